@@ -1,0 +1,127 @@
+VERSION := 0.1.0
+BUILD ?= build
+
+# The oldest installed libclang is the default; LLVM=19 picks another.
+LLVM ?= $(firstword $(patsubst /usr/lib/llvm-%/include/clang-c/Index.h,%, \
+          $(sort $(wildcard /usr/lib/llvm-*/include/clang-c/Index.h))))
+LLVM_DIR ?= /usr/lib/llvm-$(LLVM)
+CLANG_INCLUDE = $(firstword $(wildcard $(LLVM_DIR)/lib/clang/*/include))
+
+PACKAGES := glib-2.0 jansson yaml-0.1
+CFLAGS ?= -O2 -g
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+SRC_FLAGS = -std=c11 -D_GNU_SOURCE -Isrc -isystem $(LLVM_DIR)/include \
+  $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES))) \
+  -DABICHECK_VERSION='"$(VERSION)"' -DABICHECK_HOST='"$(shell $(CC) -print-multiarch)"' \
+  -DABICHECK_LIBCLANG='"$(LLVM_DIR)/lib/libclang.so.1"' -DABICHECK_CLANG_INCLUDE='"$(CLANG_INCLUDE)"'
+SRC_LIBS = $(shell pkg-config --libs $(PACKAGES)) -pthread
+
+SOURCES := $(sort $(wildcard src/*/*.c))
+SHIPPED := $(sort $(wildcard abi/*.yaml abi/*.json))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/shipped.o
+
+TEST_PACKAGES := criterion glib-2.0 jansson
+TEST_FLAGS = -std=c11 -D_GNU_SOURCE -Itests \
+  $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(TEST_PACKAGES)))
+SUPPORT_SOURCES := $(sort $(wildcard tests/support/*.c))
+QUICK_SOURCES := $(sort $(wildcard tests/*.c))
+REAL_SOURCES := $(sort $(wildcard tests/real/*.c))
+TEST_SOURCES := $(SUPPORT_SOURCES) $(QUICK_SOURCES) $(REAL_SOURCES)
+
+FORMATTED = $(SOURCES) $(wildcard src/*/*.h) $(shell find tests -name '*.[ch]' -not -path 'tests/cases/*')
+SCRIPTS = $(wildcard scripts/*) .ci/run
+TIDY_TARGETS := $(addprefix tidy/,$(SOURCES) $(TEST_SOURCES))
+
+ABICHECK_REAL ?= build/real
+export ABICHECK_REAL
+
+# Goals that install go on in a second make, which sees the new packages and uses every core.
+INSTALL_DEPS = LLVM=$(LLVM) scripts/install-deps
+PARALLEL = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+
+.PHONY: all demo test test-real lint format bench clean help FORCE
+.PHONY: lint-format lint-scripts lint-includes lint-warnings $(TIDY_TARGETS)
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/abicheck ## Build build/abicheck; installs nothing
+
+$(BUILD)/abicheck: $(OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(SRC_LIBS)
+
+$(BUILD)/src/%.o: src/%.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(CC) @$(BUILD)/flags $(WARNINGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/shipped.o: scripts/embed $(SHIPPED) $(BUILD)/flags
+	scripts/embed $(SHIPPED) >$(BUILD)/shipped.c
+	$(CC) @$(BUILD)/flags -c -o $@ $(BUILD)/shipped.c
+
+# Rewritten only when the flags change, so that another LLVM or CFLAGS rebuilds everything.
+$(BUILD)/flags: FORCE
+	@test -n "$(CLANG_INCLUDE)" && pkg-config --exists $(PACKAGES) || \
+	  { echo "error: a library is missing; run scripts/install-deps build" >&2; exit 1; }
+	@mkdir -p $(@D)
+	@printf '%s\n' $(SRC_FLAGS) $(CPPFLAGS) $(CFLAGS) | sed 's/"/\\"/g' >$@.new
+	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+
+$(BUILD)/tests/%.o: tests/%.c
+	@mkdir -p $(@D)
+	$(CC) $(TEST_FLAGS) -g -Wall -Wextra -MMD -MP -c -o $@ $<
+
+$(BUILD)/quick-tests: $(QUICK_SOURCES:%.c=$(BUILD)/%.o)
+$(BUILD)/real-tests: $(REAL_SOURCES:%.c=$(BUILD)/%.o)
+$(BUILD)/quick-tests $(BUILD)/real-tests: $(SUPPORT_SOURCES:%.c=$(BUILD)/%.o)
+	$(CC) -o $@ $^ $(shell pkg-config --libs $(TEST_PACKAGES))
+
+demo: ## Check Open MPI's headers and catch a 32-bit overflow; installs what is missing
+	@$(INSTALL_DEPS) demo
+	@$(MAKE) $(PARALLEL) -s all
+	@scripts/demo $(BUILD)/abicheck
+
+test: ## Run the tests, or those matching ONLY='suite/*'; installs what is missing
+	@$(INSTALL_DEPS) test
+	@$(MAKE) $(PARALLEL) -s all $(BUILD)/quick-tests
+	$(BUILD)/quick-tests $(if $(ONLY),--filter '$(ONLY)')
+
+test-real: ## Run the slow tests on downloaded sources, cached in ABICHECK_REAL (build/real)
+	@$(INSTALL_DEPS) real
+	@$(MAKE) $(PARALLEL) -s all $(BUILD)/real-tests
+	$(BUILD)/real-tests --jobs 1 $(if $(ONLY),--filter '$(ONLY)')
+
+lint: ## Check formatting, scripts, include direction, warnings and clang-tidy
+	@$(INSTALL_DEPS) lint
+	@$(MAKE) $(PARALLEL) -k -O lint-format lint-scripts lint-includes lint-warnings $(TIDY_TARGETS)
+
+lint-format:
+	@clang-format-14 --dry-run --Werror $(FORMATTED)
+
+lint-scripts:
+	@shellcheck $(SCRIPTS)
+
+lint-includes:
+	@scripts/check-includes src
+
+# A full build, because some warnings come only from the optimiser.
+lint-warnings:
+	@$(MAKE) -s BUILD=$(BUILD)/lint CFLAGS='-O2 -Werror' all
+
+$(filter tidy/src/%,$(TIDY_TARGETS)): TIDY_FLAGS = $(SRC_FLAGS)
+$(filter tidy/tests/%,$(TIDY_TARGETS)): TIDY_FLAGS = $(TEST_FLAGS)
+$(TIDY_TARGETS): tidy/%:
+	@clang-tidy-14 --quiet $* -- $(TIDY_FLAGS) -fno-caret-diagnostics
+
+format: ## Format the C code in place
+	clang-format-14 -i $(FORMATTED)
+
+bench: ## Time abicheck against gcc and pahole; installs what is missing
+	@$(INSTALL_DEPS) bench
+	@$(MAKE) $(PARALLEL) -s all
+	@scripts/bench $(BUILD)/abicheck
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
+
+clean: ## Remove what was built
+	rm -rf $(BUILD)
+
+-include $(OBJECTS:.o=.d) $(TEST_SOURCES:%.c=$(BUILD)/%.d)
