@@ -1,0 +1,1 @@
+exclude: [broken.h]

@@ -1,0 +1,2 @@
+configurations:
+  debug: {macros: {ENABLE_DEBGU: 1}}

@@ -1,0 +1,2 @@
+pads:
+  - {type: message, bytes: 32, header: types.h}

@@ -1,0 +1,3 @@
+struct message {
+    long fields[5];
+};

@@ -1,0 +1,2 @@
+pads:
+  - {type: state, fits: handle_t, header: [public.h, private.h]}

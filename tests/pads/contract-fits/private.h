@@ -1,0 +1,3 @@
+struct state {
+    long fields[3];
+};

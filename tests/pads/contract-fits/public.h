@@ -1,0 +1,3 @@
+typedef struct {
+    STORAGE;
+} handle_t;

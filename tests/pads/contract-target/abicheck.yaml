@@ -1,0 +1,3 @@
+targets: [rv32]
+target_settings:
+  riscv32-unknown-elf: {names: [rv32], freestanding: true}

@@ -1,0 +1,2 @@
+pads:
+  - {wrapper: slot, bytes: 64, min_free_bytes: 40}

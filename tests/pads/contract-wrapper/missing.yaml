@@ -1,0 +1,2 @@
+pads:
+  - {wrapper: plain}

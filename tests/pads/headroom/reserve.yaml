@@ -1,0 +1,1 @@
+min_free_bytes: 20

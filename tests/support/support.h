@@ -1,0 +1,82 @@
+/* What the black-box tests share.
+ *
+ * Each test is its own process, so results are never freed. Its commands run in its own empty
+ * folder, with the program under test on PATH and the repository in $ROOT. */
+#pragma once
+
+#include <criterion/criterion.h>
+#include <criterion/parameterized.h>
+#include <glib.h>
+#include <jansson.h>
+
+typedef struct {
+    const char *command;
+    int status;
+    const char *out, *err;
+} Run;
+
+/* One parameter of a test that runs for each folder. Criterion copies it to another process. */
+typedef struct {
+    char name[128];
+} Folder;
+
+typedef struct {
+    const char *triple, *short_name;
+    int long_bytes;
+    int long_long_align_bytes;
+    bool big_endian;
+} Target;
+
+enum {
+    TARGET_COUNT = 9
+};
+extern const Target targets[TARGET_COUNT];
+
+#define X86_64 "x86_64-linux-gnu"
+#define I686 "i686-linux-gnu"
+
+#define text(...) g_strdup_printf(__VA_ARGS__)
+
+/* shell.c */
+void write_file(const char *path, const char *content);
+const char *read_file(const char *path);
+Run shell(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* The standard output, trimmed, of a command that must succeed. */
+const char *must(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void expect_status(Run run, int status);
+void expect_has(const char *output, const char *part);
+void expect_lacks(const char *output, const char *part);
+
+/* report.c */
+/* Runs `abicheck check --format json` with these arguments. */
+Run check(const char *format, ...) G_GNUC_PRINTF(1, 2);
+json_t *parse_json(Run run);
+const char *string_at(const json_t *object, const char *key);
+long long integer_at(const json_t *object, const char *key);
+/* The first match, or NULL. */
+json_t *find_pad(Run run, const char *configuration, const char *target, const char *wrapper);
+json_t *find_finding(Run run, const char *rule, const char *target);
+/* Compares a JSON run with expectations, one a line, in any order:
+ *
+ *   exit STATUS
+ *   pad CONFIGURATION TARGET WRAPPER PAYLOAD PAD_BYTES PAYLOAD_BYTES
+ *   SEVERITY RULE CONFIGURATION TARGET SUBJECT
+ *   stderr TEXT    standard error holds the text
+ *   any PATTERN    any number of further lines may match the pattern
+ *
+ * `*` is a wildcard. Whatever is reported and not expected fails, notes excepted. */
+void expect_report(Run run, const char *expectations);
+
+/* folders.c */
+/* The folders in `parent`, a path from the top of the repository. */
+struct criterion_test_params folders_in(const char *parent);
+void copy_folder(const char *parent, const Folder *folder);
+
+/* openmpi.c */
+#define OPENMPI_INCLUDE "/usr/lib/x86_64-linux-gnu/openmpi/include"
+/* Expected `pad` lines from a table under tests/figures/, for one of its columns. */
+const char *openmpi_pads(const char *table, const char *column, const char *configuration,
+                         const char *target);
+
+/* pthread.c */
+void expect_pthread_pads_match_gcc(const char *triple);

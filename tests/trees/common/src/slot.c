@@ -1,0 +1,5 @@
+#include "config.h"
+
+#include "slot.h"
+
+struct slot the_slot;
