@@ -1,0 +1,55 @@
+# Open MPI: the padded predefined objects, such as MPI_COMM_WORLD.
+#   abicheck check -c openmpi BUILD_TREE
+#   abicheck check -c openmpi INCLUDE_FOLDER     (the one that holds mpi.h)
+format: 1
+name: openmpi
+
+configurations:
+  default:
+  enable-debug: # ./configure --enable-debug
+    macros: {OPAL_ENABLE_DEBUG: 1}
+  debug-ft: # ./configure --enable-debug --with-ft=cr
+    macros: {OPAL_ENABLE_DEBUG: 1, OPAL_ENABLE_FT: 1, OPAL_ENABLE_FT_CR: 1}
+
+# Configure's answers about the machine that follow no naming convention.
+target_settings:
+  x86_64:
+    macros: {OPAL_ASSEMBLY_ARCH: OPAL_X86_64}
+  i686:
+    macros: {OPAL_ASSEMBLY_ARCH: OPAL_IA32}
+  x32:
+    macros: {OPAL_ASSEMBLY_ARCH: OPAL_X86_64}
+  aarch64:
+    macros: {OPAL_ASSEMBLY_ARCH: OPAL_ARM64}
+  armhf:
+    macros: {OPAL_ASSEMBLY_ARCH: OPAL_ARM}
+  ppc64le:
+    macros: {OPAL_ASSEMBLY_ARCH: OPAL_POWERPC64}
+  s390x:
+    macros: {OPAL_ASSEMBLY_ARCH: OPAL_S390X}
+  riscv64:
+    macros: {OPAL_ASSEMBLY_ARCH: OPAL_UNSUPPORTED}
+  mipsel:
+    macros: {OPAL_ASSEMBLY_ARCH: OPAL_MIPS}
+
+# Bundled copies of other projects.
+exclude: ["opal/mca/event/*/libevent", "opal/mca/hwloc/*/hwloc", "opal/mca/pmix/*/pmix", 3rd-party]
+
+installed:
+  include_dirs: [., openmpi, ..]
+  flags: [-include, ompi_config.h]
+  # These two include headers that are not installed; a build tree has them.
+  exclude: [ompi/op/op.h, oshmem/request/request.h]
+
+pads:
+  - {wrapper: ompi_predefined_communicator_t, header: ompi/communicator/communicator.h}
+  - {wrapper: ompi_predefined_datatype_t, header: ompi/datatype/ompi_datatype.h}
+  - {wrapper: ompi_predefined_errhandler_t, header: ompi/errhandler/errhandler.h}
+  - {wrapper: ompi_predefined_file_t, header: ompi/file/file.h}
+  - {wrapper: ompi_predefined_group_t, header: ompi/group/group.h}
+  - {wrapper: ompi_predefined_info_t, header: ompi/info/info.h}
+  - {wrapper: ompi_predefined_message_t, header: ompi/message/message.h}
+  - {wrapper: ompi_predefined_op_t, header: ompi/op/op.h}
+  - {wrapper: ompi_predefined_request_t, header: ompi/request/request.h}
+  - {wrapper: ompi_predefined_win_t, header: ompi/win/win.h}
+  - {wrapper: oshmem_predefined_request_t, header: oshmem/request/request.h}

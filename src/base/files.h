@@ -1,0 +1,20 @@
+/* Reading, writing and listing files. */
+#pragma once
+
+#include "base/list.h"
+
+/* The file's bytes with a NUL after them. A file above `limit_bytes` is refused unread. */
+char *file_read(const char *path, size_t limit_bytes, size_t *length, GError **error);
+
+/* `text` past its UTF-8 byte order mark, if it has one. */
+const char *skip_byte_order_mark(const char *text);
+
+/* Replaces the file as a whole or not at all. A NULL path is standard output. */
+bool file_write(const char *path, const char *data, size_t length, GError **error);
+
+typedef bool (*PathFilter)(const char *path, void *context);
+
+/* Adds the files below `folder` that `wanted` accepts, sorted. Hidden entries and folders that
+ * `enter` rejects are passed over; links are followed, and each folder is visited once. */
+bool files_below(const char *folder, PathFilter wanted, PathFilter enter, void *context,
+                 Strings *out, GError **error);

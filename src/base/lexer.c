@@ -1,0 +1,148 @@
+#include "base/lexer.h"
+
+#include "base/files.h"
+
+#include <string.h>
+
+Lexer lexer_for_file(Slice text)
+{
+    return (Lexer){skip_byte_order_mark(text.start), text.start + text.length, true};
+}
+
+Lexer lexer_for_fragment(Slice text)
+{
+    return (Lexer){text.start, text.start + text.length, false};
+}
+
+static bool is_word_byte(char c)
+{
+    return g_ascii_isalnum(c) || c == '_' || c == '$' || (unsigned char)c >= 0x80;
+}
+
+static bool starts(const char *at, const char *end, char first, char second)
+{
+    return end - at >= 2 && at[0] == first && at[1] == second;
+}
+
+/* Past the backslash and line end at `at`, or `at` itself when it is no continuation. */
+static const char *past_continuation(const char *at, const char *end)
+{
+    const char *next = at + 1;
+    while (next < end && (*next == '\r' || *next == ' ' || *next == '\t'))
+        next++;
+    return *at == '\\' && next < end && *next == '\n' ? next + 1 : at;
+}
+
+static const char *past_comment(const char *at, const char *end)
+{
+    if (starts(at, end, '/', '*')) {
+        for (const char *slash = at + 2; (slash = memchr(slash, '/', (size_t)(end - slash)));
+             slash++)
+            if (slash > at + 2 && slash[-1] == '*')
+                return slash + 1;
+        return end;
+    }
+    if (starts(at, end, '/', '/'))
+        while (at < end && *at != '\n')
+            at = *at == '\\' ? MAX(at + 1, past_continuation(at, end)) : at + 1;
+    return at;
+}
+
+static const char *past_literal(const char *at, const char *end)
+{
+    char quote = *at++;
+    while (at < end && *at != quote && *at != '\n')
+        at = *at == '\\' && end - at >= 2 ? MAX(at + 2, past_continuation(at, end)) : at + 1;
+    return at < end && *at == quote ? at + 1 : at;
+}
+
+static const char *past_directive(const char *at, const char *end)
+{
+    while (at < end && *at != '\n') {
+        const char *next = at;
+        if (*at == '"' || *at == '\'')
+            next = past_literal(at, end);
+        else if (*at == '/')
+            next = past_comment(at, end);
+        else if (*at == '\\')
+            next = past_continuation(at, end);
+        at = MAX(next, at + 1);
+    }
+    return at;
+}
+
+static bool is_commented_undef(const char *at, const char *end)
+{
+    if (end - at < 12 || memcmp(at, "/* #", 4) != 0 || memchr(at, '\n', (size_t)(end - at)))
+        return false;
+    return strncmp(at + 4 + strspn(at + 4, " "), "undef ", 6) == 0;
+}
+
+static Token take(Lexer *lexer, TokenKind kind, const char *stop)
+{
+    Token token = {kind, {lexer->at, (size_t)(stop - lexer->at)}};
+    lexer->at = stop;
+    lexer->line_start = false;
+    return token;
+}
+
+Token lexer_next(Lexer *lexer)
+{
+    const char *end = lexer->end;
+    for (; lexer->at < end; lexer->at++) {
+        const char *at = lexer->at;
+        if (g_ascii_isspace(*at) || *at == '\\') {
+            lexer->line_start |= *at == '\n';
+            if (*at == '\\')
+                lexer->at = MAX(at, past_continuation(at, end) - 1);
+            continue;
+        }
+        if (is_word_byte(*at)) {
+            while (at < end && is_word_byte(*at))
+                at++;
+            return take(lexer, g_ascii_isdigit(*lexer->at) ? TOKEN_NUMBER : TOKEN_WORD, at);
+        }
+        const char *past = *at == '/' ? past_comment(at, end) : at;
+        if (past != at) {
+            if (lexer->line_start && is_commented_undef(at, past))
+                return take(lexer, TOKEN_DIRECTIVE, past);
+            lexer->at = past - 1;
+            continue;
+        }
+        if (*at == '#' && lexer->line_start)
+            return take(lexer, TOKEN_DIRECTIVE, past_directive(at, end));
+        if (*at == '"' || *at == '\'')
+            return take(lexer, TOKEN_LITERAL, past_literal(at, end));
+        bool pair = starts(at, end, '-', '>') || starts(at, end, '-', '-');
+        return take(lexer, TOKEN_PUNCTUATION, at + 1 + pair);
+    }
+    return (Token){TOKEN_END, {end, 0}};
+}
+
+bool slice_is(Slice slice, const char *text)
+{
+    return slice.length > 0 && slice.start[0] == text[0] && strlen(text) == slice.length &&
+           memcmp(slice.start, text, slice.length) == 0;
+}
+
+bool token_is(Token token, char punctuation)
+{
+    return token.kind == TOKEN_PUNCTUATION && token.text.length == 1 &&
+           token.text.start[0] == punctuation;
+}
+
+unsigned slice_hash(const void *slice)
+{
+    const Slice *text = slice;
+    unsigned hash = 5381;
+    for (size_t i = 0; i < text->length; i++)
+        hash = hash * 33 + (unsigned char)text->start[i];
+    return hash;
+}
+
+int slice_equal(const void *a, const void *b)
+{
+    const Slice *left = a;
+    const Slice *right = b;
+    return left->length == right->length && memcmp(left->start, right->start, left->length) == 0;
+}

@@ -1,0 +1,12 @@
+/* The stated limits on input. docs/guide.md lists them for users. */
+#pragma once
+
+enum {
+    LIMIT_CONTRACT_BYTES = 16 << 20,
+    LIMIT_SOURCE_BYTES = 256 << 20,
+    LIMIT_JSON_BYTES = 1 << 30,
+    LIMIT_YAML_DEPTH = 32,
+    LIMIT_TYPE_DEPTH = 1000,
+    LIMIT_TYPES = 20 * 1000 * 1000,
+    LIMIT_RESPONSE_DEPTH = 16,
+};

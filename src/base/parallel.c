@@ -1,0 +1,58 @@
+#include "base/parallel.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdio.h>
+
+/* libclang's parser and the type walks recurse as deeply as the input nests. */
+enum {
+    STACK_BYTES = 64 << 20
+};
+
+typedef struct {
+    const GPtrArray *items;
+    ParallelTask task;
+    void *context;
+    const char *activity; /* NULL for no progress line */
+    atomic_uint started, finished;
+} Map;
+
+static void show_progress(const Map *map, guint finished)
+{
+    guint total = map->items->len;
+    if (map->activity && (finished == 0 || finished % (total / 100 + 1) == 0))
+        (void)fprintf(stderr, "\r\033[K%s %u/%u", map->activity, finished, total);
+}
+
+static void *work(void *data)
+{
+    Map *map = data;
+    for (guint next; (next = map->started++) < map->items->len;) {
+        map->task(map->items->pdata[next], map->context);
+        show_progress(map, ++map->finished);
+    }
+    return NULL;
+}
+
+void parallel_map(const Workers *workers, const char *activity, const GPtrArray *items,
+                  ParallelTask task, void *context)
+{
+    Map map = {items, task, context, workers->show_progress ? activity : NULL, 0, 0};
+    guint wanted = MIN(workers->jobs, items->len);
+    g_autofree pthread_t *threads = g_new(pthread_t, wanted + 1);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    show_progress(&map, 0);
+
+    /* The calling thread is one of the workers. */
+    guint running = 0;
+    while (running + 1 < wanted && pthread_create(&threads[running], &attributes, work, &map) == 0)
+        running++;
+    work(&map);
+    while (running > 0)
+        pthread_join(threads[--running], NULL);
+    pthread_attr_destroy(&attributes);
+    if (map.activity)
+        (void)fputs("\r\033[K", stderr);
+}

@@ -1,0 +1,16 @@
+/* A parallel map, with a progress line for a terminal. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    guint jobs;
+    bool show_progress;
+} Workers;
+
+typedef void (*ParallelTask)(void *item, void *context);
+
+/* Calls task(item, context) for every item and waits. `activity` labels the progress line. */
+void parallel_map(const Workers *workers, const char *activity, const GPtrArray *items,
+                  ParallelTask task, void *context);

@@ -1,0 +1,91 @@
+#include "base/paths.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *path_from(const char *folder, const char *path)
+{
+    /* Only the file system knows where .. leads from a linked folder. */
+    if (strstr(path, "..")) {
+        g_autofree char *joined = folder && !g_path_is_absolute(path)
+                                      ? g_build_filename(folder, path, NULL)
+                                      : g_strdup(path);
+        char *real = realpath(joined, NULL);
+        if (real)
+            return intern_take(real);
+    }
+    return intern_take(g_canonicalize_filename(path, folder));
+}
+
+const char *path_real(const char *path)
+{
+    char *real = realpath(path, NULL);
+    return real ? intern_take(real) : path_from(NULL, path);
+}
+
+const char *path_folder(const char *path)
+{
+    return intern_take(g_path_get_dirname(path));
+}
+
+const char *path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_below(const char *path, const char *folder)
+{
+    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    if (strncmp(path, folder, length) != 0 || (path[length] != '/' && path[length] != '\0'))
+        return NULL;
+    return path + length + (path[length] == '/');
+}
+
+const char *path_common(const char *folder, const char *path)
+{
+    while (!path_below(path, folder) && strchr(folder, '/') && strcmp(folder, "/") != 0)
+        folder = path_folder(folder);
+    return g_intern_string(folder);
+}
+
+bool path_is_file(const char *path)
+{
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
+bool path_is_folder(const char *path)
+{
+    return g_file_test(path, G_FILE_TEST_IS_DIR);
+}
+
+bool folder_has(const char *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+bool path_matches(const char *path, const char *pattern)
+{
+    g_autofree char *trimmed = g_strdup(g_str_has_prefix(pattern, "./") ? pattern + 2 : pattern);
+    if (g_str_has_suffix(trimmed, "/"))
+        trimmed[strlen(trimmed) - 1] = '\0';
+    const char *glob = g_str_has_prefix(trimmed, "**/") ? trimmed + 3 : trimmed;
+    int flags = FNM_LEADING_DIR | (strstr(glob, "**") ? 0 : FNM_PATHNAME);
+    for (const char *tail = path; tail;) {
+        if (fnmatch(glob, tail, flags) == 0)
+            return true;
+        tail = strchr(tail, '/');
+        tail = tail ? tail + 1 : NULL;
+    }
+    return false;
+}
+
+bool path_matches_any(const char *path, const Strings *patterns)
+{
+    EACH (const char, pattern, patterns)
+        if (path_matches(path, pattern))
+            return true;
+    return false;
+}

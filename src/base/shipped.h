@@ -1,0 +1,13 @@
+/* The files of abi/, built into the program by scripts/embed. */
+#pragma once
+
+typedef struct {
+    const char *name;
+    const char *text;
+} ShippedFile;
+
+/* Ends with a NULL name. */
+extern const ShippedFile shipped_files[];
+
+/* NULL when no such file is shipped. */
+const char *shipped_text(const char *name);

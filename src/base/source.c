@@ -1,0 +1,180 @@
+#include "base/source.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/limits.h"
+#include "base/paths.h"
+
+#include <pthread.h>
+#include <string.h>
+
+struct Sources {
+    pthread_mutex_t lock;
+    GHashTable *loaded; /* path as asked for -> Source, or NULL for a path that is no file */
+    GPtrArray *owned;
+};
+
+static DirectiveKind kind_of(Slice word)
+{
+    static const struct {
+        const char *word;
+        DirectiveKind kind;
+    } kinds[] = {
+        {"define", DIRECTIVE_DEFINE}, {"include", DIRECTIVE_INCLUDE}, {"endif", DIRECTIVE_ENDIF},
+        {"if", DIRECTIVE_IF},         {"ifdef", DIRECTIVE_IF},        {"ifndef", DIRECTIVE_IF},
+        {"else", DIRECTIVE_ELSE},     {"elif", DIRECTIVE_ELSE},       {"undef", DIRECTIVE_UNDEF},
+        {"pragma", DIRECTIVE_PRAGMA},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
+        if (slice_is(word, kinds[i].word))
+            return kinds[i].kind;
+    return DIRECTIVE_OTHER;
+}
+
+static Directive read_directive(Slice line)
+{
+    const char *end = line.start + line.length;
+    const char *hash = memchr(line.start, '#', line.length);
+    Lexer lexer = lexer_for_fragment((Slice){hash + 1, (size_t)(end - hash - 1)});
+    Directive directive = {.kind = kind_of(lexer_next(&lexer).text), .line = line};
+    if (hash != line.start)
+        directive.kind = DIRECTIVE_UNSET;
+    Token name = lexer_next(&lexer);
+    directive.name = name.text;
+    directive.body = (Slice){lexer.at, (size_t)(end - lexer.at)};
+    if (directive.kind == DIRECTIVE_INCLUDE) {
+        directive.quoted = name.kind == TOKEN_LITERAL;
+        const char *start = MIN(name.text.start + 1, end);
+        const char *stop = memchr(start, directive.quoted ? '"' : '>', (size_t)(end - start));
+        directive.name = (Slice){start, stop ? (size_t)(stop - start) : 0};
+    }
+    return directive;
+}
+
+Source *source_from_text(const char *path, Slice text)
+{
+    GArray *directives = g_array_new(FALSE, FALSE, sizeof(Directive));
+    Lexer lexer = lexer_for_file(text);
+    unsigned depth = 0;
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
+        if (token.kind != TOKEN_DIRECTIVE)
+            continue;
+        Directive directive = read_directive(token.text);
+        directive.depth = depth;
+        depth += directive.kind == DIRECTIVE_IF;
+        depth -= directive.kind == DIRECTIVE_ENDIF && depth > 0;
+        g_array_append_val(directives, directive);
+    }
+    Source *source = g_new(Source, 1);
+    *source = (Source){.path = path, .text = text, .directive_count = directives->len};
+    source->directives = (void *)g_array_free(directives, FALSE);
+    return source;
+}
+
+void source_free(Source *source)
+{
+    g_free((void *)source->directives);
+    g_free(source);
+}
+
+static void free_loaded(void *data)
+{
+    Source *source = data;
+    g_free((void *)source->text.start);
+    source_free(source);
+}
+
+Sources *sources_new(void)
+{
+    Sources *sources = g_new0(Sources, 1);
+    pthread_mutex_init(&sources->lock, NULL);
+    sources->loaded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    sources->owned = g_ptr_array_new_with_free_func(free_loaded);
+    return sources;
+}
+
+void sources_free(Sources *sources)
+{
+    pthread_mutex_destroy(&sources->lock);
+    g_hash_table_unref(sources->loaded);
+    g_ptr_array_unref(sources->owned);
+    g_free(sources);
+}
+
+static bool look_up(Sources *sources, const char *path, Source **source)
+{
+    pthread_mutex_lock(&sources->lock);
+    bool known = g_hash_table_lookup_extended(sources->loaded, path, NULL, (void **)source);
+    pthread_mutex_unlock(&sources->lock);
+    return known;
+}
+
+static void remember(Sources *sources, const char *path, Source *source, bool own)
+{
+    pthread_mutex_lock(&sources->lock);
+    g_hash_table_insert(sources->loaded, g_strdup(path), source);
+    if (own)
+        g_ptr_array_add(sources->owned, source);
+    pthread_mutex_unlock(&sources->lock);
+}
+
+const Source *source_load(Sources *sources, const char *path, GError **error)
+{
+    Source *source = NULL;
+    if (look_up(sources, path, &source) && source)
+        return source;
+    const char *real = path_real(path);
+    if (!look_up(sources, real, &source) || !source) {
+        size_t length = 0;
+        char *text = file_read(path, LIMIT_SOURCE_BYTES, &length, error);
+        if (!text)
+            return NULL;
+        if (g_str_has_prefix(text, "\xFF\xFE") || g_str_has_prefix(text, "\xFE\xFF")) {
+            g_free(text);
+            return fail_null(
+                error, "%s: UTF-16 text, which C compilers do not read; save it as UTF-8", path);
+        }
+        source = source_from_text(real, (Slice){text, length});
+        remember(sources, real, source, true);
+    }
+    remember(sources, path, source, false);
+    return source;
+}
+
+static const char *file_in(Sources *sources, const char *folder, Slice name)
+{
+    g_autofree char *path = name.start[0] == '/'
+                                ? g_strndup(name.start, name.length)
+                                : g_strdup_printf("%s/%.*s", folder, (int)name.length, name.start);
+    Source *source = NULL;
+    if (look_up(sources, path, &source))
+        return source ? g_intern_string(path) : NULL;
+    if (path_is_file(path))
+        return g_intern_string(path);
+    remember(sources, path, NULL, false);
+    return NULL;
+}
+
+const char *source_resolve(Sources *sources, const char *includer, const Directive *include,
+                           const Strings *folders)
+{
+    if (include->name.length == 0)
+        return NULL;
+    const char *found =
+        include->quoted && includer ? file_in(sources, path_folder(includer), include->name) : NULL;
+    for (guint i = 0; !found && i < folders->len; i++)
+        found = file_in(sources, folders->pdata[i], include->name);
+    return found;
+}
+
+Slice source_guard(const Source *source)
+{
+    const Directive *first = source->directives;
+    if (source->directive_count >= 3 && first[0].kind == DIRECTIVE_IF &&
+        first[1].kind == DIRECTIVE_DEFINE &&
+        memmem(first[0].line.start, first[0].line.length, first[1].name.start,
+               first[1].name.length) &&
+        first[2].kind != DIRECTIVE_ENDIF)
+        return first[1].name;
+    return (Slice){"", 0};
+}

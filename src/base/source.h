@@ -1,0 +1,54 @@
+/* C files with their preprocessor lines picked out, each read once in a run. */
+#pragma once
+
+#include "base/lexer.h"
+#include "base/list.h"
+
+typedef enum {
+    DIRECTIVE_OTHER,
+    DIRECTIVE_INCLUDE,
+    DIRECTIVE_DEFINE,
+    DIRECTIVE_UNDEF,
+    DIRECTIVE_UNSET, /* configure's commented-out #undef */
+    DIRECTIVE_IF,    /* #if, #ifdef and #ifndef */
+    DIRECTIVE_ELSE,  /* #else and #elif */
+    DIRECTIVE_ENDIF,
+    DIRECTIVE_PRAGMA,
+} DirectiveKind;
+
+typedef struct {
+    DirectiveKind kind;
+    Slice line;     /* all of it, without the last newline */
+    Slice name;     /* the macro, the included file, or a condition's first word */
+    Slice body;     /* what follows the name */
+    bool quoted;    /* an include in quotes */
+    unsigned depth; /* conditionals open before this line */
+} Directive;
+
+typedef struct {
+    const char *path; /* real */
+    Slice text;
+    const Directive *directives;
+    size_t directive_count;
+} Source;
+
+/* Safe to share between threads. */
+typedef struct Sources Sources;
+
+Sources *sources_new(void);
+void sources_free(Sources *sources);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sources, sources_free)
+
+const Source *source_load(Sources *sources, const char *path, GError **error);
+
+/* A source that is not kept or shared; `text` must outlive it. */
+Source *source_from_text(const char *path, Slice text);
+void source_free(Source *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
+
+/* The path that an include in `includer` leads to through `folders`, or NULL. */
+const char *source_resolve(Sources *sources, const char *includer, const Directive *include,
+                           const Strings *folders);
+
+/* The macro that guards the whole file; empty when it has none. */
+Slice source_guard(const Source *source);

@@ -1,0 +1,39 @@
+/* The commands, and the options that they share. */
+#pragma once
+
+#include "run/run.h"
+
+typedef struct {
+    const char *name;
+    const char *arguments; /* for the usage line */
+    const char *summary;
+    const char *examples;
+    int (*run)(int argc, char **argv); /* returns the exit status */
+} Command;
+
+extern const Command check_command, init_command, explain_command;
+
+typedef enum {
+    OPTIONS_RUN = 1,    /* targets, contract, jobs, flags after -- */
+    OPTIONS_OUTPUT = 2, /* --format and -o */
+} OptionSet;
+
+typedef struct {
+    Arena *arena;
+    RunOptions run; /* `inputs` holds every positional argument */
+    Strings *formats;
+    Strings *outputs;
+    const char *colour; /* auto, always or never */
+    bool verbose;
+} Arguments;
+
+/* `own` is the command's own options, or NULL. --help prints and exits. */
+bool arguments_parse(Arguments *arguments, const Command *command, unsigned sets,
+                     const GOptionEntry *own, int argc, char **argv, GError **error);
+void arguments_clear(Arguments *arguments);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, arguments_clear)
+
+bool arguments_want_colour(const Arguments *arguments, int descriptor);
+
+/* Prints the error and returns exit status 2. */
+int refuse(const GError *error);

@@ -1,0 +1,8 @@
+/* Autoconf and Automake trees: each folder's Makefile is asked for its variables. */
+#pragma once
+
+#include "contract/tree.h"
+
+bool automake_open(Tree *tree, GError **error);
+const GPtrArray *automake_compiles_near(Tree *tree, const char *path, GError **error);
+bool automake_builds_folder_of(Tree *tree, const char *path);

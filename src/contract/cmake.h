@@ -1,0 +1,6 @@
+/* CMake trees, which have a compilation database only when asked for one. */
+#pragma once
+
+#include "contract/tree.h"
+
+bool cmake_open(Tree *tree, GError **error);

@@ -1,0 +1,41 @@
+/* abicheck.yaml. abi/contract.schema.json describes each key. */
+#pragma once
+
+#include "contract/targets.h"
+#include "model/pad.h"
+
+typedef struct {
+    const char *name;
+    GPtrArray *macros; /* MacroSetting */
+    Strings *flags;
+    const char *tree; /* NULL for the input */
+} Configuration;
+
+/* The keys that can be given for every input, and again for installed headers alone. */
+typedef struct {
+    Strings *include_dirs, *flags, *exclude;
+} HeaderSettings;
+
+typedef struct {
+    Arena *arena;
+    const char *path;   /* NULL when there is no contract */
+    const char *folder; /* what its paths are relative to */
+    const char *name;
+    Targets known_targets;
+    GPtrArray *targets;        /* Target; empty when it names none */
+    GPtrArray *configurations; /* Configuration; never empty */
+    Strings *headers;
+    HeaderSettings always, installed;
+    GPtrArray *macros;    /* MacroSetting */
+    const char *compiler; /* NULL when not given */
+    int64_t min_free_bytes;
+    GPtrArray *pads; /* PadRule */
+} Contract;
+
+#define CONTRACT_FILE "abicheck.yaml"
+
+/* `name` is a file or a shipped contract's name. NULL gives the defaults. */
+Contract *contract_load(const char *name, GError **error);
+Contract *contract_parse(const char *path, const char *text, size_t length, GError **error);
+void contract_free(Contract *contract);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Contract, contract_free)

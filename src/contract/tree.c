@@ -1,0 +1,104 @@
+#include "contract/tree.h"
+
+#include "base/error.h"
+#include "base/paths.h"
+#include "contract/automake.h"
+#include "contract/cmake.h"
+#include "contract/database.h"
+
+bool folder_is_build_tree(const char *folder)
+{
+    return folder_has(folder, DATABASE_FILE) || folder_has(folder, "CMakeCache.txt") ||
+           (folder_has(folder, "config.status") && folder_has(folder, "Makefile"));
+}
+
+static const char *build_tree_inside(const char *folder)
+{
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    g_autoptr(Strings) found = g_ptr_array_new();
+    for (const char *name; listing && (name = g_dir_read_name(listing));)
+        if (folder_is_build_tree(path_from(path_real(folder), name)))
+            strings_add(found, intern_take(g_build_filename(folder, name, NULL)));
+    strings_sort(found);
+    return found->len ? found->pdata[0] : NULL;
+}
+
+bool folder_refuse_unconfigured(const char *folder, GError **error)
+{
+    static const struct {
+        const char *file, *command;
+    } systems[] = {
+        {"configure", "./configure"},
+        {"configure.ac", "autoreconf -i && ./configure"},
+        {"CMakeLists.txt", "cmake -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON"},
+        {"meson.build", "meson setup build"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(systems); i++) {
+        if (!folder_has(folder, systems[i].file))
+            continue;
+        const char *inside = build_tree_inside(folder);
+        if (inside)
+            return fail(error,
+                        "%s: a source tree, which is not configured in place\n"
+                        "  give its build folder as the input: %s",
+                        folder, inside);
+        return fail(error,
+                    "%s: the tree is not configured, so its flags and generated headers are not "
+                    "known\n  configure it (%s), then give the build folder as the input",
+                    folder, systems[i].command);
+    }
+    return true;
+}
+
+Compile *compile_new(Arena *arena, const char *folder)
+{
+    Compile *compile = ARENA_NEW(arena, Compile);
+    *compile = (Compile){folder, arena_list(arena), arena_list(arena)};
+    return compile;
+}
+
+static bool read_tree(Tree *tree, GError **error)
+{
+    const char *folder = tree->build_folder;
+    bool autoconf = folder_has(folder, "config.status");
+    if (autoconf && !automake_open(tree, error))
+        return false;
+    if (folder_has(folder, "CMakeCache.txt"))
+        return cmake_open(tree, error);
+    return !folder_has(folder, DATABASE_FILE) || database_open(tree, error);
+}
+
+Tree *tree_open(const char *folder, GError **error)
+{
+    Arena *arena = arena_new();
+    g_autoptr(Tree) tree = ARENA_NEW(arena, Tree);
+    *tree = (Tree){
+        .arena = arena,
+        .build_folder = path_real(folder),
+        .makefiles =
+            arena_own(arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref),
+        .config_headers = arena_list(arena),
+    };
+    if (!read_tree(tree, error))
+        return NULL;
+    if (!path_is_folder(tree->source_folder))
+        return fail_null(error, "%s: its source folder %s is gone; configure the tree again",
+                         folder, tree->source_folder);
+    return g_steal_pointer(&tree);
+}
+
+void tree_free(Tree *tree)
+{
+    arena_free(tree->arena);
+}
+
+const GPtrArray *tree_compiles_near(Tree *tree, const char *path, GError **error)
+{
+    return tree->compiles ? tree->compiles : automake_compiles_near(tree, path, error);
+}
+
+bool tree_builds_folder_of(Tree *tree, const char *path)
+{
+    return !folder_has(tree->build_folder, "config.status") ||
+           automake_builds_folder_of(tree, path);
+}

@@ -1,0 +1,277 @@
+#include "headers/bound.h"
+
+#include <string.h>
+
+enum {
+    DEEPEST_EXPRESSION = 512
+};
+
+typedef struct {
+    char sign; /* '\0' when the expression is not one of + - * / % & */
+    CXCursor left, right;
+    uint64_t left_value, right_value;
+} Operation;
+
+CXCursor bound_of_member(CXCursor field)
+{
+    CXCursor declaration = field;
+    CXType type = libclang.getCursorType(field);
+    if (libclang.getCanonicalType(type).kind != CXType_ConstantArray)
+        return libclang.getNullCursor();
+    while (type.kind == CXType_Typedef || type.kind == CXType_Elaborated) {
+        declaration = libclang.getTypeDeclaration(type);
+        if (declaration.kind != CXCursor_TypedefDecl)
+            break;
+        type = libclang.getTypedefDeclUnderlyingType(declaration);
+    }
+    return cursor_expression(declaration);
+}
+
+static bool is_offsetof(const Translation *parsed, CXCursor expression)
+{
+    Spot spot = spot_spelled(parsed->unit, libclang.getCursorLocation(expression));
+    return g_str_has_prefix(spot.text.start + spot.offset, "__builtin_offsetof");
+}
+
+/* Looks through brackets, casts and enumeration constants. */
+static CXCursor strip(const Translation *parsed, CXCursor expression)
+{
+    for (unsigned depth = 0; depth < DEEPEST_EXPRESSION; depth++) {
+        CXCursor inner = libclang.getNullCursor();
+        if (expression.kind == CXCursor_DeclRefExpr)
+            inner = cursor_expression(libclang.getCursorReferenced(expression));
+        else if (expression.kind == CXCursor_ParenExpr ||
+                 expression.kind == CXCursor_CStyleCastExpr ||
+                 (expression.kind == CXCursor_UnexposedExpr && !is_offsetof(parsed, expression)))
+            inner = cursor_expression(expression);
+        if (libclang.Cursor_isNull(inner))
+            break;
+        expression = inner;
+    }
+    return expression;
+}
+
+static uint64_t value_of(CXCursor expression)
+{
+    Number number = {0};
+    cursor_integer(expression, &number);
+    return number.bits;
+}
+
+static bool is_sizeof(const Translation *parsed, CXCursor expression)
+{
+    if (expression.kind != CXCursor_UnaryExpr)
+        return false;
+    Spot spot = spot_spelled(parsed->unit, libclang.getCursorLocation(expression));
+    return !spot.file || g_str_has_prefix(spot.text.start + spot.offset, "sizeof");
+}
+
+/* The first sizeof or offsetof in the expression, or the null cursor. */
+static CXCursor first_size(const Translation *parsed, CXCursor expression, unsigned *budget)
+{
+    expression = strip(parsed, expression);
+    if (is_sizeof(parsed, expression) ||
+        (expression.kind == CXCursor_UnexposedExpr && is_offsetof(parsed, expression)))
+        return expression;
+    g_autoptr(GArray) children = cursor_children(expression);
+    for (guint i = 0; i<children->len && * budget> 0; i++) {
+        CXCursor child = g_array_index(children, CXCursor, i);
+        --*budget;
+        CXCursor found = libclang.isExpression(child.kind) ? first_size(parsed, child, budget)
+                                                           : libclang.getNullCursor();
+        if (!libclang.Cursor_isNull(found))
+            return found;
+    }
+    return libclang.getNullCursor();
+}
+
+static bool gives(char sign, uint64_t a, uint64_t b, uint64_t result, uint64_t mask)
+{
+    switch (sign) {
+    case '-':
+        return ((a - b - result) & mask) == 0;
+    case '+':
+        return ((a + b - result) & mask) == 0;
+    case '*':
+        return ((a * b - result) & mask) == 0;
+    case '/':
+        return b != 0 &&
+               (a / b == result || (b < INT64_MAX && (int64_t)a / (int64_t)b == (int64_t)result));
+    case '%':
+        return b != 0 && a % b == result;
+    case '&':
+        return (a & b) == result;
+    default:
+        return false;
+    }
+}
+
+/* libclang 14 does not say which operator an expression has. The values nearly always do, and the
+ * text before the right operand decides between those that would give the same result. */
+static Operation operation_of(const Translation *parsed, CXCursor expression)
+{
+    Operation operation = {0};
+    g_autoptr(GArray) operands = cursor_children(expression);
+    if (expression.kind != CXCursor_BinaryOperator || operands->len != 2)
+        return operation;
+    operation.left = g_array_index(operands, CXCursor, 0);
+    operation.right = g_array_index(operands, CXCursor, 1);
+    uint64_t a = operation.left_value = value_of(operation.left);
+    uint64_t b = operation.right_value = value_of(operation.right);
+    uint64_t result = value_of(expression);
+    uint64_t mask =
+        libclang.Type_getSizeOf(libclang.getCursorType(expression)) == 4 ? UINT32_MAX : UINT64_MAX;
+
+    CXSourceLocation start = libclang.getRangeStart(libclang.getCursorExtent(operation.right));
+    char spelled = spot_previous(spot_spelled(parsed->unit, start));
+    if (spelled && strchr("<>=|^", spelled))
+        return operation;
+    const char signs[] = {
+        spelled, spot_previous(spot_written(parsed->unit, start)), '-', '+', '/', '*', '%', '&'};
+    for (size_t i = 0; i < sizeof signs && !operation.sign; i++)
+        if (gives(signs[i], a, b, result, mask))
+            operation.sign = signs[i];
+    return operation;
+}
+
+typedef struct {
+    const Translation *parsed;
+    uint64_t times, over; /* one unit of the expression is times/over bytes */
+    bool subtracted;
+    unsigned depth;
+} Scale;
+
+static bool subtracts_size(const GArray *terms)
+{
+    for (guint i = 0; i < terms->len; i++)
+        if (g_array_index(terms, Term, i).subtracted && g_array_index(terms, Term, i).is_size)
+            return true;
+    return false;
+}
+
+static void add_term(Scale scale, CXCursor expression, const Operation *operation, GArray *terms)
+{
+    Term term = {expression, value_of(expression) * scale.times / scale.over, scale.subtracted,
+                 false, is_sizeof(scale.parsed, expression) && scale.times == scale.over};
+    /* A remainder only rounds up to a boundary, and a comparison only asserts: neither can outgrow
+     * the budget as a payload does. */
+    uint64_t mask = operation->right_value;
+    bool remainder = operation->sign == '%' ||
+                     (operation->sign == '&' && mask < INT32_MAX && (mask & (mask + 1)) == 0);
+    unsigned budget = DEEPEST_EXPRESSION;
+    CXCursor size = first_size(scale.parsed, expression, &budget);
+    term.is_size = !remainder && !libclang.Cursor_isNull(size) &&
+                   (term.bytes + scale.times > value_of(size) || term.bytes > 2 * scale.times);
+    g_array_append_val(terms, term);
+}
+
+static void collect(Scale scale, CXCursor expression, GArray *terms);
+
+/* Drops the "+ d - 1" that rounds a division by d up. */
+static void drop_rounding(GArray *terms, Scale scale, uint64_t divisor)
+{
+    uint64_t sum = 0;
+    for (guint i = terms->len; i-- > 1;) {
+        const Term *term = &g_array_index(terms, Term, i);
+        if (term->subtracted && term->is_size)
+            return;
+        sum += term->subtracted ? 0 - term->bytes : term->bytes;
+        if (sum == (divisor - 1) * scale.times / scale.over) {
+            g_array_set_size(terms, i);
+            return;
+        }
+    }
+}
+
+/* Adds the terms of an operand that is itself a pad's bound, or one sizeof being divided. */
+static bool collect_inner(Scale scale, CXCursor operand, uint64_t divisor, GArray *terms)
+{
+    g_autoptr(GArray) inner = g_array_new(FALSE, FALSE, sizeof(Term));
+    collect(scale, operand, inner);
+    bool one_sizeof = divisor > 1 && inner->len == 1 && g_array_index(inner, Term, 0).is_sizeof;
+    if (!one_sizeof && (scale.subtracted || !subtracts_size(inner)))
+        return false;
+    if (divisor > 1)
+        drop_rounding(inner, scale, divisor);
+    g_array_append_vals(terms, inner->data, inner->len);
+    return true;
+}
+
+static bool collect_scaled(Scale scale, const Operation *operation, GArray *terms)
+{
+    Scale by_right = scale;
+    Scale by_left = scale;
+    if (operation->sign == '/' && operation->right_value <= UINT16_MAX &&
+        scale.over <= UINT32_MAX) {
+        by_right.over *= operation->right_value;
+        return collect_inner(by_right, operation->left, operation->right_value, terms);
+    }
+    by_right.times *= operation->right_value;
+    by_left.times *= operation->left_value;
+    return operation->sign == '*' && !scale.subtracted &&
+           (collect_inner(by_right, operation->left, 1, terms) ||
+            collect_inner(by_left, operation->right, 1, terms));
+}
+
+static void collect(Scale scale, CXCursor expression, GArray *terms)
+{
+    expression = strip(scale.parsed, expression);
+    Operation operation = {0};
+    if (++scale.depth < DEEPEST_EXPRESSION && terms->len < 8 * DEEPEST_EXPRESSION) {
+        operation = operation_of(scale.parsed, expression);
+        /* `N > sizeof(T) ? N - sizeof(T) : 1` hides an overflow from every compiler. */
+        g_autoptr(GArray) parts = cursor_children(expression);
+        if (expression.kind == CXCursor_ConditionalOperator && parts->len == 3 &&
+            (collect_inner(scale, g_array_index(parts, CXCursor, 2), 1, terms) ||
+             collect_inner(scale, g_array_index(parts, CXCursor, 1), 1, terms)))
+            return;
+    }
+    if (operation.sign == '+' || operation.sign == '-') {
+        collect(scale, operation.left, terms);
+        scale.subtracted ^= operation.sign == '-';
+        collect(scale, operation.right, terms);
+    } else if (!collect_scaled(scale, &operation, terms)) {
+        add_term(scale, expression, &operation, terms);
+    }
+}
+
+GArray *bound_terms(const Translation *parsed, CXCursor bound, uint64_t element_bytes)
+{
+    unsigned budget = DEEPEST_EXPRESSION;
+    if (libclang.Cursor_isNull(bound) || libclang.Cursor_isNull(first_size(parsed, bound, &budget)))
+        return NULL;
+    g_autoptr(GArray) terms = g_array_new(FALSE, FALSE, sizeof(Term));
+    collect((Scale){parsed, element_bytes, 1, false, 0}, bound, terms);
+    return subtracts_size(terms) ? g_steal_pointer(&terms) : NULL;
+}
+
+bool term_operand_type(const Term *term, CXType *type)
+{
+    g_autoptr(GArray) children = cursor_children(term->expression);
+    if (!term->is_sizeof || children->len != 1)
+        return false;
+    /* For `sizeof(T *)` and `sizeof(T[4])` the child is T, whose size is another. */
+    *type = libclang.getCursorType(g_array_index(children, CXCursor, 0));
+    return libclang.Type_getSizeOf(*type) == (long long)term->bytes;
+}
+
+char *term_operand_text(const Translation *parsed, const Term *term)
+{
+    unsigned budget = DEEPEST_EXPRESSION;
+    CXCursor size = first_size(parsed, term->expression, &budget);
+    Spot spot = spot_spelled(parsed->unit, libclang.getCursorLocation(size));
+    Lexer lexer =
+        lexer_for_fragment((Slice){spot.text.start + spot.offset, spot.text.length - spot.offset});
+    lexer_next(&lexer);
+    GString *text = g_string_new("");
+    unsigned depth = token_is(lexer_next(&lexer), '(');
+    for (Token token; depth > 0 && (token = lexer_next(&lexer)).kind != TOKEN_END;) {
+        depth += (unsigned)(token_is(token, '(') - token_is(token, ')'));
+        if (depth == 0 || slice_is(token.text, "struct") || slice_is(token.text, "union"))
+            continue;
+        if (text->len > 0 && g_ascii_isspace(token.text.start[-1]))
+            g_string_append_c(text, ' ');
+        g_string_append_len(text, token.text.start, (gssize)token.text.length);
+    }
+    return g_string_free(text, FALSE);
+}

@@ -1,0 +1,24 @@
+/* Reads an array bound as "a budget less the size of a payload". */
+#pragma once
+
+#include "headers/translation.h"
+
+/* One operand of the sum, in bytes of the array. */
+typedef struct {
+    CXCursor expression;
+    uint64_t bytes;
+    bool subtracted;
+    bool is_size;   /* computed from a sizeof or an offsetof */
+    bool is_sizeof; /* exactly one sizeof, in bytes */
+} Term;
+
+/* An array of Term, or NULL when the bound is not a pad's. */
+GArray *bound_terms(const Translation *parsed, CXCursor bound, uint64_t element_bytes);
+
+/* The bound of a member that is an array, directly or through typedefs; else the null cursor. */
+CXCursor bound_of_member(CXCursor field);
+
+/* Whether a sizeof term measures one named type or one object, and its type. */
+bool term_operand_type(const Term *term, CXType *type);
+/* The text between a sizeof's brackets. */
+char *term_operand_text(const Translation *parsed, const Term *term);

@@ -1,0 +1,430 @@
+#include "headers/import.h"
+
+#include "base/limits.h"
+#include "headers/disputes.h"
+
+#include <string.h>
+
+static Type *import(Importer *importer, CXType type, bool by_value);
+
+Importer *importer_new(const Unit *unit, Model *model)
+{
+    Importer *importer = g_new(Importer, 1);
+    *importer = (Importer){
+        .unit = unit,
+        .model = model,
+        .declared = cursor_table_new(),
+        .builtins = g_hash_table_new(NULL, NULL),
+        .postponed = g_array_new(FALSE, FALSE, sizeof(CXCursor)),
+    };
+    EACH (const ParseError, error, unit->parsed->errors)
+        if (error->fatal && !importer->broken)
+            importer->broken = arena_string(model->arena, error->message);
+    model->pointer_bytes = unit->parsed->pointer_bytes;
+    return importer;
+}
+
+void importer_free(Importer *importer)
+{
+    g_hash_table_unref(importer->declared);
+    g_hash_table_unref(importer->builtins);
+    g_array_unref(importer->postponed);
+    g_free(importer);
+}
+
+static const char *keep(const Importer *importer, char *text)
+{
+    const char *kept = text && *text ? arena_string(importer->model->arena, text) : NULL;
+    g_free(text);
+    return kept;
+}
+
+static Type measured(TypeKind kind, CXType type)
+{
+    return (Type){.kind = kind,
+                  .size_bytes = (uint64_t)MAX(libclang.Type_getSizeOf(type), 0),
+                  .align_bytes = (uint32_t)MAX(libclang.Type_getAlignOf(type), 0)};
+}
+
+static Type *derive(Importer *importer, Type type, Type *target)
+{
+    type.target = target;
+    return model_add_type(importer->model, type);
+}
+
+char *declaration_name(CXCursor declaration, bool *is_tag)
+{
+    /* The cursor's own spelling of an untagged type differs between libclang versions. */
+    g_autofree char *spelling =
+        take_string(libclang.getTypeSpelling(libclang.getCursorType(declaration)));
+    const char *space = strchr(spelling, ' ');
+    *is_tag = space != NULL;
+    return strchr(spelling, '(') ? NULL : g_strdup(space ? space + 1 : spelling);
+}
+
+static const char *error_in(const Importer *importer, CXCursor declaration)
+{
+    const ParseError *error = translation_error_in(importer->unit->parsed, declaration);
+    if (error)
+        return arena_string(importer->model->arena, error->message);
+    if (libclang.isInvalidDeclaration(declaration))
+        return "it depends on a declaration that does not parse";
+    return importer->broken;
+}
+
+typedef struct {
+    Importer *importer;
+    const char **unknown, **disputed;
+} Doubts;
+
+static enum CXChildVisitResult gather_doubts(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                             CXClientData data)
+{
+    const Doubts *doubts = data;
+    if (cursor.kind != CXCursor_TypeRef && cursor.kind != CXCursor_DeclRefExpr)
+        return CXChildVisit_Recurse;
+    CXCursor referenced = libclang.getCursorReferenced(cursor);
+    if (referenced.kind == CXCursor_EnumConstantDecl)
+        referenced = libclang.getCursorSemanticParent(referenced);
+    const Type *type = import(doubts->importer, libclang.getCursorType(referenced), true);
+    /* An undefined type can only be here as sizeof(T *). */
+    if (!*doubts->unknown && !type_element(type)->incomplete)
+        *doubts->unknown = type_unknown(type);
+    if (!*doubts->disputed)
+        *doubts->disputed = type_disputed(type);
+    return CXChildVisit_Continue;
+}
+
+void import_expression_doubts(Importer *importer, CXCursor expression, const char **unknown,
+                              const char **disputed)
+{
+    Doubts doubts = {importer, unknown, disputed};
+    if (!libclang.Cursor_isNull(expression) &&
+        gather_doubts(expression, expression, &doubts) == CXChildVisit_Recurse)
+        libclang.visitChildren(expression, gather_doubts, &doubts);
+}
+
+static enum CXVisitorResult collect_field(CXCursor field, CXClientData fields)
+{
+    g_array_append_val((GArray *)fields, field);
+    return CXVisit_Continue;
+}
+
+static void add_member(Importer *importer, Type *record, CXCursor field)
+{
+    CXType type = libclang.getCursorType(field);
+    bool anonymous = libclang.Cursor_isAnonymousRecordDecl(libclang.getTypeDeclaration(type));
+    bool bitfield = libclang.Cursor_isBitField(field);
+    Member member = {
+        .name = anonymous ? NULL : keep(importer, cursor_name(field)),
+        .type = import(importer, type, true),
+        .bitfield_width = bitfield ? (uint32_t)MAX(libclang.getFieldDeclBitWidth(field), 0) : 0,
+    };
+    Place place = translation_place(importer->unit->parsed, field);
+    member.line = place.file == record->place.file ? place.line : 0;
+    if (!record->unknown)
+        record->unknown = type_unknown(member.type);
+    if (!record->disputed)
+        record->disputed = type_disputed(member.type);
+    if (!record->disputed && bitfield)
+        record->disputed = dispute_in_bitfield(importer->unit, field);
+    if (bitfield || type.kind == CXType_ConstantArray)
+        import_expression_doubts(importer, cursor_expression(field), &record->unknown,
+                                 &record->disputed);
+    if (!record->unknown)
+        member.offset_bits = (uint64_t)MAX(libclang.Cursor_getOffsetOfField(field), 0);
+    if (member.name || !bitfield)
+        record->members[record->count++] = member;
+}
+
+static void fill_record(Importer *importer, Type *record, CXCursor definition)
+{
+    g_autoptr(GArray) fields = g_array_new(FALSE, FALSE, sizeof(CXCursor));
+    libclang.Type_visitFields(libclang.getCursorType(definition), collect_field, fields);
+    record->members = arena_alloc(importer->model->arena, fields->len * sizeof(Member));
+    for (guint i = 0; i < fields->len; i++)
+        add_member(importer, record, g_array_index(fields, CXCursor, i));
+}
+
+static bool is_signed(CXType type)
+{
+    enum CXTypeKind kind = libclang.getCanonicalType(type).kind;
+    return kind >= CXType_Char_S && kind <= CXType_Int128;
+}
+
+static void fill_enum(Importer *importer, Type *type, CXCursor definition)
+{
+    g_autoptr(GArray) children = cursor_children(definition);
+    type->is_signed = is_signed(libclang.getEnumDeclIntegerType(definition));
+    type->enumerators = arena_alloc(importer->model->arena, children->len * sizeof(Enumerator));
+    for (guint i = 0; i < children->len; i++) {
+        CXCursor constant = g_array_index(children, CXCursor, i);
+        if (constant.kind != CXCursor_EnumConstantDecl)
+            continue;
+        long long value = libclang.getEnumConstantDeclValue(constant);
+        Number number = {(uint64_t)value, value < 0};
+        if (!type->is_signed)
+            number = (Number){libclang.getEnumConstantDeclUnsignedValue(constant), false};
+        Place place = translation_place(importer->unit->parsed, constant);
+        type->enumerators[type->count++] =
+            (Enumerator){keep(importer, cursor_name(constant)), number,
+                         place.file == type->place.file ? place.line : 0};
+        import_expression_doubts(importer, cursor_expression(constant), &type->unknown,
+                                 &type->disputed);
+    }
+}
+
+static void fill_tagged(Importer *importer, Type *type, CXCursor definition)
+{
+    Type figures = measured(type->kind, libclang.getCursorType(definition));
+    type->incomplete = false;
+    type->size_bytes = figures.size_bytes;
+    type->align_bytes = figures.align_bytes;
+    type->place = translation_place(importer->unit->parsed, definition);
+    type->unknown = error_in(importer, definition);
+    type->disputed = dispute_in_definition(importer->unit, definition);
+    if (type->kind == TYPE_ENUM)
+        fill_enum(importer, type, definition);
+    else
+        fill_record(importer, type, definition);
+}
+
+static Type *remember(Importer *importer, CXCursor canonical, Type type)
+{
+    Type *added = model_add_type(importer->model, type);
+    g_hash_table_insert(importer->declared, g_memdup2(&canonical, sizeof canonical), added);
+    return added;
+}
+
+static Type *import_tagged(Importer *importer, CXCursor declaration, bool by_value)
+{
+    CXCursor canonical = libclang.getCanonicalCursor(declaration);
+    CXCursor definition = libclang.getCursorDefinition(declaration);
+    bool defined = !libclang.Cursor_isNull(definition);
+    Type *type = g_hash_table_lookup(importer->declared, &canonical);
+    if (!type) {
+        bool is_tag = false;
+        const char *name = keep(importer, declaration_name(declaration, &is_tag));
+        type = remember(importer, canonical,
+                        (Type){
+                            .kind = declaration.kind == CXCursor_StructDecl  ? TYPE_STRUCT
+                                    : declaration.kind == CXCursor_UnionDecl ? TYPE_UNION
+                                                                             : TYPE_ENUM,
+                            .name = is_tag ? name : NULL,
+                            .alias = is_tag ? NULL : name,
+                            .incomplete = true,
+                            .place = translation_place(importer->unit->parsed, declaration),
+                        });
+        if (defined && !by_value)
+            g_array_append_val(importer->postponed, definition);
+    }
+    if (type->incomplete && defined && (by_value || type->kind == TYPE_ENUM))
+        fill_tagged(importer, type, definition);
+    return type;
+}
+
+static Type *import_typedef(Importer *importer, CXCursor declaration, bool by_value)
+{
+    CXCursor canonical = libclang.getCanonicalCursor(declaration);
+    Type *type = g_hash_table_lookup(importer->declared, &canonical);
+    if (type && !(by_value && type_element(type)->incomplete))
+        return type;
+    CXType underlying = libclang.getTypedefDeclUnderlyingType(declaration);
+    Type *target = import(importer, underlying, by_value);
+    /* The target may have pointed back to this typedef. */
+    type = g_hash_table_lookup(importer->declared, &canonical);
+    if (type)
+        return type;
+    type = remember(importer, canonical,
+                    (Type){
+                        .kind = TYPE_TYPEDEF,
+                        .name = keep(importer, cursor_name(declaration)),
+                        .target = target,
+                        .place = translation_place(importer->unit->parsed, declaration),
+                    });
+    if (!type_is_tagged_kind(target) || libclang.isInvalidDeclaration(declaration))
+        type->unknown = error_in(importer, declaration);
+    type->disputed = dispute_in_typedef(importer->unit, type->name);
+    if (libclang.Cursor_hasAttrs(declaration))
+        type->align_bytes = measured(TYPE_TYPEDEF, libclang.getCursorType(declaration)).align_bytes;
+    if (underlying.kind == CXType_ConstantArray)
+        import_expression_doubts(importer, cursor_expression(declaration), &type->unknown,
+                                 &type->disputed);
+    return type;
+}
+
+static Type *pointer_to(Importer *importer, Type *target)
+{
+    uint32_t bytes = importer->model->pointer_bytes;
+    return derive(importer, (Type){.kind = TYPE_POINTER, .size_bytes = bytes, .align_bytes = bytes},
+                  target);
+}
+
+/* libclang gives a parameter as it was written; the call passes arrays and functions by address. */
+static Type *import_parameter(Importer *importer, CXType written)
+{
+    Type *type = import(importer, written, false);
+    const Type *plain = type_plain(type);
+    if (plain->kind == TYPE_ARRAY || plain->kind == TYPE_FUNCTION)
+        return pointer_to(importer, plain->kind == TYPE_ARRAY ? plain->target : type);
+    return type;
+}
+
+static const char *convention_of(CXType function)
+{
+    switch (libclang.getFunctionTypeCallingConv(function)) {
+    case CXCallingConv_C:
+    case CXCallingConv_Default:
+    case CXCallingConv_AAPCS_VFP: {
+        g_autofree char *spelling = take_string(libclang.getTypeSpelling(function));
+        const char *regparm = g_strrstr(spelling, "regparm (");
+        return regparm && !strchr(regparm, ',') && strlen(regparm) <= strlen("regparm (0)))")
+                   ? intern_take(g_strdup_printf("regparm(%c)", regparm[strlen("regparm (")]))
+                   : NULL;
+    }
+    case CXCallingConv_X86StdCall:
+        return "stdcall";
+    case CXCallingConv_X86FastCall:
+        return "fastcall";
+    case CXCallingConv_X86ThisCall:
+        return "thiscall";
+    case CXCallingConv_Win64:
+        return "ms_abi";
+    case CXCallingConv_AAPCS:
+        return "aapcs";
+    default:
+        return intern_take(
+            g_strdup_printf("convention %d", (int)libclang.getFunctionTypeCallingConv(function)));
+    }
+}
+
+static Type *import_function(Importer *importer, CXType type)
+{
+    bool prototyped = type.kind == CXType_FunctionProto;
+    Type function = {
+        .kind = TYPE_FUNCTION,
+        .count = prototyped ? (uint32_t)MAX(libclang.getNumArgTypes(type), 0) : 0,
+        .incomplete = !prototyped,
+        .variadic = prototyped && libclang.isFunctionTypeVariadic(type),
+        .convention = convention_of(type),
+    };
+    function.members = arena_alloc(importer->model->arena, function.count * sizeof(Member));
+    for (uint32_t i = 0; i < function.count; i++)
+        function.members[i].type = import_parameter(importer, libclang.getArgType(type, i));
+    return derive(importer, function, import(importer, libclang.getResultType(type), false));
+}
+
+static Type *import_array(Importer *importer, CXType type, bool by_value)
+{
+    Type array = {.kind = TYPE_ARRAY, .incomplete = type.kind != CXType_ConstantArray};
+    if (!array.incomplete)
+        array.length = (uint64_t)libclang.getNumElements(type);
+    if (importer->model->pointer_bytes == 4 && libclang.Type_getSizeOf(type) > INT32_MAX)
+        array.unknown = "it holds an array whose bound is negative";
+    return derive(importer, array, import(importer, libclang.getElementType(type), by_value));
+}
+
+static Type *import_builtin(Importer *importer, CXType type)
+{
+    Type *known = g_hash_table_lookup(importer->builtins, GINT_TO_POINTER(type.kind));
+    if (known)
+        return known;
+    bool integer = type.kind >= CXType_Char_U && type.kind <= CXType_Int128;
+    bool builtin = type.kind >= CXType_FirstBuiltin && type.kind <= CXType_LastBuiltin;
+    Type base = measured(type.kind == CXType_Bool      ? TYPE_BOOL
+                         : integer                     ? TYPE_INTEGER
+                         : type.kind == CXType_Complex ? TYPE_COMPLEX
+                         : builtin                     ? TYPE_FLOAT
+                                                       : TYPE_FOREIGN,
+                         type);
+    g_autoptr(GString) name =
+        g_string_new(intern_take(take_string(libclang.getTypeSpelling(type))));
+    g_string_replace(name, "const ", "", 0);
+    g_string_replace(name, "volatile ", "", 0);
+    base.name = type.kind == CXType_Bool ? "_Bool" : g_intern_string(name->str);
+    base.is_signed = is_signed(type);
+    known = model_add_type(importer->model, base);
+    if (builtin)
+        g_hash_table_insert(importer->builtins, GINT_TO_POINTER(type.kind), known);
+    return known;
+}
+
+static Type *import_unqualified(Importer *importer, CXType type, bool by_value)
+{
+    switch (type.kind) {
+    case CXType_Void:
+        return model_void(importer->model);
+    case CXType_Elaborated:
+        return import(importer, libclang.Type_getNamedType(type), by_value);
+    case CXType_Typedef:
+        return import_typedef(importer, libclang.getTypeDeclaration(type), by_value);
+    case CXType_Record:
+    case CXType_Enum:
+        return import_tagged(importer, libclang.getTypeDeclaration(type), by_value);
+    case CXType_Pointer:
+        return pointer_to(importer, import(importer, libclang.getPointeeType(type), false));
+    case CXType_ConstantArray:
+    case CXType_IncompleteArray:
+    case CXType_VariableArray:
+        return import_array(importer, type, by_value);
+    case CXType_FunctionProto:
+    case CXType_FunctionNoProto:
+        return import_function(importer, type);
+    case CXType_Vector:
+    case CXType_ExtVector: {
+        Type vector = measured(TYPE_VECTOR, type);
+        vector.length = (uint64_t)libclang.getNumElements(type);
+        vector.disputed = dispute_in_vector(importer->unit);
+        return derive(importer, vector, import(importer, libclang.getElementType(type), true));
+    }
+    case CXType_Atomic: {
+        Type *atomic = derive(importer, measured(TYPE_ATOMIC, type),
+                              import(importer, libclang.Type_getValueType(type), true));
+        atomic->disputed = dispute_in_atomic(importer->unit, atomic);
+        return atomic;
+    }
+    default: {
+        CXType canonical = libclang.getCanonicalType(type);
+        return canonical.kind == type.kind ? import_builtin(importer, canonical)
+                                           : import(importer, canonical, by_value);
+    }
+    }
+}
+
+static Type *qualify(Importer *importer, Type *type, TypeKind qualifier)
+{
+    for (const Type *at = type; at->kind == TYPE_CONST || at->kind == TYPE_VOLATILE;
+         at = at->target)
+        if (at->kind == qualifier)
+            return type;
+    return derive(importer, (Type){.kind = qualifier}, type);
+}
+
+static Type *import(Importer *importer, CXType type, bool by_value)
+{
+    if (importer->depth >= 4 * LIMIT_TYPE_DEPTH)
+        return model_add_type(importer->model,
+                              (Type){.kind = TYPE_FOREIGN,
+                                     .name = "?",
+                                     .unknown = "its types nest deeper than the stated limit"});
+    importer->depth++;
+    Type *imported = import_unqualified(importer, type, by_value);
+    importer->depth--;
+    if (libclang.isVolatileQualifiedType(type))
+        imported = qualify(importer, imported, TYPE_VOLATILE);
+    if (libclang.isConstQualifiedType(type))
+        imported = qualify(importer, imported, TYPE_CONST);
+    return imported;
+}
+
+Type *import_type(Importer *importer, CXType type)
+{
+    return import(importer, type, true);
+}
+
+void import_pointees(Importer *importer)
+{
+    for (guint i = 0; i < importer->postponed->len; i++)
+        import_tagged(importer, g_array_index(importer->postponed, CXCursor, i), true);
+    g_array_set_size(importer->postponed, 0);
+}

@@ -1,0 +1,32 @@
+/* Copies libclang's types into the model. */
+#pragma once
+
+#include "headers/unit.h"
+#include "model/model.h"
+
+typedef struct {
+    const Unit *unit;
+    Model *model;
+    GHashTable *declared; /* canonical cursor -> Type */
+    GHashTable *builtins; /* CXTypeKind -> Type */
+    GArray *postponed;    /* CXCursor: records so far only pointed to */
+    const char *broken;   /* why nothing in the unit can be trusted, or NULL */
+    unsigned depth;
+} Importer;
+
+Importer *importer_new(const Unit *unit, Model *model);
+void importer_free(Importer *importer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Importer, importer_free)
+
+/* The type with all that it holds by value. Records that it only points to stay incomplete. */
+Type *import_type(Importer *importer, CXType type);
+
+/* Completes the records that were only pointed to, and those that they point to. */
+void import_pointees(Importer *importer);
+
+/* Why the expression's value cannot be trusted, and which disputed construct it depends on. */
+void import_expression_doubts(Importer *importer, CXCursor expression, const char **unknown,
+                              const char **disputed);
+
+/* The tag, or else the typedef that names the declaration; NULL when it has neither. */
+char *declaration_name(CXCursor declaration, bool *is_tag);

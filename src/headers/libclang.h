@@ -1,0 +1,71 @@
+/* libclang, loaded on first use: that costs some 30 ms and 57 MB, which work on binaries and
+ * baselines should not pay. Call clang_name as libclang.name. */
+#pragma once
+
+#include "base/lexer.h"
+#include "model/type.h"
+
+#include <clang-c/Index.h>
+
+// clang-format off
+#define LIBCLANG_FUNCTIONS(F) \
+    F(createIndex) F(disposeIndex) F(parseTranslationUnit2) F(disposeTranslationUnit) \
+    F(getCString) F(disposeString) F(getTranslationUnitCursor) F(visitChildren) F(getInclusions) \
+    F(getNumDiagnostics) F(getDiagnostic) F(disposeDiagnostic) F(getDiagnosticSeverity) \
+    F(getDiagnosticSpelling) F(getDiagnosticLocation) F(getDiagnosticCategoryText) \
+    F(getChildDiagnostics) F(getNumDiagnosticsInSet) F(getDiagnosticInSet) \
+    F(getFileName) F(getFileContents) F(getExpansionLocation) F(getFileLocation) F(getRange) \
+    F(getRangeStart) F(getRangeEnd) F(tokenize) F(disposeTokens) F(getTokenLocation) \
+    F(getCursorLocation) F(getCursorExtent) F(getCursorSpelling) F(getCursorType) \
+    F(getCursorReferenced) F(getCursorDefinition) F(getCanonicalCursor) F(isCursorDefinition) \
+    F(getCursorSemanticParent) F(hashCursor) F(equalCursors) F(Cursor_isNull) F(getNullCursor) \
+    F(isExpression) F(isAttribute) F(isInvalidDeclaration) F(Cursor_hasAttrs) \
+    F(Cursor_Evaluate) F(EvalResult_getKind) F(EvalResult_isUnsignedInt) \
+    F(EvalResult_getAsUnsigned) F(EvalResult_getAsLongLong) F(EvalResult_dispose) \
+    F(getTypeSpelling) F(getCanonicalType) F(getTypeDeclaration) F(Type_getNamedType) \
+    F(getTypedefDeclUnderlyingType) F(isConstQualifiedType) F(isVolatileQualifiedType) \
+    F(getPointeeType) F(getElementType) F(getNumElements) F(Type_getValueType) \
+    F(Type_getSizeOf) F(Type_getAlignOf) F(Type_visitFields) F(Cursor_getOffsetOfField) \
+    F(Cursor_isBitField) F(getFieldDeclBitWidth) F(Cursor_isAnonymousRecordDecl) \
+    F(getEnumDeclIntegerType) F(getEnumConstantDeclValue) F(getEnumConstantDeclUnsignedValue) \
+    F(getResultType) F(getNumArgTypes) F(getArgType) F(isFunctionTypeVariadic) \
+    F(getFunctionTypeCallingConv) F(getTranslationUnitTargetInfo) F(TargetInfo_getPointerWidth) \
+    F(TargetInfo_dispose)
+// clang-format on
+
+typedef struct {
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a member's name.
+#define DECLARE(name) __typeof__(clang_##name) *name;
+    LIBCLANG_FUNCTIONS(DECLARE)
+#undef DECLARE
+} Libclang;
+
+extern Libclang libclang;
+
+/* May be called from any thread, any number of times. */
+bool libclang_load(GError **error);
+
+/* A copy of the string, which is released. */
+char *take_string(CXString string);
+char *cursor_name(CXCursor cursor);
+/* An array of CXCursor. */
+GArray *cursor_children(CXCursor cursor);
+/* The last child that is an expression, or the null cursor. */
+CXCursor cursor_expression(CXCursor cursor);
+bool cursor_integer(CXCursor expression, Number *value);
+/* A table whose keys are allocated cursors. */
+GHashTable *cursor_table_new(void);
+
+/* A position in the text that the parser read. */
+typedef struct {
+    CXFile file; /* NULL for text that the preprocessor made */
+    Slice text;
+    size_t offset;
+} Spot;
+
+/* Where the location is written in a file; for a macro's token, where the macro is used. */
+Spot spot_written(CXTranslationUnit unit, CXSourceLocation location);
+/* Where the token is spelled; for a macro's token, in the macro's definition. */
+Spot spot_spelled(CXTranslationUnit unit, CXSourceLocation location);
+/* The last character before the spot that is not space or a line continuation. */
+char spot_previous(Spot spot);

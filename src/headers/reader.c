@@ -1,0 +1,275 @@
+#include "headers/reader.h"
+
+#include "base/paths.h"
+#include "base/words.h"
+#include "headers/harvest.h"
+
+#include <string.h>
+
+enum {
+    ERRORS_SHOWN = 3
+};
+
+typedef struct {
+    const HeaderJob *job;
+    Setting *setting;
+    Strings *borrowed;
+} Reader;
+
+void headers_warm_up(void)
+{
+    libclang_load(NULL);
+}
+
+static void add_reading(Unit *unit, const Reading *reading, guint prelude, bool force)
+{
+    EACH (const char, path, reading->before)
+        unit_add_file(unit, path, NULL);
+    if (reading->user)
+        unit_add_file(unit, reading->user, reading->preludes->pdata[prelude]);
+    if (!reading->user || force)
+        unit_add_file(unit, reading->header, NULL);
+}
+
+static const char *advice_for(const ParseError *error)
+{
+    if (strstr(error->message, "file not found"))
+        return "add its folder with -I after --, or under include_dirs in the contract; if the "
+               "build generates it, run that step first";
+    return "give the flags that the header needs after -- (-include config.h, -D...), or set "
+           "flags or macros in the contract";
+}
+
+static void report_errors(const Reader *reader, const Unit *unit, const Reading *reading)
+{
+    const HeaderJob *job = reader->job;
+    const GPtrArray *errors = unit->parsed->errors;
+    const char *name = path_name(reading->header);
+    if (reading->optional) {
+        findings_add(job->findings, RULE_HEADER_SKIPPED, job->model, name,
+                     (Place){reading->header, 0, 0},
+                     "not checked: this configuration does not build it, and it does not parse");
+        return;
+    }
+    job->model->partial = true;
+    EACH (const ParseError, error, errors) {
+        Place place = error->place.file ? error->place : (Place){reading->header, 0, 0};
+        Finding *finding = findings_add(job->findings, RULE_PARSE_ERROR, job->model, name, place,
+                                        "%s", error->message);
+        if (strcmp(path_name(place.file), name) != 0)
+            findings_detail(job->findings, finding, "while reading", "%s", name);
+        /* What follows a missing file is mostly its echo. */
+        guint left = errors->len - error_index - 1;
+        if (left > 0 && !error->fatal && error_index + 1 < ERRORS_SHOWN)
+            continue;
+        if (left > 0)
+            findings_detail(job->findings, finding, "not shown", "%u more error%s", left,
+                            plural(left));
+        findings_detail(job->findings, finding, "fix", "%s", advice_for(error));
+        break;
+    }
+}
+
+/* The target must never be laid out with the host's C library. */
+static bool check_homes(Reader *reader, const Unit *unit)
+{
+    const HeaderJob *job = reader->job;
+    EACH (const char, path, unit->parsed->included) {
+        Home home = setting_home_of(reader->setting, path);
+        if (home == HOME_BORROWED)
+            strings_add_once(reader->borrowed, path);
+        if (home != HOME_WRONG_C_LIBRARY)
+            continue;
+        const char *name = g_strrstr(path, ABICHECK_HOST "/");
+        name = name ? name + strlen(ABICHECK_HOST "/") : path_name(path);
+        Finding *finding = findings_add(job->findings, RULE_TARGET_UNAVAILABLE, job->model, name,
+                                        (Place){unit->files->pdata[unit->files->len - 1], 0, 0},
+                                        "includes <%s>, which the C library does not have", name);
+        findings_detail(job->findings, finding, "fix",
+                        "the host's copy is never used; include it only where it exists, or set "
+                        "the macro that guards it under target_settings in the contract");
+        job->model->partial = true;
+        return false;
+    }
+    return true;
+}
+
+static void report_failure(const HeaderJob *job, const char *subject, const GError *error)
+{
+    job->model->partial = true;
+    Finding *finding = findings_add(job->findings, RULE_TARGET_UNAVAILABLE, job->model, subject,
+                                    (Place){0}, "%s", error->message);
+    finding->names_target = true;
+}
+
+/* Tries the leaner preludes when the fuller ones do not parse, and includes the header by force
+ * when the source turns out not to reach it. */
+static void read_alone(Reader *reader, const Reading *reading)
+{
+    guint prelude = 0;
+    for (bool force = false;;) {
+        g_autoptr(Unit) unit = unit_new(reader->setting, reading->flags);
+        g_autoptr(GError) error = NULL;
+        add_reading(unit, reading, prelude, force);
+        const GPtrArray *sites = harvest_parse(reader->job, unit, &error);
+        if (!sites) {
+            report_failure(reader->job, path_name(reading->header), error);
+            return;
+        }
+        bool failed = unit->parsed->errors->len > 0;
+        bool foreign = false;
+        EACH (const char, path, unit->parsed->included)
+            foreign |= setting_home_of(reader->setting, path) == HOME_WRONG_C_LIBRARY;
+        if ((failed || foreign) && prelude + 1 < reading->preludes->len) {
+            prelude++;
+        } else if (!force && reading->user && !unit_has_read(unit, reading->header)) {
+            force = true;
+        } else {
+            if (!check_homes(reader, unit))
+                return;
+            if (failed)
+                report_errors(reader, unit, reading);
+            if (!failed || !reading->optional)
+                harvest(reader->job, unit, sites);
+            return;
+        }
+    }
+}
+
+/* Reads the group as one unit, and returns those that have to be read alone after all. */
+static GPtrArray *read_together(Reader *reader, const GPtrArray *group)
+{
+    GPtrArray *left = g_ptr_array_copy((GPtrArray *)group, NULL, NULL);
+    if (group->len == 1)
+        return left;
+    g_autoptr(Unit) unit = unit_new(reader->setting, ((const Reading *)group->pdata[0])->flags);
+    EACH (const Reading, reading, group)
+        add_reading(unit, reading, 0, false);
+    const GPtrArray *sites = harvest_parse(reader->job, unit, NULL);
+    if (!sites || unit->parsed->errors->len > 0)
+        return left;
+    EACH (const char, path, unit->parsed->included)
+        if (setting_home_of(reader->setting, path) == HOME_WRONG_C_LIBRARY)
+            return left;
+    check_homes(reader, unit);
+    harvest(reader->job, unit, sites);
+    g_ptr_array_set_size(left, 0);
+    EACH (const Reading, reading, group)
+        if (reading->user && !unit_has_read(unit, reading->header))
+            g_ptr_array_add(left, (void *)reading);
+    return left;
+}
+
+static void add_defined(const Source *source, GHashTable *names, bool *changes_system)
+{
+    Slice guard = source_guard(source);
+    for (size_t i = 0; i < source->directive_count; i++) {
+        const Directive *line = &source->directives[i];
+        if (line->kind != DIRECTIVE_DEFINE)
+            continue;
+        char *name = g_strndup(line->name.start, line->name.length);
+        *changes_system |= name[0] == '_' && !slice_equal(&line->name, &guard) &&
+                           (g_str_has_suffix(name, "_BITS") || g_str_has_suffix(name, "_SOURCE"));
+        g_hash_table_add(names, name);
+    }
+}
+
+/* The macros that a reading's own files define. Returns whether it needs a unit of its own: what
+ * a source or a feature-test macro defines would reach the headers that follow it. */
+static bool own_macros(const Reader *reader, const Reading *reading, GHashTable *names)
+{
+    bool alone = reading->optional;
+    if (reading->user) {
+        const char *text = reading->preludes->pdata[0];
+        g_autoptr(Source) prelude = source_from_text(reading->user, (Slice){text, strlen(text)});
+        add_defined(prelude, names, &alone);
+        alone |= g_hash_table_size(names) > 0;
+    }
+    const Source *header = source_load(reader->setting->sources, reading->header, NULL);
+    if (header)
+        add_defined(header, names, &alone);
+    return alone;
+}
+
+typedef struct {
+    GPtrArray *readings;
+    GHashTable *macros; /* NULL when no other reading may join */
+} Group;
+
+static bool can_join(const Group *group, const Reading *reading, GHashTable *macros)
+{
+    if (!group->macros ||
+        !flags_equal(((const Reading *)group->readings->pdata[0])->flags, reading->flags))
+        return false;
+    GHashTableIter each;
+    const char *name = NULL;
+    for (g_hash_table_iter_init(&each, macros);
+         g_hash_table_iter_next(&each, (void **)&name, NULL);)
+        if (g_hash_table_contains(group->macros, name))
+            return false;
+    return true;
+}
+
+/* Headers share a unit when they have the same flags and define no macro in common. */
+static GPtrArray *make_groups(const Reader *reader)
+{
+    Arena *arena = reader->setting->arena;
+    GPtrArray *groups = arena_list(arena);
+    EACH (const Reading, reading, reader->job->request->readings) {
+        GHashTable *macros =
+            arena_own(arena, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                      (GDestroyNotify)g_hash_table_unref);
+        bool alone = own_macros(reader, reading, macros);
+        Group *joined = NULL;
+        EACH (Group, group, groups)
+            if (!joined && !alone && can_join(group, reading, macros))
+                joined = group;
+        if (joined) {
+            GHashTableIter each;
+            char *name = NULL;
+            for (g_hash_table_iter_init(&each, macros);
+                 g_hash_table_iter_next(&each, (void **)&name, NULL);)
+                g_hash_table_add(joined->macros, g_strdup(name));
+        } else {
+            joined = ARENA_NEW(arena, Group);
+            *joined = (Group){arena_list(arena), alone ? NULL : macros};
+            g_ptr_array_add(groups, joined);
+        }
+        g_ptr_array_add(joined->readings, (void *)reading);
+    }
+    return groups;
+}
+
+void headers_read(const HeaderJob *job)
+{
+    const HeaderRequest *request = job->request;
+    job->model->evidence = EVIDENCE_HEADERS;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Setting) setting =
+        setting_new(job->target, request->c_library, job->macros, request->sources, &error);
+    if (!setting) {
+        report_failure(job, job->target->name, error);
+        return;
+    }
+    Reader reader = {job, setting, arena_list(setting->arena)};
+    const GPtrArray *groups = make_groups(&reader);
+    EACH (const Group, group, groups) {
+        g_autoptr(GPtrArray) left = read_together(&reader, group->readings);
+        EACH (const Reading, reading, left)
+            read_alone(&reader, reading);
+    }
+    EACH (const PadRule, rule, request->pad_rules)
+        if (rule->type)
+            model_add_named_pad(job->model, rule);
+    model_settle_pads(job->model);
+
+    EACH (const char, path, reader.borrowed) {
+        const char *name = path_below(path, "/usr/include/" ABICHECK_HOST);
+        findings_add(job->findings, RULE_HEADER_BORROWED, job->model, name, (Place){0},
+                     "the host's <%s> is used, with its machine facts recomputed,", name);
+    }
+    strings_add_all(job->log, setting->log);
+    EACH (const MacroSetting, macro, job->macros)
+        if (g_hash_table_contains(setting->macros_seen, macro->name))
+            strings_add(job->macros_seen, macro->name);
+}

@@ -1,0 +1,48 @@
+/* One configuration on one target: what every parse for it shares. */
+#pragma once
+
+#include "base/source.h"
+#include "model/flags.h"
+#include "model/target.h"
+
+typedef struct {
+    Arena *arena;
+    const Target *target;
+    const Strings *c_library; /* the top-level names of the C library's headers */
+    Sources *sources;
+    GHashTable *macros;      /* name -> MacroSetting */
+    GHashTable *macros_seen; /* those of them that some file mentions */
+    GHashTable *probes;      /* machine facts already asked for */
+    Strings *system_folders; /* in search order, after the compiler's own */
+    const char *libc_folder; /* where the target's own C library is; NULL for the host's */
+    Strings *log;
+} Setting;
+
+/* Fails, naming the package, when the target's C library headers are not installed. Later macro
+ * settings win over earlier ones. */
+Setting *setting_new(const Target *target, const Strings *c_library, const GPtrArray *macros,
+                     Sources *sources, GError **error);
+void setting_free(Setting *setting);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Setting, setting_free)
+
+/* Adds the flags that any compiler for the target takes: the project's, then the macros. */
+void setting_add_flags(const Setting *setting, const Flags *flags, Strings *out);
+/* Adds clang's target and system include folders. */
+void setting_add_clang_flags(const Setting *setting, Strings *out);
+
+/* The header that the host's C library lacks for this target, or NULL. */
+const char *setting_stub(const Setting *setting);
+
+typedef enum {
+    HOME_PROJECT,
+    HOME_DEPENDENCY,      /* in a system folder */
+    HOME_BORROWED,        /* in the host's multiarch folder, read for another target */
+    HOME_C_LIBRARY,       /* the compiler's own headers too */
+    HOME_WRONG_C_LIBRARY, /* the host's, where the target has its own */
+} Home;
+
+Home setting_home_of(const Setting *setting, const char *path);
+/* The target's copy of one of the host's C library headers; any other path as it is. */
+const char *setting_own_copy(const Setting *setting, const char *path);
+/* "install them: ..." lines for the target's C library. */
+char *setting_libc_advice(const Target *target);

@@ -1,0 +1,62 @@
+#include "model/finding.h"
+
+Findings *findings_new(void)
+{
+    Arena *arena = arena_new();
+    Findings *findings = ARENA_NEW(arena, Findings);
+    *findings = (Findings){arena, arena_list(arena)};
+    return findings;
+}
+
+void findings_free(Findings *findings)
+{
+    arena_free(findings->arena);
+}
+
+Finding *findings_add(Findings *findings, RuleId rule, const Model *model, const char *subject,
+                      Place place, const char *format, ...)
+{
+    Finding *finding = ARENA_NEW(findings->arena, Finding);
+    va_list arguments;
+    va_start(arguments, format);
+    *finding = (Finding){
+        .rule = rule,
+        .severity = rules[rule].severity,
+        .configuration = model ? model->configuration : NULL,
+        .target = model ? model->target : NULL,
+        .subject = arena_string(findings->arena, subject),
+        .message = arena_vprintf(findings->arena, format, arguments),
+        .place = {arena_string(findings->arena, place.file), place.line, place.column},
+    };
+    va_end(arguments);
+    g_ptr_array_add(findings->items, finding);
+    return finding;
+}
+
+void findings_detail(Findings *findings, Finding *finding, const char *label, const char *format,
+                     ...)
+{
+    Detail *detail = ARENA_NEW(findings->arena, Detail);
+    va_list arguments;
+    va_start(arguments, format);
+    detail->label = arena_string(findings->arena, label);
+    detail->text = arena_vprintf(findings->arena, format, arguments);
+    va_end(arguments);
+    if (!finding->details)
+        finding->details = arena_list(findings->arena);
+    g_ptr_array_add(finding->details, detail);
+}
+
+void findings_absorb(Findings *findings, Findings *more)
+{
+    g_ptr_array_extend(findings->items, more->items, NULL, NULL);
+    arena_own(findings->arena, more, (GDestroyNotify)findings_free);
+}
+
+guint findings_count(const Findings *findings, Severity severity)
+{
+    guint count = 0;
+    EACH (const Finding, finding, findings->items)
+        count += finding->severity == severity;
+    return count;
+}

@@ -1,0 +1,42 @@
+/* What a check found: data for the reports to print. */
+#pragma once
+
+#include "model/pad.h"
+#include "model/rule.h"
+
+/* A labelled line under a finding, such as "fix". */
+typedef struct {
+    const char *label;
+    const char *text;
+} Detail;
+
+typedef struct {
+    RuleId rule;
+    Severity severity;
+    const char *configuration; /* NULL when it holds for all */
+    const char *target;        /* NULL when it holds for all */
+    const char *subject;
+    const char *message; /* names no target, so that targets that agree can be merged */
+    bool names_target;   /* the message is an exception: it says which target it is about */
+    Place place;
+    const Pad *pad;     /* the pad that it is about, or NULL */
+    GPtrArray *details; /* Detail; NULL when there are none */
+} Finding;
+
+typedef struct {
+    Arena *arena;
+    GPtrArray *items; /* Finding */
+} Findings;
+
+Findings *findings_new(void);
+void findings_free(Findings *findings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Findings, findings_free)
+
+/* `model` gives the configuration and the target; it may be NULL. */
+Finding *findings_add(Findings *findings, RuleId rule, const Model *model, const char *subject,
+                      Place place, const char *format, ...) G_GNUC_PRINTF(6, 7);
+void findings_detail(Findings *findings, Finding *finding, const char *label, const char *format,
+                     ...) G_GNUC_PRINTF(4, 5);
+/* Moves the findings of `more` to the end, and takes `more` over. */
+void findings_absorb(Findings *findings, Findings *more);
+guint findings_count(const Findings *findings, Severity severity);

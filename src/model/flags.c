@@ -1,0 +1,16 @@
+#include "model/flags.h"
+
+Flags *flags_new(Arena *arena)
+{
+    Flags *flags = ARENA_NEW(arena, Flags);
+    *flags = (Flags){arena_list(arena), arena_list(arena), arena_list(arena),
+                     arena_list(arena), arena_list(arena), false};
+    return flags;
+}
+
+bool flags_equal(const Flags *a, const Flags *b)
+{
+    return strings_equal(a->portable, b->portable) && strings_equal(a->x86, b->x86) &&
+           strings_equal(a->machine, b->machine) && strings_equal(a->gcc_only, b->gcc_only) &&
+           a->by_clang == b->by_clang;
+}

@@ -1,0 +1,9 @@
+/* Questions about where a type's bytes lie. */
+#pragma once
+
+#include "model/type.h"
+
+/* The first difference in size or in a member's name, place or size, in words that give a's
+ * figure first; NULL when there is none. Nested records count; what pointers lead to does not. */
+char *layout_difference(const Type *a, const Type *b);
+bool layout_equal(const Type *a, const Type *b);

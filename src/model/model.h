@@ -1,0 +1,67 @@
+/* All that is known of one input, in one configuration, on one target. */
+#pragma once
+
+#include "base/arena.h"
+#include "model/type.h"
+
+/* What a model was made from. Two models compare only on the evidence that both have. */
+typedef enum {
+    EVIDENCE_HEADERS = 1,
+    EVIDENCE_SYMBOLS = 2,
+    EVIDENCE_DWARF = 4,
+} Evidence;
+
+typedef enum {
+    SYMBOL_FUNCTION,
+    SYMBOL_OBJECT,
+} SymbolKind;
+
+/* A function or object that the headers declare or the binary exports. */
+typedef struct {
+    const char *name;
+    const char *version; /* NULL when unversioned */
+    SymbolKind kind;
+    Type *type;          /* NULL without debug information */
+    uint64_t size_bytes; /* of an object; 0 when not known */
+    bool superseded;     /* a version that new programs do not link to */
+    bool thread_local;
+    bool read_only;
+    Place place;
+} Symbol;
+
+/* A macro whose value is an integer. */
+typedef struct {
+    const char *name;
+    Number value;
+    Place place;
+} Constant;
+
+typedef struct {
+    Arena *arena;
+    const char *target;
+    const char *configuration;
+    const char *release; /* NULL unless read from a named baseline */
+    const char *origin;  /* the binary or baseline file; NULL for headers */
+    const char *soname;
+    unsigned evidence; /* Evidence bits */
+    uint32_t pointer_bytes;
+    bool partial;         /* some of the input could not be read */
+    GPtrArray *types;     /* Type; one name may have several layouts */
+    GPtrArray *declared;  /* Type: those that public headers declare, used or not */
+    GPtrArray *symbols;   /* Symbol */
+    GPtrArray *constants; /* Constant */
+    GPtrArray *pads;      /* Pad */
+    Strings *versions;    /* the symbol versions that the binary defines */
+} Model;
+
+Model *model_new(const char *target, const char *configuration);
+void model_free(Model *model);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
+
+/* Adds a copy of `type`. Its strings and arrays must already be in the model's arena. */
+Type *model_add_type(Model *model, Type type);
+Type *model_void(const Model *model);
+
+/* The types that a tag or typedef name stands for: definitions where there are any, and one of
+ * each distinct layout. "struct x" asks for the tag alone. */
+GPtrArray *model_types_named(const Model *model, const char *name);

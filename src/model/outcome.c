@@ -1,0 +1,57 @@
+#include "model/outcome.h"
+
+#include "base/paths.h"
+
+#include <string.h>
+
+Outcome *outcome_new(void)
+{
+    Arena *arena = arena_new();
+    Outcome *outcome = ARENA_NEW(arena, Outcome);
+    *outcome = (Outcome){
+        .arena = arena,
+        .models = arena_list(arena),
+        .findings = arena_own(arena, findings_new(), (GDestroyNotify)findings_free),
+        .files_read = arena_list(arena),
+        .roots = arena_list(arena),
+        .log = arena_list(arena),
+    };
+    strings_add(outcome->roots, path_real("."));
+    return outcome;
+}
+
+void outcome_free(Outcome *outcome)
+{
+    arena_free(outcome->arena);
+}
+
+Model *outcome_keep(Outcome *outcome, Model *model)
+{
+    return arena_own(outcome->arena, model, (GDestroyNotify)model_free);
+}
+
+Verdict outcome_verdict(const Outcome *outcome)
+{
+    if (findings_count(outcome->findings, SEVERITY_ERROR) > 0)
+        return VERDICT_FAIL;
+    return findings_count(outcome->findings, SEVERITY_UNCHECKED) > 0 ? VERDICT_INCOMPLETE
+                                                                     : VERDICT_PASS;
+}
+
+const char *verdict_name(Verdict verdict)
+{
+    return verdict == VERDICT_PASS ? "pass" : verdict == VERDICT_FAIL ? "fail" : "incomplete";
+}
+
+const char *outcome_path(const Outcome *outcome, const char *path)
+{
+    if (!g_path_is_absolute(path))
+        return path;
+    EACH (const char, root, outcome->roots) {
+        const char *below = strcmp(root, "/") == 0 ? NULL : path_below(path, root);
+        if (below && *below)
+            return below;
+    }
+    const char *include = g_strrstr(path, "/include/");
+    return include ? include + strlen("/include/") : path_name(path);
+}

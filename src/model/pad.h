@@ -1,0 +1,62 @@
+/* A fixed number of bytes, and the payload that must fit in them. */
+#pragma once
+
+#include "model/model.h"
+
+typedef enum {
+    PAD_ARRAY, /* an array member that takes what the payload leaves */
+    PAD_UNION, /* a storage array that shares a union with the payload */
+    PAD_NAMED, /* a size or a type that the contract names */
+} PadKind;
+
+typedef struct {
+    PadKind kind;
+    const char *wrapper;
+    const char *member; /* the array; NULL for a named pad */
+    const char *payload;
+    uint64_t pad_bytes, payload_bytes;
+    const Type *wrapper_type; /* NULL when the pad is only a number */
+    const Type *payload_type; /* NULL when the payload is not one type */
+    const char *unknown;      /* why the figures could not be measured; NULL when they were */
+    Place place;
+} Pad;
+
+/* A pad that the contract names. */
+typedef struct {
+    const char *wrapper; /* must hold a pad; or else */
+    const char *type;    /* must fit `bytes` or the type `fits` */
+    const char *fits;
+    uint64_t bytes;         /* 0 when not given */
+    int64_t min_free_bytes; /* negative when not given */
+    Strings *headers;
+    Place place; /* in the contract */
+} PadRule;
+
+int64_t pad_free_bytes(const Pad *pad);
+/* Whether under a tenth of the pad is free. */
+bool pad_is_low(const Pad *pad);
+/* Whether two figures belong to one pad, on whatever target. */
+bool pad_same(const Pad *a, const Pad *b);
+/* A string that is equal for two pads exactly when pad_same holds. */
+char *pad_key(const Pad *pad);
+/* The wrapper, with the member too where the wrapper has several pads. */
+char *pad_label(const Pad *pad);
+/* Whether the pad is all that follows the payload, so that it fixes the wrapper's size. */
+bool pad_ends_wrapper(const Pad *pad);
+/* The model's pads that the rule is about. */
+GPtrArray *model_pads_of_rule(const Model *model, const PadRule *rule);
+
+/* Whether a member's name says that it is padding or storage. */
+bool name_is_storage(const char *name);
+
+/* Fills all but the wrapper's name and the place, when the union is a pad. */
+bool pad_from_union(Model *model, const Type *record, Pad *pad);
+
+/* Adds the pad of a rule that names a `type`, once the model has the types that it needs. */
+void model_add_named_pad(Model *model, const PadRule *rule);
+
+void model_add_pad(Model *model, Pad pad);
+/* Sorts the pads by wrapper. Of several readings of one pad, the tightest stays. */
+void model_settle_pads(Model *model);
+/* The model's figures for this pad, or NULL. The model's pads must be settled. */
+const Pad *model_find_pad(const Model *model, const Pad *like);

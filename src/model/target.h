@@ -1,0 +1,30 @@
+/* A machine that layouts are computed for. abi/targets.yaml holds the known ones. */
+#pragma once
+
+#include "base/list.h"
+
+/* A macro value that wins over the headers' own. */
+typedef struct {
+    const char *name;
+    const char *value; /* NULL leaves the macro undefined */
+} MacroSetting;
+
+/* abi/contract.schema.json describes each field. A string that is not set is NULL. */
+typedef struct {
+    const char *name; /* as Debian's cross compilers spell it */
+    Strings *short_names;
+    const char *triple;
+    const char *multiarch;
+    const char *sibling;
+    Strings *flags;
+    GPtrArray *macros; /* MacroSetting */
+    const char *sysroot;
+    const char *libc_include, *libc_package;
+    bool freestanding;
+    const char *gcc, *gcc_package;
+    const char *shares_host, *shared_gcc_flag, *shared_stub;
+} Target;
+
+bool target_is_host(const Target *target);
+/* Whether the host's C library headers and gcc serve this target too. */
+bool target_shares_host(const Target *target);

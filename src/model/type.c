@@ -1,0 +1,215 @@
+#include "model/type.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static bool is_transparent(const Type *type)
+{
+    return type->kind == TYPE_TYPEDEF || type->kind == TYPE_CONST || type->kind == TYPE_VOLATILE;
+}
+
+/* Whether an object of the type holds objects of its target. */
+static bool holds_target(const Type *type)
+{
+    return is_transparent(type) || type->kind == TYPE_ATOMIC || type->kind == TYPE_ARRAY;
+}
+
+const Type *type_plain(const Type *type)
+{
+    while (is_transparent(type))
+        type = type->target;
+    return type;
+}
+
+const Type *type_core(const Type *type)
+{
+    while (is_transparent(type) || type->kind == TYPE_ATOMIC)
+        type = type->target;
+    return type;
+}
+
+const Type *type_element(const Type *type)
+{
+    while (holds_target(type))
+        type = type->target;
+    return type;
+}
+
+bool type_is_record(const Type *type)
+{
+    return type->kind == TYPE_STRUCT || type->kind == TYPE_UNION;
+}
+
+bool type_is_tagged_kind(const Type *type)
+{
+    return type_is_record(type) || type->kind == TYPE_ENUM;
+}
+
+const char *type_name(const Type *type)
+{
+    return type->name ? type->name : type->alias;
+}
+
+const char *type_keyword(const Type *type)
+{
+    return type->kind == TYPE_STRUCT ? "struct" : type->kind == TYPE_UNION ? "union" : "enum";
+}
+
+const char *type_unknown(const Type *type)
+{
+    while (!type->unknown && holds_target(type))
+        type = type->target;
+    if (!type->unknown && type->incomplete && type_is_tagged_kind(type))
+        return "it is declared but not defined";
+    return type->unknown;
+}
+
+const char *type_disputed(const Type *type)
+{
+    while (!type->disputed && holds_target(type))
+        type = type->target;
+    return type->disputed;
+}
+
+uint64_t type_size(const Type *type)
+{
+    uint64_t copies = 1;
+    for (; holds_target(type) && type->size_bytes == 0; type = type->target)
+        if (type->kind == TYPE_ARRAY)
+            copies *= type->length;
+    return copies * type->size_bytes;
+}
+
+uint32_t type_align(const Type *type)
+{
+    while (holds_target(type) && type->align_bytes == 0)
+        type = type->target;
+    return MAX(type->align_bytes, 1);
+}
+
+uint64_t member_size_bits(const Member *member)
+{
+    return member->bitfield_width ? member->bitfield_width : type_size(member->type) * 8;
+}
+
+static void spell(const Type *type, GString *declarator);
+
+static void prepend_word(GString *declarator, const char *word)
+{
+    if (declarator->len > 0 && declarator->str[0] != '[')
+        g_string_prepend_c(declarator, ' ');
+    g_string_prepend(declarator, word);
+}
+
+static void spell_parameters(const Type *function, GString *declarator)
+{
+    g_string_append_c(declarator, '(');
+    for (uint32_t i = 0; i < function->count; i++) {
+        g_autofree char *parameter = type_spelling(function->members[i].type);
+        g_string_append_printf(declarator, "%s%s", i ? ", " : "", parameter);
+    }
+    if (function->variadic)
+        g_string_append(declarator, function->count ? ", ..." : "...");
+    else if (function->count == 0 && !function->incomplete)
+        g_string_append(declarator, "void");
+    g_string_append_c(declarator, ')');
+}
+
+static void spell_qualified(const Type *type, GString *declarator)
+{
+    const char *word = type->kind == TYPE_CONST      ? "const"
+                       : type->kind == TYPE_VOLATILE ? "volatile"
+                                                     : "_Atomic";
+    const Type *below = type->target;
+    while (below->kind != TYPE_TYPEDEF && holds_target(below))
+        below = below->target;
+    if (below->kind == TYPE_POINTER)
+        prepend_word(declarator, word);
+    spell(type->target, declarator);
+    if (below->kind != TYPE_POINTER)
+        prepend_word(declarator, word);
+}
+
+/* Wraps the declarator in the type, from the inside out as C does. */
+static void spell(const Type *type, GString *declarator)
+{
+    if ((type->kind == TYPE_ARRAY || type->kind == TYPE_FUNCTION) && declarator->str[0] == '*')
+        g_string_append_c(g_string_prepend_c(declarator, '('), ')');
+    switch (type->kind) {
+    case TYPE_POINTER:
+        g_string_prepend_c(declarator, '*');
+        break;
+    case TYPE_ARRAY:
+        if (type->incomplete)
+            g_string_append(declarator, "[]");
+        else
+            g_string_append_printf(declarator, "[%" PRIu64 "]", type->length);
+        break;
+    case TYPE_VECTOR: {
+        g_autofree char *size = g_strdup_printf("vector(%" PRIu64 ")", type->length);
+        prepend_word(declarator, size);
+        break;
+    }
+    case TYPE_FUNCTION:
+        spell_parameters(type, declarator);
+        break;
+    case TYPE_CONST:
+    case TYPE_VOLATILE:
+    case TYPE_ATOMIC:
+        spell_qualified(type, declarator);
+        return;
+    default:
+        prepend_word(declarator, type_name(type) ? type_name(type) : "{...}");
+        if (type_is_tagged_kind(type) && (type->name || !type->alias))
+            prepend_word(declarator, type_keyword(type));
+        return;
+    }
+    spell(type->target, declarator);
+}
+
+char *type_spelling(const Type *type)
+{
+    GString *text = g_string_new("");
+    spell(type, text);
+    return g_string_free(text, FALSE);
+}
+
+char *type_bare_spelling(const Type *type)
+{
+    while (type->kind == TYPE_CONST || type->kind == TYPE_VOLATILE)
+        type = type->target;
+    return type_name(type) ? g_strdup(type_name(type)) : type_spelling(type);
+}
+
+static void flatten(const Type *record, uint64_t base_bits, GArray *out)
+{
+    for (uint32_t i = 0; i < record->count; i++) {
+        Member member = record->members[i];
+        member.offset_bits += base_bits;
+        const Type *inner = type_core(member.type);
+        if (!member.name && type_is_record(inner))
+            flatten(inner, member.offset_bits, out);
+        else
+            g_array_append_val(out, member);
+    }
+}
+
+GArray *type_flat_members(const Type *record)
+{
+    GArray *members = g_array_sized_new(FALSE, FALSE, sizeof(Member), record->count);
+    if (type_is_record(record))
+        flatten(record, 0, members);
+    return members;
+}
+
+bool number_equal(Number a, Number b)
+{
+    return a.bits == b.bits && a.negative == b.negative;
+}
+
+const char *number_text(Number number, char buffer[static 24])
+{
+    g_snprintf(buffer, 24, "%s%" PRIu64, number.negative ? "-" : "",
+               number.negative ? 0 - number.bits : number.bits);
+    return buffer;
+}

@@ -1,0 +1,112 @@
+/* The type graph that every reader fills. Types belong to a Model. */
+#pragma once
+
+#include "base/list.h"
+
+#include <stdint.h>
+
+typedef struct {
+    const char *file; /* NULL when not known */
+    uint32_t line, column;
+} Place;
+
+typedef enum {
+    TYPE_VOID,
+    TYPE_INTEGER,
+    TYPE_BOOL,
+    TYPE_FLOAT,
+    TYPE_COMPLEX,
+    TYPE_POINTER,
+    TYPE_ARRAY,
+    TYPE_VECTOR,
+    TYPE_STRUCT,
+    TYPE_UNION,
+    TYPE_ENUM,
+    TYPE_FUNCTION,
+    TYPE_TYPEDEF,
+    TYPE_CONST,
+    TYPE_VOLATILE,
+    TYPE_ATOMIC,
+    TYPE_FOREIGN, /* of another language, or not understood */
+} TypeKind;
+
+typedef struct Type Type;
+
+/* A member of a struct or union, or a parameter. Unnamed bit-fields are holes, not members. */
+typedef struct {
+    const char *name; /* NULL when anonymous */
+    Type *type;
+    uint64_t offset_bits;    /* from the start of the record, in the target's allocation order */
+    uint32_t bitfield_width; /* 0 when not a bit-field */
+    uint32_t line;           /* in the record's file; 0 when not known */
+} Member;
+
+/* An integer from INT64_MIN to UINT64_MAX. */
+typedef struct {
+    uint64_t bits;
+    bool negative;
+} Number;
+
+typedef struct {
+    const char *name;
+    Number value;
+    uint32_t line;
+} Enumerator;
+
+struct Type {
+    TypeKind kind;
+    uint32_t id;       /* its position in the model */
+    const char *name;  /* the tag, typedef or base type name; NULL when it has none */
+    const char *alias; /* the typedef that names a type with no tag */
+    /* Read these through type_size and type_align: typedefs, qualifiers and arrays derive theirs.
+     */
+    uint64_t size_bytes;
+    uint32_t align_bytes;
+    uint32_t count;  /* of members, parameters or enumerators */
+    uint64_t length; /* of an array or vector */
+    Type *target;    /* pointee, element, result, or what a typedef or qualifier stands on */
+    Member *members;
+    Enumerator *enumerators;
+    const char *convention; /* a function's calling convention; NULL for the default */
+    const char *unknown;    /* why the layout could not be measured; NULL when it was */
+    const char *disputed;   /* a construct in it that gcc and clang lay out differently */
+    Place place;
+    bool incomplete; /* only declared; an array with no length; a function with no prototype */
+    bool is_signed;
+    bool variadic;
+    bool hidden;        /* defined where clients cannot see it */
+    bool align_guessed; /* debug information does not record packing */
+};
+
+/* Looks through typedefs, const and volatile; type_core through _Atomic too. */
+const Type *type_plain(const Type *type);
+const Type *type_core(const Type *type);
+/* What an object of the type is made of, through arrays too. */
+const Type *type_element(const Type *type);
+
+bool type_is_record(const Type *type);
+bool type_is_tagged_kind(const Type *type);
+/* The tag, or the typedef that stands for one; NULL when anonymous. */
+const char *type_name(const Type *type);
+/* "struct", "union" or "enum". */
+const char *type_keyword(const Type *type);
+
+/* Why an object of this type has no known layout, or NULL. Check it before using a size. */
+const char *type_unknown(const Type *type);
+const char *type_disputed(const Type *type);
+uint64_t type_size(const Type *type);
+uint32_t type_align(const Type *type);
+uint64_t member_size_bits(const Member *member);
+
+/* The type as C spells it in a cast. */
+char *type_spelling(const Type *type);
+/* The same without a leading struct, union or enum. */
+char *type_bare_spelling(const Type *type);
+
+/* A record's members as C sees them: those of anonymous members stand in their place, with
+ * offsets from the record's start. Returns an array of Member. */
+GArray *type_flat_members(const Type *record);
+
+bool number_equal(Number a, Number b);
+/* Writes the decimal form into `buffer` and returns it. */
+const char *number_text(Number number, char buffer[static 24]);

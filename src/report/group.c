@@ -1,0 +1,97 @@
+#include "report/group.h"
+
+#include "base/words.h"
+
+#include <string.h>
+
+Strings *outcome_configurations(const Outcome *outcome)
+{
+    Strings *names = g_ptr_array_new();
+    EACH (const Model, model, outcome->models)
+        strings_add_once(names, model->configuration);
+    return names;
+}
+
+Strings *outcome_targets(const Outcome *outcome)
+{
+    Strings *names = g_ptr_array_new();
+    EACH (const Model, model, outcome->models)
+        strings_add_once(names, model->target);
+    return names;
+}
+
+/* Configurations are named only where the message does not hold in all of them. */
+static char *sentence(const Outcome *outcome, const Finding *lead, const GPtrArray *findings)
+{
+    g_autoptr(Strings) targets = g_ptr_array_new();
+    g_autoptr(Strings) configurations = g_ptr_array_new();
+    EACH (const Finding, finding, findings) {
+        if (!finding->target || strcmp(finding->message, lead->message) != 0)
+            continue;
+        strings_add_once(targets, finding->target);
+        strings_add_once(configurations, finding->configuration);
+    }
+    GString *text = g_string_new(lead->message);
+    if (targets->len == 0 || lead->names_target) {
+        if (g_str_has_suffix(text->str, ","))
+            g_string_truncate(text, text->len - 1);
+        return g_string_free(text, FALSE);
+    }
+    g_autoptr(Strings) all_targets = outcome_targets(outcome);
+    g_autoptr(Strings) all_configurations = outcome_configurations(outcome);
+    g_autofree char *on = targets->len > 2 && targets->len == all_targets->len
+                              ? g_strdup_printf("all %u targets", targets->len)
+                              : strings_in_words(targets);
+    g_string_append_printf(text, " on %s", on);
+    if (configurations->len < all_configurations->len) {
+        g_autofree char *in = strings_in_words(configurations);
+        g_string_append_printf(text, " in configuration%s %s", plural(configurations->len), in);
+    }
+    return g_string_free(text, FALSE);
+}
+
+char *finding_sentence(const Outcome *outcome, const Finding *finding)
+{
+    g_autoptr(GPtrArray) one = g_ptr_array_new();
+    g_ptr_array_add(one, (void *)finding);
+    return sentence(outcome, finding, one);
+}
+
+/* A pad's figures differ by target and are shown in one table, so its message is not compared. */
+static char *key_of(const Finding *finding)
+{
+    g_autofree char *pad = finding->pad ? pad_key(finding->pad) : NULL;
+    return g_strdup_printf("%d\n%d\n%s\n%s\n%u\n%s", finding->rule, finding->severity,
+                           finding->subject, finding->place.file && !pad ? finding->place.file : "",
+                           pad ? 0 : finding->place.line, pad ? pad : finding->message);
+}
+
+static int by_severity(const void *left, const void *right)
+{
+    const Group *a = *(const Group *const *)left;
+    const Group *b = *(const Group *const *)right;
+    return (int)a->lead->severity - (int)b->lead->severity;
+}
+
+GPtrArray *group_findings(Arena *arena, const Outcome *outcome)
+{
+    GPtrArray *groups = arena_list(arena);
+    g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    EACH (Finding, finding, outcome->findings->items) {
+        g_autofree char *key = key_of(finding);
+        Group *group = g_hash_table_lookup(by_key, key);
+        if (!group) {
+            group = ARENA_NEW(arena, Group);
+            *group = (Group){finding, arena_list(arena), NULL};
+            g_hash_table_insert(by_key, g_steal_pointer(&key), group);
+            g_ptr_array_add(groups, group);
+        }
+        g_ptr_array_add(group->findings, finding);
+        if (finding->pad && pad_free_bytes(finding->pad) < pad_free_bytes(group->lead->pad))
+            group->lead = finding;
+    }
+    EACH (Group, group, groups)
+        group->headline = arena_own(arena, sentence(outcome, group->lead, group->findings), g_free);
+    g_ptr_array_sort(groups, by_severity);
+    return groups;
+}

@@ -1,0 +1,76 @@
+#include "report/headroom.h"
+
+#include <string.h>
+
+static double share_free(const Pad *pad)
+{
+    return pad->unknown ? 0 : (double)pad_free_bytes(pad) / (double)MAX(pad->pad_bytes, 1);
+}
+
+static bool is_tighter(const Pad *pad, const Pad *than)
+{
+    return !than || share_free(pad) < share_free(than);
+}
+
+static int tightest_first(const void *left, const void *right)
+{
+    const Pad *a = *(const Pad *const *)left;
+    const Pad *b = *(const Pad *const *)right;
+    return is_tighter(b, a) - is_tighter(a, b);
+}
+
+GPtrArray *headroom_rows(const Outcome *outcome, const char *configuration)
+{
+    GPtrArray *rows = g_ptr_array_new();
+    g_autoptr(GHashTable) positions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    EACH (const Model, model, outcome->models) {
+        if (configuration && strcmp(model->configuration, configuration) != 0)
+            continue;
+        EACH (Pad, pad, model->pads) {
+            g_autofree char *key = pad_key(pad);
+            guint position = GPOINTER_TO_UINT(g_hash_table_lookup(positions, key));
+            if (position == 0) {
+                g_ptr_array_add(rows, pad);
+                g_hash_table_insert(positions, g_steal_pointer(&key), GUINT_TO_POINTER(rows->len));
+            } else if (is_tighter(pad, rows->pdata[position - 1])) {
+                rows->pdata[position - 1] = pad;
+            }
+        }
+    }
+    g_ptr_array_sort(rows, tightest_first);
+    return rows;
+}
+
+const Pad *headroom_cell(const Outcome *outcome, const char *configuration, const char *target,
+                         const Pad *row)
+{
+    const Pad *tightest = NULL;
+    EACH (const Model, model, outcome->models) {
+        if (strcmp(model->target, target) != 0 ||
+            (configuration && strcmp(model->configuration, configuration) != 0))
+            continue;
+        const Pad *pad = model_find_pad(model, row);
+        if (pad && is_tighter(pad, tightest))
+            tightest = pad;
+    }
+    return tightest;
+}
+
+Severity headroom_severity(const Pad *pad)
+{
+    if (pad->unknown)
+        return SEVERITY_UNCHECKED;
+    if (pad_free_bytes(pad) < 0)
+        return SEVERITY_ERROR;
+    return pad_is_low(pad) ? SEVERITY_WARNING : SEVERITY_NOTE;
+}
+
+const char *target_heading(const char *target)
+{
+    g_autoptr(GString) heading = g_string_new(target);
+    if (g_str_has_suffix(target, "-linux-gnu"))
+        g_string_truncate(heading, heading->len - strlen("-linux-gnu"));
+    g_string_replace(heading, "-linux-gnueabi", "", 1);
+    g_string_replace(heading, "x86_64-linux-gnux", "x", 1);
+    return g_intern_string(heading->str);
+}

@@ -1,0 +1,17 @@
+/* The pads of a run as rows, tightest first, for the headroom tables of every format. */
+#pragma once
+
+#include "model/outcome.h"
+
+/* One Pad for each row: its tightest figures in `configuration`, or in all when that is NULL. */
+GPtrArray *headroom_rows(const Outcome *outcome, const char *configuration);
+
+/* The row's tightest figures on one target, or NULL where the target has no such pad. */
+const Pad *headroom_cell(const Outcome *outcome, const char *configuration, const char *target,
+                         const Pad *row);
+
+/* The severity that the figures alone deserve; SEVERITY_NOTE where there is room. */
+Severity headroom_severity(const Pad *pad);
+
+/* A column heading: the triple without "-linux-gnu" and its like. */
+const char *target_heading(const char *target);

@@ -1,0 +1,68 @@
+#include "report/json.h"
+
+#include "base/json.h"
+#include "report/group.h"
+
+static json_t *path_json(const Outcome *outcome, const char *path)
+{
+    return json_any_string(path ? outcome_path(outcome, path) : NULL);
+}
+
+static void add_place(json_t *object, const Outcome *outcome, Place place)
+{
+    json_object_set_new(object, "file", path_json(outcome, place.file));
+    json_object_set_new(object, "line", place.line ? json_integer(place.line) : json_null());
+}
+
+static json_t *pad_json(const Outcome *outcome, const Model *model, const Pad *pad)
+{
+    json_t *object = json_pack(
+        "{so so so so so sI sI sI}", "configuration", json_any_string(model->configuration),
+        "target", json_any_string(model->target), "wrapper", json_any_string(pad->wrapper),
+        "member", json_any_string(pad->member), "payload", json_any_string(pad->payload),
+        "pad_bytes", (json_int_t)pad->pad_bytes, "payload_bytes", (json_int_t)pad->payload_bytes,
+        "free_bytes", (json_int_t)pad_free_bytes(pad));
+    add_place(object, outcome, pad->place);
+    return object;
+}
+
+static json_t *finding_json(const Outcome *outcome, const Finding *finding)
+{
+    g_autofree char *message = finding_sentence(outcome, finding);
+    json_t *object = json_pack(
+        "{ss ss so so so so}", "rule", rules[finding->rule].name, "severity",
+        severity_name(finding->severity), "configuration", json_any_string(finding->configuration),
+        "target", json_any_string(finding->target), "subject", json_any_string(finding->subject),
+        "message", json_any_string(message));
+    add_place(object, outcome, finding->place);
+    if (finding->severity == SEVERITY_UNCHECKED)
+        json_object_set_new(object, "unchecked", json_true());
+    if (finding->details) {
+        json_t *details = json_array();
+        EACH (const Detail, detail, finding->details)
+            json_array_append_new(details,
+                                  json_pack("{so so}", "label", json_any_string(detail->label),
+                                            "text", json_any_string(detail->text)));
+        json_object_set_new(object, "details", details);
+    }
+    return object;
+}
+
+void json_outcome(GString *out, const Outcome *outcome)
+{
+    json_t *pads = json_array();
+    json_t *findings = json_array();
+    json_t *files = json_array();
+    EACH (const Model, model, outcome->models)
+        EACH (const Pad, pad, model->pads)
+            if (!pad->unknown)
+                json_array_append_new(pads, pad_json(outcome, model, pad));
+    EACH (const Finding, finding, outcome->findings->items)
+        json_array_append_new(findings, finding_json(outcome, finding));
+    EACH (const char, path, outcome->files_read)
+        json_array_append_new(files, path_json(outcome, path));
+    json_finish(json_pack("{si ss so so so}", "format", 1, "verdict",
+                          verdict_name(outcome_verdict(outcome)), "pads", pads, "findings",
+                          findings, "files", files),
+                out);
+}

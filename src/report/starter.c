@@ -1,0 +1,98 @@
+#include "report/starter.h"
+
+#include "base/json.h"
+#include "base/paths.h"
+#include "base/words.h"
+#include "report/group.h"
+#include "report/headroom.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+void yaml_append_scalar(GString *out, const char *text)
+{
+    if ((g_ascii_isalpha(*text) || *text == '_') && !is_one_of(text, "null Null NULL") &&
+        !text[strspn(text, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_./-")]) {
+        g_string_append(out, text);
+        return;
+    }
+    /* A JSON string is a YAML one. */
+    g_autoptr(json_t) string = json_any_string(text);
+    char *quoted = json_dumps(string, JSON_ENCODE_ANY);
+    g_string_append(out, quoted);
+    free(quoted);
+}
+
+static void append_list(GString *out, const char *key, const Strings *items)
+{
+    g_string_append_printf(out, "%s: [", key);
+    EACH (const char, item, items) {
+        g_string_append(out, item_index ? ", " : "");
+        yaml_append_scalar(out, item);
+    }
+    g_string_append(out, "]\n");
+}
+
+/* A pad that some target lacks would fail the first run if it were required. */
+static bool is_everywhere(const Outcome *outcome, const Pad *pad)
+{
+    EACH (const Model, model, outcome->models)
+        if (!model->partial && !model_find_pad(model, pad))
+            return false;
+    return true;
+}
+
+static void append_pads(GString *out, const Outcome *outcome, const char *folder)
+{
+    g_autoptr(GPtrArray) rows = headroom_rows(outcome, NULL);
+    g_autoptr(Strings) listed = g_ptr_array_new();
+    g_string_append(out,
+                    "\n# Pads are found without this list. Naming one makes it an error when it "
+                    "disappears.\n");
+    EACH (const Pad, pad, rows) {
+        if (strings_have(listed, pad->wrapper) || !is_everywhere(outcome, pad))
+            continue;
+        g_string_append(out, listed->len ? "  - wrapper: " : "pads:\n  - wrapper: ");
+        strings_add(listed, pad->wrapper);
+        yaml_append_scalar(out, pad->wrapper);
+        if (!pad->unknown)
+            g_string_append_printf(out, " # %" PRId64 " of %" PRIu64 " bytes free",
+                                   pad_free_bytes(pad), pad->pad_bytes);
+        const char *header = pad->place.file ? path_below(pad->place.file, folder) : NULL;
+        if (header) {
+            g_string_append(out, "\n    header: ");
+            yaml_append_scalar(out, header);
+        }
+        g_string_append_c(out, '\n');
+    }
+    g_string_append(out, listed->len ? "" : "# pads:\n");
+    g_string_append(
+        out, "#   - {type: my_state, bytes: 256}         # must fit 256 bytes\n"
+             "#   - {type: my_state, fits: my_storage}   # must fit in size and alignment\n");
+}
+
+void starter_contract(GString *out, const Outcome *outcome, const char *folder,
+                      const Strings *flags)
+{
+    g_string_append(out, "# What `abicheck check` holds this project to. Every key is optional.\n"
+                         "format: 1\nname: ");
+    yaml_append_scalar(out, path_name(folder));
+    g_string_append(out,
+                    "\n\n# Also known: x32, aarch64, armhf, ppc64le, s390x, riscv64, mipsel.\n");
+    g_autoptr(Strings) targets = outcome_targets(outcome);
+    append_list(out, "targets", targets);
+    if (flags->len > 0)
+        append_list(out, "\nflags", flags);
+    g_string_append(
+        out, "\n# Each configuration is checked on each target, with no need to configure it.\n"
+             "# configurations:\n"
+             "#   default:\n"
+             "#   debug:\n"
+             "#     macros: {ENABLE_DEBUG: 1}\n"
+             "\n# Fail when a pad has less room than this.\n"
+             "# min_free_bytes: 16\n"
+             "\n# Leave out files that are not part of the product.\n"
+             "# exclude: [third_party]\n");
+    append_pads(out, outcome, folder);
+}

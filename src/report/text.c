@@ -1,0 +1,213 @@
+#include "report/text.h"
+
+#include "base/files.h"
+#include "base/limits.h"
+#include "base/words.h"
+#include "report/group.h"
+#include "report/headroom.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    FILES_SHOWN = 12,
+    LONGEST_QUOTE = 200,
+};
+
+typedef struct {
+    Terminal *terminal;
+    const Outcome *outcome;
+    GHashTable *files; /* path -> its lines */
+} Printer;
+
+static const char *line_at(Printer *printer, Place place)
+{
+    GPtrArray *lines = g_hash_table_lookup(printer->files, place.file);
+    if (!lines) {
+        lines = g_ptr_array_new_with_free_func(g_free);
+        g_autofree char *text = file_read(place.file, LIMIT_SOURCE_BYTES, NULL, NULL);
+        for (const char *at = text ? skip_byte_order_mark(text) : ""; *at;) {
+            size_t length = strcspn(at, "\n");
+            g_ptr_array_add(lines, g_strchomp(g_strndup(at, MIN(length, LONGEST_QUOTE))));
+            at += length + (at[length] != '\0');
+        }
+        g_hash_table_insert(printer->files, (void *)place.file, lines);
+    }
+    return place.line <= lines->len ? lines->pdata[place.line - 1] : NULL;
+}
+
+static Ink room_ink(const Pad *pad)
+{
+    Severity severity = headroom_severity(pad);
+    return severity == SEVERITY_NOTE ? INK_PLAIN : severity_ink(severity);
+}
+
+static void print_pad_figures(const Printer *printer, const Pad *like)
+{
+    g_autoptr(Strings) configurations = outcome_configurations(printer->outcome);
+    bool several = configurations->len > 1;
+    g_autoptr(Table) table = table_new(several ? "llr" : "lr");
+    static const char *const headings[] = {"configuration", "target", "payload", "pad", "free"};
+    table_row(table);
+    for (size_t i = !several; i < G_N_ELEMENTS(headings); i++)
+        table_cell(table, INK_FAINT, "%s", headings[i]);
+    EACH (const Model, model, printer->outcome->models) {
+        const Pad *pad = model_find_pad(model, like);
+        if (!pad || pad->unknown)
+            continue;
+        table_row(table);
+        if (several)
+            table_cell(table, INK_PLAIN, "%s", model->configuration);
+        table_cell(table, INK_PLAIN, "%s", model->target);
+        table_cell(table, INK_PLAIN, "%" PRIu64, pad->payload_bytes);
+        table_cell(table, INK_PLAIN, "%" PRIu64, pad->pad_bytes);
+        table_cell(table, room_ink(pad), "%" PRId64, pad_free_bytes(pad));
+    }
+    terminal_print(printer->terminal, INK_PLAIN, "\n");
+    table_print(table, printer->terminal, "    ");
+    terminal_print(printer->terminal, INK_PLAIN, "\n");
+}
+
+static void print_headline(const Printer *printer, const Group *group)
+{
+    Terminal *terminal = printer->terminal;
+    const Finding *lead = group->lead;
+    if (lead->place.file) {
+        terminal_print(terminal, INK_BOLD, "%s:", outcome_path(printer->outcome, lead->place.file));
+        terminal_print(terminal, INK_BOLD, lead->place.line ? "%u: " : " ", lead->place.line);
+    }
+    terminal_print(terminal, severity_ink(lead->severity), "%s: ", severity_name(lead->severity));
+    size_t first_line = strcspn(group->headline, "\n");
+    terminal_print(terminal, INK_PLAIN, "%.*s", (int)first_line, group->headline);
+    terminal_print(terminal, INK_FAINT, " [%s]", rules[lead->rule].name);
+    terminal_print(terminal, INK_PLAIN, "%s\n", group->headline + first_line);
+}
+
+static void print_group(Printer *printer, const Group *group)
+{
+    Terminal *terminal = printer->terminal;
+    const Finding *lead = group->lead;
+    bool serious = lead->severity <= SEVERITY_UNCHECKED;
+    print_headline(printer, group);
+    const char *line =
+        serious && lead->place.file && lead->place.line ? line_at(printer, lead->place) : NULL;
+    if (line)
+        terminal_print(terminal, INK_PLAIN, "%5u | %s\n", lead->place.line, line);
+    if (serious && lead->pad)
+        print_pad_figures(printer, lead->pad);
+    for (guint i = 0; lead->details && i < lead->details->len; i++) {
+        const Detail *detail = lead->details->pdata[i];
+        terminal_print(terminal, INK_BOLD, "  %s: ", detail->label);
+        terminal_wrap(terminal, detail->text);
+    }
+    if (serious && !g_str_has_suffix(terminal->text->str, "\n\n"))
+        terminal_print(terminal, INK_PLAIN, "\n");
+}
+
+static void print_groups(Terminal *terminal, const Outcome *outcome, const GPtrArray *groups,
+                         bool checked, bool unchecked)
+{
+    g_autoptr(GHashTable) files =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+    Printer printer = {terminal, outcome, files};
+    EACH (const Group, group, groups)
+        if (group->lead->severity == SEVERITY_UNCHECKED ? unchecked : checked)
+            print_group(&printer, group);
+}
+
+static void end_paragraph(Terminal *terminal)
+{
+    if (terminal->text->len > 0 && !g_str_has_suffix(terminal->text->str, "\n\n"))
+        terminal_print(terminal, INK_PLAIN, "\n");
+}
+
+static void print_headroom(Terminal *terminal, const Outcome *outcome, const GPtrArray *rows)
+{
+    g_autoptr(Strings) targets = outcome_targets(outcome);
+    g_autoptr(Strings) configurations = outcome_configurations(outcome);
+    g_autoptr(Table) table = table_new("lr");
+    table_row(table);
+    table_cell(table, INK_FAINT,
+               configurations->len > 1 ? "least free / pad, in bytes" : "free / pad, in bytes");
+    EACH (const char, target, targets)
+        table_cell(table, INK_FAINT, "%s", target_heading(target));
+    EACH (const Pad, row, rows) {
+        g_autofree char *label = pad_label(row);
+        table_row(table);
+        table_cell(table, INK_PLAIN, "%s", label);
+        EACH (const char, target, targets) {
+            const Pad *pad = headroom_cell(outcome, NULL, target, row);
+            if (pad && !pad->unknown)
+                table_cell(table, room_ink(pad), "%" PRId64 " / %" PRIu64, pad_free_bytes(pad),
+                           pad->pad_bytes);
+            else
+                table_cell(table, INK_FAINT, pad ? "unknown" : "-");
+        }
+    }
+    end_paragraph(terminal);
+    table_print(table, terminal, "  ");
+}
+
+static void print_files_read(Terminal *terminal, const Outcome *outcome)
+{
+    g_autoptr(Strings) names = g_ptr_array_new();
+    EACH (const char, path, outcome->files_read)
+        if (names->len < FILES_SHOWN)
+            strings_add(names, outcome_path(outcome, path));
+    if (outcome->files_read->len > names->len)
+        strings_add(names,
+                    intern_take(g_strdup_printf("%u more", outcome->files_read->len - names->len)));
+    g_autofree char *list = strings_in_words(names);
+    if (names->len > 0) {
+        terminal_print(terminal, INK_PLAIN, "read ");
+        terminal_wrap(terminal, list);
+    }
+}
+
+static void print_summary(Terminal *terminal, const Outcome *outcome, const GPtrArray *groups,
+                          guint pad_count)
+{
+    guint counts[SEVERITY_NOTE + 1] = {0};
+    EACH (const Group, group, groups)
+        counts[group->lead->severity]++;
+    Verdict verdict = outcome_verdict(outcome);
+    g_autoptr(Strings) targets = outcome_targets(outcome);
+    g_autoptr(Strings) configurations = outcome_configurations(outcome);
+    terminal_print(terminal, verdict == VERDICT_PASS ? INK_GREEN : INK_RED,
+                   "%s:", verdict_name(verdict));
+    terminal_print(terminal, INK_PLAIN, " %u pad%s on %u target%s", pad_count, plural(pad_count),
+                   targets->len, plural(targets->len));
+    if (configurations->len > 1)
+        terminal_print(terminal, INK_PLAIN, " in %u configurations", configurations->len);
+    if (counts[SEVERITY_ERROR])
+        terminal_print(terminal, INK_PLAIN, "; %u error%s", counts[SEVERITY_ERROR],
+                       plural(counts[SEVERITY_ERROR]));
+    if (counts[SEVERITY_UNCHECKED])
+        terminal_print(terminal, INK_PLAIN, "; %u could not be checked",
+                       counts[SEVERITY_UNCHECKED]);
+    if (counts[SEVERITY_WARNING])
+        terminal_print(terminal, INK_PLAIN, "; %u warning%s", counts[SEVERITY_WARNING],
+                       plural(counts[SEVERITY_WARNING]));
+    terminal_print(terminal, INK_PLAIN, "\n");
+}
+
+void text_outcome(Terminal *terminal, const Outcome *outcome, bool unchecked)
+{
+    g_autoptr(Arena) arena = arena_new();
+    const GPtrArray *groups = group_findings(arena, outcome);
+    print_groups(terminal, outcome, groups, true, unchecked);
+    if (outcome->models->len == 0)
+        return;
+    g_autoptr(GPtrArray) rows = headroom_rows(outcome, NULL);
+    if (outcome_verdict(outcome) != VERDICT_FAIL && rows->len > 0)
+        print_headroom(terminal, outcome, rows);
+    end_paragraph(terminal);
+    print_files_read(terminal, outcome);
+    print_summary(terminal, outcome, groups, rows->len);
+}
+
+void text_unchecked(Terminal *terminal, const Outcome *outcome)
+{
+    g_autoptr(Arena) arena = arena_new();
+    print_groups(terminal, outcome, group_findings(arena, outcome), false, true);
+}

@@ -1,0 +1,6 @@
+/* The work of `abicheck check`. */
+#pragma once
+
+#include "run/run.h"
+
+bool gate_run(Run *run, GError **error);

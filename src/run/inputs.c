@@ -1,0 +1,64 @@
+#include "run/inputs.h"
+
+#include "base/error.h"
+#include "base/paths.h"
+#include "contract/database.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+Tree *run_tree(Run *run, const char *folder, GError **error)
+{
+    const char *real = path_real(folder);
+    Tree *tree = g_hash_table_lookup(run->trees, real);
+    if (tree)
+        return tree;
+    if (!folder_is_build_tree(folder))
+        return folder_refuse_unconfigured(folder, error)
+                   ? fail_null(error, "%s: not a configured build tree", folder)
+                   : NULL;
+    tree = arena_own(run->arena, tree_open(folder, error), (GDestroyNotify)tree_free);
+    if (tree)
+        g_hash_table_insert(run->trees, (void *)real, tree);
+    return tree;
+}
+
+static bool add_tree(Run *run, const char *folder, Inputs *inputs, GError **error)
+{
+    if (inputs->tree && inputs->tree->build_folder != path_real(folder))
+        return fail(error,
+                    "%s: a second build tree\n  check one at a time, or give each a configuration "
+                    "with the key 'tree' in " CONTRACT_FILE,
+                    folder);
+    inputs->tree = run_tree(run, folder, error);
+    return inputs->tree != NULL;
+}
+
+static bool add_input(Run *run, const char *path, Inputs *inputs, GError **error)
+{
+    if (access(path, R_OK) != 0)
+        return fail(error, "%s: %s", path, g_strerror(errno));
+    if (strcmp(path_name(path), DATABASE_FILE) == 0)
+        return add_tree(run, path_folder(path), inputs, error);
+    if (folder_is_build_tree(path))
+        return add_tree(run, path, inputs, error);
+    if (path_is_folder(path)) {
+        /* A contract that lists its headers has stated their flags too. */
+        strings_add_once(inputs->folders, path_real(path));
+        return run->contract->headers->len > 0 || folder_refuse_unconfigured(path, error);
+    }
+    /* A linked header finds its neighbours beside the link. */
+    const char *header = path_from(path_real(path_folder(path)), path_name(path));
+    strings_add_once(inputs->headers, header);
+    return source_load(run->sources, path, error) != NULL;
+}
+
+bool inputs_sort(Run *run, const Strings *paths, Inputs *inputs, GError **error)
+{
+    *inputs = (Inputs){NULL, arena_list(run->arena), arena_list(run->arena)};
+    EACH (const char, path, paths)
+        if (!add_input(run, path, inputs, error))
+            return false;
+    return true;
+}

@@ -1,0 +1,174 @@
+#include "run/project.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/paths.h"
+#include "base/words.h"
+#include "run/scan.h"
+
+#include <string.h>
+
+static bool is_c_file(const char *path, void *project G_GNUC_UNUSED)
+{
+    return g_str_has_suffix(path, ".h") || g_str_has_suffix(path, ".c");
+}
+
+/* Other build trees, and the build systems' own scratch files, are not the project. */
+static bool belongs(const char *folder, void *data)
+{
+    const Project *project = data;
+    if (is_one_of(path_name(folder), "CMakeFiles meson-private autom4te.cache"))
+        return false;
+    if (project->tree && strcmp(folder, project->tree->build_folder) == 0)
+        return true;
+    return !folder_has(folder, "CMakeCache.txt") && !folder_has(folder, "meson-info") &&
+           (!folder_has(folder, "config.status") || folder_has(folder, "configure") ||
+            (project->tree && project->tree->build_folder != project->tree->source_folder &&
+             path_below(folder, project->tree->build_folder)));
+}
+
+static const char *relative_path(const Project *project, const char *path)
+{
+    EACH (const char, root, project->roots)
+        if (path_below(path, root))
+            return path_below(path, root);
+    return path;
+}
+
+static bool list_files(Project *project, Strings *excluded, GError **error)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    EACH (const char, root, project->roots) {
+        g_autoptr(Strings) files = g_ptr_array_new();
+        if (!files_below(root, is_c_file, belongs, project, files, error))
+            return false;
+        EACH (const char, path, files) {
+            bool header = g_str_has_suffix(path, ".h");
+            if (!g_hash_table_add(seen, (void *)path))
+                continue;
+            if (!path_matches_any(relative_path(project, path), project->exclude))
+                g_ptr_array_add(header ? project->all_headers : project->all_sources, (void *)path);
+            else if (header)
+                g_ptr_array_add(excluded, (void *)path);
+        }
+    }
+    return true;
+}
+
+/* Returns how many files match. */
+static guint add_matching(const Run *run, Project *project, const char *pattern)
+{
+    const char *exact = path_from(project->base, pattern);
+    if (!path_is_file(exact) && path_is_file(run->contract->path ? run->contract->path : ""))
+        exact = path_from(run->contract->folder, pattern);
+    if (path_is_file(exact) && (!project->tree || relative_path(project, exact) != exact)) {
+        strings_add_once(project->headers, exact);
+        return 1;
+    }
+    guint count = 0;
+    EACH (const char, path,
+          (g_str_has_suffix(pattern, ".c") ? project->all_sources : project->all_headers))
+        if (path_matches(relative_path(project, path), pattern)) {
+            strings_add_once(project->headers, path);
+            count++;
+        }
+    return count;
+}
+
+static bool any_matches(const Strings *paths, const Strings *patterns)
+{
+    EACH (const char, path, paths)
+        if (path_matches_any(path, patterns))
+            return true;
+    return false;
+}
+
+static void add_definers(const Run *run, Project *project, const char *name)
+{
+    if (!name)
+        return;
+    /* A private type is often defined in a source file, under a typedef from a header. */
+    scan_for_definition(run->sources, project->all_headers, name, project->headers);
+    scan_for_definition(run->sources, project->all_sources, name, project->headers);
+}
+
+static void choose_pad_rules(const Run *run, Project *project, const Strings *excluded)
+{
+    EACH (PadRule, rule, run->contract->pads) {
+        if (project->roots->len == 0) {
+            if (rule->headers->len == 0 || any_matches(project->headers, rule->headers))
+                g_ptr_array_add(project->pad_rules, rule);
+            continue;
+        }
+        if (any_matches(excluded, rule->headers)) {
+            findings_add(run->outcome->findings, RULE_HEADER_SKIPPED, NULL,
+                         rule->wrapper ? rule->wrapper : rule->type, (Place){0},
+                         "%s is not checked: the contract excludes %s for this input",
+                         rule->wrapper ? rule->wrapper : rule->type,
+                         (const char *)rule->headers->pdata[0]);
+            continue;
+        }
+        g_ptr_array_add(project->pad_rules, rule);
+        EACH (const char, pattern, rule->headers)
+            add_matching(run, project, pattern);
+        if (rule->headers->len == 0) {
+            add_definers(run, project, rule->type);
+            add_definers(run, project, rule->fits);
+        }
+    }
+}
+
+static bool choose_headers(const Run *run, Project *project, GError **error)
+{
+    const Contract *contract = run->contract;
+    EACH (const char, pattern, contract->headers)
+        if (add_matching(run, project, pattern) == 0)
+            return fail(error, "%s: 'headers' names %s, which matches no file in %s",
+                        contract->path, pattern, project->base);
+    return contract->headers->len > 0 ||
+           scan_for_pads(run->sources, &run->options->workers, project->all_headers,
+                         project->headers, error);
+}
+
+/* For headers named one by one, the contract's own header paths show where its base is. */
+static const char *base_of_headers(const Run *run, const Strings *headers)
+{
+    EACH (const PadRule, rule, run->contract->pads)
+        EACH (const char, pattern, rule->headers)
+            EACH (const char, header, headers) {
+                g_autofree char *suffix = g_strconcat("/", pattern, NULL);
+                if (g_str_has_suffix(header, suffix))
+                    return intern_take(g_strndup(header, MAX(strlen(header) - strlen(suffix), 1)));
+            }
+    return run->contract->folder;
+}
+
+Project *project_open(Run *run, const Inputs *inputs, GError **error)
+{
+    Arena *arena = run->arena;
+    Project *project = ARENA_NEW(arena, Project);
+    *project = (Project){inputs->tree,      NULL,
+                         arena_list(arena), arena_list(arena),
+                         arena_list(arena), arena_list(arena),
+                         arena_list(arena), arena_list(arena)};
+    strings_add_all(project->exclude, run->contract->always.exclude);
+    strings_add_all(project->headers, inputs->headers);
+    if (inputs->tree) {
+        strings_add(project->roots, inputs->tree->source_folder);
+        strings_add_once(project->roots, inputs->tree->build_folder);
+    } else {
+        strings_add_all(project->exclude, run->contract->installed.exclude);
+    }
+    strings_add_all(project->roots, inputs->folders);
+    project->base =
+        project->roots->len ? project->roots->pdata[0] : base_of_headers(run, project->headers);
+
+    /* Headers named beside a tree are the ones to read, with the tree's flags. */
+    g_autoptr(Strings) excluded = g_ptr_array_new();
+    bool named = inputs->headers->len > 0 && inputs->folders->len == 0;
+    if (!list_files(project, excluded, error) || (!named && !choose_headers(run, project, error)))
+        return NULL;
+    choose_pad_rules(run, project, excluded);
+    strings_add_all(run->outcome->roots, project->roots);
+    return project;
+}

@@ -1,0 +1,16 @@
+/* The files of a project, and which of them a run reads. */
+#pragma once
+
+#include "run/inputs.h"
+
+typedef struct {
+    Tree *tree;       /* NULL for plain headers */
+    const char *base; /* what the contract's include folders are relative to */
+    Strings *roots;   /* its folders; empty when it is only the files on the command line */
+    Strings *all_headers, *all_sources; /* below the roots, not excluded */
+    Strings *headers;                   /* those to read */
+    Strings *exclude;
+    GPtrArray *pad_rules; /* PadRule: those of the contract that apply to this input */
+} Project;
+
+Project *project_open(Run *run, const Inputs *inputs, GError **error);

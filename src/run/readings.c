@@ -1,0 +1,152 @@
+#include "run/readings.h"
+
+#include "base/paths.h"
+#include "contract/command.h"
+#include "run/users.h"
+
+#include <string.h>
+
+struct Planner {
+    Run *run;
+    const Project *project;
+    Users *users;
+    GPtrArray *found; /* for each header, its User list; NULL until asked for */
+};
+
+Planner *planner_new(Run *run, const Project *project)
+{
+    Planner *planner = ARENA_NEW(run->arena, Planner);
+    *planner = (Planner){run, project, users_new(run, project), NULL};
+    return planner;
+}
+
+static bool add_settings(Flags *flags, const HeaderSettings *settings, const char *base,
+                         GError **error)
+{
+    g_autoptr(Strings) words = g_ptr_array_new();
+    EACH (const char, folder, settings->include_dirs)
+        strings_add_vector(words, (char *[]){"-I", (char *)folder, NULL});
+    /* "-include config.h" is often written as one item. */
+    EACH (const char, flag, settings->flags)
+        if (!g_pattern_match_simple("-i* *", flag) && !g_pattern_match_simple("-? *", flag))
+            strings_add(words, flag);
+        else if (!command_split(flag, words, error))
+            return false;
+    return command_add_flags(flags, words, base, error);
+}
+
+/* Later flags win: the tree's, the contract's, the configuration's, the command line's. */
+static const Flags *make_flags(const Planner *planner, const Configuration *configuration,
+                               const User *user, GError **error)
+{
+    const Run *run = planner->run;
+    const Project *project = planner->project;
+    const Contract *contract = run->contract;
+    Flags *flags = flags_new(run->arena);
+    g_autoptr(Strings) none = g_ptr_array_new();
+    g_autoptr(Strings) roots = g_ptr_array_new();
+    if (!user->source)
+        EACH (const char, root, project->roots) {
+            strings_add(roots, root);
+            strings_add(roots, path_from(root, "include"));
+        }
+    const Compile *compile = user->compile;
+    if ((compile && !command_add_flags(flags, compile->arguments, compile->folder, error)) ||
+        !add_settings(flags, &contract->always, project->base, error) ||
+        (!project->tree && !add_settings(flags, &contract->installed, project->base, error)) ||
+        !add_settings(flags, &(HeaderSettings){none, configuration->flags, none}, project->base,
+                      error) ||
+        !command_add_flags(flags, run->options->flags, path_real("."), error) ||
+        !add_settings(flags, &(HeaderSettings){roots, none, none}, project->base, error))
+        return NULL;
+    flags->by_clang = contract->compiler ? strcmp(contract->compiler, "clang") == 0
+                                         : compile && command_runs_clang(compile->arguments);
+    return flags;
+}
+
+/* A header that no source includes still gets the tree's configuration. */
+static void add_config_header(const Tree *tree, Strings *before)
+{
+    const char *path = tree->config_headers->len ? tree->config_headers->pdata[0]
+                                                 : path_from(tree->build_folder, "config.h");
+    if (path_is_file(path))
+        strings_add(before, path);
+}
+
+static bool find_users(Planner *planner, GError **error)
+{
+    static const User nobody;
+    Arena *arena = planner->run->arena;
+    planner->found = arena_list(arena);
+    EACH (const char, header, planner->project->headers) {
+        GPtrArray *users =
+            planner->project->tree ? users_of(planner->users, header, error) : arena_list(arena);
+        if (!users)
+            return false;
+        if (users->len == 0)
+            g_ptr_array_add(users, (void *)&nobody);
+        g_ptr_array_add(planner->found, users);
+    }
+    return true;
+}
+
+static Reading *make_reading(const Planner *planner, const char *header, const User *user,
+                             const Flags *flags)
+{
+    Arena *arena = planner->run->arena;
+    Tree *tree = planner->project->tree;
+    Reading *reading = ARENA_NEW(arena, Reading);
+    *reading = (Reading){
+        .header = header,
+        .flags = flags,
+        .user = user->source,
+        .preludes = user->source ? user_preludes(planner->users, user, header) : arena_list(arena),
+        .before = arena_list(arena),
+        .optional = tree && !tree_builds_folder_of(tree, user->source ? user->source : header),
+    };
+    if (tree && !user->source && !g_str_has_suffix(header, ".c"))
+        add_config_header(tree, reading->before);
+    return reading;
+}
+
+HeaderRequest *planner_request(Planner *planner, const Configuration *configuration, GError **error)
+{
+    Run *run = planner->run;
+    const Project *project = planner->project;
+    if (!planner->found && !find_users(planner, error))
+        return NULL;
+    GPtrArray *readings = arena_list(run->arena);
+    GHashTable *headers =
+        arena_own(run->arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
+    /* Flags by command, for headers with a user and for those without. */
+    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) unused = g_hash_table_new(NULL, NULL);
+    EACH (const char, header, project->headers) {
+        if (!g_hash_table_add(headers, (void *)path_real(header)))
+            continue;
+        EACH (const User, user, (const GPtrArray *)planner->found->pdata[header_index]) {
+            GHashTable *made = user->source ? used : unused;
+            const Flags *flags = g_hash_table_lookup(made, user->compile);
+            if (!flags) {
+                flags = make_flags(planner, configuration, user, error);
+                if (!flags)
+                    return NULL;
+                g_hash_table_insert(made, (void *)user->compile, (void *)flags);
+                EACH (const char, folder, flags->include_folders)
+                    strings_add_once(run->outcome->roots, folder);
+            }
+            g_ptr_array_add(readings, make_reading(planner, header, user, flags));
+        }
+    }
+    HeaderRequest *request = ARENA_NEW(run->arena, HeaderRequest);
+    *request = (HeaderRequest){
+        .readings = readings,
+        .headers = headers,
+        .roots = project->roots,
+        .exclude = project->exclude,
+        .pad_rules = project->pad_rules,
+        .c_library = run->contract->known_targets.c_library,
+        .sources = run->sources,
+    };
+    return request;
+}

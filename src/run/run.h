@@ -1,0 +1,34 @@
+/* One command's work: inputs, times configurations and targets, through readers and checks. */
+#pragma once
+
+#include "base/parallel.h"
+#include "base/source.h"
+#include "contract/contract.h"
+#include "model/outcome.h"
+
+/* As RunOptions.contract: use none, even where one is found. */
+#define NO_CONTRACT "none"
+
+/* What the command line asked for. */
+typedef struct {
+    Strings *inputs;
+    Strings *targets;
+    Strings *configurations;
+    Strings *flags;       /* those after -- */
+    const char *contract; /* NULL to look for one */
+    Workers workers;
+} RunOptions;
+
+typedef struct {
+    const RunOptions *options;
+    Outcome *outcome;
+    Arena *arena; /* the outcome's */
+    const Contract *contract;
+    GPtrArray *targets;        /* Target */
+    GPtrArray *configurations; /* Configuration */
+    Sources *sources;
+    GHashTable *trees; /* build folder -> Tree */
+} Run;
+
+/* Finds the contract and settles the targets and configurations. The run lives in the outcome. */
+Run *run_new(const RunOptions *options, Outcome *outcome, GError **error);

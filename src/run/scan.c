@@ -1,0 +1,275 @@
+#include "run/scan.h"
+
+#include "base/error.h"
+#include "model/pad.h"
+
+#include <string.h>
+
+/* What a stretch of text holds once its macros are expanded. */
+typedef enum {
+    HAS_MINUS = 1,
+    HAS_SIZEOF = 2,
+    HAS_PAD_BOUND = 4, /* a sizeof after a minus */
+    HAS_ARRAY = 8,
+    HAS_RECORD = 16,
+    HAS_UNION = 32,
+    HAS_STORAGE_ARRAY = 64,
+} Trait;
+
+/* A macro, an enumeration constant or an array typedef. */
+typedef struct Meaning {
+    Slice name, text;
+    struct Meaning *other; /* another definition of the same name */
+    unsigned traits;
+    bool known;
+} Meaning;
+
+typedef struct {
+    const char *path;
+    const Source *source;
+    GError *error;
+    GArray *meanings; /* Meaning */
+    GArray *members;  /* Slice: declarations directly inside a struct */
+    GArray *choices;  /* Slice: the same for a union */
+    GArray *others;   /* Slice: those at file scope */
+} File;
+
+enum {
+    DEEPEST_MACRO = 200
+};
+
+static bool names_storage(Slice word)
+{
+    g_autofree char *name = g_strndup(word.start, word.length);
+    return name_is_storage(name);
+}
+
+static unsigned traits_of(GHashTable *meanings, Slice text, unsigned depth);
+
+static unsigned traits_of_word(GHashTable *meanings, Slice word, unsigned depth)
+{
+    if (slice_is(word, "sizeof") || slice_is(word, "offsetof"))
+        return HAS_SIZEOF;
+    if (slice_is(word, "struct") || slice_is(word, "union"))
+        return HAS_RECORD | (word.start[0] == 'u' ? HAS_UNION : 0);
+    Meaning *first = g_hash_table_lookup(meanings, &word);
+    if (first && !first->known && depth < DEEPEST_MACRO) {
+        first->known = true;
+        for (const Meaning *meaning = first; meaning; meaning = meaning->other)
+            first->traits |= traits_of(meanings, meaning->text, depth + 1);
+    }
+    return first ? first->traits : 0;
+}
+
+static unsigned traits_of(GHashTable *meanings, Slice text, unsigned depth)
+{
+    unsigned traits = 0;
+    Lexer lexer = lexer_for_fragment(text);
+    for (Token token, previous = {0}; (token = lexer_next(&lexer)).kind != TOKEN_END;
+         previous = token) {
+        unsigned more = token_is(token, '-') ? HAS_MINUS : 0;
+        if (token.kind == TOKEN_WORD)
+            more = traits_of_word(meanings, token.text, depth) |
+                   /* A macro may take the array's name as an argument. */
+                   ((traits & HAS_ARRAY) && (traits & HAS_UNION) && names_storage(token.text)
+                        ? HAS_STORAGE_ARRAY
+                        : 0);
+        else if (token_is(token, '['))
+            more = HAS_ARRAY |
+                   (previous.kind == TOKEN_WORD && names_storage(previous.text) ? HAS_STORAGE_ARRAY
+                                                                                : 0);
+        if ((traits & HAS_MINUS) && (more & HAS_SIZEOF))
+            traits |= HAS_PAD_BOUND;
+        traits |= more;
+    }
+    return traits;
+}
+
+/* One declaration at a time, between semicolons and braces. */
+typedef struct {
+    File *file;
+    GString *open;     /* the kind of each open brace: s, u, e, or x for code and the rest */
+    const char *start; /* of the declaration */
+    Token first, previous;
+    char keyword; /* s, u or e where the declaration has that keyword */
+    unsigned words_after_keyword, brackets;
+    Slice array_name;
+} Splitter;
+
+static char innermost(const Splitter *splitter)
+{
+    return splitter->open->len ? splitter->open->str[splitter->open->len - 1] : '\0';
+}
+
+static void end_declaration(Splitter *splitter, const char *end)
+{
+    File *file = splitter->file;
+    char inside = innermost(splitter);
+    Slice text = {splitter->start, splitter->start ? (size_t)(end - splitter->start) : 0};
+    Meaning meaning = {.name = inside == 'e' ? splitter->first.text : splitter->array_name,
+                       .text = text};
+    bool array_typedef = slice_is(splitter->first.text, "typedef") && meaning.name.length > 0;
+    if (text.length > 0 &&
+        (array_typedef || (inside == 'e' && memchr(text.start, '=', text.length))))
+        g_array_append_val(file->meanings, meaning);
+    else if (text.length > 0 && inside != 'x' && inside != 'e')
+        g_array_append_val(inside == 's'   ? file->members
+                           : inside == 'u' ? file->choices
+                                           : file->others,
+                           text);
+    *splitter = (Splitter){.file = file, .open = splitter->open};
+}
+
+static char kind_of_brace(const Splitter *splitter)
+{
+    if (splitter->previous.kind == TOKEN_LITERAL)
+        return '\0'; /* extern "C" */
+    bool function = token_is(splitter->previous, ')') && splitter->words_after_keyword > 1;
+    return splitter->keyword && !function && !token_is(splitter->previous, '=') ? splitter->keyword
+                                                                                : 'x';
+}
+
+static void take_token(Splitter *splitter, Token token)
+{
+    if (token_is(token, '{')) {
+        char kind = kind_of_brace(splitter);
+        end_declaration(splitter, token.text.start);
+        g_string_append_c(splitter->open, kind);
+    } else if (token_is(token, ';') || token_is(token, '}') ||
+               (token_is(token, ',') && innermost(splitter) == 'e' && splitter->brackets == 0)) {
+        end_declaration(splitter, token.text.start);
+        if (token_is(token, '}') && splitter->open->len > 0)
+            g_string_truncate(splitter->open, splitter->open->len - 1);
+    } else {
+        if (!splitter->start) {
+            splitter->start = token.text.start;
+            splitter->first = token;
+        }
+        splitter->brackets += token_is(token, '(');
+        splitter->brackets -= token_is(token, ')') && splitter->brackets > 0;
+        if (token_is(token, '[') && splitter->array_name.length == 0)
+            splitter->array_name = splitter->previous.text;
+        splitter->words_after_keyword += token.kind == TOKEN_WORD && splitter->brackets == 0;
+        if (splitter->brackets == 0 &&
+            (slice_is(token.text, "struct") || slice_is(token.text, "union") ||
+             slice_is(token.text, "enum"))) {
+            splitter->keyword = token.text.start[0];
+            splitter->words_after_keyword = 0;
+        }
+        splitter->previous = token;
+    }
+}
+
+static void split_file(void *item, void *sources)
+{
+    File *file = item;
+    const Source *source = file->source = source_load(sources, file->path, &file->error);
+    if (!source)
+        return;
+    for (size_t i = 0; i < source->directive_count; i++) {
+        Meaning meaning = {.name = source->directives[i].name, .text = source->directives[i].body};
+        if (source->directives[i].kind == DIRECTIVE_DEFINE && meaning.text.length > 0)
+            g_array_append_val(file->meanings, meaning);
+    }
+    g_autoptr(GString) open = g_string_new("");
+    Splitter splitter = {.file = file, .open = open};
+    Lexer lexer = lexer_for_file(source->text);
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
+        if (token.kind != TOKEN_DIRECTIVE)
+            take_token(&splitter, token);
+        else if (splitter.brackets == 0 && !splitter.keyword && splitter.array_name.length == 0)
+            end_declaration(&splitter, token.text.start);
+    }
+    end_declaration(&splitter, lexer.end);
+}
+
+static bool any_is_pad(GHashTable *meanings, const GArray *declarations, unsigned context)
+{
+    const unsigned array_pad = HAS_RECORD | HAS_ARRAY | HAS_PAD_BOUND;
+    const unsigned union_pad = HAS_UNION | HAS_STORAGE_ARRAY;
+    for (guint i = 0; i < declarations->len; i++) {
+        Slice text = g_array_index(declarations, Slice, i);
+        unsigned traits = context | traits_of(meanings, text, 0);
+        if ((traits & array_pad) == array_pad || (traits & union_pad) == union_pad)
+            return true;
+        /* The storage may be an array through a typedef. */
+        if ((context & HAS_UNION) && (traits & HAS_ARRAY) &&
+            !memchr(text.start, '[', text.length) && names_storage(text))
+            return true;
+    }
+    return false;
+}
+
+static GArray *array_in(Arena *arena, size_t element_bytes)
+{
+    return arena_own(arena, g_array_new(FALSE, FALSE, (guint)element_bytes),
+                     (GDestroyNotify)g_array_unref);
+}
+
+bool scan_for_pads(Sources *sources, const Workers *workers, const Strings *headers, Strings *out,
+                   GError **error)
+{
+    g_autoptr(Arena) arena = arena_new();
+    GPtrArray *files = arena_list(arena);
+    EACH (const char, path, headers) {
+        File *file = ARENA_NEW(arena, File);
+        *file = (File){.path = path,
+                       .meanings = array_in(arena, sizeof(Meaning)),
+                       .members = array_in(arena, sizeof(Slice)),
+                       .choices = array_in(arena, sizeof(Slice)),
+                       .others = array_in(arena, sizeof(Slice))};
+        g_ptr_array_add(files, file);
+    }
+    parallel_map(workers, "looking for pads", files, split_file, sources);
+
+    g_autoptr(GHashTable) meanings = g_hash_table_new(slice_hash, slice_equal);
+    EACH (File, file, files) {
+        arena_own(arena, file->error, (GDestroyNotify)g_error_free);
+        for (guint i = 0; i < file->meanings->len; i++) {
+            Meaning *meaning = &g_array_index(file->meanings, Meaning, i);
+            meaning->other = g_hash_table_lookup(meanings, &meaning->name);
+            g_hash_table_insert(meanings, &meaning->name, meaning);
+        }
+    }
+    EACH (const File, file, files) {
+        if (file->error)
+            return fail(error, "%s", file->error->message);
+        if (any_is_pad(meanings, file->members, HAS_RECORD) ||
+            any_is_pad(meanings, file->choices, HAS_RECORD | HAS_UNION) ||
+            any_is_pad(meanings, file->others, 0))
+            strings_add(out, file->path);
+    }
+    return true;
+}
+
+static bool defines_name(const Source *source, const char *name)
+{
+    Lexer lexer = lexer_for_file(source->text);
+    unsigned depth = 0;
+    bool in_typedef = false;
+    for (Token token, previous = {0}; (token = lexer_next(&lexer)).kind != TOKEN_END;
+         previous = token) {
+        bool ends_declarator = token_is(token, ';') || token_is(token, '[') ||
+                               token_is(token, ',') || token.kind == TOKEN_WORD;
+        if (slice_is(previous.text, name) &&
+            (token_is(token, '{') || (in_typedef && depth == 0 && ends_declarator)))
+            return true;
+        depth += token_is(token, '{');
+        depth -= token_is(token, '}') && depth > 0;
+        if (depth == 0 && (token_is(token, ';') || slice_is(token.text, "typedef")))
+            in_typedef = token.kind == TOKEN_WORD;
+    }
+    return false;
+}
+
+void scan_for_definition(Sources *sources, const Strings *files, const char *name, Strings *out)
+{
+    const char *space = strrchr(name, ' ');
+    name = space ? space + 1 : name;
+    EACH (const char, path, files) {
+        const Source *source = source_load(sources, path, NULL);
+        if (source && memmem(source->text.start, source->text.length, name, strlen(name)) &&
+            defines_name(source, name))
+            strings_add_once(out, path);
+    }
+}

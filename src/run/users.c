@@ -1,0 +1,289 @@
+#include "run/users.h"
+
+#include "base/paths.h"
+#include "contract/command.h"
+#include "model/flags.h"
+
+#include <string.h>
+
+struct Users {
+    Run *run;
+    const Project *project;
+    GHashTable *flags;     /* Compile -> Flags */
+    GHashTable *includers; /* file name -> paths of the files that include one so named */
+};
+
+static GHashTable *own_table(Arena *arena, GHashTable *table)
+{
+    return arena_own(arena, table, (GDestroyNotify)g_hash_table_unref);
+}
+
+Users *users_new(Run *run, const Project *project)
+{
+    Users *users = ARENA_NEW(run->arena, Users);
+    *users = (Users){run, project, own_table(run->arena, g_hash_table_new(NULL, NULL)), NULL};
+    return users;
+}
+
+static const Flags *flags_of(Users *users, const Compile *compile)
+{
+    Flags *flags = g_hash_table_lookup(users->flags, compile);
+    if (!flags) {
+        /* A fault in the command is reported when the header's own flags are made. */
+        flags = flags_new(users->run->arena);
+        command_add_flags(flags, compile->arguments, compile->folder, NULL);
+        g_hash_table_insert(users->flags, (void *)compile, flags);
+    }
+    return flags;
+}
+
+static Slice file_name_in(const Directive *include)
+{
+    const char *slash = memrchr(include->name.start, '/', include->name.length);
+    const char *start = slash ? slash + 1 : include->name.start;
+    return (Slice){start, include->name.length - (size_t)(start - include->name.start)};
+}
+
+/* The files that lead to the header: real paths, and their names as a quick first test. */
+typedef struct {
+    GHashTable *paths, *names;
+} Leads;
+
+static void add_lead(Leads *leads, Arena *arena, const char *path)
+{
+    Slice name = {path_name(path), strlen(path_name(path))};
+    g_hash_table_add(leads->paths, (void *)path_real(path));
+    g_hash_table_add(leads->names, arena_copy(arena, &name, sizeof name));
+}
+
+/* Finds the source's first include that leads to the header. */
+static bool find_include(Users *users, const Leads *leads, User *user)
+{
+    Sources *sources = users->run->sources;
+    const Source *source = source_load(sources, user->source, NULL);
+    for (size_t i = 0; source && i < source->directive_count; i++) {
+        const Directive *directive = &source->directives[i];
+        Slice name = file_name_in(directive);
+        if (directive->kind != DIRECTIVE_INCLUDE || !g_hash_table_contains(leads->names, &name))
+            continue;
+        const char *found = source_resolve(sources, user->source, directive,
+                                           flags_of(users, user->compile)->include_folders);
+        if (found && g_hash_table_contains(leads->paths, path_real(found))) {
+            user->include = i;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The flags that could give the header another meaning. Include folders differ from folder to
+ * folder without doing so, and so does the macro by which CMake marks a library's own sources. */
+static char *signature_of(const Flags *flags)
+{
+    GString *text = g_string_new("");
+    EACH (const char, flag, flags->portable)
+        if (!strings_have(flags->include_folders, flag) && strcmp(flag, "-I") != 0 &&
+            !g_str_has_suffix(flag, "_EXPORTS") && g_ascii_strcasecmp(flag, "-fpic") != 0)
+            g_string_append_printf(text, "%s\n", flag);
+    EACH (const char, flag, flags->x86)
+        g_string_append_printf(text, "%s\n", flag);
+    return g_string_free(text, FALSE);
+}
+
+/* A header's own source shows best what it needs; its neighbours come next. */
+static int closeness(const char *source, const char *header)
+{
+    size_t stem = strlen(path_name(header)) - 1;
+    size_t folder = (size_t)(path_name(header) - header);
+    return 2 * (strncmp(path_name(source), path_name(header), stem) == 0) +
+           (strncmp(source, header, folder) == 0);
+}
+
+static void search(Users *users, const GPtrArray *compiles, const char *header, const Leads *leads,
+                   GPtrArray *found)
+{
+    g_autoptr(GHashTable) covered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (int rank = 3; rank >= 0; rank--)
+        EACH (const Compile, compile, compiles) {
+            g_autofree char *signature = NULL;
+            EACH (const char, source, compile->sources) {
+                if (closeness(source, header) != rank)
+                    continue;
+                signature = signature ? signature : signature_of(flags_of(users, compile));
+                User user = {compile, source, 0};
+                if (g_hash_table_contains(covered, signature))
+                    break;
+                if (find_include(users, leads, &user)) {
+                    g_ptr_array_add(found, arena_copy(users->run->arena, &user, sizeof user));
+                    g_hash_table_add(covered, g_strdup(signature));
+                }
+            }
+        }
+}
+
+static void index_includers(Users *users, const Strings *files)
+{
+    Arena *arena = users->run->arena;
+    EACH (const char, path, files) {
+        const Source *source = source_load(users->run->sources, path, NULL);
+        for (size_t i = 0; source && i < source->directive_count; i++) {
+            if (source->directives[i].kind != DIRECTIVE_INCLUDE)
+                continue;
+            Slice name = file_name_in(&source->directives[i]);
+            Strings *list = g_hash_table_lookup(users->includers, &name);
+            if (!list) {
+                list = arena_list(arena);
+                g_hash_table_insert(users->includers, arena_copy(arena, &name, sizeof name), list);
+            }
+            g_ptr_array_add(list, (void *)path);
+        }
+    }
+}
+
+static bool may_include(Users *users, const char *includer, const char *path)
+{
+    const Source *source = source_load(users->run->sources, includer, NULL);
+    for (size_t i = 0; source && i < source->directive_count; i++) {
+        const Directive *directive = &source->directives[i];
+        if (directive->kind != DIRECTIVE_INCLUDE ||
+            !slice_is(file_name_in(directive), path_name(path)))
+            continue;
+        g_autofree char *suffix =
+            g_strdup_printf("/%.*s", (int)directive->name.length, directive->name.start);
+        if (g_str_has_suffix(path, suffix) || strstr(suffix, "./"))
+            return true;
+    }
+    return false;
+}
+
+/* Adds every header that leads to this one to `leads`, and every source to `sources`. */
+static void follow_includers(Users *users, const char *header, Leads *leads, Strings *sources)
+{
+    if (!users->includers) {
+        users->includers = own_table(users->run->arena, g_hash_table_new(slice_hash, slice_equal));
+        index_includers(users, users->project->all_headers);
+        if (!users->project->tree->compiles)
+            index_includers(users, users->project->all_sources);
+    }
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(Strings) queue = g_ptr_array_new();
+    strings_add(queue, header);
+    EACH (const char, path, queue) {
+        Slice name = {path_name(path), strlen(path_name(path))};
+        const Strings *includers = g_hash_table_lookup(users->includers, &name);
+        for (guint i = 0; includers && i < includers->len; i++) {
+            const char *includer = includers->pdata[i];
+            if (g_hash_table_contains(seen, includer) || !may_include(users, includer, path))
+                continue;
+            g_hash_table_add(seen, (void *)includer);
+            strings_add(g_str_has_suffix(includer, ".c") ? sources : queue, includer);
+            if (!g_str_has_suffix(includer, ".c"))
+                add_lead(leads, users->run->arena, includer);
+        }
+    }
+}
+
+/* For a file that nothing includes: its own command, or the command of the nearest source. */
+static const Compile *nearest_compile(const GPtrArray *compiles, const char *path)
+{
+    const Compile *nearest = compiles->len ? compiles->pdata[0] : NULL;
+    size_t longest = 0;
+    EACH (const Compile, compile, compiles)
+        EACH (const char, source, compile->sources) {
+            size_t shared = 0;
+            while (source[shared] && source[shared] == path[shared])
+                shared++;
+            if (shared > longest) {
+                longest = shared;
+                nearest = compile;
+            }
+        }
+    return nearest;
+}
+
+GPtrArray *users_of(Users *users, const char *header, GError **error)
+{
+    Arena *arena = users->run->arena;
+    Tree *tree = users->project->tree;
+    const GPtrArray *near = tree_compiles_near(tree, header, error);
+    if (!near)
+        return NULL;
+    GPtrArray *found = arena_list(arena);
+    g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) names = g_hash_table_new(slice_hash, slice_equal);
+    g_autoptr(Strings) sources = g_ptr_array_new();
+    Leads leads = {paths, names};
+    add_lead(&leads, arena, header);
+
+    /* A database has every command at hand. Makefiles are asked one folder at a time, so the
+     * header's own folder comes first and the rest only when that has no user. */
+    bool is_header = !g_str_has_suffix(header, ".c");
+    if (is_header && !tree->compiles)
+        search(users, near, header, &leads, found);
+    if (is_header && found->len == 0) {
+        follow_includers(users, header, &leads, sources);
+        search(users, near, header, &leads, found);
+    }
+    g_autoptr(GPtrArray) asked = g_ptr_array_new();
+    g_autoptr(GPtrArray) further = g_ptr_array_new();
+    for (guint i = 0; found->len == 0 && i < sources->len; i++) {
+        const GPtrArray *compiles = tree_compiles_near(tree, sources->pdata[i], error);
+        if (!compiles)
+            return NULL;
+        if (!g_ptr_array_find(asked, compiles, NULL) &&
+            tree_builds_folder_of(tree, sources->pdata[i]))
+            g_ptr_array_extend(further, (GPtrArray *)compiles, NULL, NULL);
+        g_ptr_array_add(asked, (void *)compiles);
+    }
+    if (found->len == 0)
+        search(users, further, header, &leads, found);
+    if (found->len == 0) {
+        User alone = {nearest_compile(near, path_real(header)), NULL, 0};
+        g_ptr_array_add(found, arena_copy(arena, &alone, sizeof alone));
+    }
+    return found;
+}
+
+/* Whether a macro from a missing file could change the header. */
+static bool has_conditions(const Source *header)
+{
+    size_t first = source_guard(header).length > 0;
+    for (size_t i = first; i < header->directive_count; i++) {
+        Slice line = header->directives[i].line;
+        if (header->directives[i].kind == DIRECTIVE_IF &&
+            !memmem(line.start, line.length, "__cplusplus", strlen("__cplusplus")))
+            return true;
+    }
+    return false;
+}
+
+Strings *user_preludes(Users *users, const User *user, const char *header)
+{
+    Arena *arena = users->run->arena;
+    Sources *sources = users->run->sources;
+    const Source *source = source_load(sources, user->source, NULL);
+    const Source *included = source_load(sources, header, NULL);
+    const Directive *last = &source->directives[user->include];
+    g_autoptr(GString) text = g_string_new_len(
+        source->text.start, last->line.start + last->line.length - source->text.start);
+    for (unsigned depth = 0; depth < last->depth; depth++)
+        g_string_append(text, "\n#endif");
+    g_string_append_c(text, '\n');
+    Strings *preludes = arena_list(arena);
+    g_ptr_array_add(preludes, (void *)arena_string(arena, text->str));
+
+    /* What is not in the project's folders is the system's, or is yet to be generated. */
+    for (const Directive *directive = source->directives; directive < last; directive++) {
+        if (directive->kind != DIRECTIVE_INCLUDE ||
+            source_resolve(sources, user->source, directive,
+                           flags_of(users, user->compile)->include_folders) ||
+            (directive->quoted && (!included || has_conditions(included))))
+            continue;
+        char *line = text->str + (directive->line.start - source->text.start);
+        for (size_t i = 0; i < directive->line.length; i++)
+            line[i] = line[i] == '\n' ? '\n' : ' ';
+    }
+    if (strcmp(text->str, preludes->pdata[0]) != 0)
+        g_ptr_array_add(preludes, (void *)arena_string(arena, text->str));
+    return preludes;
+}
