@@ -13,7 +13,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 SRC_FLAGS = -std=c11 -D_GNU_SOURCE -Isrc -isystem $(LLVM_DIR)/include \
   $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES))) \
   -DABICHECK_VERSION='"$(VERSION)"' -DABICHECK_HOST='"$(shell $(CC) -print-multiarch)"' \
-  -DABICHECK_LIBCLANG='"$(LLVM_DIR)/lib/libclang.so.1"' -DABICHECK_CLANG_INCLUDE='"$(CLANG_INCLUDE)"'
+  -DABICHECK_LIBCLANG='"$(realpath $(LLVM_DIR)/lib/libclang.so)"' -DABICHECK_CLANG_INCLUDE='"$(CLANG_INCLUDE)"'
 SRC_LIBS = $(shell pkg-config --libs $(PACKAGES)) -pthread
 
 SOURCES := $(sort $(wildcard src/*/*.c))
