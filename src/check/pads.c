@@ -66,20 +66,21 @@ static void check_wrapper(const Subject *subject)
 static void check_scaling(const Subject *subject)
 {
     const Pad *pad = subject->pad;
-    if (subject->model->pointer_bytes != 4)
-        return;
+    bool scaled = false;
     EACH (const Model, other, subject->models) {
         const Pad *wide = other->pointer_bytes == 8 ? model_find_pad(other, pad) : NULL;
-        if (wide && !wide->unknown && other->configuration == subject->model->configuration &&
-            wide->pad_bytes == 2 * pad->pad_bytes && wide->payload_bytes < 2 * pad->payload_bytes) {
-            findings_add(subject->out, RULE_PAD_POINTER_SCALED, subject->model, pad->wrapper,
-                         pad->place,
-                         "the pad of %s halves with the pointer size, from %" PRIu64 " to %" PRIu64
-                         " bytes, and its payload does not, so room runs out first",
-                         pad->wrapper, wide->pad_bytes, pad->pad_bytes);
+        if (!wide || wide->unknown || other->configuration != subject->model->configuration)
+            continue;
+        if (wide->pad_bytes != 2 * pad->pad_bytes)
             return;
-        }
+        scaled |= pad_free_bytes(pad) < pad_free_bytes(wide);
     }
+    if (scaled && subject->model->pointer_bytes == 4)
+        findings_add(subject->out, RULE_PAD_POINTER_SCALED, subject->model, pad->wrapper,
+                     pad->place,
+                     "the pad of %s is scaled by the pointer size, from %" PRIu64
+                     " down to %" PRIu64 " bytes, which leaves the least room",
+                     pad->wrapper, 2 * pad->pad_bytes, pad->pad_bytes);
 }
 
 static void check_pad(const Subject *subject, const PadRule *rule, int64_t reserve_bytes)

@@ -118,8 +118,11 @@ bool fact_recognise(const Source *source, bool generated, const Directive *direc
     name[directive->name.length] = '\0';
 
     if (g_strcmp0(after(name, "WORDS_BIGENDIAN", generated), "") == 0) {
+        /* Autoconf also defines it for Apple's universal builds, under a test of its own. */
         *fact = (Fact){FACT_BIG_ENDIAN, NULL};
-        return true;
+        return directive == source->directives || !defines ||
+               !memmem(directive[-1].line.start, directive[-1].line.length, "__BIG_ENDIAN__",
+                       strlen("__BIG_ENDIAN__"));
     }
     if (directive->kind == DIRECTIVE_UNSET && strcmp(name, "_FILE_OFFSET_BITS") == 0) {
         *fact = (Fact){FACT_LARGE_FILES, NULL};
@@ -129,6 +132,10 @@ bool fact_recognise(const Source *source, bool generated, const Directive *direc
     const char *had = after(name, "HAVE_", generated);
     if (had && is_one_of(had, "__INT128 __INT128_T __UINT128_T __FLOAT128 UNSIGNED___INT128")) {
         *fact = (Fact){FACT_HAVE_TYPE, strstr(had, "FLOAT") ? "__float128" : "__int128"};
+        return true;
+    }
+    if (had && defines && g_str_has_suffix(had, "_INT128")) {
+        *fact = (Fact){FACT_NEEDS_TYPE, "__int128"};
         return true;
     }
     return defines && recognise_measure(source, generated, directive, name, fact);

@@ -7,6 +7,7 @@ typedef enum {
     FACT_SIZE,
     FACT_ALIGNMENT,
     FACT_HAVE_TYPE,
+    FACT_NEEDS_TYPE, /* a feature that cannot exist without the type */
     FACT_BIG_ENDIAN,
     FACT_LARGE_FILES,
 } FactKind;

@@ -52,6 +52,7 @@ static void append_question(GString *probe, const Fact *fact)
     switch (fact->kind) {
     case FACT_SIZE:
     case FACT_HAVE_TYPE:
+    case FACT_NEEDS_TYPE:
         g_string_append_printf(probe, "sizeof(%s)", fact->type);
         break;
     case FACT_ALIGNMENT:
@@ -159,6 +160,8 @@ static bool new_value(Setting *setting, const Question *question, int64_t answer
     case FACT_LARGE_FILES:
         *value = "64";
         return answer > 0;
+    case FACT_NEEDS_TYPE:
+        return was_true && answer == NO_ANSWER;
     case FACT_HAVE_TYPE:
     case FACT_BIG_ENDIAN:
         *value = answer > 0 ? "1" : NULL;
@@ -180,14 +183,17 @@ static bool new_value(Setting *setting, const Question *question, int64_t answer
     return !target_is_host(setting->target);
 }
 
-static GArray *find_questions(const Source *source)
+static GArray *find_questions(const Setting *setting, const Source *source)
 {
     GArray *questions = g_array_new(FALSE, FALSE, sizeof(Question));
     g_array_set_clear_func(questions, clear_question);
     bool generated = source_is_generated(source);
     for (size_t i = 0; i < source->directive_count; i++) {
         Question question = {.directive = i};
+        /* Large file support is the project's choice, not a dependency's. */
         if (fact_recognise(source, generated, &source->directives[i], &question.fact) &&
+            (question.fact.kind != FACT_LARGE_FILES ||
+             setting_home_of(setting, source->path) == HOME_PROJECT) &&
             read_old_value(&source->directives[i], &question.old_value))
             g_array_append_val(questions, question);
     }
@@ -197,7 +203,7 @@ static GArray *find_questions(const Source *source)
 bool facts_recompute(Setting *setting, const Flags *flags, const Source *source, GArray *out,
                      GError **error)
 {
-    g_autoptr(GArray) questions = find_questions(source);
+    g_autoptr(GArray) questions = find_questions(setting, source);
     if (questions->len == 0)
         return true;
     g_autofree char *probe = write_probe(source, questions, basic_headers);

@@ -14,6 +14,7 @@ typedef struct {
     const HeaderJob *job;
     Setting *setting;
     Strings *borrowed;
+    Strings *reported; /* the first error of each unit that failed */
 } Reader;
 
 void headers_warm_up(void)
@@ -52,6 +53,13 @@ static void report_errors(const Reader *reader, const Unit *unit, const Reading 
         return;
     }
     job->model->partial = true;
+    /* An error in a file that many headers include is reported once. */
+    const ParseError *first = errors->pdata[0];
+    g_autofree char *key = g_strdup_printf("%s:%u:%s", first->place.file ? first->place.file : name,
+                                           first->place.line, first->message);
+    if (strings_have(reader->reported, key))
+        return;
+    strings_add(reader->reported, key);
     EACH (const ParseError, error, errors) {
         Place place = error->place.file ? error->place : (Place){reading->header, 0, 0};
         Finding *finding = findings_add(job->findings, RULE_PARSE_ERROR, job->model, name, place,
@@ -251,7 +259,7 @@ void headers_read(const HeaderJob *job)
         report_failure(job, job->target->name, error);
         return;
     }
-    Reader reader = {job, setting, arena_list(setting->arena)};
+    Reader reader = {job, setting, arena_list(setting->arena), arena_list(setting->arena)};
     const GPtrArray *groups = make_groups(&reader);
     EACH (const Group, group, groups) {
         g_autoptr(GPtrArray) left = read_together(&reader, group->readings);

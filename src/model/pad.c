@@ -109,6 +109,11 @@ bool pad_from_union(Model *model, const Type *record, Pad *pad)
     }
     if (!storage || !payload || (!record->unknown && type_size(storage->type) == 0))
         return false;
+    /* An array exactly as large as a scalar is a view of its bytes, not room for it to grow. */
+    if (!record->unknown && !type_is_record(type_element(payload->type)) &&
+        type_plain(payload->type)->kind != TYPE_ARRAY &&
+        type_size(payload->type) == type_size(storage->type))
+        return false;
     g_autofree char *spelling = type_bare_spelling(payload->type);
     bool anonymous = strstr(spelling, "{...}") != NULL;
     *pad = (Pad){

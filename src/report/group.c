@@ -47,6 +47,13 @@ static char *sentence(const Outcome *outcome, const Finding *lead, const GPtrArr
         g_autofree char *in = strings_in_words(configurations);
         g_string_append_printf(text, " in configuration%s %s", plural(configurations->len), in);
     }
+    g_autoptr(Strings) others = g_ptr_array_new();
+    EACH (const Finding, finding, findings)
+        if (finding->target && !strings_have(targets, finding->target))
+            strings_add_once(others, finding->target);
+    g_autofree char *also = strings_in_words(others);
+    if (others->len > 0)
+        g_string_append_printf(text, "; also on %s", also);
     return g_string_free(text, FALSE);
 }
 

@@ -11,7 +11,7 @@ typedef enum {
     HAS_SIZEOF = 2,
     HAS_PAD_BOUND = 4, /* a sizeof after a minus */
     HAS_ARRAY = 8,
-    HAS_RECORD = 16,
+    HAS_RECORD = 16, /* a brace after struct or union */
     HAS_UNION = 32,
     HAS_STORAGE_ARRAY = 64,
 } Trait;
@@ -50,8 +50,8 @@ static unsigned traits_of_word(GHashTable *meanings, Slice word, unsigned depth)
 {
     if (slice_is(word, "sizeof") || slice_is(word, "offsetof"))
         return HAS_SIZEOF;
-    if (slice_is(word, "struct") || slice_is(word, "union"))
-        return HAS_RECORD | (word.start[0] == 'u' ? HAS_UNION : 0);
+    if (slice_is(word, "union"))
+        return HAS_UNION;
     Meaning *first = g_hash_table_lookup(meanings, &word);
     if (first && !first->known && depth < DEEPEST_MACRO) {
         first->known = true;
@@ -64,6 +64,7 @@ static unsigned traits_of_word(GHashTable *meanings, Slice word, unsigned depth)
 static unsigned traits_of(GHashTable *meanings, Slice text, unsigned depth)
 {
     unsigned traits = 0;
+    bool after_keyword = false;
     Lexer lexer = lexer_for_fragment(text);
     for (Token token, previous = {0}; (token = lexer_next(&lexer)).kind != TOKEN_END;
          previous = token) {
@@ -78,6 +79,12 @@ static unsigned traits_of(GHashTable *meanings, Slice text, unsigned depth)
             more = HAS_ARRAY |
                    (previous.kind == TOKEN_WORD && names_storage(previous.text) ? HAS_STORAGE_ARRAY
                                                                                 : 0);
+        else if (token_is(token, '{') && after_keyword)
+            more = HAS_RECORD;
+        if (token.kind == TOKEN_WORD)
+            after_keyword |= slice_is(token.text, "struct") || slice_is(token.text, "union");
+        else if (token.kind == TOKEN_PUNCTUATION && !strchr("#()", token.text.start[0]))
+            after_keyword = false;
         if ((traits & HAS_MINUS) && (more & HAS_SIZEOF))
             traits |= HAS_PAD_BOUND;
         traits |= more;
@@ -186,7 +193,7 @@ static void split_file(void *item, void *sources)
 static bool any_is_pad(GHashTable *meanings, const GArray *declarations, unsigned context)
 {
     const unsigned array_pad = HAS_RECORD | HAS_ARRAY | HAS_PAD_BOUND;
-    const unsigned union_pad = HAS_UNION | HAS_STORAGE_ARRAY;
+    const unsigned union_pad = HAS_RECORD | HAS_UNION | HAS_STORAGE_ARRAY;
     for (guint i = 0; i < declarations->len; i++) {
         Slice text = g_array_index(declarations, Slice, i);
         unsigned traits = context | traits_of(meanings, text, 0);
@@ -198,6 +205,28 @@ static bool any_is_pad(GHashTable *meanings, const GArray *declarations, unsigne
             return true;
     }
     return false;
+}
+
+/* At file scope only a macro that opens a record can declare a pad. */
+static GArray *record_macro_calls(GHashTable *meanings, const GArray *declarations)
+{
+    GArray *calls = g_array_new(FALSE, FALSE, sizeof(Slice));
+    for (guint i = 0; i < declarations->len; i++) {
+        Lexer lexer = lexer_for_fragment(g_array_index(declarations, Slice, i));
+        for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
+            if (token.kind != TOKEN_WORD || !(traits_of_word(meanings, token.text, 0) & HAS_RECORD))
+                continue;
+            Lexer ahead = lexer;
+            for (unsigned depth = token_is(lexer_next(&ahead), '(');
+                 depth > 0 && ahead.at < ahead.end; lexer = ahead) {
+                Token inner = lexer_next(&ahead);
+                depth += (unsigned)(token_is(inner, '(') - token_is(inner, ')'));
+            }
+            Slice call = {token.text.start, (size_t)(lexer.at - token.text.start)};
+            g_array_append_val(calls, call);
+        }
+    }
+    return calls;
 }
 
 static GArray *array_in(Arena *arena, size_t element_bytes)
@@ -234,9 +263,10 @@ bool scan_for_pads(Sources *sources, const Workers *workers, const Strings *head
     EACH (const File, file, files) {
         if (file->error)
             return fail(error, "%s", file->error->message);
+        g_autoptr(GArray) calls = record_macro_calls(meanings, file->others);
         if (any_is_pad(meanings, file->members, HAS_RECORD) ||
             any_is_pad(meanings, file->choices, HAS_RECORD | HAS_UNION) ||
-            any_is_pad(meanings, file->others, 0))
+            any_is_pad(meanings, calls, 0))
             strings_add(out, file->path);
     }
     return true;

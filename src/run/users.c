@@ -156,14 +156,12 @@ static bool may_include(Users *users, const char *includer, const char *path)
     return false;
 }
 
-/* Adds every header that leads to this one to `leads`, and every source to `sources`. */
-static void follow_includers(Users *users, const char *header, Leads *leads, Strings *sources)
+/* Adds every header that leads to this one to `leads`. */
+static void follow_includers(Users *users, const char *header, Leads *leads)
 {
     if (!users->includers) {
         users->includers = own_table(users->run->arena, g_hash_table_new(slice_hash, slice_equal));
         index_includers(users, users->project->all_headers);
-        if (!users->project->tree->compiles)
-            index_includers(users, users->project->all_sources);
     }
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(Strings) queue = g_ptr_array_new();
@@ -176,11 +174,18 @@ static void follow_includers(Users *users, const char *header, Leads *leads, Str
             if (g_hash_table_contains(seen, includer) || !may_include(users, includer, path))
                 continue;
             g_hash_table_add(seen, (void *)includer);
-            strings_add(g_str_has_suffix(includer, ".c") ? sources : queue, includer);
-            if (!g_str_has_suffix(includer, ".c"))
-                add_lead(leads, users->run->arena, includer);
+            strings_add(queue, includer);
+            add_lead(leads, users->run->arena, includer);
         }
     }
+}
+
+static size_t shared_length(const char *a, const char *b)
+{
+    size_t length = 0;
+    while (a[length] && a[length] == b[length])
+        length++;
+    return length;
 }
 
 /* For a file that nothing includes: its own command, or the command of the nearest source. */
@@ -189,16 +194,52 @@ static const Compile *nearest_compile(const GPtrArray *compiles, const char *pat
     const Compile *nearest = compiles->len ? compiles->pdata[0] : NULL;
     size_t longest = 0;
     EACH (const Compile, compile, compiles)
-        EACH (const char, source, compile->sources) {
-            size_t shared = 0;
-            while (source[shared] && source[shared] == path[shared])
-                shared++;
-            if (shared > longest) {
-                longest = shared;
+        EACH (const char, source, compile->sources)
+            if (shared_length(source, path) > longest) {
+                longest = shared_length(source, path);
                 nearest = compile;
             }
-        }
     return nearest;
+}
+
+static int nearer_first(const void *left, const void *right, void *header)
+{
+    size_t a = shared_length(*(const char *const *)left, header);
+    size_t b = shared_length(*(const char *const *)right, header);
+    return (a < b) - (a > b);
+}
+
+static bool mentions_lead(Users *users, const char *path, const Leads *leads)
+{
+    const Source *source = source_load(users->run->sources, path, NULL);
+    for (size_t i = 0; source && i < source->directive_count; i++) {
+        Slice name = file_name_in(&source->directives[i]);
+        if (source->directives[i].kind == DIRECTIVE_INCLUDE &&
+            g_hash_table_contains(leads->names, &name))
+            return true;
+    }
+    return false;
+}
+
+/* Asks the Makefiles of other folders, nearest first, until one compiles a user. */
+static bool search_further(Users *users, const char *header, const Leads *leads, GPtrArray *found,
+                           GError **error)
+{
+    Tree *tree = users->project->tree;
+    g_autoptr(Strings) sources = g_ptr_array_copy(users->project->all_sources, NULL, NULL);
+    g_ptr_array_sort_with_data(sources, nearer_first, (void *)header);
+    g_autoptr(GHashTable) asked = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; found->len == 0 && i < sources->len; i++) {
+        const char *source = sources->pdata[i];
+        if (!mentions_lead(users, source, leads))
+            continue;
+        const GPtrArray *compiles = tree_compiles_near(tree, source, error);
+        if (!compiles)
+            return false;
+        if (g_hash_table_add(asked, (void *)compiles) && tree_builds_folder_of(tree, source))
+            search(users, compiles, header, leads, found);
+    }
+    return true;
 }
 
 GPtrArray *users_of(Users *users, const char *header, GError **error)
@@ -211,7 +252,6 @@ GPtrArray *users_of(Users *users, const char *header, GError **error)
     GPtrArray *found = arena_list(arena);
     g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) names = g_hash_table_new(slice_hash, slice_equal);
-    g_autoptr(Strings) sources = g_ptr_array_new();
     Leads leads = {paths, names};
     add_lead(&leads, arena, header);
 
@@ -221,22 +261,11 @@ GPtrArray *users_of(Users *users, const char *header, GError **error)
     if (is_header && !tree->compiles)
         search(users, near, header, &leads, found);
     if (is_header && found->len == 0) {
-        follow_includers(users, header, &leads, sources);
+        follow_includers(users, header, &leads);
         search(users, near, header, &leads, found);
-    }
-    g_autoptr(GPtrArray) asked = g_ptr_array_new();
-    g_autoptr(GPtrArray) further = g_ptr_array_new();
-    for (guint i = 0; found->len == 0 && i < sources->len; i++) {
-        const GPtrArray *compiles = tree_compiles_near(tree, sources->pdata[i], error);
-        if (!compiles)
+        if (!tree->compiles && !search_further(users, header, &leads, found, error))
             return NULL;
-        if (!g_ptr_array_find(asked, compiles, NULL) &&
-            tree_builds_folder_of(tree, sources->pdata[i]))
-            g_ptr_array_extend(further, (GPtrArray *)compiles, NULL, NULL);
-        g_ptr_array_add(asked, (void *)compiles);
     }
-    if (found->len == 0)
-        search(users, further, header, &leads, found);
     if (found->len == 0) {
         User alone = {nearest_compile(near, path_real(header)), NULL, 0};
         g_ptr_array_add(found, arena_copy(arena, &alone, sizeof alone));
