@@ -7,7 +7,7 @@ LLVM ?= $(firstword $(patsubst /usr/lib/llvm-%/include/clang-c/Index.h,%, \
 LLVM_DIR ?= /usr/lib/llvm-$(LLVM)
 CLANG_INCLUDE = $(firstword $(wildcard $(LLVM_DIR)/lib/clang/*/include))
 
-PACKAGES := glib-2.0 jansson yaml-0.1
+PACKAGES := glib-2.0 jansson yaml-0.1 libdw libelf libdeflate
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 SRC_FLAGS = -std=c11 -D_GNU_SOURCE -Isrc -isystem $(LLVM_DIR)/include \

@@ -33,12 +33,14 @@ targets:
     gcc_package: gcc-arm-linux-gnueabihf
   powerpc64le-linux-gnu:
     names: [ppc64le, ppc64el, powerpc64le]
+    cache_line_bytes: 128
     flags: [-mfloat128] # gcc has __float128 here by default
     sibling: i686-linux-gnu
     libc_package: libc6-dev-ppc64el-cross
     gcc_package: gcc-powerpc64le-linux-gnu
   s390x-linux-gnu:
     names: [s390x]
+    cache_line_bytes: 256
     sibling: i686-linux-gnu
     libc_package: libc6-dev-s390x-cross
     gcc_package: gcc-s390x-linux-gnu
@@ -50,6 +52,7 @@ targets:
     gcc_package: gcc-riscv64-linux-gnu
   mipsel-linux-gnu:
     names: [mipsel]
+    cache_line_bytes: 32
     libc_package: libc6-dev-mipsel-cross
     gcc_package: gcc-mipsel-linux-gnu
 

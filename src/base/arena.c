@@ -88,3 +88,8 @@ GPtrArray *arena_list(Arena *arena)
 {
     return arena_own(arena, g_ptr_array_new(), (GDestroyNotify)g_ptr_array_unref);
 }
+
+GHashTable *arena_table(Arena *arena, GHashFunc hash, GEqualFunc equal)
+{
+    return arena_own(arena, g_hash_table_new(hash, equal), (GDestroyNotify)g_hash_table_unref);
+}

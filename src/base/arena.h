@@ -17,6 +17,8 @@ const char *arena_printf(Arena *arena, const char *format, ...) G_GNUC_PRINTF(2,
 const char *arena_vprintf(Arena *arena, const char *format, va_list arguments) G_GNUC_PRINTF(2, 0);
 /* A pointer array that lives as long as the arena. */
 GPtrArray *arena_list(Arena *arena);
+/* The same for a hash table that frees neither keys nor values. */
+GHashTable *arena_table(Arena *arena, GHashFunc hash, GEqualFunc equal);
 /* Calls release(object) when the arena is freed. Returns the object. */
 void *arena_own(Arena *arena, void *object, GDestroyNotify release);
 

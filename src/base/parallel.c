@@ -13,15 +13,21 @@ typedef struct {
     const GPtrArray *items;
     ParallelTask task;
     void *context;
+    const Workers *workers;
     const char *activity; /* NULL for no progress line */
     atomic_uint started, finished;
 } Map;
 
-static void show_progress(const Map *map, guint finished)
+void progress_show(const Workers *workers, const char *activity, guint finished, guint total)
 {
-    guint total = map->items->len;
-    if (map->activity && (finished == 0 || finished % (total / 100 + 1) == 0))
-        (void)fprintf(stderr, "\r\033[K%s %u/%u", map->activity, finished, total);
+    if (workers->show_progress && activity && finished % (total / 100 + 1) == 0)
+        (void)fprintf(stderr, "\r\033[K%s %u/%u", activity, finished, total);
+}
+
+void progress_end(const Workers *workers)
+{
+    if (workers->show_progress)
+        (void)fputs("\r\033[K", stderr);
 }
 
 static void *work(void *data)
@@ -29,7 +35,7 @@ static void *work(void *data)
     Map *map = data;
     for (guint next; (next = map->started++) < map->items->len;) {
         map->task(map->items->pdata[next], map->context);
-        show_progress(map, ++map->finished);
+        progress_show(map->workers, map->activity, ++map->finished, map->items->len);
     }
     return NULL;
 }
@@ -37,13 +43,13 @@ static void *work(void *data)
 void parallel_map(const Workers *workers, const char *activity, const GPtrArray *items,
                   ParallelTask task, void *context)
 {
-    Map map = {items, task, context, workers->show_progress ? activity : NULL, 0, 0};
+    Map map = {items, task, context, workers, activity, 0, 0};
     guint wanted = MIN(workers->jobs, items->len);
     g_autofree pthread_t *threads = g_new(pthread_t, wanted + 1);
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    show_progress(&map, 0);
+    progress_show(workers, activity, 0, items->len);
 
     /* The calling thread is one of the workers. */
     guint running = 0;
@@ -53,6 +59,6 @@ void parallel_map(const Workers *workers, const char *activity, const GPtrArray 
     while (running > 0)
         pthread_join(threads[--running], NULL);
     pthread_attr_destroy(&attributes);
-    if (map.activity)
-        (void)fputs("\r\033[K", stderr);
+    if (activity)
+        progress_end(workers);
 }

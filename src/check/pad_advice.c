@@ -1,5 +1,8 @@
 #include "check/pad_advice.h"
 
+#include "base/words.h"
+#include "model/layout.h"
+
 #include <inttypes.h>
 
 enum {
@@ -13,7 +16,25 @@ static int larger_first(const void *left, const void *right)
     return (a < b) - (a > b);
 }
 
-void advise_on_room(Findings *out, Finding *finding, const GPtrArray *models G_GNUC_UNUSED)
+static void advise_on_order(Findings *out, Finding *finding, const GPtrArray *models)
+{
+    g_autoptr(Strings) savings = g_ptr_array_new();
+    EACH (const Model, model, models) {
+        const Pad *pad = model->configuration == finding->configuration
+                             ? model_find_pad(model, finding->pad)
+                             : NULL;
+        uint64_t bytes = pad && pad->payload_type ? layout_reorder_saving(pad->payload_type) : 0;
+        if (bytes > 0)
+            strings_add_once(savings, intern_take(g_strdup_printf("%" PRIu64 " byte%s on %s", bytes,
+                                                                  plural(bytes), model->target)));
+    }
+    g_autofree char *list = strings_in_words(savings);
+    if (savings->len > 0)
+        findings_detail(out, finding, "reordering", "sorting the members by alignment wins back %s",
+                        list);
+}
+
+void advise_on_room(Findings *out, Finding *finding, const GPtrArray *models)
 {
     const Type *payload = finding->pad->payload_type;
     if (!payload || type_unknown(payload))
@@ -28,6 +49,7 @@ void advise_on_room(Findings *out, Finding *finding, const GPtrArray *models G_G
     }
     if (list->len > 0)
         findings_detail(out, finding, "largest members", "%s", list->str);
+    advise_on_order(out, finding, models);
 }
 
 /* A size that some target's pad already has, where one is large enough; else the next power of

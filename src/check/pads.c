@@ -118,6 +118,22 @@ static void report_missing(const Model *model, const PadRule *rule, Findings *ou
                     did_you_mean(name, known));
 }
 
+/* The pad may be in what could not be read, which is reported, or in another library of the same
+ * target. Only the first of those libraries answers for all. */
+static bool is_missing(const GPtrArray *models, const Model *model, const PadRule *rule)
+{
+    const Model *first = NULL;
+    EACH (const Model, other, models) {
+        if (other->target != model->target || other->configuration != model->configuration)
+            continue;
+        g_autoptr(GPtrArray) pads = model_pads_of_rule(other, rule);
+        if (other->partial || pads->len > 0)
+            return false;
+        first = first ? first : other;
+    }
+    return first == model;
+}
+
 static void check_model(const GPtrArray *models, const Model *model, const PadPolicy *policy,
                         Findings *out)
 {
@@ -126,8 +142,8 @@ static void check_model(const GPtrArray *models, const Model *model, const PadPo
         g_autoptr(GPtrArray) pads = model_pads_of_rule(model, rule);
         EACH (Pad, pad, pads)
             g_hash_table_insert(rule_of, pad, rule);
-        /* In a partial model the pad may be in what could not be read, which is reported. */
-        if (pads->len == 0 && !model->partial)
+
+        if (pads->len == 0 && is_missing(models, model, rule))
             report_missing(model, rule, out);
     }
     EACH (const Pad, pad, model->pads)

@@ -1,21 +1,26 @@
 #include "cli/output.h"
 #include "run/gate.h"
 
-static bool work(Run *run, void *context G_GNUC_UNUSED, GError **error)
+static bool work(Run *run, void *verify, GError **error)
 {
-    return gate_run(run, error);
+    return gate_run(run, *(gboolean *)verify, error);
 }
 
 static int run_check(int argc, char **argv)
 {
+    gboolean verify = FALSE;
+    const GOptionEntry own[] = {{"verify", 0, 0, G_OPTION_ARG_NONE, &verify,
+                                 "Confirm each figure with the target's real compiler and pahole",
+                                 NULL},
+                                G_OPTION_ENTRY_NULL};
     g_auto(Arguments) arguments = {0};
     g_autoptr(GError) error = NULL;
-    if (!arguments_parse(&arguments, &check_command, OPTIONS_RUN | OPTIONS_OUTPUT, NULL, argc, argv,
+    if (!arguments_parse(&arguments, &check_command, OPTIONS_RUN | OPTIONS_OUTPUT, own, argc, argv,
                          &error))
         return refuse(error);
     if (arguments.run.inputs->len == 0)
         strings_add(arguments.run.inputs, ".");
-    return run_and_report(&arguments, work, NULL);
+    return run_and_report(&arguments, OUTCOME_CHECK, work, &verify);
 }
 
 const Command check_command = {
@@ -24,6 +29,7 @@ const Command check_command = {
     "Fail when a structure has outgrown its pad on any target",
     "  abicheck check build                     a configured build tree\n"
     "  abicheck check -t armhf -t s390x build   other targets\n"
-    "  abicheck check api.h -- -Iinclude        headers, with their flags\n",
+    "  abicheck check api.h -- -Iinclude        headers, with their flags\n"
+    "  abicheck check build libmy.so            the headers against a library\n",
     run_check,
 };

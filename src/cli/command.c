@@ -43,6 +43,7 @@ bool arguments_parse(Arguments *arguments, const Command *command, unsigned sets
 {
     char **targets = NULL;
     char **configurations = NULL;
+    char **debug_folders = NULL;
     char **formats = NULL;
     char **outputs = NULL;
     g_autofree char *contract = NULL;
@@ -57,6 +58,8 @@ bool arguments_parse(Arguments *arguments, const Command *command, unsigned sets
          "A contract, or the name of a shipped one (default: " CONTRACT_FILE ")", "FILE"},
         {"configuration", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &configurations,
          "Only this one of the contract's configurations; repeatable", "NAME"},
+        {"debug-dir", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &debug_folders,
+         "Look for separate debug files here too; repeatable", "DIR"},
         {"jobs", 'j', 0, G_OPTION_ARG_INT, &jobs, "How many threads (default: one a core)", "N"},
         {"verbose", 'v', 0, G_OPTION_ARG_NONE, &verbose,
          "List the contract, the tree and each recomputed machine fact", NULL},
@@ -93,6 +96,7 @@ bool arguments_parse(Arguments *arguments, const Command *command, unsigned sets
         .run = {.inputs = arena_list(arena),
                 .targets = take_vector(arena, targets),
                 .configurations = take_vector(arena, configurations),
+                .debug_folders = take_vector(arena, debug_folders),
                 .flags = arena_list(arena),
                 .contract = g_intern_string(contract),
                 .workers = {(guint)jobs,

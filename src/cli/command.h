@@ -11,7 +11,7 @@ typedef struct {
     int (*run)(int argc, char **argv); /* returns the exit status */
 } Command;
 
-extern const Command check_command, init_command, explain_command;
+extern const Command check_command, init_command, show_command, explain_command;
 
 typedef enum {
     OPTIONS_RUN = 1,    /* targets, contract, jobs, flags after -- */

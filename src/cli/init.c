@@ -35,9 +35,12 @@ static bool write_contract(Arguments *arguments, GError **error)
         return false;
     /* The contract belongs with the sources, where it is kept under version control. */
     const char *folder = inputs.tree ? inputs.tree->source_folder : path_real(given);
-    if (!refuse_existing(folder, error) ||
-        !matrix_read(run, &inputs, outcome->models, arena_list(run->arena), error))
+    const Matrix *matrix = refuse_existing(folder, error)
+                               ? matrix_read(run, &inputs, &(Purpose){.pads = true}, error)
+                               : NULL;
+    if (!matrix)
         return false;
+    matrix_add_models(matrix, outcome->models);
 
     g_autoptr(GString) text = g_string_new("");
     text_unchecked(&(Terminal){text, false}, outcome);

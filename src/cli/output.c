@@ -21,7 +21,7 @@ static void print_to_standard_error(const Arguments *arguments, const Outcome *o
     (void)fputs(text->str, stderr);
 }
 
-int run_and_report(const Arguments *arguments, Work work, void *context)
+int run_and_report(const Arguments *arguments, OutcomeKind kind, Work work, void *context)
 {
     g_autoptr(GError) error = NULL;
     const char *path = arguments->outputs->len ? arguments->outputs->pdata[0] : NULL;
@@ -33,6 +33,7 @@ int run_and_report(const Arguments *arguments, Work work, void *context)
         return refuse(error);
     }
     g_autoptr(Outcome) outcome = outcome_new();
+    outcome->kind = kind;
     Run *run = run_new(&arguments->run, outcome, &error);
     if (!run || !work(run, context, &error))
         findings_add(outcome->findings, RULE_INPUT_ERROR, NULL, "input", (Place){0}, "%s",

@@ -7,4 +7,4 @@ typedef bool (*Work)(Run *run, void *context, GError **error);
 
 /* Sets up a run, does the work and reports. A failure of the work is reported as a finding, so
  * that every format says that the run was incomplete. */
-int run_and_report(const Arguments *arguments, Work work, void *context);
+int run_and_report(const Arguments *arguments, OutcomeKind kind, Work work, void *context);

@@ -87,6 +87,9 @@ static bool apply(Target *target, Arena *arena, const Node *node, const char *fo
         target->shared_stub = NULL;
     if (node_get(node, "gcc") && !node_get(node, "shares_host"))
         target->shared_gcc_flag = NULL;
+    int64_t line_bytes = 0;
+    if (node_integer(node_get(node, "cache_line_bytes"), &line_bytes))
+        target->cache_line_bytes = (unsigned)MIN(line_bytes, UINT16_MAX);
     target->freestanding |= node_flag(node, "freestanding");
     node_strings(node, "names", target->short_names);
     node_strings(node, "flags", target->flags);

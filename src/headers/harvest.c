@@ -1,9 +1,12 @@
 #include "headers/harvest.h"
 
 #include "base/paths.h"
+#include "headers/arbiter.h"
 #include "headers/bound.h"
 #include "headers/clamp.h"
+#include "headers/declarations.h"
 #include "headers/pads.h"
+#include "headers/verify.h"
 
 #include <string.h>
 
@@ -97,18 +100,12 @@ GPtrArray *harvest_parse(const HeaderJob *job, Unit *unit, GError **error)
     return NULL;
 }
 
-static bool names(const char *wanted, const char *name)
-{
-    const char *space = wanted ? strrchr(wanted, ' ') : NULL;
-    return g_strcmp0(space ? space + 1 : wanted, name) == 0;
-}
-
 static bool is_asked_for(const HeaderRequest *request, const char *name)
 {
     EACH (const PadRule, rule, request->pad_rules)
-        if (names(rule->wrapper, name) || names(rule->type, name) || names(rule->fits, name))
+        if (pad_rule_mentions(rule, name))
             return true;
-    return false;
+    return type_name_matches_any(name, request->type_names);
 }
 
 static void import_named_types(const HeaderJob *job, Importer *importer, CXCursor parent)
@@ -122,32 +119,42 @@ static void import_named_types(const HeaderJob *job, Importer *importer, CXCurso
         g_autofree char *name = cursor_name(cursor);
         if (is_asked_for(job->request, name))
             import_type(importer, libclang.getCursorType(cursor));
+        if (job->request->type_names->len > 0 && !strchr(name, '('))
+            g_ptr_array_add(job->type_names_seen, (void *)arena_string(job->model->arena, name));
         if (record)
             import_named_types(job, importer, cursor);
     }
 }
 
-/* Until the target's gcc can be asked, a disputed layout is an unknown one. */
-static void refuse_disputed(const HeaderJob *job, guint first_type)
+/* A real compiler refuses a negative bound, also one that only its own figures make negative. */
+static void clamp_for_compiler(Unit *unit, const GPtrArray *sites)
 {
-    for (guint i = first_type; i < job->model->types->len; i++) {
-        Type *type = job->model->types->pdata[i];
-        if (type->disputed && !type->unknown)
-            type->unknown = arena_printf(job->model->arena,
-                                         "it holds %s, which gcc and clang lay out differently",
-                                         type->disputed);
+    g_autoptr(GArray) spots = g_array_new(FALSE, FALSE, sizeof(Spot));
+    EACH (const PadSite, site, sites) {
+        Spot spot = site->terms ? clamp_spot_of(unit->parsed, site->bound) : (Spot){0};
+        g_array_append_val(spots, spot);
     }
+    clamp_bounds(unit->parsed, spots, unit->overlay);
 }
 
 void harvest(const HeaderJob *job, Unit *unit, const GPtrArray *sites)
 {
+    const HeaderRequest *request = job->request;
     guint first_type = job->model->types->len;
+    guint first_pad = job->model->pads->len;
     g_autoptr(Importer) importer = importer_new(unit, job->model);
-    EACH (const PadSite, site, sites)
-        pad_site_import(importer, site);
-    if (job->request->pad_rules->len > 0)
+    if (request->pads)
+        EACH (const PadSite, site, sites)
+            pad_site_import(importer, site);
+    if (request->pad_rules->len > 0 || request->type_names->len > 0)
         import_named_types(job, importer, libclang.getTranslationUnitCursor(unit->parsed->unit));
-    refuse_disputed(job, first_type);
+    clamp_for_compiler(unit, sites);
+    arbitrate(job, unit, first_type);
+    if (!request->pads)
+        return;
     EACH (const PadSite, site, sites)
         pad_site_add(importer, site);
+    declare_wrapped_objects(importer, sites);
+    if (request->verify && unit->parsed->errors->len == 0)
+        verify_unit(job, unit, first_type, first_pad);
 }

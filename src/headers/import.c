@@ -133,6 +133,8 @@ static void add_member(Importer *importer, Type *record, CXCursor field)
                                  &record->disputed);
     if (!record->unknown)
         member.offset_bits = (uint64_t)MAX(libclang.Cursor_getOffsetOfField(field), 0);
+    if (member.name)
+        member_settle_width(&member);
     if (member.name || !bitfield)
         record->members[record->count++] = member;
 }

@@ -24,6 +24,11 @@ typedef struct {
     const GPtrArray *pad_rules; /* PadRule */
     const Strings *c_library;
     Sources *sources;
+    const Strings *type_names; /* types to read beside the pads'; names or patterns */
+    bool pads;
+    bool verify;
+    /* Reads an object that a real compiler made, with the types of its symbols. */
+    Model *(*read_object)(const char *path, GError **error);
 } HeaderRequest;
 
 typedef struct {
@@ -33,7 +38,8 @@ typedef struct {
     Model *model;
     Findings *findings;
     Strings *log;
-    Strings *macros_seen; /* those that some file mentions */
+    GPtrArray *type_names_seen; /* every tag and typedef, where types are asked for by name */
+    Strings *macros_seen;       /* those that some file mentions */
 } HeaderJob;
 
 /* Whatever could not be read becomes a finding, and marks the model as partial. */

@@ -63,3 +63,67 @@ bool layout_equal(const Type *a, const Type *b)
     g_autofree char *found = layout_difference(a, b);
     return !found;
 }
+
+/* A member, or a run of bit-fields, that moves as one. */
+typedef struct {
+    uint64_t bytes, align_bytes;
+} Block;
+
+static uint64_t round_up(uint64_t value, uint64_t multiple)
+{
+    return (value + multiple - 1) / multiple * multiple;
+}
+
+static int most_aligned_first(const void *left, const void *right)
+{
+    const Block *a = left;
+    const Block *b = right;
+    return (a->align_bytes < b->align_bytes) - (a->align_bytes > b->align_bytes);
+}
+
+/* Moves *index past the block that starts there. A run of bit-fields keeps its place within its
+ * storage units, so it keeps the bytes before it in the first one. */
+static Block block_at(const Type *record, uint32_t *index)
+{
+    const Member *first = &record->members[*index];
+    const Member *last = first;
+    uint64_t align = type_align(first->type);
+    for (++*index;
+         first->bitfield_width && *index < record->count && record->members[*index].bitfield_width;
+         ++*index) {
+        last = &record->members[*index];
+        align = MAX(align, type_align(last->type));
+    }
+    uint64_t start = first->offset_bits / 8;
+    if (first->bitfield_width)
+        return (Block){(last->offset_bits + last->bitfield_width + 7) / 8 - start / align * align,
+                       align};
+    /* A hole that the type's alignment does not explain shows an alignment of the member's own. */
+    uint64_t before = first == record->members
+                          ? 0
+                          : (first[-1].offset_bits + member_size_bits(first - 1) + 7) / 8;
+    while (round_up(before, align) < start && align < type_align(record))
+        align *= 2;
+    return (Block){type_size(first->type), align};
+}
+
+uint64_t layout_reorder_saving(const Type *type)
+{
+    const Type *record = type_core(type);
+    if (record->kind != TYPE_STRUCT || type_unknown(record))
+        return 0;
+    g_autoptr(GArray) blocks = g_array_new(FALSE, FALSE, sizeof(Block));
+    for (uint32_t index = 0; index < record->count;) {
+        Block block = block_at(record, &index);
+        block.align_bytes = MIN(block.align_bytes, type_align(record));
+        g_array_append_val(blocks, block);
+    }
+    g_array_sort(blocks, most_aligned_first);
+    uint64_t end = 0;
+    for (guint i = 0; i < blocks->len; i++) {
+        const Block *block = &g_array_index(blocks, Block, i);
+        end = round_up(end, block->align_bytes) + block->bytes;
+    }
+    end = round_up(end, type_align(record));
+    return end < record->size_bytes ? record->size_bytes - end : 0;
+}

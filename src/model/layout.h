@@ -7,3 +7,6 @@
  * figure first; NULL when there is none. Nested records count; what pointers lead to does not. */
 char *layout_difference(const Type *a, const Type *b);
 bool layout_equal(const Type *a, const Type *b);
+
+/* How many bytes smaller the struct would be with its members sorted by alignment. */
+uint64_t layout_reorder_saving(const Type *type);

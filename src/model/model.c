@@ -43,11 +43,12 @@ Type *model_void(const Model *model)
 
 static bool goes_by(const Type *type, const char *name)
 {
-    const char *space = strchr(name, ' ');
-    if (space && type_is_tagged_kind(type))
-        return g_str_has_prefix(name, type_keyword(type)) && g_strcmp0(type->name, space + 1) == 0;
-    return (type_is_tagged_kind(type) || type->kind == TYPE_TYPEDEF) &&
-           g_strcmp0(type_name(type), name) == 0;
+    if (!type_is_tagged_kind(type))
+        return (type->kind == TYPE_TYPEDEF || type->kind == TYPE_FOREIGN) && !strchr(name, ' ') &&
+               type_name_matches(type->name, name);
+    return strchr(name, ' ')
+               ? g_str_has_prefix(name, type_keyword(type)) && type_name_matches(type->name, name)
+               : type_name_matches(type_name(type), name);
 }
 
 static bool is_defined(const Type *type)
@@ -56,24 +57,29 @@ static bool is_defined(const Type *type)
     return !(type_is_tagged_kind(element) && element->incomplete);
 }
 
-static gboolean same_layout(const void *a, const void *b)
+static int by_name(const void *left, const void *right)
 {
-    return layout_equal(a, b);
+    const Type *a = *(const Type *const *)left;
+    const Type *b = *(const Type *const *)right;
+    int order = strcmp(type_name(a), type_name(b));
+    return order ? order : is_defined(b) - is_defined(a);
 }
 
 GPtrArray *model_types_named(const Model *model, const char *name)
 {
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    EACH (Type, type, model->types)
+        if (goes_by(type, name))
+            g_ptr_array_add(all, type);
+    g_ptr_array_sort(all, by_name);
     GPtrArray *found = g_ptr_array_new();
-    Type *declaration = NULL;
-    EACH (Type, type, model->types) {
-        if (!goes_by(type, name))
-            continue;
-        if (!is_defined(type))
-            declaration = type;
-        else if (!g_ptr_array_find_with_equal_func(found, type, same_layout, NULL))
+    EACH (Type, type, all) {
+        bool repeated = false;
+        for (guint i = found->len;
+             i-- > 0 && !repeated && strcmp(type_name(found->pdata[i]), type_name(type)) == 0;)
+            repeated = !is_defined(type) || layout_equal(found->pdata[i], type);
+        if (!repeated)
             g_ptr_array_add(found, type);
     }
-    if (found->len == 0 && declaration)
-        g_ptr_array_add(found, declaration);
     return found;
 }

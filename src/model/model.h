@@ -43,7 +43,10 @@ typedef struct {
     const char *release; /* NULL unless read from a named baseline */
     const char *origin;  /* the binary or baseline file; NULL for headers */
     const char *soname;
-    unsigned evidence; /* Evidence bits */
+    unsigned evidence;         /* Evidence bits */
+    const char *no_debug_info; /* for a binary without it, where it was looked for */
+    uint32_t foreign_units;    /* compilation units that are not in C */
+    uint32_t verified_figures;
     uint32_t pointer_bytes;
     bool partial;         /* some of the input could not be read */
     GPtrArray *types;     /* Type; one name may have several layouts */
@@ -62,6 +65,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
 Type *model_add_type(Model *model, Type type);
 Type *model_void(const Model *model);
 
-/* The types that a tag or typedef name stands for: definitions where there are any, and one of
- * each distinct layout. "struct x" asks for the tag alone. */
+/* The types that a tag, typedef name or pattern stands for: definitions where there are any, and
+ * one of each distinct layout. "struct x" asks for the tag alone. */
 GPtrArray *model_types_named(const Model *model, const char *name);

@@ -10,11 +10,35 @@ typedef enum {
     VERDICT_INCOMPLETE,
 } Verdict;
 
+/* An exported object whose type is a wrapper. */
 typedef struct {
+    const Model *library;
+    const Symbol *symbol;
+    const Pad *pad;
+    uint64_t expected_bytes;
+} PaddedObject;
+
+/* A type that `show` prints. */
+typedef struct {
+    const Model *model;
+    const Type *type;
+} ShownType;
+
+typedef enum {
+    OUTCOME_CHECK,
+    OUTCOME_SHOW,
+} OutcomeKind;
+
+typedef struct {
+    OutcomeKind kind;
     Arena *arena;
     const char *project; /* NULL when not known */
     GPtrArray *models;   /* Model, by configuration and then target */
     Findings *findings;
+    GPtrArray *objects;           /* PaddedObject */
+    GPtrArray *shown;             /* ShownType, by model */
+    bool expand;                  /* show the members of nested types too */
+    GHashTable *cache_line_bytes; /* by target name, where it is not 64 */
     Strings *files_read;
     Strings *roots; /* folders that paths are shown relative to, best first */
     Strings *log;   /* what --verbose prints */

@@ -64,6 +64,12 @@ static const char *without_keyword(const char *name)
     return space ? space + 1 : name;
 }
 
+bool pad_rule_mentions(const PadRule *rule, const char *type_name)
+{
+    return type_name_matches(type_name, rule->wrapper ? rule->wrapper : rule->type) ||
+           (rule->fits && type_name_matches(type_name, rule->fits));
+}
+
 GPtrArray *model_pads_of_rule(const Model *model, const PadRule *rule)
 {
     const char *named = rule->wrapper ? rule->wrapper : rule->fits ? rule->fits : rule->type;

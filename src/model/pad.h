@@ -43,6 +43,7 @@ char *pad_key(const Pad *pad);
 char *pad_label(const Pad *pad);
 /* Whether the pad is all that follows the payload, so that it fixes the wrapper's size. */
 bool pad_ends_wrapper(const Pad *pad);
+bool pad_rule_mentions(const PadRule *rule, const char *type_name);
 /* The model's pads that the rule is about. */
 GPtrArray *model_pads_of_rule(const Model *model, const PadRule *rule);
 

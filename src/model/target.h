@@ -21,6 +21,7 @@ typedef struct {
     const char *sysroot;
     const char *libc_include, *libc_package;
     bool freestanding;
+    unsigned cache_line_bytes; /* 0 for the usual 64 */
     const char *gcc, *gcc_package;
     const char *shares_host, *shared_gcc_flag, *shared_stub;
 } Target;

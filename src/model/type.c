@@ -92,6 +92,30 @@ uint64_t member_size_bits(const Member *member)
     return member->bitfield_width ? member->bitfield_width : type_size(member->type) * 8;
 }
 
+void member_settle_width(Member *member)
+{
+    if (member->offset_bits % 8 == 0 && member->bitfield_width == type_size(member->type) * 8)
+        member->bitfield_width = 0;
+}
+
+bool type_name_matches(const char *name, const char *pattern)
+{
+    const char *space = strrchr(pattern, ' ');
+    pattern = space ? space + 1 : pattern;
+    if (!name || (name[0] != pattern[0] && !strchr("*?", pattern[0])))
+        return false;
+    return strpbrk(pattern, "*?") ? g_pattern_match_simple(pattern, name)
+                                  : strcmp(pattern, name) == 0;
+}
+
+bool type_name_matches_any(const char *name, const Strings *patterns)
+{
+    EACH (const char, pattern, patterns)
+        if (type_name_matches(name, pattern))
+            return true;
+    return false;
+}
+
 static void spell(const Type *type, GString *declarator);
 
 static void prepend_word(GString *declarator, const char *word)

@@ -74,7 +74,7 @@ struct Type {
     bool incomplete; /* only declared; an array with no length; a function with no prototype */
     bool is_signed;
     bool variadic;
-    bool hidden;        /* defined where clients cannot see it */
+
     bool align_guessed; /* debug information does not record packing */
 };
 
@@ -97,6 +97,12 @@ const char *type_disputed(const Type *type);
 uint64_t type_size(const Type *type);
 uint32_t type_align(const Type *type);
 uint64_t member_size_bits(const Member *member);
+/* A bit-field that fills its type from a byte boundary is a plain member, as clang records it. */
+void member_settle_width(Member *member);
+
+/* Whether a tag or typedef is one of these: names, shell patterns, or "struct name". */
+bool type_name_matches(const char *name, const char *pattern);
+bool type_name_matches_any(const char *name, const Strings *patterns);
 
 /* The type as C spells it in a cast. */
 char *type_spelling(const Type *type);

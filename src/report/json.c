@@ -1,7 +1,9 @@
 #include "report/json.h"
 
 #include "base/json.h"
+#include "base/paths.h"
 #include "report/group.h"
+#include "report/show.h"
 
 static json_t *path_json(const Outcome *outcome, const char *path)
 {
@@ -48,8 +50,27 @@ static json_t *finding_json(const Outcome *outcome, const Finding *finding)
     return object;
 }
 
+static json_t *objects_json(const Outcome *outcome)
+{
+    json_t *objects = json_array();
+    EACH (const PaddedObject, object, outcome->objects)
+        json_array_append_new(objects,
+                              json_pack("{so so so so sI sI}", "symbol",
+                                        json_any_string(object->symbol->name), "library",
+                                        json_any_string(path_name(object->library->origin)),
+                                        "target", json_any_string(object->library->target),
+                                        "wrapper", json_any_string(object->pad->wrapper),
+                                        "size_bytes", (json_int_t)object->symbol->size_bytes,
+                                        "pad_bytes", (json_int_t)object->expected_bytes));
+    return objects;
+}
+
 void json_outcome(GString *out, const Outcome *outcome)
 {
+    if (outcome->kind == OUTCOME_SHOW) {
+        show_json(out, outcome);
+        return;
+    }
     json_t *pads = json_array();
     json_t *findings = json_array();
     json_t *files = json_array();
@@ -61,8 +82,8 @@ void json_outcome(GString *out, const Outcome *outcome)
         json_array_append_new(findings, finding_json(outcome, finding));
     EACH (const char, path, outcome->files_read)
         json_array_append_new(files, path_json(outcome, path));
-    json_finish(json_pack("{si ss so so so}", "format", 1, "verdict",
+    json_finish(json_pack("{si ss so so so so}", "format", 1, "verdict",
                           verdict_name(outcome_verdict(outcome)), "pads", pads, "findings",
-                          findings, "files", files),
+                          findings, "objects", objects_json(outcome), "files", files),
                 out);
 }

@@ -5,6 +5,7 @@
 #include "base/words.h"
 #include "report/group.h"
 #include "report/headroom.h"
+#include "report/show.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -179,6 +180,15 @@ static void print_summary(Terminal *terminal, const Outcome *outcome, const GPtr
                    targets->len, plural(targets->len));
     if (configurations->len > 1)
         terminal_print(terminal, INK_PLAIN, " in %u configurations", configurations->len);
+    guint verified = 0;
+    EACH (const Model, model, outcome->models)
+        verified += model->verified_figures;
+    if (outcome->objects->len > 0)
+        terminal_print(terminal, INK_PLAIN, "; %u exported object%s held against %s",
+                       outcome->objects->len, plural(outcome->objects->len),
+                       outcome->objects->len == 1 ? "its pad" : "their pads");
+    if (verified > 0)
+        terminal_print(terminal, INK_PLAIN, "; %u figures verified", verified);
     if (counts[SEVERITY_ERROR])
         terminal_print(terminal, INK_PLAIN, "; %u error%s", counts[SEVERITY_ERROR],
                        plural(counts[SEVERITY_ERROR]));
@@ -193,6 +203,10 @@ static void print_summary(Terminal *terminal, const Outcome *outcome, const GPtr
 
 void text_outcome(Terminal *terminal, const Outcome *outcome, bool unchecked)
 {
+    if (outcome->kind == OUTCOME_SHOW) {
+        show_text(terminal, outcome);
+        return;
+    }
     g_autoptr(Arena) arena = arena_new();
     const GPtrArray *groups = group_findings(arena, outcome);
     print_groups(terminal, outcome, groups, true, unchecked);

@@ -3,4 +3,4 @@
 
 #include "run/run.h"
 
-bool gate_run(Run *run, GError **error);
+bool gate_run(Run *run, bool verify, GError **error);

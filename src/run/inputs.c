@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/paths.h"
+#include "binary/reader.h"
 #include "contract/database.h"
 
 #include <errno.h>
@@ -48,6 +49,11 @@ static bool add_input(Run *run, const char *path, Inputs *inputs, GError **error
         strings_add_once(inputs->folders, path_real(path));
         return run->contract->headers->len > 0 || folder_refuse_unconfigured(path, error);
     }
+    FileKind kind = binary_file_kind(path, error);
+    if (kind == FILE_IS_BINARY)
+        strings_add_once(inputs->binaries, path);
+    if (kind != FILE_IS_TEXT)
+        return kind == FILE_IS_BINARY;
     /* A linked header finds its neighbours beside the link. */
     const char *header = path_from(path_real(path_folder(path)), path_name(path));
     strings_add_once(inputs->headers, header);
@@ -56,9 +62,15 @@ static bool add_input(Run *run, const char *path, Inputs *inputs, GError **error
 
 bool inputs_sort(Run *run, const Strings *paths, Inputs *inputs, GError **error)
 {
-    *inputs = (Inputs){NULL, arena_list(run->arena), arena_list(run->arena)};
+    *inputs =
+        (Inputs){NULL, arena_list(run->arena), arena_list(run->arena), arena_list(run->arena)};
     EACH (const char, path, paths)
         if (!add_input(run, path, inputs, error))
             return false;
     return true;
+}
+
+bool inputs_have_headers(const Inputs *inputs)
+{
+    return inputs->tree || inputs->folders->len > 0 || inputs->headers->len > 0;
 }

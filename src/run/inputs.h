@@ -8,7 +8,10 @@ typedef struct {
     Tree *tree;       /* at most one */
     Strings *folders; /* plain folders of headers */
     Strings *headers;
+    Strings *binaries;
 } Inputs;
+
+bool inputs_have_headers(const Inputs *inputs);
 
 bool inputs_sort(Run *run, const Strings *paths, Inputs *inputs, GError **error);
 

@@ -7,16 +7,17 @@ typedef struct {
     Planner *planner;
 } Plan;
 
-static bool make_plan(Run *run, const Inputs *inputs, Plan *plan, GPtrArray *pad_rules,
-                      GError **error)
+static bool make_plan(Run *run, const Inputs *inputs, const Purpose *purpose, Plan *plan,
+                      Matrix *matrix, GError **error)
 {
-    const Project *project = project_open(run, inputs, error);
+    Project *project = project_open(run, inputs, purpose, error);
     if (!project)
         return false;
     *plan = (Plan){project, planner_new(run, project)};
+    g_ptr_array_add(matrix->projects, project);
     EACH (PadRule, rule, project->pad_rules)
-        if (!g_ptr_array_find(pad_rules, rule, NULL))
-            g_ptr_array_add(pad_rules, rule);
+        if (!g_ptr_array_find(matrix->pad_rules, rule, NULL))
+            g_ptr_array_add(matrix->pad_rules, rule);
     strings_add_all(run->outcome->files_read, project->headers);
     if (project->tree)
         strings_add(run->outcome->log,
@@ -40,13 +41,14 @@ static HeaderJob *make_job(Run *run, const HeaderRequest *request,
         .macros = macros,
         .model = outcome_keep(run->outcome, model_new(target->name, configuration->name)),
         .log = arena_list(run->arena),
+        .type_names_seen = arena_list(run->arena),
         .macros_seen = arena_list(run->arena),
     };
     return job;
 }
 
-static bool make_jobs(Run *run, const Inputs *inputs, GPtrArray *jobs, GPtrArray *pad_rules,
-                      GError **error)
+static bool make_jobs(Run *run, const Inputs *inputs, const Purpose *purpose, GPtrArray *jobs,
+                      Matrix *matrix, GError **error)
 {
     Plan common = {0};
     EACH (const Configuration, configuration, run->configurations) {
@@ -59,13 +61,17 @@ static bool make_jobs(Run *run, const Inputs *inputs, GPtrArray *jobs, GPtrArray
             if (!chosen.tree)
                 return false;
         }
-        if (!plan->project && !make_plan(run, &chosen, plan, pad_rules, error))
+        if (!plan->project && !make_plan(run, &chosen, purpose, plan, matrix, error))
             return false;
         const HeaderRequest *request = planner_request(plan->planner, configuration, error);
         if (!request)
             return false;
-        EACH (const Target, target, run->targets)
-            g_ptr_array_add(jobs, make_job(run, request, configuration, target));
+        EACH (const Target, target, run->targets) {
+            HeaderJob *job = make_job(run, request, configuration, target);
+            Cell cell = {configuration, plan->project, job->model, job->type_names_seen};
+            g_ptr_array_add(jobs, job);
+            g_ptr_array_add(matrix->cells, arena_copy(run->arena, &cell, sizeof cell));
+        }
     }
     return true;
 }
@@ -97,18 +103,19 @@ static void warn_of_unused_macros(Run *run, const GPtrArray *macros, const GPtrA
     }
 }
 
-bool matrix_read(Run *run, const Inputs *inputs, GPtrArray *models, GPtrArray *pad_rules,
-                 GError **error)
+Matrix *matrix_read(Run *run, const Inputs *inputs, const Purpose *purpose, GError **error)
 {
+    Matrix *matrix = ARENA_NEW(run->arena, Matrix);
+    *matrix = (Matrix){arena_list(run->arena), arena_list(run->arena), arena_list(run->arena)};
     GPtrArray *jobs = arena_list(run->arena);
     GThread *loader = g_thread_new("load", warm_up, NULL);
-    bool planned = make_jobs(run, inputs, jobs, pad_rules, error);
+    bool planned = make_jobs(run, inputs, purpose, jobs, matrix, error);
     g_thread_join(loader);
     if (!planned)
-        return false;
+        return NULL;
     parallel_map(&run->options->workers, "reading headers", jobs, read_job, NULL);
     EACH (const HeaderJob, job, jobs) {
-        g_ptr_array_add(models, job->model);
+
         findings_absorb(run->outcome->findings, job->findings);
         EACH (const char, line, job->log)
             strings_add_once(run->outcome->log, line);
@@ -116,5 +123,11 @@ bool matrix_read(Run *run, const Inputs *inputs, GPtrArray *models, GPtrArray *p
     warn_of_unused_macros(run, run->contract->macros, jobs);
     EACH (const Configuration, configuration, run->configurations)
         warn_of_unused_macros(run, configuration->macros, jobs);
-    return true;
+    return matrix;
+}
+
+void matrix_add_models(const Matrix *matrix, GPtrArray *models)
+{
+    EACH (const Cell, cell, matrix->cells)
+        g_ptr_array_add(models, cell->model);
 }

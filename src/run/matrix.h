@@ -1,9 +1,22 @@
 /* Reads headers for every configuration and target, in parallel. */
 #pragma once
 
-#include "run/inputs.h"
+#include "run/project.h"
 
-/* Adds one model for each configuration and target, and to `pad_rules` those of the contract's
- * that apply to the input. What could not be read is in the outcome's findings. */
-bool matrix_read(Run *run, const Inputs *inputs, GPtrArray *models, GPtrArray *pad_rules,
-                 GError **error);
+typedef struct {
+    const Configuration *configuration;
+    const Project *project;
+    Model *model;
+    const GPtrArray *type_names; /* all that were seen, where types are asked for by name */
+} Cell;
+
+typedef struct {
+    GPtrArray *cells;     /* Cell, by configuration and then target */
+    GPtrArray *projects;  /* Project: one, and one more for each configuration with its own tree */
+    GPtrArray *pad_rules; /* PadRule: those of the contract's that apply to the input */
+} Matrix;
+
+/* What could not be read is in the outcome's findings. */
+Matrix *matrix_read(Run *run, const Inputs *inputs, const Purpose *purpose, GError **error);
+
+void matrix_add_models(const Matrix *matrix, GPtrArray *models);

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "base/words.h"
+#include "run/definitions.h"
 #include "run/scan.h"
 
 #include <string.h>
@@ -88,8 +89,9 @@ static void add_definers(const Run *run, Project *project, const char *name)
     if (!name)
         return;
     /* A private type is often defined in a source file, under a typedef from a header. */
-    scan_for_definition(run->sources, project->all_headers, name, project->headers);
-    scan_for_definition(run->sources, project->all_sources, name, project->headers);
+    g_autoptr(Strings) files = g_ptr_array_copy(project->all_headers, NULL, NULL);
+    strings_add_all(files, project->all_sources);
+    files_defining_type(run->sources, files, name, project->headers, NULL);
 }
 
 static void choose_pad_rules(const Run *run, Project *project, const Strings *excluded)
@@ -125,6 +127,13 @@ static bool choose_headers(const Run *run, Project *project, GError **error)
         if (add_matching(run, project, pattern) == 0)
             return fail(error, "%s: 'headers' names %s, which matches no file in %s",
                         contract->path, pattern, project->base);
+    if (project->purpose.type_name) {
+        guint named = project->headers->len;
+        add_definers(run, project, project->purpose.type_name);
+        /* The type may come from the system, or from a macro. */
+        if (project->headers->len > named)
+            return true;
+    }
     return contract->headers->len > 0 ||
            scan_for_pads(run->sources, &run->options->workers, project->all_headers,
                          project->headers, error);
@@ -143,14 +152,13 @@ static const char *base_of_headers(const Run *run, const Strings *headers)
     return run->contract->folder;
 }
 
-Project *project_open(Run *run, const Inputs *inputs, GError **error)
+Project *project_open(Run *run, const Inputs *inputs, const Purpose *purpose, GError **error)
 {
     Arena *arena = run->arena;
     Project *project = ARENA_NEW(arena, Project);
-    *project = (Project){inputs->tree,      NULL,
-                         arena_list(arena), arena_list(arena),
-                         arena_list(arena), arena_list(arena),
-                         arena_list(arena), arena_list(arena)};
+    *project = (Project){*purpose,          inputs->tree,      NULL,
+                         arena_list(arena), arena_list(arena), arena_list(arena),
+                         arena_list(arena), arena_list(arena), arena_list(arena)};
     strings_add_all(project->exclude, run->contract->always.exclude);
     strings_add_all(project->headers, inputs->headers);
     if (inputs->tree) {
@@ -168,7 +176,8 @@ Project *project_open(Run *run, const Inputs *inputs, GError **error)
     bool named = inputs->headers->len > 0 && inputs->folders->len == 0;
     if (!list_files(project, excluded, error) || (!named && !choose_headers(run, project, error)))
         return NULL;
-    choose_pad_rules(run, project, excluded);
+    if (purpose->pads)
+        choose_pad_rules(run, project, excluded);
     strings_add_all(run->outcome->roots, project->roots);
     return project;
 }

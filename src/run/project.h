@@ -3,7 +3,15 @@
 
 #include "run/inputs.h"
 
+/* What the headers are read for. */
 typedef struct {
+    bool pads;
+    bool verify;
+    const char *type_name; /* a name or pattern, or NULL */
+} Purpose;
+
+typedef struct {
+    Purpose purpose;
     Tree *tree;       /* NULL for plain headers */
     const char *base; /* what the contract's include folders are relative to */
     Strings *roots;   /* its folders; empty when it is only the files on the command line */
@@ -13,4 +21,4 @@ typedef struct {
     GPtrArray *pad_rules; /* PadRule: those of the contract that apply to this input */
 } Project;
 
-Project *project_open(Run *run, const Inputs *inputs, GError **error);
+Project *project_open(Run *run, const Inputs *inputs, const Purpose *purpose, GError **error);

@@ -1,6 +1,7 @@
 #include "run/readings.h"
 
 #include "base/paths.h"
+#include "binary/reader.h"
 #include "contract/command.h"
 #include "run/users.h"
 
@@ -109,6 +110,16 @@ static Reading *make_reading(const Planner *planner, const char *header, const U
     return reading;
 }
 
+static Model *read_object(const char *path, GError **error)
+{
+    static const Strings none;
+    BinaryRequest request = {.workers = &(Workers){1, false},
+                             .debug_folders = &none,
+                             .interface = true,
+                             .type_names = &none};
+    return binary_read(path, &request, error);
+}
+
 HeaderRequest *planner_request(Planner *planner, const Configuration *configuration, GError **error)
 {
     Run *run = planner->run;
@@ -138,6 +149,9 @@ HeaderRequest *planner_request(Planner *planner, const Configuration *configurat
             g_ptr_array_add(readings, make_reading(planner, header, user, flags));
         }
     }
+    Strings *type_names = arena_list(run->arena);
+    if (project->purpose.type_name)
+        strings_add(type_names, project->purpose.type_name);
     HeaderRequest *request = ARENA_NEW(run->arena, HeaderRequest);
     *request = (HeaderRequest){
         .readings = readings,
@@ -147,6 +161,10 @@ HeaderRequest *planner_request(Planner *planner, const Configuration *configurat
         .pad_rules = project->pad_rules,
         .c_library = run->contract->known_targets.c_library,
         .sources = run->sources,
+        .type_names = type_names,
+        .pads = project->purpose.pads,
+        .verify = project->purpose.verify,
+        .read_object = read_object,
     };
     return request;
 }

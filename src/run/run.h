@@ -14,6 +14,7 @@ typedef struct {
     Strings *inputs;
     Strings *targets;
     Strings *configurations;
+    Strings *debug_folders;
     Strings *flags;       /* those after -- */
     const char *contract; /* NULL to look for one */
     Workers workers;

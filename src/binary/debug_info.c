@@ -1,0 +1,160 @@
+#include "binary/debug_info.h"
+
+#include "base/error.h"
+#include "base/paths.h"
+#include "binary/locate.h"
+#include "binary/sections.h"
+
+#include <elfutils/libdwelf.h>
+
+/* Below this, starting a thread costs more than it saves. */
+enum {
+    UNITS_PER_THREAD = 8
+};
+
+static void end_dwarf(void *dwarf)
+{
+    dwarf_end(dwarf);
+}
+
+static Dwarf *new_handle(Arena *arena, const ElfImage *image, const ElfImage *alternate,
+                         GError **error)
+{
+    Dwarf *shared = alternate ? new_handle(arena, alternate, NULL, error) : NULL;
+    if (alternate && !shared)
+        return NULL;
+    Dwarf *dwarf = arena_own(arena, dwarf_begin_elf(image->elf, DWARF_C_READ, NULL), end_dwarf);
+    if (!dwarf)
+        fail_corrupt(error, image->name, dwarf_errmsg(-1));
+    else if (shared)
+        dwarf_setalt(dwarf, shared);
+    /* A handle finds a DIE by its address only in the units that it has met. */
+    for (Dwarf_CU *unit = NULL;
+         dwarf && dwarf_get_units(dwarf, unit, &unit, NULL, NULL, NULL, NULL) == 0;)
+        continue;
+    return dwarf;
+}
+
+static bool refuse_missing_split(const DebugInfo *info, Dwarf_Die *skeleton, GError **error)
+{
+    Dwarf_Attribute attribute;
+    const char *name = dwarf_formstring(dwarf_attr(skeleton, DW_AT_dwo_name, &attribute));
+    if (!name)
+        name = dwarf_formstring(dwarf_attr(skeleton, DW_AT_GNU_dwo_name, &attribute));
+    const char *folder = dwarf_formstring(dwarf_attr(skeleton, DW_AT_comp_dir, &attribute));
+    return fail(error,
+                "%s: its split debug file %s is missing, or is from another build\n"
+                "  looked for it in %s and in %s; a .dwp package is not read",
+                info->name, name ? name : "(unnamed)", path_folder(path_real(info->name)),
+                folder ? folder : ".");
+}
+
+static bool list_units(DebugInfo *info, Dwarf *dwarf, bool *split, GError **error)
+{
+    Dwarf_CU *unit = NULL;
+    uint8_t type = 0;
+    Dwarf_Die top;
+    Dwarf_Die below;
+    int status = 0;
+    while ((status = dwarf_get_units(dwarf, unit, &unit, NULL, &type, &top, &below)) == 0) {
+        if (!top.addr)
+            return fail(error, "%s: corrupt, or in a DWARF version after 5", info->name);
+        if (type != DW_UT_skeleton) {
+            g_ptr_array_add(info->units, top.addr);
+        } else if (!below.addr) {
+            return refuse_missing_split(info, &top, error);
+        } else {
+            *split = true;
+            g_ptr_array_add(info->units, below.addr);
+        }
+    }
+    return status > 0 || fail_corrupt(error, info->name, dwarf_errmsg(-1));
+}
+
+DebugInfo *debug_info_open(Arena *arena, const ElfImage *debug, const Strings *folders,
+                           const Workers *workers, GError **error)
+{
+    DebugInfo *info = ARENA_NEW(arena, DebugInfo);
+    *info = (DebugInfo){debug->name, arena_list(arena), arena_list(arena)};
+    Dwarf *first = sections_prepare(arena, debug, workers, error)
+                       ? new_handle(arena, debug, NULL, error)
+                       : NULL;
+    if (!first)
+        return NULL;
+    const char *link = NULL;
+    const void *id = NULL;
+    const ElfImage *alternate = NULL;
+    ssize_t id_bytes = dwelf_dwarf_gnu_debugaltlink(first, &link, &id);
+    if (id_bytes > 0) {
+        alternate = locate_alternate(arena, debug, link, id, (size_t)id_bytes, folders, error);
+        if (!alternate || !sections_prepare(arena, alternate, workers, error))
+            return NULL;
+        first = new_handle(arena, debug, alternate, error);
+    }
+    bool split = false;
+    if (!first || !list_units(info, first, &split, error))
+        return NULL;
+    g_ptr_array_add(info->handles, first);
+    /* Each handle would map the split files again, at other addresses. */
+    guint wanted = split ? 1 : MIN(workers->jobs, info->units->len / UNITS_PER_THREAD);
+    while (info->handles->len < wanted) {
+        Dwarf *another = new_handle(arena, debug, alternate, error);
+        if (!another)
+            return NULL;
+        g_ptr_array_add(info->handles, another);
+    }
+    return info;
+}
+
+const char *die_name(Dwarf_Die *die)
+{
+    const char *name = dwarf_diename(die);
+    return name && *name ? name : NULL;
+}
+
+bool die_flag(Dwarf_Die *die, unsigned attribute)
+{
+    Dwarf_Attribute found;
+    bool set = false;
+    return dwarf_attr_integrate(die, attribute, &found) && dwarf_formflag(&found, &set) == 0 && set;
+}
+
+bool die_number(Dwarf_Die *die, unsigned attribute, uint64_t *value)
+{
+    Dwarf_Attribute found;
+    Dwarf_Word number = 0;
+    if (!dwarf_attr(die, attribute, &found) || dwarf_formudata(&found, &number) != 0)
+        return false;
+    *value = number;
+    return true;
+}
+
+const char *die_file(Dwarf_Die *die, GHashTable *cache)
+{
+    /* dwarf_decl_file takes file 0 for none, though DWARF 5 uses it. */
+    Dwarf_Attribute attribute;
+    Dwarf_Word index = 0;
+    Dwarf_Die unit;
+    Dwarf_Half version = 0;
+    Dwarf_Files *files = NULL;
+    if (!dwarf_attr_integrate(die, DW_AT_decl_file, &attribute) ||
+        dwarf_formudata(&attribute, &index) != 0 ||
+        !dwarf_cu_die(attribute.cu, &unit, &version, NULL, NULL, NULL, NULL, NULL) ||
+        (index == 0 && version < 5) || dwarf_getsrcfiles(&unit, &files, NULL) != 0)
+        return NULL;
+    const char *name = dwarf_filesrc(files, index, NULL, NULL);
+    const char *path = name ? g_hash_table_lookup(cache, name) : NULL;
+    if (path || !name)
+        return path;
+    /* The first folder of the table is where the compiler ran. */
+    const char *const *folders = NULL;
+    size_t folder_count = 0;
+    const char *base = dwarf_getsrcdirs(files, &folders, &folder_count) == 0 && folder_count > 0
+                           ? folders[0]
+                           : NULL;
+    path = name[0] == '/' || (base && base[0] == '/')
+               ? intern_take(g_canonicalize_filename(name, name[0] == '/' ? "/" : base))
+               : g_intern_string(name + (g_str_has_prefix(name, "./") ? 2 : 0));
+    g_hash_table_insert(cache, (void *)name, (void *)path);
+    return path;
+}

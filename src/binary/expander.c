@@ -1,0 +1,403 @@
+#include "binary/expander.h"
+
+#include "base/limits.h"
+#include "binary/scalars.h"
+
+#include <string.h>
+
+static const char not_c[] = "it is a C++ type, or of another language than C";
+
+static Type *expand(Expander *expander, Dwarf_Die *die, bool by_value, const char *alias);
+
+Expander *expander_new(Model *model, const Machine *machine)
+{
+    Expander *expander = g_new(Expander, 1);
+    *expander = (Expander){
+        .interner = interner_new(model),
+        .machine = machine,
+        .by_value = g_hash_table_new(NULL, NULL),
+        .by_reference = g_hash_table_new(NULL, NULL),
+        .files = g_hash_table_new(NULL, NULL),
+        .stubs = g_array_new(FALSE, FALSE, sizeof(Stub)),
+    };
+    return expander;
+}
+
+void expander_free(Expander *expander)
+{
+    interner_clear(&expander->interner);
+    g_hash_table_unref(expander->by_value);
+    g_hash_table_unref(expander->by_reference);
+    g_hash_table_unref(expander->files);
+    g_array_unref(expander->stubs);
+    g_free(expander);
+}
+
+void expander_forget(Expander *expander)
+{
+    g_hash_table_remove_all(expander->by_value);
+    g_hash_table_remove_all(expander->by_reference);
+}
+
+static Type *give_up(Expander *expander, const char *problem)
+{
+    if (!expander->problem)
+        expander->problem = problem ? problem : "a type cannot be read";
+    return model_void(expander->interner.model);
+}
+
+static Type *intern(Expander *expander, Type type)
+{
+    bool added = false;
+    if (expander->interner.model->types->len >= LIMIT_TYPES)
+        return give_up(expander, "it has more distinct types than the stated limit");
+    return intern_type(&expander->interner, &type, &added);
+}
+
+static uint32_t small_number(Dwarf_Die *die, unsigned attribute)
+{
+    uint64_t value = 0;
+    die_number(die, attribute, &value);
+    return (uint32_t)MIN(value, INT32_MAX);
+}
+
+Place expander_place(Expander *expander, Dwarf_Die *die)
+{
+    int line = 0;
+    dwarf_decl_line(die, &line);
+    return (Place){die_file(die, expander->files), (uint32_t)line, 0};
+}
+
+static Type *intern_placed(Expander *expander, Type type, Dwarf_Die *die)
+{
+    guint before = expander->interner.model->types->len;
+    Type *kept = intern(expander, type);
+    if (kept->id >= before && expander->with_places)
+        kept->place.file = die_file(die, expander->files);
+    return kept;
+}
+
+/* The DIE that an attribute refers to. Returns false when there is none. */
+static bool follow(Expander *expander, Dwarf_Die *die, unsigned name, Dwarf_Die *target)
+{
+    Dwarf_Attribute attribute;
+    if (!dwarf_attr_integrate(die, name, &attribute))
+        return false;
+    if (!dwarf_formref_die(&attribute, target)) {
+        give_up(expander, dwarf_errmsg(-1));
+        return false;
+    }
+    return true;
+}
+
+static Type *type_of(Expander *expander, Dwarf_Die *die, bool by_value, const char *alias)
+{
+    Dwarf_Die target;
+    return follow(expander, die, DW_AT_type, &target) ? expand(expander, &target, by_value, alias)
+                                                      : model_void(expander->interner.model);
+}
+
+static bool next_child(Expander *expander, Dwarf_Die *parent, Dwarf_Die *child)
+{
+    int status = child->addr ? dwarf_siblingof(child, child) : dwarf_child(parent, child);
+    if (status < 0)
+        give_up(expander, dwarf_errmsg(-1));
+    return status == 0 && !expander->problem;
+}
+
+/* A fixed-size form says nothing of sign; compilers use a signed form for negative values. */
+static Number constant_of(Dwarf_Attribute *attribute)
+{
+    Dwarf_Sword value = 0;
+    Dwarf_Word bits = 0;
+    if (attribute->form == DW_FORM_sdata || attribute->form == DW_FORM_implicit_const) {
+        dwarf_formsdata(attribute, &value);
+        return (Number){(uint64_t)value, value < 0};
+    }
+    dwarf_formudata(attribute, &bits);
+    return (Number){bits, false};
+}
+
+static uint64_t member_offset_bytes(Expander *expander, Dwarf_Die *die)
+{
+    Dwarf_Attribute attribute;
+    Dwarf_Word bytes = 0;
+    Dwarf_Op *operations = NULL;
+    size_t count = 0;
+    if (!dwarf_attr(die, DW_AT_data_member_location, &attribute) ||
+        dwarf_formudata(&attribute, &bytes) == 0)
+        return bytes;
+    /* DWARF 2 has only the expression form. */
+    if (dwarf_getlocation(&attribute, &operations, &count) == 0 && count == 1 &&
+        (operations[0].atom == DW_OP_plus_uconst || operations[0].atom == DW_OP_constu))
+        return operations[0].number;
+    give_up(expander, "a member's offset is not a constant");
+    return 0;
+}
+
+static Member member_of(Expander *expander, Dwarf_Die *die)
+{
+    Member member = {
+        .name = die_name(die),
+        .type = type_of(expander, die, true, NULL),
+        .offset_bits = member_offset_bytes(expander, die) * 8,
+        .bitfield_width = small_number(die, DW_AT_bit_size),
+        .line = expander->with_places ? small_number(die, DW_AT_decl_line) : 0,
+    };
+    Dwarf_Attribute attribute;
+    if (!member.bitfield_width || die_number(die, DW_AT_data_bit_offset, &member.offset_bits) ||
+        !dwarf_attr(die, DW_AT_bit_offset, &attribute))
+        return member;
+    /* Before DWARF 4 the offset counts from the most significant bit of a storage unit. It is
+     * negative where a packed field runs out of its unit. */
+    uint64_t from_top = constant_of(&attribute).bits;
+    uint64_t unit_bytes = type_size(member.type);
+    die_number(die, DW_AT_byte_size, &unit_bytes);
+    member.offset_bits += expander->machine->big_endian
+                              ? from_top
+                              : unit_bytes * 8 - from_top - member.bitfield_width;
+    return member;
+}
+
+static Type *expand_record(Expander *expander, Dwarf_Die *die, Type record)
+{
+    g_autoptr(GArray) members = g_array_sized_new(FALSE, FALSE, sizeof(Member), 16);
+    g_autoptr(GArray) aligns = g_array_sized_new(FALSE, FALSE, sizeof(uint32_t), 16);
+    for (Dwarf_Die child = {0}; next_child(expander, die, &child);) {
+        int tag = dwarf_tag(&child);
+        if (tag == DW_TAG_inheritance || tag == DW_TAG_variant_part)
+            record.unknown = not_c;
+        if (tag != DW_TAG_member || dwarf_hasattr(&child, DW_AT_declaration))
+            continue;
+        Member member = member_of(expander, &child);
+        member_settle_width(&member);
+        if (!member.name && !type_is_record(type_core(member.type)))
+            continue;
+        uint32_t stated = small_number(&child, DW_AT_alignment);
+        uint32_t align = stated ? stated : type_align(member.type);
+        if (!record.unknown)
+            record.unknown = type_unknown(member.type);
+        g_array_append_val(members, member);
+        g_array_append_val(aligns, align);
+    }
+    record.members = (void *)members->data;
+    record.count = members->len;
+    record.align_bytes = small_number(die, DW_AT_alignment);
+    record.align_guessed = true;
+    record.align_bytes = MAX(record.align_bytes, inferred_align(&record, (void *)aligns->data));
+    return intern_placed(expander, record, die);
+}
+
+static Type *expand_enum(Expander *expander, Dwarf_Die *die, Type type)
+{
+    g_autoptr(GArray) enumerators = g_array_new(FALSE, FALSE, sizeof(Enumerator));
+    Dwarf_Attribute attribute;
+    for (Dwarf_Die child = {0}; next_child(expander, die, &child);) {
+        if (!die_name(&child) || !dwarf_attr(&child, DW_AT_const_value, &attribute))
+            continue;
+        Enumerator enumerator = {die_name(&child), constant_of(&attribute), 0};
+        type.is_signed |= enumerator.value.negative;
+        g_array_append_val(enumerators, enumerator);
+    }
+    type.enumerators = (void *)enumerators->data;
+    type.count = enumerators->len;
+    type.align_bytes = natural_align(type.size_bytes, expander->machine->scalar_align_bytes);
+    return intern_placed(expander, type, die);
+}
+
+static Type *expand_tagged(Expander *expander, Dwarf_Die *die, TypeKind kind, bool by_value,
+                           const char *alias)
+{
+    Dwarf_Die elsewhere;
+    if (dwarf_hasattr(die, DW_AT_signature) && follow(expander, die, DW_AT_signature, &elsewhere))
+        return expand(expander, &elsewhere, by_value, alias);
+    Type type = {.kind = kind, .name = die_name(die)};
+    type.alias = type.name ? NULL : alias;
+    bool defined = die_number(die, DW_AT_byte_size, &type.size_bytes) &&
+                   !dwarf_hasattr(die, DW_AT_declaration);
+    if (defined && (by_value || !type_name(&type))) {
+        type.place.line = small_number(die, DW_AT_decl_line);
+        return kind == TYPE_ENUM ? expand_enum(expander, die, type)
+                                 : expand_record(expander, die, type);
+    }
+    /* What is held by value must never be opened later: that could make it hold itself. */
+    type.incomplete = true;
+    type.unknown = by_value ? "it is declared but not defined" : NULL;
+    if (defined && expander->stubs_will_open)
+        type.place.line = small_number(die, DW_AT_decl_line);
+    else
+        type.size_bytes = 0;
+    guint before = expander->interner.model->types->len;
+    Type *kept = intern(expander, type);
+    Stub stub = {kept, defined ? die->addr : NULL, kept->alias};
+    if (kept->id >= before && !by_value)
+        g_array_append_val(expander->stubs, stub);
+    return kept;
+}
+
+static void read_length(const Expander *expander, Dwarf_Die *subrange, Type *array)
+{
+    Dwarf_Attribute attribute;
+    bool is_count = dwarf_attr(subrange, DW_AT_count, &attribute) != NULL;
+    Dwarf_Word value = 0;
+    array->incomplete = (!is_count && !dwarf_attr(subrange, DW_AT_upper_bound, &attribute)) ||
+                        dwarf_formudata(&attribute, &value) != 0 ||
+                        (is_count && value == UINT64_MAX);
+    array->length = array->incomplete ? 0 : value + !is_count;
+    /* An upper bound of -1, for a length of zero, is as wide as a pointer. */
+    if (expander->machine->pointer_bytes == 4)
+        array->length &= UINT32_MAX;
+}
+
+static Type *expand_array(Expander *expander, Dwarf_Die *die, bool by_value)
+{
+    bool vector = dwarf_hasattr(die, DW_AT_GNU_vector);
+    Type *type = type_of(expander, die, by_value || vector, NULL);
+    g_autoptr(GArray) dimensions = g_array_new(FALSE, FALSE, sizeof(Dwarf_Die));
+    for (Dwarf_Die child = {0}; next_child(expander, die, &child);)
+        g_array_append_val(dimensions, child);
+    if (dimensions->len > LIMIT_TYPE_DEPTH)
+        return give_up(expander, "its types nest deeper than the stated limit");
+    if (dimensions->len == 0)
+        return intern(expander, (Type){.kind = TYPE_ARRAY, .target = type, .incomplete = true});
+    for (guint i = dimensions->len; i-- > 0;) {
+        Type array = {.kind = vector ? TYPE_VECTOR : TYPE_ARRAY, .target = type};
+        read_length(expander, &g_array_index(dimensions, Dwarf_Die, i), &array);
+        if (vector) {
+            array.size_bytes = array.length * type_size(type);
+            die_number(die, DW_AT_byte_size, &array.size_bytes);
+            array.align_bytes =
+                natural_align(array.size_bytes, expander->machine->vector_align_bytes);
+        }
+        type = intern(expander, array);
+    }
+    return type;
+}
+
+static Type *expand_function(Expander *expander, Dwarf_Die *die)
+{
+    g_autoptr(GArray) parameters = g_array_sized_new(FALSE, FALSE, sizeof(Member), 8);
+    Type function = {.kind = TYPE_FUNCTION, .target = type_of(expander, die, false, NULL)};
+    /* Parameters come first, so the walk need not go through the body. */
+    for (Dwarf_Die child = {0}; next_child(expander, die, &child);) {
+        int tag = dwarf_tag(&child);
+        Member parameter = {
+            .type = tag == DW_TAG_formal_parameter ? type_of(expander, &child, false, NULL) : NULL};
+        if (parameter.type)
+            g_array_append_val(parameters, parameter);
+        function.variadic |= tag == DW_TAG_unspecified_parameters;
+        if (tag == DW_TAG_lexical_block || tag == DW_TAG_inlined_subroutine)
+            break;
+    }
+    function.members = (void *)parameters->data;
+    function.count = parameters->len;
+    function.incomplete = function.variadic && function.count == 0;
+    function.variadic &= !function.incomplete;
+    return intern(expander, function);
+}
+
+/* Compilers differ in the order of qualifiers, and gcc repeats an element's on its array. */
+static Type *qualify(Expander *expander, TypeKind qualifier, Type *type)
+{
+    if (type->kind == qualifier)
+        return type;
+    if (type->kind == TYPE_ARRAY) {
+        Type array = *type;
+        array.target = qualify(expander, qualifier, type->target);
+        return intern(expander, array);
+    }
+    if (qualifier == TYPE_VOLATILE && type->kind == TYPE_CONST)
+        return qualify(expander, TYPE_CONST, qualify(expander, TYPE_VOLATILE, type->target));
+    return intern(expander, (Type){.kind = qualifier, .target = type});
+}
+
+static Type *expand_atomic(Expander *expander, Dwarf_Die *die)
+{
+    Type atomic = {.kind = TYPE_ATOMIC, .target = type_of(expander, die, true, NULL)};
+    uint64_t bytes = type_size(atomic.target);
+    uint32_t limit = expander->machine->scalar_align_bytes == 8 ? 8 : 16;
+    if (bytes <= 16 && natural_align(bytes, 16) == bytes)
+        atomic.align_bytes = MAX(natural_align(bytes, limit), type_align(atomic.target));
+    return intern(expander, atomic);
+}
+
+static Type *expand_new(Expander *expander, Dwarf_Die *die, bool by_value, const char *alias)
+{
+    uint32_t pointer_bytes = expander->machine->pointer_bytes;
+    switch (dwarf_tag(die)) {
+    case DW_TAG_base_type:
+        return intern(expander, base_type_of(die, expander->machine));
+    case DW_TAG_pointer_type:
+    case DW_TAG_reference_type:
+    case DW_TAG_rvalue_reference_type:
+        return intern(expander, (Type){.kind = TYPE_POINTER,
+                                       .size_bytes = pointer_bytes,
+                                       .align_bytes = natural_align(
+                                           pointer_bytes, expander->machine->scalar_align_bytes),
+                                       .target = type_of(expander, die, false, NULL)});
+    case DW_TAG_typedef: {
+        const char *name = die_name(die) ? die_name(die) : "?";
+        Type type = {.kind = TYPE_TYPEDEF,
+                     .name = name,
+                     .align_bytes = small_number(die, DW_AT_alignment),
+                     .target = type_of(expander, die, by_value, name)};
+        return intern(expander, type);
+    }
+    case DW_TAG_const_type:
+        return qualify(expander, TYPE_CONST, type_of(expander, die, by_value, alias));
+    case DW_TAG_volatile_type:
+        return qualify(expander, TYPE_VOLATILE, type_of(expander, die, by_value, alias));
+    case DW_TAG_restrict_type:
+        return type_of(expander, die, by_value, alias);
+    case DW_TAG_atomic_type:
+        return expand_atomic(expander, die);
+    case DW_TAG_array_type:
+        return expand_array(expander, die, by_value);
+    case DW_TAG_subroutine_type:
+        return expand_function(expander, die);
+    case DW_TAG_structure_type:
+        return expand_tagged(expander, die, TYPE_STRUCT, by_value, alias);
+    case DW_TAG_union_type:
+        return expand_tagged(expander, die, TYPE_UNION, by_value, alias);
+    case DW_TAG_enumeration_type:
+        return expand_tagged(expander, die, TYPE_ENUM, by_value, alias);
+    case DW_TAG_invalid:
+        return give_up(expander, dwarf_errmsg(-1));
+    default:
+        return intern(expander, (Type){.kind = TYPE_FOREIGN,
+                                       .name = die_name(die) ? die_name(die) : "?",
+                                       .unknown = not_c});
+    }
+}
+
+static Type *expand(Expander *expander, Dwarf_Die *die, bool by_value, const char *alias)
+{
+    GHashTable *seen = by_value ? expander->by_value : expander->by_reference;
+    Type *type = g_hash_table_lookup(seen, die->addr);
+    if (type && !(alias && !type_name(type) && type_is_tagged_kind(type)))
+        return type;
+    if (expander->problem || expander->depth >= 4 * LIMIT_TYPE_DEPTH)
+        return give_up(expander, "its types hold themselves, or nest deeper than the stated limit");
+    expander->depth++;
+    type = expand_new(expander, die, by_value, alias);
+    expander->depth--;
+    g_hash_table_insert(seen, die->addr, type);
+    return type;
+}
+
+Type *expand_type(Expander *expander, Dwarf_Die *die, const char *alias)
+{
+    return expand(expander, die, true, alias);
+}
+
+Type *expand_symbol(Expander *expander, Dwarf_Die *die)
+{
+    if (dwarf_tag(die) == DW_TAG_variable)
+        return type_of(expander, die, true, NULL);
+    /* An optimised copy may have lost parameters; its origin has them all. */
+    Dwarf_Die origin = *die;
+    for (int hops = 0; hops < 8 && dwarf_hasattr(&origin, DW_AT_abstract_origin); hops++)
+        if (!follow(expander, &origin, DW_AT_abstract_origin, &origin))
+            break;
+    return expand_function(expander, &origin);
+}

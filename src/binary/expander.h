@@ -1,0 +1,43 @@
+/* Turns DIEs into the model's types.
+ *
+ * A named type that is only pointed to, passed or returned becomes a stub. So the types of one
+ * unit can be compared with those of another without following pointers, and each named type is
+ * opened once, whichever units repeat it. */
+#pragma once
+
+#include "binary/debug_info.h"
+#include "binary/interner.h"
+#include "binary/machine.h"
+
+typedef struct {
+    Type *type;
+    void *die;         /* a definition; NULL when only a declaration was seen */
+    const char *alias; /* the typedef that names it, when it has no tag */
+} Stub;
+
+typedef struct {
+    Interner interner;
+    const Machine *machine;
+    bool with_places;
+    /* Stubs of one name are kept apart by the size and line of their definitions. */
+    bool stubs_will_open;
+    GHashTable *by_value, *by_reference; /* DIE address -> Type */
+    GHashTable *files;
+    GArray *stubs; /* Stub */
+    unsigned depth;
+    const char *problem; /* the first thing that could not be read */
+} Expander;
+
+Expander *expander_new(Model *model, const Machine *machine);
+void expander_free(Expander *expander);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Expander, expander_free)
+
+/* Forgets which DIEs it has seen, to bound its memory. */
+void expander_forget(Expander *expander);
+
+/* The type with all that it holds by value. `alias` names a type with no tag, or is NULL. */
+Type *expand_type(Expander *expander, Dwarf_Die *die, const char *alias);
+/* The type of a subprogram or variable. */
+Type *expand_symbol(Expander *expander, Dwarf_Die *die);
+
+Place expander_place(Expander *expander, Dwarf_Die *die);

@@ -1,0 +1,289 @@
+#include "binary/index.h"
+
+#include "base/limits.h"
+#include "binary/expander.h"
+#include "binary/matcher.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+typedef struct {
+    guint unit;
+    void *die;
+    const char *name;
+    uint64_t size_bytes;
+} Found;
+
+typedef struct {
+    const DebugInfo *info;
+    const Machine *machine;
+    const BinaryRequest *request;
+    const Matcher *matcher; /* NULL when symbols are not asked for */
+    atomic_uint next_unit;
+} Pass;
+
+typedef struct {
+    Pass *pass;
+    Dwarf *dwarf;
+    Arena *arena;
+    Expander *sieve; /* tells which types this worker has met before */
+    GHashTable *sieved, *imported, *names;
+    GHashTable *definitions; /* Found, by name and size */
+    GPtrArray *roots;        /* Found */
+    Match *matches;
+    guint unit, foreign_units;
+    bool has_types;
+    const char *problem;
+} Worker;
+
+static guint hash_definition(const void *data)
+{
+    const Found *found = data;
+    return g_str_hash(found->name) + (guint)found->size_bytes;
+}
+
+static gboolean same_definition(const void *left, const void *right)
+{
+    const Found *a = left;
+    const Found *b = right;
+    return a->size_bytes == b->size_bytes && (a->name == b->name || strcmp(a->name, b->name) == 0);
+}
+
+static void visit_type(Worker *worker, Dwarf_Die *die, int tag)
+{
+    const BinaryRequest *request = worker->pass->request;
+    bool is_enum = tag == DW_TAG_enumeration_type;
+    bool wanted = request->all_types || (is_enum && request->all_enums);
+    if (request->names_seen && die_name(die))
+        g_hash_table_add(worker->names, (void *)die_name(die));
+    if (tag == DW_TAG_typedef && !wanted && request->type_names->len == 0)
+        return;
+    Found found = {worker->unit, die->addr, die_name(die), 0};
+    if (worker->pass->matcher && found.name && tag != DW_TAG_typedef && tag != DW_TAG_class_type &&
+        die_number(die, DW_AT_byte_size, &found.size_bytes) &&
+        !g_hash_table_contains(worker->definitions, &found))
+        g_hash_table_add(worker->definitions, arena_copy(worker->arena, &found, sizeof found));
+    if (!found.name ? !(is_enum && request->all_enums)
+                    : !wanted && !type_name_matches_any(found.name, request->type_names))
+        return;
+    if (g_hash_table_add(worker->sieved, expand_type(worker->sieve, die, NULL)))
+        g_ptr_array_add(worker->roots, arena_copy(worker->arena, &found, sizeof found));
+}
+
+static void visit_children(Worker *worker, Dwarf_Die *parent, unsigned depth);
+
+/* The units of the file itself are all visited; of a shared dwz file, only those it imports. */
+static void visit_import(Worker *worker, Dwarf_Die *die, unsigned depth)
+{
+    Dwarf_Attribute attribute;
+    Dwarf_Die unit;
+    if (!dwarf_formref_die(dwarf_attr(die, DW_AT_import, &attribute), &unit))
+        worker->problem = dwarf_errmsg(-1);
+    else if (dwarf_cu_getdwarf(unit.cu) != worker->dwarf &&
+             g_hash_table_add(worker->imported, unit.addr))
+        visit_children(worker, &unit, depth);
+}
+
+static void visit_children(Worker *worker, Dwarf_Die *parent, unsigned depth)
+{
+    if (depth > LIMIT_TYPE_DEPTH) {
+        worker->problem = "its scopes nest deeper than the stated limit";
+        return;
+    }
+    bool deep = worker->pass->request->local_types;
+    bool top = dwarf_tag(parent) == DW_TAG_compile_unit || dwarf_tag(parent) == DW_TAG_partial_unit;
+    Dwarf_Die die;
+    int status = dwarf_child(parent, &die);
+    for (; status == 0 && !worker->problem; status = dwarf_siblingof(&die, &die)) {
+        int tag = dwarf_tag(&die);
+        switch (tag) {
+        case DW_TAG_structure_type:
+        case DW_TAG_union_type:
+        case DW_TAG_class_type:
+        case DW_TAG_enumeration_type:
+        case DW_TAG_typedef:
+            visit_type(worker, &die, tag);
+            worker->has_types = true;
+            break;
+        case DW_TAG_base_type:
+        case DW_TAG_pointer_type:
+            worker->has_types = true;
+            break;
+        case DW_TAG_variable:
+        case DW_TAG_subprogram:
+        case DW_TAG_lexical_block:
+            worker->has_types = worker->has_types || die_flag(&die, DW_AT_prototyped);
+            if (top && worker->pass->matcher)
+                matcher_offer(worker->pass->matcher, &die, worker->unit, worker->matches);
+            if (deep && tag != DW_TAG_variable)
+                visit_children(worker, &die, depth + 1);
+            break;
+        case DW_TAG_imported_unit:
+            visit_import(worker, &die, depth + 1);
+            break;
+        case DW_TAG_invalid:
+            worker->problem = "a debug entry is not valid";
+            break;
+        default:
+            break;
+        }
+    }
+    if (status < 0)
+        worker->problem = dwarf_errmsg(-1);
+}
+
+static void visit_unit(Worker *worker, Dwarf_Die *unit)
+{
+    uint64_t language = DW_LANG_C;
+    die_number(unit, DW_AT_language, &language);
+    switch (language) {
+    case DW_LANG_Mips_Assembler:
+        return;
+    case DW_LANG_C:
+    case DW_LANG_C89:
+    case DW_LANG_C99:
+    case DW_LANG_C11:
+    case 0x2c: /* C17 */
+    case 0x3e: /* C23 */
+        break;
+    case DW_LANG_C_plus_plus:
+    case DW_LANG_C_plus_plus_03:
+    case DW_LANG_C_plus_plus_11:
+    case DW_LANG_C_plus_plus_14:
+    case 0x2a: /* C++17 */
+    case 0x2b: /* C++20 */
+        /* What it shares with C is read: extern "C" functions and plain structs. */
+        worker->foreign_units += dwarf_tag(unit) == DW_TAG_compile_unit;
+        break;
+    default:
+        worker->foreign_units++;
+        return;
+    }
+    visit_children(worker, unit, 0);
+    expander_forget(worker->sieve);
+}
+
+static void work(void *item, void *context G_GNUC_UNUSED)
+{
+    Worker *worker = item;
+    Pass *pass = worker->pass;
+    const GPtrArray *units = pass->info->units;
+    while (!worker->problem && (worker->unit = pass->next_unit++) < units->len) {
+        Dwarf_Die unit;
+        if (dwarf_die_addr_die(worker->dwarf, units->pdata[worker->unit], &unit))
+            visit_unit(worker, &unit);
+        else
+            worker->problem = "a unit cannot be read";
+        if (!worker->problem)
+            worker->problem = worker->sieve->problem;
+        progress_show(pass->request->workers, "reading debug information", worker->unit,
+                      units->len);
+    }
+}
+
+static Worker *new_worker(Arena *parent, Pass *pass, Dwarf *dwarf, guint export_count)
+{
+    Model *scratch = arena_own(parent, model_new("", ""), (GDestroyNotify)model_free);
+    Arena *arena = scratch->arena;
+    Worker *worker = ARENA_NEW(arena, Worker);
+    *worker = (Worker){
+        .pass = pass,
+        .dwarf = dwarf,
+        .arena = arena,
+        .sieve =
+            arena_own(arena, expander_new(scratch, pass->machine), (GDestroyNotify)expander_free),
+        .sieved = arena_table(arena, NULL, NULL),
+        .names = arena_table(arena, g_str_hash, g_str_equal),
+        .imported = arena_table(arena, NULL, NULL),
+        .definitions = arena_table(arena, hash_definition, same_definition),
+        .roots = arena_list(arena),
+        .matches = arena_alloc(arena, export_count * sizeof(Match)),
+    };
+    return worker;
+}
+
+static int by_unit(const void *left, const void *right)
+{
+    const Found *a = *(const Found *const *)left;
+    const Found *b = *(const Found *const *)right;
+    return (a->unit > b->unit) - (a->unit < b->unit);
+}
+
+static int by_unit_and_size(const void *left, const void *right)
+{
+    const Found *a = *(const Found *const *)left;
+    const Found *b = *(const Found *const *)right;
+    int order = by_unit(left, right);
+    return order ? order : (a->size_bytes > b->size_bytes) - (a->size_bytes < b->size_bytes);
+}
+
+static void merge_definitions(Arena *arena, const GPtrArray *workers, Index *index)
+{
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    EACH (const Worker, worker, workers) {
+        GHashTableIter each;
+        Found *found = NULL;
+        for (g_hash_table_iter_init(&each, worker->definitions);
+             g_hash_table_iter_next(&each, (void **)&found, NULL);)
+            g_ptr_array_add(all, found);
+    }
+    g_ptr_array_sort(all, by_unit_and_size);
+    g_autoptr(GHashTable) taken = g_hash_table_new(hash_definition, same_definition);
+    EACH (Found, found, all) {
+        if (!g_hash_table_add(taken, found))
+            continue;
+        GPtrArray *dies = g_hash_table_lookup(index->definitions, found->name);
+        if (!dies) {
+            dies = arena_list(arena);
+            g_hash_table_insert(index->definitions, (void *)found->name, dies);
+        }
+        g_ptr_array_add(dies, found->die);
+    }
+}
+
+static void add_names(GHashTable *names, Strings *out)
+{
+    GHashTableIter each;
+    char *name = NULL;
+    for (g_hash_table_iter_init(&each, names); g_hash_table_iter_next(&each, (void **)&name, NULL);)
+        strings_add(out, name);
+    strings_sort(out);
+}
+
+/* Whichever worker took a unit, the first copy of a type in unit order is among the roots. So the
+ * result is the same for any number of them. */
+bool index_build(Arena *arena, const DebugInfo *info, const Machine *machine, const GArray *exports,
+                 const BinaryRequest *request, Index *index, GError **error)
+{
+    g_autoptr(Arena) passing = arena_new();
+    Pass pass = {info, machine, request, request->interface ? matcher_new(passing, exports) : NULL,
+                 0};
+    GPtrArray *workers = arena_list(passing);
+    EACH (Dwarf, dwarf, info->handles)
+        g_ptr_array_add(workers, new_worker(passing, &pass, dwarf, exports->len));
+    parallel_map(request->workers, NULL, workers, work, NULL);
+    progress_end(request->workers);
+
+    *index = (Index){arena_list(arena), arena_alloc(arena, exports->len * sizeof(void *)),
+                     arena_table(arena, g_str_hash, g_str_equal), 0, false};
+    Worker *first = workers->pdata[0];
+    EACH (Worker, worker, workers) {
+        if (worker->problem)
+            return fail_corrupt(error, info->name, worker->problem);
+        index->foreign_units += worker->foreign_units;
+        index->has_types |= worker->has_types;
+        for (guint i = 0; i < exports->len; i++) {
+            match_improve(&first->matches[i], worker->matches[i]);
+            index->export_dies[i] = first->matches[i].die;
+        }
+        if (request->names_seen)
+            add_names(worker->names, request->names_seen);
+        if (worker != first)
+            g_ptr_array_extend(first->roots, worker->roots, NULL, NULL);
+    }
+    g_ptr_array_sort(first->roots, by_unit);
+    EACH (const Found, found, first->roots)
+        g_ptr_array_add(index->roots, found->die);
+    merge_definitions(arena, workers, index);
+    return true;
+}

@@ -1,0 +1,238 @@
+#include "binary/reader.h"
+
+#include "base/error.h"
+#include "binary/expander.h"
+#include "binary/index.h"
+#include "binary/locate.h"
+
+#include <string.h>
+
+typedef struct {
+    const BinaryRequest *request;
+    Model *model;
+    Machine machine;
+    Arena *arena; /* open files and indexes */
+    Expander *expander;
+    GHashTable *opened; /* stub -> its definition */
+    GPtrArray *images;  /* Image */
+    Strings *looked;
+} Reader;
+
+typedef struct {
+    Dwarf *dwarf;
+    Index index;
+} Image;
+
+FileKind binary_file_kind(const char *path, GError **error)
+{
+    Content content = file_content(path, error);
+    return content == CONTENT_TEXT          ? FILE_IS_TEXT
+           : content == CONTENT_UNSUPPORTED ? FILE_IS_UNSUPPORTED
+                                            : FILE_IS_BINARY;
+}
+
+static bool die_at(const Reader *reader, const Image *likely, void *address, Dwarf_Die *die)
+{
+    if (likely && dwarf_die_addr_die(likely->dwarf, address, die))
+        return true;
+    EACH (const Image, image, reader->images)
+        if (dwarf_die_addr_die(image->dwarf, address, die))
+            return true;
+    reader->expander->problem = "a debug entry cannot be found again";
+    return false;
+}
+
+static bool is_hidden(const Reader *reader, Dwarf_Die *die)
+{
+    const Visibility *visibility = reader->request->visibility;
+    return visibility && dwarf_tag(die) != DW_TAG_enumeration_type &&
+           visibility_hides(visibility, expander_place(reader->expander, die).file);
+}
+
+static int tag_of(TypeKind kind)
+{
+    return kind == TYPE_STRUCT  ? DW_TAG_structure_type
+           : kind == TYPE_UNION ? DW_TAG_union_type
+                                : DW_TAG_enumeration_type;
+}
+
+/* A unit that only declares a type means the definition that clients can see, if there is one. */
+static bool find_visible_definition(const Reader *reader, const Stub *stub, Dwarf_Die *die)
+{
+    if (stub->die)
+        return die_at(reader, NULL, stub->die, die) && !is_hidden(reader, die);
+    EACH (const Image, image, reader->images) {
+        const GPtrArray *dies =
+            stub->type->name ? g_hash_table_lookup(image->index.definitions, stub->type->name)
+                             : NULL;
+        for (guint i = 0; dies && i < dies->len; i++)
+            if (die_at(reader, image, dies->pdata[i], die) &&
+                dwarf_tag(die) == tag_of(stub->type->kind) && !is_hidden(reader, die))
+                return true;
+    }
+    return false;
+}
+
+/* Opening one stub may bring more. A hidden type stays a declaration, as it is for clients. */
+static void open_stubs(Reader *reader)
+{
+    const GArray *stubs = reader->expander->stubs;
+    for (guint i = 0; i < stubs->len && !reader->expander->problem; i++) {
+        Stub stub = g_array_index(stubs, Stub, i);
+        Dwarf_Die die;
+        if (find_visible_definition(reader, &stub, &die))
+            g_hash_table_insert(reader->opened, stub.type,
+                                expand_type(reader->expander, &die, stub.alias));
+    }
+}
+
+/* A private type that is passed or returned by value is part of the interface all the same. */
+static bool open_passed_stubs(Reader *reader, guint *next_type)
+{
+    g_autoptr(GHashTable) passed = g_hash_table_new(NULL, NULL);
+    const GPtrArray *types = reader->model->types;
+    for (; *next_type < types->len; ++*next_type) {
+        const Type *function = types->pdata[*next_type];
+        for (uint32_t i = 0; function->kind == TYPE_FUNCTION && i <= function->count; i++)
+            g_hash_table_add(passed,
+                             (void *)type_core(i < function->count ? function->members[i].type
+                                                                   : function->target));
+    }
+    const GArray *stubs = reader->expander->stubs;
+    bool any = false;
+    for (guint i = 0; i < stubs->len; i++) {
+        Stub stub = g_array_index(stubs, Stub, i);
+        Dwarf_Die die;
+        if (stub.die && g_hash_table_contains(passed, stub.type) &&
+            !g_hash_table_contains(reader->opened, stub.type) &&
+            die_at(reader, NULL, stub.die, &die)) {
+            g_hash_table_insert(reader->opened, stub.type,
+                                expand_type(reader->expander, &die, stub.alias));
+            any = true;
+        }
+    }
+    return any;
+}
+
+static void replace_stub(const Reader *reader, Type **type)
+{
+    Type *definition =
+        *type && (*type)->incomplete ? g_hash_table_lookup(reader->opened, *type) : NULL;
+    if (definition)
+        *type = definition;
+}
+
+static void link_definitions(Reader *reader)
+{
+    guint next_type = 0;
+    do
+        open_stubs(reader);
+    while (open_passed_stubs(reader, &next_type));
+    EACH (Type, type, reader->model->types) {
+        replace_stub(reader, &type->target);
+        for (uint32_t i = 0; type->kind == TYPE_FUNCTION && i < type->count; i++)
+            replace_stub(reader, &type->members[i].type);
+    }
+}
+
+static void expand_image(Reader *reader, const Image *image, const GArray *exports)
+{
+    Dwarf_Die die;
+    EACH (void, address, image->index.roots) {
+        if (!die_at(reader, image, address, &die))
+            return;
+        Type *type = expand_type(reader->expander, &die, NULL);
+        if (reader->request->all_enums && type->kind == TYPE_ENUM && reader->request->visibility &&
+            visibility_lists(reader->request->visibility, type->place.file))
+            g_ptr_array_add(reader->model->declared, type);
+    }
+    for (guint i = 0; i < exports->len; i++) {
+        Symbol *symbol = g_array_index(exports, Export, i).symbol;
+        if (!image->index.export_dies[i] || g_str_has_prefix(symbol->name, "_Z") ||
+            !die_at(reader, image, image->index.export_dies[i], &die))
+            continue;
+        symbol->type = expand_symbol(reader->expander, &die);
+        if (reader->request->symbol_places)
+            symbol->place = expander_place(reader->expander, &die);
+    }
+}
+
+static bool read_image(Reader *reader, const ElfImage *elf, GError **error)
+{
+    const BinaryRequest *request = reader->request;
+    if (machine_of(elf).target != reader->machine.target)
+        return fail(error, "%s: is for %s, and the objects before it for %s", elf->name,
+                    machine_of(elf).target, reader->machine.target);
+    g_autoptr(GArray) exports = g_array_new(FALSE, FALSE, sizeof(Export));
+    const ElfImage *debug = NULL;
+    if (!symbols_read(elf, reader->model, exports, error) ||
+        (!request->symbols_only && !locate_debug_file(reader->arena, elf, request->debug_folders,
+                                                      &debug, reader->looked, error)))
+        return false;
+    if (!debug)
+        return true;
+    const DebugInfo *info =
+        debug_info_open(reader->arena, debug, request->debug_folders, request->workers, error);
+    Image *image = ARENA_NEW(reader->arena, Image);
+    if (!info ||
+        !index_build(reader->arena, info, &reader->machine, exports, request, &image->index, error))
+        return false;
+    image->dwarf = info->handles->pdata[0];
+    g_ptr_array_add(reader->images, image);
+    reader->model->foreign_units += image->index.foreign_units;
+    /* With -g1 there are units, and no types in them. */
+    if (image->index.has_types)
+        reader->model->evidence |= EVIDENCE_DWARF;
+    expand_image(reader, image, exports);
+    return true;
+}
+
+static const char *describe_missing(const Reader *reader, const char *path)
+{
+    g_autofree char *list = strings_join(reader->looked, "\n    ");
+    if (reader->images->len > 0)
+        return arena_printf(
+            reader->model->arena,
+            "%s: its debug information describes no types\n  build it with -g, not -g1", path);
+    return arena_printf(
+        reader->model->arena,
+        "%s: no debug information\n  looked for it in the file itself%s%s\n"
+        "  build it with -g, install its debug package, or name a folder with --debug-dir",
+        path, *list ? ", and in:\n    " : "; it names no separate debug file", list);
+}
+
+Model *binary_read(const char *path, const BinaryRequest *request, GError **error)
+{
+    g_autoptr(Arena) arena = arena_new();
+    const GPtrArray *images = elf_open_all(arena, path, error);
+    if (!images)
+        return NULL;
+    Reader reader = {.request = request,
+                     .machine = machine_of(images->pdata[0]),
+                     .arena = arena,
+                     .opened = arena_table(arena, NULL, NULL),
+                     .images = arena_list(arena),
+                     .looked = arena_list(arena)};
+    g_autoptr(Model) model = reader.model = model_new(reader.machine.target, "default");
+    model->origin = g_intern_string(path);
+    model->evidence = EVIDENCE_SYMBOLS;
+    model->pointer_bytes = reader.machine.pointer_bytes;
+    g_autoptr(Expander) expander = reader.expander = expander_new(model, &reader.machine);
+    expander->with_places = true;
+    expander->stubs_will_open = request->interface;
+    EACH (const ElfImage, image, images)
+        if (!read_image(&reader, image, error))
+            return NULL;
+    if (request->interface)
+        link_definitions(&reader);
+    if (expander->problem) {
+        fail_corrupt(error, path, expander->problem);
+        return NULL;
+    }
+    if (!(model->evidence & EVIDENCE_DWARF)) {
+        model->no_debug_info = describe_missing(&reader, path);
+        EACH (Symbol, symbol, model->symbols)
+            symbol->type = NULL;
+    }
+    return g_steal_pointer(&model);
+}

@@ -1,0 +1,86 @@
+#include "binary/scalars.h"
+
+#include <string.h>
+
+uint32_t natural_align(uint64_t size_bytes, uint32_t limit_bytes)
+{
+    uint64_t lowest_bit = size_bytes & (0 - size_bytes);
+    return (uint32_t)MAX(MIN(lowest_bit, limit_bytes), 1);
+}
+
+static const char *integer_name(const char *name, bool is_signed)
+{
+    static const char *const names[][3] = {
+        {"__int128", "__int128", "unsigned __int128"},
+        {"long long", "long long", "unsigned long long"},
+        {"long", "long", "unsigned long"},
+        {"short", "short", "unsigned short"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        if (strstr(name, names[i][0]))
+            return names[i][is_signed ? 1 : 2];
+    return name;
+}
+
+/* clang calls every complex type "complex". */
+static const char *complex_name(const char *name, uint64_t size_bytes)
+{
+    return size_bytes == 8                             ? "_Complex float"
+           : size_bytes == 16 && !strstr(name, "long") ? "_Complex double"
+                                                       : "_Complex long double";
+}
+
+Type base_type_of(Dwarf_Die *die, const Machine *machine)
+{
+    uint64_t encoding = 0;
+    Type type = {.kind = TYPE_INTEGER, .name = die_name(die) ? die_name(die) : "?"};
+    die_number(die, DW_AT_encoding, &encoding);
+    die_number(die, DW_AT_byte_size, &type.size_bytes);
+    uint64_t part_bytes = type.size_bytes;
+    uint32_t limit = machine->scalar_align_bytes;
+    switch (encoding) {
+    case DW_ATE_boolean:
+        type.kind = TYPE_BOOL;
+        type.name = "_Bool";
+        break;
+    case DW_ATE_float:
+    case DW_ATE_decimal_float:
+        type.kind = TYPE_FLOAT;
+        type.name = strcmp(type.name, "_Float128") == 0 ? "__float128" : type.name;
+        break;
+    case DW_ATE_complex_float:
+    case DW_ATE_lo_user: /* complex integers */
+        type.kind = TYPE_COMPLEX;
+        type.name = complex_name(type.name, type.size_bytes);
+        part_bytes /= 2;
+        break;
+    default:
+        type.is_signed = encoding == DW_ATE_signed || encoding == DW_ATE_signed_char;
+        type.name = integer_name(type.name, type.is_signed);
+    }
+    /* i386 lowers only the types that it had from the start. */
+    type.align_bytes = natural_align(part_bytes, limit == 4 && part_bytes == 16 ? 16 : limit);
+    return type;
+}
+
+static bool straddles_its_unit(const Member *member, uint32_t align_bytes)
+{
+    uint64_t unit_bits = (uint64_t)align_bytes * 8;
+    return member->offset_bits % unit_bits + member->bitfield_width > type_size(member->type) * 8;
+}
+
+uint32_t inferred_align(const Type *record, const uint32_t *aligns)
+{
+    uint32_t greatest = 1;
+    uint32_t limit =
+        record->size_bytes ? natural_align(record->size_bytes, UINT32_MAX / 2 + 1) : UINT32_MAX;
+    for (uint32_t i = 0; i < record->count; i++) {
+        const Member *member = &record->members[i];
+        greatest = MAX(greatest, aligns[i]);
+        if (member->bitfield_width && straddles_its_unit(member, aligns[i]))
+            limit = 1;
+        else if (!member->bitfield_width && member->offset_bits / 8 % aligns[i] != 0)
+            limit = natural_align(member->offset_bits / 8, limit);
+    }
+    return MIN(greatest, limit);
+}

@@ -1,0 +1,15 @@
+/* What DWARF leaves to convention: the names of base types, and alignment. */
+#pragma once
+
+#include "binary/debug_info.h"
+#include "binary/machine.h"
+#include "model/type.h"
+
+/* Named as the header reader names it, whichever compiler wrote the DIE. */
+Type base_type_of(Dwarf_Die *die, const Machine *machine);
+
+uint32_t natural_align(uint64_t size_bytes, uint32_t limit_bytes);
+
+/* The members' greatest alignment, lowered as far as their offsets show the record to be packed.
+ * `aligns` has each member's alignment. */
+uint32_t inferred_align(const Type *record, const uint32_t *aligns);

@@ -1,0 +1,149 @@
+#include "headers/arbiter.h"
+
+#include "headers/compile.h"
+
+#include <string.h>
+
+typedef struct {
+    Model *model;
+    GHashTable *settled; /* Type */
+} Court;
+
+static bool is_disputed(const Type *type)
+{
+    return type_disputed(type) && !type_unknown(type);
+}
+
+static void adopt(Court *court, Type *ours, const Type *theirs);
+
+/* A member that only gcc sees, as bytes. */
+static Member foreign_member(Court *court, const Member *theirs)
+{
+    Model *model = court->model;
+    Type *byte = model_add_type(
+        model,
+        (Type){.kind = TYPE_INTEGER, .name = "unsigned char", .size_bytes = 1, .align_bytes = 1});
+    Type bytes = {.kind = TYPE_ARRAY,
+                  .target = byte,
+                  .length = type_size(theirs->type),
+                  .align_bytes = type_align(theirs->type)};
+    return (Member){.name = arena_string(model->arena, theirs->name),
+                    .type = model_add_type(model, bytes)};
+}
+
+static void adopt_members(Court *court, Type *ours, const Type *theirs)
+{
+    Member *members = arena_alloc(court->model->arena, theirs->count * sizeof(Member));
+    uint32_t next = 0;
+    for (uint32_t i = 0; i < theirs->count; i++) {
+        const Member *real = &theirs->members[i];
+        uint32_t found = next;
+        while (found < ours->count && g_strcmp0(ours->members[found].name, real->name) != 0)
+            found++;
+        if (found < ours->count)
+            adopt(court, ours->members[found].type, real->type);
+        bool agrees =
+            found < ours->count && type_size(ours->members[found].type) == type_size(real->type);
+        members[i] = agrees ? ours->members[found] : foreign_member(court, real);
+        members[i].offset_bits = real->offset_bits;
+        members[i].bitfield_width = real->bitfield_width;
+        next = found < ours->count ? found + 1 : next;
+    }
+    ours->members = members;
+    ours->count = theirs->count;
+}
+
+/* Copies gcc's figures down through both graphs. */
+static void adopt(Court *court, Type *ours, const Type *theirs)
+{
+    if (!is_disputed(ours) || !g_hash_table_add(court->settled, ours))
+        return;
+    const Type *real = type_core(theirs);
+    if (type_is_record(ours) && type_is_record(real)) {
+        adopt_members(court, ours, real);
+        theirs = real;
+    } else if (ours->kind == TYPE_ARRAY && real->kind == TYPE_ARRAY) {
+        ours->length = real->length;
+        adopt(court, ours->target, real->target);
+        return;
+    } else if (ours->target && ours->kind != TYPE_VECTOR) {
+        adopt(court, ours->target, theirs);
+        if (!ours->disputed)
+            return;
+    }
+    ours->size_bytes = type_size(theirs);
+    ours->align_bytes = type_align(theirs);
+}
+
+/* DWARF has no alignment for most types, so each probe has it as the length of an array. */
+static char *write_probes(const Model *model, guint first_type, GHashTable *objects)
+{
+    GString *probes = g_string_new("");
+    append_member_undefs(probes, model, first_type);
+    for (guint i = first_type; i < model->types->len; i++) {
+        const Type *type = model->types->pdata[i];
+        const char *object = g_hash_table_lookup(objects, type);
+        if (object && type_name(type) && is_disputed(type))
+            g_string_append_printf(probes,
+                                   "struct { char align[_Alignof(__typeof__(%s))]; __typeof__(%s) "
+                                   "*it; } abicheck_%u;\n",
+                                   object, object, i);
+    }
+    return g_string_free(probes, FALSE);
+}
+
+static void adopt_all(Court *court, const Model *measured)
+{
+    /* Nested types are adopted with a guessed alignment first, which their own probes correct. */
+    for (int pass = 0; pass < 2; pass++)
+        EACH (const Symbol, symbol, measured->symbols) {
+            const Type *probe = symbol->type && g_str_has_prefix(symbol->name, "abicheck_")
+                                    ? type_core(symbol->type)
+                                    : NULL;
+            guint64 id = probe ? g_ascii_strtoull(symbol->name + strlen("abicheck_"), NULL, 10) : 0;
+            if (!probe || probe->kind != TYPE_STRUCT || probe->count != 2 ||
+                id >= court->model->types->len)
+                continue;
+            Type *ours = court->model->types->pdata[id];
+            const Type *theirs = probe->members[1].type->target;
+            if (pass == 0 && !type_unknown(theirs))
+                adopt(court, ours, theirs);
+            else
+                ours->align_bytes = (uint32_t)type_size(probe->members[0].type);
+        }
+}
+
+static bool measure(const HeaderJob *job, const Unit *unit, guint first_type, Court *court,
+                    GError **error)
+{
+    g_autoptr(GHashTable) objects = objects_of_types(job->model, first_type);
+    g_autofree char *probes = write_probes(job->model, first_type, objects);
+    g_autoptr(Scratch) scratch = scratch_new(error);
+    const char *object = scratch ? unit_compile(unit, probes, scratch, error) : NULL;
+    g_autoptr(Model) measured = object ? job->request->read_object(object, error) : NULL;
+    if (measured)
+        adopt_all(court, measured);
+    return measured != NULL;
+}
+
+void arbitrate(const HeaderJob *job, const Unit *unit, guint first_type)
+{
+    Model *model = job->model;
+    g_autoptr(GPtrArray) disputed = g_ptr_array_new();
+    for (guint i = first_type; i < model->types->len; i++) {
+        Type *type = model->types->pdata[i];
+        /* A bare vector or atomic has no layout but its size, on which the compilers agree. */
+        if (is_disputed(type) && (type_is_tagged_kind(type) || type->kind == TYPE_TYPEDEF))
+            g_ptr_array_add(disputed, type);
+    }
+    if (disputed->len == 0)
+        return;
+    g_autoptr(GHashTable) settled = g_hash_table_new(NULL, NULL);
+    g_autoptr(GError) error = NULL;
+    measure(job, unit, first_type, &(Court){model, settled}, &error);
+    EACH (Type, type, disputed)
+        if (!g_hash_table_contains(settled, type))
+            type->unknown = arena_printf(
+                model->arena, "it holds %s, which gcc and clang lay out differently, and %s",
+                type_disputed(type), error ? error->message : "it has no name to ask gcc by");
+}

@@ -1,0 +1,45 @@
+#include "model/visibility.h"
+
+#include "base/paths.h"
+#include "base/words.h"
+
+#include <string.h>
+
+bool path_is_system(const char *path)
+{
+    static const char *const folders[] = {"*/usr/include/*", "/usr/*-linux-*/include/*",
+                                          "*/lib/gcc*/include*/*", "*/lib/clang/*/include/*"};
+    for (size_t i = 0; path && i < G_N_ELEMENTS(folders); i++)
+        if (g_pattern_match_simple(folders[i], path))
+            return true;
+    return path && path[0] == '<';
+}
+
+bool visibility_lists(const Visibility *visibility, const char *path)
+{
+    return path && path_matches_any(path, visibility->public) &&
+           !path_matches_any(path, visibility->internal);
+}
+
+static bool looks_private(const char *path)
+{
+    const char *name = path_name(path);
+    const char *extension = strrchr(name, '.');
+    if (extension && is_one_of(extension, ".c .cc .cpp .cxx .C .inc .y .l"))
+        return true;
+    if (name_has_word(name, "priv private internal internals impl") ||
+        g_str_has_suffix(name, "_p.h") || g_str_has_suffix(name, "_int.h"))
+        return true;
+    return is_one_of(path_name(path_folder(path)), "private internal");
+}
+
+bool visibility_hides(const Visibility *visibility, const char *path)
+{
+    if (!path)
+        return false;
+    if (path_matches_any(path, visibility->internal))
+        return true;
+    if (visibility_lists(visibility, path) || path_is_system(path))
+        return false;
+    return visibility->public->len > 0 || looks_private(path);
+}

@@ -1,0 +1,20 @@
+/* Which files a library's clients can include. A type defined elsewhere is private. */
+#pragma once
+
+#include "base/list.h"
+
+typedef struct {
+    const Strings *public;   /* files, folders or patterns; empty when nobody has said */
+    const Strings *internal; /* patterns */
+} Visibility;
+
+/* With no list of public headers, only what the path itself shows to be private is hidden: a
+ * source file, or a name such as foo_internal.h. A file that is not known (NULL) is visible. */
+bool visibility_hides(const Visibility *visibility, const char *path);
+
+/* Whether the file is in the list of public headers. */
+bool visibility_lists(const Visibility *visibility, const char *path);
+
+/* Whether a path recorded by a compiler lies in the C library's or the compiler's own folders, or
+ * in another of the system's. */
+bool path_is_system(const char *path);

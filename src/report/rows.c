@@ -1,0 +1,103 @@
+#include "report/rows.h"
+
+#include "base/words.h"
+
+#include <inttypes.h>
+
+/* Nested types can multiply without bound. */
+enum {
+    MOST_EXPANDED_ROWS = 100000
+};
+
+typedef struct {
+    Arena *arena;
+    GPtrArray *rows;
+    bool expand;
+} Builder;
+
+static void add_row(Builder *builder, Row row)
+{
+    row.key = row.kind == ROW_MEMBER
+                  ? row.name
+                  : arena_printf(builder->arena, "%s %u %d", row.name, row.depth, row.kind);
+    g_ptr_array_add(builder->rows, arena_copy(builder->arena, &row, sizeof row));
+}
+
+static void add_record(Builder *builder, const Type *record, const char *prefix, uint64_t base_bits,
+                       unsigned depth)
+{
+    g_autoptr(GArray) members = type_flat_members(record);
+    uint64_t end = 0;
+    const char *previous = prefix;
+    for (guint i = 0; i < members->len; i++) {
+        const Member *member = &g_array_index(members, Member, i);
+        if (member->offset_bits > end)
+            add_row(builder, (Row){ROW_HOLE, previous, .offset_bits = base_bits + end,
+                                   .size_bits = member->offset_bits - end, .depth = depth});
+        previous = arena_printf(builder->arena, "%s%s%s", prefix, *prefix ? "." : "",
+                                member->name ? member->name : "");
+        add_row(builder,
+                (Row){ROW_MEMBER, previous, NULL, member->type, base_bits + member->offset_bits,
+                      member_size_bits(member), member->bitfield_width != 0, depth});
+        const Type *inner = type_core(member->type);
+        if (builder->expand && type_is_record(inner) && builder->rows->len < MOST_EXPANDED_ROWS)
+            add_record(builder, inner, previous, base_bits + member->offset_bits, depth + 1);
+        end = MAX(end, member->offset_bits + member_size_bits(member));
+    }
+    if (record->size_bytes * 8 > end)
+        add_row(builder, (Row){ROW_TAIL, prefix, .offset_bits = base_bits + end,
+                               .size_bits = record->size_bytes * 8 - end, .depth = depth});
+}
+
+GPtrArray *layout_rows(Arena *arena, const Type *type, bool expand)
+{
+    Builder builder = {arena, arena_list(arena), expand};
+    if (type_is_record(type_core(type)))
+        add_record(&builder, type_core(type), "", 0, 0);
+    return builder.rows;
+}
+
+GPtrArray *align_rows(Arena *arena, const GPtrArray *layouts)
+{
+    g_autoptr(GHashTable) links = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GQueue) lines = g_queue_new();
+    EACH (const GPtrArray, rows, layouts) {
+        /* A row that is new goes after the one that precedes it in its own layout. */
+        GList *before = NULL;
+        EACH (const Row, row, rows) {
+            GList *link = g_hash_table_lookup(links, row->key);
+            if (!link) {
+                g_queue_insert_after(lines, before,
+                                     arena_alloc(arena, layouts->len * sizeof(Row *)));
+                link = before ? before->next : lines->head;
+                g_hash_table_insert(links, (void *)row->key, link);
+            }
+            ((const Row **)link->data)[rows_index] = row;
+            before = link;
+        }
+    }
+    GPtrArray *aligned = arena_list(arena);
+    for (const GList *link = lines->head; link; link = link->next)
+        g_ptr_array_add(aligned, link->data);
+    return aligned;
+}
+
+const char *row_offset_text(Arena *arena, const Row *row)
+{
+    return row->bitfield || row->offset_bits % 8
+               ? arena_printf(arena, "%" PRIu64 ":%" PRIu64, row->offset_bits / 8,
+                              row->offset_bits % 8)
+               : arena_printf(arena, "%" PRIu64, row->offset_bits / 8);
+}
+
+const char *row_size_text(Arena *arena, const Row *row)
+{
+    return row->bitfield || row->size_bits % 8
+               ? arena_printf(arena, "%" PRIu64 " bit%s", row->size_bits, plural(row->size_bits))
+               : arena_printf(arena, "%" PRIu64, row->size_bits / 8);
+}
+
+bool rows_differ(const Row *a, const Row *b)
+{
+    return !a != !b || (a && (a->offset_bits != b->offset_bits || a->size_bits != b->size_bits));
+}

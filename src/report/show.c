@@ -1,0 +1,244 @@
+#include "report/show.h"
+
+#include "base/json.h"
+#include "base/paths.h"
+#include "model/layout.h"
+#include "report/group.h"
+#include "report/headroom.h"
+#include "report/rows.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    USUAL_CACHE_LINE_BYTES = 64
+};
+
+/* One table: a column for each model. */
+typedef struct {
+    Arena *arena;
+    const Outcome *outcome;
+    const GPtrArray *columns; /* ShownType */
+    Table *table;
+} Sheet;
+
+static uint64_t line_bytes(const Outcome *outcome, const Model *model)
+{
+    guint bytes = GPOINTER_TO_UINT(g_hash_table_lookup(outcome->cache_line_bytes, model->target));
+    return bytes ? bytes : USUAL_CACHE_LINE_BYTES;
+}
+
+static void add_headings(const Sheet *sheet)
+{
+    g_autoptr(Strings) configurations = outcome_configurations(sheet->outcome);
+    for (int line = 0; line < 2; line++) {
+        table_row(sheet->table);
+        table_cell(sheet->table, INK_FAINT, "%s", line ? "  member" : "");
+        table_cell(sheet->table, INK_FAINT, "%s", line ? "type" : "");
+        EACH (const ShownType, column, sheet->columns) {
+            const Model *model = column->model;
+            const char *where = model->origin && sheet->outcome->models->len > 1
+                                    ? path_name(model->origin)
+                                : configurations->len > 1 ? model->configuration
+                                                          : NULL;
+            if (line)
+                table_cell(sheet->table, INK_FAINT, "offset");
+            else
+                table_cell(sheet->table, INK_BOLD, "%s%s%s", target_heading(model->target),
+                           where ? " " : "", where ? where : "");
+            table_cell(sheet->table, INK_FAINT, "%s", line ? "size" : "");
+            table_cell(sheet->table, INK_FAINT, "%s", line ? "line" : "");
+        }
+    }
+}
+
+/* `lines` holds the cache line that each column has reached. */
+static bool add_row(const Sheet *sheet, const Row *const *cells, uint64_t *lines)
+{
+    const Row *lead = NULL;
+    bool differs = false;
+    for (guint i = 0; i < sheet->columns->len; i++) {
+        lead = lead ? lead : cells[i];
+        differs |= rows_differ(cells[0], cells[i]);
+    }
+    if (!lead)
+        return false;
+    Ink ink = lead->kind == ROW_MEMBER ? INK_PLAIN : INK_YELLOW;
+    const char *dot = strrchr(lead->name, '.');
+    g_autofree char *type = lead->type ? type_spelling(lead->type) : g_strdup("");
+    table_row(sheet->table);
+    table_cell(sheet->table, ink, "%c %*s%s", differs ? '*' : ' ', (int)lead->depth * 2, "",
+               lead->kind == ROW_HOLE   ? "(hole)"
+               : lead->kind == ROW_TAIL ? "(tail padding)"
+               : dot                    ? dot + 1
+                                        : lead->name);
+    table_cell(sheet->table, INK_FAINT, "%s", type);
+    EACH (const ShownType, column, sheet->columns) {
+        const Row *row = cells[column_index];
+        table_cell(sheet->table, ink, "%s", row ? row_offset_text(sheet->arena, row) : "-");
+        table_cell(sheet->table, ink, "%s", row ? row_size_text(sheet->arena, row) : "-");
+        uint64_t line =
+            row ? row->offset_bits / 8 / line_bytes(sheet->outcome, column->model) + 1 : 0;
+        table_cell(sheet->table, INK_CYAN, "%s",
+                   line > lines[column_index] ? arena_printf(sheet->arena, "%" PRIu64, line) : "");
+        lines[column_index] = MAX(line, lines[column_index]);
+    }
+    return differs;
+}
+
+static void add_total(const Sheet *sheet, const char *label, const uint64_t *values)
+{
+    bool differs = false;
+    for (guint i = 0; i < sheet->columns->len; i++)
+        differs |= values[i] != values[0];
+    table_row(sheet->table);
+    table_cell(sheet->table, INK_BOLD, "%c %s", differs ? '*' : ' ', label);
+    table_cell(sheet->table, INK_PLAIN, "%s", "");
+    for (guint i = 0; i < sheet->columns->len; i++) {
+        table_cell(sheet->table, INK_PLAIN, "%s", "");
+        table_cell(sheet->table, INK_BOLD, "%" PRIu64, values[i]);
+        table_cell(sheet->table, INK_PLAIN, "%s", "");
+    }
+}
+
+static void add_totals(const Sheet *sheet)
+{
+    enum {
+        SIZE,
+        ALIGNMENT,
+        LINE_BYTES,
+        LINES,
+        SAVING,
+        TOTALS
+    };
+    static const char *const labels[] = {"size", "alignment", "cache line size", "cache lines",
+                                         "reordering saves"};
+    guint count = sheet->columns->len;
+    uint64_t *values = arena_alloc(sheet->arena, sizeof *values * TOTALS * count);
+    bool saves = false;
+    EACH (const ShownType, column, sheet->columns) {
+        uint64_t line = line_bytes(sheet->outcome, column->model);
+        uint64_t size = type_size(column->type);
+        const uint64_t own[] = {size, type_align(column->type), line, (size + line - 1) / line,
+                                layout_reorder_saving(column->type)};
+        for (size_t total = 0; total < TOTALS; total++)
+            values[total * count + column_index] = own[total];
+        saves |= own[SAVING] > 0;
+    }
+    table_row(sheet->table);
+    for (size_t total = 0; total < (saves ? TOTALS : SAVING); total++)
+        add_total(sheet, labels[total], &values[total * count]);
+}
+
+static void print_title(Terminal *terminal, const Outcome *outcome, const Type *type, guint layout)
+{
+    const Type *core = type_core(type);
+    g_autofree char *spelling = type_spelling(type);
+    g_autofree char *meaning = type_spelling(type->kind == TYPE_TYPEDEF ? type->target : type);
+    terminal_print(terminal, INK_BOLD, "%s", spelling);
+    if (strcmp(spelling, meaning) != 0)
+        terminal_print(terminal, INK_PLAIN, " = %s", meaning);
+    if (core->place.file)
+        terminal_print(terminal, INK_FAINT, "   %s:%u", outcome_path(outcome, core->place.file),
+                       core->place.line);
+    if (layout > 1)
+        terminal_print(terminal, INK_YELLOW, "   layout %u of this name", layout);
+    terminal_print(terminal, INK_PLAIN, "\n\n");
+    char number[24];
+    for (uint32_t i = 0; core->kind == TYPE_ENUM && i < core->count; i++)
+        terminal_print(terminal, INK_PLAIN, "    %s = %s\n%s", core->enumerators[i].name,
+                       number_text(core->enumerators[i].value, number),
+                       i + 1 == core->count ? "\n" : "");
+}
+
+static void print_sheet(Terminal *terminal, const Outcome *outcome, const GPtrArray *columns,
+                        guint layout)
+{
+    g_autoptr(Arena) arena = arena_new();
+    g_autoptr(Table) table = table_new("llr");
+    Sheet sheet = {arena, outcome, columns, table};
+    GPtrArray *layouts = arena_list(arena);
+    EACH (const ShownType, column, columns)
+        g_ptr_array_add(layouts, layout_rows(arena, column->type, outcome->expand));
+    const GPtrArray *aligned = align_rows(arena, layouts);
+    uint64_t *lines = arena_alloc(arena, columns->len * sizeof *lines);
+    bool differs = false;
+    add_headings(&sheet);
+    for (guint i = 0; i < aligned->len; i++)
+        differs |= add_row(&sheet, aligned->pdata[i], lines);
+    add_totals(&sheet);
+    print_title(terminal, outcome, ((const ShownType *)columns->pdata[0])->type, layout);
+    table_print(table, terminal, "  ");
+    if (differs)
+        terminal_print(terminal, INK_FAINT, "\n  * differs between the columns\n");
+}
+
+static int by_name(const void *left, const void *right)
+{
+    return strcmp(type_name((*(const ShownType *const *)left)->type),
+                  type_name((*(const ShownType *const *)right)->type));
+}
+
+void show_text(Terminal *terminal, const Outcome *outcome)
+{
+    g_autoptr(GPtrArray) shown = g_ptr_array_copy(outcome->shown, NULL, NULL);
+    g_ptr_array_sort(shown, by_name);
+    for (guint start = 0, end = 0; start < shown->len; start = end) {
+        while (end < shown->len && by_name(&shown->pdata[start], &shown->pdata[end]) == 0)
+            end++;
+        /* Each model's first layout of the name goes on the first sheet, its second on the next. */
+        for (guint layout = 1;; layout++) {
+            g_autoptr(GPtrArray) columns = g_ptr_array_new();
+            for (guint i = start, seen = 0; i < end; i++) {
+                const ShownType *column = shown->pdata[i];
+                seen = i > start && ((const ShownType *)shown->pdata[i - 1])->model == column->model
+                           ? seen + 1
+                           : 1;
+                if (seen == layout)
+                    g_ptr_array_add(columns, (void *)column);
+            }
+            if (columns->len == 0)
+                break;
+            terminal_print(terminal, INK_PLAIN, "%s", terminal->text->len ? "\n" : "");
+            print_sheet(terminal, outcome, columns, layout);
+        }
+    }
+}
+
+static json_t *type_json(const Outcome *outcome, const ShownType *shown)
+{
+    g_autoptr(Arena) arena = arena_new();
+    const Type *core = type_core(shown->type);
+    json_t *members = json_array();
+    json_t *holes = json_array();
+    const GPtrArray *rows = layout_rows(arena, shown->type, outcome->expand);
+    EACH (const Row, row, rows) {
+        json_t *figures = json_pack("{sI sI}", "offset_bits", (json_int_t)row->offset_bits,
+                                    "size_bits", (json_int_t)row->size_bits);
+        if (row->kind != ROW_MEMBER) {
+            json_array_append_new(holes, figures);
+            continue;
+        }
+        g_autofree char *spelling = type_spelling(row->type);
+        json_t *member = json_pack("{so so}", "name", json_any_string(row->name), "type",
+                                   json_any_string(spelling));
+        json_object_update_new(member, figures);
+        json_array_append_new(members, member);
+    }
+    return json_pack(
+        "{so so so ss sI sI sI so so}", "name", json_any_string(type_name(shown->type)), "target",
+        json_any_string(shown->model->target), "configuration",
+        json_any_string(shown->model->configuration), "kind",
+        type_is_tagged_kind(core) ? type_keyword(core) : "other", "size_bytes",
+        (json_int_t)type_size(shown->type), "align_bytes", (json_int_t)type_align(shown->type),
+        "reorder_saves_bytes", (json_int_t)layout_reorder_saving(shown->type), "members", members,
+        "holes", holes);
+}
+
+void show_json(GString *out, const Outcome *outcome)
+{
+    json_t *types = json_array();
+    EACH (const ShownType, shown, outcome->shown)
+        json_array_append_new(types, type_json(outcome, shown));
+    json_finish(json_pack("{si so}", "format", 1, "types", types), out);
+}

@@ -1,0 +1,12 @@
+/* Finds where names are declared, from the text of a project's files alone. */
+#pragma once
+
+#include "base/source.h"
+
+/* Adds those of `files` that define a tag or typedef that matches `name`, or the tag that such a
+ * typedef stands for. `seen`, unless NULL, receives every name that the files define. */
+void files_defining_type(Sources *sources, const Strings *files, const char *name, Strings *out,
+                         GPtrArray *seen);
+
+/* Adds the objects that `files` declare with this type and with external linkage. */
+void objects_of_type(Sources *sources, const Strings *files, const char *type, Strings *out);

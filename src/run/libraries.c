@@ -1,0 +1,189 @@
+#include "run/libraries.h"
+
+#include "base/files.h"
+#include "base/paths.h"
+#include "check/binaries.h"
+#include "model/pad_shapes.h"
+#include "run/definitions.h"
+
+#include <string.h>
+
+BinaryRequest run_binary_request(const Run *run)
+{
+    static const Strings none;
+    return (BinaryRequest){.workers = &run->options->workers,
+                           .debug_folders = run->options->debug_folders,
+                           .type_names = &none};
+}
+
+Model *run_read_binary(Run *run, const char *path, const BinaryRequest *request, GError **error)
+{
+    Model *model = outcome_keep(run->outcome, binary_read(path, request, error));
+    if (model)
+        strings_add_once(run->outcome->files_read, path_from(NULL, path));
+    return model;
+}
+
+static Model *read_library(Run *run, const char *path, GError **error)
+{
+    BinaryRequest request = run_binary_request(run);
+    request.all_types = request.interface = true;
+    Model *library = run_read_binary(run, path, &request, error);
+    if (library)
+        model_find_pads_by_shape(library, run->contract->pads);
+    return library;
+}
+
+bool libraries_read(Run *run, const Strings *paths, GPtrArray *out, GError **error)
+{
+    EACH (const char, path, paths) {
+        Model *library = read_library(run, path, error);
+        if (!library)
+            return false;
+        g_ptr_array_add(out, library);
+    }
+    return true;
+}
+
+static void report_no_debug_info(Findings *findings, const Model *library)
+{
+    findings_add(findings, RULE_NO_DEBUG_INFO, library, path_name(library->origin), (Place){0},
+                 "%s", library->no_debug_info)
+        ->names_target = true;
+}
+
+void libraries_check_alone(Run *run, const GPtrArray *libraries)
+{
+    Outcome *outcome = run->outcome;
+    EACH (Model, library, libraries) {
+        g_ptr_array_add(outcome->models, library);
+        library->partial = library->no_debug_info != NULL;
+        if (library->partial)
+            report_no_debug_info(outcome->findings, library);
+        check_symbol_sizes(library, library, arena_table(run->arena, NULL, NULL), outcome->objects,
+                           outcome->findings);
+        check_layout_conflicts(library, arena_list(run->arena), outcome->findings);
+        check_languages(library, outcome->findings);
+    }
+}
+
+/* A stripped library does not say which type an object has, and the header that declares the
+ * object need not be one that holds a pad. */
+static GHashTable *wrapped_objects(Run *run, const Project *project, const Model *headers)
+{
+    GHashTable *wrappers = arena_table(run->arena, g_str_hash, g_str_equal);
+    EACH (Pad, pad, headers->pads) {
+        if (!pad->wrapper_type)
+            continue;
+        g_autoptr(Strings) names = g_ptr_array_new();
+        objects_of_type(run->sources, project->all_headers, pad->wrapper, names);
+        objects_of_type(run->sources, project->all_sources, pad->wrapper, names);
+        EACH (char, name, names)
+            g_hash_table_insert(wrappers, name, pad);
+    }
+    return wrappers;
+}
+
+static void compare(Run *run, const Cell *cell, const Model *library, bool named)
+{
+    Outcome *outcome = run->outcome;
+    const char *name = path_name(library->origin);
+    guint objects_before = outcome->objects->len;
+    GHashTable *wrappers = library->no_debug_info ? wrapped_objects(run, cell->project, cell->model)
+                                                  : arena_table(run->arena, NULL, NULL);
+    check_symbol_sizes(cell->model, library, wrappers, outcome->objects, outcome->findings);
+    guint compared = check_binary_layouts(cell->model, library, outcome->findings) +
+                     outcome->objects->len - objects_before;
+    check_layout_conflicts(library, cell->project->roots, outcome->findings);
+    check_languages(library, outcome->findings);
+    if (named && compared == 0 && library->no_debug_info)
+        report_no_debug_info(outcome->findings, library);
+    else if (named && compared == 0 && !cell->model->partial)
+        findings_add(outcome->findings, RULE_NOTHING_TO_CHECK, library, name, (Place){0},
+                     "%s has none of the headers' padded types or objects", name);
+    else if (library->no_debug_info)
+        findings_add(outcome->findings, RULE_BINARY_SKIPPED, library, name, (Place){0},
+                     "%s has no debug information, so only its symbol sizes are checked", name);
+}
+
+/* A library is built in the configuration that changes nothing; failing that, take the first. */
+static const Cell *cell_for(const Matrix *matrix, const Project *project, const Model *library)
+{
+    const Cell *first = NULL;
+    EACH (const Cell, cell, matrix->cells) {
+        if (cell->model->target != library->target || (project && cell->project != project))
+            continue;
+        if (cell->configuration->macros->len == 0 && cell->configuration->flags->len == 0)
+            return cell;
+        first = first ? first : cell;
+    }
+    return first;
+}
+
+static bool is_library(const char *path, void *context G_GNUC_UNUSED)
+{
+    const char *name = path_name(path);
+    return (g_str_has_suffix(name, ".a") || g_str_has_suffix(name, ".so") ||
+            strstr(name, ".so.")) &&
+           !g_str_has_suffix(name, ".debug") && !g_file_test(path, G_FILE_TEST_IS_SYMLINK) &&
+           binary_file_kind(path, NULL) == FILE_IS_BINARY;
+}
+
+/* Libtool keeps its libraries in a hidden folder. */
+static bool enter(const char *folder, void *hidden)
+{
+    if (folder_has(folder, ".libs"))
+        strings_add(hidden, path_from(folder, ".libs"));
+    return strcmp(path_name(folder), "CMakeFiles") != 0 && !folder_has(folder, "CMakeCache.txt") &&
+           !folder_has(folder, "meson-info");
+}
+
+static bool find_built(const Project *project, Strings *paths, GError **error)
+{
+    const char *top = project->tree->build_folder;
+    g_autoptr(Strings) hidden = g_ptr_array_new();
+    enter(top, hidden);
+    if (!files_below(top, is_library, enter, hidden, paths, error))
+        return false;
+    EACH (const char, folder, hidden)
+        if (!files_below(folder, is_library, NULL, NULL, paths, error))
+            return false;
+    return true;
+}
+
+static bool check_built(Run *run, const Matrix *matrix, const Project *project, GError **error)
+{
+    g_autoptr(Strings) paths = g_ptr_array_new();
+    if (!find_built(project, paths, error))
+        return false;
+    EACH (const char, path, paths) {
+        if (path_matches_any(path_below(path, project->tree->build_folder), project->exclude))
+            continue;
+        g_autoptr(GError) problem = NULL;
+        const Model *library = read_library(run, path, &problem);
+        const Cell *cell = library ? cell_for(matrix, project, library) : NULL;
+        if (cell)
+            compare(run, cell, library, false);
+        else if (library || strstr(problem->message, ": not supported: "))
+            findings_add(run->outcome->findings, RULE_BINARY_SKIPPED, NULL, path_name(path),
+                         (Place){0}, "%s is not compared: %s", path_name(path),
+                         library ? "the run leaves its target out"
+                                 : strstr(problem->message, ": not supported: ") +
+                                       strlen(": not supported: "));
+        else
+            findings_add(run->outcome->findings, RULE_INPUT_ERROR, NULL, path_name(path),
+                         (Place){0}, "%s", problem->message);
+    }
+    return true;
+}
+
+bool libraries_check_against(Run *run, const Matrix *matrix, const GPtrArray *named, GError **error)
+{
+    EACH (const Model, library, named)
+        compare(run, cell_for(matrix, NULL, library), library, true);
+    if (named->len == 0)
+        EACH (const Project, project, matrix->projects)
+            if (project->tree && !check_built(run, matrix, project, error))
+                return false;
+    return true;
+}

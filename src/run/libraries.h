@@ -1,0 +1,21 @@
+/* The binaries in a `check`: alone, or held against the headers. */
+#pragma once
+
+#include "binary/reader.h"
+#include "run/matrix.h"
+
+/* A request for nothing but symbols, with the run's debug folders and threads. */
+BinaryRequest run_binary_request(const Run *run);
+
+/* The model lives as long as the outcome. */
+Model *run_read_binary(Run *run, const char *path, const BinaryRequest *request, GError **error);
+
+/* Reads the named binaries, with their types and pads. */
+bool libraries_read(Run *run, const Strings *paths, GPtrArray *out, GError **error);
+
+/* The libraries are the input: their pads become the outcome's. */
+void libraries_check_alone(Run *run, const GPtrArray *libraries);
+
+/* Holds `named`, or where it is empty the libraries built in each tree, against the headers. */
+bool libraries_check_against(Run *run, const Matrix *matrix, const GPtrArray *named,
+                             GError **error);
