@@ -74,7 +74,7 @@ static CXCursor first_size(const Translation *parsed, CXCursor expression, unsig
         (expression.kind == CXCursor_UnexposedExpr && is_offsetof(parsed, expression)))
         return expression;
     g_autoptr(GArray) children = cursor_children(expression);
-    for (guint i = 0; i<children->len && * budget> 0; i++) {
+    for (guint i = 0; *budget > 0 && i < children->len; i++) {
         CXCursor child = g_array_index(children, CXCursor, i);
         --*budget;
         CXCursor found = libclang.isExpression(child.kind) ? first_size(parsed, child, budget)
@@ -106,6 +106,13 @@ static bool gives(char sign, uint64_t a, uint64_t b, uint64_t result, uint64_t m
     }
 }
 
+static bool follows_right_shift(Spot spot)
+{
+    while (spot.offset > 0 && g_ascii_isspace(spot.text.start[spot.offset - 1]))
+        spot.offset--;
+    return spot.offset >= 2 && memcmp(spot.text.start + spot.offset - 2, ">>", 2) == 0;
+}
+
 /* libclang 14 does not say which operator an expression has. The values nearly always do, and the
  * text before the right operand decides between those that would give the same result. */
 static Operation operation_of(const Translation *parsed, CXCursor expression)
@@ -123,6 +130,13 @@ static Operation operation_of(const Translation *parsed, CXCursor expression)
         libclang.Type_getSizeOf(libclang.getCursorType(expression)) == 4 ? UINT32_MAX : UINT64_MAX;
 
     CXSourceLocation start = libclang.getRangeStart(libclang.getCursorExtent(operation.right));
+    if (b < 16 && (a >> b == result || (int64_t)a >> b == (int64_t)result) &&
+        (follows_right_shift(spot_spelled(parsed->unit, start)) ||
+         follows_right_shift(spot_written(parsed->unit, start)))) {
+        operation.sign = '/';
+        operation.right_value = UINT64_C(1) << b;
+        return operation;
+    }
     char spelled = spot_previous(spot_spelled(parsed->unit, start));
     if (spelled && strchr("<>=|^", spelled))
         return operation;
@@ -225,6 +239,12 @@ static void collect(Scale scale, CXCursor expression, GArray *terms)
             (collect_inner(scale, g_array_index(parts, CXCursor, 2), 1, terms) ||
              collect_inner(scale, g_array_index(parts, CXCursor, 1), 1, terms)))
             return;
+        Spot spot = spot_spelled(scale.parsed->unit, libclang.getCursorLocation(expression));
+        if (expression.kind == CXCursor_UnaryOperator && spot.text.start[spot.offset] == '-') {
+            scale.subtracted = !scale.subtracted;
+            collect(scale, cursor_expression(expression), terms);
+            return;
+        }
     }
     if (operation.sign == '+' || operation.sign == '-') {
         collect(scale, operation.left, terms);
@@ -235,6 +255,69 @@ static void collect(Scale scale, CXCursor expression, GArray *terms)
     }
 }
 
+/* The struct or union that a sizeof measures, or the null cursor. */
+static CXCursor record_measured(const Translation *parsed, CXCursor size)
+{
+    if (!is_sizeof(parsed, size))
+        return libclang.getNullCursor();
+    g_autoptr(GArray) children = cursor_children(size);
+    if (children->len != 1)
+        return libclang.getNullCursor();
+    CXType type =
+        libclang.getCanonicalType(libclang.getCursorType(g_array_index(children, CXCursor, 0)));
+    return type.kind == CXType_Record && libclang.Type_getSizeOf(type) == (long long)value_of(size)
+               ? libclang.getTypeDeclaration(type)
+               : libclang.getNullCursor();
+}
+
+/* The record that is all the bound subtracts, or the null cursor. */
+static CXCursor only_payload(const Translation *parsed, const GArray *terms)
+{
+    const Term *payload = NULL;
+    for (guint i = 0; i < terms->len; i++) {
+        const Term *term = &g_array_index(terms, Term, i);
+        if (payload && term->subtracted && term->is_size)
+            return libclang.getNullCursor();
+        payload = term->subtracted && term->is_size ? term : payload;
+    }
+    return payload ? record_measured(parsed, payload->expression) : libclang.getNullCursor();
+}
+
+/* `MAX(N, sizeof(T)) - sizeof(T)` hides an overflow from every compiler: the pad is N. */
+static void unwrap_maximum(const Translation *parsed, Term *budget, CXCursor payload)
+{
+    g_autoptr(GArray) parts = cursor_children(budget->expression);
+    uint64_t value = value_of(budget->expression);
+    if (budget->expression.kind != CXCursor_ConditionalOperator || parts->len != 3 || value == 0)
+        return;
+    for (guint arm = 1; arm <= 2; arm++) {
+        CXCursor size = strip(parsed, g_array_index(parts, CXCursor, arm));
+        if (libclang.equalCursors(record_measured(parsed, size), payload)) {
+            budget->expression = strip(parsed, g_array_index(parts, CXCursor, 3 - arm));
+            budget->bytes = budget->bytes * value_of(budget->expression) / value;
+            return;
+        }
+    }
+}
+
+/* `ROUND_UP(sizeof(T), 64) - sizeof(T)` grows with its payload, and so is no fixed pad. */
+static bool settle_budget(const Translation *parsed, GArray *terms)
+{
+    CXCursor payload = only_payload(parsed, terms);
+    for (guint i = 0; !libclang.Cursor_isNull(payload) && i < terms->len; i++) {
+        Term *term = &g_array_index(terms, Term, i);
+        if (term->subtracted)
+            continue;
+        unwrap_maximum(parsed, term, payload);
+        unsigned budget = DEEPEST_EXPRESSION;
+        CXCursor size = first_size(parsed, term->expression, &budget);
+        if (term->expression.kind != CXCursor_ConditionalOperator &&
+            libclang.equalCursors(record_measured(parsed, size), payload))
+            return false;
+    }
+    return true;
+}
+
 GArray *bound_terms(const Translation *parsed, CXCursor bound, uint64_t element_bytes)
 {
     unsigned budget = DEEPEST_EXPRESSION;
@@ -242,7 +325,7 @@ GArray *bound_terms(const Translation *parsed, CXCursor bound, uint64_t element_
         return NULL;
     g_autoptr(GArray) terms = g_array_new(FALSE, FALSE, sizeof(Term));
     collect((Scale){parsed, element_bytes, 1, false, 0}, bound, terms);
-    return subtracts_size(terms) ? g_steal_pointer(&terms) : NULL;
+    return subtracts_size(terms) && settle_budget(parsed, terms) ? g_steal_pointer(&terms) : NULL;
 }
 
 bool term_operand_type(const Term *term, CXType *type)
