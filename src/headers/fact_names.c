@@ -68,6 +68,8 @@ static const char *type_from_name(const char *upper)
         return intern_take(type);
     if (g_str_has_suffix(lower, "_t") || is_one_of(lower, "__int128 __float128 va_list"))
         return g_intern_string(lower);
+    if (is_one_of(lower, "sizet ssizet offt timet"))
+        return intern_take(g_strdup_printf("%.*s_t", (int)strlen(lower) - 1, lower));
     if (g_str_has_prefix(lower, "struct_"))
         return intern_take(g_strconcat("struct ", lower + strlen("struct_"), NULL));
     if (is_one_of(lower, "int8 int16 int32 int64 uint8 uint16 uint32 uint64 wchar intptr uintptr"))
@@ -106,6 +108,24 @@ static bool recognise_measure(const Source *source, bool generated, const Direct
     return false;
 }
 
+/* CMake projects also write LONG_SIZE. Such a name may be a limit of the project's own, so it
+ * counts only where its value is the host's word. */
+static bool recognise_word_size(const Directive *directive, const char *name, Fact *fact)
+{
+    static const char *const endings[] = {"LONG_SIZE",   "POINTER_SIZE", "PTR_SIZE",
+                                          "VOID_P_SIZE", "VOIDP_SIZE",   "SIZE_T_SIZE"};
+    Lexer lexer = lexer_for_fragment(directive->body);
+    if (!slice_is(lexer_next(&lexer).text, G_STRINGIFY(__SIZEOF_POINTER__)) ||
+        strstr(name, "LONG_LONG") || name_has_word(name, "max min"))
+        return false;
+    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++)
+        if (g_strcmp0(after(name, endings[i], true), "") == 0) {
+            *fact = (Fact){FACT_SIZE, i == 0 ? "long" : "void *"};
+            return true;
+        }
+    return false;
+}
+
 bool fact_recognise(const Source *source, bool generated, const Directive *directive, Fact *fact)
 {
     char name[128];
@@ -138,5 +158,6 @@ bool fact_recognise(const Source *source, bool generated, const Directive *direc
         *fact = (Fact){FACT_NEEDS_TYPE, "__int128"};
         return true;
     }
-    return defines && recognise_measure(source, generated, directive, name, fact);
+    return defines && (recognise_measure(source, generated, directive, name, fact) ||
+                       (generated && recognise_word_size(directive, name, fact)));
 }

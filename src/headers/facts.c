@@ -36,7 +36,8 @@ static bool read_old_value(const Directive *directive, char **value)
     Lexer lexer = lexer_for_fragment(directive->body);
     for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
         if (token.kind == TOKEN_NUMBER && !*value) {
-            *value = g_strndup(token.text.start, strspn(token.text.start, G_CSET_DIGITS));
+            *value =
+                g_strdup_printf("%" G_GUINT64_FORMAT, g_ascii_strtoull(token.text.start, NULL, 0));
         } else if (!token_is(token, '(') && !token_is(token, ')')) {
             g_clear_pointer(value, g_free);
             return false;

@@ -1,0 +1,5 @@
+#define SIZEOF_SIZET 8
+#define SIZEOF_SSIZE_T 0x8
+#define APP_POINTER_SIZE 8
+#define APP_LONG_LONG_SIZE 8
+#define APP_MAX_LONG_SIZE 8
