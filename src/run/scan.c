@@ -1,6 +1,7 @@
 #include "run/scan.h"
 
 #include "base/error.h"
+#include "base/words.h"
 #include "model/pad.h"
 
 #include <string.h>
@@ -48,7 +49,8 @@ static unsigned traits_of(GHashTable *meanings, Slice text, unsigned depth);
 
 static unsigned traits_of_word(GHashTable *meanings, Slice word, unsigned depth)
 {
-    if (slice_is(word, "sizeof") || slice_is(word, "offsetof"))
+    if (slice_is(word, "sizeof") || slice_is(word, "offsetof") ||
+        slice_is(word, "__builtin_offsetof"))
         return HAS_SIZEOF;
     if (slice_is(word, "union"))
         return HAS_UNION;
@@ -101,6 +103,7 @@ typedef struct {
     char keyword; /* s, u or e where the declaration has that keyword */
     unsigned words_after_keyword, brackets;
     Slice array_name;
+    Slice called; /* the word before the last outer bracket */
 } Splitter;
 
 static char innermost(const Splitter *splitter)
@@ -127,11 +130,19 @@ static void end_declaration(Splitter *splitter, const char *end)
     *splitter = (Splitter){.file = file, .open = splitter->open};
 }
 
+static bool looks_like_macro(Slice word)
+{
+    return word.length > 1 && strspn(word.start, G_CSET_A_2_Z G_CSET_DIGITS "_") >= word.length;
+}
+
 static char kind_of_brace(const Splitter *splitter)
 {
     if (splitter->previous.kind == TOKEN_LITERAL)
         return '\0'; /* extern "C" */
-    bool function = token_is(splitter->previous, ')') && splitter->words_after_keyword > 1;
+    bool attribute =
+        looks_like_macro(splitter->called) || slice_is(splitter->called, "__attribute__");
+    bool function =
+        token_is(splitter->previous, ')') && splitter->words_after_keyword > 1 && !attribute;
     return splitter->keyword && !function && !token_is(splitter->previous, '=') ? splitter->keyword
                                                                                 : 'x';
 }
@@ -152,6 +163,8 @@ static void take_token(Splitter *splitter, Token token)
             splitter->start = token.text.start;
             splitter->first = token;
         }
+        if (token_is(token, '(') && splitter->brackets == 0)
+            splitter->called = splitter->previous.text;
         splitter->brackets += token_is(token, '(');
         splitter->brackets -= token_is(token, ')') && splitter->brackets > 0;
         if (token_is(token, '[') && splitter->array_name.length == 0)
@@ -190,6 +203,28 @@ static void split_file(void *item, void *sources)
     end_declaration(&splitter, lexer.end);
 }
 
+/* A member that speaks of padding through a macro from a dependency or from the flags. */
+static bool pads_by_unknown_macro(GHashTable *meanings, Slice text)
+{
+    bool says_pad = false;
+    bool unknown = false;
+    bool in_bound = false;
+    Lexer lexer = lexer_for_fragment(text);
+    for (Token token, previous = {0}; (token = lexer_next(&lexer)).kind != TOKEN_END;
+         previous = token) {
+        bool calls = token_is(token, '(') && previous.text.start == text.start;
+        in_bound |= token_is(token, '[');
+        Slice word = calls || token_is(token, '[') ? previous.text : token.text;
+        if (calls || token_is(token, '[')) {
+            g_autofree char *name = g_strndup(word.start, word.length);
+            says_pad |= name_has_word(name, "pad padding padded");
+        }
+        unknown |= (calls || (in_bound && token.kind == TOKEN_WORD)) && looks_like_macro(word) &&
+                   !g_hash_table_contains(meanings, &word);
+    }
+    return says_pad && unknown;
+}
+
 static bool any_is_pad(GHashTable *meanings, const GArray *declarations, unsigned context)
 {
     const unsigned array_pad = HAS_RECORD | HAS_ARRAY | HAS_PAD_BOUND;
@@ -197,7 +232,8 @@ static bool any_is_pad(GHashTable *meanings, const GArray *declarations, unsigne
     for (guint i = 0; i < declarations->len; i++) {
         Slice text = g_array_index(declarations, Slice, i);
         unsigned traits = context | traits_of(meanings, text, 0);
-        if ((traits & array_pad) == array_pad || (traits & union_pad) == union_pad)
+        if ((traits & array_pad) == array_pad || (traits & union_pad) == union_pad ||
+            pads_by_unknown_macro(meanings, text))
             return true;
         /* The storage may be an array through a typedef. */
         if ((context & HAS_UNION) && (traits & HAS_ARRAY) &&

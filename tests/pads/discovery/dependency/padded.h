@@ -1,0 +1,1 @@
+#define PADDED(type) char padding[64 - sizeof(type)]

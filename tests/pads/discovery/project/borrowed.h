@@ -1,0 +1,6 @@
+#include <padded.h>
+
+struct borrowed {
+    char bytes[70];
+    PADDED(char[70]);
+};
