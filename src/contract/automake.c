@@ -26,7 +26,8 @@ static const char *const query[] = {
     "$(foreach x,$(sort $(patsubst %_OBJECTS,%,$(filter-out am_% dist_% nodist_%,"
     "$(filter %_OBJECTS,$(.VARIABLES))))),$(call abicheck_command,$(x))"
     "$(info @sources $($(x)_SOURCES) $(dist_$(x)_SOURCES) $(nodist_$(x)_SOURCES)))",
-    "$(if $(DEFAULT_INCLUDES),,$(call abicheck_command,AM,$(if $(am__cd),,$(ALL_CFLAGS)) -I. "
+    "$(if $(DEFAULT_INCLUDES),,$(call abicheck_command,AM,$(if $(am__cd),,$(ALL_CFLAGS) "
+    "$(foreach @,out.o,$(foreach *,out,$(foreach <,in.c,$(abicheck_recipe))))) -I. "
     "-I$(or $(srcdir),.) -I$(or $(top_builddir),.) -I$(or $(top_srcdir),.))"
     "$(if $(am__cd),,$(info @sources $(patsubst $(or $(srcdir),.)/%,%,"
     "$(wildcard $(or $(srcdir),.)/*.c $(or $(srcdir),.)/*/*.c)))))",
@@ -124,6 +125,25 @@ static bool read_answer(Tree *tree, const char *folder, const char *answer, Make
     return true;
 }
 
+/* A handwritten Makefile passes variables of any name: what follows $(CC) in its rule for objects
+ * says which. */
+static char *object_recipe(const char *folder)
+{
+    g_autofree char *text =
+        file_read(path_from(folder, "Makefile"), LIMIT_SOURCE_BYTES, NULL, NULL);
+    if (!text || strstr(text, "\nam__cd"))
+        return g_strdup("");
+    g_autoptr(GString) joined = g_string_new(text);
+    g_string_replace(joined, "\\\n", " ", 0);
+    g_autoptr(GRegex) rule =
+        g_regex_new("^(?:\\.c\\.l?o *:|.*%\\.l?o *:.*%\\.c\\b).*\\n(?:\\t.*\\n)*?"
+                    "\\t.*?\\$[({]CC[)}]([^;&|>#\\n]*)",
+                    G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(rule, joined->str, 0, &match) ? g_match_info_fetch(match, 1)
+                                                       : g_strdup("");
+}
+
 static const Makefile *ask(Tree *tree, const char *folder, GError **error)
 {
     Makefile *makefile = g_hash_table_lookup(tree->makefiles, folder);
@@ -131,6 +151,8 @@ static const Makefile *ask(Tree *tree, const char *folder, GError **error)
         return makefile;
     g_autoptr(Strings) command = g_ptr_array_new();
     strings_add_vector(command, (char *[]){"make", "-s", "-r", "-f", "/dev/null", NULL});
+    g_autofree char *recipe = object_recipe(folder);
+    strings_add(command, intern_take(g_strconcat("--eval=abicheck_recipe = ", recipe, NULL)));
     for (size_t i = 0; i < G_N_ELEMENTS(query); i++)
         strings_add(command, intern_take(g_strconcat("--eval=", query[i], NULL)));
     g_auto(Output) output = {0};

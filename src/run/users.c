@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "contract/command.h"
 #include "model/flags.h"
+#include "run/context.h"
 
 #include <string.h>
 
@@ -56,11 +57,13 @@ static void add_lead(Leads *leads, Arena *arena, const char *path)
     g_hash_table_add(leads->names, arena_copy(arena, &name, sizeof name));
 }
 
-/* Finds the source's first include that leads to the header. */
+/* Finds the source's first unconditional include that leads to the header. Of conditional ones it
+ * takes the last, as the text up to there holds whichever is live. */
 static bool find_include(Users *users, const Leads *leads, User *user)
 {
     Sources *sources = users->run->sources;
     const Source *source = source_load(sources, user->source, NULL);
+    bool leads_there = false;
     for (size_t i = 0; source && i < source->directive_count; i++) {
         const Directive *directive = &source->directives[i];
         Slice name = file_name_in(directive);
@@ -70,10 +73,12 @@ static bool find_include(Users *users, const Leads *leads, User *user)
                                            flags_of(users, user->compile)->include_folders);
         if (found && g_hash_table_contains(leads->paths, path_real(found))) {
             user->include = i;
-            return true;
+            leads_there = true;
+            if (directive->depth == 0)
+                break;
         }
     }
-    return false;
+    return leads_there;
 }
 
 /* The flags that could give the header another meaning. Include folders differ from folder to
@@ -102,22 +107,32 @@ static int closeness(const char *source, const char *header)
 static void search(Users *users, const GPtrArray *compiles, const char *header, const Leads *leads,
                    GPtrArray *found)
 {
+    Sources *sources = users->run->sources;
     g_autoptr(GHashTable) covered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(Contexts) contexts = contexts_new(sources, header);
     for (int rank = 3; rank >= 0; rank--)
-        EACH (const Compile, compile, compiles) {
-            g_autofree char *signature = NULL;
+        EACH (const Compile, compile, compiles)
             EACH (const char, source, compile->sources) {
-                if (closeness(source, header) != rank)
-                    continue;
-                signature = signature ? signature : signature_of(flags_of(users, compile));
                 User user = {compile, source, 0};
-                if (g_hash_table_contains(covered, signature))
-                    break;
-                if (find_include(users, leads, &user)) {
+                if (closeness(source, header) != rank || !find_include(users, leads, &user))
+                    continue;
+                const Flags *flags = flags_of(users, compile);
+                g_autofree char *signature = signature_of(flags);
+                g_autofree char *context = context_key(contexts, source_load(sources, source, NULL),
+                                                       user.include, flags->include_folders);
+                if (g_hash_table_add(covered, g_strconcat(signature, context, NULL)))
                     g_ptr_array_add(found, arena_copy(users->run->arena, &user, sizeof user));
-                    g_hash_table_add(covered, g_strdup(signature));
-                }
             }
+}
+
+/* A source is its own user, once for each command that compiles it. */
+static void add_own_commands(Users *users, const GPtrArray *compiles, const char *source,
+                             GPtrArray *found)
+{
+    EACH (const Compile, compile, compiles)
+        if (strings_have(compile->sources, source)) {
+            User user = {compile, NULL, 0};
+            g_ptr_array_add(found, arena_copy(users->run->arena, &user, sizeof user));
         }
 }
 
@@ -258,6 +273,8 @@ GPtrArray *users_of(Users *users, const char *header, GError **error)
     /* A database has every command at hand. Makefiles are asked one folder at a time, so the
      * header's own folder comes first and the rest only when that has no user. */
     bool is_header = !g_str_has_suffix(header, ".c");
+    if (!is_header)
+        add_own_commands(users, near, path_real(header), found);
     if (is_header && !tree->compiles)
         search(users, near, header, &leads, found);
     if (is_header && found->len == 0) {

@@ -15,7 +15,8 @@ typedef struct Users Users;
 /* Lives as long as the run. */
 Users *users_new(Run *run, const Project *project);
 
-/* One User for each different set of flags that the header is compiled with; never empty. */
+/* One User for each set of flags and earlier macros that the header is compiled with; never empty.
+ */
 GPtrArray *users_of(Users *users, const char *header, GError **error);
 
 /* The source's text up to its include of the header, then that text without the includes that
