@@ -67,7 +67,8 @@ Test(pad_edges, a_handwritten_makefile_passes_its_own_variable)
     write_file("configure.ac",
                "AC_INIT([edge], [1])\nAC_PROG_CC\nAC_CONFIG_FILES([Makefile])\nAC_OUTPUT\n");
     write_file("Makefile.in", "CC = @CC@\nSIZES = -DBYTES=100\nall: a.o\n"
-                              ".c.o:\n\t@echo compiling\n\t$(CC) -o $@ \\\n\t  $(SIZES) -c $<\n");
+                              ".c.o:\n\t@echo compiling\n\t$(CC) -o $@ \\\n\t  -DLIST='a;b' "
+                              "$(SIZES) -c `test -f $< || echo ./`$<\n");
     must("autoconf && ./configure");
     expect_overflow(".");
 }

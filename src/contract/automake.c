@@ -126,7 +126,7 @@ static bool read_answer(Tree *tree, const char *folder, const char *answer, Make
 }
 
 /* A handwritten Makefile passes variables of any name: what follows $(CC) in its rule for objects
- * says which. */
+ * says which, up to anything that only the shell can run. */
 static char *object_recipe(const char *folder)
 {
     g_autofree char *text =
@@ -137,7 +137,8 @@ static char *object_recipe(const char *folder)
     g_string_replace(joined, "\\\n", " ", 0);
     g_autoptr(GRegex) rule =
         g_regex_new("^(?:\\.c\\.l?o *:|.*%\\.l?o *:.*%\\.c\\b).*\\n(?:\\t.*\\n)*?"
-                    "\\t.*?\\$[({]CC[)}]([^;&|>#\\n]*)",
+                    "\\t.*?\\$[({]CC[)}]"
+                    "((?:'[^'#\\n]*'|\"[^\"#\\n]*\"|\\\\[^#\\n]|\\$(?!\\$)|[^;&|>#`$'\"\\\\\\n])*)",
                     G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     return g_regex_match(rule, joined->str, 0, &match) ? g_match_info_fetch(match, 1)
