@@ -172,7 +172,7 @@ static bool new_value(Setting *setting, const Question *question, int64_t answer
         break;
     }
     /* Zero says that configure did not find the type, which holds for all but the built-in ones. */
-    if (!*old || (!was_true && !is_builtin(type)))
+    if (!old || !*old || (!was_true && !is_builtin(type)))
         return false;
     if (answer != NO_ANSWER || is_builtin(type)) {
         *value = arena_printf(setting->arena, "%" G_GINT64_FORMAT, MAX(answer, 0));

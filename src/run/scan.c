@@ -108,7 +108,7 @@ typedef struct {
 
 static char innermost(const Splitter *splitter)
 {
-    return splitter->open->len ? splitter->open->str[splitter->open->len - 1] : '\0';
+    return splitter->open->str[MAX(splitter->open->len, 1) - 1];
 }
 
 static void end_declaration(Splitter *splitter, const char *end)
@@ -143,8 +143,9 @@ static char kind_of_brace(const Splitter *splitter)
         looks_like_macro(splitter->called) || slice_is(splitter->called, "__attribute__");
     bool function =
         token_is(splitter->previous, ')') && splitter->words_after_keyword > 1 && !attribute;
-    return splitter->keyword && !function && !token_is(splitter->previous, '=') ? splitter->keyword
-                                                                                : 'x';
+    if (!splitter->keyword || function || token_is(splitter->previous, '='))
+        return 'x';
+    return splitter->keyword;
 }
 
 static void take_token(Splitter *splitter, Token token)
