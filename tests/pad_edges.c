@@ -72,3 +72,59 @@ Test(pad_edges, a_handwritten_makefile_passes_its_own_variable)
     must("autoconf && ./configure");
     expect_overflow(".");
 }
+
+Test(pad_edges, a_pad_in_a_compiled_source)
+{
+    write_file("a.c", "int f(int x)\n{\n#if 1\n    if (x) {\n#else\n    if (!x) {\n#endif\n"
+                      "    }\n    return x;\n}\n" SLOT);
+    write_file("unused.c", "#include <windows.h>\n" SLOT);
+    make_cmake_tree("add_library(small a.c)\ntarget_compile_definitions(small PRIVATE BYTES=8)\n"
+                    "add_library(large a.c)\ntarget_compile_definitions(large PRIVATE BYTES=100)");
+    expect_overflow("out");
+}
+
+Test(pad_edges, a_pad_in_an_included_fragment)
+{
+    write_file("slot.inc", SLOT);
+    write_file("a.c", "#define BYTES 100\n#include \"slot.inc\"\n");
+    make_cmake_tree("add_library(edge a.c)");
+    expect_overflow("out");
+}
+
+Test(pad_edges, sources_outside_the_cmake_folder)
+{
+    must("mkdir -p build/cmake lib include");
+    write_file("include/slot.h", SLOT);
+    write_file("lib/a.c", "#define BYTES 100\n#include <slot.h>\n");
+    write_file("build/cmake/CMakeLists.txt",
+               "cmake_minimum_required(VERSION 3.16)\nproject(edge C)\n"
+               "include_directories(../../include)\nadd_library(edge ../../lib/a.c)\n");
+    must("cmake -S build/cmake -B out");
+    expect_overflow("out");
+}
+
+Test(pad_edges, a_header_without_a_guard_macro_is_read_twice)
+{
+    write_file("slot.h", "#pragma once\n#ifdef LARGE\nenum { BYTES = 100 };\n#else\n"
+                         "enum { BYTES = 8 };\n#endif\n" SLOT);
+    write_file("config.h", "#define LARGE\n");
+    write_file("a.c", "#include \"slot.h\"\n");
+    write_file("b.c", "#include \"config.h\"\n#include \"slot.h\"\n");
+    make_cmake_tree("add_library(edge a.c b.c)");
+    expect_overflow("out");
+}
+
+Test(pad_edges, a_macro_does_not_reach_the_next_header)
+{
+    write_file("a.h", "#define SMALL\n");
+    write_file("b.h", "#ifdef SMALL\n#define BYTES 8\n#else\n#define BYTES 100\n#endif\n" SLOT);
+    expect_overflow("a.h b.h");
+}
+
+Test(pad_edges, packing_does_not_reach_the_next_header)
+{
+    write_file("a.h", "#pragma pack(1)\n");
+    write_file("b.h", "struct item { struct { char c; short s; } pairs[25]; };\n"
+                      "union slot { struct item item; char pad[64]; };\n");
+    expect_overflow("a.h b.h");
+}

@@ -98,8 +98,7 @@ static const char *meson_source_folder(const Tree *tree)
     return source ? path_real(source) : NULL;
 }
 
-/* The folder that holds the sources. Headers are often kept beside it, so the build folder counts
- * where it is above them, and so does an include folder that is their neighbour. */
+/* The folder that holds the sources. Headers are often kept beside a src/, so its parent counts. */
 static const char *common_source_folder(const Tree *tree)
 {
     const char *common = NULL;
@@ -130,6 +129,7 @@ bool database_open(Tree *tree, GError **error)
         tree->source_folder = meson_source_folder(tree);
     }
     tree->kind = folder_has(home, "meson-info") ? "Meson" : "compilation database";
+    tree->source_is_guessed = !tree->source_folder;
     if (!tree->source_folder)
         tree->source_folder = common_source_folder(tree);
     return true;

@@ -4,6 +4,7 @@
 #include "base/paths.h"
 #include "contract/automake.h"
 #include "contract/cmake.h"
+#include "contract/command.h"
 #include "contract/database.h"
 
 bool folder_is_build_tree(const char *folder)
@@ -95,6 +96,49 @@ void tree_free(Tree *tree)
 const GPtrArray *tree_compiles_near(Tree *tree, const char *path, GError **error)
 {
     return tree->compiles ? tree->compiles : automake_compiles_near(tree, path, error);
+}
+
+bool tree_compiles_source(Tree *tree, const char *path)
+{
+    /* A Makefile that cannot be read is reported when the source's flags are asked for. */
+    const GPtrArray *compiles = tree_compiles_near(tree, path, NULL);
+    if (!compiles)
+        return true;
+    EACH (const Compile, compile, compiles)
+        if (strings_have(compile->sources, path_real(path)))
+            return tree_builds_folder_of(tree, path);
+    return false;
+}
+
+static void add_root(Strings *roots, const char *folder)
+{
+    EACH (const char, root, roots)
+        if (path_below(folder, root))
+            return;
+    strings_add(roots, folder);
+}
+
+void tree_add_roots(const Tree *tree, Strings *roots)
+{
+    strings_add(roots, tree->source_folder);
+    strings_add_once(roots, tree->build_folder);
+    for (guint i = 0; tree->compiles && i < tree->compiles->len; i++) {
+        const Compile *compile = tree->compiles->pdata[i];
+        g_autoptr(Strings) parents = g_ptr_array_new();
+        EACH (const char, source, compile->sources) {
+            add_root(roots, path_folder(source));
+            strings_add_once(parents, path_folder(path_folder(source)));
+        }
+        g_autoptr(Arena) arena = arena_new();
+        Flags *flags = flags_new(arena);
+        command_add_flags(flags, compile->arguments, compile->folder, NULL);
+        /* Beside a source folder that the build system names lie other projects. */
+        EACH (const char, folder, flags->include_folders)
+            if (strings_have(parents, path_folder(folder)) &&
+                (tree->source_is_guessed ||
+                 path_folder(folder) != path_folder(tree->source_folder)))
+                add_root(roots, folder);
+    }
 }
 
 bool tree_builds_folder_of(Tree *tree, const char *path)

@@ -15,6 +15,7 @@ typedef struct {
     Arena *arena;
     const char *kind; /* in words */
     const char *build_folder, *source_folder;
+    bool source_is_guessed;
     GPtrArray *compiles;     /* Compile; NULL where each folder's Makefile is asked instead */
     GHashTable *makefiles;   /* folder -> what its Makefile said */
     Strings *config_headers; /* what configure generated, where the tree says */
@@ -31,6 +32,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tree, tree_free)
 
 /* The commands of the part of the tree that holds `path`: for a database, all of them. */
 const GPtrArray *tree_compiles_near(Tree *tree, const char *path, GError **error);
+
+bool tree_compiles_source(Tree *tree, const char *path);
+
+/* The project's folders, the source folder first. A build may reach out of that one, as from
+ * build/cmake/CMakeLists.txt to lib/ and the include/ beside it. */
+void tree_add_roots(const Tree *tree, Strings *roots);
 
 /* False only where the tree says that this configuration leaves the file's folder out. */
 bool tree_builds_folder_of(Tree *tree, const char *path);

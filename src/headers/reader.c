@@ -168,11 +168,24 @@ static GPtrArray *read_together(Reader *reader, const GPtrArray *group)
     return left;
 }
 
+static void add_tested(const Directive *condition, GHashTable *names)
+{
+    Lexer lexer = lexer_for_fragment(
+        (Slice){condition->name.start, condition->name.length + condition->body.length});
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;)
+        if (token.kind == TOKEN_WORD)
+            g_hash_table_add(names,
+                             g_strdup_printf("?%.*s", (int)token.text.length, token.text.start));
+}
+
 static void add_defined(const Source *source, GHashTable *names, bool *changes_system)
 {
     Slice guard = source_guard(source);
     for (size_t i = 0; i < source->directive_count; i++) {
         const Directive *line = &source->directives[i];
+        *changes_system |= line->kind == DIRECTIVE_PRAGMA && slice_is(line->name, "pack");
+        if (line->kind == DIRECTIVE_IF || line->kind == DIRECTIVE_ELSE)
+            add_tested(line, names);
         if (line->kind != DIRECTIVE_DEFINE)
             continue;
         char *name = g_strndup(line->name.start, line->name.length);
@@ -182,17 +195,21 @@ static void add_defined(const Source *source, GHashTable *names, bool *changes_s
     }
 }
 
-/* The macros that a reading's own files define. Returns whether it needs a unit of its own: what
- * a source or a feature-test macro defines would reach the headers that follow it. */
+/* The macros that a reading's own files define, and with a ? before them those that they test.
+ * Returns whether it needs a unit of its own: what a source, a feature-test macro or a #pragma pack
+ * sets would reach the headers that follow it. */
 static bool own_macros(const Reader *reader, const Reading *reading, GHashTable *names)
 {
-    bool alone = reading->optional;
+    bool alone = reading->optional || g_str_has_suffix(reading->header, ".c");
     if (reading->user) {
         const char *text = reading->preludes->pdata[0];
         g_autoptr(Source) prelude = source_from_text(reading->user, (Slice){text, strlen(text)});
         add_defined(prelude, names, &alone);
-        alone |= g_hash_table_size(names) > 0;
+        for (size_t i = 0; i < prelude->directive_count; i++)
+            alone |= prelude->directives[i].kind == DIRECTIVE_DEFINE;
     }
+    /* A second reading of one header in a unit would stop at its #pragma once. */
+    g_hash_table_add(names, g_strdup(reading->header));
     const Source *header = source_load(reader->setting->sources, reading->header, NULL);
     if (header)
         add_defined(header, names, &alone);
@@ -212,13 +229,17 @@ static bool can_join(const Group *group, const Reading *reading, GHashTable *mac
     GHashTableIter each;
     const char *name = NULL;
     for (g_hash_table_iter_init(&each, macros);
-         g_hash_table_iter_next(&each, (void **)&name, NULL);)
-        if (g_hash_table_contains(group->macros, name))
+         g_hash_table_iter_next(&each, (void **)&name, NULL);) {
+        g_autofree char *tested = g_strconcat("?", name, NULL);
+        if (g_hash_table_contains(group->macros, name + (name[0] == '?')) ||
+            g_hash_table_contains(group->macros, tested))
             return false;
+    }
     return true;
 }
 
-/* Headers share a unit when they have the same flags and define no macro in common. */
+/* Headers share a unit when they have the same flags and none defines a macro that another
+ * defines or tests. */
 static GPtrArray *make_groups(const Reader *reader)
 {
     Arena *arena = reader->setting->arena;

@@ -11,7 +11,8 @@
 
 static bool is_c_file(const char *path, void *project G_GNUC_UNUSED)
 {
-    return g_str_has_suffix(path, ".h") || g_str_has_suffix(path, ".c");
+    const char *suffix = strrchr(path, '.');
+    return suffix && is_one_of(suffix, ".c .h .inc .inl");
 }
 
 /* Other build trees, and the build systems' own scratch files, are not the project. */
@@ -44,7 +45,7 @@ static bool list_files(Project *project, Strings *excluded, GError **error)
         if (!files_below(root, is_c_file, belongs, project, files, error))
             return false;
         EACH (const char, path, files) {
-            bool header = g_str_has_suffix(path, ".h");
+            bool header = !g_str_has_suffix(path, ".c");
             if (!g_hash_table_add(seen, (void *)path))
                 continue;
             if (!path_matches_any(relative_path(project, path), project->exclude))
@@ -120,6 +121,21 @@ static void choose_pad_rules(const Run *run, Project *project, const Strings *ex
     }
 }
 
+/* A source counts only where a tree compiles it: nothing else gives its flags. */
+static bool discover(const Run *run, Project *project, GError **error)
+{
+    g_autoptr(Strings) files = g_ptr_array_copy(project->all_headers, NULL, NULL);
+    g_autoptr(Strings) found = g_ptr_array_new();
+    if (project->tree)
+        g_ptr_array_extend(files, project->all_sources, NULL, NULL);
+    if (!scan_for_pads(run->sources, &run->options->workers, files, found, error))
+        return false;
+    EACH (const char, path, found)
+        if (!g_str_has_suffix(path, ".c") || tree_compiles_source(project->tree, path))
+            strings_add_once(project->headers, path);
+    return true;
+}
+
 static bool choose_headers(const Run *run, Project *project, GError **error)
 {
     const Contract *contract = run->contract;
@@ -134,9 +150,7 @@ static bool choose_headers(const Run *run, Project *project, GError **error)
         if (project->headers->len > named)
             return true;
     }
-    return contract->headers->len > 0 ||
-           scan_for_pads(run->sources, &run->options->workers, project->all_headers,
-                         project->headers, error);
+    return contract->headers->len > 0 || discover(run, project, error);
 }
 
 /* For headers named one by one, the contract's own header paths show where its base is. */
@@ -162,8 +176,7 @@ Project *project_open(Run *run, const Inputs *inputs, const Purpose *purpose, GE
     strings_add_all(project->exclude, run->contract->always.exclude);
     strings_add_all(project->headers, inputs->headers);
     if (inputs->tree) {
-        strings_add(project->roots, inputs->tree->source_folder);
-        strings_add_once(project->roots, inputs->tree->build_folder);
+        tree_add_roots(inputs->tree, project->roots);
     } else {
         strings_add_all(project->exclude, run->contract->installed.exclude);
     }

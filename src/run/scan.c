@@ -27,7 +27,7 @@ typedef struct Meaning {
 
 typedef struct {
     const char *path;
-    const Source *source;
+    bool is_source; /* a .c file: its macros are its own */
     GError *error;
     GArray *meanings; /* Meaning */
     GArray *members;  /* Slice: declarations directly inside a struct */
@@ -111,6 +111,13 @@ static char innermost(const Splitter *splitter)
     return splitter->open->str[MAX(splitter->open->len, 1) - 1];
 }
 
+/* The parser skips function bodies, and sources hold many records there. */
+static bool in_code(const Splitter *splitter)
+{
+    return innermost(splitter) == 'x' ||
+           (splitter->file->is_source && splitter->open->str[0] == 'x');
+}
+
 static void end_declaration(Splitter *splitter, const char *end)
 {
     File *file = splitter->file;
@@ -122,7 +129,7 @@ static void end_declaration(Splitter *splitter, const char *end)
     if (text.length > 0 &&
         (array_typedef || (inside == 'e' && memchr(text.start, '=', text.length))))
         g_array_append_val(file->meanings, meaning);
-    else if (text.length > 0 && inside != 'x' && inside != 'e')
+    else if (text.length > 0 && inside != 'e' && !in_code(splitter))
         g_array_append_val(inside == 's'   ? file->members
                            : inside == 'u' ? file->choices
                                            : file->others,
@@ -159,6 +166,9 @@ static void take_token(Splitter *splitter, Token token)
         end_declaration(splitter, token.text.start);
         if (token_is(token, '}') && splitter->open->len > 0)
             g_string_truncate(splitter->open, splitter->open->len - 1);
+        /* Both branches of an #if may open a block, but a function ends in the first column. */
+        if (token_is(token, '}') && splitter->open->str[0] == 'x' && token.text.start[-1] == '\n')
+            g_string_truncate(splitter->open, 0);
     } else {
         if (!splitter->start) {
             splitter->start = token.text.start;
@@ -184,7 +194,7 @@ static void take_token(Splitter *splitter, Token token)
 static void split_file(void *item, void *sources)
 {
     File *file = item;
-    const Source *source = file->source = source_load(sources, file->path, &file->error);
+    const Source *source = source_load(sources, file->path, &file->error);
     if (!source)
         return;
     for (size_t i = 0; i < source->directive_count; i++) {
@@ -272,14 +282,35 @@ static GArray *array_in(Arena *arena, size_t element_bytes)
                      (GDestroyNotify)g_array_unref);
 }
 
-bool scan_for_pads(Sources *sources, const Workers *workers, const Strings *headers, Strings *out,
+static void add_meanings(GHashTable *meanings, const File *file)
+{
+    for (guint i = 0; i < file->meanings->len; i++) {
+        Meaning *meaning = &g_array_index(file->meanings, Meaning, i);
+        meaning->other = g_hash_table_lookup(meanings, &meaning->name);
+        g_hash_table_insert(meanings, &meaning->name, meaning);
+    }
+}
+
+static void remove_meanings(GHashTable *meanings, const File *file)
+{
+    for (guint i = file->meanings->len; i-- > 0;) {
+        Meaning *meaning = &g_array_index(file->meanings, Meaning, i);
+        if (meaning->other)
+            g_hash_table_insert(meanings, &meaning->name, meaning->other);
+        else
+            g_hash_table_remove(meanings, &meaning->name);
+    }
+}
+
+bool scan_for_pads(Sources *sources, const Workers *workers, const Strings *paths, Strings *out,
                    GError **error)
 {
     g_autoptr(Arena) arena = arena_new();
     GPtrArray *files = arena_list(arena);
-    EACH (const char, path, headers) {
+    EACH (const char, path, paths) {
         File *file = ARENA_NEW(arena, File);
         *file = (File){.path = path,
+                       .is_source = g_str_has_suffix(path, ".c"),
                        .meanings = array_in(arena, sizeof(Meaning)),
                        .members = array_in(arena, sizeof(Slice)),
                        .choices = array_in(arena, sizeof(Slice)),
@@ -291,20 +322,21 @@ bool scan_for_pads(Sources *sources, const Workers *workers, const Strings *head
     g_autoptr(GHashTable) meanings = g_hash_table_new(slice_hash, slice_equal);
     EACH (File, file, files) {
         arena_own(arena, file->error, (GDestroyNotify)g_error_free);
-        for (guint i = 0; i < file->meanings->len; i++) {
-            Meaning *meaning = &g_array_index(file->meanings, Meaning, i);
-            meaning->other = g_hash_table_lookup(meanings, &meaning->name);
-            g_hash_table_insert(meanings, &meaning->name, meaning);
-        }
+        if (!file->is_source)
+            add_meanings(meanings, file);
     }
     EACH (const File, file, files) {
         if (file->error)
             return fail(error, "%s", file->error->message);
+        if (file->is_source)
+            add_meanings(meanings, file);
         g_autoptr(GArray) calls = record_macro_calls(meanings, file->others);
         if (any_is_pad(meanings, file->members, HAS_RECORD) ||
             any_is_pad(meanings, file->choices, HAS_RECORD | HAS_UNION) ||
             any_is_pad(meanings, calls, 0))
             strings_add(out, file->path);
+        if (file->is_source)
+            remove_meanings(meanings, file);
     }
     return true;
 }

@@ -1,12 +1,12 @@
-/* Finds the headers that may hold a pad, from their text alone. It errs towards too many: the
+/* Finds the files that may hold a pad, from their text alone. It errs towards too many: the
  * parser decides. */
 #pragma once
 
 #include "base/parallel.h"
 #include "base/source.h"
 
-/* Adds those of `headers` that may hold a pad. Macros in any of them count for all. */
-bool scan_for_pads(Sources *sources, const Workers *workers, const Strings *headers, Strings *out,
+/* Adds those of `paths` that may hold a pad. Macros in any header among them count for all. */
+bool scan_for_pads(Sources *sources, const Workers *workers, const Strings *paths, Strings *out,
                    GError **error);
 
 /* Adds those of `files` that define a struct, union, enum or typedef of this name. */
