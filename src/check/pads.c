@@ -143,7 +143,7 @@ static void check_model(const GPtrArray *models, const Model *model, const PadPo
         EACH (Pad, pad, pads)
             g_hash_table_insert(rule_of, pad, rule);
 
-        if (pads->len == 0 && is_missing(models, model, rule))
+        if (pads->len == 0 && !rule->optional && is_missing(models, model, rule))
             report_missing(model, rule, out);
     }
     EACH (const Pad, pad, model->pads)

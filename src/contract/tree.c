@@ -76,8 +76,7 @@ Tree *tree_open(const char *folder, GError **error)
     *tree = (Tree){
         .arena = arena,
         .build_folder = path_real(folder),
-        .makefiles =
-            arena_own(arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref),
+        .makefiles = arena_table(arena, NULL, NULL),
         .config_headers = arena_list(arena),
     };
     if (!read_tree(tree, error))

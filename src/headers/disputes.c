@@ -35,12 +35,62 @@ static bool matches(Slice text, const char *pattern)
     return g_regex_match_full(regex, text.start, (gssize)text.length, 0, 0, NULL, NULL);
 }
 
+/* clang says that it is gcc 4.2, so it takes other branches of a test of the version too. */
+static bool tests_compiler(Slice text)
+{
+    return (holds(text, "__clang") || holds(text, "__GNUC")) &&
+           matches(text, "__clang|__GNUC_(PREREQ|MINOR)|__GNUC__[\\s)]*[-+<>=*!]");
+}
+
+/* The conditionals of a file that test the compiler, as an array of Slice. */
+static const GArray *compiler_tests_in(const Translation *parsed, Spot spot)
+{
+    GArray *tests = g_hash_table_lookup(parsed->compiler_tests, spot.file);
+    if (tests)
+        return tests;
+    tests = arena_own(parsed->arena, g_array_new(FALSE, FALSE, sizeof(Slice)),
+                      (GDestroyNotify)g_array_unref);
+    g_hash_table_insert(parsed->compiler_tests, spot.file, tests);
+    g_autoptr(Source) source = tests_compiler(spot.text) ? source_from_text("", spot.text) : NULL;
+    const Directive *open = NULL;
+    for (size_t i = 0; source && i < source->directive_count; i++) {
+        const Directive *line = &source->directives[i];
+        if (!open && (line->kind == DIRECTIVE_IF || line->kind == DIRECTIVE_ELSE) &&
+            tests_compiler(line->line)) {
+            open = line;
+        } else if (open && line->kind == DIRECTIVE_ENDIF &&
+                   line->depth == open->depth + (open->kind == DIRECTIVE_IF)) {
+            Slice stretch = {open->line.start, (size_t)(line->line.start - open->line.start)};
+            g_array_append_val(tests, stretch);
+            open = NULL;
+        }
+    }
+    return tests;
+}
+
+/* The C library's own tests choose between spellings of one layout. */
+static const char *dispute_in_conditions(const Unit *unit, CXCursor declaration)
+{
+    Slice before = {0};
+    Slice text = text_of(unit, declaration, &before);
+    Spot spot = spot_written(unit->parsed->unit, libclang.getCursorLocation(declaration));
+    if (!spot.file ||
+        setting_home_of(unit->setting, translation_path(unit->parsed, spot.file)) == HOME_C_LIBRARY)
+        return NULL;
+    const GArray *tests = compiler_tests_in(unit->parsed, spot);
+    for (guint i = 0; i < tests->len; i++) {
+        Slice test = g_array_index(tests, Slice, i);
+        if (test.start < text.start + text.length && text.start < test.start + test.length)
+            return "a definition that depends on the compiler";
+    }
+    return NULL;
+}
+
 static const char *dispute_in_record(const Unit *unit, CXCursor definition)
 {
     Slice before = {0};
     Slice text = text_of(unit, definition, &before);
-    if (holds(text, "__clang") || holds(text, "__GNUC"))
-        return "a member that depends on the compiler";
+
     if (holds(text, "pack") && matches(text, "(?i)pragma\\W+pack\\b"))
         return "#pragma pack inside a record";
     if (!libclang.Cursor_hasAttrs(definition))
@@ -60,6 +110,9 @@ const char *dispute_in_definition(const Unit *unit, CXCursor definition)
         return NULL;
     if (unit->flags->gcc_only->len > 0)
         return unit->flags->gcc_only->pdata[0];
+    const char *condition = dispute_in_conditions(unit, definition);
+    if (condition)
+        return condition;
     if (definition.kind == CXCursor_EnumDecl)
         return has_attribute(definition, CXCursor_AlignedAttr) ? "an aligned enum" : NULL;
     return dispute_in_record(unit, definition);
@@ -76,12 +129,14 @@ const char *dispute_in_bitfield(const Unit *unit, CXCursor field)
     return NULL;
 }
 
-const char *dispute_in_typedef(const Unit *unit, const char *name)
+const char *dispute_in_typedef(const Unit *unit, CXCursor declaration, const char *name)
 {
-    bool fast = name && (g_str_has_prefix(name, "int_fast") || g_str_has_prefix(name, "uint_fast"));
-    return fast && !unit->flags->by_clang && strings_have(unit->arguments, "-ffreestanding")
-               ? "an int_fast type with -ffreestanding"
-               : NULL;
+    if (unit->flags->by_clang || !name)
+        return NULL;
+    if ((g_str_has_prefix(name, "int_fast") || g_str_has_prefix(name, "uint_fast")) &&
+        strings_have(unit->arguments, "-ffreestanding"))
+        return "an int_fast type with -ffreestanding";
+    return dispute_in_conditions(unit, declaration);
 }
 
 const char *dispute_in_vector(const Unit *unit)

@@ -246,7 +246,7 @@ static Type *import_typedef(Importer *importer, CXCursor declaration, bool by_va
                     });
     if (!type_is_tagged_kind(target) || libclang.isInvalidDeclaration(declaration))
         type->unknown = error_in(importer, declaration);
-    type->disputed = dispute_in_typedef(importer->unit, type->name);
+    type->disputed = dispute_in_typedef(importer->unit, declaration, type->name);
     if (libclang.Cursor_hasAttrs(declaration))
         type->align_bytes = measured(TYPE_TYPEDEF, libclang.getCursorType(declaration)).align_bytes;
     if (underlying.kind == CXType_ConstantArray)

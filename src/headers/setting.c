@@ -64,12 +64,6 @@ static bool find_system_folders(Setting *setting)
              setting_stub(setting)));
 }
 
-static GHashTable *table_in(Arena *arena)
-{
-    return arena_own(arena, g_hash_table_new(g_str_hash, g_str_equal),
-                     (GDestroyNotify)g_hash_table_unref);
-}
-
 Setting *setting_new(const Target *target, const Strings *c_library, const GPtrArray *macros,
                      Sources *sources, GError **error)
 {
@@ -80,9 +74,9 @@ Setting *setting_new(const Target *target, const Strings *c_library, const GPtrA
         .target = target,
         .c_library = c_library,
         .sources = sources,
-        .macros = table_in(arena),
-        .macros_seen = table_in(arena),
-        .probes = table_in(arena),
+        .macros = arena_table(arena, g_str_hash, g_str_equal),
+        .macros_seen = arena_table(arena, g_str_hash, g_str_equal),
+        .probes = arena_table(arena, g_str_hash, g_str_equal),
         .system_folders = arena_list(arena),
         .log = arena_list(arena),
     };

@@ -110,7 +110,8 @@ Translation *translation_new(const Setting *setting, const Strings *flags, const
         .index = libclang.createIndex(0, 0),
         .errors = arena_list(arena),
         .included = arena_list(arena),
-        .paths = arena_own(arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref),
+        .compiler_tests = arena_table(arena, NULL, NULL),
+        .paths = arena_table(arena, NULL, NULL),
     };
     g_autoptr(Strings) arguments = g_ptr_array_new();
     strings_add_all(arguments, flags);

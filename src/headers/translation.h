@@ -17,9 +17,10 @@ typedef struct {
     Arena *arena;
     CXIndex index;
     CXTranslationUnit unit;
-    GPtrArray *errors; /* ParseError */
-    Strings *included; /* every file read, as it was reached, in order */
-    GHashTable *paths; /* CXFile -> real path */
+    GPtrArray *errors;          /* ParseError */
+    Strings *included;          /* every file read, as it was reached, in order */
+    GHashTable *paths;          /* CXFile -> real path */
+    GHashTable *compiler_tests; /* CXFile -> the stretches of it that depend on the compiler */
     uint32_t pointer_bytes;
 } Translation;
 

@@ -29,7 +29,8 @@ typedef struct {
     uint64_t bytes;         /* 0 when not given */
     int64_t min_free_bytes; /* negative when not given */
     Strings *headers;
-    Place place; /* in the contract */
+    bool optional; /* its header is not among the inputs, so it holds only where it is found */
+    Place place;   /* in the contract */
 } PadRule;
 
 int64_t pad_free_bytes(const Pad *pad);

@@ -22,11 +22,6 @@ struct Contexts {
     GHashTable *matters;  /* Source -> whether it sets one of the words */
 };
 
-static GHashTable *table_in(Arena *arena, GHashFunc hash, GEqualFunc equal)
-{
-    return arena_own(arena, g_hash_table_new(hash, equal), (GDestroyNotify)g_hash_table_unref);
-}
-
 static void gather_words(Contexts *contexts, Lexer lexer)
 {
     for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
@@ -55,11 +50,11 @@ Contexts *contexts_new(Sources *sources, const char *header)
         .arena = arena,
         .sources = sources,
         .header = header,
-        .views = table_in(arena, NULL, NULL),
-        .words = table_in(arena, slice_hash, slice_equal),
-        .settled = table_in(arena, slice_hash, slice_equal),
-        .gathered = table_in(arena, NULL, NULL),
-        .matters = table_in(arena, NULL, NULL),
+        .views = arena_table(arena, NULL, NULL),
+        .words = arena_table(arena, slice_hash, slice_equal),
+        .settled = arena_table(arena, slice_hash, slice_equal),
+        .gathered = arena_table(arena, NULL, NULL),
+        .matters = arena_table(arena, NULL, NULL),
     };
     gather_words(contexts,
                  lexer_for_fragment((Slice){read_by_c_library, strlen(read_by_c_library)}));
@@ -114,7 +109,7 @@ static View *view_through(Contexts *contexts, const Strings *folders)
         return view;
     Arena *arena = contexts->arena;
     view = ARENA_NEW(arena, View);
-    *view = (View){table_in(arena, NULL, NULL), table_in(arena, NULL, NULL), NULL};
+    *view = (View){arena_table(arena, NULL, NULL), arena_table(arena, NULL, NULL), NULL};
     g_hash_table_insert(contexts->views, (void *)folders, view);
 
     g_autoptr(GPtrArray) queue = g_ptr_array_new();

@@ -95,22 +95,34 @@ static void add_definers(const Run *run, Project *project, const char *name)
     files_defining_type(run->sources, files, name, project->headers, NULL);
 }
 
+static void note_excluded(const Run *run, const Project *project, const Strings *excluded)
+{
+    g_autoptr(Strings) used = g_ptr_array_new();
+    EACH (const char, pattern, project->exclude)
+        EACH (const char, path, excluded)
+            if (path_matches(relative_path(project, path), pattern)) {
+                strings_add(used, pattern);
+                break;
+            }
+    g_autofree char *patterns = strings_in_words(used);
+    if (excluded->len > 0)
+        findings_add(run->outcome->findings, RULE_HEADER_SKIPPED, NULL, "exclude", (Place){0},
+                     "%u header%s not read: the contract excludes %s", excluded->len,
+                     excluded->len == 1 ? " is" : "s are", patterns);
+}
+
 static void choose_pad_rules(const Run *run, Project *project, const Strings *excluded)
 {
+    note_excluded(run, project, excluded);
     EACH (PadRule, rule, run->contract->pads) {
         if (project->roots->len == 0) {
-            if (rule->headers->len == 0 || any_matches(project->headers, rule->headers))
-                g_ptr_array_add(project->pad_rules, rule);
+            PadRule *own = arena_copy(run->arena, rule, sizeof *rule);
+            own->optional = rule->headers->len > 0 && !any_matches(project->headers, rule->headers);
+            g_ptr_array_add(project->pad_rules, own);
             continue;
         }
-        if (any_matches(excluded, rule->headers)) {
-            findings_add(run->outcome->findings, RULE_HEADER_SKIPPED, NULL,
-                         rule->wrapper ? rule->wrapper : rule->type, (Place){0},
-                         "%s is not checked: the contract excludes %s for this input",
-                         rule->wrapper ? rule->wrapper : rule->type,
-                         (const char *)rule->headers->pdata[0]);
+        if (any_matches(excluded, rule->headers))
             continue;
-        }
         g_ptr_array_add(project->pad_rules, rule);
         EACH (const char, pattern, rule->headers)
             add_matching(run, project, pattern);

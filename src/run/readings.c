@@ -127,8 +127,7 @@ HeaderRequest *planner_request(Planner *planner, const Configuration *configurat
     if (!planner->found && !find_users(planner, error))
         return NULL;
     GPtrArray *readings = arena_list(run->arena);
-    GHashTable *headers =
-        arena_own(run->arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
+    GHashTable *headers = arena_table(run->arena, NULL, NULL);
     /* Flags by command, for headers with a user and for those without. */
     g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) unused = g_hash_table_new(NULL, NULL);

@@ -80,7 +80,7 @@ Run *run_new(const RunOptions *options, Outcome *outcome, GError **error)
         .targets = arena_list(arena),
         .configurations = arena_list(arena),
         .sources = arena_own(arena, sources_new(), (GDestroyNotify)sources_free),
-        .trees = arena_own(arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref),
+        .trees = arena_table(arena, NULL, NULL),
     };
     const char *name = options->contract ? options->contract : find_contract(run);
     if (g_strcmp0(name, NO_CONTRACT) == 0)

@@ -340,35 +340,3 @@ bool scan_for_pads(Sources *sources, const Workers *workers, const Strings *path
     }
     return true;
 }
-
-static bool defines_name(const Source *source, const char *name)
-{
-    Lexer lexer = lexer_for_file(source->text);
-    unsigned depth = 0;
-    bool in_typedef = false;
-    for (Token token, previous = {0}; (token = lexer_next(&lexer)).kind != TOKEN_END;
-         previous = token) {
-        bool ends_declarator = token_is(token, ';') || token_is(token, '[') ||
-                               token_is(token, ',') || token.kind == TOKEN_WORD;
-        if (slice_is(previous.text, name) &&
-            (token_is(token, '{') || (in_typedef && depth == 0 && ends_declarator)))
-            return true;
-        depth += token_is(token, '{');
-        depth -= token_is(token, '}') && depth > 0;
-        if (depth == 0 && (token_is(token, ';') || slice_is(token.text, "typedef")))
-            in_typedef = token.kind == TOKEN_WORD;
-    }
-    return false;
-}
-
-void scan_for_definition(Sources *sources, const Strings *files, const char *name, Strings *out)
-{
-    const char *space = strrchr(name, ' ');
-    name = space ? space + 1 : name;
-    EACH (const char, path, files) {
-        const Source *source = source_load(sources, path, NULL);
-        if (source && memmem(source->text.start, source->text.length, name, strlen(name)) &&
-            defines_name(source, name))
-            strings_add_once(out, path);
-    }
-}

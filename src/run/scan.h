@@ -8,6 +8,3 @@
 /* Adds those of `paths` that may hold a pad. Macros in any header among them count for all. */
 bool scan_for_pads(Sources *sources, const Workers *workers, const Strings *paths, Strings *out,
                    GError **error);
-
-/* Adds those of `files` that define a struct, union, enum or typedef of this name. */
-void scan_for_definition(Sources *sources, const Strings *files, const char *name, Strings *out);

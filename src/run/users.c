@@ -14,15 +14,10 @@ struct Users {
     GHashTable *includers; /* file name -> paths of the files that include one so named */
 };
 
-static GHashTable *own_table(Arena *arena, GHashTable *table)
-{
-    return arena_own(arena, table, (GDestroyNotify)g_hash_table_unref);
-}
-
 Users *users_new(Run *run, const Project *project)
 {
     Users *users = ARENA_NEW(run->arena, Users);
-    *users = (Users){run, project, own_table(run->arena, g_hash_table_new(NULL, NULL)), NULL};
+    *users = (Users){run, project, arena_table(run->arena, NULL, NULL), NULL};
     return users;
 }
 
@@ -175,7 +170,7 @@ static bool may_include(Users *users, const char *includer, const char *path)
 static void follow_includers(Users *users, const char *header, Leads *leads)
 {
     if (!users->includers) {
-        users->includers = own_table(users->run->arena, g_hash_table_new(slice_hash, slice_equal));
+        users->includers = arena_table(users->run->arena, slice_hash, slice_equal);
         index_includers(users, users->project->all_headers);
     }
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
