@@ -32,12 +32,14 @@ target_settings:
   mipsel:
     macros: {OPAL_ASSEMBLY_ARCH: OPAL_MIPS}
 
+# Applications include mpi.h alone. It declares the predefined objects and none of their types.
+public: [mpi.h]
+
 # Bundled copies of other projects.
 exclude: ["opal/mca/event/*/libevent", "opal/mca/hwloc/*/hwloc", "opal/mca/pmix/*/pmix", 3rd-party]
 
 installed:
   include_dirs: [., openmpi, ..]
-  flags: [-include, ompi_config.h]
   # These two include headers that are not installed; a build tree has them.
   exclude: [ompi/op/op.h, oshmem/request/request.h]
 

@@ -42,6 +42,19 @@ static int append(const char *buffer, size_t size, void *out)
     return 0;
 }
 
+void json_append_string(GString *out, const char *text)
+{
+    const char *end = text;
+    while (g_ascii_isprint(*end) && *end != '"' && *end != '\\')
+        end++;
+    if (!*end) {
+        g_string_append_c(g_string_append_len(g_string_append_c(out, '"'), text, end - text), '"');
+        return;
+    }
+    g_autoptr(json_t) string = json_any_string(text);
+    json_dump_callback(string, append, out, JSON_ENCODE_ANY);
+}
+
 void json_finish(json_t *document, GString *out)
 {
     json_dump_callback(document, append, out, JSON_INDENT(2));

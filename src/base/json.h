@@ -16,5 +16,8 @@ const char *json_text(const json_t *object, const char *key);
 /* A string with invalid UTF-8 replaced, or null for NULL. */
 json_t *json_any_string(const char *text);
 
+/* Appends the text as a JSON string. */
+void json_append_string(GString *out, const char *text);
+
 /* Appends the document and a newline, and releases it. */
 void json_finish(json_t *document, GString *out);

@@ -1,18 +1,21 @@
 #include "cli/output.h"
 #include "run/gate.h"
 
-static bool work(Run *run, void *verify, GError **error)
+static bool work(Run *run, void *options, GError **error)
 {
-    return gate_run(run, *(gboolean *)verify, error);
+    return gate_run(run, options, error);
 }
 
 static int run_check(int argc, char **argv)
 {
     gboolean verify = FALSE;
-    const GOptionEntry own[] = {{"verify", 0, 0, G_OPTION_ARG_NONE, &verify,
-                                 "Confirm each figure with the target's real compiler and pahole",
-                                 NULL},
-                                G_OPTION_ENTRY_NULL};
+    g_autofree char *baseline = NULL;
+    const GOptionEntry own[] = {
+        {"baseline", 0, 0, G_OPTION_ARG_FILENAME, &baseline,
+         "Hold the pads against this baseline (default: the contract's)", "DIR"},
+        {"verify", 0, 0, G_OPTION_ARG_NONE, &verify,
+         "Confirm each figure with the target's real compiler and pahole", NULL},
+        G_OPTION_ENTRY_NULL};
     g_auto(Arguments) arguments = {0};
     g_autoptr(GError) error = NULL;
     if (!arguments_parse(&arguments, &check_command, OPTIONS_RUN | OPTIONS_OUTPUT, own, argc, argv,
@@ -20,7 +23,7 @@ static int run_check(int argc, char **argv)
         return refuse(error);
     if (arguments.run.inputs->len == 0)
         strings_add(arguments.run.inputs, ".");
-    return run_and_report(&arguments, OUTCOME_CHECK, work, &verify);
+    return run_and_report(&arguments, OUTCOME_CHECK, work, &(GateOptions){verify, baseline});
 }
 
 const Command check_command = {

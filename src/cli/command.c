@@ -44,6 +44,8 @@ bool arguments_parse(Arguments *arguments, const Command *command, unsigned sets
     char **targets = NULL;
     char **configurations = NULL;
     char **debug_folders = NULL;
+    char **public_headers = NULL;
+    gboolean symbols_only = FALSE;
     char **formats = NULL;
     char **outputs = NULL;
     g_autofree char *contract = NULL;
@@ -62,7 +64,13 @@ bool arguments_parse(Arguments *arguments, const Command *command, unsigned sets
          "Look for separate debug files here too; repeatable", "DIR"},
         {"jobs", 'j', 0, G_OPTION_ARG_INT, &jobs, "How many threads (default: one a core)", "N"},
         {"verbose", 'v', 0, G_OPTION_ARG_NONE, &verbose,
-         "List the contract, the tree and each recomputed machine fact", NULL},
+         "Leave out no finding, and list each recomputed machine fact", NULL},
+        G_OPTION_ENTRY_NULL};
+    const GOptionEntry release_options[] = {
+        {"public-headers", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &public_headers,
+         "A binary's public header, or a folder of them; its other types are private", "PATH"},
+        {"symbols-only", 0, 0, G_OPTION_ARG_NONE, &symbols_only,
+         "Take only a binary's names, versions and object sizes", NULL},
         G_OPTION_ENTRY_NULL};
     const GOptionEntry output_options[] = {
         {"format", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &formats, "text or json", "FORMAT"},
@@ -77,6 +85,8 @@ bool arguments_parse(Arguments *arguments, const Command *command, unsigned sets
         g_option_context_add_main_entries(context, own, NULL);
     if (sets & OPTIONS_RUN)
         g_option_context_add_main_entries(context, run_options, NULL);
+    if (sets & OPTIONS_RELEASE)
+        g_option_context_add_main_entries(context, release_options, NULL);
     if (sets & OPTIONS_OUTPUT)
         g_option_context_add_main_entries(context, output_options, NULL);
     g_option_context_add_main_entries(context, general_options, NULL);
@@ -97,6 +107,8 @@ bool arguments_parse(Arguments *arguments, const Command *command, unsigned sets
                 .targets = take_vector(arena, targets),
                 .configurations = take_vector(arena, configurations),
                 .debug_folders = take_vector(arena, debug_folders),
+                .public_headers = take_vector(arena, public_headers),
+                .symbols_only = symbols_only,
                 .flags = arena_list(arena),
                 .contract = g_intern_string(contract),
                 .workers = {(guint)jobs,
@@ -134,7 +146,7 @@ bool arguments_want_colour(const Arguments *arguments, int descriptor)
 int refuse(const GError *error)
 {
     g_autoptr(GString) text = g_string_new("");
-    terminal_print(&(Terminal){text, false}, INK_PLAIN, "error: %s\n", error->message);
+    terminal_print(&(Terminal){.text = text}, INK_PLAIN, "error: %s\n", error->message);
     (void)fputs(text->str, stderr);
     return VERDICT_INCOMPLETE;
 }

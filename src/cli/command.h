@@ -11,11 +11,13 @@ typedef struct {
     int (*run)(int argc, char **argv); /* returns the exit status */
 } Command;
 
-extern const Command check_command, init_command, show_command, explain_command;
+extern const Command check_command, init_command, show_command, baseline_command, diff_command,
+    explain_command;
 
 typedef enum {
-    OPTIONS_RUN = 1,    /* targets, contract, jobs, flags after -- */
-    OPTIONS_OUTPUT = 2, /* --format and -o */
+    OPTIONS_RUN = 1,     /* targets, contract, jobs, flags after -- */
+    OPTIONS_OUTPUT = 2,  /* --format and -o */
+    OPTIONS_RELEASE = 4, /* what of a binary is its interface */
 } OptionSet;
 
 typedef struct {

@@ -58,7 +58,7 @@ static int run_explain(int argc, char **argv)
     if (!arguments_parse(&arguments, &explain_command, 0, own, argc, argv, &error))
         return refuse(error);
     g_autoptr(GString) text = g_string_new("");
-    Terminal terminal = {text, arguments_want_colour(&arguments, STDOUT_FILENO)};
+    Terminal terminal = {text, arguments_want_colour(&arguments, STDOUT_FILENO), false};
     if (markdown)
         print_reference(&terminal);
     else if (arguments.run.inputs->len == 0)

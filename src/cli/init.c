@@ -43,7 +43,7 @@ static bool write_contract(Arguments *arguments, GError **error)
     matrix_add_models(matrix, outcome->models);
 
     g_autoptr(GString) text = g_string_new("");
-    text_unchecked(&(Terminal){text, false}, outcome);
+    text_unchecked(&(Terminal){.text = text}, outcome);
     (void)fputs(text->str, stderr);
     g_string_truncate(text, 0);
     starter_contract(text, outcome, folder, arguments->run.flags);

@@ -7,8 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static const Command *const commands[] = {&check_command, &init_command, &show_command,
-                                          &explain_command};
+static const Command *const commands[] = {&check_command,    &init_command, &show_command,
+                                          &baseline_command, &diff_command, &explain_command};
 
 static char *usage(void)
 {

@@ -13,7 +13,7 @@
 static void print_to_standard_error(const Arguments *arguments, const Outcome *outcome)
 {
     g_autoptr(GString) text = g_string_new("");
-    Terminal terminal = {text, arguments_want_colour(arguments, STDERR_FILENO)};
+    Terminal terminal = {text, arguments_want_colour(arguments, STDERR_FILENO), arguments->verbose};
     if (arguments->verbose)
         EACH (const char, line, outcome->log)
             terminal_print(&terminal, INK_FAINT, "%s\n", line);
@@ -38,6 +38,8 @@ int run_and_report(const Arguments *arguments, OutcomeKind kind, Work work, void
     if (!run || !work(run, context, &error))
         findings_add(outcome->findings, RULE_INPUT_ERROR, NULL, "input", (Place){0}, "%s",
                      error->message);
+    if (!error)
+        run_finish(run);
     g_clear_error(&error);
     print_to_standard_error(arguments, outcome);
 
@@ -45,7 +47,8 @@ int run_and_report(const Arguments *arguments, OutcomeKind kind, Work work, void
     if (strcmp(format, "json") == 0)
         json_outcome(text, outcome);
     else
-        text_outcome(&(Terminal){text, !path && arguments_want_colour(arguments, STDOUT_FILENO)},
+        text_outcome(&(Terminal){text, !path && arguments_want_colour(arguments, STDOUT_FILENO),
+                                 arguments->verbose},
                      outcome, path != NULL);
     if (!file_write(path, text->str, text->len, &error))
         return refuse(error);

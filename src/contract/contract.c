@@ -94,6 +94,58 @@ static bool read_pads(Contract *contract, const Node *root, GError **error)
     return true;
 }
 
+static bool is_date(const char *text)
+{
+    g_autofree char *noon = g_strconcat(text, "T12:00:00Z", NULL);
+    g_autoptr(GDateTime) date = g_pattern_match_simple("????"
+                                                       "-??"
+                                                       "-??",
+                                                       text)
+                                    ? g_date_time_new_from_iso8601(noon, NULL)
+                                    : NULL;
+    return date != NULL;
+}
+
+static bool read_waiver(Contract *contract, const Node *node, Waiver *waiver, GError **error)
+{
+    *waiver = (Waiver){.subject = node_text(node, "subject"),
+                       .targets = arena_list(contract->arena),
+                       .reason = node_text(node, "reason"),
+                       .until = node_text(node, "until"),
+                       .place = node->place};
+    const Node *rule = node_get(node, "rule");
+    if (!rule_named(rule->text, &waiver->rule))
+        return fail_at(error, rule->place, "unknown rule '%s'%s", rule->text,
+                       rule_suggestion(rule->text));
+    if (rules[waiver->rule].severity == SEVERITY_UNCHECKED)
+        return fail_at(error, rule->place,
+                       "%s cannot be waived: what could not be checked never passes", rule->text);
+    if (!waiver->reason[strspn(waiver->reason, " \t\n")])
+        return fail_at(error, node_get(node, "reason")->place, "a waiver needs a reason");
+    if (waiver->until && !is_date(waiver->until))
+        return fail_at(error, node_get(node, "until")->place,
+                       "'until' must be a date such as 2030-06-30");
+    EACH (const Node, name, node_children(node_get(node, "targets"))) {
+        g_autoptr(GError) unknown = NULL;
+        const Target *target = targets_find(&contract->known_targets, name->text, &unknown);
+        if (!target)
+            return fail_at(error, name->place, "%s", unknown->message);
+        strings_add(waiver->targets, target->name);
+    }
+    return true;
+}
+
+static bool read_waivers(Contract *contract, const Node *root, GError **error)
+{
+    EACH (const Node, node, node_children(node_get(root, "waivers"))) {
+        Waiver *waiver = ARENA_NEW(contract->arena, Waiver);
+        if (!read_waiver(contract, node, waiver, error))
+            return false;
+        g_ptr_array_add(contract->waivers, waiver);
+    }
+    return true;
+}
+
 static Contract *parse(const char *path, const char *folder, const char *text, size_t length,
                        GError **error)
 {
@@ -116,9 +168,16 @@ static Contract *parse(const char *path, const char *folder, const char *text, s
         .compiler = node_text(root, "compiler"),
         .min_free_bytes = integer_of(root, "min_free_bytes", 0),
         .pads = arena_list(arena),
+        .public = strings_of(arena, root, "public"),
+        .internal = strings_of(arena, root, "internal"),
+        .baseline =
+            node_text(root, "baseline") ? path_from(folder, node_text(root, "baseline")) : NULL,
+        .soname = node_text(root, "soname"),
+        .waivers = arena_list(arena),
     };
     if (!read_targets(contract, root, error) || !read_configurations(contract, root, error) ||
-        !macros_read(arena, root, contract->macros, error) || !read_pads(contract, root, error))
+        !macros_read(arena, root, contract->macros, error) || !read_pads(contract, root, error) ||
+        !read_waivers(contract, root, error))
         return NULL;
     arena = NULL;
     return contract;
@@ -136,8 +195,13 @@ static Contract *load_shipped(const char *name, GError **error)
         if (!g_str_has_suffix(file->name, ".yaml") || strcmp(file->name, "targets.yaml") == 0)
             continue;
         const char *stem = intern_take(g_strndup(file->name, strlen(file->name) - strlen(".yaml")));
-        if (strcmp(stem, name) == 0)
-            return parse(file->name, path_real("."), file->text, strlen(file->text), error);
+        if (strcmp(stem, name) == 0) {
+            Contract *contract =
+                parse(file->name, path_real("."), file->text, strlen(file->text), error);
+            if (contract)
+                contract->shipped = true;
+            return contract;
+        }
         strings_add(names, stem);
     }
     g_autofree char *list = strings_in_words(names);

@@ -3,6 +3,7 @@
 
 #include "contract/targets.h"
 #include "model/pad.h"
+#include "model/waiver.h"
 
 typedef struct {
     const char *name;
@@ -18,7 +19,8 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    const char *path;   /* NULL when there is no contract */
+    const char *path; /* NULL when there is no contract */
+    bool shipped;
     const char *folder; /* what its paths are relative to */
     const char *name;
     Targets known_targets;
@@ -30,6 +32,9 @@ typedef struct {
     const char *compiler; /* NULL when not given */
     int64_t min_free_bytes;
     GPtrArray *pads; /* PadRule */
+    Strings *public, *internal;
+    const char *baseline, *soname; /* NULL when not given */
+    GPtrArray *waivers;            /* Waiver */
 } Contract;
 
 #define CONTRACT_FILE "abicheck.yaml"

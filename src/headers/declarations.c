@@ -3,15 +3,67 @@
 static void add_symbol(Importer *importer, CXCursor cursor)
 {
     Model *model = importer->model;
-    g_autofree char *name = cursor_name(cursor);
+    /* An asm label gives the symbol another name than the declaration. */
+    g_autofree char *name = libclang.Cursor_hasAttrs(cursor)
+                                ? take_string(libclang.Cursor_getMangling(cursor))
+                                : cursor_name(cursor);
+    bool object = cursor.kind == CXCursor_VarDecl;
     Symbol *symbol = ARENA_NEW(model->arena, Symbol);
     *symbol = (Symbol){
         .name = arena_string(model->arena, name),
-        .kind = SYMBOL_OBJECT,
+        .kind = object ? SYMBOL_OBJECT : SYMBOL_FUNCTION,
         .type = import_type(importer, libclang.getCursorType(cursor)),
+        .thread_local = object && libclang.getCursorTLSKind(cursor) != CXTLS_None,
         .place = translation_place(importer->unit->parsed, cursor),
     };
+    symbol->read_only = object && type_is_const(symbol->type);
     g_ptr_array_add(model->symbols, symbol);
+}
+
+static void declare_types_in(Importer *importer, CXCursor cursor)
+{
+    if (cursor.kind != CXCursor_TypedefDecl && !libclang.isCursorDefinition(cursor))
+        return;
+    Type *type = import_type(importer, libclang.getCursorType(cursor));
+    if (type->kind == TYPE_ENUM ||
+        (type_name(type) && (type->kind == TYPE_TYPEDEF || type_is_record(type))))
+        g_ptr_array_add(importer->model->declared, type);
+    /* In C a type that is defined inside a struct belongs to the file. */
+    g_autoptr(GArray) children = cursor_children(cursor);
+    for (guint i = 0; type_is_record(type) && i < children->len; i++) {
+        CXCursor child = g_array_index(children, CXCursor, i);
+        if (child.kind == CXCursor_StructDecl || child.kind == CXCursor_UnionDecl ||
+            child.kind == CXCursor_EnumDecl)
+            declare_types_in(importer, child);
+    }
+}
+
+void declare_interface(Importer *importer, FileFilter public, const void *context)
+{
+    const Translation *parsed = importer->unit->parsed;
+    g_autoptr(GArray) cursors = cursor_children(libclang.getTranslationUnitCursor(parsed->unit));
+    g_autoptr(GHashTable) declared = cursor_table_new();
+    const char *path = NULL;
+    bool wanted = false;
+    /* The last declaration of a symbol has the most complete type. */
+    for (guint i = cursors->len; i-- > 0;) {
+        CXCursor cursor = g_array_index(cursors, CXCursor, i);
+        const char *file = translation_place(parsed, cursor).file;
+        wanted = file == path ? wanted : file && public(file, context);
+        path = file;
+        CXCursor first = libclang.getCanonicalCursor(cursor);
+        if (!wanted)
+            continue;
+        if (cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_UnionDecl ||
+            cursor.kind == CXCursor_EnumDecl || cursor.kind == CXCursor_TypedefDecl)
+            declare_types_in(importer, cursor);
+        else if ((cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_VarDecl) &&
+                 libclang.getCursorLinkage(cursor) == CXLinkage_External &&
+                 libclang.getCursorVisibility(cursor) != CXVisibility_Hidden &&
+                 g_hash_table_add(declared, g_memdup2(&first, sizeof first)))
+            add_symbol(importer, cursor);
+    }
+    import_pointees(importer);
 }
 
 void declare_wrapped_objects(Importer *importer, const GPtrArray *sites)

@@ -1,7 +1,10 @@
-/* The functions and objects that headers declare. */
+/* The functions, objects and types that headers declare. */
 #pragma once
 
 #include "headers/pads.h"
 
 /* Adds a symbol for each external object whose type is one of these sites' wrappers. */
 void declare_wrapped_objects(Importer *importer, const GPtrArray *sites);
+
+/* Adds all that the files which `public` accepts declare, with every type that it reaches. */
+void declare_interface(Importer *importer, FileFilter public, const void *context);

@@ -5,6 +5,7 @@
 #include "headers/bound.h"
 #include "headers/clamp.h"
 #include "headers/declarations.h"
+#include "headers/macros.h"
 #include "headers/pads.h"
 #include "headers/verify.h"
 
@@ -137,24 +138,36 @@ static void clamp_for_compiler(Unit *unit, const GPtrArray *sites)
     clamp_bounds(unit->parsed, spots, unit->overlay);
 }
 
-void harvest(const HeaderJob *job, Unit *unit, const GPtrArray *sites)
+static bool is_public(const char *path, const void *context)
+{
+    const Scope *scope = context;
+    return in_scope(path, context) && !path_below(path, ABICHECK_CLANG_INCLUDE) &&
+           !path_matches_any(path, scope->request->internal);
+}
+
+bool harvest(const HeaderJob *job, const Reading *reading, Unit *unit, const GPtrArray *sites,
+             GError **error)
 {
     const HeaderRequest *request = job->request;
+    Scope scope = scope_of(job, unit);
     guint first_type = job->model->types->len;
     guint first_pad = job->model->pads->len;
     g_autoptr(Importer) importer = importer_new(unit, job->model);
-    if (request->pads)
+    if (reading->pads)
         EACH (const PadSite, site, sites)
             pad_site_import(importer, site);
-    if (request->pad_rules->len > 0 || request->type_names->len > 0)
+    if ((reading->pads && request->pad_rules->len > 0) || request->type_names->len > 0)
         import_named_types(job, importer, libclang.getTranslationUnitCursor(unit->parsed->unit));
+    if (reading->public)
+        declare_interface(importer, is_public, &scope);
     clamp_for_compiler(unit, sites);
     arbitrate(job, unit, first_type);
-    if (!request->pads)
-        return;
-    EACH (const PadSite, site, sites)
-        pad_site_add(importer, site);
-    declare_wrapped_objects(importer, sites);
+    if (reading->pads)
+        EACH (const PadSite, site, sites)
+            pad_site_add(importer, site);
+    if (reading->pads && !request->interface)
+        declare_wrapped_objects(importer, sites);
     if (request->verify && unit->parsed->errors->len == 0)
         verify_unit(job, unit, first_type, first_pad);
+    return !reading->public || macros_evaluate(unit, job->model, is_public, &scope, error);
 }

@@ -8,4 +8,6 @@
  * Returns the PadSite list, which lives as long as the parse. */
 GPtrArray *harvest_parse(const HeaderJob *job, Unit *unit, GError **error);
 
-void harvest(const HeaderJob *job, Unit *unit, const GPtrArray *sites);
+/* `reading` is any of the unit's. */
+bool harvest(const HeaderJob *job, const Reading *reading, Unit *unit, const GPtrArray *sites,
+             GError **error);

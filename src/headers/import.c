@@ -267,9 +267,11 @@ static Type *import_parameter(Importer *importer, CXType written)
 {
     Type *type = import(importer, written, false);
     const Type *plain = type_plain(type);
-    if (plain->kind == TYPE_ARRAY || plain->kind == TYPE_FUNCTION)
-        return pointer_to(importer, plain->kind == TYPE_ARRAY ? plain->target : type);
-    return type;
+    if (plain->kind != TYPE_ARRAY && plain->kind != TYPE_FUNCTION)
+        return type;
+    Type *pointer = pointer_to(importer, plain->kind == TYPE_ARRAY ? plain->target : type);
+    pointer->length = plain->length;
+    return pointer;
 }
 
 static const char *convention_of(CXType function)

@@ -30,7 +30,8 @@
     F(getEnumDeclIntegerType) F(getEnumConstantDeclValue) F(getEnumConstantDeclUnsignedValue) \
     F(getResultType) F(getNumArgTypes) F(getArgType) F(isFunctionTypeVariadic) \
     F(getFunctionTypeCallingConv) F(getTranslationUnitTargetInfo) F(TargetInfo_getPointerWidth) \
-    F(TargetInfo_dispose)
+    F(TargetInfo_dispose) F(getCursorLinkage) F(getCursorTLSKind) F(getCursorVisibility) \
+    F(Cursor_getMangling)
 // clang-format on
 
 typedef struct {

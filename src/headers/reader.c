@@ -2,7 +2,9 @@
 
 #include "base/paths.h"
 #include "base/words.h"
+#include "headers/grouping.h"
 #include "headers/harvest.h"
+#include "model/visibility.h"
 
 #include <string.h>
 
@@ -13,6 +15,7 @@ enum {
 typedef struct {
     const HeaderJob *job;
     Setting *setting;
+    GHashTable *visible; /* the real paths that public headers include */
     Strings *borrowed;
     Strings *reported; /* the first error of each unit that failed */
 } Reader;
@@ -110,6 +113,16 @@ static void report_failure(const HeaderJob *job, const char *subject, const GErr
     finding->names_target = true;
 }
 
+static void take(Reader *reader, const Reading *reading, Unit *unit, const GPtrArray *sites)
+{
+    if (reading->public)
+        EACH (const char, path, unit->parsed->included)
+            g_hash_table_add(reader->visible, (void *)path_real(path));
+    g_autoptr(GError) error = NULL;
+    if (!harvest(reader->job, reading, unit, sites, &error))
+        report_failure(reader->job, path_name(reading->header), error);
+}
+
 /* Tries the leaner preludes when the fuller ones do not parse, and includes the header by force
  * when the source turns out not to reach it. */
 static void read_alone(Reader *reader, const Reading *reading)
@@ -138,7 +151,7 @@ static void read_alone(Reader *reader, const Reading *reading)
             if (failed)
                 report_errors(reader, unit, reading);
             if (!failed || !reading->optional)
-                harvest(reader->job, unit, sites);
+                take(reader, reading, unit, sites);
             return;
         }
     }
@@ -160,7 +173,7 @@ static GPtrArray *read_together(Reader *reader, const GPtrArray *group)
         if (setting_home_of(reader->setting, path) == HOME_WRONG_C_LIBRARY)
             return left;
     check_homes(reader, unit);
-    harvest(reader->job, unit, sites);
+    take(reader, group->pdata[0], unit, sites);
     g_ptr_array_set_size(left, 0);
     EACH (const Reading, reading, group)
         if (reading->user && !unit_has_read(unit, reading->header))
@@ -168,105 +181,29 @@ static GPtrArray *read_together(Reader *reader, const GPtrArray *group)
     return left;
 }
 
-static void add_tested(const Directive *condition, GHashTable *names)
+/* A spare header often refuses to be included directly, so it waits for those that include it. */
+static void read_wave(Reader *reader, bool spare)
 {
-    Lexer lexer = lexer_for_fragment(
-        (Slice){condition->name.start, condition->name.length + condition->body.length});
-    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;)
-        if (token.kind == TOKEN_WORD)
-            g_hash_table_add(names,
-                             g_strdup_printf("?%.*s", (int)token.text.length, token.text.start));
-}
-
-static void add_defined(const Source *source, GHashTable *names, bool *changes_system)
-{
-    Slice guard = source_guard(source);
-    for (size_t i = 0; i < source->directive_count; i++) {
-        const Directive *line = &source->directives[i];
-        *changes_system |= line->kind == DIRECTIVE_PRAGMA && slice_is(line->name, "pack");
-        if (line->kind == DIRECTIVE_IF || line->kind == DIRECTIVE_ELSE)
-            add_tested(line, names);
-        if (line->kind != DIRECTIVE_DEFINE)
-            continue;
-        char *name = g_strndup(line->name.start, line->name.length);
-        *changes_system |= name[0] == '_' && !slice_equal(&line->name, &guard) &&
-                           (g_str_has_suffix(name, "_BITS") || g_str_has_suffix(name, "_SOURCE"));
-        g_hash_table_add(names, name);
+    const HeaderRequest *request = reader->job->request;
+    g_autoptr(GPtrArray) readings = g_ptr_array_new();
+    EACH (Reading, reading, request->readings)
+        if (reading->spare == spare &&
+            !(spare && g_hash_table_contains(reader->visible, path_real(reading->header))))
+            g_ptr_array_add(readings, reading);
+    const GPtrArray *groups = group_readings(reader->setting->arena, request->sources, readings);
+    EACH (const GPtrArray, group, groups) {
+        g_autoptr(GPtrArray) left = read_together(reader, group);
+        EACH (const Reading, reading, left)
+            if (!spare || !g_hash_table_contains(reader->visible, path_real(reading->header)))
+                read_alone(reader, reading);
     }
 }
 
-/* The macros that a reading's own files define, and with a ? before them those that they test.
- * Returns whether it needs a unit of its own: what a source, a feature-test macro or a #pragma pack
- * sets would reach the headers that follow it. */
-static bool own_macros(const Reader *reader, const Reading *reading, GHashTable *names)
+static bool is_out_of_sight(const char *path, const void *context)
 {
-    bool alone = reading->optional || g_str_has_suffix(reading->header, ".c");
-    if (reading->user) {
-        const char *text = reading->preludes->pdata[0];
-        g_autoptr(Source) prelude = source_from_text(reading->user, (Slice){text, strlen(text)});
-        add_defined(prelude, names, &alone);
-        for (size_t i = 0; i < prelude->directive_count; i++)
-            alone |= prelude->directives[i].kind == DIRECTIVE_DEFINE;
-    }
-    /* A second reading of one header in a unit would stop at its #pragma once. */
-    g_hash_table_add(names, g_strdup(reading->header));
-    const Source *header = source_load(reader->setting->sources, reading->header, NULL);
-    if (header)
-        add_defined(header, names, &alone);
-    return alone;
-}
-
-typedef struct {
-    GPtrArray *readings;
-    GHashTable *macros; /* NULL when no other reading may join */
-} Group;
-
-static bool can_join(const Group *group, const Reading *reading, GHashTable *macros)
-{
-    if (!group->macros ||
-        !flags_equal(((const Reading *)group->readings->pdata[0])->flags, reading->flags))
-        return false;
-    GHashTableIter each;
-    const char *name = NULL;
-    for (g_hash_table_iter_init(&each, macros);
-         g_hash_table_iter_next(&each, (void **)&name, NULL);) {
-        g_autofree char *tested = g_strconcat("?", name, NULL);
-        if (g_hash_table_contains(group->macros, name + (name[0] == '?')) ||
-            g_hash_table_contains(group->macros, tested))
-            return false;
-    }
-    return true;
-}
-
-/* Headers share a unit when they have the same flags and none defines a macro that another
- * defines or tests. */
-static GPtrArray *make_groups(const Reader *reader)
-{
-    Arena *arena = reader->setting->arena;
-    GPtrArray *groups = arena_list(arena);
-    EACH (const Reading, reading, reader->job->request->readings) {
-        GHashTable *macros =
-            arena_own(arena, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                      (GDestroyNotify)g_hash_table_unref);
-        bool alone = own_macros(reader, reading, macros);
-        Group *joined = NULL;
-        EACH (Group, group, groups)
-            if (!joined && !alone && can_join(group, reading, macros))
-                joined = group;
-        if (joined) {
-            GHashTableIter each;
-            char *name = NULL;
-            for (g_hash_table_iter_init(&each, macros);
-                 g_hash_table_iter_next(&each, (void **)&name, NULL);)
-                g_hash_table_add(joined->macros, g_strdup(name));
-        } else {
-            joined = ARENA_NEW(arena, Group);
-            *joined = (Group){arena_list(arena), alone ? NULL : macros};
-            g_ptr_array_add(groups, joined);
-        }
-        g_ptr_array_add(joined->readings, (void *)reading);
-    }
-    return groups;
+    const Reader *reader = context;
+    return !g_hash_table_contains(reader->visible, path) ||
+           path_matches_any(path, reader->job->request->internal);
 }
 
 void headers_read(const HeaderJob *job)
@@ -280,13 +217,12 @@ void headers_read(const HeaderJob *job)
         report_failure(job, job->target->name, error);
         return;
     }
-    Reader reader = {job, setting, arena_list(setting->arena), arena_list(setting->arena)};
-    const GPtrArray *groups = make_groups(&reader);
-    EACH (const Group, group, groups) {
-        g_autoptr(GPtrArray) left = read_together(&reader, group->readings);
-        EACH (const Reading, reading, left)
-            read_alone(&reader, reading);
-    }
+    Reader reader = {job, setting, arena_table(setting->arena, NULL, NULL),
+                     arena_list(setting->arena), arena_list(setting->arena)};
+    read_wave(&reader, false);
+    read_wave(&reader, true);
+    if (request->interface)
+        model_mark_hidden(job->model, is_out_of_sight, &reader);
     EACH (const PadRule, rule, request->pad_rules)
         if (rule->type)
             model_add_named_pad(job->model, rule);

@@ -13,6 +13,9 @@ typedef struct {
     const char *user;  /* a source that includes it, or NULL */
     Strings *preludes; /* the user's text up to that include; later ones are leaner */
     Strings *before;   /* with no user, the files to include first */
+    bool public;       /* it is read as clients read it, for its interface */
+    bool pads;         /* its pads count */
+    bool spare;        /* it is read only if no other public header includes it */
     bool optional;     /* the build leaves it out, so errors in it are only noted */
 } Reading;
 
@@ -25,7 +28,8 @@ typedef struct {
     const Strings *c_library;
     Sources *sources;
     const Strings *type_names; /* types to read beside the pads'; names or patterns */
-    bool pads;
+    const Strings *internal;   /* patterns of headers that are not public */
+    bool interface;
     bool verify;
     /* Reads an object that a real compiler made, with the types of its symbols. */
     Model *(*read_object)(const char *path, GError **error);

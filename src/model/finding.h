@@ -19,8 +19,10 @@ typedef struct {
     const char *message; /* names no target, so that targets that agree can be merged */
     bool names_target;   /* the message is an exception: it says which target it is about */
     Place place;
-    const Pad *pad;     /* the pad that it is about, or NULL */
-    GPtrArray *details; /* Detail; NULL when there are none */
+    const Pad *pad;                  /* the pad that it is about, or NULL */
+    const Type *old_type, *new_type; /* layouts to show side by side, or NULL */
+    const char *waiver;              /* why the contract accepts it, or NULL */
+    GPtrArray *details;              /* Detail; NULL when there are none */
 } Finding;
 
 typedef struct {

@@ -48,13 +48,14 @@ typedef struct {
     uint32_t foreign_units;    /* compilation units that are not in C */
     uint32_t verified_figures;
     uint32_t pointer_bytes;
-    bool partial;         /* some of the input could not be read */
-    GPtrArray *types;     /* Type; one name may have several layouts */
-    GPtrArray *declared;  /* Type: those that public headers declare, used or not */
-    GPtrArray *symbols;   /* Symbol */
-    GPtrArray *constants; /* Constant */
-    GPtrArray *pads;      /* Pad */
-    Strings *versions;    /* the symbol versions that the binary defines */
+    bool partial;               /* some of the input could not be read */
+    GPtrArray *types;           /* Type; one name may have several layouts */
+    GPtrArray *interface_types; /* Type; NULL until the interface is settled */
+    GPtrArray *declared;        /* Type: those that public headers declare, used or not */
+    GPtrArray *symbols;         /* Symbol */
+    GPtrArray *constants;       /* Constant */
+    GPtrArray *pads;            /* Pad */
+    Strings *versions;          /* the symbol versions that the binary defines */
 } Model;
 
 Model *model_new(const char *target, const char *configuration);

@@ -12,6 +12,9 @@ Outcome *outcome_new(void)
         .arena = arena,
         .models = arena_list(arena),
         .findings = arena_own(arena, findings_new(), (GDestroyNotify)findings_free),
+        .comparisons = arena_list(arena),
+        .files_written = arena_list(arena),
+        .files_kept = arena_list(arena),
         .objects = arena_list(arena),
         .shown = arena_list(arena),
         .cache_line_bytes = arena_table(arena, g_str_hash, g_str_equal),
@@ -44,6 +47,12 @@ Verdict outcome_verdict(const Outcome *outcome)
 const char *verdict_name(Verdict verdict)
 {
     return verdict == VERDICT_PASS ? "pass" : verdict == VERDICT_FAIL ? "fail" : "incomplete";
+}
+
+const char *change_name(Change change)
+{
+    static const char *const names[] = {"same", "compatible", "unknown", "breaking"};
+    return names[change];
 }
 
 const char *outcome_path(const Outcome *outcome, const char *path)

@@ -18,6 +18,21 @@ typedef struct {
     uint64_t expected_bytes;
 } PaddedObject;
 
+typedef enum {
+    CHANGE_NONE,
+    CHANGE_COMPATIBLE,
+    CHANGE_UNKNOWN, /* nothing breaking was found, and something could not be compared */
+    CHANGE_BREAKING,
+} Change;
+
+/* Two releases, in one configuration on one target. */
+typedef struct {
+    const Model *old, *new;
+    Change change;
+    bool adds;             /* new programs may need the new release */
+    guint untyped_symbols; /* compared by name and size alone */
+} Comparison;
+
 /* A type that `show` prints. */
 typedef struct {
     const Model *model;
@@ -27,6 +42,8 @@ typedef struct {
 typedef enum {
     OUTCOME_CHECK,
     OUTCOME_SHOW,
+    OUTCOME_DIFF,
+    OUTCOME_BASELINE,
 } OutcomeKind;
 
 typedef struct {
@@ -35,6 +52,9 @@ typedef struct {
     const char *project; /* NULL when not known */
     GPtrArray *models;   /* Model, by configuration and then target */
     Findings *findings;
+    GPtrArray *comparisons;                     /* Comparison */
+    const char *soname_advice, *libtool_advice; /* NULL when nothing was compared */
+    Strings *files_written, *files_kept;
     GPtrArray *objects;           /* PaddedObject */
     GPtrArray *shown;             /* ShownType, by model */
     bool expand;                  /* show the members of nested types too */
@@ -53,6 +73,7 @@ Model *outcome_keep(Outcome *outcome, Model *model);
 
 Verdict outcome_verdict(const Outcome *outcome);
 const char *verdict_name(Verdict verdict);
+const char *change_name(Change change);
 
 /* The path below the first root that holds it; never an absolute one. Points into `path`. */
 const char *outcome_path(const Outcome *outcome, const char *path);

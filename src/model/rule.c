@@ -10,6 +10,11 @@ const Rule rules[RULE_COUNT] = {
 #undef RULE
 };
 
+bool rule_is_about_change(RuleId id)
+{
+    return id >= RULE_SYMBOL_REMOVED && id <= RULE_NOT_COMPARED;
+}
+
 bool rule_named(const char *name, RuleId *id)
 {
     for (*id = 0; *id < RULE_COUNT; (*id)++)

@@ -26,6 +26,8 @@ typedef struct {
 
 extern const Rule rules[RULE_COUNT];
 
+/* Whether only a comparison of two releases can break the rule. */
+bool rule_is_about_change(RuleId id);
 bool rule_named(const char *name, RuleId *id);
 /* "; did you mean ...?" for a name that is no rule. */
 const char *rule_suggestion(const char *name);

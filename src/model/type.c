@@ -35,6 +35,13 @@ const Type *type_element(const Type *type)
     return type;
 }
 
+bool type_is_const(const Type *type)
+{
+    while (holds_target(type) && type->kind != TYPE_CONST)
+        type = type->target;
+    return type->kind == TYPE_CONST;
+}
+
 bool type_is_record(const Type *type)
 {
     return type->kind == TYPE_STRUCT || type->kind == TYPE_UNION;
@@ -116,7 +123,7 @@ bool type_name_matches_any(const char *name, const Strings *patterns)
     return false;
 }
 
-static void spell(const Type *type, GString *declarator);
+static void spell(const Type *type, bool by_reference, GString *declarator);
 
 static void prepend_word(GString *declarator, const char *word)
 {
@@ -125,38 +132,49 @@ static void prepend_word(GString *declarator, const char *word)
     g_string_prepend(declarator, word);
 }
 
-static void spell_parameters(const Type *function, GString *declarator)
+static void spell_parameters(const Type *function, bool by_reference, GString *declarator)
 {
+    g_autoptr(GString) parameter = g_string_new("");
     g_string_append_c(declarator, '(');
     for (uint32_t i = 0; i < function->count; i++) {
-        g_autofree char *parameter = type_spelling(function->members[i].type);
-        g_string_append_printf(declarator, "%s%s", i ? ", " : "", parameter);
+        const Type *type = function->members[i].type;
+        Type array = {.kind = TYPE_ARRAY, .target = type->target, .length = type->length};
+        spell(type->kind == TYPE_POINTER && type->length ? &array : type, by_reference,
+              g_string_truncate(parameter, 0));
+        g_string_append(g_string_append(declarator, i ? ", " : ""), parameter->str);
     }
     if (function->variadic)
         g_string_append(declarator, function->count ? ", ..." : "...");
     else if (function->count == 0 && !function->incomplete)
         g_string_append(declarator, "void");
     g_string_append_c(declarator, ')');
+    if (function->convention)
+        g_string_append_printf(declarator, " {%s}", function->convention);
 }
 
-static void spell_qualified(const Type *type, GString *declarator)
+static void spell_qualified(const Type *type, bool by_reference, GString *declarator)
 {
     const char *word = type->kind == TYPE_CONST      ? "const"
                        : type->kind == TYPE_VOLATILE ? "volatile"
                                                      : "_Atomic";
     const Type *below = type->target;
-    while (below->kind != TYPE_TYPEDEF && holds_target(below))
+    while (below->kind != TYPE_TYPEDEF && holds_target(below) &&
+           !(by_reference && below->reference))
         below = below->target;
     if (below->kind == TYPE_POINTER)
         prepend_word(declarator, word);
-    spell(type->target, declarator);
+    spell(type->target, by_reference, declarator);
     if (below->kind != TYPE_POINTER)
         prepend_word(declarator, word);
 }
 
 /* Wraps the declarator in the type, from the inside out as C does. */
-static void spell(const Type *type, GString *declarator)
+static void spell(const Type *type, bool by_reference, GString *declarator)
 {
+    if (by_reference && type->reference) {
+        prepend_word(declarator, type->reference);
+        return;
+    }
     if ((type->kind == TYPE_ARRAY || type->kind == TYPE_FUNCTION) && declarator->str[0] == '*')
         g_string_append_c(g_string_prepend_c(declarator, '('), ')');
     switch (type->kind) {
@@ -175,12 +193,12 @@ static void spell(const Type *type, GString *declarator)
         break;
     }
     case TYPE_FUNCTION:
-        spell_parameters(type, declarator);
+        spell_parameters(type, by_reference, declarator);
         break;
     case TYPE_CONST:
     case TYPE_VOLATILE:
     case TYPE_ATOMIC:
-        spell_qualified(type, declarator);
+        spell_qualified(type, by_reference, declarator);
         return;
     default:
         prepend_word(declarator, type_name(type) ? type_name(type) : "{...}");
@@ -188,13 +206,20 @@ static void spell(const Type *type, GString *declarator)
             prepend_word(declarator, type_keyword(type));
         return;
     }
-    spell(type->target, declarator);
+    spell(type->target, by_reference, declarator);
 }
 
 char *type_spelling(const Type *type)
 {
     GString *text = g_string_new("");
-    spell(type, text);
+    spell(type, false, text);
+    return g_string_free(text, FALSE);
+}
+
+char *type_reference_spelling(const Type *type)
+{
+    GString *text = g_string_new("");
+    spell(type, true, text);
     return g_string_free(text, FALSE);
 }
 

@@ -55,15 +55,16 @@ typedef struct {
 
 struct Type {
     TypeKind kind;
-    uint32_t id;       /* its position in the model */
-    const char *name;  /* the tag, typedef or base type name; NULL when it has none */
-    const char *alias; /* the typedef that names a type with no tag */
+    uint32_t id;           /* its position in the model */
+    const char *name;      /* the tag, typedef or base type name; NULL when it has none */
+    const char *alias;     /* the typedef that names a type with no tag */
+    const char *reference; /* unique in a settled interface; see model/interface.h */
     /* Read these through type_size and type_align: typedefs, qualifiers and arrays derive theirs.
      */
     uint64_t size_bytes;
     uint32_t align_bytes;
     uint32_t count;  /* of members, parameters or enumerators */
-    uint64_t length; /* of an array or vector */
+    uint64_t length; /* of an array or vector; of a parameter declared as an array */
     Type *target;    /* pointee, element, result, or what a typedef or qualifier stands on */
     Member *members;
     Enumerator *enumerators;
@@ -74,6 +75,7 @@ struct Type {
     bool incomplete; /* only declared; an array with no length; a function with no prototype */
     bool is_signed;
     bool variadic;
+    bool hidden; /* defined where clients cannot see it */
 
     bool align_guessed; /* debug information does not record packing */
 };
@@ -84,6 +86,7 @@ const Type *type_core(const Type *type);
 /* What an object of the type is made of, through arrays too. */
 const Type *type_element(const Type *type);
 
+bool type_is_const(const Type *type);
 bool type_is_record(const Type *type);
 bool type_is_tagged_kind(const Type *type);
 /* The tag, or the typedef that stands for one; NULL when anonymous. */
@@ -106,6 +109,8 @@ bool type_name_matches_any(const char *name, const Strings *patterns);
 
 /* The type as C spells it in a cast. */
 char *type_spelling(const Type *type);
+/* The same with each named type by its reference, as a baseline has it. */
+char *type_reference_spelling(const Type *type);
 /* The same without a leading struct, union or enum. */
 char *type_bare_spelling(const Type *type);
 

@@ -43,3 +43,21 @@ bool visibility_hides(const Visibility *visibility, const char *path)
         return false;
     return visibility->public->len > 0 || looks_private(path);
 }
+
+void model_mark_hidden(Model *model, bool (*hides)(const char *path, const void *context),
+                       const void *context)
+{
+    g_autoptr(GHashTable) verdicts = g_hash_table_new(NULL, NULL);
+    EACH (Type, type, model->types) {
+        const char *path = type->place.file;
+        if (!type_is_record(type) || type->incomplete || !path)
+            continue;
+        void *hidden = NULL;
+        if (!g_hash_table_lookup_extended(verdicts, path, NULL, &hidden)) {
+            hidden = hides(path, context) ? type : NULL;
+            g_hash_table_insert(verdicts, (void *)path, hidden);
+        }
+        type->hidden =
+            hidden || (type->name && g_str_has_prefix(type->name, "_IO_") && path_is_system(path));
+    }
+}

@@ -1,7 +1,7 @@
 /* Which files a library's clients can include. A type defined elsewhere is private. */
 #pragma once
 
-#include "base/list.h"
+#include "model/model.h"
 
 typedef struct {
     const Strings *public;   /* files, folders or patterns; empty when nobody has said */
@@ -18,3 +18,8 @@ bool visibility_lists(const Visibility *visibility, const char *path);
 /* Whether a path recorded by a compiler lies in the C library's or the compiler's own folders, or
  * in another of the system's. */
 bool path_is_system(const char *path);
+
+/* Marks the records that are defined in a file that `hides` accepts, and the C library's
+ * FILE, which is opaque by the standard although its header defines it. */
+void model_mark_hidden(Model *model, bool (*hides)(const char *path, const void *context),
+                       const void *context);

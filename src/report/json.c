@@ -39,6 +39,8 @@ static json_t *finding_json(const Outcome *outcome, const Finding *finding)
     add_place(object, outcome, finding->place);
     if (finding->severity == SEVERITY_UNCHECKED)
         json_object_set_new(object, "unchecked", json_true());
+    if (finding->waiver)
+        json_object_set_new(object, "waived", json_any_string(finding->waiver));
     if (finding->details) {
         json_t *details = json_array();
         EACH (const Detail, detail, finding->details)
@@ -65,6 +67,22 @@ static json_t *objects_json(const Outcome *outcome)
     return objects;
 }
 
+static void add_comparisons(json_t *document, const Outcome *outcome)
+{
+    json_t *targets = json_array();
+    EACH (const Comparison, comparison, outcome->comparisons)
+        json_array_append_new(targets,
+                              json_pack("{so so ss si}", "configuration",
+                                        json_any_string(comparison->new->configuration), "target",
+                                        json_any_string(comparison->new->target), "verdict",
+                                        change_name(comparison->change), "untyped_symbols",
+                                        (int)comparison->untyped_symbols));
+    json_object_set_new(document, "targets", targets);
+    json_object_set_new(document, "advice",
+                        json_pack("{so so}", "soname", json_any_string(outcome->soname_advice),
+                                  "libtool", json_any_string(outcome->libtool_advice)));
+}
+
 void json_outcome(GString *out, const Outcome *outcome)
 {
     if (outcome->kind == OUTCOME_SHOW) {
@@ -82,8 +100,11 @@ void json_outcome(GString *out, const Outcome *outcome)
         json_array_append_new(findings, finding_json(outcome, finding));
     EACH (const char, path, outcome->files_read)
         json_array_append_new(files, path_json(outcome, path));
-    json_finish(json_pack("{si ss so so so so}", "format", 1, "verdict",
-                          verdict_name(outcome_verdict(outcome)), "pads", pads, "findings",
-                          findings, "objects", objects_json(outcome), "files", files),
-                out);
+    json_t *document =
+        json_pack("{si ss}", "format", 1, "verdict", verdict_name(outcome_verdict(outcome)));
+    if (outcome->comparisons->len > 0)
+        add_comparisons(document, outcome);
+    json_object_update_new(document, json_pack("{so so so so}", "pads", pads, "findings", findings,
+                                               "objects", objects_json(outcome), "files", files));
+    json_finish(document, out);
 }

@@ -7,7 +7,7 @@
 #include "report/headroom.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
+
 #include <string.h>
 
 void yaml_append_scalar(GString *out, const char *text)
@@ -18,10 +18,7 @@ void yaml_append_scalar(GString *out, const char *text)
         return;
     }
     /* A JSON string is a YAML one. */
-    g_autoptr(json_t) string = json_any_string(text);
-    char *quoted = json_dumps(string, JSON_ENCODE_ANY);
-    g_string_append(out, quoted);
-    free(quoted);
+    json_append_string(out, text);
 }
 
 static void append_list(GString *out, const char *key, const Strings *items)

@@ -17,6 +17,7 @@ typedef enum {
 typedef struct {
     GString *text;
     bool colour;
+    bool verbose; /* leave nothing out */
 } Terminal;
 
 /* Control characters other than newline and tab, and invalid UTF-8, are replaced. */

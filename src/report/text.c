@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/limits.h"
 #include "base/words.h"
-#include "report/group.h"
+#include "report/changes.h"
 #include "report/headroom.h"
 #include "report/show.h"
 
@@ -13,6 +13,7 @@
 enum {
     FILES_SHOWN = 12,
     LONGEST_QUOTE = 200,
+    MILD_PER_RULE = 8,
 };
 
 typedef struct {
@@ -96,6 +97,13 @@ static void print_group(Printer *printer, const Group *group)
         terminal_print(terminal, INK_PLAIN, "%5u | %s\n", lead->place.line, line);
     if (serious && lead->pad)
         print_pad_figures(printer, lead->pad);
+    if (lead->old_type && !lead->waiver)
+        print_layouts(terminal, lead);
+    if (lead->waiver) {
+        terminal_print(terminal, INK_BOLD, "  waived: ");
+        terminal_wrap(terminal, lead->waiver);
+        return;
+    }
     for (guint i = 0; lead->details && i < lead->details->len; i++) {
         const Detail *detail = lead->details->pdata[i];
         terminal_print(terminal, INK_BOLD, "  %s: ", detail->label);
@@ -111,9 +119,19 @@ static void print_groups(Terminal *terminal, const Outcome *outcome, const GPtrA
     g_autoptr(GHashTable) files =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
     Printer printer = {terminal, outcome, files};
-    EACH (const Group, group, groups)
-        if (group->lead->severity == SEVERITY_UNCHECKED ? unchecked : checked)
+    guint mild[RULE_COUNT] = {0};
+    EACH (const Group, group, groups) {
+        const Finding *lead = group->lead;
+        if (lead->severity == SEVERITY_UNCHECKED ? !unchecked : !checked)
+            continue;
+        if (lead->severity <= SEVERITY_UNCHECKED || lead->waiver || terminal->verbose ||
+            mild[lead->rule]++ < MILD_PER_RULE)
             print_group(&printer, group);
+    }
+    for (RuleId rule = 0; rule < RULE_COUNT; rule++)
+        if (mild[rule] > MILD_PER_RULE)
+            terminal_print(terminal, INK_FAINT, "... and %u more [%s]; --verbose lists them\n",
+                           mild[rule] - MILD_PER_RULE, rules[rule].name);
 }
 
 static void end_paragraph(Terminal *terminal)
@@ -176,8 +194,11 @@ static void print_summary(Terminal *terminal, const Outcome *outcome, const GPtr
     g_autoptr(Strings) configurations = outcome_configurations(outcome);
     terminal_print(terminal, verdict == VERDICT_PASS ? INK_GREEN : INK_RED,
                    "%s:", verdict_name(verdict));
-    terminal_print(terminal, INK_PLAIN, " %u pad%s on %u target%s", pad_count, plural(pad_count),
-                   targets->len, plural(targets->len));
+    if (outcome->kind == OUTCOME_DIFF)
+        terminal_print(terminal, INK_PLAIN, " compared");
+    else
+        terminal_print(terminal, INK_PLAIN, " %u pad%s", pad_count, plural(pad_count));
+    terminal_print(terminal, INK_PLAIN, " on %u target%s", targets->len, plural(targets->len));
     if (configurations->len > 1)
         terminal_print(terminal, INK_PLAIN, " in %u configurations", configurations->len);
     guint verified = 0;
@@ -210,13 +231,21 @@ void text_outcome(Terminal *terminal, const Outcome *outcome, bool unchecked)
     g_autoptr(Arena) arena = arena_new();
     const GPtrArray *groups = group_findings(arena, outcome);
     print_groups(terminal, outcome, groups, true, unchecked);
-    if (outcome->models->len == 0)
+    EACH (const char, path, outcome->files_written)
+        terminal_print(terminal, INK_PLAIN, "wrote %s\n", path);
+    EACH (const char, path, outcome->files_kept)
+        terminal_print(terminal, INK_PLAIN, "unchanged: %s\n", path);
+    if (outcome->models->len == 0 || outcome->kind == OUTCOME_BASELINE)
         return;
     g_autoptr(GPtrArray) rows = headroom_rows(outcome, NULL);
-    if (outcome_verdict(outcome) != VERDICT_FAIL && rows->len > 0)
+    if (outcome_verdict(outcome) != VERDICT_FAIL && rows->len > 0 && outcome->kind != OUTCOME_DIFF)
         print_headroom(terminal, outcome, rows);
     end_paragraph(terminal);
-    print_files_read(terminal, outcome);
+    print_waivers(terminal, groups);
+    end_paragraph(terminal);
+    print_comparisons(terminal, outcome);
+    if (outcome->kind != OUTCOME_DIFF)
+        print_files_read(terminal, outcome);
     print_summary(terminal, outcome, groups, rows->len);
 }
 

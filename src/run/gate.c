@@ -1,8 +1,13 @@
 #include "run/gate.h"
 
 #include "base/error.h"
+#include "check/diff_pads.h"
 #include "check/pads.h"
+#include "run/baselines.h"
 #include "run/libraries.h"
+#include "run/release.h"
+
+#include <string.h>
 
 /* The input stands for nothing when every configuration names its own tree. */
 static bool needs_input(const Run *run)
@@ -27,51 +32,97 @@ static void refuse_empty(const Outcome *outcome)
                     "a storage array; name any other limit under 'pads' in " CONTRACT_FILE);
 }
 
-/* A library can only be held against headers read for its own target. */
-static bool add_targets_of(Run *run, const GPtrArray *libraries, GError **error)
+/* A pad is the same in every configuration, so any of the baseline's will do for one it lacks. */
+static bool hold_against_baseline(Run *run, const char *path, const GPtrArray *pad_rules,
+                                  GError **error)
 {
-    EACH (const Model, library, libraries) {
-        const Target *target = targets_find(&run->contract->known_targets, library->target, error);
-        if (!target) {
-            g_prefix_error(error, "%s: ", library->origin);
-            return false;
+    Outcome *outcome = run->outcome;
+    Strings *files = arena_list(run->arena);
+    GPtrArray *stored = arena_list(run->arena);
+    if (!baselines_find(path, files))
+        return fail(
+            error,
+            "%s: no baseline there\n  make one with 'abicheck baseline -o', or correct the path",
+            path);
+    if (!baselines_read(run, files, true, stored, error))
+        return false;
+    const Strings *unread = unread_wrappers(run, pad_rules);
+    EACH (const Model, model, outcome->models) {
+        const Model *old = model_for(stored, model->configuration, model->target);
+        old = old ? old : model_for(stored, NULL, model->target);
+        if (!old) {
+            findings_add(outcome->findings, RULE_NOT_COMPARED, model, model->target, (Place){0},
+                         "the baseline is for other targets, so no pad is held against it");
+            continue;
         }
-        if (!g_ptr_array_find(run->targets, target, NULL))
-            g_ptr_array_add(run->targets, (void *)target);
+        EACH (Finding, finding, outcome->findings->items)
+            if ((finding->rule == RULE_PAD_OVERFLOW || finding->rule == RULE_PAD_RESERVE) &&
+                finding->pad == model_find_pad(model, finding->pad))
+                explain_growth(old, finding, outcome->findings);
+        guint first = outcome->findings->items->len;
+        diff_pads(old, model, unread, NULL, outcome->findings);
+        const char *soname = model->soname ? model->soname : run->contract->soname;
+        EACH (Finding, finding, outcome->findings->items) {
+            if (finding_index < first || finding->severity != SEVERITY_ERROR)
+                continue;
+            if (soname && old->soname && strcmp(soname, old->soname) != 0)
+                finding->severity = SEVERITY_WARNING;
+        }
     }
     return true;
 }
 
-bool gate_run(Run *run, bool verify, GError **error)
+/* Reads the input and runs the rules that need nothing else. Sets the pad rules that applied. */
+static bool check_input(Run *run, const Inputs *inputs, bool verify, PadPolicy *policy,
+                        GError **error)
 {
     Outcome *outcome = run->outcome;
-    Inputs inputs;
     GPtrArray *libraries = arena_list(run->arena);
-    if (!inputs_sort(run, needs_input(run) ? run->options->inputs : arena_list(run->arena), &inputs,
-                     error) ||
-        !libraries_read(run, inputs.binaries, libraries, error))
+    if (!libraries_read(run, inputs->binaries, libraries, error))
         return false;
-    PadPolicy policy = {run->contract->pads, run->contract->min_free_bytes};
-    if (libraries->len > 0 && !inputs_have_headers(&inputs)) {
+    if (inputs->baselines->len > 0 && (inputs_have_headers(inputs) || libraries->len > 0))
+        return fail(error,
+                    "%s: a baseline beside other input\n  to hold the input against it, give it "
+                    "with --baseline",
+                    (const char *)inputs->baselines->pdata[0]);
+    if (libraries->len + inputs->baselines->len > 0 && !inputs_have_headers(inputs)) {
         if (verify)
             return fail(
                 error,
                 "--verify compiles headers, and the input has none; add the tree or the headers");
         libraries_check_alone(run, libraries);
-        check_pads(outcome->models, &policy, outcome->findings);
-    } else {
-        const Matrix *matrix =
-            add_targets_of(run, libraries, error)
-                ? matrix_read(run, &inputs, &(Purpose){.pads = true, .verify = verify}, error)
-                : NULL;
-        if (!matrix)
+        if (!baselines_read(run, inputs->baselines, true, outcome->models, error))
             return false;
-        matrix_add_models(matrix, outcome->models);
-        policy.rules = matrix->pad_rules;
-        check_pads(outcome->models, &policy, outcome->findings);
-        if (!libraries_check_against(run, matrix, libraries, error))
-            return false;
+        if (inputs->baselines->len > 0) {
+            policy->rules = stored_pad_rules(run);
+            report_undelivered(run, outcome->models, NULL);
+        }
+        check_pads(outcome->models, policy, outcome->findings);
+        return true;
     }
-    refuse_empty(outcome);
+    /* A library can only be held against headers read for its own target. */
+    const Matrix *matrix =
+        run_add_targets_of(run, libraries, error)
+            ? matrix_read(run, inputs, &(Purpose){.pads = true, .verify = verify}, error)
+            : NULL;
+    if (!matrix)
+        return false;
+    matrix_add_models(matrix, outcome->models);
+    policy->rules = matrix->pad_rules;
+    check_pads(outcome->models, policy, outcome->findings);
+    return libraries_check_against(run, matrix, libraries, error);
+}
+
+bool gate_run(Run *run, const GateOptions *options, GError **error)
+{
+    Inputs inputs;
+    PadPolicy policy = {run->contract->pads, run->contract->min_free_bytes};
+    const char *baseline = options->baseline ? options->baseline : run->contract->baseline;
+    if (!inputs_sort(run, needs_input(run) ? run->options->inputs : arena_list(run->arena), &inputs,
+                     error) ||
+        !check_input(run, &inputs, options->verify, &policy, error) ||
+        (baseline && !hold_against_baseline(run, baseline, policy.rules, error)))
+        return false;
+    refuse_empty(run->outcome);
     return true;
 }

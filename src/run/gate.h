@@ -3,4 +3,9 @@
 
 #include "run/run.h"
 
-bool gate_run(Run *run, bool verify, GError **error);
+typedef struct {
+    bool verify;
+    const char *baseline; /* NULL for the contract's */
+} GateOptions;
+
+bool gate_run(Run *run, const GateOptions *options, GError **error);

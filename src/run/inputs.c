@@ -4,6 +4,7 @@
 #include "base/paths.h"
 #include "binary/reader.h"
 #include "contract/database.h"
+#include "run/baselines.h"
 
 #include <errno.h>
 #include <string.h>
@@ -44,10 +45,14 @@ static bool add_input(Run *run, const char *path, Inputs *inputs, GError **error
         return add_tree(run, path_folder(path), inputs, error);
     if (folder_is_build_tree(path))
         return add_tree(run, path, inputs, error);
+    if (baselines_find(path, inputs->baselines))
+        return true;
     if (path_is_folder(path)) {
         /* A contract that lists its headers has stated their flags too. */
         strings_add_once(inputs->folders, path_real(path));
-        return run->contract->headers->len > 0 || folder_refuse_unconfigured(path, error);
+        return (!run->contract->shipped &&
+                run->contract->headers->len + run->contract->public->len > 0) ||
+               folder_refuse_unconfigured(path, error);
     }
     FileKind kind = binary_file_kind(path, error);
     if (kind == FILE_IS_BINARY)
@@ -62,8 +67,8 @@ static bool add_input(Run *run, const char *path, Inputs *inputs, GError **error
 
 bool inputs_sort(Run *run, const Strings *paths, Inputs *inputs, GError **error)
 {
-    *inputs =
-        (Inputs){NULL, arena_list(run->arena), arena_list(run->arena), arena_list(run->arena)};
+    *inputs = (Inputs){NULL, arena_list(run->arena), arena_list(run->arena), arena_list(run->arena),
+                       arena_list(run->arena)};
     EACH (const char, path, paths)
         if (!add_input(run, path, inputs, error))
             return false;

@@ -9,6 +9,7 @@ typedef struct {
     Strings *folders; /* plain folders of headers */
     Strings *headers;
     Strings *binaries;
+    Strings *baselines; /* files */
 } Inputs;
 
 bool inputs_have_headers(const Inputs *inputs);

@@ -18,7 +18,13 @@ static bool make_plan(Run *run, const Inputs *inputs, const Purpose *purpose, Pl
     EACH (PadRule, rule, project->pad_rules)
         if (!g_ptr_array_find(matrix->pad_rules, rule, NULL))
             g_ptr_array_add(matrix->pad_rules, rule);
-    strings_add_all(run->outcome->files_read, project->headers);
+    strings_add_all(run->outcome->files_read, project->public_headers);
+    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+    EACH (char, header, project->public_headers)
+        g_hash_table_add(listed, header);
+    EACH (const char, header, project->headers)
+        if (!g_hash_table_contains(listed, header))
+            strings_add(run->outcome->files_read, header);
     if (project->tree)
         strings_add(run->outcome->log,
                     arena_printf(run->arena, "%s tree: %s, from the sources in %s",

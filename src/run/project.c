@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "base/words.h"
+#include "model/visibility.h"
 #include "run/definitions.h"
 #include "run/scan.h"
 
@@ -58,20 +59,20 @@ static bool list_files(Project *project, Strings *excluded, GError **error)
 }
 
 /* Returns how many files match. */
-static guint add_matching(const Run *run, Project *project, const char *pattern)
+static guint add_matching(const Run *run, const Project *project, const char *pattern, Strings *out)
 {
     const char *exact = path_from(project->base, pattern);
     if (!path_is_file(exact) && path_is_file(run->contract->path ? run->contract->path : ""))
         exact = path_from(run->contract->folder, pattern);
     if (path_is_file(exact) && (!project->tree || relative_path(project, exact) != exact)) {
-        strings_add_once(project->headers, exact);
+        strings_add_once(out, exact);
         return 1;
     }
     guint count = 0;
     EACH (const char, path,
           (g_str_has_suffix(pattern, ".c") ? project->all_sources : project->all_headers))
         if (path_matches(relative_path(project, path), pattern)) {
-            strings_add_once(project->headers, path);
+            strings_add_once(out, path);
             count++;
         }
     return count;
@@ -125,7 +126,7 @@ static void choose_pad_rules(const Run *run, Project *project, const Strings *ex
             continue;
         g_ptr_array_add(project->pad_rules, rule);
         EACH (const char, pattern, rule->headers)
-            add_matching(run, project, pattern);
+            add_matching(run, project, pattern, project->headers);
         if (rule->headers->len == 0) {
             add_definers(run, project, rule->type);
             add_definers(run, project, rule->fits);
@@ -152,7 +153,7 @@ static bool choose_headers(const Run *run, Project *project, GError **error)
 {
     const Contract *contract = run->contract;
     EACH (const char, pattern, contract->headers)
-        if (add_matching(run, project, pattern) == 0)
+        if (add_matching(run, project, pattern, project->headers) == 0)
             return fail(error, "%s: 'headers' names %s, which matches no file in %s",
                         contract->path, pattern, project->base);
     if (project->purpose.type_name) {
@@ -163,6 +164,42 @@ static bool choose_headers(const Run *run, Project *project, GError **error)
             return true;
     }
     return contract->headers->len > 0 || discover(run, project, error);
+}
+
+/* Without a list, a folder's headers are public, and so are a tree's, or those of its include
+ * folders where it has any; a name such as foo_internal.h says otherwise. */
+static void guess_public(const Run *run, Project *project)
+{
+    Visibility visibility = {arena_list(run->arena), run->contract->internal};
+    bool has_folder = false;
+    EACH (const char, path, project->all_headers)
+        has_folder |= project->tree && path_matches(relative_path(project, path), "include");
+    EACH (const char, path, project->all_headers) {
+        const char *relative = relative_path(project, path);
+        bool generated = project->tree && strcmp(path_name(path), "config.h") == 0;
+        if (g_str_has_suffix(path, ".h") && !generated &&
+            !visibility_hides(&visibility, relative) &&
+            (!has_folder || path_matches(relative, "include")))
+            strings_add(project->public_headers, path);
+    }
+}
+
+static bool choose_public(const Run *run, const Inputs *inputs, Project *project, GError **error)
+{
+    const Contract *contract = run->contract;
+    EACH (const char, path, inputs->headers)
+        if (!path_matches_any(path, contract->internal))
+            strings_add(project->public_headers, path);
+    if (project->roots->len == 0 || (inputs->headers->len > 0 && inputs->folders->len == 0))
+        return true;
+    guint found = 0;
+    EACH (const char, pattern, contract->public)
+        found += add_matching(run, project, pattern, project->public_headers);
+    if (contract->public->len == 0)
+        guess_public(run, project);
+    /* One pattern may match nothing: a header is new in some release. */
+    return contract->public->len == 0 || found > 0 ||
+           fail(error, "%s: 'public' matches no file in %s", contract->path, project->base);
 }
 
 /* For headers named one by one, the contract's own header paths show where its base is. */
@@ -184,7 +221,8 @@ Project *project_open(Run *run, const Inputs *inputs, const Purpose *purpose, GE
     Project *project = ARENA_NEW(arena, Project);
     *project = (Project){*purpose,          inputs->tree,      NULL,
                          arena_list(arena), arena_list(arena), arena_list(arena),
-                         arena_list(arena), arena_list(arena), arena_list(arena)};
+                         arena_list(arena), arena_list(arena), arena_list(arena),
+                         arena_list(arena)};
     strings_add_all(project->exclude, run->contract->always.exclude);
     strings_add_all(project->headers, inputs->headers);
     if (inputs->tree) {
@@ -200,6 +238,8 @@ Project *project_open(Run *run, const Inputs *inputs, const Purpose *purpose, GE
     g_autoptr(Strings) excluded = g_ptr_array_new();
     bool named = inputs->headers->len > 0 && inputs->folders->len == 0;
     if (!list_files(project, excluded, error) || (!named && !choose_headers(run, project, error)))
+        return NULL;
+    if (purpose->interface && !choose_public(run, inputs, project, error))
         return NULL;
     if (purpose->pads)
         choose_pad_rules(run, project, excluded);

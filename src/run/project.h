@@ -6,6 +6,7 @@
 /* What the headers are read for. */
 typedef struct {
     bool pads;
+    bool interface;
     bool verify;
     const char *type_name; /* a name or pattern, or NULL */
 } Purpose;
@@ -17,6 +18,7 @@ typedef struct {
     Strings *roots;   /* its folders; empty when it is only the files on the command line */
     Strings *all_headers, *all_sources; /* below the roots, not excluded */
     Strings *headers;                   /* those to read */
+    Strings *public_headers;            /* those to read for the interface */
     Strings *exclude;
     GPtrArray *pad_rules; /* PadRule: those of the contract that apply to this input */
 } Project;

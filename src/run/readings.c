@@ -36,6 +36,36 @@ static bool add_settings(Flags *flags, const HeaderSettings *settings, const cha
     return command_add_flags(flags, words, base, error);
 }
 
+/* A release's headers must find each other, not another release's in a system folder. */
+static void add_own_folders(const Run *run, const Project *project, Strings *folders)
+{
+    EACH (const char, root, project->roots) {
+        const char *const below[] = {".", "include", "usr/include"};
+        for (size_t i = 0; i < G_N_ELEMENTS(below); i++) {
+            strings_add(folders, path_from(root, below[i]));
+            strings_add(folders, path_from(path_from(root, below[i]), ABICHECK_HOST));
+        }
+    }
+    EACH (const char, path, project->public_headers) {
+        const char *include = g_strrstr(path, "/include/");
+        const char *folder = path_folder(path);
+        const Source *source = include ? NULL : source_load(run->sources, path, NULL);
+        g_autofree char *through_parent = g_strdup_printf("%s/", path_name(folder));
+        bool by_folder = false;
+        for (size_t i = 0; source && i < source->directive_count; i++)
+            by_folder |= source->directives[i].kind == DIRECTIVE_INCLUDE &&
+                         g_str_has_prefix(source->directives[i].name.start, through_parent);
+        folder = include
+                     ? intern_take(g_strndup(path, (size_t)(include - path) + strlen("/include")))
+                 : by_folder ? path_folder(folder)
+                             : folder;
+        if (project->roots->len == 0 || include) {
+            strings_add_once(folders, folder);
+            strings_add_once(folders, path_from(folder, ABICHECK_HOST));
+        }
+    }
+}
+
 /* Later flags win: the tree's, the contract's, the configuration's, the command line's. */
 static const Flags *make_flags(const Planner *planner, const Configuration *configuration,
                                const User *user, GError **error)
@@ -47,12 +77,12 @@ static const Flags *make_flags(const Planner *planner, const Configuration *conf
     g_autoptr(Strings) none = g_ptr_array_new();
     g_autoptr(Strings) roots = g_ptr_array_new();
     if (!user->source)
-        EACH (const char, root, project->roots) {
-            strings_add(roots, root);
-            strings_add(roots, path_from(root, "include"));
-        }
+        add_own_folders(run, project, roots);
     const Compile *compile = user->compile;
-    if ((compile && !command_add_flags(flags, compile->arguments, compile->folder, error)) ||
+    bool own_first = project->purpose.interface && !project->tree;
+    if ((own_first &&
+         !add_settings(flags, &(HeaderSettings){roots, none, none}, project->base, error)) ||
+        (compile && !command_add_flags(flags, compile->arguments, compile->folder, error)) ||
         !add_settings(flags, &contract->always, project->base, error) ||
         (!project->tree && !add_settings(flags, &contract->installed, project->base, error)) ||
         !add_settings(flags, &(HeaderSettings){none, configuration->flags, none}, project->base,
@@ -100,6 +130,7 @@ static Reading *make_reading(const Planner *planner, const char *header, const U
     *reading = (Reading){
         .header = header,
         .flags = flags,
+        .pads = planner->project->purpose.pads,
         .user = user->source,
         .preludes = user->source ? user_preludes(planner->users, user, header) : arena_list(arena),
         .before = arena_list(arena),
@@ -120,6 +151,55 @@ static Model *read_object(const char *path, GError **error)
     return binary_read(path, &request, error);
 }
 
+/* The file names that these headers include. */
+static GHashTable *included_names(const Run *run, const Strings *headers)
+{
+    GHashTable *names = arena_table(run->arena, g_str_hash, g_str_equal);
+    EACH (const char, path, headers) {
+        const Source *source = source_load(run->sources, path, NULL);
+        for (size_t i = 0; source && i < source->directive_count; i++) {
+            Slice name = source->directives[i].name;
+            if (source->directives[i].kind == DIRECTIVE_INCLUDE)
+                g_hash_table_add(names, (void *)path_name(arena_printf(
+                                            run->arena, "%.*s", (int)name.length, name.start)));
+        }
+    }
+    return names;
+}
+
+/* A public header is read as a client reads it: with nothing before it. In a tree its pads are
+ * read apart from that, through the sources that use them. */
+static bool add_public_readings(Planner *planner, const Configuration *configuration,
+                                GPtrArray *readings, GHashTable *headers, GError **error)
+{
+    Run *run = planner->run;
+    const Project *project = planner->project;
+    GHashTable *included = included_names(run, project->public_headers);
+    g_autoptr(GHashTable) made = g_hash_table_new(NULL, NULL);
+    EACH (const char, header, project->public_headers) {
+        const GPtrArray *users = project->tree ? users_of(planner->users, header, error) : NULL;
+        if (project->tree && !users)
+            return false;
+        User client = {.compile = users ? ((const User *)users->pdata[0])->compile : NULL};
+        const Flags *flags = g_hash_table_lookup(made, client.compile);
+        flags = flags ? flags : make_flags(planner, configuration, &client, error);
+        if (!flags)
+            return false;
+        g_hash_table_insert(made, (void *)client.compile, (void *)flags);
+        Reading reading = {.header = header,
+                           .flags = flags,
+                           .preludes = arena_list(run->arena),
+                           .before = arena_list(run->arena),
+                           .public = true,
+                           .pads = !project->tree,
+                           .spare = g_hash_table_contains(included, path_name(header))};
+        g_ptr_array_add(readings, arena_copy(run->arena, &reading, sizeof reading));
+        if (!project->tree)
+            g_hash_table_add(headers, (void *)path_real(header));
+    }
+    return true;
+}
+
 HeaderRequest *planner_request(Planner *planner, const Configuration *configuration, GError **error)
 {
     Run *run = planner->run;
@@ -128,6 +208,8 @@ HeaderRequest *planner_request(Planner *planner, const Configuration *configurat
         return NULL;
     GPtrArray *readings = arena_list(run->arena);
     GHashTable *headers = arena_table(run->arena, NULL, NULL);
+    if (!add_public_readings(planner, configuration, readings, headers, error))
+        return NULL;
     /* Flags by command, for headers with a user and for those without. */
     g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) unused = g_hash_table_new(NULL, NULL);
@@ -161,7 +243,8 @@ HeaderRequest *planner_request(Planner *planner, const Configuration *configurat
         .c_library = run->contract->known_targets.c_library,
         .sources = run->sources,
         .type_names = type_names,
-        .pads = project->purpose.pads,
+        .internal = run->contract->internal,
+        .interface = project->purpose.interface,
         .verify = project->purpose.verify,
         .read_object = read_object,
     };

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "base/words.h"
+#include "check/waivers.h"
 #include "run/inputs.h"
 
 #include <string.h>
@@ -19,7 +20,9 @@ static const char *contract_in(const char *folder)
 /* In an input folder, in its source tree, or in the current folder. */
 static const char *find_contract(Run *run)
 {
-    EACH (const char, input, run->options->inputs) {
+    /* Of two releases, the later one's counts. */
+    for (guint i = run->options->inputs->len; i-- > 0;) {
+        const char *input = run->options->inputs->pdata[i];
         const char *found = contract_in(input);
         const Tree *tree =
             !found && folder_is_build_tree(input) ? run_tree(run, input, NULL) : NULL;
@@ -48,7 +51,8 @@ static bool choose_targets(Run *run, GError **error)
     }
     if (run->targets->len == 0)
         g_ptr_array_extend(run->targets, contract->targets, NULL, NULL);
-    return run->targets->len > 0 ||
+    run->targets_stated = run->targets->len > 0;
+    return run->targets_stated ||
            targets_add_defaults(&contract->known_targets, run->targets, error);
 }
 
@@ -92,4 +96,28 @@ Run *run_new(const RunOptions *options, Outcome *outcome, GError **error)
     if (name)
         strings_add(outcome->log, intern_take(g_strconcat("contract: ", name, NULL)));
     return run;
+}
+
+bool run_add_targets_of(Run *run, const GPtrArray *models, GError **error)
+{
+    EACH (const Model, model, models) {
+        const Target *target = targets_find(&run->contract->known_targets, model->target, error);
+        if (!target) {
+            g_prefix_error(error, "%s: ", model->origin);
+            return false;
+        }
+        if (!g_ptr_array_find(run->targets, target, NULL))
+            g_ptr_array_add(run->targets, (void *)target);
+    }
+    return true;
+}
+
+void run_finish(Run *run)
+{
+    if (run->outcome->kind == OUTCOME_SHOW || run->outcome->kind == OUTCOME_BASELINE ||
+        run->contract->waivers->len == 0)
+        return;
+    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+    g_autofree char *today = g_date_time_format(now, "%F");
+    apply_waivers(run->outcome, run->contract->waivers, today);
 }

@@ -15,6 +15,8 @@ typedef struct {
     Strings *targets;
     Strings *configurations;
     Strings *debug_folders;
+    Strings *public_headers;
+    bool symbols_only;
     Strings *flags;       /* those after -- */
     const char *contract; /* NULL to look for one */
     Workers workers;
@@ -26,6 +28,7 @@ typedef struct {
     Arena *arena; /* the outcome's */
     const Contract *contract;
     GPtrArray *targets;        /* Target */
+    bool targets_stated;       /* by the command line or the contract */
     GPtrArray *configurations; /* Configuration */
     Sources *sources;
     GHashTable *trees; /* build folder -> Tree */
@@ -33,3 +36,9 @@ typedef struct {
 
 /* Finds the contract and settles the targets and configurations. The run lives in the outcome. */
 Run *run_new(const RunOptions *options, Outcome *outcome, GError **error);
+
+/* Adds the targets of these models to the run's. */
+bool run_add_targets_of(Run *run, const GPtrArray *models, GError **error);
+
+/* Applies the contract's waivers, once the findings are all there. */
+void run_finish(Run *run);

@@ -1,0 +1,10 @@
+#include "baseline/format.h"
+
+const char *const type_kind_names[TYPE_FOREIGN + 1] = {
+    [TYPE_INTEGER] = "integer", [TYPE_BOOL] = "bool",       [TYPE_FLOAT] = "float",
+    [TYPE_COMPLEX] = "complex", [TYPE_VECTOR] = "vector",   [TYPE_STRUCT] = "struct",
+    [TYPE_UNION] = "union",     [TYPE_ENUM] = "enum",       [TYPE_TYPEDEF] = "typedef",
+    [TYPE_ATOMIC] = "atomic",   [TYPE_FOREIGN] = "foreign",
+};
+const char *const pad_kind_names[PAD_NAMED + 1] = {"array", "union", "named"};
+const char *const evidence_names[3] = {"headers", "symbols", "dwarf"};

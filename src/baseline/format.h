@@ -1,0 +1,14 @@
+/* What the baseline reader and writer share. abi/baseline.schema.json describes the format. */
+#pragma once
+
+#include "model/pad.h"
+
+enum {
+    BASELINE_FORMAT = 1
+};
+
+/* By TypeKind, NULL for the kinds that are written inside a spelling; and by PadKind. */
+extern const char *const type_kind_names[TYPE_FOREIGN + 1];
+extern const char *const pad_kind_names[PAD_NAMED + 1];
+/* By the position of the Evidence bit. */
+extern const char *const evidence_names[3];

@@ -1,0 +1,229 @@
+#include "baseline/writer.h"
+
+#include "base/json.h"
+#include "baseline/format.h"
+
+#include <string.h>
+
+/* The layout of the lines is part of the format, so the text is written directly. */
+
+static void put_key(GString *out, const char *key)
+{
+    g_string_append(out, out->str[out->len - 1] == '{' ? "\"" : ", \"");
+    g_string_append(g_string_append(out, key), "\": ");
+}
+
+static void put_string(GString *out, const char *key, const char *text)
+{
+    if (!text)
+        return;
+    put_key(out, key);
+    json_append_string(out, text);
+}
+
+static void put_integer(GString *out, const char *key, uint64_t value)
+{
+    char text[24];
+    put_key(out, key);
+    g_string_append(out, number_text((Number){value, false}, text));
+}
+
+static void put_flag(GString *out, const char *key, bool set)
+{
+    if (!set)
+        return;
+    put_key(out, key);
+    g_string_append(out, "true");
+}
+
+/* Many JSON readers hold no integer above INT64_MAX, so those are strings. */
+static void put_value(GString *out, Number value)
+{
+    char text[24];
+    const char *quote = !value.negative && value.bits > INT64_MAX ? "\"" : "";
+    put_key(out, "value");
+    g_string_append(g_string_append(g_string_append(out, quote), number_text(value, text)), quote);
+}
+
+static void put_type(GString *out, const char *key, const Type *type)
+{
+    g_autofree char *spelling = type ? type_reference_spelling(type) : NULL;
+    put_string(out, key, spelling);
+}
+
+/* Starts a line of the list that is open. */
+static void open_item(GString *out, const char *indent)
+{
+    g_string_append(out, out->str[out->len - 1] == '[' ? "\n" : ",\n");
+    g_string_append(out, indent);
+}
+
+static void open_object(GString *out, const char *indent)
+{
+    open_item(out, indent);
+    g_string_append_c(out, '{');
+}
+
+static void close_list(GString *out, const char *indent)
+{
+    if (out->str[out->len - 1] != '[')
+        g_string_append(g_string_append_c(out, '\n'), indent);
+    g_string_append_c(out, ']');
+}
+
+static void open_field(GString *out, const char *key)
+{
+    g_string_append_printf(out, ",\n  \"%s\": ", key);
+}
+
+static void write_field(GString *out, const char *key, const char *text)
+{
+    if (!text)
+        return;
+    open_field(out, key);
+    json_append_string(out, text);
+}
+
+static void open_section(GString *out, const char *key)
+{
+    open_field(out, key);
+    g_string_append_c(out, '[');
+}
+
+static void write_head(const Model *model, GString *out)
+{
+    g_string_append_printf(out, "{\n  \"format\": %d", BASELINE_FORMAT);
+    write_field(out, "target", model->target);
+    write_field(out, "configuration", model->configuration);
+    write_field(out, "release", model->release);
+    write_field(out, "soname", model->soname);
+    open_section(out, "evidence");
+    for (unsigned i = 0; i < G_N_ELEMENTS(evidence_names); i++)
+        if (model->evidence & (1U << i))
+            g_string_append_printf(out, "%s\"%s\"", out->str[out->len - 1] == '[' ? "" : ", ",
+                                   evidence_names[i]);
+    g_string_append_printf(out, "],\n  \"pointer_bytes\": %u", model->pointer_bytes);
+    open_section(out, "versions");
+    EACH (const char, version, model->versions) {
+        open_item(out, "    ");
+        json_append_string(out, version);
+    }
+    close_list(out, "  ");
+}
+
+static void write_pads(const Model *model, GString *out)
+{
+    open_section(out, "pads");
+    EACH (const Pad, pad, model->pads) {
+        open_object(out, "    ");
+        put_string(out, "wrapper", pad->wrapper);
+        put_string(out, "member", pad->member);
+        put_string(out, "payload", pad->payload);
+        put_integer(out, "pad_bytes", pad->pad_bytes);
+        put_integer(out, "payload_bytes", pad->payload_bytes);
+        put_string(out, "kind", pad_kind_names[pad->kind]);
+        put_type(out, "wrapper_type", pad->wrapper_type);
+        put_type(out, "payload_type", pad->payload_type);
+        g_string_append_c(out, '}');
+    }
+    close_list(out, "  ");
+}
+
+static void write_symbols(const Model *model, SymbolKind kind, GString *out)
+{
+    open_section(out, kind == SYMBOL_FUNCTION ? "functions" : "objects");
+    EACH (const Symbol, symbol, model->symbols) {
+        if (symbol->kind != kind)
+            continue;
+        open_object(out, "    ");
+        put_string(out, "name", symbol->name);
+        put_string(out, "version", symbol->version);
+        put_flag(out, "superseded", symbol->superseded);
+        put_type(out, "type", symbol->type);
+        if (symbol->size_bytes)
+            put_integer(out, "size_bytes", symbol->size_bytes);
+        put_flag(out, "thread_local", symbol->thread_local);
+        put_flag(out, "read_only", symbol->read_only);
+        g_string_append_c(out, '}');
+    }
+    close_list(out, "  ");
+}
+
+static void write_contents(const Type *type, GString *out)
+{
+    put_key(out, type->kind == TYPE_ENUM ? "enumerators" : "members");
+    g_string_append_c(out, '[');
+    for (uint32_t i = 0; i < type->count; i++) {
+        open_object(out, "      ");
+        if (type->kind == TYPE_ENUM) {
+            put_string(out, "name", type->enumerators[i].name);
+            put_value(out, type->enumerators[i].value);
+        } else {
+            const Member *member = &type->members[i];
+            put_string(out, "name", member->name);
+            put_type(out, "type", member->type);
+            put_integer(out, "offset_bits", member->offset_bits);
+            if (member->bitfield_width)
+                put_integer(out, "width_bits", member->bitfield_width);
+        }
+        g_string_append_c(out, '}');
+    }
+    close_list(out, "    ");
+}
+
+static void write_type(const Type *type, bool declared, GString *out)
+{
+    open_object(out, "    ");
+    put_string(out, "name", type->reference);
+    put_string(out, "kind", type_kind_names[type->kind]);
+    put_string(out, "alias", type->alias);
+    put_type(out, "type", type->target);
+    if (type->kind == TYPE_VECTOR)
+        put_integer(out, "length", type->length);
+    if (type->size_bytes || (type_is_tagged_kind(type) && !type->incomplete))
+        put_integer(out, "size_bytes", type->size_bytes);
+    if (type->align_bytes)
+        put_integer(out, "align_bytes", type->align_bytes);
+    put_flag(out, "signed", type->is_signed);
+    put_flag(out, "declared", declared);
+    put_flag(out, "private", type->hidden);
+    put_flag(out, "opaque", type->incomplete);
+    put_string(out, "unknown", type->unknown);
+    if (type_is_tagged_kind(type) && !type->incomplete)
+        write_contents(type, out);
+    g_string_append_c(out, '}');
+}
+
+void baseline_write(const Model *model, GString *out)
+{
+    write_head(model, out);
+    write_pads(model, out);
+    write_symbols(model, SYMBOL_FUNCTION, out);
+    write_symbols(model, SYMBOL_OBJECT, out);
+    open_section(out, "macros");
+    EACH (const Constant, constant, model->constants) {
+        open_object(out, "    ");
+        put_string(out, "name", constant->name);
+        put_value(out, constant->value);
+        g_string_append_c(out, '}');
+    }
+    close_list(out, "  ");
+
+    g_autoptr(GHashTable) declared = g_hash_table_new(NULL, NULL);
+    EACH (Type, type, model->declared)
+        g_hash_table_add(declared, type);
+    open_section(out, "types");
+    EACH (const Type, type, model->interface_types)
+        if (type->kind != TYPE_VOID)
+            write_type(type, g_hash_table_contains(declared, type), out);
+    close_list(out, "  ");
+    g_string_append(out, "\n}\n");
+}
+
+char *baseline_file_name(const Model *model)
+{
+    bool plain = strcmp(model->configuration, "default") == 0;
+    return g_strdelimit(g_strconcat(model->target, plain ? "" : ".",
+                                    plain ? "" : model->configuration, ".json", NULL),
+                        "/", '_');
+}

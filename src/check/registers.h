@@ -1,0 +1,11 @@
+/* How each target's psABI passes a value. */
+#pragma once
+
+#include "model/type.h"
+
+/* Where a struct or union goes as an argument or a result, in words. Two types of one size travel
+ * alike exactly when the words are equal. Interned. */
+const char *record_passing(const char *target, const Type *record, bool is_result);
+
+/* Whether a caller that expects no result is unharmed by one of this type. */
+bool result_is_ignorable(const char *target, const Type *result);

@@ -1,0 +1,35 @@
+#include "base/error.h"
+#include "cli/output.h"
+#include "run/compare.h"
+
+static bool work(Run *run, void *context G_GNUC_UNUSED, GError **error)
+{
+    g_autoptr(Strings) new = g_ptr_array_copy(run->options->inputs, NULL, NULL);
+    g_autoptr(Strings) old = g_ptr_array_new();
+    strings_add(old, g_ptr_array_steal_index(new, 0));
+    return compare_run(run, old, new, error) != NULL;
+}
+
+static int run_diff(int argc, char **argv)
+{
+    g_auto(Arguments) arguments = {0};
+    g_autoptr(GError) error = NULL;
+    if (!arguments_parse(&arguments, &diff_command, OPTIONS_RUN | OPTIONS_RELEASE | OPTIONS_OUTPUT,
+                         NULL, argc, argv, &error))
+        return refuse(error);
+    if (arguments.run.inputs->len < 2) {
+        fail(&error, "diff needs two inputs: abicheck diff OLD NEW");
+        return refuse(error);
+    }
+    return run_and_report(&arguments, OUTCOME_DIFF, work, NULL);
+}
+
+const Command diff_command = {
+    "diff",
+    "OLD NEW...",
+    "Say for each target whether a change is the same, compatible or breaking",
+    "  abicheck diff baselines/my/1.0 build     a stored release against a build tree\n"
+    "  abicheck diff old/api.h new/api.h -t armhf\n"
+    "  abicheck diff old/libmy.so new/libmy.so --public-headers include\n",
+    run_diff,
+};
