@@ -80,3 +80,12 @@ const char *openmpi_pads(const char *table, const char *column, const char *conf
 
 /* pthread.c */
 void expect_pthread_pads_match_gcc(const char *triple);
+
+/* binaries.c */
+#define CLANG "clang-14"
+void expect_text(const char *actual, const char *expected);
+/* Copies tests/binaries/ here and runs the commands, which must succeed. */
+void build_binaries(const char *commands);
+/* What `abicheck show` gives for these arguments, as sorted lines "NAME SIZE: MEMBER@OFFSET+SIZE
+ * ...", with the type's size in bytes and the members' figures in bits. */
+const char *layouts(const char *format, ...) G_GNUC_PRINTF(1, 2);

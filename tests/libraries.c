@@ -1,0 +1,125 @@
+/* `check` on binaries, alone and against their headers. */
+#include "support/support.h"
+
+#define LINK "gcc -shared -fPIC first.c second.c -o libslot.so "
+#define PAD "pad default " X86_64 " slot item 64 24\n"
+#define ERROR(rule, subject) "error " rule " default " X86_64 " " subject "\n"
+#define WITH_HEADER "slot.h libslot.so -t x86_64"
+
+Test(libraries, pad_from_dwarf)
+{
+    build_binaries(LINK "-g && s390x-linux-gnu-gcc -g -c first.c");
+    expect_report(check("libslot.so"), "exit 0\n" PAD);
+    expect_report(check("first.o"), "exit 0\npad default s390x-linux-gnu slot item 64 24");
+    expect_report(check(WITH_HEADER), "exit 0\n" PAD);
+}
+
+Test(libraries, union_overflow)
+{
+    write_file("u.c", "struct item { char bytes[40]; };\n"
+                      "union slot { struct item item; char padding[32]; } object;\n");
+    must("gcc -g -c u.c");
+    expect_report(check("u.o"), "exit 1\npad default " X86_64
+                                " slot item 32 40\n" ERROR("pad-overflow", "slot"));
+}
+
+/* clang accepts the negative bound. */
+Test(libraries, wrapped_bound_on_32_bit)
+{
+    build_binaries(CLANG " -target " I686 " -g -DPAD=16 -c first.c");
+    expect_report(check("first.o"), "exit 1\npad default " I686 " slot item 16 20\n"
+                                    "error pad-overflow default " I686 " slot\nany error *");
+}
+
+Test(libraries, wrapper_named_in_contract)
+{
+    write_file("w.c", "struct item { char bytes[8]; };\n"
+                      "struct slot { struct item item; char rest[24]; } object;\n");
+    write_file("named.yaml", "pads:\n  - wrapper: slot\n");
+    must("gcc -g -c w.c");
+    expect_report(check("w.o"), "exit 2\nerror nothing-to-check * * *");
+    expect_report(check("w.o -c named.yaml"), "exit 0\npad default " X86_64 " slot item 32 8");
+}
+
+Test(libraries, built_with_other_flags)
+{
+    build_binaries(LINK "-g -DEXTRA");
+    expect_report(check(WITH_HEADER), "exit 1\n" PAD ERROR("binary-mismatch", "item"));
+    expect_status(check(WITH_HEADER " -- -DEXTRA"), 0);
+}
+
+Test(libraries, member_of_another_representation)
+{
+    build_binaries("sed -i 's/long id/double id/' slot.h && " LINK
+                   "-g && sed -i 's/double id/long id/' slot.h");
+    expect_report(check(WITH_HEADER), "exit 1\n" PAD ERROR("binary-mismatch", "item"));
+}
+
+Test(libraries, symbol_size_when_stripped)
+{
+    build_binaries(LINK "-s");
+    expect_report(check(WITH_HEADER), "exit 0\n" PAD);
+    must(LINK "-s -DPAD=128");
+    expect_report(check(WITH_HEADER), "exit 1\n" PAD ERROR("symbol-size", "*"));
+}
+
+/* Only the units that define the objects lack debug information. */
+Test(libraries, symbol_size_with_partial_debug_information)
+{
+    build_binaries("sed -i /extern/d slot.h && mkdir include && cp slot.h include && "
+                   "echo 'extern struct slot first;' >include/objects.h && "
+                   "gcc -g -fPIC -c awkward.c && " LINK "awkward.o -DPAD=128");
+    expect_report(check("include libslot.so -t x86_64"),
+                  "exit 1\n" PAD ERROR("symbol-size", "first"));
+}
+
+Test(libraries, one_name_with_two_layouts)
+{
+    build_binaries("gcc -g -fPIC -c first.c && gcc -g -fPIC -DEXTRA -c second.c && "
+                   "gcc -shared *.o -o libslot.so");
+    expect_report(check("libslot.so"), "exit 1\nany pad *\n" ERROR("layout-conflict", "item"));
+    expect_text(layouts("item libslot.so"),
+                "item 24: id@0+64 name@64+128\nitem 32: id@0+64 extra@64+64 name@128+128");
+}
+
+Test(libraries, private_namesakes_do_not_conflict)
+{
+    write_file("own.c", "struct item { char c; } own;\n");
+    build_binaries(LINK "-g own.c");
+    expect_report(check("libslot.so"), "exit 0\n" PAD);
+    expect_report(check(WITH_HEADER), "exit 0\n" PAD);
+}
+
+Test(libraries, mixed_with_cxx)
+{
+    write_file("more.cc", "#include \"slot.h\"\nstruct base { virtual ~base() {} int b; };\n"
+                          "struct derived : base { item i; int base::*p; } object;\n");
+    build_binaries("g++ -g -fPIC -c more.cc && " LINK "-g more.o");
+    Run run = check("libslot.so");
+    expect_report(run, "exit 0\n" PAD "* not-understood * * libslot.so");
+    run = shell("abicheck show derived libslot.so 2>&1");
+    expect_status(run, 2);
+    expect_has(run.out, "C++");
+}
+
+Test(libraries, unrelated_library)
+{
+    build_binaries("gcc -g -shared awkward.c -o libslot.so");
+    expect_report(check(WITH_HEADER), "exit 2\n" PAD "error nothing-to-check * * libslot.so");
+}
+
+static void expect_stale_library_found(const char *kind)
+{
+    write_file("CMakeLists.txt", text("cmake_minimum_required(VERSION 3.13)\nproject(slot C)\n"
+                                      "add_library(slot %s first.c second.c)\n",
+                                      kind));
+    build_binaries("cmake -B out -DCMAKE_BUILD_TYPE=Debug && cmake --build out");
+    expect_report(check("out -t x86_64"), "exit 0\n" PAD);
+    must("sed -i 's/PAD 64/PAD 96/' slot.h");
+    expect_report(check("out -t x86_64"),
+                  "exit 1\nany pad *\n" ERROR("binary-mismatch", "slot") ERROR("symbol-size", "*"));
+}
+
+Test(libraries, stale_shared_library_in_tree) { expect_stale_library_found("SHARED"); }
+
+Test(libraries, stale_archive_in_tree) { expect_stale_library_found("STATIC"); }

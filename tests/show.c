@@ -1,0 +1,65 @@
+/* `show`. */
+#include "support/support.h"
+
+static const char header[] = "struct inner { char c; long l; };\n"
+                             "typedef struct outer { char first; struct inner inner;\n"
+                             "    unsigned bits : 3; void *pointer; char last; } outer_t;\n";
+
+/* The text with each run of spaces as one. */
+static const char *shown(const char *arguments)
+{
+    write_file("types.h", header);
+    return must("abicheck show %s >text && tr -s ' ' <text", arguments);
+}
+
+Test(show, targets_side_by_side)
+{
+    const char *out = shown("outer types.h");
+    expect_has(out, "\n first char 0 1");
+    expect_has(out, "* inner struct inner 8 16 4 8");
+    expect_has(out, "* (hole) 1 7 1 3");
+    expect_has(out, "* bits unsigned int 24:0 3 bits 12:0 3 bits");
+    expect_has(out, "* (tail padding) 41 7 21 3");
+}
+
+Test(show, reordering)
+{
+    expect_has(shown("outer types.h -t x86_64 --format json"), "\"reorder_saves_bytes\": 16");
+    expect_has(shown("inner types.h -t x86_64 --format json"), "\"reorder_saves_bytes\": 0");
+    write_file("pad.h", "#include \"types.h\"\nunion slot { outer_t o; char padding[40]; };\n");
+    Run run = shell("abicheck check pad.h");
+    expect_status(run, 1);
+    expect_has(run.out, "reorder");
+}
+
+Test(show, tag_typedef_and_expansion)
+{
+    write_file("types.h", header);
+    must("gcc -g -fno-eliminate-unused-debug-types -c -x c types.h -o types.o");
+    const char *inputs[] = {"types.h -t x86_64", "types.o"};
+    for (size_t i = 0; i < G_N_ELEMENTS(inputs); i++) {
+        expect_text(layouts("'struct inner' %s", inputs[i]), "inner 16: c@0+8 l@64+64");
+        expect_has(layouts("outer_t %s", inputs[i]), " 48: first@0+8 inner@64+128 bits@192+3");
+        expect_has(layouts("outer --expand %s", inputs[i]), "inner.l@128+64");
+        Run run = shell("abicheck show outre %s", inputs[i]);
+        expect_status(run, 2);
+        expect_has(run.err, "did you mean 'outer'");
+    }
+}
+
+Test(show, type_inside_a_function)
+{
+    write_file("f.c", "int f(void) { { struct local { int a, b; } l = {0}; return l.b; } }\n");
+    must("gcc -g -c f.c");
+    expect_text(layouts("local f.o"), "local 8: a@0+32 b@32+32");
+}
+
+Test(show, typedef_of_a_struct_that_another_unit_defines)
+{
+    write_file("user.c", "typedef struct item item_t; item_t *handle;\n");
+    build_binaries("gcc -g -shared user.c first.c -o both.so && gcc -g -c user.c");
+    expect_has(layouts("item_t both.so"), " 24: id@0+64 name@64+128");
+    Run run = shell("abicheck show item_t user.o 2>&1");
+    expect_status(run, 2);
+    expect_has(run.out, "not defined");
+}

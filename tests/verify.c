@@ -1,0 +1,54 @@
+/* `check --verify`. */
+#include "support/support.h"
+
+#define FOUR_TARGETS "-t x86_64,i686,armhf,s390x"
+
+Test(verify, agrees_on_awkward_types)
+{
+    write_file("pad.h", "#include \"awkward.h\"\n"
+                        "struct item { awkward_untagged a; struct awkward_anonymous b;\n"
+                        "    struct awkward_floats c; struct awkward_zero_width d; };\n"
+                        "struct slot { struct item item; char pad[1024 - sizeof(struct item)]; };\n");
+    build_binaries("true");
+    expect_report(check("--verify pad.h " FOUR_TARGETS), "exit 0\nany pad *");
+    expect_has(must("abicheck check --verify pad.h"), "pahole");
+}
+
+/* The member's length depends on the compiler, through a macro that no definition's text shows. */
+Test(verify, fails_on_disagreement)
+{
+    write_file("pad.h", "#define LENGTH (__GNUC__ > 4 ? 16 : 8)\n"
+                        "struct item { char bytes[LENGTH]; };\n"
+                        "struct slot { struct item item; char pad[64 - sizeof(struct item)]; };\n");
+    expect_report(check("--verify pad.h -t x86_64"),
+                  "exit 1\nany pad *\nerror verify-mismatch * * item\nany error verify-mismatch *");
+}
+
+Test(verify, fails_on_moved_bit_field)
+{
+    write_file("pad.h", "#define WIDTH (__GNUC__ > 4 ? 5 : 3)\n"
+                        "struct item { unsigned a : WIDTH, b : 4; };\n"
+                        "struct slot { struct item item; char pad[64 - sizeof(struct item)]; };\n");
+    expect_report(check("--verify pad.h -t x86_64"),
+                  "exit 1\nany pad *\nerror verify-mismatch * * item");
+}
+
+Test(verify, missing_programs_are_named)
+{
+    build_binaries("mkdir bin && ln -s \"$(command -v abicheck)\" bin");
+    Run run = shell("PATH=$PWD/bin abicheck check --verify slot.h -t s390x");
+    expect_status(run, 2);
+    expect_has(run.out, "apt-get install gcc-s390x-linux-gnu");
+    run = shell("ln -s /usr/bin/" X86_64 "-gcc /usr/bin/as bin && "
+                "PATH=$PWD/bin abicheck check --verify slot.h -t x86_64");
+    expect_status(run, 2);
+    expect_has(run.out, "apt-get install pahole");
+}
+
+Test(verify, needs_headers)
+{
+    build_binaries("gcc -g -c first.c");
+    Run run = shell("abicheck check --verify first.o");
+    expect_status(run, 2);
+    expect_has(run.err, "add the tree or the headers");
+}
