@@ -29,7 +29,7 @@ Test(bad_binaries, cut_short)
 
 Test(bad_binaries, corrupt_sections)
 {
-    const char *sections[] = {"info", "abbrev", "str"};
+    const char *sections[] = {"info", "abbrev", "str", "line"};
     for (size_t i = 0; i < G_N_ELEMENTS(sections); i++)
         expect_refused(text(LIBRARY " && printf %%0200d 0 | tr 0 '\\356' >junk && "
                                     "objcopy --update-section .debug_%s=junk lib.so",
@@ -40,8 +40,9 @@ Test(bad_binaries, corrupt_sections)
 /* The first unit is whole, so a reader that stops early would pass. */
 Test(bad_binaries, last_unit_cut_short)
 {
-    expect_refused(LIBRARY " second.c && objcopy --dump-section .debug_info=info lib.so && "
-                           "truncate -s -100 info && objcopy --update-section .debug_info=info lib.so",
+    expect_refused(LIBRARY
+                   " second.c && objcopy --dump-section .debug_info=info lib.so && "
+                   "truncate -s -100 info && objcopy --update-section .debug_info=info lib.so",
                    "lib.so", "corrupt");
 }
 
@@ -62,6 +63,8 @@ Test(bad_binaries, unsupported_kinds)
     expect_refused(CLANG " -flto -c first.c", "first.o", "bitcode");
     expect_refused("gcc -g -flto -c first.c", "first.o", "-ffat-lto-objects");
     expect_refused("gcc -g -c first.c && ar rcT lib.a first.o", "lib.a", "thin archive");
+    expect_refused(LIBRARY " && cp lib.so twin && dwz -5 -m common lib.so twin", "lib.so",
+                   "supplementary");
     expect_refused("ar rc lib.a slot.h", "lib.a", "not an ELF object");
     expect_refused("ar rc lib.a", "lib.a", "no objects");
     expect_refused("gcc -g -c first.c && " I686 "-gcc -g -c second.c && ar rc lib.a *.o", "lib.a",
@@ -76,9 +79,10 @@ Test(bad_binaries, no_debug_information)
 
 Test(bad_binaries, debug_file_of_another_build)
 {
-    const char *build = LIBRARY " %s && objcopy --only-keep-debug lib.so lib.dbg && strip lib.so && "
-                                "objcopy --add-gnu-debuglink=lib.dbg lib.so && "
-                                "gcc -g -shared second.c -o lib.dbg";
+    const char *build =
+        LIBRARY " %s && objcopy --only-keep-debug lib.so lib.dbg && strip lib.so && "
+                "objcopy --add-gnu-debuglink=lib.dbg lib.so && "
+                "gcc -g -shared second.c -o lib.dbg";
     expect_refused(text(build, ""), "lib.so", "its build id is");
     expect_refused(text(build, "-Wl,--build-id=none"), "lib.so", "checksum");
 }
@@ -86,6 +90,8 @@ Test(bad_binaries, debug_file_of_another_build)
 Test(bad_binaries, missing_companions)
 {
     expect_refused(LIBRARY " -gsplit-dwarf && rm *.dwo", "lib.so", "first.dwo");
+    expect_refused(LIBRARY " -gsplit-dwarf -fdebug-types-section -gdwarf-4", "lib.so", "type unit");
+    expect_refused(LIBRARY " -gsplit-dwarf -fdebug-types-section -gdwarf-5", "lib.so", "type unit");
     expect_refused(LIBRARY " && cp lib.so twin && dwz -m common lib.so twin && rm common", "lib.so",
                    "common (from dwz) is missing");
 }

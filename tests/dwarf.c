@@ -30,13 +30,42 @@ static void expect_versions(const char *target)
              "$T-gcc -g -fdebug-types-section -c awkward.c -o out");
 }
 
-Test(dwarf, versions_x86_64) { expect_versions(X86_64); }
+Test(dwarf, versions_x86_64)
+{
+    expect_versions(X86_64);
+}
 
-Test(dwarf, versions_i686) { expect_versions(I686); }
+Test(dwarf, versions_i686)
+{
+    expect_versions(I686);
+}
 
-Test(dwarf, versions_armhf) { expect_versions("arm-linux-gnueabihf"); }
+Test(dwarf, versions_armhf)
+{
+    expect_versions("arm-linux-gnueabihf");
+}
 
-Test(dwarf, versions_s390x) { expect_versions("s390x-linux-gnu"); }
+Test(dwarf, versions_s390x)
+{
+    expect_versions("s390x-linux-gnu");
+}
+
+/* libdw does not relocate these. */
+Test(dwarf, mips_objects)
+{
+    FLAVOURS("mipsel-linux-gnu", CLANG " -target $T -g -c awkward.c -o out",
+             CLANG " -target $T -gdwarf-4 -gz -c awkward.c -o out");
+    must(CLANG " -target mips64el-linux-gnuabi64 -g -c first.c");
+    expect_text(layouts("item first.o"), "item 24: id@0+64 name@64+128");
+}
+
+Test(dwarf, packing_is_inferred)
+{
+    build_binaries("gcc -g -c awkward.c");
+    const char *alignments = "abicheck show 'awkward_*' %s --format json | grep -e '\"name\": "
+                             "\"awk' -e align_bytes | paste - - | sort";
+    expect_text(must(alignments, "awkward.o"), must(alignments, "awkward.h -t x86_64"));
+}
 
 Test(dwarf, file_kinds)
 {
@@ -106,8 +135,9 @@ Test(dwarf, build_id_in_debug_dir)
 
 Test(dwarf, same_for_any_number_of_jobs)
 {
-    build_binaries("for i in $(seq 20); do gcc -g -fcommon -DPAD=$((64 + i * 8)) -c first.c -o $i.o;"
-                   "done && gcc -shared *.o -o out");
+    build_binaries(
+        "for i in $(seq 20); do gcc -g -fcommon -DPAD=$((64 + i * 8)) -c first.c -o $i.o;"
+        "done && gcc -shared *.o -o out");
     cr_expect_eq(g_strv_length(g_strsplit(layouts("slot out -j 4"), "\n", -1)), 20);
     expect_text(must("abicheck show '*' out -j 4"), must("abicheck show '*' out -j 1"));
 }

@@ -44,9 +44,20 @@ static bool refuse_missing_split(const DebugInfo *info, Dwarf_Die *skeleton, GEr
     const char *folder = dwarf_formstring(dwarf_attr(skeleton, DW_AT_comp_dir, &attribute));
     return fail(error,
                 "%s: its split debug file %s is missing, or is from another build\n"
-                "  looked for it in %s and in %s; a .dwp package is not read",
-                info->name, name ? name : "(unnamed)", path_folder(path_real(info->name)),
-                folder ? folder : ".");
+                "  looked for it beside the file and in %s\n"
+                "  not read: a .dwp package, -gsplit-dwarf=single, and split type units",
+                info->name, name ? name : "(unnamed)", folder ? folder : ".");
+}
+
+/* libdw reads only the first of a split file's type units. */
+static bool has_type_units(Dwarf_Die *split)
+{
+    ElfImage image = {.elf = dwarf_getelf(dwarf_cu_getdwarf(split->cu))};
+    GElf_Shdr section;
+    for (Elf_Scn *at = NULL; (at = elf_nextscn(image.elf, at)) && gelf_getshdr(at, &section);)
+        if (g_str_has_suffix(elf_section_name(&image, &section), "debug_types.dwo"))
+            return true;
+    return false;
 }
 
 static bool list_units(DebugInfo *info, Dwarf *dwarf, bool *split, GError **error)
@@ -63,6 +74,11 @@ static bool list_units(DebugInfo *info, Dwarf *dwarf, bool *split, GError **erro
             g_ptr_array_add(info->units, top.addr);
         } else if (!below.addr) {
             return refuse_missing_split(info, &top, error);
+        } else if (has_type_units(&below)) {
+            return fail(error,
+                        "%s: not supported: its split debug files hold type units\n  build it "
+                        "without -fdebug-types-section",
+                        info->name);
         } else {
             *split = true;
             g_ptr_array_add(info->units, below.addr);
@@ -110,6 +126,19 @@ const char *die_name(Dwarf_Die *die)
 {
     const char *name = dwarf_diename(die);
     return name && *name ? name : NULL;
+}
+
+bool die_name_is_lost(Dwarf_Die *die)
+{
+    return dwarf_hasattr(die, DW_AT_name) && !dwarf_diename(die);
+}
+
+bool die_file_is_lost(Dwarf_Die *die)
+{
+    Dwarf_Die unit;
+    Dwarf_Files *files = NULL;
+    return dwarf_diecu(die, &unit, NULL, NULL) && dwarf_hasattr(&unit, DW_AT_stmt_list) &&
+           dwarf_getsrcfiles(&unit, &files, NULL) != 0;
 }
 
 bool die_flag(Dwarf_Die *die, unsigned attribute)

@@ -25,3 +25,7 @@ bool die_flag(Dwarf_Die *die, unsigned attribute);
 bool die_number(Dwarf_Die *die, unsigned attribute, uint64_t *value);
 /* The file that declares it, interned; NULL when not recorded. */
 const char *die_file(Dwarf_Die *die, GHashTable *cache);
+
+/* Tell damage from an attribute that was never there. */
+bool die_name_is_lost(Dwarf_Die *die);
+bool die_file_is_lost(Dwarf_Die *die);

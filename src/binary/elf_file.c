@@ -239,10 +239,16 @@ static bool open_relocated(Arena *arena, const char *path, guint objects, GPtrAr
         const char *problem = dwfl_module_getdwarf(module, &bias) ? NULL : dwfl_errmsg(-1);
         Elf *elf = dwfl_module_getelf(module, &bias);
         ElfImage *image = elf ? new_image(arena, name ? name : path, elf, error) : NULL;
-        if (!elf || (image && problem && elf_has_debug_info(image)))
-            return fail_corrupt(error, path, elf ? problem : dwfl_errmsg(-1));
+        if (!elf)
+            return fail_corrupt(error, path, dwfl_errmsg(-1));
         if (!image)
             return false;
+        image->unrelocated = problem && image->header.e_machine == EM_MIPS;
+        if (problem && !image->unrelocated && elf_has_debug_info(image))
+            return fail(error,
+                        "%s: corrupt, or an object for a machine that libdw cannot relocate: %s\n"
+                        "  build it again, or give the linked library",
+                        image->name, problem);
         g_ptr_array_add(images, image);
     }
     return true;

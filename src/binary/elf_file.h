@@ -10,6 +10,7 @@ typedef struct {
     const char *name; /* the path, or "path(member)" */
     Elf *elf;
     GElf_Ehdr header;
+    bool unrelocated; /* a MIPS object whose relocations libdw could not apply */
 } ElfImage;
 
 typedef enum {

@@ -72,8 +72,11 @@ static Type *intern_placed(Expander *expander, Type type, Dwarf_Die *die)
 {
     guint before = expander->interner.model->types->len;
     Type *kept = intern(expander, type);
-    if (kept->id >= before && expander->with_places)
-        kept->place.file = die_file(die, expander->files);
+    if (kept->id < before || !expander->with_places)
+        return kept;
+    kept->place.file = die_file(die, expander->files);
+    if (!kept->place.file && die_file_is_lost(die))
+        give_up(expander, "a table of source files cannot be read");
     return kept;
 }
 
@@ -171,6 +174,8 @@ static Type *expand_record(Expander *expander, Dwarf_Die *die, Type record)
             continue;
         Member member = member_of(expander, &child);
         member_settle_width(&member);
+        if (!member.name && die_name_is_lost(&child))
+            give_up(expander, "a member's name cannot be read");
         if (!member.name && !type_is_record(type_core(member.type)))
             continue;
         uint32_t stated = small_number(&child, DW_AT_alignment);

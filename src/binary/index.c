@@ -59,6 +59,8 @@ static void visit_type(Worker *worker, Dwarf_Die *die, int tag)
     if (tag == DW_TAG_typedef && !wanted && request->type_names->len == 0)
         return;
     Found found = {worker->unit, die->addr, die_name(die), 0};
+    if (!found.name && die_name_is_lost(die))
+        worker->problem = "a type's name cannot be read";
     if (worker->pass->matcher && found.name && tag != DW_TAG_typedef && tag != DW_TAG_class_type &&
         die_number(die, DW_AT_byte_size, &found.size_bytes) &&
         !g_hash_table_contains(worker->definitions, &found))

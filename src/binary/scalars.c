@@ -69,18 +69,37 @@ static bool straddles_its_unit(const Member *member, uint32_t align_bytes)
     return member->offset_bits % unit_bits + member->bitfield_width > type_size(member->type) * 8;
 }
 
+/* The least alignment that explains the gap from `end_bits` to `start_bytes`; 1 when none does. */
+static uint32_t align_shown_by_gap(uint64_t end_bits, uint64_t start_bytes, uint32_t limit)
+{
+    uint64_t end = (end_bits + 7) / 8;
+    for (uint64_t align = 1; end < start_bytes && align <= limit; align *= 2)
+        if ((end + align - 1) / align * align == start_bytes)
+            return (uint32_t)align;
+    return 1;
+}
+
 uint32_t inferred_align(const Type *record, const uint32_t *aligns)
 {
     uint32_t greatest = 1;
     uint32_t limit =
         record->size_bytes ? natural_align(record->size_bytes, UINT32_MAX / 2 + 1) : UINT32_MAX;
+    bool straddles = false;
+    uint32_t shown = 1;
+    uint64_t end_bits = 0;
     for (uint32_t i = 0; i < record->count; i++) {
         const Member *member = &record->members[i];
         greatest = MAX(greatest, aligns[i]);
-        if (member->bitfield_width && straddles_its_unit(member, aligns[i]))
-            limit = 1;
-        else if (!member->bitfield_width && member->offset_bits / 8 % aligns[i] != 0)
-            limit = natural_align(member->offset_bits / 8, limit);
+        if (member->bitfield_width) {
+            straddles |= straddles_its_unit(member, aligns[i]);
+        } else {
+            shown = MAX(shown, align_shown_by_gap(end_bits, member->offset_bits / 8, aligns[i]));
+            if (member->offset_bits / 8 % aligns[i] != 0)
+                limit = natural_align(member->offset_bits / 8, limit);
+        }
+        end_bits = MAX(end_bits, member->offset_bits + member_size_bits(member));
     }
-    return MIN(greatest, limit);
+    /* Bit-fields straddle under `packed` and under any #pragma pack; only gaps tell which. */
+    shown = MAX(shown, align_shown_by_gap(end_bits, record->size_bytes, greatest));
+    return MIN(MIN(greatest, limit), straddles ? shown : limit);
 }

@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/list.h"
 #include "base/words.h"
+#include "binary/bytes.h"
+#include "binary/mips.h"
 
 #include <libdeflate.h>
 #include <string.h>
@@ -21,20 +23,6 @@ typedef struct {
     size_t packed_bytes;
     bool grouped, damaged;
 } Section;
-
-static uint64_t read_number(const unsigned char *at, size_t bytes, bool big_endian)
-{
-    uint64_t value = 0;
-    for (size_t i = 0; i < bytes; i++)
-        value = value << 8 | at[big_endian ? i : bytes - 1 - i];
-    return value;
-}
-
-static void write_number(unsigned char *at, size_t bytes, bool big_endian, uint64_t value)
-{
-    for (size_t i = 0; i < bytes; i++, value >>= 8)
-        at[big_endian ? bytes - 1 - i : i] = (unsigned char)value;
-}
 
 /* libdw runs a unit's whole line program to answer for its file names. Ending each table after
  * its header (DWARF 5, section 6.2.4) leaves the names and makes that cheap. */
@@ -153,6 +141,11 @@ bool sections_prepare(Arena *arena, const ElfImage *image, const Workers *worker
             header.sh_type == SHT_RELA)
             continue;
         name += strlen("debug_");
+        if (strcmp(name, "sup") == 0) /* libdw 0.188 looks up its references in the wrong file */
+            return fail(error,
+                        "%s: not supported: it uses a DWARF 5 supplementary file\n  run dwz "
+                        "without --dwarf-5",
+                        image->name);
         if (strstr(full, "lto") ||
             !is_one_of(name,
                        "info types abbrev str line_str str_offsets addr line rnglists ranges")) {
@@ -174,6 +167,8 @@ bool sections_prepare(Arena *arena, const ElfImage *image, const Workers *worker
     EACH (const Section, part, parts) {
         if (part->damaged)
             return fail_corrupt(error, image->name, "a compressed debug section does not inflate");
+        if (image->unrelocated && !mips_relocate(image, part->section, part->data))
+            return fail_corrupt(error, image->name, "a relocation is not valid");
         if (strcmp(part->name, "line") == 0)
             cut_line_programs(part->data, elf_is_big_endian(image));
         /* libdw hands out strings without looking for their end. */
