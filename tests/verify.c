@@ -5,13 +5,14 @@
 
 Test(verify, agrees_on_awkward_types)
 {
-    write_file("pad.h", "#include \"awkward.h\"\n"
-                        "struct item { awkward_untagged a; struct awkward_anonymous b;\n"
-                        "    struct awkward_floats c; struct awkward_zero_width d; };\n"
-                        "struct slot { struct item item; char pad[1024 - sizeof(struct item)]; };\n");
+    write_file("pad.h",
+               "#include \"awkward.h\"\n"
+               "struct item { awkward_untagged a; struct awkward_anonymous b;\n"
+               "    struct awkward_floats c; struct awkward_zero_width d; };\n"
+               "struct slot { struct item item; char pad[1024 - sizeof(struct item)]; };\n");
     build_binaries("true");
     expect_report(check("--verify pad.h " FOUR_TARGETS), "exit 0\nany pad *");
-    expect_has(must("abicheck check --verify pad.h"), "pahole");
+    expect_has(must("abicheck check --verify pad.h"), "figures verified");
 }
 
 /* The member's length depends on the compiler, through a macro that no definition's text shows. */
@@ -33,16 +34,38 @@ Test(verify, fails_on_moved_bit_field)
                   "exit 1\nany pad *\nerror verify-mismatch * * item");
 }
 
+Test(verify, fails_inside_an_untagged_member)
+{
+    write_file("pad.h", "#define LENGTH (__GNUC__ > 4 ? 3 : 2)\n"
+                        "struct item { struct { char a[LENGTH], b; int c; } inner; };\n"
+                        "struct slot { struct item item; char pad[64 - sizeof(struct item)]; };\n");
+    expect_report(check("--verify pad.h -t x86_64"),
+                  "exit 1\nany pad *\nerror verify-mismatch * * item.inner");
+}
+
+Test(verify, agrees_on_an_aligned_typedef)
+{
+    write_file("pad.h", "typedef struct { int a, b; } item __attribute__((aligned(8)));\n"
+                        "struct slot { item item; char pad[64 - sizeof(item)]; };\n");
+    expect_report(check("--verify pad.h"), "exit 0\nany pad *");
+}
+
+Test(verify, agrees_on_system_types)
+{
+    build_binaries("true");
+    expect_report(check("--verify system.h " FOUR_TARGETS), "exit 0\nany pad *");
+}
+
 Test(verify, missing_programs_are_named)
 {
     build_binaries("mkdir bin && ln -s \"$(command -v abicheck)\" bin");
     Run run = shell("PATH=$PWD/bin abicheck check --verify slot.h -t s390x");
     expect_status(run, 2);
-    expect_has(run.out, "apt-get install gcc-s390x-linux-gnu");
+    expect_has(run.err, "apt-get install gcc-s390x-linux-gnu");
     run = shell("ln -s /usr/bin/" X86_64 "-gcc /usr/bin/as bin && "
                 "PATH=$PWD/bin abicheck check --verify slot.h -t x86_64");
     expect_status(run, 2);
-    expect_has(run.out, "apt-get install pahole");
+    expect_has(run.err, "apt-get install pahole");
 }
 
 Test(verify, needs_headers)

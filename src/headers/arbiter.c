@@ -21,8 +21,7 @@ static Member foreign_member(Court *court, const Member *theirs)
 {
     Model *model = court->model;
     Type *byte = model_add_type(
-        model,
-        (Type){.kind = TYPE_INTEGER, .name = "unsigned char", .size_bytes = 1, .align_bytes = 1});
+        model, (Type){.kind = TYPE_FOREIGN, .name = "byte", .size_bytes = 1, .align_bytes = 1});
     Type bytes = {.kind = TYPE_ARRAY,
                   .target = byte,
                   .length = type_size(theirs->type),

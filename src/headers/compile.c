@@ -145,6 +145,12 @@ static void name_members(GHashTable *objects, const Type *record, const char *ob
     }
 }
 
+bool is_compilers_own(const Type *type)
+{
+    const char *file = type_core(type)->place.file;
+    return type_is_record(type_core(type)) && file && path_below(file, ABICHECK_CLANG_INCLUDE);
+}
+
 GHashTable *objects_of_types(const Model *model, guint first_type)
 {
     GHashTable *objects = g_hash_table_new_full(NULL, NULL, NULL, g_free);
@@ -152,6 +158,7 @@ GHashTable *objects_of_types(const Model *model, guint first_type)
         const Type *type = model->types->pdata[i];
         const Type *element = type_element(type);
         if (!type_name(type) || type_unknown(type) || type_plain(type)->incomplete ||
+            (type_is_record(type) && type->name && is_compilers_own(type)) ||
             element->kind == TYPE_VOID || element->kind == TYPE_FUNCTION ||
             g_str_has_prefix(type_name(type), "__va_list") ||
             g_str_equal(type_name(type), "__builtin_va_list"))

@@ -16,3 +16,6 @@ GHashTable *objects_of_types(const Model *model, guint first_type);
 
 /* Appends an #undef for each member name: a macro of the same name would spoil a probe. */
 void append_member_undefs(GString *probes, const Model *model, guint first_type);
+
+/* A record from clang's own headers, or a typedef of one: gcc gives it another tag and members. */
+bool is_compilers_own(const Type *type);

@@ -1,25 +1,26 @@
 #include "headers/verify.h"
 
 #include "base/error.h"
-#include "base/process.h"
 #include "headers/compile.h"
+#include "headers/pahole.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-/* One figure, as the size of a struct made for it. */
+/* One figure: the size of a struct made for it, or a bit-field's place in such a struct. */
 typedef struct {
     const char *subject, *what;
     Place place;
     uint64_t ours, theirs;
     uint64_t extra_bytes; /* the struct is this much larger, so that it is never empty */
-    bool answered;
+    const char *key;      /* in pahole_figures */
 } Claim;
 
 typedef struct {
     Arena *arena;
     GPtrArray *claims;
     GString *probes;
+    GHashTable *objects; /* Type -> an expression of that type */
 } Brief;
 
 static void add_claim(Brief *brief, Claim claim, const char *format, ...) G_GNUC_PRINTF(3, 4);
@@ -32,24 +33,53 @@ static void add_claim(Brief *brief, Claim claim, const char *format, ...)
     g_string_append_vprintf(brief->probes, format, arguments);
     g_string_append_printf(brief->probes, "; } *abicheck_%u;\n", brief->claims->len);
     va_end(arguments);
+    claim.key = arena_printf(brief->arena, "abicheck_%u", brief->claims->len);
     g_ptr_array_add(brief->claims, arena_copy(brief->arena, &claim, sizeof claim));
 }
 
-static void claim_type(Brief *brief, const Type *type, const char *object)
+static void claim_bitfield(Brief *brief, const Claim *whole, const Member *member)
 {
-    const char *name = type_name(type);
+    const char *figures[] = {"offset", "width"};
+    for (size_t i = 0; i < G_N_ELEMENTS(figures); i++) {
+        Claim claim = {
+            whole->subject,
+            arena_printf(brief->arena, "the %s of %s in bits", figures[i], member->name),
+            whole->place, .ours = i == 0 ? member->offset_bits : member->bitfield_width,
+            .key = arena_printf(brief->arena, "%s %s %s", whole->key, member->name, figures[i])};
+        g_ptr_array_add(brief->claims, arena_copy(brief->arena, &claim, sizeof claim));
+    }
+}
+
+static void claim_type(Brief *brief, const Type *type, const char *name)
+{
+    const char *object = g_hash_table_lookup(brief->objects, type);
+    if (!object || type_size(type) == 0)
+        return;
     add_claim(brief, (Claim){name, "the size", type->place, .ours = type_size(type)},
               "__typeof__(%s) it", object);
-    add_claim(brief, (Claim){name, "the alignment", type->place, .ours = type_align(type)},
-              "char it[_Alignof(__typeof__(%s))]", object);
+    const Claim *whole = brief->claims->pdata[brief->claims->len - 1];
+    /* The typedef that names a type with no tag may align it further, and has its own claim. */
+    if (type->name || !type->alias)
+        add_claim(brief, (Claim){name, "the alignment", type->place, .ours = type_align(type)},
+                  "char it[_Alignof(__typeof__(%s))]", object);
+    if (is_compilers_own(type))
+        return;
     g_autoptr(GArray) members = type_flat_members(type);
     for (guint i = 0; i < members->len; i++) {
         const Member *member = &g_array_index(members, Member, i);
-        if (member->name && !member->bitfield_width)
-            add_claim(brief,
-                      (Claim){name, arena_printf(brief->arena, "the offset of %s", member->name),
-                              type->place, .ours = member->offset_bits / 8, .extra_bytes = 1},
-                      "char it[__builtin_offsetof(__typeof__(%s), %s) + 1]", object, member->name);
+        if (!member->name || member->fills_its_type)
+            continue;
+        if (member->bitfield_width) {
+            claim_bitfield(brief, whole, member);
+            continue;
+        }
+        add_claim(brief,
+                  (Claim){name, arena_printf(brief->arena, "the offset of %s", member->name),
+                          type->place, .ours = member->offset_bits / 8, .extra_bytes = 1},
+                  "char it[__builtin_offsetof(__typeof__(%s), %s) + 1]", object, member->name);
+        const Type *inner = type_element(member->type);
+        if (type_is_record(inner) && !type_name(inner))
+            claim_type(brief, inner, arena_printf(brief->arena, "%s.%s", name, member->name));
     }
 }
 
@@ -79,33 +109,15 @@ static bool ask_pahole(const Unit *unit, Brief *brief, GError **error)
 {
     g_autoptr(Scratch) scratch = scratch_new(error);
     const char *object = scratch ? unit_compile(unit, brief->probes->str, scratch, error) : NULL;
-    if (!object)
+    g_autoptr(GHashTable) figures = object ? pahole_figures(object, error) : NULL;
+    if (!figures)
         return false;
-    g_autoptr(Strings) command = g_ptr_array_new();
-    strings_add_vector(
-        command, (char *[]){"pahole", "--format_path=dwarf", "--sizes", (char *)object, NULL});
-    g_auto(Output) output = {0};
-    if (!process_run(command, NULL, &output, NULL))
-        return fail(error, "pahole is not installed: apt-get install pahole");
-    /* Each line is a name, a size and a count of holes. */
-    g_auto(GStrv) lines = g_strsplit(output.out, "\n", -1);
-    for (char **line = lines; *line; line++) {
-        char *rest = *line;
-        guint64 index = g_str_has_prefix(rest, "abicheck_")
-                            ? g_ascii_strtoull(rest + strlen("abicheck_"), &rest, 10)
-                            : G_MAXUINT64;
-        Claim *claim =
-            index < brief->claims->len && *rest == '\t' ? brief->claims->pdata[index] : NULL;
-        if (claim) {
-            claim->theirs = g_ascii_strtoull(rest, NULL, 10) - claim->extra_bytes;
-            claim->answered = true;
-        }
+    EACH (Claim, claim, brief->claims) {
+        const uint64_t *figure = g_hash_table_lookup(figures, claim->key);
+        if (!figure)
+            return fail(error, "pahole does not give %s in %s", claim->what, claim->subject);
+        claim->theirs = *figure - claim->extra_bytes;
     }
-    g_autofree char *complaint = output_complaint(&output);
-    EACH (const Claim, claim, brief->claims)
-        if (!claim->answered)
-            return fail(error, "pahole does not give %s in %s%s%s", claim->what, claim->subject,
-                        *complaint ? ": " : "", complaint);
     return true;
 }
 
@@ -122,12 +134,12 @@ void verify_unit(const HeaderJob *job, const Unit *unit, guint first_type, guint
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(GString) probes = g_string_new("");
     g_autoptr(GHashTable) objects = objects_of_types(model, first_type);
-    Brief brief = {arena, arena_list(arena), probes};
+    Brief brief = {arena, arena_list(arena), probes, objects};
     append_member_undefs(probes, model, first_type);
     for (guint i = first_type; i < model->types->len; i++) {
         const Type *type = model->types->pdata[i];
-        if (type_name(type) && type_size(type) > 0 && g_hash_table_contains(objects, type))
-            claim_type(&brief, type, g_hash_table_lookup(objects, type));
+        if (type_name(type))
+            claim_type(&brief, type, type_name(type));
     }
     for (guint i = first_pad; i < model->pads->len; i++) {
         const Pad *pad = model->pads->pdata[i];

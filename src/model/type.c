@@ -94,8 +94,10 @@ uint64_t member_size_bits(const Member *member)
 
 void member_settle_width(Member *member)
 {
-    if (member->offset_bits % 8 == 0 && member->bitfield_width == type_size(member->type) * 8)
+    if (member->offset_bits % 8 == 0 && member->bitfield_width == type_size(member->type) * 8) {
+        member->fills_its_type = member->bitfield_width != 0;
         member->bitfield_width = 0;
+    }
 }
 
 bool type_name_matches(const char *name, const char *pattern)

@@ -39,6 +39,7 @@ typedef struct {
     uint64_t offset_bits;    /* from the start of the record, in the target's allocation order */
     uint32_t bitfield_width; /* 0 when not a bit-field */
     uint32_t line;           /* in the record's file; 0 when not known */
+    bool fills_its_type;     /* a bit-field in the source, and so without an address */
 } Member;
 
 /* An integer from INT64_MIN to UINT64_MAX. */

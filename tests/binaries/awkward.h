@@ -19,7 +19,10 @@ struct awkward_zero_width {
     long long : 0;
     _Bool flag : 1;
     unsigned whole : 32;
-    enum { OFF, ON } state : 2;
+    enum {
+        OFF,
+        ON
+    } state : 2;
 };
 
 struct awkward_anonymous {
