@@ -19,8 +19,8 @@ Test(libraries, union_overflow)
     write_file("u.c", "struct item { char bytes[40]; };\n"
                       "union slot { struct item item; char padding[32]; } object;\n");
     must("gcc -g -c u.c");
-    expect_report(check("u.o"), "exit 1\npad default " X86_64
-                                " slot item 32 40\n" ERROR("pad-overflow", "slot"));
+    expect_report(check("u.o"),
+                  "exit 1\npad default " X86_64 " slot item 32 40\n" ERROR("pad-overflow", "slot"));
 }
 
 /* clang accepts the negative bound. */
@@ -82,6 +82,59 @@ Test(libraries, one_name_with_two_layouts)
                 "item 24: id@0+64 name@64+128\nitem 32: id@0+64 extra@64+64 name@128+128");
 }
 
+Test(libraries, one_header_by_two_paths)
+{
+    build_binaries("gcc -g -c first.c && gcc -g -DEXTRA -ffile-prefix-map=\"$PWD\"=. -c second.c "
+                   "&& ar rc mapped.a *.o && "
+                   "mkdir links && ln -s ../slot.h ../second.c links && gcc -g -DEXTRA -c "
+                   "links/second.c && ar rc linked.a *.o");
+    expect_report(check("mapped.a"), "exit 1\nany pad *\n" ERROR("layout-conflict", "item"));
+    expect_report(check("linked.a"), "exit 1\nany pad *\n" ERROR("layout-conflict", "item"));
+}
+
+Test(libraries, declarations_of_stripped_objects)
+{
+    write_file("include/objects.h",
+               "typedef struct slot slot_t;\n"
+               "extern struct slot a, *pointer, b __attribute__((weak)), array[2];\n"
+               "extern slot_t const c;\nextern struct slot function(int x, int other);\n"
+               "struct holder { struct slot other; };\n");
+    write_file("objects.c",
+               "#include \"slot.h\"\nstruct slot a, b, c, *pointer, array[2]; int other;\n");
+    build_binaries("cp slot.h include && gcc -shared -s objects.c -o libslot.so");
+    Run run = check("include libslot.so -t x86_64");
+    expect_report(run, "exit 0\n" PAD);
+    cr_expect_eq(json_array_size(json_object_get(parse_json(run), "objects")), 3, "%s", run.out);
+}
+
+Test(libraries, system_types_agree)
+{
+    write_file("system.c", "#include \"system.h\"\nstruct slot object;\n");
+    build_binaries("true");
+    const char *builds[][2] = {{X86_64, "gcc"},
+                               {X86_64, "gcc -gdwarf-4"},
+                               {X86_64, CLANG},
+                               {I686, I686 "-gcc"},
+                               {"armhf", "arm-linux-gnueabihf-gcc"},
+                               {"s390x", "s390x-linux-gnu-gcc"},
+                               {"aarch64", "aarch64-linux-gnu-gcc"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(builds); i++) {
+        must("%s -g -c system.c", builds[i][1]);
+        expect_report(check("system.h system.o -t %s", builds[i][0]), "exit 0\nany pad *");
+    }
+}
+
+Test(libraries, namesake_header_in_tree)
+{
+    write_file("CMakeLists.txt",
+               "cmake_minimum_required(VERSION 3.13)\nproject(slot C)\n"
+               "add_library(slot SHARED first.c)\nadd_library(plugin SHARED plugin/own.c)\n");
+    write_file("plugin/slot.h", "struct item { char c; };\n");
+    write_file("plugin/own.c", "#include \"slot.h\"\nstruct item own;\n");
+    build_binaries("cmake -B out -DCMAKE_BUILD_TYPE=Debug && cmake --build out");
+    expect_report(check("out -t x86_64"), "exit 0\n" PAD);
+}
+
 Test(libraries, private_namesakes_do_not_conflict)
 {
     write_file("own.c", "struct item { char c; } own;\n");
@@ -120,6 +173,12 @@ static void expect_stale_library_found(const char *kind)
                   "exit 1\nany pad *\n" ERROR("binary-mismatch", "slot") ERROR("symbol-size", "*"));
 }
 
-Test(libraries, stale_shared_library_in_tree) { expect_stale_library_found("SHARED"); }
+Test(libraries, stale_shared_library_in_tree)
+{
+    expect_stale_library_found("SHARED");
+}
 
-Test(libraries, stale_archive_in_tree) { expect_stale_library_found("STATIC"); }
+Test(libraries, stale_archive_in_tree)
+{
+    expect_stale_library_found("STATIC");
+}

@@ -64,13 +64,13 @@ static GArray *mismatches_new(void)
 
 /* Records the first of `others` that `comparable` accepts and that differs. */
 static bool find_mismatch(const Type *type, const GPtrArray *others,
-                          bool (*comparable)(const Type *, const Type *), GHashTable *differing,
-                          GArray *mismatches)
+                          bool (*comparable)(const Type *, const Type *, const Strings *),
+                          const Strings *roots, GHashTable *differing, GArray *mismatches)
 {
     bool compared = false;
     for (guint i = 0;
          others && i < others->len && !g_hash_table_contains(differing, type_name(type)); i++) {
-        if (!comparable(type, others->pdata[i]))
+        if (!comparable(type, others->pdata[i], roots))
             continue;
         compared = true;
         Mismatch mismatch = {type, layout_difference(type, others->pdata[i])};
@@ -82,14 +82,34 @@ static bool find_mismatch(const Type *type, const GPtrArray *others,
     return compared;
 }
 
-/* A library may have another type of the same name in one of its sources. */
-static bool from_same_file(const Type *a, const Type *b)
+static bool is_same_file(const char *a, const char *b)
 {
-    return !a->place.file || !b->place.file ||
-           strcmp(path_name(a->place.file), path_name(b->place.file)) == 0;
+    return strcmp(a, b) == 0 || path_real(a) == path_real(b);
 }
 
-guint check_binary_layouts(const Model *headers, const Model *library, Findings *out)
+static bool is_below(const char *file, const Strings *roots)
+{
+    EACH (const char, root, roots)
+        if (path_below(path_real(file), root))
+            return true;
+    return false;
+}
+
+/* A library may have another type of the same name in one of its sources. Paths tell no more than
+ * the file's name, unless both lie in the tree that built the library. */
+static bool from_same_file(const Type *a, const Type *b, const Strings *roots)
+{
+    const char *ours = a->place.file;
+    const char *theirs = b->place.file;
+    if (!ours || !theirs || is_same_file(ours, theirs))
+        return true;
+    return strcmp(path_name(ours), path_name(theirs)) == 0 &&
+           !(g_path_is_absolute(theirs) && path_is_file(theirs) && is_below(ours, roots) &&
+             is_below(theirs, roots));
+}
+
+guint check_binary_layouts(const Model *headers, const Model *library, const Strings *roots,
+                           Findings *out)
 {
     g_autoptr(GHashTable) built = records_by_name(library);
     g_autoptr(GHashTable) differing = g_hash_table_new(g_str_hash, g_str_equal);
@@ -99,7 +119,7 @@ guint check_binary_layouts(const Model *headers, const Model *library, Findings 
     EACH (const Type, type, headers->types)
         if (is_named_record(type) && !path_is_system(type->place.file))
             compared += find_mismatch(type, g_hash_table_lookup(built, type_name(type)),
-                                      from_same_file, differing, mismatches);
+                                      from_same_file, roots, differing, mismatches);
     for (guint i = 0; i < mismatches->len; i++) {
         const Mismatch *mismatch = &g_array_index(mismatches, Mismatch, i);
         const Type *type = mismatch->type;
@@ -109,9 +129,9 @@ guint check_binary_layouts(const Model *headers, const Model *library, Findings 
             findings_add(out, RULE_BINARY_MISMATCH, headers, type_name(type), type->place,
                          "%s differs between the header and %s (%s)", type_name(type),
                          path_name(library->origin), mismatch->difference);
-        findings_detail(
-            out, finding, "fix",
-            "the library is stale, or was built with other flags; rebuild it from clean");
+        findings_detail(out, finding, "fix",
+                        "the library is stale, or was built with other flags or another compiler; "
+                        "rebuild it from clean, or give its flags");
     }
     return compared;
 }
@@ -195,20 +215,35 @@ void check_symbol_sizes(const Model *headers, const Model *library, GHashTable *
         *object =
             (PaddedObject){library, symbol, pad, wrapper_bytes(pad) * (type ? copies_in(type) : 1)};
         g_ptr_array_add(objects, object);
-        if (object->expected_bytes != symbol->size_bytes)
+        /* An object that grew with its union is the overflow's consequence, not a second fault. */
+        bool overflowed =
+            pad->kind == PAD_UNION && pad_free_bytes(pad) < 0 && !type_unknown(pad->wrapper_type) &&
+            symbol->size_bytes == type_size(pad->wrapper_type) * (type ? copies_in(type) : 1);
+        if (object->expected_bytes != symbol->size_bytes && !overflowed)
             g_ptr_array_add(wrong, object);
     }
     report_sizes(headers, wrong, out);
 }
 
+/* -ffile-prefix-map on some units leaves only the end of a path. */
+static bool is_end_of(const char *relative, const char *path)
+{
+    return !g_path_is_absolute(relative) && g_path_is_absolute(path) &&
+           g_str_has_suffix(path, relative) && path[strlen(path) - strlen(relative) - 1] == '/';
+}
+
 /* The line may have moved between a stale unit and a fresh one. Two definitions of one name in
  * one header are alternatives under #if, which is the same fault. */
-static bool share_definition(const Type *a, const Type *b)
+static bool share_definition(const Type *a, const Type *b, const Strings *roots G_GNUC_UNUSED)
 {
-    if (a == b || !a->place.file || !b->place.file)
+    const char *one = a->place.file;
+    const char *other = b->place.file;
+    if (a == b || !one || !other)
         return false;
-    return strcmp(a->place.file, b->place.file) == 0 &&
-           (a->place.line == b->place.line || !g_str_has_suffix(a->place.file, ".c"));
+    bool same_line = a->place.line == b->place.line;
+    if (is_same_file(one, other))
+        return same_line || !g_str_has_suffix(one, ".c");
+    return same_line && (is_end_of(one, other) || is_end_of(other, one));
 }
 
 static void add_held(const Type *type, GHashTable *names)
@@ -225,10 +260,8 @@ static bool is_own(const Type *type, const Strings *roots)
 {
     if (!type->place.file || path_is_system(type->place.file))
         return false;
-    EACH (const char, root, roots)
-        if (path_below(path_real(type->place.file), root))
-            return true;
-    return roots->len == 0 || !g_path_is_absolute(type->place.file);
+    return roots->len == 0 || !g_path_is_absolute(type->place.file) ||
+           is_below(type->place.file, roots);
 }
 
 void check_layout_conflicts(const Model *library, const Strings *roots, Findings *out)
@@ -245,7 +278,7 @@ void check_layout_conflicts(const Model *library, const Strings *roots, Findings
         const GPtrArray *namesakes =
             is_named_record(type) ? g_hash_table_lookup(records, type_name(type)) : NULL;
         if (namesakes && namesakes->len > 1 && is_own(type, roots))
-            find_mismatch(type, namesakes, share_definition, differing, mismatches);
+            find_mismatch(type, namesakes, share_definition, roots, differing, mismatches);
     }
     for (guint i = 0; i < mismatches->len; i++) {
         const Mismatch *mismatch = &g_array_index(mismatches, Mismatch, i);

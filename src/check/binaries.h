@@ -3,8 +3,10 @@
 
 #include "model/outcome.h"
 
-/* Returns how many types were compared. */
-guint check_binary_layouts(const Model *headers, const Model *library, Findings *out);
+/* `roots` are the folders of the tree that built the library; empty when that is not known. Returns
+ * how many types were compared. */
+guint check_binary_layouts(const Model *headers, const Model *library, const Strings *roots,
+                           Findings *out);
 
 /* `wrappers` gives the Pad of objects that the header model does not declare, by name. Adds a
  * PaddedObject to `objects` for each symbol that is held against a pad. */

@@ -1,5 +1,7 @@
 #include "model/layout.h"
 
+#include "model/visibility.h"
+
 #include <inttypes.h>
 
 static char *differ(const char *what, uint64_t a_bits, uint64_t b_bits)
@@ -12,6 +14,16 @@ static char *differ(const char *what, uint64_t a_bits, uint64_t b_bits)
 
 static char *difference(const Type *a, const Type *b, GHashTable *agreed);
 
+/* Each compiler has its own spelling of such types as max_align_t and atomic_flag. */
+static bool spelled_by_compiler(const Type *a, const Type *b)
+{
+    a = type_element(a);
+    b = type_element(b);
+    return type_is_record(a) && type_is_record(b) && a->count > 0 && b->count > 0 &&
+           g_strcmp0(a->members[0].name, b->members[0].name) != 0 &&
+           path_is_system(a->place.file) && path_is_system(b->place.file);
+}
+
 static char *member_difference(const Member *a, const Member *b, GHashTable *agreed)
 {
     const char *name = a->name ? a->name : "(anonymous)";
@@ -22,7 +34,7 @@ static char *member_difference(const Member *a, const Member *b, GHashTable *agr
         found = differ("offset", a->offset_bits, b->offset_bits);
     else if (member_size_bits(a) != member_size_bits(b))
         found = differ("size", member_size_bits(a), member_size_bits(b));
-    else if (!a->bitfield_width)
+    else if (!a->bitfield_width && !spelled_by_compiler(a->type, b->type))
         found = difference(a->type, b->type, agreed);
     return found ? g_strdup_printf("%s: %s", name, found) : NULL;
 }
@@ -37,8 +49,12 @@ static char *difference(const Type *a, const Type *b, GHashTable *agreed)
         return differ("size", type_size(a) * 8, type_size(b) * 8);
     a = type_element(a);
     b = type_element(b);
+    if (a->kind == TYPE_FOREIGN || b->kind == TYPE_FOREIGN)
+        return NULL;
     if (type_is_record(a) != type_is_record(b))
         return g_strdup("a record against a scalar");
+    if ((a->kind == TYPE_FLOAT) != (b->kind == TYPE_FLOAT) && a->name && b->name)
+        return g_strdup_printf("%s against %s", a->name, b->name);
     if (!type_is_record(a) || g_hash_table_lookup(agreed, a) == b)
         return NULL;
     for (uint32_t i = 0; i < MIN(a->count, b->count); i++) {

@@ -82,22 +82,67 @@ void files_defining_type(Sources *sources, const Strings *files, const char *nam
         }
 }
 
+/* A declaration at file scope, as far as it has been read. */
+typedef struct {
+    bool has_type, is_static, is_typedef;
+    bool derived; /* this declarator has a star, a bound or an initialiser behind it */
+    Token name;
+} Declaration;
+
+static bool is_qualifier(Token token)
+{
+    return slice_is(token.text, "const") || slice_is(token.text, "volatile");
+}
+
+static void read_declaration(Declaration *it, Token token, const char *type, Strings *typedefs,
+                             Strings *objects)
+{
+    if (token_is(token, ';') || token_is(token, ',') || token_is(token, '=') ||
+        slice_is(token.text, "__attribute__")) {
+        if (it->name.kind == TOKEN_WORD && !it->derived && !it->is_static)
+            strings_add_once(it->is_typedef ? typedefs : objects, intern_word(it->name));
+        it->name = (Token){0};
+        it->derived = token_is(token, '=') || (it->derived && !token_is(token, ','));
+        if (token_is(token, ';'))
+            *it = (Declaration){0};
+    } else if (!it->has_type) {
+        it->is_static |= slice_is(token.text, "static");
+        it->is_typedef |= slice_is(token.text, "typedef");
+        it->has_type = slice_is(token.text, type);
+        it->derived = false;
+        it->name = (Token){0};
+    } else if (token_is(token, '*') || token_is(token, '[')) {
+        it->derived = true;
+    } else if (token.kind == TOKEN_WORD && it->name.kind != TOKEN_WORD && !is_qualifier(token)) {
+        it->name = token;
+    }
+}
+
+static void objects_in(const Source *source, const char *type, Strings *typedefs, Strings *objects)
+{
+    Lexer lexer = lexer_for_file(source->text);
+    Declaration declaration = {0};
+    unsigned depth = 0;
+    for (Token token, previous = {0}; (token = lexer_next(&lexer)).kind != TOKEN_END;
+         previous = token) {
+        /* A function's body ends its declaration; the brace of extern "C" opens no scope. */
+        if (depth == 0 && token_is(token, '{') && token_is(previous, ')'))
+            declaration = (Declaration){0};
+        depth += token_is(token, '(') || (token_is(token, '{') && previous.kind != TOKEN_LITERAL);
+        if (depth == 0)
+            read_declaration(&declaration, token, type, typedefs, objects);
+        depth -= depth > 0 && (token_is(token, ')') || token_is(token, '}'));
+    }
+}
+
 void objects_of_type(Sources *sources, const Strings *files, const char *type, Strings *out)
 {
-    EACH (const char, path, files) {
-        const Source *source = source_load(sources, path, NULL);
-        if (!mentions(source, type))
-            continue;
-        Lexer lexer = lexer_for_file(source->text);
-        bool local = false;
-        for (Token token, name = {0}, before = {0}; (token = lexer_next(&lexer)).kind != TOKEN_END;
-             before = name, name = token) {
-            if (!local && slice_is(before.text, type) && name.kind == TOKEN_WORD &&
-                (token_is(token, ';') || token_is(token, '=')))
-                strings_add(out, intern_word(name));
-            if (token_is(token, ';') || slice_is(token.text, "static") ||
-                slice_is(token.text, "typedef"))
-                local = token.kind == TOKEN_WORD;
+    g_autoptr(Strings) names = g_ptr_array_new();
+    strings_add(names, type);
+    EACH (const char, name, names)
+        EACH (const char, path, files) {
+            const Source *source = source_load(sources, path, NULL);
+            if (mentions(source, name))
+                objects_in(source, name, names, out);
         }
-    }
 }

@@ -8,5 +8,6 @@
 void files_defining_type(Sources *sources, const Strings *files, const char *name, Strings *out,
                          GPtrArray *seen);
 
-/* Adds the objects that `files` declare with this type and with external linkage. */
+/* Adds the objects that `files` declare with this type, or a typedef of it, and with external
+ * linkage. */
 void objects_of_type(Sources *sources, const Strings *files, const char *type, Strings *out);

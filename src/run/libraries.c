@@ -67,32 +67,48 @@ void libraries_check_alone(Run *run, const GPtrArray *libraries)
     }
 }
 
-/* A stripped library does not say which type an object has, and the header that declares the
- * object need not be one that holds a pad. */
-static GHashTable *wrapped_objects(Run *run, const Project *project, const Model *headers)
+static bool has_untyped_object(const Model *library)
 {
-    GHashTable *wrappers = arena_table(run->arena, g_str_hash, g_str_equal);
-    EACH (Pad, pad, headers->pads) {
+    EACH (const Symbol, symbol, library->symbols)
+        if (symbol->kind == SYMBOL_OBJECT && !symbol->type)
+            return true;
+    return false;
+}
+
+/* A stripped library does not say which type an object has, and the header that declares the
+ * object need not be one that holds a pad. `known` keeps each cell's answer for the next library.
+ */
+static GHashTable *wrapped_objects(Run *run, const Cell *cell, GHashTable *known)
+{
+    GHashTable *wrappers = g_hash_table_lookup(known, cell);
+    if (wrappers)
+        return wrappers;
+    wrappers = arena_table(run->arena, g_str_hash, g_str_equal);
+    g_hash_table_insert(known, (void *)cell, wrappers);
+    g_autoptr(Strings) files = g_ptr_array_new();
+    strings_add_all(files, cell->project->all_headers);
+    strings_add_all(files, cell->project->all_sources);
+    EACH (Pad, pad, cell->model->pads) {
         if (!pad->wrapper_type)
             continue;
         g_autoptr(Strings) names = g_ptr_array_new();
-        objects_of_type(run->sources, project->all_headers, pad->wrapper, names);
-        objects_of_type(run->sources, project->all_sources, pad->wrapper, names);
+        objects_of_type(run->sources, files, pad->wrapper, names);
         EACH (char, name, names)
             g_hash_table_insert(wrappers, name, pad);
     }
     return wrappers;
 }
 
-static void compare(Run *run, const Cell *cell, const Model *library, bool named)
+static void compare(Run *run, const Cell *cell, const Model *library, bool named, GHashTable *known)
 {
     Outcome *outcome = run->outcome;
     const char *name = path_name(library->origin);
     guint objects_before = outcome->objects->len;
-    GHashTable *wrappers = library->no_debug_info ? wrapped_objects(run, cell->project, cell->model)
-                                                  : arena_table(run->arena, NULL, NULL);
+    GHashTable *wrappers = has_untyped_object(library) ? wrapped_objects(run, cell, known)
+                                                       : arena_table(run->arena, NULL, NULL);
     check_symbol_sizes(cell->model, library, wrappers, outcome->objects, outcome->findings);
-    guint compared = check_binary_layouts(cell->model, library, outcome->findings) +
+    const Strings *built_from = named ? arena_list(run->arena) : cell->project->roots;
+    guint compared = check_binary_layouts(cell->model, library, built_from, outcome->findings) +
                      outcome->objects->len - objects_before;
     check_layout_conflicts(library, cell->project->roots, outcome->findings);
     check_languages(library, outcome->findings);
@@ -154,6 +170,7 @@ static bool find_built(const Project *project, Strings *paths, GError **error)
 static bool check_built(Run *run, const Matrix *matrix, const Project *project, GError **error)
 {
     g_autoptr(Strings) paths = g_ptr_array_new();
+    GHashTable *known = arena_table(run->arena, NULL, NULL);
     if (!find_built(project, paths, error))
         return false;
     EACH (const char, path, paths) {
@@ -163,7 +180,7 @@ static bool check_built(Run *run, const Matrix *matrix, const Project *project, 
         const Model *library = read_library(run, path, &problem);
         const Cell *cell = library ? cell_for(matrix, project, library) : NULL;
         if (cell)
-            compare(run, cell, library, false);
+            compare(run, cell, library, false, known);
         else if (library || strstr(problem->message, ": not supported: "))
             findings_add(run->outcome->findings, RULE_BINARY_SKIPPED, NULL, path_name(path),
                          (Place){0}, "%s is not compared: %s", path_name(path),
@@ -179,8 +196,9 @@ static bool check_built(Run *run, const Matrix *matrix, const Project *project, 
 
 bool libraries_check_against(Run *run, const Matrix *matrix, const GPtrArray *named, GError **error)
 {
+    GHashTable *known = arena_table(run->arena, NULL, NULL);
     EACH (const Model, library, named)
-        compare(run, cell_for(matrix, NULL, library), library, true);
+        compare(run, cell_for(matrix, NULL, library), library, true, known);
     if (named->len == 0)
         EACH (const Project, project, matrix->projects)
             if (project->tree && !check_built(run, matrix, project, error))
