@@ -47,6 +47,14 @@ Test(show, tag_typedef_and_expansion)
     }
 }
 
+Test(show, aligned_typedef)
+{
+    write_file("t.c", "typedef struct { int a, b; } pair __attribute__((aligned(8))); pair p;\n");
+    must("gcc -g -c t.c && cp t.c t.h");
+    expect_has(must("abicheck show pair t.o --format json"), "\"align_bytes\": 8");
+    expect_has(must("abicheck show pair t.h -t x86_64 --format json"), "\"align_bytes\": 8");
+}
+
 Test(show, type_inside_a_function)
 {
     write_file("f.c", "int f(void) { { struct local { int a, b; } l = {0}; return l.b; } }\n");

@@ -80,6 +80,12 @@ GPtrArray *model_types_named(const Model *model, const char *name)
             repeated = !is_defined(type) || layout_equal(found->pdata[i], type);
         if (!repeated)
             g_ptr_array_add(found, type);
+        /* The typedef that names a type with no tag may align it further. */
+        guint at = 0;
+        if (repeated && type->kind == TYPE_TYPEDEF && !type->target->name && is_defined(type) &&
+            type_align(type) != type_align(type->target) &&
+            g_ptr_array_find(found, type->target, &at))
+            found->pdata[at] = type;
     }
     return found;
 }

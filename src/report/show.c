@@ -28,10 +28,10 @@ static uint64_t line_bytes(const Outcome *outcome, const Model *model)
     return bytes ? bytes : USUAL_CACHE_LINE_BYTES;
 }
 
-static void add_headings(const Sheet *sheet)
+static void add_headings(const Sheet *sheet, bool has_members)
 {
     g_autoptr(Strings) configurations = outcome_configurations(sheet->outcome);
-    for (int line = 0; line < 2; line++) {
+    for (int line = 0; line < 1 + has_members; line++) {
         table_row(sheet->table);
         table_cell(sheet->table, INK_FAINT, "%s", line ? "  member" : "");
         table_cell(sheet->table, INK_FAINT, "%s", line ? "type" : "");
@@ -125,7 +125,6 @@ static void add_totals(const Sheet *sheet)
             values[total * count + column_index] = own[total];
         saves |= own[SAVING] > 0;
     }
-    table_row(sheet->table);
     for (size_t total = 0; total < (saves ? TOTALS : SAVING); total++)
         add_total(sheet, labels[total], &values[total * count]);
 }
@@ -163,14 +162,23 @@ static void print_sheet(Terminal *terminal, const Outcome *outcome, const GPtrAr
     const GPtrArray *aligned = align_rows(arena, layouts);
     uint64_t *lines = arena_alloc(arena, columns->len * sizeof *lines);
     bool differs = false;
-    add_headings(&sheet);
+    add_headings(&sheet, aligned->len > 0);
     for (guint i = 0; i < aligned->len; i++)
         differs |= add_row(&sheet, aligned->pdata[i], lines);
+    if (aligned->len > 0)
+        table_row(table);
     add_totals(&sheet);
     print_title(terminal, outcome, ((const ShownType *)columns->pdata[0])->type, layout);
     table_print(table, terminal, "  ");
     if (differs)
         terminal_print(terminal, INK_FAINT, "\n  * differs between the columns\n");
+    bool guessed = false;
+    EACH (const ShownType, column, columns)
+        guessed |= type_element(column->type)->align_guessed;
+    if (guessed)
+        terminal_print(terminal, INK_FAINT,
+                       "%s  a binary does not record packing, so its alignment is inferred\n",
+                       differs ? "" : "\n");
 }
 
 static int by_name(const void *left, const void *right)

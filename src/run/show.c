@@ -79,7 +79,10 @@ static void add_shown(Outcome *outcome, const Model *model, const char *name)
     }
     EACH (const Type, type, types) {
         /* A pattern asks for what is there; a name asks for an answer. */
-        if (strpbrk(name, "*?") && (type_unknown(type) || !type_is_record(type)))
+        const Type *core = type_core(type);
+        bool named_record =
+            type_is_record(core) && g_strcmp0(type_name(core), type_name(type)) == 0;
+        if (strpbrk(name, "*?") && (type_unknown(type) || !named_record))
             continue;
         ShownType shown = {model, type};
         if (type_unknown(type))
