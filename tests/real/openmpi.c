@@ -28,3 +28,40 @@ Test(openmpi_source, no_contract)
                   text("exit 0\n%sany pad *\nany warning *",
                        openmpi_pads(table, "default", "default", X86_64)));
 }
+
+#define LIBMPI "/usr/lib/" X86_64 "/libmpi.so.40"
+
+Test(openmpi_source, stripped_library)
+{
+    Run run = check("%s " LIBMPI, configured_tree());
+    expect_report(run, "exit 0\nany pad *\nany warning *");
+    /* Every pad is a multiple of 256 bytes, and no other object with these prefixes is. */
+    const char *padded =
+        must("readelf --dyn-syms -W " LIBMPI " | awk '$4 == \"OBJECT\" && $7 != \"UND\" && "
+             "$3 > 0 && $3 %% 256 == 0 && $8 ~ /^ompi_/ { print $8 }' | sort");
+    GString *matched = g_string_new("");
+    json_t *objects = json_object_get(parse_json(run), "objects");
+    size_t i;
+    json_t *object;
+    json_array_foreach (objects, i, object)
+        g_string_append_printf(matched, "%s\n", string_at(object, "symbol"));
+    write_file("matched", matched->str);
+    expect_text(must("sort matched"), padded);
+    cr_expect_geq(json_array_size(objects), 100);
+}
+
+Test(openmpi_source, stripped_library_against_an_edited_pad)
+{
+    must("cp -R %s copy && sed -i 's/define PREDEFINED_COMMUNICATOR_PAD.*/define "
+         "PREDEFINED_COMMUNICATOR_PAD 1024/' "
+         "copy/ompi/communicator/communicator.h",
+         configured_tree());
+    expect_report(check("copy " LIBMPI), "exit 1\nany pad *\nany warning *\n"
+                                         "error symbol-size default " X86_64 " ompi_mpi_comm_*");
+}
+
+Test(openmpi_source, verified_on_four_targets)
+{
+    expect_report(check("--verify -c openmpi -t x86_64,i686,armhf,s390x %s", configured_tree()),
+                  "exit 0\nany pad *\nany warning *");
+}
