@@ -104,7 +104,7 @@ Test(dwarf, split)
              "gcc -gdwarf-4 -gsplit-dwarf -c awkward.c first.c && gcc -shared *.o -o out",
              "gcc -g -gsplit-dwarf -c awkward.c && mv awkward.o out",
              "gcc -g -gsplit-dwarf -gz -c awkward.c && gcc -shared *.o -o out",
-             CLANG " -g -gsplit-dwarf -c awkward.c && gcc -shared *.o -o out");
+             "clang-14 -g -gsplit-dwarf -c awkward.c && gcc -shared *.o -o out");
 }
 
 Test(dwarf, dwz)

@@ -50,10 +50,28 @@ Test(verify, agrees_on_an_aligned_typedef)
     expect_report(check("--verify pad.h"), "exit 0\nany pad *");
 }
 
+Test(verify, agrees_on_an_overflow)
+{
+    build_binaries("true");
+    expect_report(check("--verify slot.h -- -DPAD=16"),
+                  "exit 1\nany pad *\nany error pad-overflow *");
+}
+
+Test(verify, agrees_with_clang)
+{
+    write_file("clang.yaml", "compiler: clang\n");
+    write_file(
+        "pad.h",
+        "struct item { char c; struct { unsigned k : 5; }; const struct { int k : 7; } *p; };\n"
+        "struct slot { struct item item; char pad[64 - sizeof(struct item)]; };\n");
+    expect_report(check("--verify pad.h -c clang.yaml"), "exit 0\nany pad *");
+}
+
 Test(verify, agrees_on_system_types)
 {
     build_binaries("true");
     expect_report(check("--verify system.h " FOUR_TARGETS), "exit 0\nany pad *");
+    expect_report(check("--verify system.h -- -fpack-struct -fshort-enums"), "exit 0\nany pad *");
 }
 
 Test(verify, missing_programs_are_named)

@@ -65,7 +65,7 @@ Type base_type_of(Dwarf_Die *die, const Machine *machine)
 
 static bool straddles_its_unit(const Member *member, uint32_t align_bytes)
 {
-    uint64_t unit_bits = (uint64_t)align_bytes * 8;
+    uint64_t unit_bits = (uint64_t)MAX(align_bytes, 1) * 8;
     return member->offset_bits % unit_bits + member->bitfield_width > type_size(member->type) * 8;
 }
 

@@ -159,8 +159,8 @@ GHashTable *objects_of_types(const Model *model, guint first_type)
         const Type *element = type_element(type);
         if (!type_name(type) || type_unknown(type) || type_plain(type)->incomplete ||
             (type_is_record(type) && type->name && is_compilers_own(type)) ||
-            element->kind == TYPE_VOID || element->kind == TYPE_FUNCTION ||
-            g_str_has_prefix(type_name(type), "__va_list") ||
+            element->kind == TYPE_FOREIGN || element->kind == TYPE_VOID ||
+            element->kind == TYPE_FUNCTION || g_str_has_prefix(type_name(type), "__va_list") ||
             g_str_equal(type_name(type), "__builtin_va_list"))
             continue;
         g_autofree char *spelling = type_spelling(type);

@@ -58,13 +58,14 @@ static void add_bitfields(const char *name, const Strings *lines, const GRegex *
 }
 
 /* Nested records are printed in place. Only their last line tells an anonymous one, whose members
- * count, from a named one, whose members do not. */
+ * count, from a named one, whose members do not. A pointer's untagged target is printed too, with
+ * no figures on that line. */
 static void read_bitfields(const char *text, GHashTable *figures)
 {
     g_autoptr(GRegex) bitfield =
         g_regex_new("([^\\s}]+):(\\d+)[^;]*;\\s*/\\*\\s*(\\d+):\\s*(\\d+)", G_REGEX_RAW, 0, NULL);
     g_autoptr(GRegex) anonymous =
-        g_regex_new("^}\\s*(__attribute__\\S*\\s*)*;", G_REGEX_RAW, 0, NULL);
+        g_regex_new("^}\\s*(__attribute__\\S*\\s*)*;\\s*/\\*", G_REGEX_RAW, 0, NULL);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     g_autoptr(Strings) members = g_ptr_array_new();
     g_autoptr(GArray) starts = g_array_new(FALSE, FALSE, sizeof(guint));
