@@ -41,6 +41,10 @@ static const Dispute disputes[] = {
      4, 1},
     {"x86_64-linux-gnu", "struct s { char c; int_fast16_t x; };", "-ffreestanding", "size_bytes",
      16, 4},
+    {"x86_64-linux-gnu", "struct s { char c; int x __attribute__((aligned(8))); };",
+     "-fpack-struct", NULL, 8, 1},
+    {"x86_64-linux-gnu", "_Pragma(\"pack(2)\") struct s { char c; int x; };", "-fpack-struct", NULL,
+     1, 2},
 };
 
 static long long figure(const Dispute *dispute, const char *contract)

@@ -86,11 +86,34 @@ static const char *dispute_in_conditions(const Unit *unit, CXCursor declaration)
     return NULL;
 }
 
+static bool packs_all(const Unit *unit)
+{
+    EACH (const char, flag, unit->arguments)
+        if (g_str_has_prefix(flag, "-fpack-struct"))
+            return true;
+    return false;
+}
+
+/* gcc takes -fpack-struct for the packed attribute, and clang for #pragma pack. */
+static bool resists_packing(CXCursor definition)
+{
+    g_autoptr(GArray) children = cursor_children(definition);
+    for (guint i = 0; i < children->len; i++) {
+        CXCursor child = g_array_index(children, CXCursor, i);
+        if (child.kind == CXCursor_FieldDecl && (has_attribute(child, CXCursor_AlignedAttr) ||
+                                                 libclang.getFieldDeclBitWidth(child) == 0))
+            return true;
+    }
+    return false;
+}
+
 static const char *dispute_in_record(const Unit *unit, CXCursor definition)
 {
     Slice before = {0};
     Slice text = text_of(unit, definition, &before);
 
+    if (packs_all(unit) && (libclang.Cursor_hasAttrs(definition) || resists_packing(definition)))
+        return "an alignment of its own with -fpack-struct";
     if (holds(text, "pack") && matches(text, "(?i)pragma\\W+pack\\b"))
         return "#pragma pack inside a record";
     if (!libclang.Cursor_hasAttrs(definition))
@@ -136,6 +159,8 @@ const char *dispute_in_typedef(const Unit *unit, CXCursor declaration, const cha
     if ((g_str_has_prefix(name, "int_fast") || g_str_has_prefix(name, "uint_fast")) &&
         strings_have(unit->arguments, "-ffreestanding"))
         return "an int_fast type with -ffreestanding";
+    if (g_str_has_suffix(name, "va_list") && packs_all(unit))
+        return "va_list with -fpack-struct";
     return dispute_in_conditions(unit, declaration);
 }
 
