@@ -179,10 +179,11 @@ static void define_type(Reader *reader, const json_t *entry, Type *type)
             type->enumerators[i] =
                 (Enumerator){required_text(reader, item, "name"), value_of(reader, item), 0};
         else
-            type->members[i] =
-                (Member){optional_text(reader, item, "name"), type_of(reader, item, "type", true),
-                         count_of(reader, item, "offset_bits", true, INT64_MAX),
-                         (uint32_t)count_of(reader, item, "width_bits", false, INT32_MAX), 0};
+            type->members[i] = (Member){
+                .name = optional_text(reader, item, "name"),
+                .type = type_of(reader, item, "type", true),
+                .offset_bits = count_of(reader, item, "offset_bits", true, INT64_MAX),
+                .bitfield_width = (uint32_t)count_of(reader, item, "width_bits", false, INT32_MAX)};
     }
 }
 
