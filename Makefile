@@ -17,7 +17,7 @@ SRC_FLAGS = -std=c11 -D_GNU_SOURCE -Isrc -isystem $(LLVM_DIR)/include \
 SRC_LIBS = $(shell pkg-config --libs $(PACKAGES)) -pthread
 
 SOURCES := $(sort $(wildcard src/*/*.c))
-SHIPPED := $(sort $(wildcard abi/*.yaml abi/*.json))
+SHIPPED := $(sort $(wildcard abi/*.yaml abi/*.json src/report/*.css src/report/*.js))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/shipped.o
 
 TEST_PACKAGES := criterion glib-2.0 jansson

@@ -1,4 +1,5 @@
-/* The files of abi/, built into the program by scripts/embed. */
+/* The files of abi/ and the HTML report's style and script, built into the program by
+ * scripts/embed. */
 #pragma once
 
 typedef struct {

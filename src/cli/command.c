@@ -73,8 +73,10 @@ bool arguments_parse(Arguments *arguments, const Command *command, unsigned sets
          "Take only a binary's names, versions and object sizes", NULL},
         G_OPTION_ENTRY_NULL};
     const GOptionEntry output_options[] = {
-        {"format", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &formats, "text or json", "FORMAT"},
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME_ARRAY, &outputs, "Write to this file", "FILE"},
+        {"format", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &formats,
+         "text, json, markdown, html, sarif, junit, github or gitlab; repeatable", "FORMAT[=FILE]"},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME_ARRAY, &outputs,
+         "Write to this file, in the format of its extension; repeatable", "FILE"},
         G_OPTION_ENTRY_NULL};
     const GOptionEntry general_options[] = {
         {"color", 0, 0, G_OPTION_ARG_FILENAME, &colour, "auto, always or never", "WHEN"},

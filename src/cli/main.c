@@ -8,7 +8,8 @@
 #include <string.h>
 
 static const Command *const commands[] = {&check_command,    &init_command, &show_command,
-                                          &baseline_command, &diff_command, &explain_command};
+                                          &baseline_command, &diff_command, &report_command,
+                                          &explain_command};
 
 static char *usage(void)
 {

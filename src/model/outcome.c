@@ -15,6 +15,8 @@ Outcome *outcome_new(void)
         .comparisons = arena_list(arena),
         .files_written = arena_list(arena),
         .files_kept = arena_list(arena),
+        .history = arena_list(arena),
+        .listings = arena_list(arena),
         .objects = arena_list(arena),
         .shown = arena_list(arena),
         .cache_line_bytes = arena_table(arena, g_str_hash, g_str_equal),
@@ -57,6 +59,9 @@ const char *change_name(Change change)
 
 const char *outcome_path(const Outcome *outcome, const char *path)
 {
+    /* Debug information gives paths from wherever the compiler ran. */
+    while (g_str_has_prefix(path, "../") && !path_is_file(path))
+        path += strlen("../");
     if (!g_path_is_absolute(path))
         return path;
     EACH (const char, root, outcome->roots) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/finding.h"
+#include "model/listing.h"
 
 /* The values are the exit statuses. */
 typedef enum {
@@ -33,6 +34,12 @@ typedef struct {
     guint untyped_symbols; /* compared by name and size alone */
 } Comparison;
 
+/* One release in a history. */
+typedef struct {
+    const char *name;
+    GPtrArray *models;
+} Milestone;
+
 /* A type that `show` prints. */
 typedef struct {
     const Model *model;
@@ -43,6 +50,7 @@ typedef enum {
     OUTCOME_CHECK,
     OUTCOME_SHOW,
     OUTCOME_DIFF,
+    OUTCOME_REPORT,
     OUTCOME_BASELINE,
 } OutcomeKind;
 
@@ -54,6 +62,10 @@ typedef struct {
     Findings *findings;
     GPtrArray *comparisons;                     /* Comparison */
     const char *soname_advice, *libtool_advice; /* NULL when nothing was compared */
+    GPtrArray *history;                         /* Milestone, oldest first */
+    GPtrArray *listings;                        /* Listing: what was learned of dependencies */
+    const char *repository;    /* the top of the checkout that holds the input, or NULL */
+    const char *contract_file; /* NULL for none, and for a shipped one */
     Strings *files_written, *files_kept;
     GPtrArray *objects;           /* PaddedObject */
     GPtrArray *shown;             /* ShownType, by model */

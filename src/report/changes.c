@@ -8,41 +8,25 @@
 #include <string.h>
 
 enum {
-    CONTEXT_ROWS = 2,
+
     MOST_ROWS = 24,
     MOST_WAIVERS = 20,
 };
 
-static bool row_changed(const Row *const *pair)
+static void add_line(Arena *arena, Table *table, const ChangedRow *line)
 {
-    if (rows_differ(pair[0], pair[1]) || !pair[0]->type)
-        return rows_differ(pair[0], pair[1]);
-    g_autofree char *before = type_spelling(pair[0]->type);
-    g_autofree char *after = type_spelling(pair[1]->type);
-    return strcmp(before, after) != 0;
-}
-
-static bool is_near_change(const GPtrArray *aligned, guint index)
-{
-    for (guint i = index > CONTEXT_ROWS ? index - CONTEXT_ROWS : 0;
-         i < MIN(aligned->len, index + CONTEXT_ROWS + 1); i++)
-        if (row_changed(aligned->pdata[i]))
-            return true;
-    return aligned->len <= 4 * CONTEXT_ROWS;
-}
-
-static void add_pair(Arena *arena, Table *table, const Row *const *pair)
-{
-    const Row *row = pair[1] ? pair[1] : pair[0];
-    bool changed = row_changed(pair);
-    Ink ink = !pair[0] ? INK_GREEN : !pair[1] ? INK_RED : changed ? INK_YELLOW : INK_PLAIN;
     table_row(table);
-    table_cell(table, ink, "%c %s",
-               !pair[0]   ? '+'
-               : !pair[1] ? '-'
-               : changed  ? '*'
-                          : ' ',
-               row->kind == ROW_MEMBER ? row->name : "(padding)");
+    if (line->folded) {
+        table_cell(table, INK_FAINT, "  (%u more row%s)", line->folded, plural(line->folded));
+        return;
+    }
+    const Row *const pair[] = {line->old, line->new};
+    const Row *row = line->new ? line->new : line->old;
+    Ink ink = line->mark == '+'   ? INK_GREEN
+              : line->mark == '-' ? INK_RED
+              : line->mark == '*' ? INK_YELLOW
+                                  : INK_PLAIN;
+    table_cell(table, ink, "%c %s", line->mark, row->kind == ROW_MEMBER ? row->name : "(padding)");
     for (int side = 0; side < 2; side++) {
         g_autofree char *type =
             pair[side] && pair[side]->type ? type_spelling(pair[side]->type) : g_strdup("");
@@ -56,31 +40,14 @@ void print_layouts(Terminal *terminal, const Finding *finding)
 {
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(Table) table = table_new("llrrlrr");
-    GPtrArray *layouts = arena_list(arena);
-    g_ptr_array_add(layouts, layout_rows(arena, finding->old_type, false));
-    g_ptr_array_add(layouts, layout_rows(arena, finding->new_type, false));
-    const GPtrArray *aligned = align_rows(arena, layouts);
+    const GPtrArray *lines = changed_rows(arena, finding->old_type, finding->new_type, MOST_ROWS);
     static const char *const headings[] = {"old", "offset", "size", "new", "offset", "size"};
     table_row(table);
     table_cell(table, INK_FAINT, "  %s", finding->target);
     for (size_t i = 0; i < G_N_ELEMENTS(headings); i++)
         table_cell(table, INK_FAINT, "%s", headings[i]);
-    guint shown = 0;
-    guint folded = 0;
-    for (guint i = 0; i <= aligned->len; i++) {
-        if (i < aligned->len && (shown >= MOST_ROWS || !is_near_change(aligned, i))) {
-            folded++;
-            continue;
-        }
-        if (folded > 0) {
-            table_row(table);
-            table_cell(table, INK_FAINT, "  (%u more row%s)", folded, plural(folded));
-        }
-        folded = 0;
-        shown++;
-        if (i < aligned->len)
-            add_pair(arena, table, aligned->pdata[i]);
-    }
+    EACH (const ChangedRow, line, lines)
+        add_line(arena, table, line);
     table_row(table);
     table_cell(table, INK_BOLD, "  size");
     for (int side = 0; side < 2; side++) {

@@ -44,9 +44,15 @@ GPtrArray *headroom_rows(const Outcome *outcome, const char *configuration)
 const Pad *headroom_cell(const Outcome *outcome, const char *configuration, const char *target,
                          const Pad *row)
 {
+    return tightest_pad(outcome->models, configuration, target, row);
+}
+
+const Pad *tightest_pad(const GPtrArray *models, const char *configuration, const char *target,
+                        const Pad *row)
+{
     const Pad *tightest = NULL;
-    EACH (const Model, model, outcome->models) {
-        if (strcmp(model->target, target) != 0 ||
+    EACH (const Model, model, models) {
+        if ((target && strcmp(model->target, target) != 0) ||
             (configuration && strcmp(model->configuration, configuration) != 0))
             continue;
         const Pad *pad = model_find_pad(model, row);

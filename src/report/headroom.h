@@ -10,6 +10,10 @@ GPtrArray *headroom_rows(const Outcome *outcome, const char *configuration);
 const Pad *headroom_cell(const Outcome *outcome, const char *configuration, const char *target,
                          const Pad *row);
 
+/* The same among any models. A NULL configuration or target stands for all. */
+const Pad *tightest_pad(const GPtrArray *models, const char *configuration, const char *target,
+                        const Pad *row);
+
 /* The severity that the figures alone deserve; SEVERITY_NOTE where there is room. */
 Severity headroom_severity(const Pad *pad);
 

@@ -1,4 +1,4 @@
-#include "report/json.h"
+#include "report/formats.h"
 
 #include "base/json.h"
 #include "base/paths.h"
@@ -83,7 +83,30 @@ static void add_comparisons(json_t *document, const Outcome *outcome)
                                   "libtool", json_any_string(outcome->libtool_advice)));
 }
 
-void json_outcome(GString *out, const Outcome *outcome)
+static void add_release(json_t *document, const Outcome *outcome)
+{
+    json_t *history = json_array();
+    json_t *types = json_array();
+    EACH (const Milestone, milestone, outcome->history) {
+        json_t *pads = json_array();
+        EACH (const Model, model, milestone->models)
+            EACH (const Pad, pad, model->pads) {
+                Pad unplaced = *pad;
+                unplaced.place = (Place){0};
+                if (!pad->unknown)
+                    json_array_append_new(pads, pad_json(outcome, model, &unplaced));
+            }
+        json_array_append_new(history, json_pack("{so so}", "release",
+                                                 json_any_string(milestone->name), "pads", pads));
+    }
+    EACH (const Model, model, outcome->models)
+        EACH (const Type, type, model->interface_types)
+            if (type_is_record(type) && type_name(type) && !type_unknown(type))
+                json_array_append_new(types, shown_type_json(outcome, &(ShownType){model, type}));
+    json_object_update_new(document, json_pack("{so so}", "history", history, "types", types));
+}
+
+void write_json(GString *out, const Outcome *outcome)
 {
     if (outcome->kind == OUTCOME_SHOW) {
         show_json(out, outcome);
@@ -106,5 +129,7 @@ void json_outcome(GString *out, const Outcome *outcome)
         add_comparisons(document, outcome);
     json_object_update_new(document, json_pack("{so so so so}", "pads", pads, "findings", findings,
                                                "objects", objects_json(outcome), "files", files));
+    if (outcome->kind == OUTCOME_REPORT)
+        add_release(document, outcome);
     json_finish(document, out);
 }

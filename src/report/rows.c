@@ -3,10 +3,12 @@
 #include "base/words.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 /* Nested types can multiply without bound. */
 enum {
-    MOST_EXPANDED_ROWS = 100000
+    MOST_EXPANDED_ROWS = 100000,
+    CONTEXT_ROWS = 2,
 };
 
 typedef struct {
@@ -100,4 +102,48 @@ const char *row_size_text(Arena *arena, const Row *row)
 bool rows_differ(const Row *a, const Row *b)
 {
     return !a != !b || (a && (a->offset_bits != b->offset_bits || a->size_bits != b->size_bits));
+}
+
+static bool row_changed(const Row *const *pair)
+{
+    if (rows_differ(pair[0], pair[1]) || !pair[0]->type)
+        return rows_differ(pair[0], pair[1]);
+    g_autofree char *before = type_spelling(pair[0]->type);
+    g_autofree char *after = type_spelling(pair[1]->type);
+    return strcmp(before, after) != 0;
+}
+
+static bool is_near_change(const GPtrArray *aligned, guint index)
+{
+    for (guint i = index > CONTEXT_ROWS ? index - CONTEXT_ROWS : 0;
+         i < MIN(aligned->len, index + CONTEXT_ROWS + 1); i++)
+        if (row_changed(aligned->pdata[i]))
+            return true;
+    return aligned->len <= 4 * CONTEXT_ROWS;
+}
+
+GPtrArray *changed_rows(Arena *arena, const Type *old, const Type *new, guint most_rows)
+{
+    GPtrArray *layouts = arena_list(arena);
+    g_ptr_array_add(layouts, layout_rows(arena, old, false));
+    g_ptr_array_add(layouts, layout_rows(arena, new, false));
+    const GPtrArray *aligned = align_rows(arena, layouts);
+    GPtrArray *lines = arena_list(arena);
+    ChangedRow *last = NULL;
+    for (guint i = 0; i < aligned->len; i++) {
+        const Row *const *pair = aligned->pdata[i];
+        bool folded = lines->len >= most_rows || !is_near_change(aligned, i);
+        if (!folded || !last || !last->folded) {
+            last = ARENA_NEW(arena, ChangedRow);
+            *last = (ChangedRow){pair[0], pair[1],
+                                 (char)(!pair[0]            ? '+'
+                                        : !pair[1]          ? '-'
+                                        : row_changed(pair) ? '*'
+                                                            : ' '),
+                                 0};
+            g_ptr_array_add(lines, last);
+        }
+        last->folded += folded;
+    }
+    return lines;
 }

@@ -32,3 +32,13 @@ const char *row_offset_text(Arena *arena, const Row *row);
 const char *row_size_text(Arena *arena, const Row *row);
 /* Whether two rows, either of which may be NULL, differ in place or size. */
 bool rows_differ(const Row *a, const Row *b);
+
+/* A line of two layouts side by side. */
+typedef struct {
+    const Row *old, *new;
+    char mark;    /* +, -, * or a space */
+    guint folded; /* when not 0, it stands for that many rows */
+} ChangedRow;
+
+/* At most `most_rows` ChangedRow around the changes, and folded ones for the rest. */
+GPtrArray *changed_rows(Arena *arena, const Type *old, const Type *new, guint most_rows);

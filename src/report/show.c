@@ -213,7 +213,7 @@ void show_text(Terminal *terminal, const Outcome *outcome)
     }
 }
 
-static json_t *type_json(const Outcome *outcome, const ShownType *shown)
+json_t *shown_type_json(const Outcome *outcome, const ShownType *shown)
 {
     g_autoptr(Arena) arena = arena_new();
     const Type *core = type_core(shown->type);
@@ -247,6 +247,6 @@ void show_json(GString *out, const Outcome *outcome)
 {
     json_t *types = json_array();
     EACH (const ShownType, shown, outcome->shown)
-        json_array_append_new(types, type_json(outcome, shown));
+        json_array_append_new(types, shown_type_json(outcome, shown));
     json_finish(json_pack("{si so}", "format", 1, "types", types), out);
 }

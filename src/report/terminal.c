@@ -1,6 +1,7 @@
 #include "report/terminal.h"
 
 #include "base/list.h"
+#include "report/markup.h"
 
 #include <string.h>
 
@@ -9,15 +10,6 @@ enum {
     COLUMN_GAP = 3,
 };
 
-static char *harmless(const char *text)
-{
-    char *valid = g_utf8_make_valid(text, -1);
-    for (char *at = valid; *at; at++)
-        if (g_ascii_iscntrl(*at) && *at != '\n' && *at != '\t')
-            *at = '?';
-    return valid;
-}
-
 void terminal_print(Terminal *terminal, Ink ink, const char *format, ...)
 {
     static const char *const codes[] = {"", "1", "2", "1;31", "1;33", "1;32", "1;36"};
@@ -25,7 +17,7 @@ void terminal_print(Terminal *terminal, Ink ink, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *raw = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_autofree char *text = harmless(raw);
+    g_autofree char *text = printable_text(raw);
     if (terminal->colour && ink != INK_PLAIN)
         g_string_append_printf(terminal->text, "\033[%sm%s\033[0m", codes[ink], text);
     else
@@ -108,7 +100,7 @@ void table_cell(Table *table, Ink ink, const char *format, ...)
     g_autofree char *raw = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     Cell *cell = ARENA_NEW(table->arena, Cell);
-    cell->text = arena_own(table->arena, g_strdelimit(harmless(raw), "\n\t", ' '), g_free);
+    cell->text = arena_own(table->arena, g_strdelimit(printable_text(raw), "\n\t", ' '), g_free);
     cell->ink = ink;
     cell->width = (int)g_utf8_strlen(cell->text, -1);
     GPtrArray *row = table->rows->pdata[table->rows->len - 1];

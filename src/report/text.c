@@ -5,7 +5,9 @@
 #include "base/words.h"
 #include "report/changes.h"
 #include "report/headroom.h"
+#include "report/listings.h"
 #include "report/show.h"
+#include "report/summary.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -183,43 +185,30 @@ static void print_files_read(Terminal *terminal, const Outcome *outcome)
     }
 }
 
-static void print_summary(Terminal *terminal, const Outcome *outcome, const GPtrArray *groups,
-                          guint pad_count)
+static void print_summary(Terminal *terminal, const Outcome *outcome, const GPtrArray *groups)
 {
-    guint counts[SEVERITY_NOTE + 1] = {0};
-    EACH (const Group, group, groups)
-        counts[group->lead->severity]++;
     Verdict verdict = outcome_verdict(outcome);
-    g_autoptr(Strings) targets = outcome_targets(outcome);
-    g_autoptr(Strings) configurations = outcome_configurations(outcome);
+    g_autofree char *counts = summary_counts(outcome, groups);
     terminal_print(terminal, verdict == VERDICT_PASS ? INK_GREEN : INK_RED,
                    "%s:", verdict_name(verdict));
-    if (outcome->kind == OUTCOME_DIFF)
-        terminal_print(terminal, INK_PLAIN, " compared");
-    else
-        terminal_print(terminal, INK_PLAIN, " %u pad%s", pad_count, plural(pad_count));
-    terminal_print(terminal, INK_PLAIN, " on %u target%s", targets->len, plural(targets->len));
-    if (configurations->len > 1)
-        terminal_print(terminal, INK_PLAIN, " in %u configurations", configurations->len);
-    guint verified = 0;
-    EACH (const Model, model, outcome->models)
-        verified += model->verified_figures;
-    if (outcome->objects->len > 0)
-        terminal_print(terminal, INK_PLAIN, "; %u exported object%s held against %s",
-                       outcome->objects->len, plural(outcome->objects->len),
-                       outcome->objects->len == 1 ? "its pad" : "their pads");
-    if (verified > 0)
-        terminal_print(terminal, INK_PLAIN, "; %u figures verified", verified);
-    if (counts[SEVERITY_ERROR])
-        terminal_print(terminal, INK_PLAIN, "; %u error%s", counts[SEVERITY_ERROR],
-                       plural(counts[SEVERITY_ERROR]));
-    if (counts[SEVERITY_UNCHECKED])
-        terminal_print(terminal, INK_PLAIN, "; %u could not be checked",
-                       counts[SEVERITY_UNCHECKED]);
-    if (counts[SEVERITY_WARNING])
-        terminal_print(terminal, INK_PLAIN, "; %u warning%s", counts[SEVERITY_WARNING],
-                       plural(counts[SEVERITY_WARNING]));
-    terminal_print(terminal, INK_PLAIN, "\n");
+    terminal_print(terminal, INK_PLAIN, " %s\n", counts);
+}
+
+static void print_listings(Terminal *terminal, const GPtrArray *listings)
+{
+    EACH (const Listing, listing, listings) {
+        g_autoptr(Table) table = table_new(listing->numeric ? "lr" : "l");
+        EACH (const GPtrArray, row, listing->rows) {
+            table_row(table);
+            EACH (const char, cell, row)
+                table_cell(table, row_index ? INK_PLAIN : INK_FAINT, "%s", cell);
+        }
+        end_paragraph(terminal);
+        terminal_print(terminal, INK_BOLD, "%s\n", listing->title);
+        table_print(table, terminal, "  ");
+        if (listing->conclusion)
+            terminal_print(terminal, INK_PLAIN, "%s\n", listing->conclusion);
+    }
 }
 
 void text_outcome(Terminal *terminal, const Outcome *outcome, bool unchecked)
@@ -230,23 +219,31 @@ void text_outcome(Terminal *terminal, const Outcome *outcome, bool unchecked)
     }
     g_autoptr(Arena) arena = arena_new();
     const GPtrArray *groups = group_findings(arena, outcome);
+    g_autofree char *subject = summary_subject(outcome);
+    if (outcome->kind == OUTCOME_REPORT && outcome->models->len > 0)
+        terminal_print(terminal, INK_BOLD, "ABI report%s%s\n\n", *subject ? " for " : "", subject);
     print_groups(terminal, outcome, groups, true, unchecked);
     EACH (const char, path, outcome->files_written)
         terminal_print(terminal, INK_PLAIN, "wrote %s\n", path);
     EACH (const char, path, outcome->files_kept)
         terminal_print(terminal, INK_PLAIN, "unchanged: %s\n", path);
-    if (outcome->models->len == 0 || outcome->kind == OUTCOME_BASELINE)
+    if (outcome->models->len + outcome->listings->len == 0 || outcome->kind == OUTCOME_BASELINE)
         return;
     g_autoptr(GPtrArray) rows = headroom_rows(outcome, NULL);
-    if (outcome_verdict(outcome) != VERDICT_FAIL && rows->len > 0 && outcome->kind != OUTCOME_DIFF)
+    if (outcome->kind == OUTCOME_REPORT)
+        print_listings(terminal, pad_listings(arena, outcome));
+    else if (outcome_verdict(outcome) != VERDICT_FAIL && rows->len > 0 &&
+             outcome->kind != OUTCOME_DIFF)
         print_headroom(terminal, outcome, rows);
+    print_listings(terminal, outcome->listings);
     end_paragraph(terminal);
-    print_waivers(terminal, groups);
+    if (outcome->kind == OUTCOME_DIFF || outcome->kind == OUTCOME_CHECK)
+        print_waivers(terminal, groups);
     end_paragraph(terminal);
     print_comparisons(terminal, outcome);
     if (outcome->kind != OUTCOME_DIFF)
         print_files_read(terminal, outcome);
-    print_summary(terminal, outcome, groups, rows->len);
+    print_summary(terminal, outcome, groups);
 }
 
 void text_unchecked(Terminal *terminal, const Outcome *outcome)

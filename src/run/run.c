@@ -5,6 +5,7 @@
 #include "base/words.h"
 #include "check/waivers.h"
 #include "run/inputs.h"
+#include "run/places.h"
 
 #include <string.h>
 
@@ -114,6 +115,7 @@ bool run_add_targets_of(Run *run, const GPtrArray *models, GError **error)
 
 void run_finish(Run *run)
 {
+    places_settle(run);
     if (run->outcome->kind == OUTCOME_SHOW || run->outcome->kind == OUTCOME_BASELINE ||
         run->contract->waivers->len == 0)
         return;

@@ -40,5 +40,5 @@ Run *run_new(const RunOptions *options, Outcome *outcome, GError **error);
 /* Adds the targets of these models to the run's. */
 bool run_add_targets_of(Run *run, const GPtrArray *models, GError **error);
 
-/* Applies the contract's waivers, once the findings are all there. */
+/* Settles the places and applies the contract's waivers, once the findings are all there. */
 void run_finish(Run *run);

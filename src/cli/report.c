@@ -1,0 +1,36 @@
+#include "cli/output.h"
+#include "run/publish.h"
+
+static bool work(Run *run, void *options, GError **error)
+{
+    return publish_run(run, options, error);
+}
+
+static int run_report(int argc, char **argv)
+{
+    g_autofree char *against = NULL;
+    g_autofree char *release = NULL;
+    const GOptionEntry own[] = {{"against", 0, 0, G_OPTION_ARG_FILENAME, &against,
+                                 "Show what changed since this release", "OLD"},
+                                {"release", 0, 0, G_OPTION_ARG_FILENAME, &release,
+                                 "The name to show for this release", "NAME"},
+                                G_OPTION_ENTRY_NULL};
+    g_auto(Arguments) arguments = {0};
+    g_autoptr(GError) error = NULL;
+    if (!arguments_parse(&arguments, &report_command,
+                         OPTIONS_RUN | OPTIONS_RELEASE | OPTIONS_OUTPUT, own, argc, argv, &error))
+        return refuse(error);
+    if (arguments.run.inputs->len == 0)
+        strings_add(arguments.run.inputs, ".");
+    return run_and_report(&arguments, OUTCOME_REPORT, work, &(PublishOptions){against, release});
+}
+
+const Command report_command = {
+    "report",
+    "INPUT...",
+    "Write the release report: the layouts, the room left and what changed",
+    "  abicheck report build --release 1.1 --against baselines/my/1.0 -o abi.html\n"
+    "  abicheck report baselines/my -o abi.html     every stored release, with each pad's history\n"
+    "  abicheck report libmy.so -o abi.md\n",
+    run_report,
+};

@@ -1,0 +1,204 @@
+/* The headroom map, and each pad's bytes drawn to scale. */
+#include "report/headroom.h"
+#include "report/html_page.h"
+#include "report/rows.h"
+
+#include <inttypes.h>
+
+enum {
+    SHADES = 6
+};
+
+static const char *state_of(const Pad *pad)
+{
+    return pad_free_bytes(pad) < 0 ? "over" : pad_is_low(pad) ? "low" : "ok";
+}
+
+static const char *anchor_of(const Page *page, const Pad *pad)
+{
+    g_autofree char *key = pad_key(pad);
+    return html_anchor(page, "pad-", key);
+}
+
+static void write_cell(const Page *page, const Pad *pad, const char *target)
+{
+    if (!pad || pad->unknown) {
+        markup(page->out, "<td class=\"none\">%s</td>", pad ? "unknown" : "no such pad");
+        return;
+    }
+    int64_t free_bytes = pad_free_bytes(pad);
+    markup(page->out,
+           "<td class=\"%s\" data-target=\"%s\"><b>%" PRId64 "</b> <small>%s %" PRIu64
+           "</small><span class=\"meter\"><i style=\"width:%.1f%%\"></i></span></td>",
+           state_of(pad), target, free_bytes,
+           free_bytes < 0    ? "OVER"
+           : pad_is_low(pad) ? "LOW, of"
+                             : "of",
+           pad->pad_bytes,
+           MIN(100.0, 100.0 * (double)pad->payload_bytes / (double)MAX(pad->pad_bytes, 1)));
+}
+
+void html_headroom(const Page *page)
+{
+    GString *out = page->out;
+    EACH (const char, configuration, page->configurations) {
+        g_autoptr(GPtrArray) rows = headroom_rows(page->outcome, configuration);
+        if (rows->len == 0)
+            continue;
+        if (out->len == 0)
+            g_string_append(out, "<p class=\"hint\">Free bytes in each pad, tightest first. A bar "
+                                 "shows the share in use.</p>\n");
+        if (page->configurations->len > 1)
+            markup(out, "<h3>%s</h3>\n", configuration);
+        markup(out,
+               "<div class=\"scroll\"><table class=\"headroom\" "
+               "data-configuration=\"%s\">\n<tr><th scope=\"col\">pad</th>",
+               configuration);
+        EACH (const char, target, page->targets)
+            markup(out, "<th scope=\"col\" title=\"%s\">%s</th>", target, target_heading(target));
+        g_string_append(out, "</tr>\n");
+        EACH (const Pad, row, rows) {
+            g_autofree char *label = pad_label(row);
+            markup(out, "<tr><th scope=\"row\"><a href=\"#%s\">%s</a></th>", anchor_of(page, row),
+                   label);
+            EACH (const char, target, page->targets)
+                write_cell(page, headroom_cell(page->outcome, configuration, target, row), target);
+            g_string_append(out, "</tr>\n");
+        }
+        g_string_append(out, "</table></div>\n");
+    }
+}
+
+typedef struct {
+    const Page *page;
+    uint64_t scale_bytes; /* the width of the drawing */
+    GHashTable *shades;   /* member name -> its shade + 1, the same on every target */
+} Map;
+
+static void write_span(const Map *map, const char *class, const char *label, uint64_t offset_bits,
+                       uint64_t size_bits)
+{
+    double per_bit = 100.0 / 8 / (double)map->scale_bytes;
+    Row row = {.offset_bits = offset_bits, .size_bits = size_bits};
+    const char *size = row_size_text(map->page->arena, &row);
+    /* A label that cannot fit is only noise. */
+    bool labelled = (double)size_bits * per_bit >= 3 && class[0] != 'h';
+    markup(map->page->out,
+           "<span class=\"%s\" style=\"left:%.4f%%;width:%.4f%%\" data-bits=\"%" PRIu64
+           "\" title=\"%s: %s%s at %s\">%s</span>",
+           class, (double)offset_bits * per_bit, (double)size_bits * per_bit, size_bits, label,
+           size, size_bits % 8 ? "" : " bytes", row_offset_text(map->page->arena, &row),
+           labelled ? label : "");
+}
+
+static void write_payload(const Map *map, const Pad *pad)
+{
+    Arena *arena = map->page->arena;
+    const GPtrArray *rows = pad->payload_type && !type_unknown(pad->payload_type) &&
+                                    type_core(pad->payload_type)->kind == TYPE_STRUCT
+                                ? layout_rows(arena, pad->payload_type, false)
+                                : arena_list(arena);
+    if (rows->len == 0)
+        write_span(map, "member s0", pad->payload, 0, pad->payload_bytes * 8);
+    EACH (const Row, row, rows) {
+        if (row->kind == ROW_MEMBER && !g_hash_table_contains(map->shades, row->name))
+            g_hash_table_insert(map->shades, (void *)row->name,
+                                GUINT_TO_POINTER(g_hash_table_size(map->shades) % SHADES + 1));
+        if (row->size_bits == 0)
+            continue;
+        if (row->kind == ROW_MEMBER)
+            write_span(
+                map,
+                arena_printf(arena, "member s%u",
+                             GPOINTER_TO_UINT(g_hash_table_lookup(map->shades, row->name)) - 1),
+                row->name, row->offset_bits, row->size_bits);
+        else
+            write_span(map, "hole", row->kind == ROW_HOLE ? "hole" : "tail padding",
+                       row->offset_bits, row->size_bits);
+    }
+}
+
+static void write_bar(const Map *map, const Pad *pad, const char *target)
+{
+    GString *out = map->page->out;
+    int64_t free_bytes = pad_free_bytes(pad);
+    markup(out,
+           "<div class=\"lane %s\" data-target=\"%s\"><span class=\"who\">%s</span><div "
+           "class=\"bar\" role=\"img\" aria-label=\"%" PRIu64 " of %" PRIu64 " bytes used\">",
+           state_of(pad), target, target_heading(target), pad->payload_bytes, pad->pad_bytes);
+    write_payload(map, pad);
+    if (free_bytes > 0)
+        write_span(map, "free", "free", pad->payload_bytes * 8, (uint64_t)free_bytes * 8);
+    if (free_bytes < 0)
+        write_span(map, "overflow", "over", pad->pad_bytes * 8, (uint64_t)-free_bytes * 8);
+    markup(out,
+           "<i class=\"limit\" style=\"left:%.4f%%\"></i></div><span class=\"sum\">%" PRIu64
+           " of %" PRIu64 ", <b>%" PRId64 " %s</b></span></div>\n",
+           100.0 * (double)pad->pad_bytes / (double)map->scale_bytes, pad->payload_bytes,
+           pad->pad_bytes, ABS(free_bytes), free_bytes < 0 ? "over" : "free");
+}
+
+static void write_ruler(const Map *map)
+{
+    uint64_t step = 1;
+    while (step * 8 < map->scale_bytes)
+        step *= 2;
+    g_string_append(
+        map->page->out,
+        "<div class=\"lane ruler\" aria-hidden=\"true\"><span class=\"who\"></span><div>");
+    for (uint64_t at = 0; at < map->scale_bytes - map->scale_bytes / 16; at += step)
+        markup(map->page->out, "<span style=\"left:%.4f%%\">%" PRIu64 "</span>",
+               100.0 * (double)at / (double)map->scale_bytes, at);
+    g_string_append(map->page->out, "</div></div>\n");
+}
+
+static void write_map(const Page *page, const Pad *like)
+{
+    GString *out = page->out;
+    g_autoptr(GHashTable) shades = g_hash_table_new(g_str_hash, g_str_equal);
+    Map map = {page, 1, shades};
+    EACH (const Model, model, page->outcome->models) {
+        const Pad *pad = model_find_pad(model, like);
+        if (pad && !pad->unknown)
+            map.scale_bytes = MAX(map.scale_bytes, MAX(pad->pad_bytes, pad->payload_bytes));
+    }
+    g_autofree char *label = pad_label(like);
+    markup(out,
+           "<article class=\"map\" id=\"%s\" data-scale-bytes=\"%" PRIu64
+           "\">\n<h3><code>%s</code> <small>holds ",
+           anchor_of(page, like), map.scale_bytes, label);
+    if (like->payload_type)
+        html_type(page, like->payload_type);
+    else
+        markup(out, "<code>%s</code>", like->payload);
+    g_string_append(out, "</small></h3>\n");
+    EACH (const char, configuration, page->configurations) {
+        const Pad *tightest = headroom_cell(page->outcome, configuration, NULL, like);
+        if (!tightest)
+            continue;
+        if (page->configurations->len > 1)
+            markup(out, "<details%s><summary>%s</summary>\n",
+                   configuration_index == 0 || pad_is_low(tightest) ? " open" : "", configuration);
+        EACH (const char, target, page->targets) {
+            const Pad *pad = headroom_cell(page->outcome, configuration, target, like);
+            if (pad && !pad->unknown)
+                write_bar(&map, pad, target);
+        }
+        write_ruler(&map);
+        g_string_append(out, page->configurations->len > 1 ? "</details>\n" : "");
+    }
+    g_string_append(out, "</article>\n");
+}
+
+void html_byte_maps(const Page *page)
+{
+    g_autoptr(GPtrArray) rows = headroom_rows(page->outcome, NULL);
+    if (rows->len > 0)
+        g_string_append(page->out,
+                        "<p class=\"legend\"><span class=\"member s0\"></span>member <span "
+                        "class=\"hole\"></span>hole "
+                        "<span class=\"free\"></span>free <span class=\"overflow\"></span>overflow "
+                        "<i class=\"limit\"></i>end of the pad</p>\n");
+    EACH (const Pad, row, rows)
+        write_map(page, row);
+}

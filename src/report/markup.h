@@ -1,0 +1,11 @@
+/* HTML and XML in which the input's text stays text. */
+#pragma once
+
+#include <glib.h>
+
+/* Appends `format` as it is, with each %s argument escaped. Also takes %d, %u and %f, with flags,
+ * a precision and l or ll. */
+void markup(GString *out, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Valid UTF-8 with no control character but newline and tab. */
+char *printable_text(const char *text);
