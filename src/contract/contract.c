@@ -117,7 +117,7 @@ static bool read_waiver(Contract *contract, const Node *node, Waiver *waiver, GE
     if (!rule_named(rule->text, &waiver->rule))
         return fail_at(error, rule->place, "unknown rule '%s'%s", rule->text,
                        rule_suggestion(rule->text));
-    if (rules[waiver->rule].severity == SEVERITY_UNCHECKED)
+    if (rules[waiver->rule].severity == SEVERITY_UNCHECKED && waiver->rule != RULE_DLSYM_UNRESOLVED)
         return fail_at(error, rule->place,
                        "%s cannot be waived: what could not be checked never passes", rule->text);
     if (!waiver->reason[strspn(waiver->reason, " \t\n")])
@@ -173,6 +173,10 @@ static Contract *parse(const char *path, const char *folder, const char *text, s
         .baseline =
             node_text(root, "baseline") ? path_from(folder, node_text(root, "baseline")) : NULL,
         .soname = node_text(root, "soname"),
+        .sources = strings_of(arena, root, "sources"),
+        .dependencies = dependencies_read(arena, root, folder),
+        .links = link_policy_read(arena, root, folder),
+        .capabilities = capabilities_read(arena, root, folder),
         .waivers = arena_list(arena),
     };
     if (!read_targets(contract, root, error) || !read_configurations(contract, root, error) ||

@@ -1,6 +1,7 @@
 /* abicheck.yaml. abi/contract.schema.json describes each key. */
 #pragma once
 
+#include "contract/dependencies.h"
 #include "contract/targets.h"
 #include "model/pad.h"
 #include "model/waiver.h"
@@ -34,7 +35,11 @@ typedef struct {
     GPtrArray *pads; /* PadRule */
     Strings *public, *internal;
     const char *baseline, *soname; /* NULL when not given */
-    GPtrArray *waivers;            /* Waiver */
+    Strings *sources;
+    GPtrArray *dependencies; /* Dependency */
+    LinkPolicy *links;
+    GPtrArray *capabilities; /* CapabilityRule */
+    GPtrArray *waivers;      /* Waiver */
 } Contract;
 
 #define CONTRACT_FILE "abicheck.yaml"

@@ -58,7 +58,8 @@ static bool check_value(const Node *node, const json_t *schema, const char *name
     for (size_t i = 0; i < json_array_size(choices); i++) {
         const json_t *choice = json_array_get(choices, i);
         strings_add(allowed,
-                    json_is_string(choice)
+                    json_is_boolean(choice) ? (json_is_true(choice) ? "true" : "false")
+                    : json_is_string(choice)
                         ? json_string_value(choice)
                         : intern_take(g_strdup_printf("%lld", json_integer_value(choice))));
     }

@@ -31,7 +31,8 @@
     F(getResultType) F(getNumArgTypes) F(getArgType) F(isFunctionTypeVariadic) \
     F(getFunctionTypeCallingConv) F(getTranslationUnitTargetInfo) F(TargetInfo_getPointerWidth) \
     F(TargetInfo_dispose) F(getCursorLinkage) F(getCursorTLSKind) F(getCursorVisibility) \
-    F(Cursor_getMangling)
+    F(Cursor_getMangling) F(getLocationForOffset) F(getIncludedFile) F(getAllSkippedRanges) \
+    F(disposeSourceRangeList) F(Cursor_getNumArguments) F(Cursor_getArgument)
 // clang-format on
 
 typedef struct {

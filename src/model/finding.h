@@ -22,7 +22,9 @@ typedef struct {
     const Pad *pad;                  /* the pad that it is about, or NULL */
     const Type *old_type, *new_type; /* layouts to show side by side, or NULL */
     const char *waiver;              /* why the contract accepts it, or NULL */
-    GPtrArray *details;              /* Detail; NULL when there are none */
+    const char *list_key; /* names `list` in JSON: "chain" or "versions"; NULL for none */
+    const Strings *list;
+    GPtrArray *details; /* Detail; NULL when there are none */
 } Finding;
 
 typedef struct {

@@ -1,6 +1,7 @@
 /* Everything that a command learned: the one thing that reports are made from. */
 #pragma once
 
+#include "model/dependency.h"
 #include "model/finding.h"
 #include "model/listing.h"
 
@@ -51,6 +52,9 @@ typedef enum {
     OUTCOME_SHOW,
     OUTCOME_DIFF,
     OUTCOME_REPORT,
+    OUTCOME_NEEDS,
+    OUTCOME_LINKS,
+    OUTCOME_PROBE,
     OUTCOME_BASELINE,
 } OutcomeKind;
 
@@ -63,7 +67,11 @@ typedef struct {
     GPtrArray *comparisons;                     /* Comparison */
     const char *soname_advice, *libtool_advice; /* NULL when nothing was compared */
     GPtrArray *history;                         /* Milestone, oldest first */
-    GPtrArray *listings;                        /* Listing: what was learned of dependencies */
+    GPtrArray *dependencies;                    /* NeedMatrix */
+    GPtrArray *closures;       /* lists of Loaded; NULL unless they were asked for */
+    GPtrArray *capabilities;   /* Capability */
+    Strings *tallies;          /* how much of those was checked, in words */
+    GPtrArray *listings;       /* Listing: what was learned of dependencies */
     const char *repository;    /* the top of the checkout that holds the input, or NULL */
     const char *contract_file; /* NULL for none, and for a shipped one */
     Strings *files_written, *files_kept;

@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/paths.h"
 #include "report/group.h"
+#include "report/json_dependencies.h"
 #include "report/show.h"
 
 static json_t *path_json(const Outcome *outcome, const char *path)
@@ -39,6 +40,8 @@ static json_t *finding_json(const Outcome *outcome, const Finding *finding)
     add_place(object, outcome, finding->place);
     if (finding->severity == SEVERITY_UNCHECKED)
         json_object_set_new(object, "unchecked", json_true());
+    if (finding->list_key)
+        json_object_set_new(object, finding->list_key, json_strings(finding->list));
     if (finding->waiver)
         json_object_set_new(object, "waived", json_any_string(finding->waiver));
     if (finding->details) {
@@ -129,6 +132,7 @@ void write_json(GString *out, const Outcome *outcome)
         add_comparisons(document, outcome);
     json_object_update_new(document, json_pack("{so so so so}", "pads", pads, "findings", findings,
                                                "objects", objects_json(outcome), "files", files));
+    json_add_dependencies(document, outcome);
     if (outcome->kind == OUTCOME_REPORT)
         add_release(document, outcome);
     json_finish(document, out);

@@ -43,6 +43,8 @@ char *summary_counts(const Outcome *outcome, const GPtrArray *groups)
     }
     EACH (const Model, model, outcome->models)
         verified += model->verified_figures;
+    EACH (const char, tally, outcome->tallies)
+        g_string_append_printf(text, "%s%s", text->len ? "; " : "", tally);
     add_count(text, outcome->objects->len, "exported object",
               outcome->objects->len == 1 ? " held against its pad" : " held against their pads");
     add_count(text, verified, "figure", " verified");

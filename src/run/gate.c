@@ -4,6 +4,7 @@
 #include "check/diff_pads.h"
 #include "check/pads.h"
 #include "run/baselines.h"
+#include "run/drift.h"
 #include "run/libraries.h"
 #include "run/release.h"
 
@@ -123,6 +124,8 @@ bool gate_run(Run *run, const GateOptions *options, GError **error)
         !check_input(run, &inputs, options->verify, &policy, error) ||
         (baseline && !hold_against_baseline(run, baseline, policy.rules, error)))
         return false;
-    refuse_empty(run->outcome);
+    drift_run(run, &inputs);
+    if (!contract_has_drift(run->contract))
+        refuse_empty(run->outcome);
     return true;
 }

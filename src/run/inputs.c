@@ -5,6 +5,7 @@
 #include "binary/reader.h"
 #include "contract/database.h"
 #include "run/baselines.h"
+#include "run/drift.h"
 
 #include <errno.h>
 #include <string.h>
@@ -50,7 +51,8 @@ static bool add_input(Run *run, const char *path, Inputs *inputs, GError **error
     if (path_is_folder(path)) {
         /* A contract that lists its headers has stated their flags too. */
         strings_add_once(inputs->folders, path_real(path));
-        return (!run->contract->shipped &&
+        return run->outcome->kind == OUTCOME_NEEDS || contract_has_drift(run->contract) ||
+               (!run->contract->shipped &&
                 run->contract->headers->len + run->contract->public->len > 0) ||
                folder_refuse_unconfigured(path, error);
     }

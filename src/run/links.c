@@ -1,0 +1,122 @@
+#include "run/links.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/paths.h"
+#include "base/words.h"
+#include "check/links.h"
+#include "contract/pkgconfig.h"
+#include "run/loader.h"
+
+#include <elf.h>
+#include <stdio.h>
+#include <string.h>
+
+/* A damaged library is taken too, so that it is reported; objects and debug files are not. */
+static bool is_loadable(const char *path, void *context G_GNUC_UNUSED)
+{
+    unsigned char head[EI_NIDENT + 2] = {0};
+    FILE *file = g_str_has_suffix(path, ".debug") ? NULL : fopen(path, "re");
+    size_t length = file ? fread(head, 1, sizeof head, file) : 0;
+    if (file)
+        (void)fclose(file);
+    unsigned type = head[EI_NIDENT + (head[EI_DATA] == ELFDATA2MSB)];
+    return length >= SELFMAG && memcmp(head, ELFMAG, SELFMAG) == 0 &&
+           (length < sizeof head || type == ET_DYN || type == ET_EXEC);
+}
+
+typedef struct {
+    Run *run;
+    const LinkPolicy *policy;
+    Loader *loader;
+    GPtrArray *closures;
+    GHashTable *roots; /* real paths */
+} Links;
+
+static bool add_root(Links *links, const char *path, bool is_plugin, GError **error)
+{
+    if (!g_hash_table_add(links->roots, (void *)path_real(path)))
+        return true;
+    GPtrArray *closure =
+        g_str_has_suffix(path, ".pc")
+            ? pkgconfig_closure(links->run->arena, path, links->policy->sysroot, error)
+            : loader_closure(links->loader, path, is_plugin, error);
+    if (closure)
+        g_ptr_array_add(links->closures, closure);
+    return closure != NULL;
+}
+
+static int programs_first(const void *a, const void *b)
+{
+    return (strstr(path_name(*(const char *const *)a), ".so") != NULL) -
+           (strstr(path_name(*(const char *const *)b), ".so") != NULL);
+}
+
+static bool add_input(Links *links, const char *path, bool is_plugin, GError **error)
+{
+    if (!path_is_folder(path))
+        return add_root(links, path, is_plugin, error);
+    g_autoptr(Strings) files = g_ptr_array_new();
+    if (!files_below(path, is_loadable, NULL, NULL, files, error))
+        return false;
+    if (files->len == 0)
+        return fail(error, "%s: no program or shared library in this folder", path);
+    g_ptr_array_sort(files, programs_first);
+    /* What a forbidden library needs in its turn is nobody's concern. */
+    EACH (const char, file, files)
+        if (!library_is_forbidden(&(Loaded){.name = path_name(file)}, links->policy->forbid) &&
+            !add_root(links, file, is_plugin || strstr(path_name(file), ".so"), error))
+            return false;
+    return true;
+}
+
+static void list_below(Listing *listing, const GPtrArray *closure, const Loaded *library,
+                       unsigned depth)
+{
+    listing_row(listing, arena_printf(listing->arena, "%*s%s", (int)depth * 2, "", library->name));
+    bool flag = library->parent && library->path == library->parent->path;
+    listing_cell(listing, "%s", flag ? "" : library->path ? library->path : "NOT FOUND");
+    EACH (const Loaded, child, closure)
+        if (child->parent == library)
+            list_below(listing, closure, child, depth + 1);
+}
+
+bool links_run(Run *run, const LinkPolicy *policy, GError **error)
+{
+    Outcome *outcome = run->outcome;
+    if (policy->sysroot && !path_is_folder(policy->sysroot))
+        return fail(error, "%s: the sysroot is not a folder", policy->sysroot);
+    if (policy->roots->len == 0)
+        return fail(error, "links needs a program, a library, a folder or a .pc file");
+    Links links = {run, policy, loader_new(run->arena, policy->sysroot, policy->library_path),
+                   arena_list(run->arena), arena_table(run->arena, NULL, NULL)};
+    EACH (const char, path, policy->roots)
+        if (!add_input(&links, path, false, error))
+            return false;
+    EACH (const char, path, policy->plugins)
+        if (!add_input(&links, path, true, error))
+            return false;
+    check_links(links.closures, policy->forbid, outcome->findings);
+
+    Listing *listing = listing_new(run->arena, "Libraries, each under the first that needs it");
+    g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
+    listing_row(listing, "library");
+    listing_cell(listing, "file");
+    EACH (const GPtrArray, closure, links.closures) {
+        EACH (const Loaded, library, closure)
+            if (library->parent)
+                g_hash_table_add(names, (void *)library->name);
+        if (policy->forbid->len == 0)
+            list_below(listing, closure, closure->pdata[0], 0);
+    }
+    /* These hold the machine's paths, which is what `links` is asked for and a report is not. */
+    if (outcome->kind == OUTCOME_LINKS)
+        outcome->closures = links.closures;
+    if (outcome->kind == OUTCOME_LINKS && policy->forbid->len == 0)
+        g_ptr_array_add(outcome->listings, listing);
+    guint count = g_hash_table_size(names);
+    strings_add(outcome->tallies, arena_printf(run->arena, "%u librar%s below %u file%s", count,
+                                               count == 1 ? "y" : "ies", links.closures->len,
+                                               plural(links.closures->len)));
+    return true;
+}

@@ -1,0 +1,18 @@
+/* The sources that use a dependency, each with its flags. */
+#pragma once
+
+#include "run/inputs.h"
+#include "run/versions.h"
+
+typedef struct {
+    const char *path;
+    const Flags *flags;
+} NeedSource;
+
+/* The sources that the inputs name; else those that the contract lists; else, in a tree or a
+ * folder, all that include one of the dependency's headers. Returns NeedSource. */
+GPtrArray *need_sources(Run *run, const Inputs *inputs, const Dependency *dependency,
+                        const Versions *versions, GError **error);
+
+/* The contract's and the command line's flags, added to `flags`. */
+bool add_stated_flags(const Run *run, Flags *flags, const char *base, GError **error);

@@ -1,0 +1,245 @@
+#include "run/needs.h"
+
+#include "base/error.h"
+#include "base/paths.h"
+#include "base/words.h"
+#include "check/needs.h"
+#include "headers/survey.h"
+#include "run/answers.h"
+#include "run/need_sources.h"
+
+#include <string.h>
+
+/* A new answer can bring in a header, whose contents answer the next question. */
+enum {
+    MOST_ROUNDS = 4
+};
+
+typedef struct {
+    Run *run;
+    const Dependency *dependency;
+    const Versions *versions;
+} Shared;
+
+typedef struct {
+    const char *path;
+    GPtrArray *flags;   /* for each version */
+    GPtrArray *surveys; /* for each version */
+    GError *error;
+} Job;
+
+static void free_survey(void *survey)
+{
+    if (survey)
+        survey_free(survey);
+}
+
+static void survey_job(void *item, void *context)
+{
+    Job *job = item;
+    const Shared *shared = context;
+    const Run *run = shared->run;
+    const GPtrArray *versions = shared->versions->list;
+    g_autoptr(Arena) arena = arena_new();
+    GPtrArray *answers = arena_list(arena);
+    bool *stale = arena_alloc(arena, versions->len * sizeof *stale);
+    for (guint i = 0; i < versions->len; i++) {
+        g_ptr_array_add(answers, arena_list(arena));
+        stale[i] = true;
+    }
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        EACH (const Version, version, versions) {
+            if (!stale[version_index])
+                continue;
+            g_autoptr(GPtrArray) macros =
+                g_ptr_array_copy(answers->pdata[version_index], NULL, NULL);
+            g_ptr_array_extend(macros, run->contract->macros, NULL, NULL);
+            SurveyRequest request = {run->targets->pdata[0],
+                                     run->contract->known_targets.c_library,
+                                     run->sources,
+                                     macros,
+                                     job->flags->pdata[version_index],
+                                     shared->versions->substitutes,
+                                     version_owns,
+                                     version};
+            free_survey(job->surveys->pdata[version_index]);
+            job->surveys->pdata[version_index] = survey_source(&request, job->path, &job->error);
+            if (job->error)
+                return;
+        }
+        for (guint i = 0; i < versions->len; i++)
+            stale[i] = answer_again(arena, shared->versions, shared->dependency, job->surveys, i,
+                                    answers->pdata[i]);
+    }
+}
+
+/* The header by which the dependency is known: the first that a source includes. */
+static const char *first_header(const GPtrArray *jobs)
+{
+    EACH (const Job, job, jobs)
+        EACH (const Usage, use, ((const Survey *)job->surveys->pdata[0])->uses)
+            if (use->kind == NEED_HEADER)
+                return use->subject;
+    return NULL;
+}
+
+static bool has_used_header(const Prefix *prefix, const GPtrArray *jobs)
+{
+    EACH (const Job, job, jobs)
+        EACH (const Usage, use, ((const Survey *)job->surveys->pdata[0])->uses)
+            if (use->kind == NEED_HEADER && prefix_has_header(prefix, use->subject))
+                return true;
+    return false;
+}
+
+/* A prefix that shares no header with the reference is of something else, not an old version. */
+static bool refuse_strangers(const Versions *versions, const GPtrArray *jobs, GError **error)
+{
+    const Prefix *reference = ((const Version *)versions->list->pdata[0])->prefix;
+    const char *used = first_header(jobs);
+    EACH (const Version, version, versions->list) {
+        bool related = has_used_header(version->prefix, jobs);
+        g_autofree char *top = used ? g_strndup(used, strcspn(used, "/")) : NULL;
+        EACH (const char, header, versions->headers)
+            related = related || ((!top || !strchr(used, '/') || g_str_has_prefix(header, top)) &&
+                                  prefix_has_header(reference, header) &&
+                                  prefix_has_header(version->prefix, header));
+        if (!related)
+            return fail(error,
+                        "%s: the prefix lacks the dependency: it has none of the reference's "
+                        "headers%s%s\n  give a folder whose include/ holds them",
+                        version->prefix->given, used ? ", such as " : "", used ? used : "");
+    }
+    return true;
+}
+
+/* Labels must differ, and be comparable to give a range: all versions, or all folders. */
+static void label_versions(const Versions *versions, const char *header)
+{
+    g_autoptr(Strings) labels = g_ptr_array_new();
+    const char *common = NULL;
+    bool all_known = true;
+    EACH (const Version, version, versions->list) {
+        if (header)
+            prefix_find_version(version->prefix, header);
+        all_known &= version->prefix->has_version && !strings_have(labels, version->prefix->label);
+        strings_add(labels, version->prefix->label);
+        const char *path = path_from(NULL, version->prefix->given);
+        common = path_common(common ? common : path_folder(path), path_folder(path));
+    }
+    if (all_known)
+        return;
+    g_ptr_array_set_size(labels, 0);
+    EACH (const Version, version, versions->list)
+        strings_add_once(labels, path_name(path_from(NULL, version->prefix->given)));
+    EACH (const Version, version, versions->list) {
+        const char *path = path_from(NULL, version->prefix->given);
+        version->prefix->label =
+            labels->len == versions->list->len ? path_name(path) : path_below(path, common);
+    }
+}
+
+static bool uses_symbols(const GPtrArray *jobs)
+{
+    EACH (const Job, job, jobs)
+        EACH (const Usage, use, ((const Survey *)job->surveys->pdata[0])->uses)
+            if (use->kind == NEED_DLSYM || use->kind == NEED_FUNCTION)
+                return true;
+    return false;
+}
+
+static Offer *make_offer(Run *run, const Versions *versions, const Prefix *prefix,
+                         bool with_libraries)
+{
+    Offer *offer = ARENA_NEW(run->arena, Offer);
+    *offer = (Offer){prefix->label, arena_table(run->arena, g_str_hash, g_str_equal),
+                     arena_table(run->arena, g_str_hash, g_str_equal)};
+    EACH (char, header, versions->headers)
+        if (prefix_has_header(prefix, header))
+            g_hash_table_add(offer->headers, header);
+    if (!with_libraries)
+        return offer;
+    /* Of a whole system's libraries, only those that another version has are the dependency's. */
+    GHashTable *own = prefix_libraries(run->arena, prefix);
+    EACH (const Version, version, versions->list) {
+        if (prefix->is_system ? version->prefix->is_system : version->prefix != prefix)
+            continue;
+        GHashTableIter each;
+        char *name = NULL;
+        for (g_hash_table_iter_init(&each, prefix_libraries(run->arena, version->prefix));
+             g_hash_table_iter_next(&each, (void **)&name, NULL);)
+            if (g_hash_table_contains(own, name) && !g_hash_table_contains(offer->libraries, name))
+                g_hash_table_insert(offer->libraries, name,
+                                    library_exports(run, g_hash_table_lookup(own, name)));
+    }
+    return offer;
+}
+
+static int by_label(const void *left, const void *right)
+{
+    return strverscmp((*(const Version *const *)left)->prefix->label,
+                      (*(const Version *const *)right)->prefix->label);
+}
+
+static void judge(Run *run, const Dependency *dependency, const Versions *versions,
+                  const GPtrArray *jobs)
+{
+    label_versions(versions, first_header(jobs));
+    g_autoptr(GPtrArray) ordered = g_ptr_array_copy(versions->list, NULL, NULL);
+    g_ptr_array_sort(ordered, by_label);
+    GPtrArray *offers = arena_list(run->arena);
+    GPtrArray *surveys = arena_list(run->arena);
+    guint reference = 0;
+    for (guint i = 0; i < jobs->len; i++)
+        g_ptr_array_add(surveys, arena_list(run->arena));
+    EACH (const Version, version, ordered) {
+        guint given = 0;
+        g_ptr_array_find(versions->list, version, &given);
+        reference = given == 0 ? version_index : reference;
+        g_ptr_array_add(offers, make_offer(run, versions, version->prefix, uses_symbols(jobs)));
+        EACH (const Job, job, jobs)
+            g_ptr_array_add(surveys->pdata[job_index], job->surveys->pdata[given]);
+    }
+    NeedMatrix *matrix =
+        check_needs(dependency->name, offers, reference, surveys, run->outcome->findings);
+    g_ptr_array_add(run->outcome->dependencies, matrix);
+    g_ptr_array_add(run->outcome->listings, need_listing(run->arena, matrix));
+    strings_add(run->outcome->tallies,
+                arena_printf(run->arena, "%u need%s of %s against %u version%s", matrix->needs->len,
+                             plural(matrix->needs->len), dependency->name, offers->len,
+                             plural(offers->len)));
+}
+
+bool needs_run(Run *run, const Inputs *inputs, const Dependency *dependency, GError **error)
+{
+    g_autoptr(Arena) arena = arena_new();
+    const Versions *versions = versions_open(run, arena, dependency, error);
+    const GPtrArray *sources =
+        versions ? need_sources(run, inputs, dependency, versions, error) : NULL;
+    if (!sources)
+        return false;
+    GPtrArray *jobs = arena_list(arena);
+    EACH (const NeedSource, source, sources) {
+        Job job = {source->path, arena_list(arena), arena_list(arena), NULL};
+        g_ptr_array_set_free_func(job.surveys, free_survey);
+        g_ptr_array_set_size(job.surveys, (gint)versions->list->len);
+        EACH (const Version, version, versions->list) {
+            const Flags *flags = version_flags(arena, version, source->flags, error);
+            if (!flags)
+                return false;
+            g_ptr_array_add(job.flags, (void *)flags);
+        }
+        g_ptr_array_add(jobs, arena_copy(arena, &job, sizeof job));
+    }
+    parallel_map(&run->options->workers, "parsing sources", jobs, survey_job,
+                 &(Shared){run, dependency, versions});
+    EACH (const Job, job, jobs)
+        arena_own(arena, job->error, (GDestroyNotify)g_error_free);
+    EACH (const Job, job, jobs)
+        if (job->error)
+            return fail(error, "%s: %s", job->path, job->error->message);
+    if (!refuse_strangers(versions, jobs, error))
+        return false;
+    judge(run, dependency, versions, jobs);
+    return true;
+}
