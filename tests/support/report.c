@@ -12,6 +12,15 @@ Run check(const char *format, ...)
     return shell("abicheck check --format json %s", arguments);
 }
 
+Run diff(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    char *arguments = g_strdup_vprintf(format, values);
+    va_end(values);
+    return shell("abicheck diff --format json %s", arguments);
+}
+
 json_t *parse_json(Run run)
 {
     json_error_t error;
@@ -38,6 +47,17 @@ long long integer_at(const json_t *object, const char *key)
 static bool holds(const json_t *object, const char *key, const char *value)
 {
     return strcmp(string_at(object, key), value) == 0;
+}
+
+const char *verdict_of(Run run, const char *target)
+{
+    json_t *compared = json_object_get(parse_json(run), "targets");
+    size_t i;
+    json_t *entry;
+    json_array_foreach (compared, i, entry)
+        if (holds(entry, "target", target))
+            return string_at(entry, "verdict");
+    return "-";
 }
 
 json_t *find_pad(Run run, const char *configuration, const char *target, const char *wrapper)

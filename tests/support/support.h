@@ -50,6 +50,10 @@ void expect_lacks(const char *output, const char *part);
 /* report.c */
 /* Runs `abicheck check --format json` with these arguments. */
 Run check(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* The same for `abicheck diff`. */
+Run diff(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* What a diff says of one target: same, compatible, breaking or unknown; "-" when nothing. */
+const char *verdict_of(Run run, const char *target);
 json_t *parse_json(Run run);
 const char *string_at(const json_t *object, const char *key);
 long long integer_at(const json_t *object, const char *key);

@@ -1,0 +1,2 @@
+struct user { int id; char name[28]; int group; };
+int user_add(const struct user *user);

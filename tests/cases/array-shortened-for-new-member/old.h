@@ -1,0 +1,2 @@
+struct user { int id; char name[32]; };
+int user_add(const struct user *user);

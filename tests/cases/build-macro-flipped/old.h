@@ -1,0 +1,2 @@
+#define STORE_HAVE_ZSTD 0
+int store_open(int flags);

@@ -1,0 +1,2 @@
+union sample { double real; };
+int sample_put(union sample sample);

@@ -1,0 +1,2 @@
+struct reading { double value; float error; int sensor; };
+int reading_put(struct reading reading);

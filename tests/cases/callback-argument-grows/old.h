@@ -1,0 +1,2 @@
+struct change { int kind; };
+int watch(void (*notify)(struct change change));

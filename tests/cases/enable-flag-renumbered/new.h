@@ -1,0 +1,2 @@
+#define STORE_ENABLE_LOG 4
+int store_open(int flags);

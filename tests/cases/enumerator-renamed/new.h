@@ -1,0 +1,2 @@
+enum codec { CODEC_RAW, CODEC_DEFLATE };
+int codec_use(enum codec codec);

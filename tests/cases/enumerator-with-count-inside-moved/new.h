@@ -1,0 +1,2 @@
+enum option { OPTION_LEVEL, OPTION_WINDOW, OPTION_MAX_THREADS };
+int option_set(enum option option, int value);

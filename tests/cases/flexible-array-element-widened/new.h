@@ -1,0 +1,2 @@
+struct samples { int count; int data[]; };
+int samples_play(const struct samples *samples);

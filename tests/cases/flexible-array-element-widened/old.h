@@ -1,0 +1,2 @@
+struct samples { int count; short data[]; };
+int samples_play(const struct samples *samples);

@@ -1,0 +1,2 @@
+int log_open(const char *path);
+int log_flush(void);

@@ -1,0 +1,1 @@
+int log_open(const char *path);

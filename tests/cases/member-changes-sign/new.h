@@ -1,0 +1,2 @@
+struct quota { unsigned files; };
+int quota_set(const struct quota *quota);

@@ -1,0 +1,2 @@
+struct quota { int files; };
+int quota_set(const struct quota *quota);

@@ -1,0 +1,2 @@
+struct gain { float level; int channel; };
+int gain_set(const struct gain *gain);

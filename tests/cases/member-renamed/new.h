@@ -1,0 +1,2 @@
+struct range { int length; int start; };
+int range_set(const struct range *range);

@@ -1,0 +1,2 @@
+struct range { int len; int start; };
+int range_set(const struct range *range);

@@ -1,0 +1,2 @@
+struct sprite { int id; int x, y; };
+int sprite_draw(const struct sprite *sprite);

@@ -1,0 +1,2 @@
+struct sprite { int id; float x, y; };
+int sprite_draw(const struct sprite *sprite);

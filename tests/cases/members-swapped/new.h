@@ -1,0 +1,2 @@
+struct extent { int height, width; };
+int extent_set(const struct extent *extent);

@@ -1,0 +1,2 @@
+struct extent { int width, height; };
+int extent_set(const struct extent *extent);

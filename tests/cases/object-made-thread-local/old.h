@@ -1,0 +1,1 @@
+extern int last_error;

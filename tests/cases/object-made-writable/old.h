@@ -1,0 +1,1 @@
+extern const int retry_limit;

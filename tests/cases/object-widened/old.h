@@ -1,0 +1,1 @@
+extern unsigned ticks;

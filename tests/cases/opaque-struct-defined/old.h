@@ -1,0 +1,2 @@
+struct session;
+int session_open(struct session *session);

@@ -1,0 +1,1 @@
+int file_size(int file, long long *out);

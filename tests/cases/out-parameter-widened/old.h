@@ -1,0 +1,1 @@
+int file_size(int file, int *out);

@@ -1,0 +1,1 @@
+int file_seek(int file, long offset);

@@ -1,0 +1,1 @@
+int scale(double by, int *value);

@@ -1,0 +1,3 @@
+struct group { long rank; };
+struct fixed_group { struct group group; char padding[64 - sizeof(struct group)]; };
+extern struct fixed_group world;

@@ -1,0 +1,3 @@
+#include <stdint.h>
+struct event { uintptr_t cookie; };
+int event_post(const struct event *event);

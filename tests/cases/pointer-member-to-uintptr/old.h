@@ -1,0 +1,3 @@
+#include <stdint.h>
+struct event { void *cookie; };
+int event_post(const struct event *event);

@@ -1,0 +1,1 @@
+__attribute__((regparm(3))) int hook_run(int hook);

@@ -1,0 +1,1 @@
+int hook_run(int hook);

@@ -1,0 +1,1 @@
+void cache_flush(int cache);

@@ -1,0 +1,2 @@
+enum codec { CODEC_RAW, CODEC_ZIP, CODEC_LZ, CODEC_LAST = CODEC_LZ };
+int codec_use(enum codec codec);

@@ -1,0 +1,3 @@
+enum attr { ATTR_NONE, ATTR_NAME, __ATTR_MAX };
+#define ATTR_MAX (__ATTR_MAX - 1)
+int attr_get(enum attr attr);

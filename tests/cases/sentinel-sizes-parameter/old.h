@@ -1,0 +1,2 @@
+enum counter { COUNTER_IN, COUNTER_OUT, COUNTER_MAX };
+int counters_get(int out[COUNTER_MAX]);

@@ -1,0 +1,2 @@
+struct file_ops { unsigned long size; int (*read)(int), (*write)(int), (*flush)(int); };
+int file_register(struct file_ops ops);

@@ -1,0 +1,2 @@
+typedef union { int code; } status_t;
+int status_get(status_t *out);

@@ -1,0 +1,2 @@
+struct usage { int user; int system; };
+int usage_get(struct usage *out);

@@ -1,0 +1,2 @@
+struct session { int id; };
+int session_open(struct session *session);

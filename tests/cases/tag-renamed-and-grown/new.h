@@ -1,0 +1,2 @@
+struct options2 { int level; int window; };
+int pack(const struct options2 *options);

@@ -1,0 +1,2 @@
+struct options { int level; };
+int pack(const struct options *options);

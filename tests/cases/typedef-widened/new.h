@@ -1,0 +1,2 @@
+typedef long long offset_t;
+offset_t file_tell(int file);

@@ -1,0 +1,2 @@
+typedef int offset_t;
+offset_t file_tell(int file);

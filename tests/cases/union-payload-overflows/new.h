@@ -1,0 +1,2 @@
+typedef union { struct { long words[6]; long depth; } state; char pad[48]; } lock_t;
+int lock_init(lock_t *lock);

@@ -1,0 +1,1 @@
+double clock_tick(int clock);

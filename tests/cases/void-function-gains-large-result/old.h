@@ -1,0 +1,2 @@
+struct totals { long values[8]; };
+void cache_flush(int cache);
