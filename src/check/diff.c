@@ -93,6 +93,12 @@ static const Type *namesake(GHashTable *names, const Type *type)
     return found;
 }
 
+static bool is_first_definition(const Differ *differ, const Type *new)
+{
+    const Type *old = namesake(differ->old_names, new);
+    return old ? old->incomplete : !g_hash_table_contains(differ->matched, new);
+}
+
 static void compare_declared(Differ *differ)
 {
     EACH (const Type, old, differ->old->declared) {
@@ -106,7 +112,8 @@ static void compare_declared(Differ *differ)
                           type_core(old), type_core(new));
         relate_pointed_to(differ);
     }
-    if (!differ->same_evidence || differ->new->evidence != EVIDENCE_HEADERS)
+    if (!differ->same_evidence || differ->new->evidence != EVIDENCE_HEADERS ||
+        differ->old->partial || differ->new->partial)
         return;
     /* A typedef alone is a name, and names do not reach the binary. */
     EACH (const Type, old, differ->old->declared)
@@ -119,7 +126,7 @@ static void compare_declared(Differ *differ)
                        old->name, old->place, "the type %s is no longer declared", old->name);
     EACH (const Type, new, differ->new->declared)
         if (type_is_tagged_kind(new) && type_name(new) && !new->incomplete &&
-            !namesake(differ->old_names, new) && !g_hash_table_contains(differ->matched, new))
+            is_first_definition(differ, new))
             DIFFER_ADD(differ, RULE_ADDED, type_name(new), new->place, "the type %s was added",
                        type_name(new));
 }
@@ -195,7 +202,8 @@ static void conclude(Differ *differ, guint first_finding)
                                                                   : CHANGE_COMPATIBLE;
         comparison->change = MAX(comparison->change, change);
         comparison->adds |= finding->rule == RULE_ADDED || finding->rule == RULE_RESERVED_USED ||
-                            finding->rule == RULE_HOLE_FILLED;
+                            finding->rule == RULE_HOLE_FILLED ||
+                            finding->rule == RULE_TABLE_EXTENDED;
         if (renamed && change == CHANGE_BREAKING)
             finding->severity = SEVERITY_WARNING;
     }
@@ -236,17 +244,14 @@ void diff_models(Comparison *comparison, const Strings *unread, bool symbols_onl
         index_pads(&differ);
         diff_pads(old, new, unread, differ.causes, out);
     }
-    /* What did not parse would look as if it had been removed. */
-    if (!old->partial && !new->partial) {
-        compare_symbols(&differ, with_types);
-        relate_pointed_to(&differ);
-        if (with_types) {
-            compare_declared(&differ);
-            add_public_enums(&differ, old);
-            add_public_enums(&differ, new);
-            compare_constants(&differ);
-        }
-        report_gaps(&differ, symbols_only);
+    compare_symbols(&differ, with_types);
+    relate_pointed_to(&differ);
+    if (with_types) {
+        compare_declared(&differ);
+        add_public_enums(&differ, old);
+        add_public_enums(&differ, new);
+        compare_constants(&differ);
     }
+    report_gaps(&differ, symbols_only);
     conclude(&differ, first_finding);
 }

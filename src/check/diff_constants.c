@@ -53,25 +53,32 @@ static bool is_version_macro(const Side *side, const Entry *entry)
 {
     const char *name = entry->name;
     if (entry->owner || name_has_word(name, "err error bad invalid unsupported mismatch opt option "
-                                            "attr info flag get cmd param prop"))
+                                            "attr info flag get cmd param prop len length size "
+                                            "string bytes mask shift"))
         return false;
-    if (name_has_word(name, "version vernum ver subversion patchlevel revision soversion"))
-        return true;
+    /* WIRE_VERSION_2 names one version for good, so its value may not follow the release. */
+    if (name_has_word(name, "version vernum ver vers subversion patchlevel revision soversion"))
+        return !g_ascii_isdigit(name[strlen(name) - 1]);
     /* KEY_RELEASE is an event. LIB_RELEASE, beside LIB_MAJOR and LIB_MINOR, is a version. */
     const char *last = strrchr(name, '_');
     g_autofree char *major = last ? g_strdup_printf("%.*s_MAJOR", (int)(last - name), name) : NULL;
     g_autofree char *minor = last ? g_strdup_printf("%.*s_MINOR", (int)(last - name), name) : NULL;
-    return last && name_has_word(last, "major minor micro patch release build rev") &&
+    return last && name_has_word(last, "major minor micro patch release build rev date") &&
            g_hash_table_contains(side->by_name, major) &&
            g_hash_table_contains(side->by_name, minor);
 }
 
-static bool is_build_macro(const Entry *entry)
+/* A switch is 0 or 1 on both sides; FLAG_ENABLE_LOG going from 1 to 2 is a renumbered flag. */
+static bool is_build_macro(const Entry *old, const Entry *new)
 {
-    return !entry->owner &&
-           (name_has_word(entry->name, "have want") || strstr(entry->name, "_ENABLE_") ||
-            strstr(entry->name, "_BUILD_") || strstr(entry->name, "SIZEOF_")) &&
-           (entry->value.bits <= 1 || strstr(entry->name, "SIZEOF_"));
+    const char *name = old->name;
+    if (old->owner)
+        return false;
+    if (strstr(name, "SIZEOF_") || strstr(name, "_COMPILER_"))
+        return true;
+    return (name_has_word(name, "have want supports") || strstr(name, "_ENABLE_") ||
+            strstr(name, "_BUILD_")) &&
+           old->value.bits <= 1 && (!new || new->value.bits <= 1);
 }
 
 typedef struct {
@@ -82,25 +89,83 @@ typedef struct {
     GPtrArray *added;
 } Constants;
 
+static bool share_a_word(const char *name, const char *other)
+{
+    g_autofree char *words = g_strdelimit(g_strdup(other), "_0123456789", ' ');
+    return name_has_word(name, words);
+}
+
+/* Whether the last word of `name`, or its singular, is in `other`: NUM_CODECS and CODEC_RAW. */
+static bool is_named_after(const char *name, const char *other)
+{
+    g_autofree char *word = g_strdup(strrchr(name, '_') ? strrchr(name, '_') + 1 : name);
+    if (name_has_word(other, word))
+        return true;
+    if (*word)
+        word[strlen(word) - 1] = '\0';
+    return name_has_word(other, word);
+}
+
+/* OPTION_MAX_THREADS and EVENT_END_OF_FILE are ordinary values, and so is a MAX that has a MIN
+ * above the enum's start. */
+static bool has_sentinel_name(const char *name, const Type *owner)
+{
+    if (name_has_word(name, "last count num n nr sentinel total lastcode"))
+        return true;
+    if (!name_has_word(name, "max end"))
+        return false;
+    if (!owner)
+        return true;
+    g_autoptr(GString) opposite = g_string_new(name);
+    g_string_replace(opposite, "MAX", "MIN", 1);
+    for (uint32_t i = 1; strcmp(opposite->str, name) != 0 && i < owner->count; i++)
+        if (strcmp(owner->enumerators[i].name, opposite->str) == 0 &&
+            is_less(owner->enumerators[0].value, owner->enumerators[i].value))
+            return false;
+    const char *bare = name + strspn(name, "_");
+    const char *last = strrchr(bare, '_');
+    return !last || g_str_has_prefix(bare, "MAX_") || !last[1] ||
+           name_has_word(last, "max end value values val id ids type types kind kinds index code "
+                               "codes enum entry entries list marker") ||
+           is_named_after(name, owner->enumerators[0].name) ||
+           is_named_after(name, type_name(owner));
+}
+
+static bool share_prefix(const char *a, const char *b)
+{
+    return strncmp(a, b, strcspn(a, "_") + 1) == 0;
+}
+
+/* A macro counts a series only if the old series ended at it; otherwise it is a limit. */
+static bool counts_series_of(const Constants *constants, const Entry *old, const Entry *added)
+{
+    if (!share_prefix(old->name, added->name) && !is_named_after(old->name, added->name))
+        return false;
+    EACH (const Entry, other, constants->old.entries)
+        if (other != old && old->value.bits - other->value.bits <= 1 &&
+            share_prefix(added->name, other->name))
+            return true;
+    return false;
+}
+
 /* A count or an end marker that moved up because constants were appended below it. */
 static bool is_moved_sentinel(const Constants *constants, const Entry *old, const Entry *new)
 {
-    if (!name_has_word(old->name, "max last count num end n nr sentinel total lastcode") ||
-        !is_less(old->value, new->value))
+    if (!has_sentinel_name(old->name, old->owner) || !is_less(old->value, new->value))
         return false;
-    for (uint32_t i = 0; old->owner && i < old->owner->count; i++)
-        if (is_less(old->value, old->owner->enumerators[i].value) &&
-            old->owner->enumerators[i].value.bits < INT16_MAX)
+    for (uint32_t i = 0; old->owner && i < old->owner->count; i++) {
+        const Enumerator *other = &old->owner->enumerators[i];
+        if (is_less(old->value, other->value) && other->value.bits < INT16_MAX &&
+            !has_sentinel_name(other->name, old->owner))
             return false;
-    size_t prefix = strcspn(old->name, "_");
-    EACH (const Entry, added, constants->added) {
-        bool related =
-            new->owner ? added->owner == new->owner : strncmp(added->name, old->name, prefix) == 0;
-        /* For a count the new constants take old..new-1; for a last value, old+1..new. */
-        if (related && !is_less(added->value, old->value) && !is_less(new->value, added->value) &&
-            (new->owner || new->value.bits - added->value.bits <= 1))
-            return true;
     }
+    /* For a count the new constants take old..new-1; for a last value, old+1..new. */
+    EACH (const Entry, added, constants->added)
+        if (!is_less(added->value, old->value) && !is_less(new->value, added->value) &&
+            (new->owner ? added->owner == new->owner
+                        : new->value.bits - added->value.bits <= 1 &&
+                              counts_series_of(constants, old, added)))
+            return true;
     return false;
 }
 
@@ -137,7 +202,7 @@ static void compare_value(Constants *constants, const Entry *old, const Entry *n
                       (old->value.bits ^ new->value.bits) == (uint64_t)UINT32_MAX << 32);
     RuleId rule = same_bits                                ? RULE_MEANING_CHANGED
                   : is_version_macro(&constants->old, old) ? RULE_COMPATIBLE_CHANGE
-                  : is_build_macro(old)                    ? RULE_BUILD_MACRO
+                  : is_build_macro(old, new)               ? RULE_BUILD_MACRO
                   : is_moved_sentinel(constants, old, new) ? RULE_SENTINEL_MOVED
                                                            : RULE_CONSTANT_CHANGED;
     if (rule == RULE_CONSTANT_CHANGED)
@@ -157,22 +222,31 @@ static const Type *successor_of(const Constants *constants, const Type *owner)
     return successor;
 }
 
+/* Two prefixed names with no word in common are one constant removed and its value reused. */
+static bool may_be_renamed(const Entry *old, const Entry *new)
+{
+    return number_equal(old->value, new->value) &&
+           (!strchr(old->name, '_') || !strchr(new->name, '_') ||
+            share_a_word(old->name, new->name));
+}
+
 static void compare_lost(Constants *constants, const Entry *old)
 {
     Differ *differ = constants->differ;
     const Type *successor = old->owner ? successor_of(constants, old->owner) : NULL;
     EACH (Entry, added, constants->added)
-        if (successor && added->owner == successor && number_equal(added->value, old->value) &&
+        if (successor && added->owner == successor && may_be_renamed(old, added) &&
             g_hash_table_add(constants->renamed_to, added)) {
             DIFFER_ADD(differ, RULE_SOURCE_BREAK, old->name, added->place,
                        "%s is now named %s, with the same value", old->name, added->name);
             return;
         }
     /* A binary shows only the enums that its exports reach, and never a macro. */
-    bool shows = differ->same_evidence && differ->new->evidence == EVIDENCE_HEADERS;
+    bool shows =
+        differ->same_evidence && differ->new->evidence == EVIDENCE_HEADERS && !differ->new->partial;
     if (!shows && (!successor || successor->incomplete))
         return;
-    if (is_version_macro(&constants->old, old) || is_build_macro(old))
+    if (is_version_macro(&constants->old, old) || is_build_macro(old, NULL))
         DIFFER_ADD(differ, RULE_BUILD_MACRO, old->name, old->place, "%s is no longer defined",
                    old->name);
     else
@@ -203,7 +277,8 @@ void compare_constants(Differ *differ)
             compare_value(&constants, old, new);
     }
     EACH (const Entry, new, constants.added)
-        if (differ->same_evidence && !g_hash_table_contains(constants.renamed_to, new) &&
+        if (differ->same_evidence && !differ->old->partial &&
+            !g_hash_table_contains(constants.renamed_to, new) &&
             (!new->owner || g_hash_table_contains(differ->public_enums, new->owner)))
             DIFFER_ADD(differ, RULE_ADDED, new->name, new->place, "the constant %s was added",
                        new->name);

@@ -107,6 +107,27 @@ static bool alike(const Member *a, const Member *b)
            (integers || from->kind == to->kind);
 }
 
+/* What a member is made of, with offsets from the start of the record that holds it: the members
+ * of a record, or the elements of an array short enough to stand for a few members. */
+static GArray *parts_of(const Member *whole)
+{
+    enum {
+        MOST_ELEMENTS = 16
+    };
+    const Type *type = type_core(whole->type);
+    GArray *parts = type_flat_members(type);
+    bool few = type->kind == TYPE_ARRAY && type->length <= MOST_ELEMENTS &&
+               type_core(type->target)->kind != TYPE_ARRAY;
+    for (uint64_t i = 0; few && i < type->length; i++) {
+        Member element = {whole->name, type->target, i * type_size(type->target) * 8,
+                          .line = whole->line};
+        g_array_append_val(parts, element);
+    }
+    for (guint i = 0; i < parts->len; i++)
+        g_array_index(parts, Member, i).offset_bits += whole->offset_bits;
+    return parts;
+}
+
 /* Looks for the old member's bytes in a new member, or in what that is made of. */
 static bool find_inside(const Member *wanted, const Member *holder, Member *found)
 {
@@ -114,13 +135,10 @@ static bool find_inside(const Member *wanted, const Member *holder, Member *foun
         *found = *holder;
         return true;
     }
-    const Type *record = type_core(holder->type);
-    if (!type_is_record(record) || wanted->offset_bits < holder->offset_bits ||
+    if (wanted->offset_bits < holder->offset_bits ||
         wanted->offset_bits >= holder->offset_bits + member_size_bits(holder))
         return false;
-    g_autoptr(GArray) members = type_flat_members(record);
-    for (guint i = 0; i < members->len; i++)
-        g_array_index(members, Member, i).offset_bits += holder->offset_bits;
+    g_autoptr(GArray) members = parts_of(holder);
     /* A member that kept its name must have kept its place. */
     for (guint i = 0; i < members->len; i++)
         if (g_strcmp0(g_array_index(members, Member, i).name, wanted->name) == 0)
@@ -173,17 +191,26 @@ static void compare_types(Records *records, const Member *old, const Member *new
 static void compare_kept(Records *records, const Member *old, const Member *new)
 {
     Member inner;
+    const Type *from = type_core(old->type);
+    const Type *to = type_core(new->type);
+    bool same_size = member_size_bits(old) == member_size_bits(new);
     g_hash_table_add(records->taken, (void *)new);
     bool in_bits = old->bitfield_width || new->bitfield_width;
     if (in_bits && member_size_bits(old) != member_size_bits(new)) {
         add_break(records, RULE_MEMBER_CHANGED, new,
                   "%s changed width from %" PRIu64 " to %" PRIu64 " bits", full_name(records, old),
                   member_size_bits(old), member_size_bits(new));
-    } else if (!type_is_record(type_core(old->type)) && type_core(new->type)->kind == TYPE_UNION &&
-               find_inside(old, new, &inner)) {
+    } else if (!type_is_record(from) && type_is_record(to) &&
+               (to->kind == TYPE_UNION || same_size) && find_inside(old, new, &inner)) {
         compare_types(records, old, &inner);
         add_mild(records, RULE_SOURCE_BREAK, new,
-                 "is now a union that holds the old value in place");
+                 arena_printf(records->differ->arena,
+                              "is now a %s that holds the old value in place", type_keyword(to)));
+    } else if (type_is_record(from) && from->count == 1 && !type_is_record(to) && same_size &&
+               find_inside(new, old, &inner)) {
+        inner.name = old->name;
+        compare_types(records, &inner, new);
+        add_mild(records, RULE_SOURCE_BREAK, new, "is now the one value that it used to hold");
     } else {
         compare_types(records, old, new);
     }
@@ -199,7 +226,7 @@ static bool compare_lost(Records *records, const Member *old)
         if ((namesake && namesake != new &&
              !g_hash_table_contains(records->old_by_name, old->name)) ||
             g_hash_table_contains(records->old_by_name, new->name) ||
-            !find_inside(old, new, &found))
+            (is_reserved(records, new) && !alike(old, new)) || !find_inside(old, new, &found))
             continue;
         g_hash_table_add(records->taken, (void *)new);
         if (!is_reserved(records, new))
@@ -208,14 +235,13 @@ static bool compare_lost(Records *records, const Member *old)
         if (strcmp(old->name, new->name) != 0)
             add_mild(records, RULE_SOURCE_BREAK, &named,
                      arena_printf(records->differ->arena, "is now %s%s, in the same place",
-                                  found.name == new->name ? "named " : "part of ", new->name));
+                                  found.type == new->type ? "named " : "part of ", new->name));
         return true;
     }
-    /* A nested struct may have been dissolved into its parent. */
-    g_autoptr(GArray) parts = type_flat_members(type_core(old->type));
+    /* A nested struct or a short array may have been dissolved into its parent. */
+    g_autoptr(GArray) parts = parts_of(old);
     for (guint i = 0; i < parts->len; i++) {
         Member part = g_array_index(parts, Member, i);
-        part.offset_bits += old->offset_bits;
         if (!is_reserved(records, &part) && !compare_lost(records, &part))
             return false;
     }
@@ -253,11 +279,24 @@ static GHashTable *by_name(const GArray *members)
     return table;
 }
 
+/* A second name for the bytes of a kept member makes nothing move or grow. */
+static bool is_alias(const Records *records, const Member *new)
+{
+    for (guint i = 0; i < records->new_members->len; i++) {
+        const Member *other = &g_array_index(records->new_members, Member, i);
+        if (other->offset_bits == new->offset_bits &&
+            member_size_bits(other) >= member_size_bits(new) &&
+            g_hash_table_contains(records->taken, other))
+            return true;
+    }
+    return false;
+}
+
 static const Member *first_added(const Records *records)
 {
     for (guint i = 0; i < records->new_members->len; i++) {
         const Member *new = &g_array_index(records->new_members, Member, i);
-        if (!g_hash_table_contains(records->taken, new) &&
+        if (!g_hash_table_contains(records->taken, new) && !is_alias(records, new) &&
             !g_hash_table_contains(records->old_by_name, new->name))
             return new;
     }
@@ -298,6 +337,21 @@ static void compare_members(Records *records)
               inserted || moved_count > 1 ? "," : "");
 }
 
+/* Its first member says how much of it is there, and the rest are functions. */
+static bool is_sized_table(const Type *record)
+{
+    if (record->kind != TYPE_STRUCT || record->count < 2 ||
+        !name_has_word(record->members[0].name, "size") ||
+        type_core(record->members[0].type)->kind != TYPE_INTEGER)
+        return false;
+    for (uint32_t i = 1; i < record->count; i++) {
+        const Type *type = type_core(record->members[i].type);
+        if (type->kind != TYPE_POINTER || type_core(type->target)->kind != TYPE_FUNCTION)
+            return false;
+    }
+    return true;
+}
+
 static void compare_extent(Records *records)
 {
     const Type *old = records->old;
@@ -306,7 +360,10 @@ static void compare_extent(Records *records)
     const Member *added = first_added(records);
     if (records->inherited)
         return;
-    if (old->size_bytes != new->size_bytes && !(may_grow && new->size_bytes > old->size_bytes))
+    if (added && !records->broken && new->size_bytes > old->size_bytes && is_sized_table(old) &&
+        is_sized_table(new))
+        add_mild(records, RULE_TABLE_EXTENDED, added, "extends a table that records its own size");
+    else if (old->size_bytes != new->size_bytes && !(may_grow && new->size_bytes > old->size_bytes))
         add_break(records, RULE_TYPE_SIZE, added, "%s %s from %" PRIu64 " to %" PRIu64 " bytes%s%s",
                   records->name, new->size_bytes > old->size_bytes ? "grew" : "shrank",
                   old->size_bytes, new->size_bytes,

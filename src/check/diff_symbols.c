@@ -126,13 +126,14 @@ void compare_symbols(Differ *differ, bool with_types)
             if (version)
                 differ_affects(differ, version, old->name);
             compare_pair(differ, old, new, with_types);
-        } else if (same_kind) {
+        } else if (same_kind && !differ->new->partial) { /* it may be in what did not parse */
             DIFFER_ADD(differ, RULE_SYMBOL_REMOVED, old->name, old->place, "the %s %s was removed",
                        old->kind == SYMBOL_FUNCTION ? "function" : "object", label_of(differ, old));
         }
     }
     EACH (const Symbol, new, news)
-        if (same_kind && !g_hash_table_contains(kept, new) && !is_private_version(new->version))
+        if (same_kind && !differ->old->partial && !g_hash_table_contains(kept, new) &&
+            !is_private_version(new->version))
             DIFFER_ADD(differ, RULE_ADDED, new->name, new->place, "the %s %s was added",
                        new->kind == SYMBOL_FUNCTION ? "function" : "object", label_of(differ, new));
 }

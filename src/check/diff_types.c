@@ -127,9 +127,6 @@ static Relation relate_scalars(Differ *differ, const Type *old, const Type *new)
             return judge(LEVEL_REINTERPRETED, "a _Bool holds only 0 or 1");
         return old->is_signed == new->is_signed ? same : judge(LEVEL_REINTERPRETED, "its sign");
     }
-    const Type *number = old->kind == TYPE_POINTER ? new : new->kind == TYPE_POINTER ? old : NULL;
-    if (number && number->kind == TYPE_INTEGER && strstr(number->name, "long"))
-        return judge(LEVEL_REINTERPRETED, "a pointer and an integer of its size");
     if (old->kind != new->kind)
         return judge(LEVEL_BROKEN, "another representation");
     /* Where long double is not IEEE quad, the two are different formats of one size. */
@@ -148,7 +145,7 @@ static Relation relate_opaque(Differ *differ, const Type *old, const Type *new)
     match(differ, old, new);
     bool fresh = false;
     pair_of(differ, old, new, USE_POINTEE, &fresh);
-    if (!fresh || old->incomplete || old->hidden)
+    if (!fresh || old->incomplete || old->hidden || differ->new->partial)
         return same;
     /* Debug information also omits a definition that no unit happened to need. */
     const char *name = type_name(old) ? type_name(old) : old->reference;
@@ -194,6 +191,9 @@ void relate_pointed_to(Differ *differ)
 static Relation relate_arrays(Differ *differ, const Type *old, const Type *new, const Step *step)
 {
     Relation element = relate(differ, old->target, new->target, USE_VALUE, step);
+    if (element.level < LEVEL_BROKEN && !type_unknown(old) && !type_unknown(new) &&
+        type_size(old->target) != type_size(new->target))
+        return resized(differ, type_size(old->target), type_size(new->target));
     if (old->length == new->length ||
         ((old->incomplete || new->incomplete) && old->kind == TYPE_ARRAY))
         return element;
@@ -299,6 +299,19 @@ static Relation relate_typedefs(Differ *differ, const Type *old, const Type *new
     return pair->relation;
 }
 
+/* On 32-bit targets uintptr_t is an int, and only its name tells it from one. */
+static bool is_made_for(const Type *number, const Type *pointer)
+{
+    const Type *core = type_core(number);
+    if (core->kind != TYPE_INTEGER || type_core(pointer)->kind != TYPE_POINTER ||
+        type_size(number) != type_size(pointer))
+        return false;
+    for (; number != core; number = number->target)
+        if (number->kind == TYPE_TYPEDEF && g_str_has_suffix(number->name, "intptr_t"))
+            return true;
+    return strstr(core->name, "long") != NULL;
+}
+
 static Relation relate(Differ *differ, const Type *old, const Type *new, Use use, const Step *step)
 {
     const Type *old_typedef = typedef_in(old);
@@ -309,6 +322,8 @@ static Relation relate(Differ *differ, const Type *old, const Type *new, Use use
     if (named && strcmp(old_typedef->name, new_typedef->name) == 0 && is_own_typedef(old_typedef)) {
         relation = relate_typedefs(differ, old_typedef, new_typedef, step);
         changed &= ~(qualifiers_of(old_typedef) ^ qualifiers_of(new_typedef));
+    } else if (is_made_for(old, new) || is_made_for(new, old)) {
+        relation = judge(LEVEL_REINTERPRETED, "a pointer and an integer of its size");
     } else {
         relation = relate_cores(differ, type_core(old), type_core(new), use, step);
         if (named && relation.level == LEVEL_SAME &&
@@ -360,8 +375,10 @@ static Relation relate_passed(Differ *differ, const Type *old, const Type *new, 
     Relation relation = relate(differ, unqualified(old), unqualified(new), USE_VALUE, step);
     if (relation.level < LEVEL_BROKEN && type_is_record(type_core(old)) &&
         type_is_record(type_core(new)) && !type_unknown(old) && !type_unknown(new))
-        relation = worse(relation, relate_registers(differ, type_core(old), type_core(new),
-                                                    parameter == 0, step));
+        relation = type_size(old) != type_size(new)
+                       ? resized(differ, type_size(old), type_size(new))
+                       : worse(relation, relate_registers(differ, type_core(old), type_core(new),
+                                                          parameter == 0, step));
     if (relation.level > LEVEL_SAME && !relation.cause)
         relation.why =
             parameter ? arena_printf(differ->arena, "parameter %u: %s", parameter, relation.why)

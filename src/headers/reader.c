@@ -118,6 +118,10 @@ static void take(Reader *reader, const Reading *reading, Unit *unit, const GPtrA
     if (reading->public)
         EACH (const char, path, unit->parsed->included)
             g_hash_table_add(reader->visible, (void *)path_real(path));
+    /* After an error clang guesses at prototypes and values, and a guess would look like a change.
+     */
+    if (reading->public && unit->parsed->errors->len > 0)
+        return;
     g_autoptr(GError) error = NULL;
     if (!harvest(reader->job, reading, unit, sites, &error))
         report_failure(reader->job, path_name(reading->header), error);
