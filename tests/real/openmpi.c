@@ -65,3 +65,9 @@ Test(openmpi_source, verified_on_four_targets)
     expect_report(check("--verify -c openmpi -t x86_64,i686,armhf,s390x %s", configured_tree()),
                   "exit 0\nany pad *\nany warning *");
 }
+
+Test(openmpi_source, grows_against_the_stored_baseline)
+{
+    must("cp -R %s copy", configured_tree());
+    expect_communicator_may_only_grow("copy", "copy");
+}

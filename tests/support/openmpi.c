@@ -12,3 +12,24 @@ const char *openmpi_pads(const char *table, const char *column, const char *conf
     cr_assert_str_not_empty(lines, "%s has no column %s", table, column);
     return text("%s\n", lines);
 }
+
+void expect_communicator_may_only_grow(const char *input, const char *top)
+{
+    const char *header = text("%s/ompi/communicator/communicator.h", top);
+    const char *commands[] = {"diff", "check --baseline"};
+    const char *arguments = text("\"$ROOT/baselines/openmpi/4.1.4\" %s -c openmpi -t x86_64,i686 "
+                                 "--configuration default",
+                                 input);
+    must("sed -i 's/^struct ompi_communicator_t {/& char added[24];/' %s", header);
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        Run run = shell("abicheck %s %s", commands[i], arguments);
+        expect_status(run, 0);
+        expect_has(run.out, "ompi_communicator_t grew 24 bytes, 136 free");
+    }
+    must("sed -i 's/define PREDEFINED_COMMUNICATOR_PAD.*/& * 2/' %s", header);
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        Run run = shell("abicheck %s %s", commands[i], arguments);
+        expect_status(run, 1);
+        expect_has(run.out, "ompi_predefined_communicator_t changed from 512 to 1024 bytes");
+    }
+}

@@ -135,3 +135,10 @@ void expect_report(Run run, const char *expectations)
         g_string_append_printf(faults, "unexpected: %s\n", (char *)lines->pdata[i]);
     cr_expect(faults->len == 0, "`%s`\n%s%s", run.command, faults->str, run.err);
 }
+
+Run validate_baselines(const char *files)
+{
+    return shell("/usr/bin/python3 \"$ROOT/tests/support/validate.py\" "
+                 "\"$ROOT/abi/baseline.schema.json\" %s",
+                 files);
+}

@@ -70,6 +70,8 @@ json_t *find_finding(Run run, const char *rule, const char *target);
  *
  * `*` is a wildcard. Whatever is reported and not expected fails, notes excepted. */
 void expect_report(Run run, const char *expectations);
+/* Holds the files against abi/baseline.schema.json. */
+Run validate_baselines(const char *files);
 
 /* folders.c */
 /* The folders in `parent`, a path from the top of the repository. */
@@ -81,6 +83,8 @@ void copy_folder(const char *parent, const Folder *folder);
 /* Expected `pad` lines from a table under tests/figures/, for one of its columns. */
 const char *openmpi_pads(const char *table, const char *column, const char *configuration,
                          const char *target);
+/* Edits the communicator's header below `top`, and holds `input` against the stored baseline. */
+void expect_communicator_may_only_grow(const char *input, const char *top);
 
 /* pthread.c */
 void expect_pthread_pads_match_gcc(const char *triple);
