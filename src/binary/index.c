@@ -27,7 +27,7 @@ typedef struct {
     Dwarf *dwarf;
     Arena *arena;
     Expander *sieve; /* tells which types this worker has met before */
-    GHashTable *sieved, *imported, *names;
+    GHashTable *sieved, *imported, *names, *opaque_tags;
     GHashTable *definitions; /* Found, by name and size */
     GPtrArray *roots;        /* Found */
     Match *matches;
@@ -65,6 +65,9 @@ static void visit_type(Worker *worker, Dwarf_Die *die, int tag)
         die_number(die, DW_AT_byte_size, &found.size_bytes) &&
         !g_hash_table_contains(worker->definitions, &found))
         g_hash_table_add(worker->definitions, arena_copy(worker->arena, &found, sizeof found));
+    if (worker->pass->matcher && found.name && tag != DW_TAG_typedef && found.size_bytes == 0 &&
+        dwarf_hasattr(die, DW_AT_declaration))
+        g_hash_table_add(worker->opaque_tags, (void *)found.name);
     if (!found.name ? !(is_enum && request->all_enums)
                     : !wanted && !type_name_matches_any(found.name, request->type_names))
         return;
@@ -196,6 +199,7 @@ static Worker *new_worker(Arena *parent, Pass *pass, Dwarf *dwarf, guint export_
             arena_own(arena, expander_new(scratch, pass->machine), (GDestroyNotify)expander_free),
         .sieved = arena_table(arena, NULL, NULL),
         .names = arena_table(arena, g_str_hash, g_str_equal),
+        .opaque_tags = arena_table(arena, g_str_hash, g_str_equal),
         .imported = arena_table(arena, NULL, NULL),
         .definitions = arena_table(arena, hash_definition, same_definition),
         .roots = arena_list(arena),
@@ -266,8 +270,12 @@ bool index_build(Arena *arena, const DebugInfo *info, const Machine *machine, co
     parallel_map(request->workers, NULL, workers, work, NULL);
     progress_end(request->workers);
 
-    *index = (Index){arena_list(arena), arena_alloc(arena, exports->len * sizeof(void *)),
-                     arena_table(arena, g_str_hash, g_str_equal), 0, false};
+    *index = (Index){arena_list(arena),
+                     arena_alloc(arena, exports->len * sizeof(void *)),
+                     arena_table(arena, g_str_hash, g_str_equal),
+                     arena_table(arena, g_str_hash, g_str_equal),
+                     0,
+                     false};
     Worker *first = workers->pdata[0];
     EACH (Worker, worker, workers) {
         if (worker->problem)
@@ -280,6 +288,11 @@ bool index_build(Arena *arena, const DebugInfo *info, const Machine *machine, co
         }
         if (request->names_seen)
             add_names(worker->names, request->names_seen);
+        GHashTableIter each;
+        void *tag = NULL;
+        for (g_hash_table_iter_init(&each, worker->opaque_tags);
+             g_hash_table_iter_next(&each, &tag, NULL);)
+            g_hash_table_add(index->opaque_tags, tag);
         if (worker != first)
             g_ptr_array_extend(first->roots, worker->roots, NULL, NULL);
     }

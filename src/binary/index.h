@@ -10,6 +10,7 @@ typedef struct {
     GPtrArray *roots;   /* DIE addresses of the types asked for, in unit order, mostly distinct */
     void **export_dies; /* for each Export, the DIE that describes it, or NULL */
     GHashTable *definitions; /* tag -> list of DIE addresses, one for each size, in unit order */
+    GHashTable *opaque_tags; /* those that some unit only declares */
     guint foreign_units;     /* not in C */
     bool has_types;
 } Index;

@@ -129,6 +129,10 @@ static void link_definitions(Reader *reader)
         open_stubs(reader);
     while (open_passed_stubs(reader, &next_type));
     EACH (Type, type, reader->model->types) {
+        EACH (const Image, image, reader->images)
+            type->opaque_in_some_unit |=
+                type_is_record(type) && type->name &&
+                g_hash_table_contains(image->index.opaque_tags, type->name);
         replace_stub(reader, &type->target);
         for (uint32_t i = 0; type->kind == TYPE_FUNCTION && i < type->count; i++)
             replace_stub(reader, &type->members[i].type);

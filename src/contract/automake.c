@@ -12,6 +12,7 @@
 typedef struct {
     GPtrArray *compiles; /* Compile */
     Strings *subfolders; /* those that make enters */
+    Strings *installed;  /* headers */
 } Makefile;
 
 /* Make prints these while it reads, and the closing $(error) stops it before any rule runs: not
@@ -31,6 +32,8 @@ static const char *const query[] = {
     "-I$(or $(srcdir),.) -I$(or $(top_builddir),.) -I$(or $(top_srcdir),.))"
     "$(if $(am__cd),,$(info @sources $(patsubst $(or $(srcdir),.)/%,%,"
     "$(wildcard $(or $(srcdir),.)/*.c $(or $(srcdir),.)/*/*.c)))))",
+    "$(info @installed $(foreach x,$(sort $(filter %_HEADERS,$(.VARIABLES))),"
+    "$(if $(filter noinst check EXTRA am,$(subst _, ,$(x))),,$($(x)))))",
     "$(info @subfolders $(SUBDIRS))",
     "$(error done)",
 };
@@ -87,18 +90,17 @@ static bool split_command(const char *text, const char *folder, Strings *out, GE
     return true;
 }
 
-static void add_sources(const Tree *tree, Compile *compile, const char *names)
+static void add_files(const Tree *tree, const char *folder, const char *names, const char *suffix,
+                      Strings *out)
 {
-    const char *twin =
-        path_from(tree->source_folder, path_below(compile->folder, tree->build_folder));
+    const char *twin = path_from(tree->source_folder, path_below(folder, tree->build_folder));
     g_auto(GStrv) words = g_strsplit_set(names, " \t", -1);
     for (char **name = words; *name; name++) {
-        if (!g_str_has_suffix(*name, ".c"))
+        if (!g_str_has_suffix(*name, suffix))
             continue;
-        const char *path = path_from(compile->folder, *name);
-        strings_add(compile->sources, path_real(twin == compile->folder || path_is_file(path)
-                                                    ? path
-                                                    : path_from(twin, *name)));
+        const char *path = path_from(folder, *name);
+        strings_add(
+            out, path_real(twin == folder || path_is_file(path) ? path : path_from(twin, *name)));
     }
 }
 
@@ -115,7 +117,9 @@ static bool read_answer(Tree *tree, const char *folder, const char *answer, Make
             if (!split_command(rest, folder, compile->arguments, error))
                 return false;
         } else if (g_str_has_prefix(*line, "@sources ") && compile) {
-            add_sources(tree, compile, rest);
+            add_files(tree, folder, rest, ".c", compile->sources);
+        } else if (g_str_has_prefix(*line, "@installed ")) {
+            add_files(tree, folder, rest, ".h", makefile->installed);
         } else if (g_str_has_prefix(*line, "@subfolders")) {
             g_auto(GStrv) names = g_strsplit_set(rest, " \t", -1);
             for (char **name = names; *name; name++)
@@ -168,7 +172,8 @@ static const Makefile *ask(Tree *tree, const char *folder, GError **error)
                          folder, complaint);
     }
     makefile = ARENA_NEW(tree->arena, Makefile);
-    *makefile = (Makefile){arena_list(tree->arena), arena_list(tree->arena)};
+    *makefile =
+        (Makefile){arena_list(tree->arena), arena_list(tree->arena), arena_list(tree->arena)};
     if (!read_answer(tree, folder, output.out, makefile, error)) {
         g_prefix_error(error, "%s/Makefile: ", folder);
         return NULL;
@@ -225,4 +230,21 @@ bool automake_builds_folder_of(Tree *tree, const char *path)
             !folder_has(path_from(tree->build_folder, part), "Makefile"))
             return false;
     return is_entered(tree, makefile_folder(tree, path));
+}
+
+bool automake_add_installed(Tree *tree, Strings *paths, GError **error)
+{
+    g_autoptr(Strings) folders = g_ptr_array_new();
+    strings_add(folders, tree->build_folder);
+    EACH (const char, folder, folders) {
+        if (!path_below(folder, tree->build_folder) || !folder_has(folder, "Makefile"))
+            continue;
+        const Makefile *makefile = ask(tree, folder, error);
+        if (!makefile)
+            return false;
+        strings_add_all(paths, makefile->installed);
+        EACH (const char, below, makefile->subfolders)
+            strings_add_once(folders, below);
+    }
+    return true;
 }

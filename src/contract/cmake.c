@@ -102,3 +102,25 @@ bool cmake_open(Tree *tree, GError **error)
             return false;
     return true;
 }
+
+static bool is_install_script(const char *path, void *context G_GNUC_UNUSED)
+{
+    return strcmp(path_name(path), "cmake_install.cmake") == 0;
+}
+
+bool cmake_add_installed(const Tree *tree, Strings *paths, GError **error)
+{
+    g_autoptr(Strings) scripts = g_ptr_array_new();
+    g_autoptr(Strings) lists = g_ptr_array_new();
+    if (!files_below(tree->build_folder, is_install_script, NULL, NULL, scripts, error))
+        return false;
+    EACH (const char, script, scripts) {
+        g_autofree char *text = file_read(script, LIMIT_JSON_BYTES, NULL, error);
+        if (!text)
+            return false;
+        add_matches(text, " TYPE (?:FILE|DIRECTORY) .*?FILES((?:\\s*\"[^\"]*\")+)", lists);
+    }
+    EACH (const char, list, lists)
+        add_matches(list, "\"([^\"]*)\"", paths);
+    return true;
+}

@@ -4,3 +4,4 @@
 #include "contract/tree.h"
 
 bool cmake_open(Tree *tree, GError **error);
+bool cmake_add_installed(const Tree *tree, Strings *paths, GError **error);

@@ -1,6 +1,7 @@
 #include "contract/tree.h"
 
 #include "base/error.h"
+#include "base/json.h"
 #include "base/paths.h"
 #include "contract/automake.h"
 #include "contract/cmake.h"
@@ -144,4 +145,20 @@ bool tree_builds_folder_of(Tree *tree, const char *path)
 {
     return !folder_has(tree->build_folder, "config.status") ||
            automake_builds_folder_of(tree, path);
+}
+
+bool tree_add_installed(Tree *tree, Strings *paths, GError **error)
+{
+    if (folder_has(tree->build_folder, "CMakeCache.txt"))
+        return cmake_add_installed(tree, paths, error);
+    if (folder_has(tree->build_folder, "config.status"))
+        return !folder_has(tree->source_folder, "Makefile.am") ||
+               automake_add_installed(tree, paths, error);
+    const char *meson = path_from(tree->build_folder, "meson-info/intro-installed.json");
+    if (!path_is_file(meson))
+        return true;
+    g_autoptr(json_t) installed = json_read(meson, error);
+    for (void *at = json_object_iter(installed); at; at = json_object_iter_next(installed, at))
+        strings_add(paths, g_intern_string(json_object_iter_key(at)));
+    return installed != NULL;
 }

@@ -42,4 +42,7 @@ void tree_add_roots(const Tree *tree, Strings *roots);
 /* False only where the tree says that this configuration leaves the file's folder out. */
 bool tree_builds_folder_of(Tree *tree, const char *path);
 
+/* The files and folders that the build system installs, where it says. */
+bool tree_add_installed(Tree *tree, Strings *paths, GError **error);
+
 Compile *compile_new(Arena *arena, const char *folder);

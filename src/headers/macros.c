@@ -7,6 +7,16 @@
 
 #define PROBE "abicheck_macro_"
 
+/* A deprecated constant warns through _Pragma and keeps its value. Other pragmas have effects. */
+static bool skip_warning(Lexer *lexer)
+{
+    lexer_next(lexer);
+    Slice pragma = lexer_next(lexer).text;
+    lexer_next(lexer);
+    g_autofree char *text = g_strndup(pragma.start, pragma.length);
+    return text && (g_str_has_prefix(text, "\"GCC warning") || g_str_has_prefix(text, "\"message"));
+}
+
 /* Text that could not be one expression might make the parser skip the probes after it. */
 static bool may_be_integer(const Directive *macro)
 {
@@ -16,6 +26,8 @@ static bool may_be_integer(const Directive *macro)
     int depth = 0;
     bool any = false;
     for (Token token; depth >= 0 && (token = lexer_next(&lexer)).kind != TOKEN_END; any = true) {
+        if (slice_is(token.text, "_Pragma") && skip_warning(&lexer))
+            continue;
         if (strchr("{};\"#", token.text.start[0]) || slice_is(token.text, "__LINE__") ||
             slice_is(token.text, "__COUNTER__") || slice_is(token.text, "_Pragma") ||
             slice_is(token.text, "__attribute__"))

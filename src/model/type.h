@@ -76,7 +76,8 @@ struct Type {
     bool incomplete; /* only declared; an array with no length; a function with no prototype */
     bool is_signed;
     bool variadic;
-    bool hidden; /* defined where clients cannot see it */
+    bool hidden;              /* defined where clients cannot see it */
+    bool opaque_in_some_unit; /* a unit of the binary sees only its name */
 
     bool align_guessed; /* debug information does not record packing */
 };

@@ -61,3 +61,31 @@ void model_mark_hidden(Model *model, bool (*hides)(const char *path, const void 
             hidden || (type->name && g_str_has_prefix(type->name, "_IO_") && path_is_system(path));
     }
 }
+
+/* The files that define the records which a declaration names, at any depth of pointers. */
+static void add_homes(const Type *type, GHashTable *homes, GHashTable *seen)
+{
+    for (; type && g_hash_table_add(seen, (void *)type); type = type->target) {
+        if (type_is_record(type) && !type->incomplete)
+            g_hash_table_add(homes, (void *)type->place.file);
+        for (uint32_t i = 0; type->kind == TYPE_FUNCTION && i < type->count; i++)
+            add_homes(type->members[i].type, homes, seen);
+    }
+}
+
+void model_hide_inner_state(Model *model)
+{
+    g_autoptr(GHashTable) tags = g_hash_table_new(g_str_hash, g_str_equal);
+    EACH (const Type, type, model->types)
+        if (type->opaque_in_some_unit && type_is_record(type) && type->name && type->place.file &&
+            !path_is_system(type->place.file) && !path_matches(type->place.file, "include"))
+            g_hash_table_add(tags, (void *)type->name);
+    g_autoptr(GHashTable) homes = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    EACH (const Symbol, symbol, model->symbols)
+        add_homes(symbol->type, homes, seen);
+    EACH (Type, type, model->types)
+        type->hidden |= type_is_record(type) && type->name && !type->incomplete &&
+                        g_hash_table_contains(tags, type->name) &&
+                        !g_hash_table_contains(homes, type->place.file);
+}

@@ -23,3 +23,8 @@ bool path_is_system(const char *path);
  * FILE, which is opaque by the standard although its header defines it. */
 void model_mark_hidden(Model *model, bool (*hides)(const char *path, const void *context),
                        const void *context);
+
+/* For a binary with no list of public headers. A struct is taken for the library's inner state
+ * when some of the library's own units see only its name, and its header is neither in an include
+ * folder nor defines a record that an export names. */
+void model_hide_inner_state(Model *model);

@@ -166,22 +166,45 @@ static bool choose_headers(const Run *run, Project *project, GError **error)
     return contract->headers->len > 0 || discover(run, project, error);
 }
 
-/* Without a list, a folder's headers are public, and so are a tree's, or those of its include
- * folders where it has any; a name such as foo_internal.h says otherwise. */
-static void guess_public(const Run *run, Project *project)
+static bool find_installed(const Project *project, Strings *headers, GError **error)
+{
+    g_autoptr(Strings) paths = g_ptr_array_new();
+    if (project->tree && !tree_add_installed(project->tree, paths, error))
+        return false;
+    g_autoptr(GHashTable) installed = g_hash_table_new(NULL, NULL);
+    EACH (const char, path, paths)
+        g_hash_table_add(installed, (void *)path_real(path));
+    EACH (const char, header, project->all_headers) {
+        const char *at = path_real(header);
+        while (!g_hash_table_contains(installed, at) && path_folder(at) != at)
+            at = path_folder(at);
+        if (g_hash_table_contains(installed, at))
+            strings_add(headers, header);
+    }
+    return true;
+}
+
+/* Without a list, a folder's headers are public, and so are those that a tree installs. Where it
+ * does not say, they are those of its include folders, or all. A name such as foo_internal.h says
+ * otherwise. */
+static bool guess_public(const Run *run, Project *project, GError **error)
 {
     Visibility visibility = {arena_list(run->arena), run->contract->internal};
-    bool has_folder = false;
+    g_autoptr(Strings) headers = g_ptr_array_new();
+    if (!find_installed(project, headers, error))
+        return false;
+    bool guessed = project->tree && headers->len == 0;
     EACH (const char, path, project->all_headers)
-        has_folder |= project->tree && path_matches(relative_path(project, path), "include");
-    EACH (const char, path, project->all_headers) {
-        const char *relative = relative_path(project, path);
-        bool generated = project->tree && strcmp(path_name(path), "config.h") == 0;
-        if (g_str_has_suffix(path, ".h") && !generated &&
-            !visibility_hides(&visibility, relative) &&
-            (!has_folder || path_matches(relative, "include")))
+        if (guessed && path_matches(relative_path(project, path), "include"))
+            strings_add(headers, path);
+    if (headers->len == 0)
+        strings_add_all(headers, project->all_headers);
+    EACH (const char, path, headers)
+        if (g_str_has_suffix(path, ".h") &&
+            !(guessed && strcmp(path_name(path), "config.h") == 0) &&
+            !visibility_hides(&visibility, relative_path(project, path)))
             strings_add(project->public_headers, path);
-    }
+    return true;
 }
 
 static bool choose_public(const Run *run, const Inputs *inputs, Project *project, GError **error)
@@ -196,9 +219,9 @@ static bool choose_public(const Run *run, const Inputs *inputs, Project *project
     EACH (const char, pattern, contract->public)
         found += add_matching(run, project, pattern, project->public_headers);
     if (contract->public->len == 0)
-        guess_public(run, project);
+        return guess_public(run, project, error);
     /* One pattern may match nothing: a header is new in some release. */
-    return contract->public->len == 0 || found > 0 ||
+    return found > 0 ||
            fail(error, "%s: 'public' matches no file in %s", contract->path, project->base);
 }
 

@@ -64,6 +64,8 @@ static Model *read_library(Run *run, const char *path, const Visibility *visibil
     Model *model = run_read_binary(run, path, &request, error);
     if (model) {
         model_mark_hidden(model, is_hidden_file, visibility);
+        if (visibility->public->len == 0)
+            model_hide_inner_state(model);
         model_find_pads_by_shape(model, run->contract->pads);
         interface_settle(model);
     }
