@@ -212,10 +212,15 @@ static Relation relate_pointers(Differ *differ, const Type *old, const Type *new
     const Type *to = type_core(new->target);
     if (old->length && new->length > old->length)
         return judge(LEVEL_BROKEN, "the caller's array must be longer");
+    if ((from->kind == TYPE_VOID && to->kind == TYPE_POINTER) ||
+        (from->kind == TYPE_POINTER && to->kind == TYPE_VOID))
+        return judge(LEVEL_REINTERPRETED, "another level of pointer");
     if ((from->kind == TYPE_VOID) != (to->kind == TYPE_VOID))
         return from->kind == TYPE_FUNCTION || to->kind == TYPE_FUNCTION
                    ? judge(LEVEL_REINTERPRETED, "code and data pointers")
                    : judge(LEVEL_COMPATIBLE, "still one pointer");
+    if (is_opaque(from) && to->kind == TYPE_POINTER)
+        return judge(LEVEL_BROKEN, "another level of pointer");
     if (is_opaque(from) && !type_is_record(to))
         return judge(LEVEL_REINTERPRETED, "programs never looked behind it");
     Relation pointee = relate(differ, old->target, new->target, USE_POINTEE, step);

@@ -1,0 +1,2 @@
+struct source { int (*read)(void *context); };
+int source_add(struct source *source);

@@ -1,0 +1,2 @@
+struct packet { int length; };
+int packet_send(const struct packet *packet);

@@ -1,0 +1,2 @@
+struct camera;
+int camera_close(struct camera **camera);

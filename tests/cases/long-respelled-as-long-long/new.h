@@ -1,0 +1,1 @@
+int file_seek(long long offset);

@@ -1,0 +1,2 @@
+struct packet { int length; char kind; char data[]; };
+int packet_send(const struct packet *packet);

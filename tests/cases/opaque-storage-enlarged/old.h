@@ -1,0 +1,2 @@
+typedef struct { unsigned long long opaque[8]; } hash_state;
+int hash_init(hash_state *state);

@@ -1,0 +1,3 @@
+struct group { int rank; };
+struct fixed_group { struct group group; char padding[512 - sizeof(struct group)]; };
+extern struct fixed_group world;

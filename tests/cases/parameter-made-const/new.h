@@ -1,0 +1,1 @@
+int plot(const int x, char *restrict label);

@@ -1,0 +1,1 @@
+int label_get(char **label);

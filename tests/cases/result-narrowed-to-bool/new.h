@@ -1,0 +1,1 @@
+_Bool file_exists(const char *path);

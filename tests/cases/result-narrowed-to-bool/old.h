@@ -1,0 +1,1 @@
+int file_exists(const char *path);

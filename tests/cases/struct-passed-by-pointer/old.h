@@ -1,0 +1,2 @@
+struct point { long x; };
+int plot(struct point point);

@@ -1,0 +1,2 @@
+typedef struct { int x, y; } vertex_t;
+int plot(vertex_t *point);
