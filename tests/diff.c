@@ -100,6 +100,19 @@ Test(diff, automake_says_which_headers_are_public)
     expect_installed_headers_public("autoreconf -i && mkdir out && (cd out && ../configure)");
 }
 
+Test(diff, header_that_make_would_link_is_read_before_make)
+{
+    write_file("configure.ac", "AC_INIT([x], [1])\nAM_INIT_AUTOMAKE([foreign])\nAC_PROG_CC\n"
+                               "AC_PROG_LN_S\nAC_CONFIG_FILES([Makefile])\nAC_OUTPUT\n");
+    write_file("Makefile.am", "include_HEADERS = api.h\nnodist_include_HEADERS = linked.h\n"
+                              "linked.h: $(srcdir)/base/original.h\n\t$(LN_S) $< $@\n");
+    write_file("api.h", "#include \"linked.h\"\n");
+    write_file("base/original.h", "#define LIMIT 1\n");
+    must("autoreconf -i && ./configure && abicheck baseline . -t x86_64 -o stored.json && "
+         "sed -i s/1/2/ base/original.h && test ! -e linked.h");
+    expect_report(diff("stored.json ."), "exit 1\nerror constant-changed " ON " LIMIT");
+}
+
 Test(diff, cmake_says_which_headers_are_public)
 {
     write_file("CMakeLists.txt",

@@ -248,3 +248,29 @@ bool automake_add_installed(Tree *tree, Strings *paths, GError **error)
     }
     return true;
 }
+
+void automake_add_pending_links(const Tree *tree, const char *path, Strings *pairs)
+{
+    const char *folder = makefile_folder(tree, path);
+    g_autofree char *text =
+        file_read(path_from(folder, "Makefile"), LIMIT_SOURCE_BYTES, NULL, NULL);
+    g_autoptr(GRegex) rule =
+        g_regex_new("^([\\w./-]+\\.h) *: *(\\S+) *\\n(?:\\t.*\\n)*?"
+                    "\\t.*(?:\\$\\(LN_S\\)|\\bln|\\bcp) +(?:-\\w+ +)*(?:\\2|\\$<) +(?:\\1|\\$@) *$",
+                    G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(rule, text ? text : "", 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        const char *link = path_from(folder, intern_take(g_match_info_fetch(match, 1)));
+        g_autoptr(GString) name = g_string_new(intern_take(g_match_info_fetch(match, 2)));
+        g_string_replace(name, "$(top_srcdir)", tree->source_folder, 0);
+        g_string_replace(name, "$(top_builddir)", tree->build_folder, 0);
+        g_string_replace(name, "$(srcdir)",
+                         path_from(tree->source_folder, path_below(folder, tree->build_folder)), 0);
+        const char *original = path_from(folder, name->str);
+        if (!path_is_file(link) && path_is_file(original) && !strings_have(pairs, link)) {
+            strings_add(pairs, link);
+            strings_add(pairs, original);
+        }
+    }
+}

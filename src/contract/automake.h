@@ -7,3 +7,4 @@ bool automake_open(Tree *tree, GError **error);
 const GPtrArray *automake_compiles_near(Tree *tree, const char *path, GError **error);
 bool automake_builds_folder_of(Tree *tree, const char *path);
 bool automake_add_installed(Tree *tree, Strings *paths, GError **error);
+void automake_add_pending_links(const Tree *tree, const char *path, Strings *pairs);

@@ -162,3 +162,9 @@ bool tree_add_installed(Tree *tree, Strings *paths, GError **error)
         strings_add(paths, g_intern_string(json_object_iter_key(at)));
     return installed != NULL;
 }
+
+void tree_add_pending_links(const Tree *tree, const char *path, Strings *pairs)
+{
+    if (folder_has(tree->build_folder, "config.status"))
+        automake_add_pending_links(tree, path, pairs);
+}

@@ -45,4 +45,7 @@ bool tree_builds_folder_of(Tree *tree, const char *path);
 /* The files and folders that the build system installs, where it says. */
 bool tree_add_installed(Tree *tree, Strings *paths, GError **error);
 
+/* The headers that make has yet to link or copy beside `path`, each followed by its original. */
+void tree_add_pending_links(const Tree *tree, const char *path, Strings *pairs);
+
 Compile *compile_new(Arena *arena, const char *folder);

@@ -22,6 +22,11 @@ Unit *unit_new(Setting *setting, const Flags *flags)
         .replaced = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)source_free),
         .drop_machine_flags = !target_is_host(setting->target),
     };
+    for (guint i = 0; flags->links && i < flags->links->len; i += 2) {
+        g_autofree char *text =
+            g_strdup_printf("#include \"%s\"\n", (const char *)flags->links->pdata[i + 1]);
+        overlay_set(unit->overlay, flags->links->pdata[i], (Slice){text, strlen(text)});
+    }
     return unit;
 }
 

@@ -3,8 +3,13 @@
 Flags *flags_new(Arena *arena)
 {
     Flags *flags = ARENA_NEW(arena, Flags);
-    *flags = (Flags){arena_list(arena), arena_list(arena), arena_list(arena),
-                     arena_list(arena), arena_list(arena), false};
+    *flags = (Flags){arena_list(arena),
+                     arena_list(arena),
+                     arena_list(arena),
+                     arena_list(arena),
+                     arena_list(arena),
+                     NULL,
+                     false};
     return flags;
 }
 

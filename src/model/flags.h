@@ -11,7 +11,9 @@ typedef struct {
     Strings *machine;         /* -march and its like: for the machine that the build is for */
     Strings *gcc_only;        /* change layout in ways that clang cannot follow */
     Strings *include_folders; /* those of `portable`, in order */
-    bool by_clang;            /* the build's compiler is clang */
+    const Strings
+        *links;    /* headers that do not exist yet, each followed by its original; or NULL */
+    bool by_clang; /* the build's compiler is clang */
 } Flags;
 
 Flags *flags_new(Arena *arena);

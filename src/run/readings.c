@@ -67,8 +67,8 @@ static void add_own_folders(const Run *run, const Project *project, Strings *fol
 }
 
 /* Later flags win: the tree's, the contract's, the configuration's, the command line's. */
-static const Flags *make_flags(const Planner *planner, const Configuration *configuration,
-                               const User *user, GError **error)
+static Flags *make_flags(const Planner *planner, const Configuration *configuration,
+                         const User *user, GError **error)
 {
     const Run *run = planner->run;
     const Project *project = planner->project;
@@ -176,16 +176,21 @@ static bool add_public_readings(Planner *planner, const Configuration *configura
     const Project *project = planner->project;
     GHashTable *included = included_names(run, project->public_headers);
     g_autoptr(GHashTable) made = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) folders = g_hash_table_new(NULL, NULL);
+    Strings *links = arena_list(run->arena);
     EACH (const char, header, project->public_headers) {
+        if (project->tree && g_hash_table_add(folders, (void *)path_folder(header)))
+            tree_add_pending_links(project->tree, header, links);
         const GPtrArray *users = project->tree ? users_of(planner->users, header, error) : NULL;
         if (project->tree && !users)
             return false;
         User client = {.compile = users ? ((const User *)users->pdata[0])->compile : NULL};
-        const Flags *flags = g_hash_table_lookup(made, client.compile);
+        Flags *flags = g_hash_table_lookup(made, client.compile);
         flags = flags ? flags : make_flags(planner, configuration, &client, error);
         if (!flags)
             return false;
-        g_hash_table_insert(made, (void *)client.compile, (void *)flags);
+        flags->links = links;
+        g_hash_table_insert(made, (void *)client.compile, flags);
         Reading reading = {.header = header,
                            .flags = flags,
                            .preludes = arena_list(run->arena),
