@@ -154,7 +154,7 @@ static void compare_types(Records *records, const Member *old, const Member *new
     Differ *differ = records->differ;
     const Type *payload =
         records->pad && records->pad->payload_type ? type_core(records->pad->payload_type) : NULL;
-    if (payload == type_core(old->type) && payload->hidden)
+    if (payload && payload == type_core(old->type) && payload->hidden)
         return;
     bool storage = type_plain(old->type)->kind == TYPE_ARRAY && name_is_storage(old->name) &&
                    type_size(old->type) == type_size(new->type);

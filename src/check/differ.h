@@ -58,8 +58,8 @@ Finding *differ_report(Differ *differ, Relation relation, RuleId broken_rule, co
     findings_add((differ)->out, rule, (differ)->new, subject, place, __VA_ARGS__)
 
 /* diff_types.c */
-guint differ_pair_hash(const void *pair);
-gboolean differ_pair_equal(const void *a, const void *b);
+guint differ_pair_hash(const void *data);
+gboolean differ_pair_equal(const void *left, const void *right);
 Relation relate_values(Differ *differ, const Type *old, const Type *new, const Step *step);
 Relation relate_functions(Differ *differ, const Type *old, const Type *new, bool is_callback,
                           const Step *step);
