@@ -29,7 +29,7 @@ REAL_SOURCES := $(sort $(wildcard tests/real/*.c))
 TEST_SOURCES := $(SUPPORT_SOURCES) $(QUICK_SOURCES) $(REAL_SOURCES)
 
 FORMATTED = $(SOURCES) $(wildcard src/*/*.h) $(shell find tests -name '*.[ch]' -not -path 'tests/cases/*')
-SCRIPTS = $(wildcard scripts/*) .ci/run
+SCRIPTS = $(shell find scripts -type f) .ci/run
 TIDY_TARGETS := $(addprefix tidy/,$(SOURCES) $(TEST_SOURCES))
 
 ABICHECK_REAL ?= build/real
@@ -113,10 +113,10 @@ $(TIDY_TARGETS): tidy/%:
 format: ## Format the C code in place
 	clang-format-14 -i $(FORMATTED)
 
-bench: ## Time abicheck against gcc and pahole; installs what is missing
+bench: ## Time abicheck beside its peers, or only in ONLY="binaries headers"; installs what is missing
 	@$(INSTALL_DEPS) bench
 	@$(MAKE) $(PARALLEL) -s all
-	@scripts/bench $(BUILD)/abicheck
+	@scripts/bench $(BUILD)/abicheck $(ONLY)
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile

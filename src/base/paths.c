@@ -1,8 +1,10 @@
 #include "base/paths.h"
 
 #include <fnmatch.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 const char *path_from(const char *folder, const char *path)
 {
@@ -18,9 +20,29 @@ const char *path_from(const char *folder, const char *path)
     return intern_take(g_canonicalize_filename(path, folder));
 }
 
+/* realpath asks the kernel about every folder on the way, and a run has few folders. */
+static const char *real_folder(const char *folder)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static GHashTable *known;
+    pthread_mutex_lock(&lock);
+    known = known ? known : g_hash_table_new(NULL, NULL);
+    const char *real = g_hash_table_lookup(known, folder);
+    if (!real) {
+        real = intern_take(realpath(folder, NULL));
+        g_hash_table_insert(known, (void *)folder, (void *)real);
+    }
+    pthread_mutex_unlock(&lock);
+    return real;
+}
+
 const char *path_real(const char *path)
 {
-    char *real = realpath(path, NULL);
+    struct stat status;
+    const char *folder = lstat(path, &status) == 0 && S_ISREG(status.st_mode)
+                             ? real_folder(path_folder(path))
+                             : NULL;
+    char *real = folder ? g_build_filename(folder, path_name(path), NULL) : realpath(path, NULL);
     return real ? intern_take(real) : path_from(NULL, path);
 }
 

@@ -3,6 +3,7 @@
 #include "base/words.h"
 #include "cli/command.h"
 
+#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -38,6 +39,12 @@ int main(int argc, char **argv)
     /* A closed pipe or a file size limit is then a failed write, which is reported. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
+    /* Each parse frees what the next one needs again; giving it back costs a fault for each page.
+     */
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
+    mallopt(M_TOP_PAD, 4 << 20);
+    /* The workers are threads already; libclang would start one more for each parse. */
+    g_setenv("LIBCLANG_NOTHREADS", "1", TRUE);
     g_autofree char *help = usage();
     if (argc < 2) {
         (void)fputs(help, stderr);

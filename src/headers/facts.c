@@ -100,6 +100,7 @@ static Strings *probe_flags(const Setting *setting, const Flags *flags)
     g_autoptr(Strings) all = g_ptr_array_new();
     setting_add_flags(setting, flags, all);
     Strings *kept = g_ptr_array_new();
+    strings_add(kept, "-fno-builtin");
     for (guint i = 0; i < all->len; i++) {
         const char *flag = all->pdata[i];
         if (is_one_of(flag, "-I -isystem -iquote -idirafter -include -imacros"))

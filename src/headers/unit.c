@@ -82,6 +82,28 @@ static bool visit(Unit *unit, const char *path, const Source **source, bool *cha
     return retarget_source(unit->setting, unit->flags, *source, unit->overlay, changed, error);
 }
 
+/* The file that a line includes, with an empty name for any other line. `named` collects the
+ * macros that stand for a file name, for `#include MACRO`. */
+static Directive likely_include(const Directive *line, GHashTable *named)
+{
+    if (line->kind == DIRECTIVE_DEFINE && memchr(line->body.start, '"', line->body.length))
+        g_hash_table_insert(named, (void *)&line->name, (void *)line);
+    if (line->kind != DIRECTIVE_INCLUDE)
+        return (Directive){0};
+    Lexer lexer = lexer_for_fragment(line->line);
+    Token token = lexer_next(&lexer);
+    for (int word = 0; word < 2; word++)
+        token = lexer_next(&lexer);
+    const Directive *macro =
+        token.kind == TOKEN_WORD ? g_hash_table_lookup(named, &token.text) : NULL;
+    if (!macro)
+        return *line;
+    lexer = lexer_for_fragment(macro->body);
+    Slice name = lexer_next(&lexer).text;
+    return (Directive){.name = {name.start + 1, name.length > 2 ? name.length - 2 : 0},
+                       .quoted = true};
+}
+
 /* Follows the includes as text, to find the config headers before the parse instead of after. */
 static bool retarget_likely_files(Unit *unit, GError **error)
 {
@@ -100,17 +122,15 @@ static bool retarget_likely_files(Unit *unit, GError **error)
             strings_add(queue, found);
     }
     g_autoptr(GHashTable) queued = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) named = g_hash_table_new(slice_hash, slice_equal);
     bool changed = false;
     EACH (const char, path, queue) {
         const Source *source = NULL;
         if (!visit(unit, path, &source, &changed, error))
             return false;
         for (size_t i = 0; source && i < source->directive_count; i++) {
-            const Directive *directive = &source->directives[i];
-            const char *found =
-                directive->kind == DIRECTIVE_INCLUDE
-                    ? source_resolve(unit->setting->sources, path, directive, folders)
-                    : NULL;
+            Directive include = likely_include(&source->directives[i], named);
+            const char *found = source_resolve(unit->setting->sources, path, &include, folders);
             if (found && g_hash_table_add(queued, (void *)found))
                 strings_add(queue, found);
         }

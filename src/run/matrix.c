@@ -116,10 +116,11 @@ Matrix *matrix_read(Run *run, const Inputs *inputs, const Purpose *purpose, GErr
     GPtrArray *jobs = arena_list(run->arena);
     GThread *loader = g_thread_new("load", warm_up, NULL);
     bool planned = make_jobs(run, inputs, purpose, jobs, matrix, error);
+    if (planned)
+        parallel_map(&run->options->workers, "reading headers", jobs, read_job, NULL);
     g_thread_join(loader);
     if (!planned)
         return NULL;
-    parallel_map(&run->options->workers, "reading headers", jobs, read_job, NULL);
     EACH (const HeaderJob, job, jobs) {
 
         findings_absorb(run->outcome->findings, job->findings);

@@ -232,7 +232,10 @@ HeaderRequest *planner_request(Planner *planner, const Configuration *configurat
                 EACH (const char, folder, flags->include_folders)
                     strings_add_once(run->outcome->roots, folder);
             }
-            g_ptr_array_add(readings, make_reading(planner, header, user, flags));
+            /* What is not built has no contexts to tell apart; one reading shows its pads. */
+            Reading *reading = make_reading(planner, header, user, flags);
+            if (!reading->optional || user_index == 0)
+                g_ptr_array_add(readings, reading);
         }
     }
     Strings *type_names = arena_list(run->arena);

@@ -1,6 +1,8 @@
 #include "run/scan.h"
 
 #include "base/error.h"
+#include "base/files.h"
+#include "base/limits.h"
 #include "base/words.h"
 #include "model/pad.h"
 
@@ -302,10 +304,59 @@ static void remove_meanings(GHashTable *meanings, const File *file)
     }
 }
 
+/* Whether the word is followed by a tag, if any, and then a brace or an attribute's bracket. */
+static bool opens_record(const char *text, const char *keyword)
+{
+    for (const char *at = text; (at = strstr(at, keyword));) {
+        at += strlen(keyword);
+        Lexer lexer = lexer_for_fragment((Slice){at, strnlen(at, 1024)});
+        Token token = lexer_next(&lexer);
+        for (int words = 0; (token.kind == TOKEN_WORD && ++words < 4) || token_is(token, '#');)
+            token = lexer_next(&lexer);
+        if (token_is(token, '{') || token_is(token, '(') || token.kind == TOKEN_DIRECTIVE)
+            return true;
+    }
+    return false;
+}
+
+typedef struct {
+    Sources *sources;
+    const Strings *record_macros;
+} Sieve;
+
+/* Most sources define no record at all, and that shows without reading them as C. */
+static void sift_source(void *item, void *context)
+{
+    File *file = item;
+    const Sieve *sieve = context;
+    g_autofree char *text = file_read(file->path, LIMIT_SOURCE_BYTES, NULL, NULL);
+    bool may = !text || opens_record(text, "struct") || opens_record(text, "union");
+    EACH (const char, name, sieve->record_macros)
+        may = may || strstr(text, name);
+    if (may)
+        split_file(file, sieve->sources);
+}
+
+/* The macros whose expansion has a record with an array in it. */
+static Strings *record_macros_of(GHashTable *meanings)
+{
+    Strings *names = g_ptr_array_new();
+    GHashTableIter each;
+    const Slice *name = NULL;
+    for (g_hash_table_iter_init(&each, meanings);
+         g_hash_table_iter_next(&each, (void **)&name, NULL);)
+        if ((traits_of_word(meanings, *name, 0) & (HAS_RECORD | HAS_ARRAY)) ==
+            (HAS_RECORD | HAS_ARRAY))
+            strings_add(names, intern_take(g_strndup(name->start, name->length)));
+    return names;
+}
+
 bool scan_for_pads(Sources *sources, const Workers *workers, const Strings *paths, Strings *out,
                    GError **error)
 {
     g_autoptr(Arena) arena = arena_new();
+    GPtrArray *headers = arena_list(arena);
+    GPtrArray *compiled = arena_list(arena);
     GPtrArray *files = arena_list(arena);
     EACH (const char, path, paths) {
         File *file = ARENA_NEW(arena, File);
@@ -316,15 +367,18 @@ bool scan_for_pads(Sources *sources, const Workers *workers, const Strings *path
                        .choices = array_in(arena, sizeof(Slice)),
                        .others = array_in(arena, sizeof(Slice))};
         g_ptr_array_add(files, file);
+        g_ptr_array_add(file->is_source ? compiled : headers, file);
     }
-    parallel_map(workers, "looking for pads", files, split_file, sources);
-
+    parallel_map(workers, "looking for pads in headers", headers, split_file, sources);
     g_autoptr(GHashTable) meanings = g_hash_table_new(slice_hash, slice_equal);
-    EACH (File, file, files) {
+    EACH (const File, file, headers)
+        add_meanings(meanings, file);
+    g_autoptr(Strings) record_macros = compiled->len ? record_macros_of(meanings) : NULL;
+    parallel_map(workers, "looking for pads in sources", compiled, sift_source,
+                 &(Sieve){sources, record_macros});
+
+    EACH (const File, file, files)
         arena_own(arena, file->error, (GDestroyNotify)g_error_free);
-        if (!file->is_source)
-            add_meanings(meanings, file);
-    }
     EACH (const File, file, files) {
         if (file->error)
             return fail(error, "%s", file->error->message);
