@@ -22,8 +22,9 @@ static bool is_record(CXCursor cursor)
 bool pad_site_wrapped(const PadSite *site)
 {
     CXType array = libclang.getCanonicalType(libclang.getCursorType(site->field));
+    /* libclang extends the sign of a 32-bit element count, so only the size shows the wrap. */
     return !libclang.Cursor_isNull(site->bound) &&
-           libclang.getNumElements(array) >= WRAPPED_ELEMENTS;
+           libclang.Type_getSizeOf(array) >= WRAPPED_ELEMENTS;
 }
 
 static void add_site(Search *search, PadSite site, const char *wrapper)
