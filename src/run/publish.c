@@ -84,6 +84,68 @@ static void add_milestone(Run *run, const GPtrArray *models, const char *unnamed
     g_ptr_array_add(history, arena_copy(run->arena, &milestone, sizeof milestone));
 }
 
+static bool every_release_has(const GPtrArray *history, const char *configuration)
+{
+    EACH (const Milestone, milestone, history) {
+        bool found = false;
+        EACH (const Model, model, milestone->models)
+            found |= model->configuration == configuration;
+        if (!found)
+            return false;
+    }
+    return true;
+}
+
+/* A debug configuration that only the later releases store would look like growth. */
+static void keep_common_configurations(Run *run)
+{
+    EACH (Milestone, milestone, run->outcome->history) {
+        GPtrArray *common = arena_list(run->arena);
+        EACH (Model, model, milestone->models)
+            if (every_release_has(run->outcome->history, model->configuration))
+                g_ptr_array_add(common, model);
+        if (common->len > 0)
+            milestone->models = common;
+    }
+}
+
+static int by_configuration(const void *left, const void *right, void *configurations)
+{
+    int order = 0;
+    EACH (const Configuration, configuration, (const GPtrArray *)configurations)
+        if (order == 0)
+            order = ((*(const Model *const *)right)->configuration == configuration->name) -
+                    ((*(const Model *const *)left)->configuration == configuration->name);
+    return order;
+}
+
+/* A comparison reads only the configurations that the earlier release has. The report covers the
+ * pads of the others too. */
+static Release *compare_in_full(Run *run, const Strings *old, const Strings *new, GError **error)
+{
+    g_autoptr(GPtrArray) all = g_ptr_array_copy(run->configurations, NULL, NULL);
+    g_autoptr(GPtrArray) rest = g_ptr_array_copy(run->configurations, NULL, NULL);
+    Release *release = compare_run(run, old, new, error);
+    if (!release || !inputs_have_headers(&release->inputs))
+        return release;
+    EACH (const Model, model, release->models)
+        EACH (Configuration, configuration, all)
+            if (configuration->name == model->configuration)
+                g_ptr_array_remove(rest, configuration);
+    if (rest->len == 0 || release->models->len == 0)
+        return release;
+    g_ptr_array_set_size(run->configurations, 0);
+    g_ptr_array_extend(run->configurations, rest, NULL, NULL);
+    const Release *more = release_read(run, new, error);
+    if (!more)
+        return NULL;
+    g_ptr_array_extend(release->models, more->models, NULL, NULL);
+    g_ptr_array_sort_with_data(release->models, by_configuration, all);
+    g_ptr_array_set_size(run->outcome->models, 0);
+    g_ptr_array_extend(run->outcome->models, release->models, NULL, NULL);
+    return release;
+}
+
 /* A comparison has reported the overflows already, with what grew. */
 static void add_pad_findings(Run *run, const Release *release)
 {
@@ -145,7 +207,7 @@ bool publish_run(Run *run, const PublishOptions *options, GError **error)
     Strings *against = arena_list(run->arena);
     if (options->against)
         strings_add(against, options->against);
-    const Release *release = options->against ? compare_run(run, against, current, error)
+    const Release *release = options->against ? compare_in_full(run, against, current, error)
                                               : release_read(run, current, error);
     if (!release)
         return false;
@@ -174,6 +236,7 @@ bool publish_run(Run *run, const PublishOptions *options, GError **error)
         add_milestone(run, earlier, "before");
     g_ptr_array_sort(outcome->history, by_version);
     add_milestone(run, release->models, "now");
+    keep_common_configurations(run);
     drop_what_baselines_lack(outcome);
     return true;
 }
