@@ -40,14 +40,21 @@ static const Format *format_of_file(const char *path)
     return formats;
 }
 
+static bool is_same_file(const char *a, const char *b)
+{
+    return a && b ? path_real(a) == path_real(b) : a == b;
+}
+
 static bool add_destination(GArray *destinations, OutcomeKind kind, const Format *format,
                             const char *path, GError **error)
 {
     Destination destination = {format, g_strcmp0(path, "-") == 0 ? NULL : g_intern_string(path)};
+    if (path && !*path)
+        return fail(error, "the name of the file for %s is empty", format->name);
     if (kind == OUTCOME_SHOW && !is_one_of(format->name, "text json"))
         return fail(error, "show prints text or json, not %s", format->name);
     for (guint i = 0; i < destinations->len; i++)
-        if (g_array_index(destinations, Destination, i).path == destination.path)
+        if (is_same_file(g_array_index(destinations, Destination, i).path, destination.path))
             return fail(error,
                         "two formats would be written to %s\n  give each its own file: --format "
                         "FORMAT=FILE",
@@ -80,8 +87,15 @@ static bool choose_destinations(const Arguments *arguments, OutcomeKind kind, GA
 
 /* With every format going to a file, the log still says why a gate failed. */
 static void print_to_standard_error(const Arguments *arguments, const Outcome *outcome,
-                                    bool silent_otherwise)
+                                    const GArray *destinations)
 {
+    bool silent_otherwise = true;
+    bool for_github = false;
+    for (guint i = 0; i < destinations->len; i++) {
+        const Destination *destination = &g_array_index(destinations, Destination, i);
+        silent_otherwise &= destination->path != NULL;
+        for_github |= destination->format->write == write_github;
+    }
     g_autoptr(GString) text = g_string_new("");
     Terminal terminal = {text, arguments_want_colour(arguments, STDERR_FILENO), arguments->verbose};
     if (arguments->verbose)
@@ -91,6 +105,8 @@ static void print_to_standard_error(const Arguments *arguments, const Outcome *o
         text_outcome(&terminal, outcome, true);
     else
         text_unchecked(&terminal, outcome);
+    if (for_github)
+        github_disarm(text);
     (void)fputs(text->str, stderr);
 }
 
@@ -122,10 +138,7 @@ int run_and_report(const Arguments *arguments, OutcomeKind kind, Work work, void
         findings_add(outcome->findings, RULE_INPUT_ERROR, NULL, "input", (Place){0}, "%s",
                      error->message);
 
-    bool to_files_only = true;
-    for (guint i = 0; i < destinations->len; i++)
-        to_files_only &= g_array_index(destinations, Destination, i).path != NULL;
-    print_to_standard_error(arguments, outcome, to_files_only);
+    print_to_standard_error(arguments, outcome, destinations);
     places_scrub(outcome, arguments->run.inputs);
     int status = (int)outcome_verdict(outcome);
     for (guint i = 0; i < destinations->len; i++) {

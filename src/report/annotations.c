@@ -31,7 +31,7 @@ static const char *full_text(Arena *arena, const Outcome *outcome, const Group *
     return arena_string(arena, text->str);
 }
 
-static const char *in_repository(const Outcome *outcome, const char *path)
+const char *in_repository(const Outcome *outcome, const char *path)
 {
     const char *below =
         path && outcome->repository ? path_below(path_real(path), outcome->repository) : NULL;

@@ -15,5 +15,8 @@ typedef struct {
 /* Annotation, errors first. Notes are left out unless they are waived findings. */
 GPtrArray *annotations_of(Arena *arena, const Outcome *outcome);
 
+/* The file's path from the top of the repository, or NULL when it is not there. */
+const char *in_repository(const Outcome *outcome, const char *path);
+
 /* Appends a line for each detail. */
 void append_details(GString *text, const Finding *finding);

@@ -21,12 +21,15 @@ static void add_case(Suite *suite, const char *name, const Finding *finding, con
     suite->tests++;
     markup(suite->cases, "    <testcase classname=\"%s\" name=\"%s", suite->name, name);
     markup(suite->cases, count > 1 ? " (%u)\" time=\"0\"" : "\" time=\"0\"", count);
-    if (finding && finding->place.file)
-        markup(suite->cases, " file=\"%s\"", outcome_path(suite->outcome, finding->place.file));
+    const char *file = finding ? in_repository(suite->outcome, finding->place.file) : NULL;
+    if (file)
+        markup(suite->cases, " file=\"%s\"", file);
     g_string_append(suite->cases, ">\n");
     if (finding) {
         g_autofree char *message = finding_sentence(suite->outcome, finding);
         g_autoptr(GString) text = g_string_new(message);
+        if (file && finding->place.line)
+            g_string_append_printf(text, "\nplace: %s:%u", file, finding->place.line);
         append_details(text, finding);
         const char *element = finding->severity == SEVERITY_ERROR ? "failure" : "error";
         if (finding->severity <= SEVERITY_UNCHECKED)

@@ -35,7 +35,8 @@ static void append_text(GString *out, const char *text)
             g_string_append_c(out, ' ');
         else if (strchr("<>&", *at))
             g_string_append(out, *at == '<' ? "&lt;" : *at == '>' ? "&gt;" : "&amp;");
-        else if ((strchr("\\`*_[]|~$!#", *at) && !in_word) || (at == cut && strchr("-+=", *at)))
+        else if ((strchr("\\`*_[]|~$!#", *at) && !in_word) ||
+                 (at == cut && strchr("-+=", *at) && !g_ascii_isdigit(at[1])))
             g_string_append_c(g_string_append_c(out, '\\'), *at);
         else
             g_string_append_c(out, *at);
@@ -97,8 +98,8 @@ static void append_layouts(GString *out, const Finding *finding)
     g_auto(GStrv) lines = g_strsplit(g_strdelimit(table->str, "`", '\''), "\n", -1);
     g_string_append(out, "\n  ```text\n");
     for (char **line = lines; *line; line++)
-        if (strlen(*line) > 4)
-            g_string_append_printf(out, "  %s\n", *line + 4);
+        if (**line)
+            g_string_append_printf(out, "  %s\n", *line + MIN(strspn(*line, " "), 4));
     g_string_append(out, "  ```\n");
 }
 

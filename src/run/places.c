@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "contract/tree.h"
+#include "run/inputs.h"
 
 #include <string.h>
 
@@ -93,15 +94,33 @@ static const char *repository_of(const char *path)
     }
 }
 
+/* The checkout that holds `path`. The current one comes first, because it may hold the other as a
+ * submodule. A checkout from an archive has no .git, and CI starts at its top. */
+static const char *checkout_of(const char *path, bool is_source_tree)
+{
+    const char *here = path_real(".");
+    const char *current = repository_of(here);
+    const char *own = repository_of(path);
+    if (own)
+        return current && path_below(own, current) ? current : own;
+    if (strcmp(here, "/") != 0 && path_below(path_real(path), here))
+        return here;
+    return is_source_tree ? path_real(path) : NULL;
+}
+
 void places_settle(Run *run)
 {
     Outcome *outcome = run->outcome;
     GHashTableIter each;
     const Tree *tree = NULL;
     for (g_hash_table_iter_init(&each, run->trees);
-         g_hash_table_iter_next(&each, NULL, (void **)&tree);) {
+         g_hash_table_iter_next(&each, NULL, (void **)&tree);)
         move_to_templates(run, tree);
-        outcome->repository = repository_of(tree->source_folder);
+    /* Of two releases, the later one is under review. */
+    for (guint i = run->options->inputs->len; !outcome->repository && i-- > 0;) {
+        const char *input = run->options->inputs->pdata[i];
+        tree = folder_is_build_tree(input) ? run_tree(run, input, NULL) : NULL;
+        outcome->repository = checkout_of(tree ? tree->source_folder : input, tree != NULL);
     }
     if (!outcome->repository && outcome->files_read->len > 0)
         outcome->repository = repository_of(outcome->files_read->pdata[0]);
@@ -156,6 +175,7 @@ void places_scrub(Outcome *outcome, const Strings *inputs)
         g_regex_new("(?<![^\\s'\"(])/[^\\s:'\",;)]+", G_REGEX_RAW, 0, NULL);
     Scrubber scrubber = {outcome, prefixes, absolute};
     EACH (Finding, finding, outcome->findings->items) {
+        scrub(&scrubber, &finding->subject);
         scrub(&scrubber, &finding->message);
         for (guint i = 0; finding->details && i < finding->details->len; i++)
             scrub(&scrubber, &((Detail *)finding->details->pdata[i])->text);
