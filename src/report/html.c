@@ -52,6 +52,25 @@ static void write_comparisons(const Page *page)
         markup(page->out, "<p>%s</p>\n", listing->conclusion);
 }
 
+/* The reason for the verdict, which the headroom tables would push off the first screen. */
+static void write_reasons(const Page *page, const GPtrArray *groups)
+{
+    enum {
+        SHOWN = 3
+    };
+    g_autoptr(GString) items = g_string_new("");
+    guint count = 0;
+    EACH (const Group, group, groups)
+        if (group->lead->severity <= SEVERITY_UNCHECKED && ++count <= SHOWN)
+            markup(items, "<li><a href=\"#%s\">%s</a></li>\n",
+                   is_about_change(page->outcome, group->lead) ? "changes" : "findings",
+                   group->headline);
+    if (count > SHOWN)
+        markup(items, "<li>and %u more</li>\n", count - SHOWN);
+    if (count > 0)
+        g_string_append_printf(page->out, "<ul class=\"reasons\">\n%s</ul>\n", items->str);
+}
+
 static void write_head(const Page *page, const GPtrArray *groups)
 {
     static const char *const words[] = {"&#10003; Pass", "&#10007; Fail", "? Incomplete"};
@@ -73,6 +92,7 @@ static void write_head(const Page *page, const GPtrArray *groups)
            subject, *subject ? " " : "", verdict_name(verdict));
     g_string_append(out, words[verdict]);
     markup(out, "</strong> %s</p>\n", counts);
+    write_reasons(page, groups);
     if (page->outcome->comparisons->len > 0)
         write_comparisons(page);
     g_string_append(out, "</div>\n");

@@ -1,4 +1,5 @@
 /* Findings in the HTML report: the serious ones in full, the rest folded by rule. */
+#include "report/headroom.h"
 #include "report/html_page.h"
 #include "report/rows.h"
 
@@ -20,11 +21,12 @@ static void write_layouts(const Page *page, const Finding *finding)
 {
     GString *out = page->out;
     const GPtrArray *lines = changed_rows(page->arena, finding->old_type, finding->new_type, 60);
-    markup(out,
-           "<div class=\"scroll\"><table class=\"layout\">\n<tr><th colspan=\"2\">%s</th><th "
-           "class=\"edge\">old</th><th class=\"n\">offset</th><th class=\"n\">size</th>"
-           "<th class=\"edge\">new</th><th class=\"n\">offset</th><th class=\"n\">size</th></tr>\n",
-           finding->target);
+    markup(
+        out,
+        "<div class=\"scroll\"><table class=\"layout change\">\n<tr><th colspan=\"2\">%s</th><th "
+        "class=\"edge\">old</th><th class=\"n\">offset</th><th class=\"n\">size</th>"
+        "<th class=\"edge\">new</th><th class=\"n\">offset</th><th class=\"n\">size</th></tr>\n",
+        target_heading(finding->target));
     EACH (const ChangedRow, line, lines) {
         if (line->folded) {
             markup(out, "<tr class=\"gap\"><td></td><td colspan=\"7\">%u more</td></tr>\n",

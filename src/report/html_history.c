@@ -12,7 +12,7 @@ enum {
     TOP = 14,
     BOTTOM = 26,
     MOST_LABELS = 5,
-    STYLES = 6,
+    STYLES = 9,
 };
 
 typedef struct {
@@ -83,12 +83,15 @@ void html_history(const Page *page)
     g_autoptr(GPtrArray) rows = headroom_rows(page->outcome, NULL);
     if (page->outcome->history->len < 2 || rows->len == 0)
         return;
-    g_string_append(out, "<p class=\"hint\">The share of each pad in use, in each target's "
-                         "tightest configuration.</p>\n<p class=\"legend\">");
+    g_string_append(
+        out,
+        "<p class=\"hint\">The share of each pad in use, in each target's "
+        "tightest configuration among those that every release has.</p>\n<p class=\"legend\">");
     EACH (const char, target, page->targets)
         markup(out,
-               "<svg width=\"30\" height=\"10\" aria-hidden=\"true\"><g class=\"t%u\"><path d=\"M0 "
-               "5H30\"/></g></svg> %s ",
+               "<span><svg width=\"30\" height=\"10\" aria-hidden=\"true\"><g class=\"t%u\"><path "
+               "d=\"M0 "
+               "5H30\"/></g></svg> %s</span> ",
                target_index % STYLES, target_heading(target));
     g_string_append(out, "</p>\n<div class=\"charts\">\n");
     EACH (const Pad, row, rows) {

@@ -4,6 +4,7 @@
 #include "report/rows.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum {
     SHADES = 6
@@ -31,11 +32,22 @@ static void write_cell(const Page *page, const Pad *pad, const char *target)
            "<td class=\"%s\" data-target=\"%s\"><b>%" PRId64 "</b> <small>%s %" PRIu64
            "</small><span class=\"meter\"><i style=\"width:%.1f%%\"></i></span></td>",
            state_of(pad), target, free_bytes,
-           free_bytes < 0    ? "OVER"
+           free_bytes < 0    ? "OVER, of"
            : pad_is_low(pad) ? "LOW, of"
-                             : "of",
+                             : "free of",
            pad->pad_bytes,
            MIN(100.0, 100.0 * (double)pad->payload_bytes / (double)MAX(pad->pad_bytes, 1)));
+}
+
+/* On a phone the name is broken at its underscores. */
+static void write_row_heading(const Page *page, const Pad *pad)
+{
+    g_autofree char *label = pad_label(pad);
+    g_auto(GStrv) words = g_strsplit(label, "_", -1);
+    markup(page->out, "<tr><th scope=\"row\"><a href=\"#%s\">", anchor_of(page, pad));
+    for (char **word = words; *word; word++)
+        markup(page->out, word[1] ? "%s_<wbr>" : "%s", *word);
+    g_string_append(page->out, "</a></th>");
 }
 
 void html_headroom(const Page *page)
@@ -48,6 +60,7 @@ void html_headroom(const Page *page)
         if (out->len == 0)
             g_string_append(out, "<p class=\"hint\">Free bytes in each pad, tightest first. A bar "
                                  "shows the share in use.</p>\n");
+        g_string_append(out, "<div class=\"panel\">\n");
         if (page->configurations->len > 1)
             markup(out, "<h3>%s</h3>\n", configuration);
         markup(out,
@@ -58,14 +71,12 @@ void html_headroom(const Page *page)
             markup(out, "<th scope=\"col\" title=\"%s\">%s</th>", target, target_heading(target));
         g_string_append(out, "</tr>\n");
         EACH (const Pad, row, rows) {
-            g_autofree char *label = pad_label(row);
-            markup(out, "<tr><th scope=\"row\"><a href=\"#%s\">%s</a></th>", anchor_of(page, row),
-                   label);
+            write_row_heading(page, row);
             EACH (const char, target, page->targets)
                 write_cell(page, headroom_cell(page->outcome, configuration, target, row), target);
             g_string_append(out, "</tr>\n");
         }
-        g_string_append(out, "</table></div>\n");
+        g_string_append(out, "</table></div></div>\n");
     }
 }
 
@@ -81,14 +92,16 @@ static void write_span(const Map *map, const char *class, const char *label, uin
     double per_bit = 100.0 / 8 / (double)map->scale_bytes;
     Row row = {.offset_bits = offset_bits, .size_bits = size_bits};
     const char *size = row_size_text(map->page->arena, &row);
-    /* A label that cannot fit is only noise. */
-    bool labelled = (double)size_bits * per_bit >= 3 && class[0] != 'h';
+    /* A label cut to a letter or two is only noise. A letter takes about 0.8% of a wide bar, and
+     * 2% of one on a phone. */
+    double per_letter = (double)size_bits * per_bit / (double)CLAMP(strlen(label), 3, 8);
+    bool labelled = per_letter >= 0.8 && class[0] != 'h';
     markup(map->page->out,
-           "<span class=\"%s\" style=\"left:%.4f%%;width:%.4f%%\" data-bits=\"%" PRIu64
+           "<span class=\"%s%s\" style=\"left:%.4f%%;width:%.4f%%\" data-bits=\"%" PRIu64
            "\" title=\"%s: %s%s at %s\">%s</span>",
-           class, (double)offset_bits * per_bit, (double)size_bits * per_bit, size_bits, label,
-           size, size_bits % 8 ? "" : " bytes", row_offset_text(map->page->arena, &row),
-           labelled ? label : "");
+           class, labelled && per_letter < 2 ? " tight" : "", (double)offset_bits * per_bit,
+           (double)size_bits * per_bit, size_bits, label, size, size_bits % 8 ? "" : " bytes",
+           row_offset_text(map->page->arena, &row), labelled ? label : "");
 }
 
 static void write_payload(const Map *map, const Pad *pad)
@@ -195,10 +208,11 @@ void html_byte_maps(const Page *page)
     g_autoptr(GPtrArray) rows = headroom_rows(page->outcome, NULL);
     if (rows->len > 0)
         g_string_append(page->out,
-                        "<p class=\"legend\"><span class=\"member s0\"></span>member <span "
-                        "class=\"hole\"></span>hole "
-                        "<span class=\"free\"></span>free <span class=\"overflow\"></span>overflow "
-                        "<i class=\"limit\"></i>end of the pad</p>\n");
+                        "<p class=\"legend\"><span><i class=\"member s0\"></i>member</span> "
+                        "<span><i class=\"hole\"></i>hole</span> "
+                        "<span><i class=\"free\"></i>free</span> "
+                        "<span><i class=\"overflow\"></i>overflow</span> "
+                        "<span><i class=\"limit\"></i>end of the pad</span></p>\n");
     EACH (const Pad, row, rows)
         write_map(page, row);
 }
