@@ -97,3 +97,15 @@ void build_binaries(const char *commands);
 /* What `abicheck show` gives for these arguments, as sorted lines "NAME SIZE: MEMBER@OFFSET+SIZE
  * ...", with the type's size in bytes and the members' figures in bits. */
 const char *layouts(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* recipes.c */
+#define WORKFLOW "/usr/bin/python3 \"$ROOT/tests/support/workflow.py\""
+/* Appends the first code block under this heading of docs/ci.md to the file. */
+void append_recipe(const char *heading, const char *path);
+/* Copies a project from tests/trees/ here. It overflows on 32-bit targets until it is fixed. */
+void make_project(const char *tool);
+void fix_project(void);
+
+/* browser.c */
+/* Loads the page in Chromium, with an empty console, and gives what tests/support/probe.js saw. */
+json_t *browse(const char *page, int width_pixels, const char *filter);

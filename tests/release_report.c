@@ -1,0 +1,89 @@
+/* `report`, and several jobs' baselines as one input. */
+#include "support/support.h"
+
+#define FOUR "x86_64 i686 armhf s390x"
+
+static void write_project(void)
+{
+    write_file("abicheck.yaml", "targets: [s390x, x86_64, i686, armhf]\n"
+                                "configurations: {default: {}, debug: {macros: {DEBUG: 1}}}\n");
+    write_file("api.h",
+               "struct item {\n    long n[4];\n#ifdef DEBUG\n    long trace[2];\n#endif\n};\n"
+               "struct slot { struct item i; char pad[64 - sizeof(struct item)]; };\n"
+               "struct point { int x; }; void move(struct point *);\n");
+}
+
+static void run_jobs(const char *arguments)
+{
+    must("for target in " FOUR "; do abicheck baseline %s -t $target -o jobs/$target || exit; done",
+         arguments);
+}
+
+static void expect_same_reports(const char *input, const char *options, int status)
+{
+    const char *inputs[] = {input, "jobs", "jobs/s390x jobs/i686 jobs/x86_64 jobs/armhf"};
+    for (size_t i = 0; i < G_N_ELEMENTS(inputs); i++) {
+        expect_status(shell("mkdir -p %zu && abicheck report %s %s -o %zu/r.html -o %zu/r.md -o "
+                            "%zu/r.json -o %zu/r.txt",
+                            i, inputs[i], options, i, i, i, i),
+                      status);
+        if (i > 0)
+            expect_status(shell("diff -r 0 %zu", i), 0);
+    }
+}
+
+Test(release_report, four_jobs_equal_one_run_on_open_mpi)
+{
+    run_jobs("-c openmpi --configuration default " OPENMPI_INCLUDE);
+    expect_same_reports(OPENMPI_INCLUDE,
+                        "-c openmpi --configuration default -t x86_64,i686,armhf,s390x", 0);
+}
+
+Test(release_report, four_jobs_equal_one_run_against_a_release)
+{
+    write_project();
+    must("abicheck baseline api.h --release 1 -o old && sed -i 's/n.4./n[7]/; s/int x/int w, x/' "
+         "api.h");
+    run_jobs("api.h");
+    expect_same_reports("api.h", "--against old --release 2", 1);
+}
+
+Test(release_report, a_configuration_that_the_old_release_lacks_is_still_checked)
+{
+    write_project();
+    must("abicheck baseline api.h --configuration default --release 1 -o old && sed -i "
+         "'s/n.4./n[7]/' api.h");
+    run_jobs("api.h");
+    expect_same_reports("api.h", "--against old", 1);
+    expect_has(read_file("0/r.md"), "in configuration debug");
+    /* The history compares like with like. */
+    expect_has(read_file("0/r.md"), "| slot | 32 / 64 | 56 / 64 |");
+}
+
+Test(release_report, a_job_that_delivered_nothing_is_exit_2)
+{
+    write_project();
+    run_jobs("api.h");
+    must("cp -R jobs old");
+    const char *commands[] = {"check jobs", "report jobs", "diff old jobs",
+                              "report jobs --against old"};
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        expect_status(shell("abicheck %s", commands[i]), 0);
+    must("rm -r jobs/armhf");
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        Run run = shell("abicheck %s", commands[i]);
+        expect_status(run, 2);
+        expect_has(run.err, "arm-linux-gnueabihf");
+    }
+}
+
+Test(release_report, the_extension_picks_the_format_unless_one_is_named)
+{
+    write_project();
+    must("abicheck report api.h -o r.HTML -o r.md -o r.json -o r.other");
+    expect_has(read_file("r.HTML"), "<!doctype html>");
+    expect_has(read_file("r.md"), "## ABI");
+    expect_has(read_file("r.other"), "pass: 1 pad on 4 targets");
+    expect_text(must("jq -r .verdict r.json"), "pass");
+    expect_text(must("abicheck report api.h --format json -o r.md && jq -r .verdict r.md"), "pass");
+}
