@@ -112,7 +112,7 @@ Test(formats, floods_stay_within_githubs_limits_and_say_so)
     const char *markdown = read_file("out/r.md");
     cr_expect_leq(strlen(markdown), 65536);
     expect_has(markdown, "### Headroom");
-    int shown = atoi(must("grep -c '^- \\*\\*pad-overflow' out/r.md"));
+    int shown = (int)strtol(must("grep -c '^- \\*\\*pad-overflow' out/r.md"), NULL, 10);
     expect_has(markdown, text("Left out to fit a comment: %d more findings", 400 - shown));
 }
 
