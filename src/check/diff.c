@@ -204,7 +204,8 @@ static void conclude(Differ *differ, guint first_finding)
         comparison->adds |= finding->rule == RULE_ADDED || finding->rule == RULE_RESERVED_USED ||
                             finding->rule == RULE_HOLE_FILLED ||
                             finding->rule == RULE_TABLE_EXTENDED;
-        if (renamed && change == CHANGE_BREAKING)
+        /* A new SONAME excuses a change, but not a pad that is wrong in itself. */
+        if (renamed && change == CHANGE_BREAKING && !finding->pad)
             finding->severity = SEVERITY_WARNING;
     }
     if (renamed)
@@ -212,7 +213,8 @@ static void conclude(Differ *differ, guint first_finding)
                    "the SONAME changed from %s to %s", before, after);
 }
 
-void diff_models(Comparison *comparison, const Strings *unread, bool symbols_only, Findings *out)
+void diff_models(Comparison *comparison, const Strings *unread, const GPtrArray *pad_faults,
+                 bool symbols_only, Findings *out)
 {
     const Model *old = comparison->old;
     const Model *new = comparison->new;
@@ -244,6 +246,8 @@ void diff_models(Comparison *comparison, const Strings *unread, bool symbols_onl
         index_pads(&differ);
         diff_pads(old, new, unread, differ.causes, out);
     }
+    if (!symbols_only)
+        adopt_pad_faults(old, new, pad_faults, differ.causes, out);
     compare_symbols(&differ, with_types);
     relate_pointed_to(&differ);
     if (with_types) {

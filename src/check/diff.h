@@ -3,6 +3,7 @@
 
 #include "model/outcome.h"
 
-/* Adds the findings, and fills in the comparison's verdict. */
-/* `unread` lists wrappers that the new side was not asked to read. */
-void diff_models(Comparison *comparison, const Strings *unread, bool symbols_only, Findings *out);
+/* Adds the findings, and fills in the comparison's verdict. `unread` lists wrappers that the new
+ * side was not asked to read; `pad_faults` is what check_pads found in the whole new release. */
+void diff_models(Comparison *comparison, const Strings *unread, const GPtrArray *pad_faults,
+                 bool symbols_only, Findings *out);

@@ -106,3 +106,24 @@ void explain_growth(const Model *old, Finding *finding, Findings *out)
     g_ptr_array_insert(finding->details, 0,
                        g_ptr_array_steal_index(finding->details, finding->details->len - 1));
 }
+
+void adopt_pad_faults(const Model *old, const Model *new, const GPtrArray *faults,
+                      GHashTable *causes, Findings *out)
+{
+    EACH (Finding, fault, faults) {
+        if (fault->target != new->target || fault->configuration != new->configuration ||
+            (fault->pad && model_find_pad(new, fault->pad) != fault->pad) ||
+            fault->severity > SEVERITY_UNCHECKED)
+            continue;
+        const Pad *before = fault->pad ? model_find_pad(old, fault->pad) : NULL;
+        if (before && pad_free_bytes(before) < 0 &&
+            before->payload_bytes >= fault->pad->payload_bytes)
+            continue;
+        if (fault->pad)
+            explain_growth(old, fault, out);
+        if (before && before->wrapper_type && fault->rule == RULE_PAD_OVERFLOW &&
+            !g_hash_table_contains(causes, type_core(before->wrapper_type)))
+            g_hash_table_insert(causes, (void *)type_core(before->wrapper_type), fault);
+        g_ptr_array_add(out->items, fault);
+    }
+}

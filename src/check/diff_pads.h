@@ -10,3 +10,7 @@ void diff_pads(const Model *old, const Model *new, const Strings *unread, GHashT
 
 /* Adds to a finding about a pad's room which members of its payload grew since `old`. */
 void explain_growth(const Model *old, Finding *finding, Findings *out);
+
+/* Adds to `out` those of `faults` that the new model brings. Headroom is not among them. */
+void adopt_pad_faults(const Model *old, const Model *new, const GPtrArray *faults,
+                      GHashTable *causes, Findings *out);

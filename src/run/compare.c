@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "check/diff.h"
-#include "check/diff_pads.h"
+
 #include "check/pads.h"
 #include "check/release_advice.h"
 #include "run/baselines.h"
@@ -83,52 +83,31 @@ void refuse_empty_release(Run *run, const Release *release, const char *name)
                  "nothing to check: %s has no function, object, type, constant or pad", name);
 }
 
-/* An overflow in the new release is a break whatever the old one had; headroom is check's job. */
-static void add_overflows(Run *run, const Release *new)
-{
-    Findings *found = findings_new();
-    check_pads(new->models, &(PadPolicy){arena_list(run->arena), 0}, found);
-    g_autoptr(GPtrArray) all = g_ptr_array_copy(found->items, NULL, NULL);
-    g_ptr_array_set_size(found->items, 0);
-    EACH (Finding, finding, all)
-        EACH (Comparison, comparison, run->outcome->comparisons) {
-            if (finding->severity > SEVERITY_UNCHECKED ||
-                comparison->new->target != finding->target ||
-                comparison->new->configuration != finding->configuration)
-                continue;
-            const Pad *before = finding->pad ? model_find_pad(comparison->old, finding->pad) : NULL;
-            if (before && pad_free_bytes(before) < 0 &&
-                before->payload_bytes >= finding->pad->payload_bytes)
-                continue;
-            if (finding->pad)
-                explain_growth(comparison->old, finding, found);
-            comparison->change =
-                MAX(comparison->change, finding->pad ? CHANGE_BREAKING : CHANGE_UNKNOWN);
-            g_ptr_array_add(found->items, finding);
-        }
-    findings_absorb(run->outcome->findings, found);
-}
-
 typedef struct {
     Comparison comparison;
     const Strings *unread;
+    const GPtrArray *pad_faults;
     Findings *findings;
 } Job;
 
 static void run_job(void *item, void *symbols_only)
 {
     Job *job = item;
-    diff_models(&job->comparison, job->unread, *(const bool *)symbols_only, job->findings);
+    diff_models(&job->comparison, job->unread, job->pad_faults, *(const bool *)symbols_only,
+                job->findings);
 }
 
 static void compare_pairs(Run *run, const Release *old, const Release *new)
 {
     bool by_name = share_configurations(old, new);
+    Findings *faults = findings_new();
+    check_pads(new->models, &(PadPolicy){arena_list(run->arena), 0}, faults);
     GPtrArray *jobs = arena_list(run->arena);
     EACH (const Model, model, new->models) {
         Job job = {{model_for(old->models, by_name ? model->configuration : NULL, model->target),
                     model, CHANGE_NONE, false, 0},
                    new->unread,
+                   faults->items,
                    NULL};
         if (!job.comparison.old)
             continue;
@@ -141,6 +120,8 @@ static void compare_pairs(Run *run, const Release *old, const Release *new)
         g_ptr_array_add(run->outcome->comparisons, &job->comparison);
         findings_absorb(run->outcome->findings, job->findings);
     }
+    g_ptr_array_set_size(faults->items, 0);
+    findings_absorb(run->outcome->findings, faults);
 }
 
 Release *compare_run(Run *run, const Strings *old_paths, const Strings *new_paths, GError **error)
@@ -164,8 +145,7 @@ Release *compare_run(Run *run, const Strings *old_paths, const Strings *new_path
         outcome_verdict(run->outcome) != VERDICT_INCOMPLETE)
         report_undelivered(run, new->models, new_paths->pdata[0]);
     refuse_empty_release(run, old, old_paths->pdata[0]);
-    if (!run->options->symbols_only)
-        add_overflows(run, new);
+
     advise_on_release(run->outcome);
     return new;
 }
