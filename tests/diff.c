@@ -319,6 +319,6 @@ Test(diff, an_overflow_is_one_finding_with_the_objects_it_affects)
 {
     must("cp \"$ROOT\"/tests/cases/payload-overflows-on-32-bit/*.h .");
     Run run = diff("-t i686 old.h new.h");
-    expect_report(run, "exit 1\nerror pad-overflow default " I686 " fixed_group");
+    expect_report(run, "exit 1\nany pad *\nerror pad-overflow default " I686 " fixed_group");
     expect_has(shell("abicheck diff -t i686 old.h new.h").out, "affects: world");
 }
