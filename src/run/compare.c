@@ -6,6 +6,7 @@
 #include "check/pads.h"
 #include "check/release_advice.h"
 #include "run/baselines.h"
+#include "run/drift.h"
 
 /* Headers are read for what the other side has, unless the user has said what to read. A binary
  * has one target whatever is said. */
@@ -79,6 +80,9 @@ void refuse_empty_release(Run *run, const Release *release, const char *name)
             model->symbols->len + model->declared->len + model->constants->len + model->pads->len >
                 0)
             return;
+    if (run->outcome->kind == OUTCOME_REPORT && release->inputs.baselines->len == 0 &&
+        contract_is_only_drift(run->contract))
+        return;
     findings_add(run->outcome->findings, RULE_NOTHING_TO_CHECK, NULL, "input", (Place){0},
                  "nothing to check: %s has no function, object, type, constant or pad", name);
 }

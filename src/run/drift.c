@@ -12,15 +12,13 @@ bool contract_has_drift(const Contract *contract)
            0;
 }
 
-static void report(Run *run, const char *subject, GError **error)
+bool contract_is_only_drift(const Contract *contract)
 {
-    findings_add(run->outcome->findings, RULE_INPUT_ERROR, NULL, subject, (Place){0}, "%s",
-                 (*error)->message);
-    g_clear_error(error);
+    return contract_has_drift(contract) && !contract->baseline && contract->min_free_bytes <= 0 &&
+           contract->pads->len + contract->headers->len + contract->public->len == 0;
 }
 
-/* What is built lies in the build tree; anything else is beside the contract. */
-static Strings *located(Run *run, const Strings *paths, const char *base)
+Strings *drift_locate(Run *run, const Strings *paths, const char *base)
 {
     Strings *found = arena_list(run->arena);
     EACH (const char, path, paths)
@@ -37,12 +35,17 @@ static bool check_links_of(Run *run, const Inputs *inputs, GError **error)
                        : inputs->folders->len ? inputs->folders->pdata[0]
                                               : NULL;
     LinkPolicy policy = *run->contract->links;
-    policy.roots = located(run, policy.roots, base);
-    policy.plugins = located(run, policy.plugins, base);
-    if (policy.roots->len == 0)
-        strings_add_all(policy.roots, inputs->binaries);
-    if (policy.roots->len == 0 && base)
-        strings_add(policy.roots, base);
+    policy.roots = drift_locate(run, policy.roots, base);
+    policy.plugins = drift_locate(run, policy.plugins, base);
+    if (policy.roots->len == 0) {
+        strings_add_all(policy.roots, inputs->folders);
+        if (inputs->tree)
+            strings_add(policy.roots, base);
+        /* Beside a binary, a tree or a folder is only where its headers are. */
+        if (inputs->binaries->len > 0)
+            g_ptr_array_set_size(policy.roots, 0);
+    }
+    strings_add_all(policy.roots, inputs->binaries);
     return links_run(run, &policy, error);
 }
 
@@ -52,10 +55,10 @@ void drift_run(Run *run, const Inputs *inputs)
     GError *error = NULL;
     EACH (const Dependency, dependency, contract->dependencies)
         if (!needs_run(run, inputs, dependency, &error))
-            report(run, dependency->name, &error);
+            run_report_error(run, dependency->name, &error);
     if (contract->links->forbid->len > 0 && !check_links_of(run, inputs, &error))
-        report(run, "links", &error);
+        run_report_error(run, "links", &error);
     if (contract->capabilities->len > 0 &&
         !probe_run(run, contract->capabilities, &(ProbeOptions){0}, &error))
-        report(run, "capabilities", &error);
+        run_report_error(run, "capabilities", &error);
 }

@@ -120,12 +120,18 @@ bool gate_run(Run *run, const GateOptions *options, GError **error)
     PadPolicy policy = {run->contract->pads, run->contract->min_free_bytes};
     const char *baseline = options->baseline ? options->baseline : run->contract->baseline;
     if (!inputs_sort(run, needs_input(run) ? run->options->inputs : arena_list(run->arena), &inputs,
-                     error) ||
-        !check_input(run, &inputs, options->verify, &policy, error) ||
-        (baseline && !hold_against_baseline(run, baseline, policy.rules, error)))
+                     error))
         return false;
+    bool checked = check_input(run, &inputs, options->verify, &policy, error) &&
+                   (!baseline || hold_against_baseline(run, baseline, policy.rules, error));
+    if (!contract_has_drift(run->contract)) {
+        if (checked)
+            refuse_empty(run->outcome);
+        return checked;
+    }
+    /* Pads that cannot be read must not hide a violation below. */
+    if (!checked)
+        run_report_error(run, "input", error);
     drift_run(run, &inputs);
-    if (!contract_has_drift(run->contract))
-        refuse_empty(run->outcome);
     return true;
 }

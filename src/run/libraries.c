@@ -5,6 +5,7 @@
 #include "check/binaries.h"
 #include "model/pad_shapes.h"
 #include "run/definitions.h"
+#include "run/drift.h"
 
 #include <string.h>
 
@@ -58,7 +59,7 @@ void libraries_check_alone(Run *run, const GPtrArray *libraries)
     EACH (Model, library, libraries) {
         g_ptr_array_add(outcome->models, library);
         library->partial = library->no_debug_info != NULL;
-        if (library->partial)
+        if (library->partial && !contract_is_only_drift(run->contract))
             report_no_debug_info(outcome->findings, library);
         check_symbol_sizes(library, library, arena_table(run->arena, NULL, NULL), outcome->objects,
                            outcome->findings);

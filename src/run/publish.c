@@ -4,6 +4,7 @@
 #include "check/pads.h"
 #include "run/baselines.h"
 #include "run/compare.h"
+#include "run/drift.h"
 
 #include <string.h>
 
@@ -238,5 +239,7 @@ bool publish_run(Run *run, const PublishOptions *options, GError **error)
     add_milestone(run, release->models, "now");
     keep_common_configurations(run);
     drop_what_baselines_lack(outcome);
+    if (release->inputs.baselines->len == 0)
+        drift_run(run, &release->inputs);
     return true;
 }

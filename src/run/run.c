@@ -113,6 +113,13 @@ bool run_add_targets_of(Run *run, const GPtrArray *models, GError **error)
     return true;
 }
 
+void run_report_error(Run *run, const char *subject, GError **error)
+{
+    findings_add(run->outcome->findings, RULE_INPUT_ERROR, NULL, subject, (Place){0}, "%s",
+                 (*error)->message);
+    g_clear_error(error);
+}
+
 void run_finish(Run *run)
 {
     places_settle(run);

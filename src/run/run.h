@@ -40,5 +40,8 @@ Run *run_new(const RunOptions *options, Outcome *outcome, GError **error);
 /* Adds the targets of these models to the run's. */
 bool run_add_targets_of(Run *run, const GPtrArray *models, GError **error);
 
+/* Turns the error into a finding and clears it, so that the other checks go on. */
+void run_report_error(Run *run, const char *subject, GError **error);
+
 /* Settles the places and applies the contract's waivers, once the findings are all there. */
 void run_finish(Run *run);
