@@ -13,7 +13,20 @@ static bool covers(const Waiver *waiver, const Finding *finding)
 /* One contract serves several commands and CI jobs, so a waiver may be meant for another. */
 static bool could_apply(const Outcome *outcome, const Waiver *waiver)
 {
-    bool in_run = waiver->targets->len == 0;
+    switch (waiver->rule) {
+    case RULE_NEED_MISSING:
+    case RULE_NEED_CHANGED:
+    case RULE_DLSYM_MISSING:
+    case RULE_DLSYM_UNRESOLVED:
+        return outcome->dependencies->len > 0;
+    case RULE_LINK_FORBIDDEN:
+        return outcome->links_checked;
+    case RULE_CAPABILITY_MISMATCH:
+        return outcome->capabilities->len > 0;
+    default:
+        break;
+    }
+    bool in_run = waiver->targets->len == 0 && outcome->models->len > 0;
     EACH (const Model, model, outcome->models)
         in_run |= strings_have(waiver->targets, model->target);
     bool about_pads = waiver->rule == RULE_PAD_CHANGED || waiver->rule == RULE_PAD_MISSING;

@@ -68,7 +68,8 @@ typedef struct {
     const char *soname_advice, *libtool_advice; /* NULL when nothing was compared */
     GPtrArray *history;                         /* Milestone, oldest first */
     GPtrArray *dependencies;                    /* NeedMatrix */
-    GPtrArray *closures;       /* lists of Loaded; NULL unless they were asked for */
+    GPtrArray *closures; /* lists of Loaded; NULL unless they were asked for */
+    bool links_checked;
     GPtrArray *capabilities;   /* Capability */
     Strings *tallies;          /* how much of those was checked, in words */
     GPtrArray *listings;       /* Listing: what was learned of dependencies */

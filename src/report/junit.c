@@ -46,6 +46,34 @@ static void add_case(Suite *suite, const char *name, const Finding *finding, con
     g_string_append(suite->cases, "    </testcase>\n");
 }
 
+/* What failed has its findings' cases. */
+static void add_dependency_cases(Suite *suite)
+{
+    const Outcome *outcome = suite->outcome;
+    EACH (const NeedMatrix, matrix, outcome->dependencies)
+        EACH (const char, version, matrix->versions) {
+            g_autofree char *name = g_strconcat(matrix->name, " ", version, NULL);
+            if (matrix->verdicts[version_index] == NEED_PRESENT)
+                add_case(suite, name, NULL, "has all that the sources use");
+        }
+    bool links_pass = outcome->links_checked;
+    g_autoptr(Strings) unmet = g_ptr_array_new();
+    EACH (const Finding, finding, outcome->findings->items) {
+        links_pass &= finding->rule != RULE_INPUT_ERROR && finding->rule != RULE_LINK_FORBIDDEN &&
+                      finding->rule != RULE_LINK_MISSING;
+        if (finding->rule == RULE_CAPABILITY_MISMATCH || finding->rule == RULE_CAPABILITY_UNKNOWN)
+            strings_add(unmet, finding->subject);
+    }
+    if (links_pass)
+        add_case(suite, "links", NULL, "no forbidden library is loaded");
+    EACH (const Capability, capability, outcome->capabilities) {
+        g_autofree char *answer =
+            g_strconcat(answer_name(capability->answer), ": ", capability->reason, NULL);
+        if (!strings_have(unmet, capability->name))
+            add_case(suite, capability->name, NULL, answer);
+    }
+}
+
 /* A pad's case keeps its name whether it passes or fails, so that consumers can follow it. */
 static void fill_suite(Suite *suite, const Model *model, const GPtrArray *findings)
 {
@@ -70,6 +98,8 @@ static void fill_suite(Suite *suite, const Model *model, const GPtrArray *findin
     EACH (const Comparison, comparison, suite->outcome->comparisons)
         if (comparison->new == model && comparison->change <= CHANGE_COMPATIBLE)
             add_case(suite, "interface", NULL, change_name(comparison->change));
+    if (!model)
+        add_dependency_cases(suite);
     if (!model && suite->tests == 0 && suite->outcome->models->len == 0)
         add_case(suite, "run", NULL, verdict_name(outcome_verdict(suite->outcome)));
 }
