@@ -76,6 +76,7 @@ const Dynamic *dynamic_read(Arena *arena, const char *path, GError **error)
             fail_corrupt(error, path, "its dynamic section is not valid");
             return NULL;
         }
+        dynamic->is_debug_file |= segment.p_type == PT_DYNAMIC && segment.p_filesz == 0;
         dynamic->is_program |= segment.p_type == PT_INTERP;
     }
     return dynamic;

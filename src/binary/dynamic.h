@@ -10,6 +10,7 @@ typedef struct {
     const char *soname, *rpath, *runpath;
     Strings *needed;
     bool is_program;
+    bool is_debug_file;
     bool no_default_folders;
 } Dynamic;
 

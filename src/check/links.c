@@ -14,11 +14,11 @@ static bool matches(const Loaded *library, const char *pattern)
     const char *version = strstr(pattern, ".so.");
     g_autofree char *unversioned =
         version ? g_strndup(pattern, (size_t)(version - pattern) + strlen(".so")) : NULL;
-    return version && g_str_has_prefix(library->name, "-l") &&
+    return version && library->soname && g_str_has_suffix(library->parent->name, ".pc") &&
            fnmatch(unversioned, library->soname, 0) == 0;
 }
 
-bool library_is_forbidden(const Loaded *library, const Strings *forbidden)
+static bool library_is_forbidden(const Loaded *library, const Strings *forbidden)
 {
     EACH (const char, pattern, forbidden)
         if (matches(library, pattern))

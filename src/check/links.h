@@ -7,5 +7,3 @@
 /* `closures` are lists of Loaded, each from one root. A library is reported once, with the
  * shortest chain from any of them. With no patterns, one that cannot be found is only a warning. */
 void check_links(const GPtrArray *closures, const Strings *forbidden, Findings *out);
-
-bool library_is_forbidden(const Loaded *library, const Strings *forbidden);

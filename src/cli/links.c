@@ -1,18 +1,17 @@
 #include "run/links.h"
-#include "base/paths.h"
 #include "cli/output.h"
+#include "run/drift.h"
 
 /* What the command line leaves out is the contract's. */
 static bool work(Run *run, void *context, GError **error)
 {
     LinkPolicy *policy = context;
     const LinkPolicy *stated = run->contract->links;
-    if (policy->roots->len == 0) {
-        EACH (const char, path, stated->roots)
-            strings_add(policy->roots, path_from(run->contract->folder, path));
-        EACH (const char, path, stated->plugins)
-            strings_add(policy->plugins, path_from(run->contract->folder, path));
-    }
+    const char *base = policy->roots->len ? policy->roots->pdata[0] : NULL;
+    if (policy->roots->len == 0)
+        policy->roots = drift_locate(run, stated->roots, NULL);
+    if (policy->plugins->len == 0)
+        policy->plugins = drift_locate(run, stated->plugins, base);
     if (policy->forbid->len == 0)
         policy->forbid = stated->forbid;
     strings_add_all(policy->library_path, stated->library_path);

@@ -1,5 +1,6 @@
 #include "contract/pkgconfig.h"
 
+#include "base/error.h"
 #include "base/files.h"
 #include "base/limits.h"
 #include "base/paths.h"
@@ -82,24 +83,37 @@ static void add(Walk *walk, Loaded loaded)
         g_ptr_array_add(walk->closure, arena_copy(walk->arena, &loaded, sizeof loaded));
 }
 
+/* A policy names shared libraries, and an archive brings in the same code. */
+static const char *as_shared(const char *file)
+{
+    return g_str_has_suffix(file, ".a")
+               ? intern_take(g_strdup_printf("%.*s.so", (int)strlen(file) - 2, file))
+               : file;
+}
+
 static bool add_libraries(Walk *walk, const Loaded *package, const char *line, GError **error)
 {
-    g_autoptr(Strings) words = g_ptr_array_new();
-    if (!command_split(line ? line : "", words, error)) {
+    g_autoptr(Strings) written = g_ptr_array_new();
+    if (!command_split(line ? line : "", written, error)) {
         g_prefix_error(error, "%s: ", package->path);
         return false;
+    }
+    g_autoptr(Strings) words = g_ptr_array_new();
+    EACH (const char, word, written) {
+        g_auto(GStrv) parts = g_strsplit(word, ",", g_str_has_prefix(word, "-Wl,") ? -1 : 1);
+        strings_add_vector(words, parts);
     }
     EACH (const char, word, words) {
         bool apart = word_index > 0 && strcmp(words->pdata[word_index - 1], "-l") == 0;
         const char *name = apart ? word : g_str_has_prefix(word, "-l") ? word + 2 : NULL;
         if (name && *name)
             add(walk, (Loaded){intern_take(g_strconcat("-l", name, NULL)), package->path,
-                               *name == ':' ? name + 1
+                               *name == ':' ? as_shared(name + 1)
                                             : intern_take(g_strconcat("lib", name, ".so", NULL)),
                                package});
-        else if (*word != '-' && (g_str_has_suffix(word, ".a") || strstr(word, ".so")))
-            add(walk, (Loaded){g_intern_string(path_name(word)), package->path, path_name(word),
-                               package});
+        else if (*word != '-' && g_regex_match_simple("\\.(a|so(\\.\\d+)*)$", word, G_REGEX_RAW, 0))
+            add(walk, (Loaded){g_intern_string(path_name(word)), package->path,
+                               as_shared(path_name(word)), package});
     }
     return true;
 }
@@ -126,6 +140,11 @@ GPtrArray *pkgconfig_closure(Arena *arena, const char *path, const char *sysroot
         if (package->soname || !package->path)
             continue;
         g_autoptr(GHashTable) values = read_values(package->path, error);
+        if (values && !g_hash_table_contains(values, "name:") &&
+            !g_hash_table_contains(values, "libs:") &&
+            !g_hash_table_contains(values, "libs.private:") &&
+            !g_hash_table_contains(values, "requires:"))
+            return fail_null(error, "%s: not a pkg-config file", package->path);
         if (!values ||
             !add_libraries(&walk, package, g_hash_table_lookup(values, "libs:"), error) ||
             !add_libraries(&walk, package, g_hash_table_lookup(values, "libs.private:"), error))

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "base/words.h"
+#include "binary/dynamic.h"
 #include "check/links.h"
 #include "contract/pkgconfig.h"
 #include "run/loader.h"
@@ -33,17 +34,20 @@ typedef struct {
     GHashTable *roots; /* real paths */
 } Links;
 
-static bool add_root(Links *links, const char *path, bool is_plugin, GError **error)
+/* A root that cannot be read must not hide what the others need. */
+static void add_root(Links *links, const char *path, bool is_plugin)
 {
     if (!g_hash_table_add(links->roots, (void *)path_real(path)))
-        return true;
+        return;
+    GError *error = NULL;
     GPtrArray *closure =
         g_str_has_suffix(path, ".pc")
-            ? pkgconfig_closure(links->run->arena, path, links->policy->sysroot, error)
-            : loader_closure(links->loader, path, is_plugin, error);
+            ? pkgconfig_closure(links->run->arena, path, links->policy->sysroot, &error)
+            : loader_closure(links->loader, path, is_plugin, &error);
     if (closure)
         g_ptr_array_add(links->closures, closure);
-    return closure != NULL;
+    else
+        run_report_error(links->run, path_name(path), &error);
 }
 
 static int programs_first(const void *a, const void *b)
@@ -52,22 +56,30 @@ static int programs_first(const void *a, const void *b)
            (strstr(path_name(*(const char *const *)b), ".so") != NULL);
 }
 
-static bool add_input(Links *links, const char *path, bool is_plugin, GError **error)
+static bool add_folder(Links *links, const char *path, bool is_plugin, GError **error)
 {
-    if (!path_is_folder(path))
-        return add_root(links, path, is_plugin, error);
     g_autoptr(Strings) files = g_ptr_array_new();
     if (!files_below(path, is_loadable, NULL, NULL, files, error))
         return false;
-    if (files->len == 0)
-        return fail(error, "%s: no program or shared library in this folder", path);
     g_ptr_array_sort(files, programs_first);
-    /* What a forbidden library needs in its turn is nobody's concern. */
-    EACH (const char, file, files)
-        if (!library_is_forbidden(&(Loaded){.name = path_name(file)}, links->policy->forbid) &&
-            !add_root(links, file, is_plugin || strstr(path_name(file), ".so"), error))
-            return false;
-    return true;
+    bool any = false;
+    EACH (const char, file, files) {
+        const Dynamic *dynamic = dynamic_read(links->run->arena, file, NULL);
+        if (dynamic && dynamic->is_debug_file)
+            continue;
+        any = true;
+        add_root(links, file, is_plugin || strstr(path_name(file), ".so"));
+    }
+    return any || fail(error, "%s: no program or shared library in this folder", path);
+}
+
+static void add_input(Links *links, const char *path, bool is_plugin)
+{
+    GError *error = NULL;
+    if (!path_is_folder(path))
+        add_root(links, path, is_plugin);
+    else if (!add_folder(links, path, is_plugin, &error))
+        run_report_error(links->run, path_name(path), &error);
 }
 
 static void list_below(Listing *listing, const GPtrArray *closure, const Loaded *library,
@@ -91,11 +103,12 @@ bool links_run(Run *run, const LinkPolicy *policy, GError **error)
     Links links = {run, policy, loader_new(run->arena, policy->sysroot, policy->library_path),
                    arena_list(run->arena), arena_table(run->arena, NULL, NULL)};
     EACH (const char, path, policy->roots)
-        if (!add_input(&links, path, false, error))
-            return false;
+        add_input(&links, path, false);
     EACH (const char, path, policy->plugins)
-        if (!add_input(&links, path, true, error))
-            return false;
+        add_input(&links, path, true);
+    if (links.closures->len == 0)
+        return true;
+    outcome->links_checked = true;
     check_links(links.closures, policy->forbid, outcome->findings);
 
     Listing *listing = listing_new(run->arena, "Libraries, each under the first that needs it");

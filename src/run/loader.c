@@ -1,5 +1,6 @@
 #include "run/loader.h"
 
+#include "base/error.h"
 #include "base/files.h"
 #include "base/limits.h"
 #include "base/paths.h"
@@ -81,6 +82,15 @@ static const char *behind_links(const Loader *loader, const char *path)
     return path;
 }
 
+/* The kernel takes "$ORIGIN/.." from where a linked folder really is. */
+static const char *origin_of(const Loader *loader, const char *path)
+{
+    const char *real = path_real(behind_links(loader, path_folder(path)));
+    bool escapes =
+        *loader->sysroot && path_below(path, loader->sysroot) && !path_below(real, loader->sysroot);
+    return escapes ? path_folder(path) : real;
+}
+
 static const Dynamic *dynamic_at(Loader *loader, const char *path)
 {
     const Dynamic *dynamic = NULL;
@@ -150,7 +160,7 @@ static const char *find(Loader *loader, const Object *asker, const Strings *fold
                                ? expand(loader, asker, name)
                                : intern_take(g_build_filename(folders->pdata[i], name, NULL));
         const Dynamic *dynamic = dynamic_at(loader, path);
-        if (dynamic && dynamic->target == asker->dynamic->target)
+        if (dynamic && !dynamic->is_debug_file && dynamic->target == asker->dynamic->target)
             return path;
     }
     return NULL;
@@ -177,15 +187,20 @@ GPtrArray *loader_closure(Loader *loader, const char *root, bool is_plugin, GErr
     const Dynamic *first = dynamic_read(loader->arena, behind_links(loader, path), error);
     if (!first)
         return NULL;
+    if (first->is_debug_file)
+        return fail_null(error,
+                         "%s: a separate debug file does not say what it needs\n  give the program "
+                         "or library itself",
+                         root);
     GPtrArray *closure = arena_list(loader->arena);
     g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL); /* and real paths */
     /* The kernel gives a program's real path; a library's origin is where it was opened. */
     add_object(loader, closure, names,
                (Object){{g_intern_string(path_name(root)), path, NULL, NULL},
                         first,
-                        path_folder(first->is_program && !first->soname
-                                        ? path_real(behind_links(loader, path))
-                                        : path)});
+                        origin_of(loader, first->is_program && !first->soname
+                                              ? path_real(behind_links(loader, path))
+                                              : path)});
     g_hash_table_remove(names, first->soname == g_intern_string(path_name(root))
                                    ? NULL
                                    : g_intern_string(path_name(root)));
@@ -202,7 +217,7 @@ GPtrArray *loader_closure(Loader *loader, const char *root, bool is_plugin, GErr
                 add_object(loader, closure, names,
                            (Object){{name, found, NULL, &object->loaded},
                                     found ? dynamic_at(loader, found) : NULL,
-                                    found ? path_folder(found) : NULL});
+                                    found ? origin_of(loader, found) : NULL});
         }
     }
     return closure;
