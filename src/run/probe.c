@@ -65,6 +65,16 @@ static void hold_to_expectation(Findings *findings, const Capability *capability
                  capability->reason);
 }
 
+/* A header that the prefix lacks is still found in the system's folders. */
+static bool is_another_copy(const Prefix *prefix, const char *file)
+{
+    if (!file || prefix_header_name(prefix, file))
+        return false;
+    const char *name = path_below(file, "/usr/include");
+    name = name ? name : path_below(file, "/usr/local/include");
+    return name && !prefix_has_header(prefix, name);
+}
+
 static bool ask(Run *run, const CapabilityRule *wish, const ProbeOptions *options,
                 Capability *capability, GError **error)
 {
@@ -88,6 +98,11 @@ static bool ask(Run *run, const CapabilityRule *wish, const ProbeOptions *option
     bool defined = false;
     if (!setting || !probe_macro(setting, flags, headers, capability, &defined, error))
         return false;
+    if (prefix && !prefix->is_system && is_another_copy(prefix, capability->place.file))
+        return fail(error,
+                    "%s: the prefix does not define %s; the one in %s is another library's\n  give "
+                    "the prefix that holds the headers",
+                    folder, wish->macro, capability->place.file);
     /* Without the macro, a function of that name may be another library's, with another meaning. */
     if (options->function && !defined)
         capability->reason = arena_printf(run->arena, "%s, so %s() is not called",
@@ -98,7 +113,11 @@ static bool ask(Run *run, const CapabilityRule *wish, const ProbeOptions *option
     strings_add_all(words, flags->portable);
     for (guint i = 0; prefix && i < prefix->library_folders->len; i++)
         strings_add_vector(words, (char *[]){"-L", prefix->library_folders->pdata[i], NULL});
-    strings_add_all(words, run->options->flags);
+    /* The query runs in another folder, and a library with no SONAME is needed by its path. */
+    EACH (const char, flag, run->options->flags)
+        strings_add(words, strstr(path_name(flag), ".so") && path_is_file(flag)
+                               ? path_from(NULL, flag)
+                               : flag);
     add_library(run, capability, options->function, words);
     return query_run(&(Query){options->function, headers, words, options->seconds}, capability,
                      error);

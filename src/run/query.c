@@ -67,7 +67,7 @@ bool query_run(const Query *query, Capability *capability, GError **error)
         return false;
     /* No pipe goes to the child, so nothing that it leaves behind can keep this waiting. */
     g_autofree char *script = g_strdup_printf(
-        "ulimit -c 0; timeout -k 1 %u ./query \"$PWD/answer\" >/dev/null 2>&1; echo $?",
+        "ulimit -c 0; timeout -k 1 %u ./query \"$PWD/answer\" </dev/null >/dev/null 2>&1; echo $?",
         query->seconds);
     g_autoptr(Strings) command = g_ptr_array_new();
     strings_add_vector(command, (char *[]){"sh", "-c", script, NULL});
