@@ -6,15 +6,17 @@
 #include <string.h>
 
 enum {
-    ROWS_SHOWN = 40
+    ROWS_SHOWN = 40,
+    LINES_NEAR = 4
 };
 
 typedef struct {
     NeedMatrix *matrix;
     const GPtrArray *offers;
     guint reference;
-    GHashTable *by_key;   /* "kind subject" -> Need */
-    GHashTable *reported; /* so that a header's use is reported once for all sources */
+    GHashTable *by_key;       /* "kind subject" -> Need */
+    GHashTable *reported;     /* so that a header's use is reported once for all sources */
+    GHashTable *at_reference; /* the names that the sources use against the reference */
     Findings *out;
 } Judge;
 
@@ -46,13 +48,33 @@ static const char *exporter_of(const Offer *offer, const char *symbol)
     return found;
 }
 
+/* The reference's library that exports the name. Code for other versions alone may use a name that
+ * the reference lacks: then it is theirs. NULL when the name is not the dependency's. */
+static const char *library_of(const Judge *judge, const char *symbol)
+{
+    const char *library = exporter_of(judge->offers->pdata[judge->reference], symbol);
+    if (library || g_hash_table_contains(judge->at_reference, symbol))
+        return library;
+    EACH (const Offer, offer, judge->offers)
+        library = library ? library : exporter_of(offer, symbol);
+    return library;
+}
+
 /* A library that the version lacks altogether is more likely left out of the prefix than gone. */
 static NeedState export_state(const Judge *judge, const Offer *offer, const char *symbol)
 {
-    const char *library = exporter_of(judge->offers->pdata[judge->reference], symbol);
+    const char *library = library_of(judge, symbol);
     if (!library || exporter_of(offer, symbol))
         return NEED_PRESENT;
     return g_hash_table_contains(offer->libraries, library) ? NEED_MISSING : NEED_UNKNOWN;
+}
+
+static bool looks_up(const Survey *survey, const char *symbol)
+{
+    EACH (const Usage, use, survey->uses)
+        if (use->kind == NEED_DLSYM && use->subject == symbol)
+            return true;
+    return false;
 }
 
 static NeedState state_of(const Judge *judge, const Usage *use, const Offer *offer,
@@ -61,7 +83,10 @@ static NeedState state_of(const Judge *judge, const Usage *use, const Offer *off
     bool active = is_active(survey, use);
     if (use->kind == NEED_DLSYM) {
         NeedState state = export_state(judge, offer, use->subject);
-        return state == NEED_PRESENT || active ? state : NEED_GUARDED;
+        /* A macro may give each version its own name. An error may drop the call from the tree. */
+        return state == NEED_PRESENT || looks_up(survey, use->subject) || (active && fails)
+                   ? state
+                   : NEED_GUARDED;
     }
     if (use->kind == NEED_HEADER)
         return g_hash_table_contains(offer->headers, use->subject) ? NEED_PRESENT
@@ -69,7 +94,7 @@ static NeedState state_of(const Judge *judge, const Usage *use, const Offer *off
                                                                    : NEED_GUARDED;
     int kind = GPOINTER_TO_INT(g_hash_table_lookup(survey->provided, use->subject)) - 1;
     if (kind >= 0) {
-        bool unlinked = kind == NEED_FUNCTION && active &&
+        bool unlinked = (kind == NEED_FUNCTION || kind == NEED_OBJECT) && active &&
                         !g_hash_table_contains(survey->inlined, use->subject) &&
                         export_state(judge, offer, use->subject) == NEED_MISSING;
         return unlinked ? NEED_MISSING : NEED_PRESENT;
@@ -124,14 +149,19 @@ static GPtrArray *new_errors(const Survey *survey, const Survey *reference)
     return errors;
 }
 
+static bool is_near(const Usage *use, const Complaint *error)
+{
+    return use->subject && use->site.file == error->place.file &&
+           use->site.line <= error->place.line && error->place.line - use->site.line < LINES_NEAR;
+}
+
 /* An error that no missing name explains: the name is there, and means something else. */
 static void report_changed(Judge *judge, const Complaint *error, const Survey *reference,
                            guint version)
 {
     const Usage *used = NULL;
     EACH (const Usage, use, reference->uses)
-        if (use->subject && use->site.file == error->place.file &&
-            use->site.line <= error->place.line && error->place.line - use->site.line < 4 &&
+        if (is_near(use, error) &&
             (!used || (use->kind == NEED_FUNCTION) > (used->kind == NEED_FUNCTION) ||
              (use->site.line > used->site.line && used->kind != NEED_FUNCTION)))
             used = use;
@@ -145,30 +175,52 @@ static void report_changed(Judge *judge, const Complaint *error, const Survey *r
                      "the source does not compile against %s: %s", label, error->message);
 }
 
+static NeedState judge_use(Judge *judge, const Usage *use, const Survey *survey, guint version,
+                           bool fails)
+{
+    Need *need = need_for(judge, use);
+    NeedState state = state_of(judge, use, judge->offers->pdata[version], survey, fails);
+    /* A finding shows a use that fails, which need not be the first. */
+    bool first_failure = state == NEED_MISSING;
+    for (guint i = 0; i < judge->offers->len; i++)
+        first_failure &= need->states[i] != NEED_MISSING;
+    need->place = first_failure ? use->place : need->place;
+    need->states[version] = MAX(need->states[version], state);
+    if (state > NEED_GUARDED)
+        judge->matrix->verdicts[version] = MAX(judge->matrix->verdicts[version], state);
+    return state;
+}
+
+/* Most errors beside a missing name follow from it. One that does not must be reported too, or a
+ * waiver of the name would hide it. */
+static bool stands_alone(const Complaint *error, const Survey *reference, const GPtrArray *missing)
+{
+    if (strstr(error->message, "arguments to function call"))
+        return true;
+    if (g_regex_match_simple("undeclared|unknown|expected|incomplete|implicit", error->message,
+                             G_REGEX_RAW, 0))
+        return false;
+    EACH (const Usage, use, missing)
+        if (is_near(use, error))
+            return false;
+    EACH (const Usage, use, reference->uses)
+        if (is_near(use, error))
+            return true;
+    return false;
+}
+
 static void judge_version(Judge *judge, const Survey *reference, const Survey *survey,
                           guint version)
 {
-    const Offer *offer = judge->offers->pdata[version];
     g_autoptr(GPtrArray) errors = new_errors(survey, reference);
-    bool explained = false;
-    EACH (const Usage, use, reference->uses) {
-        if (!use->subject || (use->kind == NEED_DLSYM &&
-                              !exporter_of(judge->offers->pdata[judge->reference], use->subject)))
-            continue;
-        Need *need = need_for(judge, use);
-        NeedState state = state_of(judge, use, offer, survey, errors->len > 0);
-        /* A finding shows a use that fails, which need not be the first. */
-        bool first_failure = state == NEED_MISSING;
-        for (guint i = 0; i < judge->offers->len; i++)
-            first_failure &= need->states[i] != NEED_MISSING;
-        need->place = first_failure ? use->place : need->place;
-        need->states[version] = MAX(need->states[version], state);
-        explained |= state == NEED_MISSING && use->kind != NEED_DLSYM;
-        if (state > NEED_GUARDED)
-            judge->matrix->verdicts[version] = MAX(judge->matrix->verdicts[version], state);
-    }
+    g_autoptr(GPtrArray) missing = g_ptr_array_new();
+    EACH (Usage, use, reference->uses)
+        if (use->subject && (use->kind != NEED_DLSYM || library_of(judge, use->subject)) &&
+            judge_use(judge, use, survey, version, errors->len > 0) == NEED_MISSING &&
+            use->kind != NEED_DLSYM)
+            g_ptr_array_add(missing, use);
     EACH (const Complaint, error, errors)
-        if ((!explained && error_index < 3) || strstr(error->message, "arguments to function call"))
+        if (missing->len == 0 ? error_index < 3 : stands_alone(error, reference, missing))
             report_changed(judge, error, reference, version);
 }
 
@@ -176,6 +228,32 @@ static void leave_unknown(Judge *judge)
 {
     for (guint i = 0; i < judge->offers->len; i++)
         judge->matrix->verdicts[i] = MAX(judge->matrix->verdicts[i], NEED_UNKNOWN);
+}
+
+static void judge_lookups(Judge *judge, const GPtrArray *surveys, const Survey *survey)
+{
+    const Offer *offer = judge->offers->pdata[judge->reference];
+    const Survey *reference = surveys->pdata[judge->reference];
+    EACH (const Usage, use, survey->uses) {
+        if (use->kind != NEED_DLSYM)
+            continue;
+        /* After an error, a name may only seem to be computed. */
+        bool unresolved = !use->subject && (survey == reference || survey->errors->len == 0);
+        bool no_library = use->subject && g_hash_table_size(offer->libraries) == 0;
+        if (unresolved && is_first(judge, use->place, "dlsym"))
+            findings_add(judge->out, RULE_DLSYM_UNRESOLVED, NULL, path_name(use->place.file),
+                         use->place, "the name passed to dlsym is computed, so it is unresolved");
+        if (no_library)
+            leave_unknown(judge);
+        if (no_library && is_first(judge, (Place){0}, "libraries"))
+            findings_add(judge->out, RULE_NEED_UNKNOWN, NULL, use->subject, use->place,
+                         "names are passed to dlsym, and the reference, %s, has no shared library "
+                         "to look them up in",
+                         offer->label);
+        if (use->subject && !looks_up(reference, use->subject) && library_of(judge, use->subject))
+            EACH (const Survey, other, surveys)
+                judge_use(judge, use, other, other_index, false);
+    }
 }
 
 static void judge_source(Judge *judge, const GPtrArray *surveys)
@@ -199,22 +277,10 @@ static void judge_source(Judge *judge, const GPtrArray *surveys)
                 "it compiles against");
         return;
     }
-    EACH (const Usage, use, reference->uses) {
-        bool no_library =
-            use->kind == NEED_DLSYM && use->subject && g_hash_table_size(offer->libraries) == 0;
-        if (!use->subject && is_first(judge, use->place, "dlsym"))
-            findings_add(judge->out, RULE_DLSYM_UNRESOLVED, NULL, path_name(use->place.file),
-                         use->place, "the name passed to dlsym is computed, so it is unresolved");
-        if (no_library)
-            leave_unknown(judge);
-        if (no_library && is_first(judge, (Place){0}, "libraries"))
-            findings_add(judge->out, RULE_NEED_UNKNOWN, NULL, use->subject, use->place,
-                         "names are passed to dlsym, and the reference, %s, has no shared library "
-                         "to look them up in",
-                         offer->label);
-    }
-    EACH (const Survey, survey, surveys)
+    EACH (const Survey, survey, surveys) {
+        judge_lookups(judge, surveys, survey);
         judge_version(judge, reference, survey, survey_index);
+    }
 }
 
 /* The members of a missing type, or of a missing member, are the same loss. */
@@ -240,9 +306,7 @@ static void report_need(Judge *judge, const Need *need, NeedState state)
     if (lacking->len == 0)
         return;
     g_autofree char *list = strings_in_words(lacking);
-    const char *library = need->kind == NEED_DLSYM
-                              ? exporter_of(judge->offers->pdata[judge->reference], need->subject)
-                              : NULL;
+    const char *library = need->kind == NEED_DLSYM ? library_of(judge, need->subject) : NULL;
     Finding *finding = NULL;
     if (state == NEED_UNKNOWN && is_first(judge, (Place){0}, library))
         finding = findings_add(judge->out, RULE_NEED_UNKNOWN, NULL, library, need->place,
@@ -299,9 +363,14 @@ NeedMatrix *check_needs(const char *name, const GPtrArray *offers, guint referen
                    reference,
                    arena_table(arena, g_str_hash, g_str_equal),
                    arena_table(arena, g_str_hash, g_str_equal),
+                   arena_table(arena, g_str_hash, g_str_equal),
                    out};
     EACH (const Offer, offer, offers)
         strings_add(matrix->versions, offer->label);
+    EACH (const GPtrArray, of_source, surveys)
+        EACH (const Usage, use, ((const Survey *)of_source->pdata[reference])->uses)
+            if (use->subject)
+                g_hash_table_add(judge.at_reference, (void *)use->subject);
     EACH (const GPtrArray, of_source, surveys)
         judge_source(&judge, of_source);
     g_ptr_array_sort(matrix->needs, by_kind_and_name);

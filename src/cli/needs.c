@@ -23,6 +23,8 @@ static bool work(Run *run, void *context, GError **error)
                 return false;
         return true;
     }
+    if (stated->len > 1 && !wish->reference)
+        return fail(error, "the contract has several dependencies, so --against needs --reference");
     Dependency dependency = {"the dependency", NULL, arena_list(run->arena), arena_list(run->arena),
                              arena_list(run->arena)};
     if (stated->len == 1)

@@ -6,9 +6,11 @@
 
 #include <string.h>
 
-/* C lets a call to an undeclared function pass until the link; here it must be an error. */
-static const char strictness[] =
-    "#pragma clang diagnostic error \"-Wimplicit-function-declaration\"\n";
+/* C lets a call to an undeclared function pass until the link; here it must be an error.
+ * A configure run with gcc may have chosen _Float16, which clang has on fewer targets; no layout
+ * is measured here, so another floating type serves. */
+static const char prelude[] = "#pragma clang diagnostic error \"-Wimplicit-function-declaration\"\n"
+                              "#ifndef __FLT16_MAX__\n#define _Float16 float\n#endif\n";
 
 static bool is_owned(const Surveyor *surveyor, const char *path)
 {
@@ -213,6 +215,8 @@ static Survey *survey_of(const SurveyRequest *request, const Unit *unit)
         .answers = arena_table(arena, g_str_hash, g_str_equal),
         .files = arena_table(arena, NULL, NULL),
         .uses = arena_list(arena),
+        .given = arena_list(arena),
+        .taken = arena_list(arena),
         .errors = arena_list(arena),
         .skipped = arena_list(arena),
     };
@@ -254,7 +258,7 @@ Survey *survey_source(const SurveyRequest *request, const char *path, GError **e
                 g_hash_table_lookup(request->substitutes, folder);
     g_autoptr(Unit) unit = unit_new(setting, request->flags);
     unit->options = CXTranslationUnit_DetailedPreprocessingRecord;
-    unit_add_file(unit, "/abicheck-strictness.h", strictness);
+    unit_add_file(unit, "/abicheck-prelude.h", prelude);
     unit_add_file(unit, path, NULL);
     return unit_parse(unit, error) ? survey_of(request, unit) : NULL;
 }

@@ -12,11 +12,18 @@ enum {
 };
 
 typedef struct {
+    CXCursor cursor;
+    const char *parameter; /* as in Handover; NULL in a call to dlsym itself */
+} Argument;
+
+typedef struct {
     Surveyor *surveyor;
-    GHashTable *flows;  /* variable or parameter -> array of the expressions that it is given */
-    GArray *arguments;  /* CXCursor: the name in each call */
-    GHashTable *traced; /* variables that the present trace has passed */
-    guint strings;
+    GHashTable *flows;   /* variable or parameter -> array of the expressions that it is given */
+    GArray *arguments;   /* Argument */
+    GHashTable *escapes; /* function's name -> how often it is named and not called */
+    const Argument *argument; /* the one being traced */
+    GHashTable *traced;       /* variables that the present trace has passed */
+    guint origins;            /* strings, and parameters that no call here gives a value */
     bool computed;
     unsigned depth;
 } Tracer;
@@ -36,16 +43,49 @@ static void add_flow(Tracer *tracer, CXCursor variable, CXCursor value)
     g_array_append_val(values, value);
 }
 
+static const char *parameter_key(CXCursor function, int index)
+{
+    g_autofree char *name = cursor_name(function);
+    return intern_take(g_strdup_printf("%s/%d", name, index));
+}
+
+static int count_escapes(Tracer *tracer, CXCursor function, int change)
+{
+    void *name = (void *)intern_take(cursor_name(function));
+    int count = GPOINTER_TO_INT(g_hash_table_lookup(tracer->escapes, name)) + change;
+    g_hash_table_insert(tracer->escapes, name, GINT_TO_POINTER(count));
+    return count;
+}
+
+static bool is_text(CXType type)
+{
+    enum CXTypeKind kind = libclang.getPointeeType(libclang.getCanonicalType(type)).kind;
+    return kind == CXType_Char_S || kind == CXType_Char_U;
+}
+
 static void record_call(Tracer *tracer, CXCursor call)
 {
     CXCursor callee = libclang.getCursorReferenced(call);
     g_autofree char *name = cursor_name(callee);
     int count = libclang.Cursor_getNumArguments(call);
     if (count >= 2 && is_one_of(name, "dlsym dlvsym lt_dlsym")) {
-        CXCursor argument = libclang.Cursor_getArgument(call, 1);
+        Argument argument = {libclang.Cursor_getArgument(call, 1), NULL};
         g_array_append_val(tracer->arguments, argument);
     }
+    if (callee.kind != CXCursor_FunctionDecl)
+        return;
+    count_escapes(tracer, callee, -1);
     CXCursor definition = libclang.getCursorDefinition(callee);
+    bool elsewhere =
+        libclang.Cursor_isNull(definition) &&
+        surveyor_is_project(tracer->surveyor,
+                            translation_place(tracer->surveyor->unit->parsed, callee).file);
+    for (int i = 0; elsewhere && i < count; i++) {
+        Argument argument = {libclang.Cursor_getArgument(call, (unsigned)i),
+                             parameter_key(callee, i)};
+        if (is_text(libclang.getCursorType(argument.cursor)))
+            g_array_append_val(tracer->arguments, argument);
+    }
     for (int i = 0; definition.kind == CXCursor_FunctionDecl &&
                     i < MIN(count, libclang.Cursor_getNumArguments(definition));
          i++)
@@ -59,6 +99,10 @@ static enum CXChildVisitResult record_flows(CXCursor cursor, CXCursor parent G_G
     Tracer *tracer = data;
     if (cursor.kind == CXCursor_CallExpr) {
         record_call(tracer, cursor);
+    } else if (cursor.kind == CXCursor_DeclRefExpr) {
+        CXCursor target = libclang.getCursorReferenced(cursor);
+        if (target.kind == CXCursor_FunctionDecl)
+            count_escapes(tracer, target, 1);
     } else if (cursor.kind == CXCursor_VarDecl) {
         CXCursor value = cursor_expression(cursor);
         add_flow(tracer, cursor, value);
@@ -72,19 +116,53 @@ static enum CXChildVisitResult record_flows(CXCursor cursor, CXCursor parent G_G
     return CXChildVisit_Recurse;
 }
 
+/* A name made by # in a macro is spelled nowhere, so a use goes by where the macro is used. */
+static Usage use_at(const Tracer *tracer, const char *name, CXCursor cursor)
+{
+    Place site = translation_place(tracer->surveyor->unit->parsed, cursor);
+    return (Usage){NEED_DLSYM, name, site, site};
+}
+
+static void add_name(Tracer *tracer, const char *name, CXCursor cursor)
+{
+    Survey *survey = tracer->surveyor->survey;
+    Handover handover = {tracer->argument->parameter, use_at(tracer, name, cursor), false};
+    Handover *kept = arena_copy(survey->arena, &handover, sizeof handover);
+    if (kept->parameter)
+        g_ptr_array_add(survey->given, kept);
+    else
+        g_ptr_array_add(survey->uses, &kept->use);
+}
+
 static void add_string(Tracer *tracer, CXCursor literal)
 {
     g_autofree char *spelling = cursor_name(literal);
     const char *open = strchr(spelling, '"');
     size_t length = open ? strspn(open + 1, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_$.") : 0;
-    tracer->strings++;
-    if (length == 0 || open[length + 1] != '"')
-        return;
-    /* A name made by # in a macro is spelled nowhere, so it goes by where the macro is used. */
-    Place site = translation_place(tracer->surveyor->unit->parsed, literal);
+    tracer->origins++;
+    if (length > 0 && open[length + 1] == '"')
+        add_name(tracer, intern_take(g_strndup(open + 1, length)), literal);
+}
+
+/* Says whether all the parameter's callers are accounted for: here, or in the other sources. */
+static bool follow_callers(Tracer *tracer, CXCursor parameter, bool called)
+{
+    CXCursor function = libclang.getCursorSemanticParent(parameter);
+    bool external = libclang.getCursorLinkage(function) == CXLinkage_External;
+    if (count_escapes(tracer, function, 0) > 0 ||
+        (external && !called && tracer->argument->parameter))
+        return false;
     Survey *survey = tracer->surveyor->survey;
-    Usage use = {NEED_DLSYM, intern_take(g_strndup(open + 1, length)), site, site};
-    g_ptr_array_add(survey->uses, arena_copy(survey->arena, &use, sizeof use));
+    for (int i = 0;
+         external && !tracer->argument->parameter && i < libclang.Cursor_getNumArguments(function);
+         i++) {
+        Handover handover = {parameter_key(function, i),
+                             use_at(tracer, NULL, tracer->argument->cursor), !called};
+        if (libclang.equalCursors(libclang.Cursor_getArgument(function, (unsigned)i), parameter))
+            g_ptr_array_add(survey->taken, arena_copy(survey->arena, &handover, sizeof handover));
+    }
+    tracer->origins += !called;
+    return true;
 }
 
 static bool is_buffer(CXType type)
@@ -120,8 +198,10 @@ static enum CXChildVisitResult trace(CXCursor cursor, CXCursor parent G_GNUC_UNU
         !g_hash_table_add(tracer->traced, g_memdup2(&variable, sizeof variable)))
         return CXChildVisit_Continue;
     const GArray *values = g_hash_table_lookup(tracer->flows, &variable);
-    tracer->computed |=
-        is_buffer(type) || (!values && type.kind != CXType_Record) || tracer->depth == DEEPEST_FLOW;
+    bool known = variable.kind == CXCursor_ParmDecl && is_text(type)
+                     ? follow_callers(tracer, variable, values != NULL)
+                     : values || type.kind == CXType_Record;
+    tracer->computed |= is_buffer(type) || !known || tracer->depth == DEEPEST_FLOW;
     tracer->depth++;
     for (guint i = 0;
          values && !is_buffer(type) && tracer->depth <= DEEPEST_FLOW && i < values->len; i++) {
@@ -137,24 +217,27 @@ void survey_dlsym_names(Surveyor *surveyor, const GArray *cursors)
 {
     g_autoptr(GHashTable) flows = cursor_table_new();
     g_autoptr(GHashTable) traced = cursor_table_new();
-    g_autoptr(GArray) arguments = g_array_new(FALSE, FALSE, sizeof(CXCursor));
-    Tracer tracer = {surveyor, flows, arguments, traced, 0, false, 0};
+    g_autoptr(GArray) arguments = g_array_new(FALSE, FALSE, sizeof(Argument));
+    g_autoptr(GHashTable) escapes = g_hash_table_new(NULL, NULL);
+    Tracer tracer = {.surveyor = surveyor,
+                     .flows = flows,
+                     .arguments = arguments,
+                     .escapes = escapes,
+                     .traced = traced};
     for (guint i = 0; i < cursors->len; i++) {
         CXCursor cursor = g_array_index(cursors, CXCursor, i);
         record_flows(cursor, cursor, &tracer);
         libclang.visitChildren(cursor, record_flows, &tracer);
     }
     for (guint i = 0; i < arguments->len; i++) {
-        CXCursor argument = g_array_index(arguments, CXCursor, i);
+        tracer.argument = &g_array_index(arguments, Argument, i);
+        CXCursor argument = tracer.argument->cursor;
         g_hash_table_remove_all(traced);
-        tracer.strings = 0;
+        tracer.origins = 0;
         tracer.computed = false;
         if (trace(argument, argument, &tracer) == CXChildVisit_Recurse)
             libclang.visitChildren(argument, trace, &tracer);
-        Place place = translation_place(surveyor->unit->parsed, argument);
-        if (tracer.computed || tracer.strings == 0)
-            g_ptr_array_add(surveyor->survey->uses,
-                            arena_copy(surveyor->survey->arena,
-                                       &(Usage){NEED_DLSYM, NULL, place, place}, sizeof(Usage)));
+        if (tracer.computed || tracer.origins == 0)
+            add_name(&tracer, NULL, argument);
     }
 }

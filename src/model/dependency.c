@@ -1,5 +1,24 @@
 #include "model/dependency.h"
 
+void surveys_join_wrappers(const GPtrArray *surveys)
+{
+    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) given = g_hash_table_new(NULL, NULL);
+    EACH (const Survey, survey, surveys)
+        EACH (const Handover, handover, survey->taken)
+            g_hash_table_add(taken, (void *)handover->parameter);
+    EACH (const Survey, survey, surveys)
+        EACH (Handover, handover, survey->given) {
+            g_hash_table_add(given, (void *)handover->parameter);
+            if (g_hash_table_contains(taken, handover->parameter))
+                g_ptr_array_add(survey->uses, &handover->use);
+        }
+    EACH (const Survey, survey, surveys)
+        EACH (Handover, handover, survey->taken)
+            if (handover->uncalled && !g_hash_table_contains(given, handover->parameter))
+                g_ptr_array_add(survey->uses, &handover->use);
+}
+
 const char *need_kind_name(NeedKind kind)
 {
     static const char *const names[] = {"header", "type",     "member", "enumerator",

@@ -30,6 +30,13 @@ typedef struct {
     Place site;          /* where the macro that holds it is used; else the same */
 } Usage;
 
+/* A name that crosses between sources: one calls a function that another defines. */
+typedef struct {
+    const char *parameter; /* "function/index" */
+    Usage use;
+    bool uncalled; /* of one that is taken: its own source never calls the function */
+} Handover;
+
 typedef struct {
     Place place;
     const char *message;
@@ -50,6 +57,8 @@ typedef struct {
     GHashTable *files;    /* the real paths that were read */
     GHashTable *answers; /* each HAVE_ macro of the project's configuration -> whether it is true */
     GPtrArray *uses;     /* Usage */
+    GPtrArray *given;    /* Handover: the strings passed to functions of other sources */
+    GPtrArray *taken;    /* Handover: the parameters of external functions that reach dlsym */
     GPtrArray *errors;   /* Complaint */
     GPtrArray *skipped;  /* Skipped */
 } Survey;
@@ -90,6 +99,10 @@ typedef struct {
     bool at_run_time; /* it answers "does it work here?", not "was it built with it?" */
     Place place;
 } Capability;
+
+/* Adds to each Survey's uses the names that it gives to another's wrapper of dlsym. A wrapper that
+ * none of them calls is unresolved. */
+void surveys_join_wrappers(const GPtrArray *surveys);
 
 const char *need_kind_name(NeedKind kind);
 const char *need_state_name(NeedState state);

@@ -93,24 +93,35 @@ static bool has_used_header(const Prefix *prefix, const GPtrArray *jobs)
 }
 
 /* A prefix that shares no header with the reference is of something else, not an old version. */
-static bool refuse_strangers(const Versions *versions, const GPtrArray *jobs, GError **error)
+static bool is_related(const Versions *versions, const Prefix *prefix, const GPtrArray *jobs,
+                       GError **error)
 {
     const Prefix *reference = ((const Version *)versions->list->pdata[0])->prefix;
     const char *used = first_header(jobs);
-    EACH (const Version, version, versions->list) {
-        bool related = has_used_header(version->prefix, jobs);
-        g_autofree char *top = used ? g_strndup(used, strcspn(used, "/")) : NULL;
-        EACH (const char, header, versions->headers)
-            related = related || ((!top || !strchr(used, '/') || g_str_has_prefix(header, top)) &&
-                                  prefix_has_header(reference, header) &&
-                                  prefix_has_header(version->prefix, header));
-        if (!related)
-            return fail(error,
-                        "%s: the prefix lacks the dependency: it has none of the reference's "
-                        "headers%s%s\n  give a folder whose include/ holds them",
-                        version->prefix->given, used ? ", such as " : "", used ? used : "");
+    bool related = has_used_header(prefix, jobs);
+    g_autofree char *top = used ? g_strndup(used, strcspn(used, "/")) : NULL;
+    EACH (const char, header, versions->headers)
+        related =
+            related || ((!top || !strchr(used, '/') || g_str_has_prefix(header, top)) &&
+                        prefix_has_header(reference, header) && prefix_has_header(prefix, header));
+    return related || fail(error,
+                           "%s: the prefix lacks the dependency: it has none of the reference's "
+                           "headers%s%s\n  give a folder whose include/ holds them",
+                           prefix->given, used ? ", such as " : "", used ? used : "");
+}
+
+static void drop_strangers(Run *run, const Versions *versions, const GPtrArray *jobs)
+{
+    for (guint i = versions->list->len; i-- > 1;) {
+        const Prefix *prefix = ((const Version *)versions->list->pdata[i])->prefix;
+        GError *error = NULL;
+        if (is_related(versions, prefix, jobs, &error))
+            continue;
+        run_report_error(run, path_name(prefix->given), &error);
+        g_ptr_array_remove_index(versions->list, i);
+        EACH (const Job, job, jobs)
+            g_ptr_array_remove_index(job->surveys, i);
     }
-    return true;
 }
 
 /* Labels must differ, and be comparable to give a range: all versions, or all folders. */
@@ -142,9 +153,11 @@ static void label_versions(const Versions *versions, const char *header)
 static bool uses_symbols(const GPtrArray *jobs)
 {
     EACH (const Job, job, jobs)
-        EACH (const Usage, use, ((const Survey *)job->surveys->pdata[0])->uses)
-            if (use->kind == NEED_DLSYM || use->kind == NEED_FUNCTION)
-                return true;
+        EACH (const Survey, survey, job->surveys)
+            EACH (const Usage, use, survey->uses)
+                if (use->kind == NEED_DLSYM || use->kind == NEED_FUNCTION ||
+                    use->kind == NEED_OBJECT)
+                    return true;
     return false;
 }
 
@@ -218,6 +231,11 @@ bool needs_run(Run *run, const Inputs *inputs, const Dependency *dependency, GEr
         versions ? need_sources(run, inputs, dependency, versions, error) : NULL;
     if (!sources)
         return false;
+    if (sources->len == 0)
+        return fail(error,
+                    "no source includes a header of %s\n  name the sources, on the command line or "
+                    "under 'sources' in the contract",
+                    dependency->reference);
     GPtrArray *jobs = arena_list(arena);
     EACH (const NeedSource, source, sources) {
         Job job = {source->path, arena_list(arena), arena_list(arena), NULL};
@@ -238,8 +256,13 @@ bool needs_run(Run *run, const Inputs *inputs, const Dependency *dependency, GEr
     EACH (const Job, job, jobs)
         if (job->error)
             return fail(error, "%s: %s", job->path, job->error->message);
-    if (!refuse_strangers(versions, jobs, error))
-        return false;
+    drop_strangers(run, versions, jobs);
+    for (guint i = 0; i < versions->list->len; i++) {
+        g_autoptr(GPtrArray) surveys = g_ptr_array_new();
+        EACH (const Job, job, jobs)
+            g_ptr_array_add(surveys, job->surveys->pdata[i]);
+        surveys_join_wrappers(surveys);
+    }
     judge(run, dependency, versions, jobs);
     return true;
 }

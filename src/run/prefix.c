@@ -118,6 +118,15 @@ void prefix_find_version(Prefix *prefix, const char *header)
     prefix->label = prefix->has_version ? version : prefix->label;
 }
 
+/* An absolute link in an unpacked package leads to the machine's own copy. */
+static bool leads_to_the_machine(const Prefix *prefix, const char *path)
+{
+    const char *real = path_real(path);
+    return !prefix->is_system && !path_below(prefix->path, "/usr") &&
+           !path_below(real, prefix->path) &&
+           (g_str_has_prefix(real, "/usr/lib") || g_str_has_prefix(real, "/lib"));
+}
+
 GHashTable *prefix_libraries(Arena *arena, const Prefix *prefix)
 {
     GHashTable *libraries = arena_table(arena, g_str_hash, g_str_equal);
@@ -128,9 +137,8 @@ GHashTable *prefix_libraries(Arena *arena, const Prefix *prefix)
             const char *stem =
                 suffix ? intern_take(g_strndup(file, (size_t)(suffix - file))) : NULL;
             const char *path = path_from(folder, file);
-            /* An absolute link in an unpacked package leads to the machine's own copy. */
             if (stem && !g_hash_table_contains(libraries, stem) &&
-                (prefix->is_system || path_below(path_real(path), prefix->path)) &&
+                !leads_to_the_machine(prefix, path) &&
                 binary_file_kind(path, NULL) == FILE_IS_BINARY)
                 g_hash_table_insert(libraries, (void *)stem, (void *)path);
         }

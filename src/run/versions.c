@@ -20,7 +20,9 @@ const char *version_owns(const char *path, const void *data)
 {
     const Version *version = data;
     const char *name = prefix_header_name(version->prefix, path);
-    return name && is_owned_name(version->all, name) ? name : NULL;
+    return name && is_owned_name(version->all, name)
+               ? name
+               : g_hash_table_lookup(version->real_headers, path);
 }
 
 /* No option hides a header from the compiler, so the folder is copied as links, without it. */
@@ -64,9 +66,12 @@ static bool list_headers(Versions *versions, GError **error)
                 else if (path_is_folder(path) &&
                          !files_below(path, any_header, NULL, NULL, files, error))
                     return false;
-                EACH (const char, file, files)
-                    if (g_hash_table_add(seen, (void *)path_below(file, folder)))
-                        strings_add(versions->headers, path_below(file, folder));
+                EACH (const char, file, files) {
+                    void *name = (void *)g_intern_string(path_below(file, folder));
+                    g_hash_table_insert(version->real_headers, (void *)path_real(file), name);
+                    if (g_hash_table_add(seen, name))
+                        strings_add(versions->headers, name);
+                }
             }
     return true;
 }
@@ -100,11 +105,15 @@ Versions *versions_open(Run *run, Arena *arena, const Dependency *dependency, GE
                            arena_list(arena), arena_table(arena, g_str_hash, g_str_equal), NULL};
     g_autoptr(Strings) seen = g_ptr_array_new();
     for (guint i = 0; i <= dependency->against->len; i++) {
-        Version version = {
-            prefix_open(run, i ? dependency->against->pdata[i - 1] : dependency->reference, error),
-            versions};
-        if (!version.prefix)
+        const char *folder = i ? dependency->against->pdata[i - 1] : dependency->reference;
+        Version version = {prefix_open(run, folder, error), versions,
+                           arena_table(arena, g_str_hash, g_str_equal)};
+        if (!version.prefix && i == 0)
             return NULL;
+        if (!version.prefix) {
+            run_report_error(run, path_name(folder), error);
+            continue;
+        }
         if (!strings_have(seen, version.prefix->path))
             g_ptr_array_add(versions->list, arena_copy(arena, &version, sizeof version));
         strings_add(seen, version.prefix->path);

@@ -8,6 +8,7 @@
 typedef struct {
     Prefix *prefix;
     const struct Versions *all;
+    GHashTable *real_headers; /* real path -> name, as a prefix may be made of links */
 } Version;
 
 typedef struct Versions {
