@@ -86,6 +86,25 @@ const char *openmpi_pads(const char *table, const char *column, const char *conf
 /* Edits the communicator's header below `top`, and holds `input` against the stored baseline. */
 void expect_communicator_may_only_grow(const char *input, const char *top);
 
+/* dependencies.c */
+/* Makes a prefix with include/dep/dep.h and, unless `source` is NULL, lib/libdep.so. */
+void make_prefix(const char *folder, const char *header, const char *source);
+/* Builds an empty shared library whose SONAME is its file name. It needs all that `flags` name. */
+void make_library(const char *path, const char *flags);
+void make_program(const char *path, const char *flags);
+/* Runs `abicheck COMMAND --format json` with these arguments. */
+Run run_json(const char *command, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* A finding's "chain" or "versions", joined by spaces. */
+const char *finding_list(Run run, const char *subject, const char *key);
+/* The versions of the first dependency that work, joined by spaces. */
+const char *working_versions(Run run);
+/* A key of the first capability. */
+const char *capability_at(Run run, const char *key);
+
+/* packages.c: each gives a folder, quoted for the shell. */
+const char *fetch_debian(const char *kind, const char *release, const char *package);
+const char *fetch_conda(const char *arguments);
+
 /* pthread.c */
 void expect_pthread_pads_match_gcc(const char *triple);
 
