@@ -87,9 +87,12 @@ Test(drift, a_waiver_is_unused_only_where_its_rule_runs)
 Test(drift, links_alone_demand_no_debug_information_or_pads)
 {
     make_program("install/bin/tool", "");
-    write_file("install/include/tool.h", "#include <absent.h>\nint tool(void);\n");
+    write_file("install/include/tool.h",
+               "#include <absent.h>\nstruct out { in_t in; char pad[64 - sizeof(in_t)]; };\n");
     expect_report(check("-c no-gpu install/bin/tool"), "exit 0");
     expect_report(check("-c no-gpu install"), "exit 0");
+    expect_status(check("-c no-gpu -t x86_64 install"), 2);
+    expect_has(must("abicheck links -c no-gpu install"), "pass: ");
     make_library("libcudart.so.12", "");
     make_library("install/lib/libtopo.so", "libcudart.so.12");
     expect_report(check("-c no-gpu install/lib/libtopo.so"),

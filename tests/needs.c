@@ -133,6 +133,13 @@ Test(needs, the_systems_copy_is_hidden)
                   "exit 1\nerror need-missing - - jansson.h");
 }
 
+Test(needs, other_packages_in_an_environment_hide_nothing)
+{
+    two_versions();
+    must("mkdir v1/conda-meta && touch v1/include/jansson.h");
+    expect_report(needs(INCLUDE "#include <jansson.h>\nstruct attr a;\n", ""), "exit 0");
+}
+
 Test(needs, the_error_limit_hides_nothing)
 {
     two_versions();

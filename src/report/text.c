@@ -227,7 +227,7 @@ void text_outcome(Terminal *terminal, const Outcome *outcome, bool unchecked)
         terminal_print(terminal, INK_PLAIN, "wrote %s\n", path);
     EACH (const char, path, outcome->files_kept)
         terminal_print(terminal, INK_PLAIN, "unchanged: %s\n", path);
-    if (outcome->models->len + outcome->listings->len == 0 || outcome->kind == OUTCOME_BASELINE)
+    if (outcome->models->len + outcome->tallies->len == 0 || outcome->kind == OUTCOME_BASELINE)
         return;
     g_autoptr(GPtrArray) rows = headroom_rows(outcome, NULL);
     if (outcome->kind == OUTCOME_REPORT)

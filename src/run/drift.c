@@ -18,6 +18,18 @@ bool contract_is_only_drift(const Contract *contract)
            contract->pads->len + contract->headers->len + contract->public->len == 0;
 }
 
+bool is_bare_install(const Run *run, const Inputs *inputs)
+{
+    const Contract *contract = run->contract;
+    bool installed = inputs->folders->len > 0 && !inputs->tree && inputs->headers->len == 0;
+    EACH (const char, folder, inputs->folders)
+        installed &= (folder_has(folder, "bin") || folder_has(folder, "lib") ||
+                      folder_has(folder, "lib64") || folder_has(folder, "usr")) &&
+                     (contract->shipped || !path_below(path_real(contract->folder), folder));
+    return installed && contract_is_only_drift(contract) && !run->targets_stated &&
+           contract->dependencies->len + run->options->flags->len == 0;
+}
+
 Strings *drift_locate(Run *run, const Strings *paths, const char *base)
 {
     Strings *found = arena_list(run->arena);

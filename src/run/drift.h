@@ -13,3 +13,7 @@ bool contract_is_only_drift(const Contract *contract);
 
 /* What is built lies in `base`, which may be NULL; anything else is beside the contract. */
 Strings *drift_locate(Run *run, const Strings *paths, const char *base);
+
+/* Whether the input is install folders and nothing asks for their pads. The headers in one are of
+ * many packages, and nobody has given their flags. */
+bool is_bare_install(const Run *run, const Inputs *inputs);

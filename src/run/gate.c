@@ -122,6 +122,10 @@ bool gate_run(Run *run, const GateOptions *options, GError **error)
     if (!inputs_sort(run, needs_input(run) ? run->options->inputs : arena_list(run->arena), &inputs,
                      error))
         return false;
+    if (!baseline && !options->verify && is_bare_install(run, &inputs)) {
+        drift_run(run, &inputs);
+        return true;
+    }
     bool checked = check_input(run, &inputs, options->verify, &policy, error) &&
                    (!baseline || hold_against_baseline(run, baseline, policy.rules, error));
     if (!contract_has_drift(run->contract)) {

@@ -33,8 +33,14 @@ Prefix *prefix_open(Run *run, const char *path, GError **error)
                          path);
     Prefix *prefix = ARENA_NEW(run->arena, Prefix);
     *prefix = (Prefix){
-        path,  path_real(path),        path_name(path_from(NULL, path)), false,
-        false, arena_list(run->arena), arena_list(run->arena),           arena_list(run->arena)};
+        .given = path,
+        .path = path_real(path),
+        .label = path_name(path_from(NULL, path)),
+        .is_environment = folder_has(path, "conda-meta"),
+        .include_folders = arena_list(run->arena),
+        .library_folders = arena_list(run->arena),
+        .top_names = arena_list(run->arena),
+    };
     const char *multiarch = ((const Target *)run->targets->pdata[0])->multiarch;
     g_autoptr(Strings) bases = g_ptr_array_new();
     add_existing(bases, prefix->path, ".");

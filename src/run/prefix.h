@@ -8,7 +8,8 @@ typedef struct {
     const char *path;
     const char *label; /* its version where that is known, else the folder's name */
     bool has_version;
-    bool is_system; /* it holds much else than the dependency, as /usr does */
+    bool is_system;      /* it holds much else than the dependency, as /usr does */
+    bool is_environment; /* conda's */
     Strings *include_folders, *library_folders;
     Strings *top_names; /* the entries of its include folders */
 } Prefix;

@@ -76,12 +76,27 @@ static bool list_headers(Versions *versions, GError **error)
     return true;
 }
 
+/* An environment holds other packages too. The system's copy of one that the reference lacks is
+ * what the sources compile with, and must stay in sight. */
+static bool is_bystander(const Versions *versions, const Prefix *prefix, const char *name,
+                         const Strings *system)
+{
+    const Prefix *reference = ((const Version *)versions->list->pdata[0])->prefix;
+    if (!prefix->is_environment || prefix_has_header(reference, name))
+        return false;
+    EACH (const char, folder, system)
+        if (folder_has(folder, name))
+            return true;
+    return false;
+}
+
 /* A system prefix holds everything, so the others say which part of it is the dependency. */
-static bool find_owned(Versions *versions, GError **error)
+static bool find_owned(Versions *versions, const Strings *system, GError **error)
 {
     EACH (const Version, version, versions->list)
         EACH (char, name, version->prefix->top_names)
-            if (!version->prefix->is_system)
+            if (!version->prefix->is_system &&
+                !is_bystander(versions, version->prefix, name, system))
                 g_hash_table_add(versions->owned, name);
     const Prefix *reference = ((const Version *)versions->list->pdata[0])->prefix;
     if (g_hash_table_size(versions->owned) == 0)
@@ -119,10 +134,11 @@ Versions *versions_open(Run *run, Arena *arena, const Dependency *dependency, GE
         strings_add(seen, version.prefix->path);
     }
     g_autoptr(Strings) system = g_ptr_array_new();
-    versions->scratch = find_owned(versions, error)
-                            ? arena_own(arena, scratch_new(error), (GDestroyNotify)scratch_free)
-                            : NULL;
-    if (!versions->scratch || !survey_system_folders(run->targets->pdata[0], system, error))
+    if (!survey_system_folders(run->targets->pdata[0], system, error) ||
+        !find_owned(versions, system, error))
+        return NULL;
+    versions->scratch = arena_own(arena, scratch_new(error), (GDestroyNotify)scratch_free);
+    if (!versions->scratch)
         return NULL;
     EACH (const char, folder, system)
         if (!without_dependency(versions, folder, error))
