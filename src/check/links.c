@@ -40,7 +40,8 @@ static void report(const Sighting *sighting, bool has_policy, Findings *out)
     };
     const Loaded *library = sighting->nearest;
     Strings *chain = arena_list(out->arena);
-    for (const Loaded *at = library; at; at = at->parent)
+    strings_add(chain, path_name(library->name));
+    for (const Loaded *at = library->parent; at; at = at->parent)
         g_ptr_array_insert(chain, 0, (void *)path_name(at->name));
     const char *root = chain->pdata[0];
     g_autofree char *way = strings_join(chain, " > ");
@@ -72,7 +73,7 @@ static void report(const Sighting *sighting, bool has_policy, Findings *out)
             sighting->forbidden
                 ? "use a build of %s without it, or load it with dlopen only when it is wanted"
                 : "install what %s needs, or say where it is with --library-path or --sysroot",
-            path_name(library->parent->name));
+            (const char *)chain->pdata[chain->len - 2]);
 }
 
 void check_links(const GPtrArray *closures, const Strings *forbidden, Findings *out)

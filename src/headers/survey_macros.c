@@ -30,7 +30,7 @@ static void follow(Macros *macros, const char *name, Place place, unsigned depth
     Place home = definition ? translation_place(parsed, *definition) : (Place){0};
     if (home.file && surveyor->request->owned_as(home.file, surveyor->request->context))
         add_use(surveyor->survey, NEED_MACRO, name, place, macros->site);
-    if (!surveyor_is_project(surveyor, home.file) || depth == DEEPEST_MACRO ||
+    if (!definition || !surveyor_is_project(surveyor, home.file) || depth == DEEPEST_MACRO ||
         !g_hash_table_add(macros->opened, (void *)g_intern_string(name)))
         return;
     CXSourceRange extent = libclang.getCursorExtent(*definition);

@@ -16,9 +16,9 @@ static bool is_owned_name(const Versions *versions, const char *name)
     return g_hash_table_contains(versions->owned, top);
 }
 
-const char *version_owns(const char *path, const void *data)
+const char *version_owns(const char *path, const void *context)
 {
-    const Version *version = data;
+    const Version *version = context;
     const char *name = prefix_header_name(version->prefix, path);
     return name && is_owned_name(version->all, name)
                ? name

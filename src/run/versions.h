@@ -23,7 +23,7 @@ typedef struct Versions {
 Versions *versions_open(Run *run, Arena *arena, const Dependency *dependency, GError **error);
 
 /* As SurveyRequest.owned_as, with a Version as the context. */
-const char *version_owns(const char *path, const void *version);
+const char *version_owns(const char *path, const void *context);
 
 /* `flags` with this version's folders in place of the dependency's other copies. */
 const Flags *version_flags(Arena *arena, const Version *version, const Flags *flags,
