@@ -16,11 +16,13 @@ static bool is_owned_name(const Versions *versions, const char *name)
     return g_hash_table_contains(versions->owned, top);
 }
 
-const char *version_owns(const char *path, const void *data)
+const char *version_owns(const char *path, const void *context)
 {
-    const Version *version = data;
+    const Version *version = context;
     const char *name = prefix_header_name(version->prefix, path);
-    return name && is_owned_name(version->all, name) ? name : NULL;
+    return name && is_owned_name(version->all, name)
+               ? name
+               : g_hash_table_lookup(version->real_headers, path);
 }
 
 /* No option hides a header from the compiler, so the folder is copied as links, without it. */
@@ -64,19 +66,37 @@ static bool list_headers(Versions *versions, GError **error)
                 else if (path_is_folder(path) &&
                          !files_below(path, any_header, NULL, NULL, files, error))
                     return false;
-                EACH (const char, file, files)
-                    if (g_hash_table_add(seen, (void *)path_below(file, folder)))
-                        strings_add(versions->headers, path_below(file, folder));
+                EACH (const char, file, files) {
+                    void *name = (void *)g_intern_string(path_below(file, folder));
+                    g_hash_table_insert(version->real_headers, (void *)path_real(file), name);
+                    if (g_hash_table_add(seen, name))
+                        strings_add(versions->headers, name);
+                }
             }
     return true;
 }
 
+/* An environment holds other packages too. The system's copy of one that the reference lacks is
+ * what the sources compile with, and must stay in sight. */
+static bool is_bystander(const Versions *versions, const Prefix *prefix, const char *name,
+                         const Strings *system)
+{
+    const Prefix *reference = ((const Version *)versions->list->pdata[0])->prefix;
+    if (!prefix->is_environment || prefix_has_header(reference, name))
+        return false;
+    EACH (const char, folder, system)
+        if (folder_has(folder, name))
+            return true;
+    return false;
+}
+
 /* A system prefix holds everything, so the others say which part of it is the dependency. */
-static bool find_owned(Versions *versions, GError **error)
+static bool find_owned(Versions *versions, const Strings *system, GError **error)
 {
     EACH (const Version, version, versions->list)
         EACH (char, name, version->prefix->top_names)
-            if (!version->prefix->is_system)
+            if (!version->prefix->is_system &&
+                !is_bystander(versions, version->prefix, name, system))
                 g_hash_table_add(versions->owned, name);
     const Prefix *reference = ((const Version *)versions->list->pdata[0])->prefix;
     if (g_hash_table_size(versions->owned) == 0)
@@ -100,20 +120,25 @@ Versions *versions_open(Run *run, Arena *arena, const Dependency *dependency, GE
                            arena_list(arena), arena_table(arena, g_str_hash, g_str_equal), NULL};
     g_autoptr(Strings) seen = g_ptr_array_new();
     for (guint i = 0; i <= dependency->against->len; i++) {
-        Version version = {
-            prefix_open(run, i ? dependency->against->pdata[i - 1] : dependency->reference, error),
-            versions};
-        if (!version.prefix)
+        const char *folder = i ? dependency->against->pdata[i - 1] : dependency->reference;
+        Version version = {prefix_open(run, folder, error), versions,
+                           arena_table(arena, g_str_hash, g_str_equal)};
+        if (!version.prefix && i == 0)
             return NULL;
+        if (!version.prefix) {
+            run_report_error(run, path_name(folder), error);
+            continue;
+        }
         if (!strings_have(seen, version.prefix->path))
             g_ptr_array_add(versions->list, arena_copy(arena, &version, sizeof version));
         strings_add(seen, version.prefix->path);
     }
     g_autoptr(Strings) system = g_ptr_array_new();
-    versions->scratch = find_owned(versions, error)
-                            ? arena_own(arena, scratch_new(error), (GDestroyNotify)scratch_free)
-                            : NULL;
-    if (!versions->scratch || !survey_system_folders(run->targets->pdata[0], system, error))
+    if (!survey_system_folders(run->targets->pdata[0], system, error) ||
+        !find_owned(versions, system, error))
+        return NULL;
+    versions->scratch = arena_own(arena, scratch_new(error), (GDestroyNotify)scratch_free);
+    if (!versions->scratch)
         return NULL;
     EACH (const char, folder, system)
         if (!without_dependency(versions, folder, error))

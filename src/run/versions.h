@@ -8,6 +8,7 @@
 typedef struct {
     Prefix *prefix;
     const struct Versions *all;
+    GHashTable *real_headers; /* real path -> name, as a prefix may be made of links */
 } Version;
 
 typedef struct Versions {
@@ -22,7 +23,7 @@ typedef struct Versions {
 Versions *versions_open(Run *run, Arena *arena, const Dependency *dependency, GError **error);
 
 /* As SurveyRequest.owned_as, with a Version as the context. */
-const char *version_owns(const char *path, const void *version);
+const char *version_owns(const char *path, const void *context);
 
 /* `flags` with this version's folders in place of the dependency's other copies. */
 const Flags *version_flags(Arena *arena, const Version *version, const Flags *flags,
