@@ -5,6 +5,7 @@ BUILD ?= build
 LLVM ?= $(firstword $(patsubst /usr/lib/llvm-%/include/clang-c/Index.h,%, \
           $(sort $(wildcard /usr/lib/llvm-*/include/clang-c/Index.h))))
 LLVM_DIR ?= /usr/lib/llvm-$(LLVM)
+LIBCLANG = $(realpath $(LLVM_DIR)/lib/libclang.so)
 CLANG_INCLUDE = $(firstword $(wildcard $(LLVM_DIR)/lib/clang/*/include))
 
 PACKAGES := glib-2.0 jansson yaml-0.1 libdw libelf libdeflate
@@ -13,7 +14,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 SRC_FLAGS = -std=c11 -D_GNU_SOURCE -Isrc -isystem $(LLVM_DIR)/include \
   $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES))) \
   -DABICHECK_VERSION='"$(VERSION)"' -DABICHECK_HOST='"$(shell $(CC) -print-multiarch)"' \
-  -DABICHECK_LIBCLANG='"$(realpath $(LLVM_DIR)/lib/libclang.so)"' -DABICHECK_CLANG_INCLUDE='"$(CLANG_INCLUDE)"'
+  -DABICHECK_LIBCLANG='"$(LIBCLANG)"' -DABICHECK_CLANG_INCLUDE='"$(CLANG_INCLUDE)"'
 SRC_LIBS = $(shell pkg-config --libs $(PACKAGES)) -pthread
 
 SOURCES := $(sort $(wildcard src/*/*.c))
@@ -29,7 +30,7 @@ REAL_SOURCES := $(sort $(wildcard tests/real/*.c))
 TEST_SOURCES := $(SUPPORT_SOURCES) $(QUICK_SOURCES) $(REAL_SOURCES)
 
 FORMATTED = $(SOURCES) $(wildcard src/*/*.h) $(shell find tests -name '*.[ch]' -not -path 'tests/cases/*')
-SCRIPTS = $(shell find scripts -type f) .ci/run
+SCRIPTS = $(shell find scripts -type f) .ci/run packaging/abicheck.bash
 TIDY_TARGETS := $(addprefix tidy/,$(SOURCES) $(TEST_SOURCES))
 
 ABICHECK_REAL ?= build/real
@@ -118,8 +119,10 @@ bench: ## Time abicheck beside its peers, or only in ONLY="binaries headers"; in
 	@$(MAKE) $(PARALLEL) -s all
 	@scripts/bench $(BUILD)/abicheck $(ONLY)
 
+include packaging/install.mk
+
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' $(filter-out %.d,$(MAKEFILE_LIST))
 
 clean: ## Remove what was built
 	rm -rf $(BUILD)

@@ -11,6 +11,12 @@ Test(help, names_the_commands_and_gives_examples)
     const char *help = must("abicheck check --help");
     expect_has(help, "--target");
     expect_has(help, "Example");
+    expect_has(help, "[OPTION...]");
+}
+
+Test(help, that_cannot_be_written_is_a_failure)
+{
+    expect_status(shell("abicheck check --help >/dev/full"), 2);
 }
 
 Test(help, version_is_the_makefiles)

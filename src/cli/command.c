@@ -1,10 +1,12 @@
 #include "cli/command.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "base/words.h"
 #include "report/terminal.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -35,7 +37,23 @@ static GOptionContext *context_for(const Command *command, unsigned sets)
     GOptionContext *context = g_option_context_new(usage);
     g_option_context_set_summary(context, command->summary);
     g_option_context_set_description(context, examples);
+    g_option_context_set_help_enabled(context, FALSE);
     return context;
+}
+
+int print_text(const char *text)
+{
+    g_autoptr(GError) error = NULL;
+    return file_write(NULL, text, strlen(text), &error) ? 0 : refuse(error);
+}
+
+/* GLib's own --help ignores a failed write, and its ellipsis is not ASCII. */
+static int print_help(GOptionContext *context)
+{
+    g_autofree char *help = g_option_context_get_help(context, TRUE, NULL);
+    g_autoptr(GString) text = g_string_new(help);
+    g_string_replace(text, "\u2026", "...", 0);
+    return print_text(text->str);
 }
 
 bool arguments_parse(Arguments *arguments, const Command *command, unsigned sets,
@@ -52,6 +70,7 @@ bool arguments_parse(Arguments *arguments, const Command *command, unsigned sets
     g_autofree char *colour = NULL;
     gint jobs = (gint)g_get_num_processors();
     gboolean verbose = FALSE;
+    gboolean help = FALSE;
     /* File name options take any bytes; string options would depend on the locale. */
     const GOptionEntry run_options[] = {
         {"target", 't', 0, G_OPTION_ARG_FILENAME_ARRAY, &targets,
@@ -80,6 +99,7 @@ bool arguments_parse(Arguments *arguments, const Command *command, unsigned sets
         G_OPTION_ENTRY_NULL};
     const GOptionEntry general_options[] = {
         {"color", 0, 0, G_OPTION_ARG_FILENAME, &colour, "auto, always or never", "WHEN"},
+        {"help", 'h', 0, G_OPTION_ARG_NONE, &help, "Print this help", NULL},
         G_OPTION_ENTRY_NULL};
 
     g_autoptr(GOptionContext) context = context_for(command, sets);
@@ -101,6 +121,8 @@ bool arguments_parse(Arguments *arguments, const Command *command, unsigned sets
     g_auto(GStrv) words = (char **)g_ptr_array_free(list, FALSE);
     g_autoptr(GError) problem = NULL;
     g_option_context_parse_strv(context, &words, &problem);
+    if (help)
+        exit(print_help(context));
 
     Arena *arena = arena_new();
     *arguments = (Arguments){

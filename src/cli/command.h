@@ -37,5 +37,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, arguments_clear)
 
 bool arguments_want_colour(const Arguments *arguments, int descriptor);
 
+/* Prints to standard output, and returns the exit status. */
+int print_text(const char *text);
 /* Prints the error and returns exit status 2. */
 int refuse(const GError *error);

@@ -1,5 +1,5 @@
 #include "base/error.h"
-#include "base/files.h"
+
 #include "cli/command.h"
 #include "report/terminal.h"
 
@@ -66,7 +66,7 @@ static int run_explain(int argc, char **argv)
     EACH (const char, name, arguments.run.inputs)
         if (!explain(&terminal, name, &error))
             return refuse(error);
-    return file_write(NULL, text->str, text->len, &error) ? 0 : refuse(error);
+    return print_text(text->str);
 }
 
 const Command explain_command = {

@@ -1,5 +1,5 @@
 #include "base/error.h"
-#include "base/files.h"
+
 #include "base/words.h"
 #include "cli/command.h"
 
@@ -28,19 +28,12 @@ static char *usage(void)
     return g_string_free(text, FALSE);
 }
 
-static int print(const char *text)
-{
-    g_autoptr(GError) error = NULL;
-    return file_write(NULL, text, strlen(text), &error) ? 0 : refuse(error);
-}
-
 int main(int argc, char **argv)
 {
     /* A closed pipe or a file size limit is then a failed write, which is reported. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
-    /* Each parse frees what the next one needs again; giving it back costs a fault for each page.
-     */
+    /* Each parse frees what the next needs again; giving it back costs a fault for each page. */
     mallopt(M_TRIM_THRESHOLD, 256 << 20);
     mallopt(M_TOP_PAD, 4 << 20);
     /* The workers are threads already; libclang would start one more for each parse. */
@@ -51,10 +44,10 @@ int main(int argc, char **argv)
         return VERDICT_INCOMPLETE;
     }
     if (is_one_of(argv[1], "--version -V"))
-        return print("abicheck " ABICHECK_VERSION "\n");
+        return print_text("abicheck " ABICHECK_VERSION "\n");
     bool asks_help = is_one_of(argv[1], "--help -h help");
     if (asks_help && argc == 2)
-        return print(help);
+        return print_text(help);
 
     const char *name = argv[asks_help ? 2 : 1];
     g_autoptr(Strings) names = g_ptr_array_new();
