@@ -8,7 +8,7 @@
 #define HOST_INCLUDE "/usr/include"
 #define HOST_MULTIARCH_INCLUDE HOST_INCLUDE "/" ABICHECK_HOST
 
-char *setting_libc_advice(const Target *target)
+static char *setting_libc_advice(const Target *target)
 {
     const char *package = target_is_host(target) ? "libc6-dev" : target->libc_package;
     if (target->sysroot)

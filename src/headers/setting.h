@@ -44,5 +44,3 @@ typedef enum {
 Home setting_home_of(const Setting *setting, const char *path);
 /* The target's copy of one of the host's C library headers; any other path as it is. */
 const char *setting_own_copy(const Setting *setting, const char *path);
-/* "install them: ..." lines for the target's C library. */
-char *setting_libc_advice(const Target *target);

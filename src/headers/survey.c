@@ -23,7 +23,8 @@ bool surveyor_is_project(const Surveyor *surveyor, const char *path)
            setting_home_of(surveyor->unit->setting, path) == HOME_PROJECT;
 }
 
-void surveyor_add_use(Surveyor *surveyor, NeedKind kind, const char *subject, CXCursor cursor)
+/* Adds a use at the place where the cursor's first token is spelled, if that is the project's. */
+static void add_use(Surveyor *surveyor, NeedKind kind, const char *subject, CXCursor cursor)
 {
     const Translation *parsed = surveyor->unit->parsed;
     Usage use = {kind, subject, .site = translation_place(parsed, cursor)};
@@ -135,7 +136,7 @@ static enum CXChildVisitResult find_uses(CXCursor cursor, CXCursor parent G_GNUC
     NeedKind kind = NEED_MEMBER;
     kind_of_declaration(target, &kind);
     if (subject)
-        surveyor_add_use(surveyor, kind, subject, cursor);
+        add_use(surveyor, kind, subject, cursor);
     return CXChildVisit_Recurse;
 }
 

@@ -14,9 +14,6 @@ typedef struct {
 /* Whether the file is the project's own: not the system's, and not the dependency's. */
 bool surveyor_is_project(const Surveyor *surveyor, const char *path);
 
-/* Adds a use at the place where the cursor's first token is spelled, if that is the project's. */
-void surveyor_add_use(Surveyor *surveyor, NeedKind kind, const char *subject, CXCursor cursor);
-
 /* survey_macros.c: headers and macros, both what is provided and what is used. */
 void survey_preprocessor(Surveyor *surveyor, const GArray *cursors);
 

@@ -22,7 +22,7 @@ typedef struct {
     GPtrArray *queue;     /* records whose members are still to be visited */
 } Settler;
 
-int symbol_compare(const Symbol *a, const Symbol *b)
+static int symbol_compare(const Symbol *a, const Symbol *b)
 {
     int order = strcmp(a->name, b->name);
     return order ? order : g_strcmp0(a->version, b->version);

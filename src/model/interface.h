@@ -13,5 +13,3 @@ void interface_settle(Model *model);
 
 /* Only sorts: for an interface that was settled before it was stored. */
 void interface_sort(Model *model);
-
-int symbol_compare(const Symbol *a, const Symbol *b);

@@ -26,7 +26,7 @@ static int compare_identity(const void *left, const void *right)
     return order == 0 && !a->member ? strcmp(a->payload, b->payload) : order;
 }
 
-bool pad_same(const Pad *a, const Pad *b)
+static bool pad_same(const Pad *a, const Pad *b)
 {
     return compare_identity(&a, &b) == 0;
 }

@@ -36,9 +36,7 @@ typedef struct {
 int64_t pad_free_bytes(const Pad *pad);
 /* Whether under a tenth of the pad is free. */
 bool pad_is_low(const Pad *pad);
-/* Whether two figures belong to one pad, on whatever target. */
-bool pad_same(const Pad *a, const Pad *b);
-/* A string that is equal for two pads exactly when pad_same holds. */
+/* A string that is equal for two pads exactly when they are one pad, on whatever target. */
 char *pad_key(const Pad *pad);
 /* The wrapper, with the member too where the wrapper has several pads. */
 char *pad_label(const Pad *pad);
