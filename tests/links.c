@@ -155,3 +155,13 @@ Test(links, bad_input)
     must("mv cut tool.dbg p/bin");
     expect_report(run_json("links", "p" FORBID), FORBIDDEN "\nerror input-error - - cut");
 }
+
+Test(links, a_build_for_a_newer_cpu_counts)
+{
+    make_library("p/lib/libgpu.so.1", "");
+    make_library("p/lib/libmid.so", "");
+    make_program("p/bin/tool", "p/lib/libmid.so" RPATH("$ORIGIN/../lib"));
+    expect_report(run_json("links", "p/bin/tool" FORBID), "exit 0");
+    make_library("p/lib/glibc-hwcaps/x86-64-v4/libmid.so", "p/lib/libgpu.so.1");
+    expect_report(run_json("links", "p/bin/tool" FORBID), FORBIDDEN);
+}

@@ -263,3 +263,30 @@ Test(needs, nothing_to_check)
     expect_report(run_json("needs", "use.c --against v1"),
                   "exit 2\nerror input-error *\nstderr --reference");
 }
+
+Test(needs, a_use_in_any_configuration_counts)
+{
+    two_versions();
+    const char *source = INCLUDE "#define TRACE 0\n#if TRACE\nint a = KIND_GPU;\n#endif\n"
+                                 "#ifdef FAST\nint b = DEP_FLAG;\n#endif\nint c = KIND_HOST;\n";
+    expect_report(needs(source, ""), "exit 0");
+    write_file("abicheck.yaml",
+               "configurations:\n  default:\n  trace: {macros: {TRACE: 1}}\n"
+               "  fast: {flags: [-DFAST]}\n  both: {macros: {TRACE: 1, FAST: 1}}\n");
+    expect_report(needs(source, ""),
+                  "exit 1\nerror need-missing - - KIND_GPU\nerror need-missing - - DEP_FLAG");
+}
+
+Test(needs, a_second_target_is_refused_and_not_ignored)
+{
+    two_versions();
+    write_file("use.c", INCLUDE "int c = KIND_HOST;\n");
+    const char *commands[] = {"needs use.c --reference v2 --against v1",
+                              "probe DEP_FLAG --include dep/dep.h --prefix v2"};
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        expect_status(shell("abicheck %s -t i686", commands[i]), 0);
+        Run run = shell("abicheck %s -t x86_64,i686", commands[i]);
+        expect_status(run, 2);
+        expect_has(run.err, "one target");
+    }
+}

@@ -1,6 +1,7 @@
 #include "run/needs.h"
 #include "base/error.h"
 #include "cli/output.h"
+#include "run/drift.h"
 
 typedef struct {
     char *reference;
@@ -13,7 +14,8 @@ static bool work(Run *run, void *context, GError **error)
     const Wish *wish = context;
     const GPtrArray *stated = run->contract->dependencies;
     Inputs inputs;
-    if (!inputs_sort(run, run->options->inputs, &inputs, error))
+    if (!drift_has_one_target(run, error) ||
+        !inputs_sort(run, run->options->inputs, &inputs, error))
         return false;
     if (inputs.binaries->len + inputs.baselines->len > 0)
         return fail(error, "needs reads C sources, or a build tree");

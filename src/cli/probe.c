@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/words.h"
 #include "cli/output.h"
+#include "run/drift.h"
 
 #include <string.h>
 
@@ -28,7 +29,7 @@ static bool work(Run *run, void *context, GError **error)
     EACH (CapabilityRule, rule, rules_to_ask)
         if (wish->expect)
             rule->expected = strcmp(wish->expect, "yes") == 0 ? ANSWER_YES : ANSWER_NO;
-    return probe_run(run, rules_to_ask, &wish->options, error);
+    return drift_has_one_target(run, error) && probe_run(run, rules_to_ask, &wish->options, error);
 }
 
 static int run_probe(int argc, char **argv)

@@ -1,5 +1,6 @@
 #include "run/drift.h"
 
+#include "base/error.h"
 #include "base/paths.h"
 #include "run/links.h"
 #include "run/needs.h"
@@ -73,4 +74,13 @@ void drift_run(Run *run, const Inputs *inputs)
     if (contract->capabilities->len > 0 &&
         !probe_run(run, contract->capabilities, &(ProbeOptions){0}, &error))
         run_report_error(run, "capabilities", &error);
+}
+
+bool drift_has_one_target(const Run *run, GError **error)
+{
+    return run->options->targets->len == 0 || run->targets->len == 1 ||
+           fail(error,
+                "a dependency is built for one target, and -t names %u\n  run the command once for "
+                "each, with that target's prefixes",
+                run->targets->len);
 }

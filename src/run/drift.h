@@ -17,3 +17,6 @@ Strings *drift_locate(Run *run, const Strings *paths, const char *base);
 /* Whether the input is install folders and nothing asks for their pads. The headers in one are of
  * many packages, and nobody has given their flags. */
 bool is_bare_install(const Run *run, const Inputs *inputs);
+
+/* Refuses a command line with several targets, since a prefix is built for one. */
+bool drift_has_one_target(const Run *run, GError **error);

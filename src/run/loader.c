@@ -152,6 +152,13 @@ static Strings *search_folders(const Loader *loader, const Object *asker)
     return folders;
 }
 
+static const Dynamic *dynamic_for(Loader *loader, const Object *asker, const char *path)
+{
+    const Dynamic *dynamic = dynamic_at(loader, path);
+    return dynamic && !dynamic->is_debug_file && dynamic->target == asker->dynamic->target ? dynamic
+                                                                                           : NULL;
+}
+
 static const char *find(Loader *loader, const Object *asker, const Strings *folders,
                         const char *name)
 {
@@ -159,8 +166,7 @@ static const char *find(Loader *loader, const Object *asker, const Strings *fold
         const char *path = strchr(name, '/')
                                ? expand(loader, asker, name)
                                : intern_take(g_build_filename(folders->pdata[i], name, NULL));
-        const Dynamic *dynamic = dynamic_at(loader, path);
-        if (dynamic && !dynamic->is_debug_file && dynamic->target == asker->dynamic->target)
+        if (dynamic_for(loader, asker, path))
             return path;
     }
     return NULL;
@@ -179,6 +185,31 @@ static void add_object(Loader *loader, GPtrArray *closure, GHashTable *names, Ob
             (void *)object.loaded.path);
     }
     g_ptr_array_add(closure, arena_copy(loader->arena, &object, sizeof object));
+}
+
+/* Which build for a newer CPU is loaded depends on the user's machine, so all of them count. */
+static void add_cpu_variants(Loader *loader, GPtrArray *closure, GHashTable *names,
+                             const Object *asker, const Strings *folders, const char *name,
+                             const char *plain)
+{
+    EACH (const char, folder, folders) {
+        g_autofree char *top = g_build_filename(folder, "glibc-hwcaps", NULL);
+        g_autoptr(GDir) listing = g_dir_open(top, 0, NULL);
+        g_autoptr(Strings) levels = g_ptr_array_new();
+        for (const char *level = NULL; listing && (level = g_dir_read_name(listing));)
+            strings_add(levels, path_from(top, level));
+        strings_sort(levels);
+        EACH (const char, level, levels) {
+            const char *path = path_from(level, name);
+            const Dynamic *dynamic = dynamic_for(loader, asker, path);
+            if (dynamic && !g_hash_table_contains(names, path_real(path)))
+                add_object(
+                    loader, closure, names,
+                    (Object){{name, path, NULL, &asker->loaded}, dynamic, origin_of(loader, path)});
+        }
+        if (plain && path_from(folder, name) == path_from(NULL, plain))
+            return;
+    }
 }
 
 GPtrArray *loader_closure(Loader *loader, const char *root, bool is_plugin, GError **error)
@@ -218,6 +249,8 @@ GPtrArray *loader_closure(Loader *loader, const char *root, bool is_plugin, GErr
                            (Object){{name, found, NULL, &object->loaded},
                                     found ? dynamic_at(loader, found) : NULL,
                                     found ? origin_of(loader, found) : NULL});
+            if (!strchr(name, '/'))
+                add_cpu_variants(loader, closure, names, object, folders, name, found);
         }
     }
     return closure;

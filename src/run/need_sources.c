@@ -7,13 +7,15 @@
 
 #include <string.h>
 
-bool add_stated_flags(const Run *run, Flags *flags, const char *base, GError **error)
+bool add_stated_flags(const Run *run, const Configuration *configuration, Flags *flags,
+                      const char *base, GError **error)
 {
     const HeaderSettings *settings = &run->contract->always;
     g_autoptr(Strings) words = g_ptr_array_new();
     EACH (const char, folder, settings->include_dirs)
         strings_add_vector(words, (char *[]){"-I", (char *)folder, NULL});
     strings_add_all(words, settings->flags);
+    strings_add_all(words, configuration->flags);
     return command_add_flags(flags, words, base, error) &&
            command_add_flags(flags, run->options->flags, path_real("."), error);
 }
@@ -107,8 +109,8 @@ static Tree *tree_around(Run *run, const char *path)
     return NULL;
 }
 
-static const Flags *flags_of(Run *run, Tree *tree, const char *path, const char *base,
-                             GError **error)
+static const Flags *flags_of(Run *run, const Configuration *configuration, Tree *tree,
+                             const char *path, const char *base, GError **error)
 {
     const GPtrArray *compiles =
         tree ? tree_compiles_near(tree, path_real(path), error) : arena_list(run->arena);
@@ -120,7 +122,7 @@ static const Flags *flags_of(Run *run, Tree *tree, const char *path, const char 
             chosen = compile;
     Flags *flags = flags_new(run->arena);
     return (!chosen || command_add_flags(flags, chosen->arguments, chosen->folder, error)) &&
-                   add_stated_flags(run, flags, base, error)
+                   add_stated_flags(run, configuration, flags, base, error)
                ? flags
                : NULL;
 }
@@ -147,12 +149,18 @@ GPtrArray *need_sources(Run *run, const Inputs *inputs, const Dependency *depend
             continue;
         Tree *tree =
             inputs->tree || run->options->flags->len > 0 ? inputs->tree : tree_around(run, path);
-        NeedSource source = {path, flags_of(run, tree, path, roots->pdata[0], error)};
-        if (!source.flags)
-            return NULL;
+        EACH (const Configuration, configuration, run->configurations) {
+            Tree *own = configuration->tree ? run_tree(run, configuration->tree, error) : tree;
+            if (configuration->tree && !own)
+                return NULL;
+            NeedSource source = {path, configuration,
+                                 flags_of(run, configuration, own, path, roots->pdata[0], error)};
+            if (!source.flags)
+                return NULL;
+            g_ptr_array_add(sources, arena_copy(run->arena, &source, sizeof source));
+        }
         if (tree)
             strings_add_once(run->outcome->roots, tree->source_folder);
-        g_ptr_array_add(sources, arena_copy(run->arena, &source, sizeof source));
         strings_add(run->outcome->files_read, path);
     }
     return sources;

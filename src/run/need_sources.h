@@ -6,13 +6,16 @@
 
 typedef struct {
     const char *path;
+    const Configuration *configuration;
     const Flags *flags;
 } NeedSource;
 
 /* The sources that the inputs name; else those that the contract lists; else, in a tree or a
- * folder, all that include one of the dependency's headers. Returns NeedSource. */
+ * folder, all that include one of the dependency's headers. Returns a NeedSource for each source
+ * and configuration. */
 GPtrArray *need_sources(Run *run, const Inputs *inputs, const Dependency *dependency,
                         const Versions *versions, GError **error);
 
-/* The contract's and the command line's flags, added to `flags`. */
-bool add_stated_flags(const Run *run, Flags *flags, const char *base, GError **error);
+/* The contract's, the configuration's and the command line's flags, added to `flags`. */
+bool add_stated_flags(const Run *run, const Configuration *configuration, Flags *flags,
+                      const char *base, GError **error);

@@ -23,6 +23,7 @@ typedef struct {
 
 typedef struct {
     const char *path;
+    const Configuration *configuration;
     GPtrArray *flags;   /* for each version */
     GPtrArray *surveys; /* for each version */
     GError *error;
@@ -54,6 +55,7 @@ static void survey_job(void *item, void *context)
             g_autoptr(GPtrArray) macros =
                 g_ptr_array_copy(answers->pdata[version_index], NULL, NULL);
             g_ptr_array_extend(macros, run->contract->macros, NULL, NULL);
+            g_ptr_array_extend(macros, job->configuration->macros, NULL, NULL);
             SurveyRequest request = {run->targets->pdata[0],
                                      run->contract->known_targets.c_library,
                                      run->sources,
@@ -238,7 +240,7 @@ bool needs_run(Run *run, const Inputs *inputs, const Dependency *dependency, GEr
                     dependency->reference);
     GPtrArray *jobs = arena_list(arena);
     EACH (const NeedSource, source, sources) {
-        Job job = {source->path, arena_list(arena), arena_list(arena), NULL};
+        Job job = {source->path, source->configuration, arena_list(arena), arena_list(arena), NULL};
         g_ptr_array_set_free_func(job.surveys, free_survey);
         g_ptr_array_set_size(job.surveys, (gint)versions->list->len);
         EACH (const Version, version, versions->list) {

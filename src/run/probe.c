@@ -90,7 +90,7 @@ static bool ask(Run *run, const CapabilityRule *wish, const ProbeOptions *option
         strings_add(headers, path_is_file(header) ? path_from(NULL, header) : header);
     Flags *flags = flags_new(run->arena);
     if (!command_add_flags(flags, words, path_real("."), error) ||
-        !add_stated_flags(run, flags, run->contract->folder, error))
+        !add_stated_flags(run, run->configurations->pdata[0], flags, run->contract->folder, error))
         return false;
     g_autoptr(Setting) setting =
         setting_new(run->targets->pdata[0], run->contract->known_targets.c_library,
