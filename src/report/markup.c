@@ -37,8 +37,8 @@ void markup(GString *out, const char *format, ...)
             g_string_append_c(out, '%');
         else if (format[-1] == 's')
             append_escaped(out, va_arg(arguments, const char *));
-        // NOLINTNEXTLINE(bugprone-branch-clone): the branches take arguments of different types.
         else if (format[-1] == 'f')
+            // NOLINTNEXTLINE(bugprone-branch-clone): each branch takes another type of argument.
             g_string_append_printf(out, conversion, va_arg(arguments, double));
         else if (strstr(conversion, "ll"))
             g_string_append_printf(out, conversion, va_arg(arguments, long long));

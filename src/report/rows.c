@@ -106,7 +106,7 @@ bool rows_differ(const Row *a, const Row *b)
 
 static bool row_changed(const Row *const *pair)
 {
-    if (rows_differ(pair[0], pair[1]) || !pair[0]->type)
+    if (!pair[0] || !pair[1] || !pair[0]->type || rows_differ(pair[0], pair[1]))
         return rows_differ(pair[0], pair[1]);
     g_autofree char *before = type_spelling(pair[0]->type);
     g_autofree char *after = type_spelling(pair[1]->type);
