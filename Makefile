@@ -26,7 +26,7 @@ TEST_FLAGS = -std=c11 -D_GNU_SOURCE -Itests \
 SUPPORT_SOURCES := $(sort $(wildcard tests/support/*.c))
 QUICK_SOURCES := $(sort $(wildcard tests/*.c))
 REAL_SOURCES := $(sort $(wildcard tests/real/*.c))
-TEST_SOURCES := $(SUPPORT_SOURCES) $(QUICK_SOURCES) $(REAL_SOURCES)
+TEST_SOURCES := $(SUPPORT_SOURCES) $(QUICK_SOURCES) $(REAL_SOURCES) $(wildcard tests/generated/*.c)
 
 FORMATTED = $(SOURCES) $(wildcard src/*/*.h) $(shell find tests -name '*.[ch]' -not -path 'tests/cases/*')
 SCRIPTS = $(shell find scripts -type f) .ci/run
@@ -124,4 +124,5 @@ help: ## List these targets
 clean: ## Remove what was built
 	rm -rf $(BUILD)
 
+include tests/generated/soak.mk
 -include $(OBJECTS:.o=.d) $(TEST_SOURCES:%.c=$(BUILD)/%.d)

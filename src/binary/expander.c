@@ -173,6 +173,9 @@ static Type *expand_record(Expander *expander, Dwarf_Die *die, Type record)
         if (tag != DW_TAG_member || dwarf_hasattr(&child, DW_AT_declaration))
             continue;
         Member member = member_of(expander, &child);
+        /* gcc may count a bit-field from a unit that starts before the union, and not say so. */
+        if (record.kind == TYPE_UNION && member.bitfield_width)
+            member.offset_bits = 0;
         member_settle_width(&member);
         if (!member.name && die_name_is_lost(&child))
             give_up(expander, "a member's name cannot be read");
@@ -187,9 +190,7 @@ static Type *expand_record(Expander *expander, Dwarf_Die *die, Type record)
     }
     record.members = (void *)members->data;
     record.count = members->len;
-    record.align_bytes = small_number(die, DW_AT_alignment);
-    record.align_guessed = true;
-    record.align_bytes = MAX(record.align_bytes, inferred_align(&record, (void *)aligns->data));
+    settle_align(&record, die, (void *)aligns->data);
     return intern_placed(expander, record, die);
 }
 

@@ -79,7 +79,8 @@ static uint32_t align_shown_by_gap(uint64_t end_bits, uint64_t start_bytes, uint
     return 1;
 }
 
-uint32_t inferred_align(const Type *record, const uint32_t *aligns)
+/* The members' greatest alignment, lowered as far as their offsets show the record to be packed. */
+static uint32_t inferred_align(const Type *record, const uint32_t *aligns)
 {
     uint32_t greatest = 1;
     uint32_t limit =
@@ -102,4 +103,26 @@ uint32_t inferred_align(const Type *record, const uint32_t *aligns)
     /* Bit-fields straddle under `packed` and under any #pragma pack; only gaps tell which. */
     shown = MAX(shown, align_shown_by_gap(end_bits, record->size_bytes, greatest));
     return MIN(MIN(greatest, limit), straddles ? shown : limit);
+}
+
+static bool is_from_gcc(Dwarf_Die *die)
+{
+    Dwarf_Die unit;
+    Dwarf_Attribute attribute;
+    const char *producer = dwarf_diecu(die, &unit, NULL, NULL)
+                               ? dwarf_formstring(dwarf_attr(&unit, DW_AT_producer, &attribute))
+                               : NULL;
+    return producer && g_str_has_prefix(producer, "GNU C");
+}
+
+/* gcc states a record's whole alignment. clang states what the attribute asked for, which the
+ * members may exceed. */
+void settle_align(Type *record, Dwarf_Die *die, const uint32_t *aligns)
+{
+    uint64_t stated = 0;
+    die_number(die, DW_AT_alignment, &stated);
+    record->align_bytes = stated <= UINT32_MAX ? (uint32_t)stated : 0;
+    record->align_guessed = record->align_bytes == 0 || !is_from_gcc(die);
+    if (record->align_guessed)
+        record->align_bytes = MAX(record->align_bytes, inferred_align(record, aligns));
 }

@@ -10,6 +10,5 @@ Type base_type_of(Dwarf_Die *die, const Machine *machine);
 
 uint32_t natural_align(uint64_t size_bytes, uint32_t limit_bytes);
 
-/* The members' greatest alignment, lowered as far as their offsets show the record to be packed.
- * `aligns` has each member's alignment. */
-uint32_t inferred_align(const Type *record, const uint32_t *aligns);
+/* Gives the record the alignment that `die` states, or else a guess. `aligns` has each member's. */
+void settle_align(Type *record, Dwarf_Die *die, const uint32_t *aligns);

@@ -52,6 +52,21 @@ static void adopt_members(Court *court, Type *ours, const Type *theirs)
     ours->count = theirs->count;
 }
 
+static void adopt_enumerators(Court *court, Type *ours, const Type *theirs)
+{
+    Arena *arena = court->model->arena;
+    Enumerator *enumerators = arena_alloc(arena, theirs->count * sizeof(Enumerator));
+    for (uint32_t i = 0; i < theirs->count; i++) {
+        const Enumerator *real = &theirs->enumerators[i];
+        bool in_step = i < ours->count && g_strcmp0(ours->enumerators[i].name, real->name) == 0;
+        enumerators[i] = (Enumerator){arena_string(arena, real->name), real->value,
+                                      in_step ? ours->enumerators[i].line : 0};
+    }
+    ours->enumerators = enumerators;
+    ours->count = theirs->count;
+    ours->is_signed = theirs->is_signed;
+}
+
 /* Copies gcc's figures down through both graphs. */
 static void adopt(Court *court, Type *ours, const Type *theirs)
 {
@@ -60,6 +75,11 @@ static void adopt(Court *court, Type *ours, const Type *theirs)
     const Type *real = type_core(theirs);
     if (type_is_record(ours) && type_is_record(real)) {
         adopt_members(court, ours, real);
+        theirs = real;
+    } else if (ours->kind == TYPE_ENUM && real->kind == TYPE_ENUM) {
+        adopt_enumerators(court, ours, real);
+        theirs = real;
+    } else if (ours->kind == TYPE_INTEGER) {
         theirs = real;
     } else if (ours->kind == TYPE_ARRAY && real->kind == TYPE_ARRAY) {
         ours->length = real->length;

@@ -1,5 +1,9 @@
 #include "headers/disputes.h"
 
+#include "base/paths.h"
+#include "base/words.h"
+#include "headers/dialect.h"
+
 #include <string.h>
 
 static bool has_attribute(CXCursor declaration, enum CXCursorKind kind)
@@ -13,13 +17,11 @@ static bool has_attribute(CXCursor declaration, enum CXCursorKind kind)
     return false;
 }
 
-/* The declaration's own text, and the file's text before it. */
-static Slice text_of(const Unit *unit, CXCursor declaration, Slice *before)
+static Slice text_of(const Unit *unit, CXCursor declaration)
 {
     CXSourceRange extent = libclang.getCursorExtent(declaration);
     Spot start = spot_written(unit->parsed->unit, libclang.getRangeStart(extent));
     Spot end = spot_written(unit->parsed->unit, libclang.getRangeEnd(extent));
-    *before = (Slice){start.text.start, start.offset};
     bool whole = start.file == end.file && start.offset <= end.offset;
     return (Slice){start.text.start + start.offset, whole ? end.offset - start.offset : 0};
 }
@@ -35,53 +37,52 @@ static bool matches(Slice text, const char *pattern)
     return g_regex_match_full(regex, text.start, (gssize)text.length, 0, 0, NULL, NULL);
 }
 
-/* clang says that it is gcc 4.2, so it takes other branches of a test of the version too. */
-static bool tests_compiler(Slice text)
+/* The declaration after macro expansion, without a body. */
+static char *printed(CXCursor declaration)
 {
-    return (holds(text, "__clang") || holds(text, "__GNUC")) &&
-           matches(text, "__clang|__GNUC_(PREREQ|MINOR)|__GNUC__[\\s)]*[-+<>=*!]");
+    CXPrintingPolicy policy = libclang.getCursorPrintingPolicy(declaration);
+    libclang.PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, 1);
+    char *text = take_string(libclang.getCursorPrettyPrinted(declaration, policy));
+    libclang.PrintingPolicy_dispose(policy);
+    return text;
 }
 
-/* The conditionals of a file that test the compiler, as an array of Slice. */
-static const GArray *compiler_tests_in(const Translation *parsed, Spot spot)
+static bool operand_names_something(Lexer lexer)
 {
-    GArray *tests = g_hash_table_lookup(parsed->compiler_tests, spot.file);
-    if (tests)
-        return tests;
-    tests = arena_own(parsed->arena, g_array_new(FALSE, FALSE, sizeof(Slice)),
-                      (GDestroyNotify)g_array_unref);
-    g_hash_table_insert(parsed->compiler_tests, spot.file, tests);
-    g_autoptr(Source) source = tests_compiler(spot.text) ? source_from_text("", spot.text) : NULL;
-    const Directive *open = NULL;
-    for (size_t i = 0; source && i < source->directive_count; i++) {
-        const Directive *line = &source->directives[i];
-        if (!open && (line->kind == DIRECTIVE_IF || line->kind == DIRECTIVE_ELSE) &&
-            tests_compiler(line->line)) {
-            open = line;
-        } else if (open && line->kind == DIRECTIVE_ENDIF &&
-                   line->depth == open->depth + (open->kind == DIRECTIVE_IF)) {
-            Slice stretch = {open->line.start, (size_t)(line->line.start - open->line.start)};
-            g_array_append_val(tests, stretch);
-            open = NULL;
-        }
-    }
-    return tests;
+    int depth = 0;
+    do {
+        Token token = lexer_next(&lexer);
+        g_autofree char *word = g_strndup(token.text.start, token.text.length);
+        depth = token.kind == TOKEN_END ? 0 : depth + token_is(token, '(') - token_is(token, ')');
+        if (depth > 0 && token.kind == TOKEN_WORD &&
+            !is_one_of(word, "sizeof alignof _Alignof __alignof void char short int long signed "
+                             "unsigned float double"))
+            return true;
+    } while (depth > 0);
+    return false;
 }
 
-/* The C library's own tests choose between spellings of one layout. */
-static const char *dispute_in_conditions(const Unit *unit, CXCursor declaration)
+/* libclang does not show an attribute's operand, so what it names may be in dispute. */
+static const char *dispute_in_alignment(const Unit *unit, CXCursor declaration)
 {
-    Slice before = {0};
-    Slice text = text_of(unit, declaration, &before);
-    Spot spot = spot_written(unit->parsed->unit, libclang.getCursorLocation(declaration));
-    if (!spot.file ||
-        setting_home_of(unit->setting, translation_path(unit->parsed, spot.file)) == HOME_C_LIBRARY)
+    if (!has_attribute(declaration, CXCursor_AlignedAttr))
         return NULL;
-    const GArray *tests = compiler_tests_in(unit->parsed, spot);
-    for (guint i = 0; i < tests->len; i++) {
-        Slice test = g_array_index(tests, Slice, i);
-        if (test.start < text.start + text.length && text.start < test.start + test.length)
-            return "a definition that depends on the compiler";
+    const char *file = translation_place(unit->parsed, declaration).file;
+    if (file && (setting_home_of(unit->setting, file) == HOME_C_LIBRARY ||
+                 path_below(file, ABICHECK_CLANG_INCLUDE)))
+        return NULL;
+    g_autofree char *text = printed(declaration);
+    Lexer lexer = lexer_for_fragment((Slice){text, strlen(text)});
+    unsigned count = 0;
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
+        if (!slice_is(token.text, "aligned") && !slice_is(token.text, "_Alignas") &&
+            !slice_is(token.text, "alignas"))
+            continue;
+        if (operand_names_something(lexer))
+            return "an alignment taken from another type";
+        /* Of several on a type, gcc takes the last and clang the greatest. */
+        if (++count > 1 && declaration.kind != CXCursor_FieldDecl)
+            return "two alignments on one type";
     }
     return NULL;
 }
@@ -109,22 +110,21 @@ static bool resists_packing(CXCursor definition)
 
 static const char *dispute_in_record(const Unit *unit, CXCursor definition)
 {
-    Slice before = {0};
-    Slice text = text_of(unit, definition, &before);
-
+    Slice text = text_of(unit, definition);
+    if (strings_have(unit->arguments, "-mms-bitfields") ||
+        (!unit->drop_machine_flags && strings_have(unit->flags->machine, "-mms-bitfields")))
+        return "a record with -mms-bitfields";
     if (packs_all(unit) && (libclang.Cursor_hasAttrs(definition) || resists_packing(definition)))
         return "an alignment of its own with -fpack-struct";
     if (holds(text, "pack") && matches(text, "(?i)pragma\\W+pack\\b"))
         return "#pragma pack inside a record";
     if (!libclang.Cursor_hasAttrs(definition))
         return NULL;
-    if (holds(before, "pop") && matches(before, "pack\\s*\\(\\s*pop\\s*,\\s*[0-9]"))
-        return "#pragma pack(pop) with a number";
     CXCursor first = libclang.getCanonicalCursor(definition);
     if (!libclang.equalCursors(first, definition) &&
         (has_attribute(first, CXCursor_PackedAttr) || has_attribute(first, CXCursor_AlignedAttr)))
         return "an attribute on a forward declaration";
-    return NULL;
+    return dispute_in_alignment(unit, definition);
 }
 
 const char *dispute_in_definition(const Unit *unit, CXCursor definition)
@@ -133,18 +133,21 @@ const char *dispute_in_definition(const Unit *unit, CXCursor definition)
         return NULL;
     if (unit->flags->gcc_only->len > 0)
         return unit->flags->gcc_only->pdata[0];
-    const char *condition = dispute_in_conditions(unit, definition);
-    if (condition)
-        return condition;
+    const char *dialect = dialect_in_declaration(unit, definition);
+    dialect = dialect ? dialect : dialect_in_pragmas(unit, definition);
+    if (dialect)
+        return dialect;
     if (definition.kind == CXCursor_EnumDecl)
         return has_attribute(definition, CXCursor_AlignedAttr) ? "an aligned enum" : NULL;
     return dispute_in_record(unit, definition);
 }
 
-const char *dispute_in_bitfield(const Unit *unit, CXCursor field)
+const char *dispute_in_field(const Unit *unit, CXCursor field)
 {
     if (unit->flags->by_clang)
         return NULL;
+    if (!libclang.Cursor_isBitField(field))
+        return dispute_in_alignment(unit, field);
     CXType type = libclang.getCursorType(field);
     if (has_attribute(field, CXCursor_AlignedAttr) ||
         libclang.Type_getAlignOf(type) != libclang.Type_getAlignOf(libclang.getCanonicalType(type)))
@@ -161,7 +164,27 @@ const char *dispute_in_typedef(const Unit *unit, CXCursor declaration, const cha
         return "an int_fast type with -ffreestanding";
     if (g_str_has_suffix(name, "va_list") && packs_all(unit))
         return "va_list with -fpack-struct";
-    return dispute_in_conditions(unit, declaration);
+    const char *dialect = dialect_in_declaration(unit, declaration);
+    return dialect ? dialect : dispute_in_alignment(unit, declaration);
+}
+
+static bool is_s390(const Unit *unit)
+{
+    return g_str_has_prefix(unit->setting->target->triple, "s390");
+}
+
+/* A type that is spelled out in the operand has no cursor to follow. */
+const char *dispute_in_sizeof(const Unit *unit, CXCursor expression)
+{
+    Slice text = text_of(unit, expression);
+    bool disputed = text.length > 0 && (holds(text, "_Atomic") || holds(text, "vector_size") ||
+                                        (is_s390(unit) && holds(text, "int128")));
+    return disputed && !unit->flags->by_clang ? "the size or alignment of a disputed type" : NULL;
+}
+
+const char *dispute_in_scalar(const Unit *unit, const Type *scalar)
+{
+    return !unit->flags->by_clang && is_s390(unit) && scalar->align_bytes > 8 ? "__int128" : NULL;
 }
 
 const char *dispute_in_vector(const Unit *unit)

@@ -5,7 +5,9 @@
 #include "headers/unit.h"
 
 const char *dispute_in_definition(const Unit *unit, CXCursor definition);
-const char *dispute_in_bitfield(const Unit *unit, CXCursor field);
+const char *dispute_in_field(const Unit *unit, CXCursor field);
 const char *dispute_in_typedef(const Unit *unit, CXCursor declaration, const char *name);
+const char *dispute_in_sizeof(const Unit *unit, CXCursor expression);
+const char *dispute_in_scalar(const Unit *unit, const Type *scalar);
 const char *dispute_in_vector(const Unit *unit);
 const char *dispute_in_atomic(const Unit *unit, const Type *atomic);

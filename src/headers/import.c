@@ -81,6 +81,8 @@ static enum CXChildVisitResult gather_doubts(CXCursor cursor, CXCursor parent G_
                                              CXClientData data)
 {
     const Doubts *doubts = data;
+    if (cursor.kind == CXCursor_UnaryExpr && !*doubts->disputed)
+        *doubts->disputed = dispute_in_sizeof(doubts->importer->unit, cursor);
     if (cursor.kind != CXCursor_TypeRef && cursor.kind != CXCursor_DeclRefExpr)
         return CXChildVisit_Recurse;
     CXCursor referenced = libclang.getCursorReferenced(cursor);
@@ -102,6 +104,28 @@ void import_expression_doubts(Importer *importer, CXCursor expression, const cha
     if (!libclang.Cursor_isNull(expression) &&
         gather_doubts(expression, expression, &doubts) == CXChildVisit_Recurse)
         libclang.visitChildren(expression, gather_doubts, &doubts);
+}
+
+/* Each bound and width of a field or typedef, and the operand of a typeof. */
+static void import_declarator_doubts(Importer *importer, CXCursor declaration, CXType type,
+                                     Type *owner)
+{
+    CXType element = type;
+    while (element.kind == CXType_ConstantArray || element.kind == CXType_IncompleteArray ||
+           element.kind == CXType_Atomic)
+        element = element.kind == CXType_Atomic ? libclang.Type_getValueType(element)
+                                                : libclang.getElementType(element);
+    bool by_typeof = element.kind == CXType_Unexposed && libclang.Type_getSizeOf(element) >= 0 &&
+                     libclang.getCanonicalType(element).kind != CXType_Pointer;
+    if (!by_typeof && type.kind != CXType_ConstantArray && type.kind != CXType_IncompleteArray &&
+        !libclang.Cursor_isBitField(declaration))
+        return;
+    g_autoptr(GArray) children = cursor_children(declaration);
+    for (guint i = 0; i < children->len; i++) {
+        CXCursor child = g_array_index(children, CXCursor, i);
+        if (libclang.isExpression(child.kind) || (by_typeof && child.kind == CXCursor_TypeRef))
+            import_expression_doubts(importer, child, &owner->unknown, &owner->disputed);
+    }
 }
 
 static enum CXVisitorResult collect_field(CXCursor field, CXClientData fields)
@@ -126,11 +150,9 @@ static void add_member(Importer *importer, Type *record, CXCursor field)
         record->unknown = type_unknown(member.type);
     if (!record->disputed)
         record->disputed = type_disputed(member.type);
-    if (!record->disputed && bitfield)
-        record->disputed = dispute_in_bitfield(importer->unit, field);
-    if (bitfield || type.kind == CXType_ConstantArray)
-        import_expression_doubts(importer, cursor_expression(field), &record->unknown,
-                                 &record->disputed);
+    if (!record->disputed)
+        record->disputed = dispute_in_field(importer->unit, field);
+    import_declarator_doubts(importer, field, type, record);
     if (!record->unknown)
         member.offset_bits = (uint64_t)MAX(libclang.Cursor_getOffsetOfField(field), 0);
     if (member.name)
@@ -247,11 +269,9 @@ static Type *import_typedef(Importer *importer, CXCursor declaration, bool by_va
     if (!type_is_tagged_kind(target) || libclang.isInvalidDeclaration(declaration))
         type->unknown = error_in(importer, declaration);
     type->disputed = dispute_in_typedef(importer->unit, declaration, type->name);
-    if (libclang.Cursor_hasAttrs(declaration))
+    if (libclang.Cursor_hasAttrs(declaration) || underlying.kind == CXType_Unexposed)
         type->align_bytes = measured(TYPE_TYPEDEF, libclang.getCursorType(declaration)).align_bytes;
-    if (underlying.kind == CXType_ConstantArray)
-        import_expression_doubts(importer, cursor_expression(declaration), &type->unknown,
-                                 &type->disputed);
+    import_declarator_doubts(importer, declaration, underlying, type);
     return type;
 }
 
@@ -347,6 +367,7 @@ static Type *import_builtin(Importer *importer, CXType type)
     g_string_replace(name, "volatile ", "", 0);
     base.name = type.kind == CXType_Bool ? "_Bool" : g_intern_string(name->str);
     base.is_signed = is_signed(type);
+    base.disputed = dispute_in_scalar(importer->unit, &base);
     known = model_add_type(importer->model, base);
     if (builtin)
         g_hash_table_insert(importer->builtins, GINT_TO_POINTER(type.kind), known);

@@ -32,7 +32,9 @@
     F(getFunctionTypeCallingConv) F(getTranslationUnitTargetInfo) F(TargetInfo_getPointerWidth) \
     F(TargetInfo_dispose) F(getCursorLinkage) F(getCursorTLSKind) F(getCursorVisibility) \
     F(Cursor_getMangling) F(getLocationForOffset) F(getIncludedFile) F(getAllSkippedRanges) \
-    F(disposeSourceRangeList) F(Cursor_getNumArguments) F(Cursor_getArgument)
+    F(disposeSourceRangeList) F(Cursor_getNumArguments) F(Cursor_getArgument) \
+    F(getCursorPrettyPrinted) F(getCursorPrintingPolicy) F(PrintingPolicy_setProperty) \
+    F(PrintingPolicy_dispose)
 // clang-format on
 
 typedef struct {

@@ -110,7 +110,6 @@ Translation *translation_new(const Setting *setting, const Strings *flags, const
         .index = libclang.createIndex(0, 0),
         .errors = arena_list(arena),
         .included = arena_list(arena),
-        .compiler_tests = arena_table(arena, NULL, NULL),
         .paths = arena_table(arena, NULL, NULL),
     };
     g_autoptr(Strings) arguments = g_ptr_array_new();

@@ -13,14 +13,16 @@ typedef struct {
     Spot bracket; /* for an array bound that went negative, its first token after the [ */
 } ParseError;
 
+typedef struct Dialect Dialect;
+
 typedef struct {
     Arena *arena;
     CXIndex index;
     CXTranslationUnit unit;
-    GPtrArray *errors;          /* ParseError */
-    Strings *included;          /* every file read, as it was reached, in order */
-    GHashTable *paths;          /* CXFile -> real path */
-    GHashTable *compiler_tests; /* CXFile -> the stretches of it that depend on the compiler */
+    GPtrArray *errors; /* ParseError */
+    Strings *included; /* every file read, as it was reached, in order */
+    GHashTable *paths; /* CXFile -> real path */
+    Dialect *dialect;  /* made on first use; see headers/dialect.h */
     uint32_t pointer_bytes;
 } Translation;
 

@@ -94,6 +94,13 @@ uint32_t type_align(const Type *type)
     return MAX(type->align_bytes, 1);
 }
 
+bool type_align_is_guess(const Type *type)
+{
+    while (holds_target(type) && type->align_bytes == 0)
+        type = type->target;
+    return type->align_guessed;
+}
+
 uint64_t member_size_bits(const Member *member)
 {
     return member->bitfield_width ? member->bitfield_width : type_size(member->type) * 8;

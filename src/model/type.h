@@ -79,7 +79,7 @@ struct Type {
     bool hidden;              /* defined where clients cannot see it */
     bool opaque_in_some_unit; /* a unit of the binary sees only its name */
 
-    bool align_guessed; /* debug information does not record packing */
+    bool align_guessed; /* debug information records neither packing nor unnamed bit-fields */
 };
 
 /* Looks through typedefs, const and volatile; type_core through _Atomic too. */
@@ -101,6 +101,7 @@ const char *type_unknown(const Type *type);
 const char *type_disputed(const Type *type);
 uint64_t type_size(const Type *type);
 uint32_t type_align(const Type *type);
+bool type_align_is_guess(const Type *type);
 uint64_t member_size_bits(const Member *member);
 /* A bit-field that fills its type from a byte boundary is a plain member, as clang records it. */
 void member_settle_width(Member *member);

@@ -174,7 +174,7 @@ static void print_sheet(Terminal *terminal, const Outcome *outcome, const GPtrAr
         terminal_print(terminal, INK_FAINT, "\n  * differs between the columns\n");
     bool guessed = false;
     EACH (const ShownType, column, columns)
-        guessed |= type_element(column->type)->align_guessed;
+        guessed |= type_align_is_guess(column->type);
     if (guessed)
         terminal_print(terminal, INK_FAINT,
                        "%s  a binary does not record packing, so its alignment is inferred\n",
@@ -234,13 +234,13 @@ json_t *shown_type_json(const Outcome *outcome, const ShownType *shown)
         json_array_append_new(members, member);
     }
     return json_pack(
-        "{so so so ss sI sI sI so so}", "name", json_any_string(type_name(shown->type)), "target",
-        json_any_string(shown->model->target), "configuration",
+        "{so so so ss sI sI sb sI so so}", "name", json_any_string(type_name(shown->type)),
+        "target", json_any_string(shown->model->target), "configuration",
         json_any_string(shown->model->configuration), "kind",
         type_is_tagged_kind(core) ? type_keyword(core) : "other", "size_bytes",
         (json_int_t)type_size(shown->type), "align_bytes", (json_int_t)type_align(shown->type),
-        "reorder_saves_bytes", (json_int_t)layout_reorder_saving(shown->type), "members", members,
-        "holes", holes);
+        "align_inferred", type_align_is_guess(shown->type), "reorder_saves_bytes",
+        (json_int_t)layout_reorder_saving(shown->type), "members", members, "holes", holes);
 }
 
 void show_json(GString *out, const Outcome *outcome)

@@ -1,0 +1,296 @@
+#include "headers/dialect.h"
+
+#include "base/paths.h"
+#include "base/words.h"
+
+#include <string.h>
+
+/* How far a piece of text depends on the compiler. */
+typedef enum {
+    TAINT_NONE,
+    TAINT_DECORATION, /* it differs, but only as `deprecated` or `visibility` do */
+    TAINT_ATTRIBUTE,
+    TAINT_TEST,
+} Taint;
+
+struct Dialect {
+    GHashTable *macros;    /* Slice -> Taint */
+    Strings *chosen_files; /* the names of files that are included under a test */
+    GHashTable *stretches; /* CXFile -> array of Slice: its text that is under a test */
+    const char *gcc_pragma, *clang_pragma; /* one that only this compiler may obey */
+    bool grew;
+};
+
+/* clang says that it is gcc 4.2, so it takes other branches of a test of the version too. */
+static const char compiler_words[] =
+    "__clang__ __clang_major__ __clang_minor__ __clang_patchlevel__ __clang_version__ __llvm__ "
+    "__GNUC_MINOR__ __GNUC_PATCHLEVEL__ __GNUC_PREREQ __glibc_clang_prereq __has_attribute "
+    "__glibc_has_attribute __has_c_attribute __has_builtin __has_feature __has_extension "
+    "__has_warning __is_identifier __BIGGEST_ALIGNMENT__ __SIZEOF_FLOAT80__ __SIZEOF_FLOAT128__ "
+    "__FLT16_MAX__ __FLT128_MAX__ __HAVE_FLOAT128 __GCC_IEC_559 __STDC_IEC_559__";
+static const char attribute_words[] =
+    "ms_struct __ms_struct__ gcc_struct __gcc_struct__ scalar_storage_order "
+    "__scalar_storage_order__ __copy__ hardbool __hardbool__ ext_vector_type __ext_vector_type__";
+static const char decoration_words[] = "__attribute__ __attribute __declspec __extension__ _Pragma "
+                                       "restrict __restrict __restrict__ [";
+
+static bool holds(Slice text, const char *word)
+{
+    return memmem(text.start, text.length, word, strlen(word)) != NULL;
+}
+
+static bool matches(Slice text, const char *pattern)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    return g_regex_match_full(regex, text.start, (gssize)text.length, 0, 0, NULL, NULL);
+}
+
+static bool is_among(Token token, const char *words)
+{
+    g_autofree char *word = g_strndup(token.text.start, token.text.length);
+    return is_one_of(word, words);
+}
+
+static Token next_past_brackets(Lexer *lexer)
+{
+    Token token = lexer_next(lexer);
+    while (token_is(token, '(') || token_is(token, ')'))
+        token = lexer_next(lexer);
+    return token;
+}
+
+/* Both compilers define __GNUC__; only its value tells them apart. */
+static bool asks_only_if_defined(Token before, Lexer after)
+{
+    Token next = next_past_brackets(&after);
+    return is_among(before, "if elif ifdef ifndef defined & | !") &&
+           (next.kind == TOKEN_END || token_is(next, '&') || token_is(next, '|'));
+}
+
+static Taint taint_of_word(const Dialect *dialect, Token before, Token word, Lexer after)
+{
+    if (slice_is(word.text, "__GNUC__"))
+        return asks_only_if_defined(before, after) ? TAINT_NONE : TAINT_TEST;
+    if (slice_is(word.text, "copy") && token_is(lexer_next(&after), '('))
+        return TAINT_ATTRIBUTE;
+    return (Taint)GPOINTER_TO_UINT(g_hash_table_lookup(dialect->macros, &word.text));
+}
+
+static bool may_shape_layout(Slice text)
+{
+    return holds(text, "align") || holds(text, "pack") || holds(text, "vector_size") ||
+           holds(text, "mode(") || holds(text, "mode (") || holds(text, "__mode__");
+}
+
+static Taint taint_of(const Dialect *dialect, Slice text)
+{
+    Taint taint = TAINT_NONE;
+    Lexer lexer = lexer_for_fragment(text);
+    Token before = {TOKEN_PUNCTUATION, {";", 1}};
+    for (Token token; (token = next_past_brackets(&lexer)).kind != TOKEN_END; before = token) {
+        Taint own =
+            token.kind == TOKEN_WORD ? taint_of_word(dialect, before, token, lexer) : TAINT_NONE;
+        taint = MAX(taint, own);
+    }
+    return taint == TAINT_DECORATION && may_shape_layout(text) ? TAINT_TEST : taint;
+}
+
+static bool only_decorates(Slice body)
+{
+    Lexer lexer = lexer_for_fragment(body);
+    Token first = lexer_next(&lexer);
+    if (body.length > 0 && body.start[0] == '(') {
+        while (first.kind != TOKEN_END && !token_is(first, ')'))
+            first = lexer_next(&lexer);
+        first = lexer_next(&lexer);
+    }
+    return first.kind == TOKEN_END ||
+           (is_among(first, decoration_words) && !may_shape_layout(body));
+}
+
+/* Whether each line is under a test, for the lines of one file in order. `open` starts as NULL. */
+static bool is_under_test(const Dialect *dialect, const Directive *line, const Directive **open)
+{
+    if (!*open && (line->kind == DIRECTIVE_IF || line->kind == DIRECTIVE_ELSE)) {
+        Slice condition = {line->line.start + 1, line->line.length - 1};
+        *open = taint_of(dialect, condition) == TAINT_NONE ? NULL : line;
+    } else if (*open && line->kind == DIRECTIVE_ENDIF &&
+               line->depth == (*open)->depth + ((*open)->kind == DIRECTIVE_IF)) {
+        *open = NULL;
+    }
+    return *open != NULL;
+}
+
+static void mark(Dialect *dialect, const Slice *macro, Taint taint)
+{
+    if (taint > GPOINTER_TO_UINT(g_hash_table_lookup(dialect->macros, macro))) {
+        g_hash_table_insert(dialect->macros, (void *)macro, GUINT_TO_POINTER(taint));
+        dialect->grew = true;
+    }
+}
+
+static void choose_file(Dialect *dialect, Slice included)
+{
+    g_autofree char *path = g_strndup(included.start, included.length);
+    const char *name = g_intern_string(path_name(path));
+    dialect->grew |= !strings_have(dialect->chosen_files, name);
+    strings_add_once(dialect->chosen_files, name);
+}
+
+static void spread_in(Dialect *dialect, const Source *source)
+{
+    bool chosen = strings_have(dialect->chosen_files, path_name(source->path));
+    const Directive *open = NULL;
+    for (size_t i = 0; i < source->directive_count; i++) {
+        const Directive *line = &source->directives[i];
+        bool tested = is_under_test(dialect, line, &open) || chosen;
+        if (line->kind == DIRECTIVE_DEFINE) {
+            mark(dialect, &line->name, taint_of(dialect, line->body));
+            if (holds(line->body, "_Pragma") && holds(line->body, "pack"))
+                mark(dialect, &line->name, TAINT_ATTRIBUTE);
+        }
+        if (!tested)
+            continue;
+        if (line->kind == DIRECTIVE_DEFINE || line->kind == DIRECTIVE_UNDEF)
+            mark(dialect, &line->name, only_decorates(line->body) ? TAINT_DECORATION : TAINT_TEST);
+        if (line->kind == DIRECTIVE_INCLUDE && open)
+            choose_file(dialect, line->name);
+        if ((line->kind == DIRECTIVE_PRAGMA && slice_is(line->name, "pack")) ||
+            (holds(line->line, "_Pragma") && holds(line->line, "pack")))
+            dialect->gcc_pragma = "a #pragma pack that depends on the compiler";
+    }
+}
+
+static void note_pragmas(Dialect *dialect, Slice text)
+{
+    if (holds(text, "pop") && matches(text, "\\bpack\\s*\\(\\s*pop\\s*,\\s*[0-9]"))
+        dialect->clang_pragma = "#pragma pack(pop) with a number";
+    else if (holds(text, "pack") &&
+             matches(text, "\\bpack\\s*\\(([^)]*,)?\\s*(?!(push|pop)\\b)[A-Za-z_]\\w*\\s*\\)"))
+        dialect->clang_pragma = "#pragma pack with a macro";
+    if ((holds(text, "align") || holds(text, "ms_struct")) &&
+        matches(text, "(?i)pragma\\W+(options\\s+align|align|ms_struct)\\b"))
+        dialect->clang_pragma = "a layout pragma that gcc ignores";
+    if (holds(text, "scalar_storage_order") ||
+        (holds(text, "optimize") && (holds(text, "pack-struct") || holds(text, "short-enums"))))
+        dialect->gcc_pragma = "a layout pragma that clang ignores";
+}
+
+static void find_pragmas(Dialect *dialect, const Source *source)
+{
+    if (holds(source->text, "_Pragma"))
+        note_pragmas(dialect, source->text);
+    for (size_t i = 0; i < source->directive_count; i++)
+        if (source->directives[i].kind == DIRECTIVE_PRAGMA)
+            note_pragmas(dialect, source->directives[i].line);
+}
+
+static void seed(Dialect *dialect, Arena *arena, const char *words, Taint taint)
+{
+    Lexer lexer = lexer_for_fragment((Slice){words, strlen(words)});
+    for (Token word; (word = lexer_next(&lexer)).kind != TOKEN_END;)
+        mark(dialect, arena_copy(arena, &word.text, sizeof word.text), taint);
+}
+
+/* The tests in the C library and in clang's headers choose between spellings of one layout. */
+static bool is_trusted(const Unit *unit, const char *path)
+{
+    return setting_home_of(unit->setting, path) == HOME_C_LIBRARY ||
+           path_below(path, ABICHECK_CLANG_INCLUDE);
+}
+
+static Dialect *dialect_of(const Unit *unit)
+{
+    Translation *parsed = unit->parsed;
+    if (parsed->dialect)
+        return parsed->dialect;
+    Dialect *dialect = parsed->dialect = ARENA_NEW(parsed->arena, Dialect);
+    *dialect = (Dialect){.macros = arena_table(parsed->arena, slice_hash, slice_equal),
+                         .chosen_files = arena_list(parsed->arena),
+                         .stretches = arena_table(parsed->arena, NULL, NULL)};
+    seed(dialect, parsed->arena, compiler_words, TAINT_TEST);
+    seed(dialect, parsed->arena, attribute_words, TAINT_ATTRIBUTE);
+    g_autoptr(GPtrArray) sources = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    EACH (const char, path, parsed->included) {
+        const Source *source =
+            is_trusted(unit, path) ? NULL : source_load(unit->setting->sources, path, NULL);
+        if (source && g_hash_table_add(seen, (void *)source)) {
+            g_ptr_array_add(sources, (void *)source);
+            find_pragmas(dialect, source);
+        }
+    }
+    /* A macro may use one that is defined later. */
+    while (dialect->grew) {
+        dialect->grew = false;
+        EACH (const Source, source, sources)
+            spread_in(dialect, source);
+    }
+    return dialect;
+}
+
+/* From the text that the parser read, which an overlay may have changed. */
+static const GArray *stretches_in(const Unit *unit, Spot spot)
+{
+    Dialect *dialect = dialect_of(unit);
+    GArray *stretches = g_hash_table_lookup(dialect->stretches, spot.file);
+    if (stretches)
+        return stretches;
+    stretches = arena_own(unit->parsed->arena, g_array_new(FALSE, FALSE, sizeof(Slice)),
+                          (GDestroyNotify)g_array_unref);
+    g_hash_table_insert(dialect->stretches, spot.file, stretches);
+    if (strings_have(dialect->chosen_files, path_name(translation_path(unit->parsed, spot.file))))
+        return g_array_append_val(stretches, spot.text);
+    g_autoptr(Source) source = source_from_text("", spot.text);
+    const Directive *open = NULL;
+    for (size_t i = 0; i < source->directive_count; i++) {
+        const Directive *line = &source->directives[i];
+        const Directive *first = open;
+        if (!is_under_test(dialect, line, &open) && first) {
+            Slice stretch = {first->line.start, (size_t)(line->line.start - first->line.start)};
+            g_array_append_val(stretches, stretch);
+        }
+    }
+    return stretches;
+}
+
+/* Attributes may follow the end that libclang gives, so the text runs on to the semicolon. */
+static Slice through_semicolon(Spot start, Spot end)
+{
+    size_t from = start.file == end.file ? MAX(start.offset, end.offset) : start.offset;
+    Lexer lexer = lexer_for_fragment((Slice){start.text.start + from, start.text.length - from});
+    Token token = lexer_next(&lexer);
+    while (token.kind != TOKEN_END && !token_is(token, ';'))
+        token = lexer_next(&lexer);
+    return (Slice){start.text.start + start.offset,
+                   (size_t)(lexer.at - start.text.start) - start.offset};
+}
+
+const char *dialect_in_declaration(const Unit *unit, CXCursor declaration)
+{
+    CXSourceRange extent = libclang.getCursorExtent(declaration);
+    Spot start = spot_written(unit->parsed->unit, libclang.getRangeStart(extent));
+    if (!start.file || is_trusted(unit, translation_path(unit->parsed, start.file)))
+        return NULL;
+    Slice text =
+        through_semicolon(start, spot_written(unit->parsed->unit, libclang.getRangeEnd(extent)));
+    Taint taint = taint_of(dialect_of(unit), text);
+    const GArray *stretches = stretches_in(unit, start);
+    for (guint i = 0; i < stretches->len && taint != TAINT_TEST; i++) {
+        Slice test = g_array_index(stretches, Slice, i);
+        if (test.start < text.start + text.length && text.start < test.start + test.length)
+            taint = TAINT_TEST;
+    }
+    return taint == TAINT_TEST        ? "a definition that depends on the compiler"
+           : taint == TAINT_ATTRIBUTE ? "a compiler's own layout attribute"
+                                      : NULL;
+}
+
+const char *dialect_in_pragmas(const Unit *unit, CXCursor definition)
+{
+    const Dialect *dialect = dialect_of(unit);
+    if (dialect->gcc_pragma)
+        return dialect->gcc_pragma;
+    /* A pragma that clang obeys leaves an attribute on the record. */
+    return libclang.Cursor_hasAttrs(definition) ? dialect->clang_pragma : NULL;
+}

@@ -1,0 +1,55 @@
+/* Holds abicheck's readers against gcc, on generated types. */
+#pragma once
+
+#include "generated/generator.h"
+
+#include <stdint.h>
+
+typedef struct {
+    const char *triple;
+    bool big_endian;
+    unsigned dwarf_version;
+    const char *skew; /* a flag that only the oracle gets, or NULL */
+} Setup;
+
+typedef enum {
+    READER_HEADERS,
+    READER_DWARF,
+    READER_COUNT,
+} Reader;
+
+/* From best to worst. */
+typedef enum {
+    AGREED,
+    AGREED_BY_INFERENCE, /* the alignment is marked as inferred, and is gcc's */
+    MISINFERRED,         /* it is marked as inferred and is not gcc's; all other figures are */
+    REFUSED,             /* exit status 2 */
+    DISAGREED,
+    RESULT_COUNT,
+} Result;
+
+typedef struct {
+    unsigned counts[RESULT_COUNT];
+    char **complaints; /* for each sample, its first disagreement or NULL */
+    unsigned sample_count;
+} Tally;
+
+/* commands.c */
+G_NORETURN void die(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* Returns the exit status. `out` may be NULL, and then the command must succeed. */
+int run_in(const char *folder, char **out, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void write_in(const char *folder, const char *name, const char *text);
+GBytes *read_in(const char *folder, const char *name);
+
+/* oracle.c */
+/* Compiles types.h in the folder to types.o, and returns gcc's figures as uint64_t. Each record
+ * has its size and alignment in bytes, then each probe's offset and size in bits. */
+GArray *oracle_figures(const Setup *setup, const GPtrArray *samples, const char *folder);
+
+/* trial.c */
+void trial_run(const Setup *setup, const GPtrArray *samples, Tally tallies[READER_COUNT]);
+void tallies_clear(Tally tallies[READER_COUNT]);
+
+/* shrink.c */
+/* The text of a small sample on which the reader still disagrees, and the disagreement. */
+char *shrink(const Setup *setup, Reader reader, const Sample *failing);
