@@ -1,6 +1,8 @@
 /* Constructs that gcc and clang lay out differently: the figure is that of the build's compiler. */
 #include "support/support.h"
 
+#include <string.h>
+
 typedef struct {
     const char *target, *declaration, *flags;
     const char *key; /* of struct s; NULL for the offset of its member x */
@@ -9,6 +11,8 @@ typedef struct {
 
 /* clang 14 and 19 disagree. */
 #define BY_VERSION 0
+
+#define VECTOR "struct v { int i, x __attribute__((vector_size(8))); };"
 
 static const Dispute disputes[] = {
     {"x86_64-linux-gnu", "struct s { char c; _Atomic struct { char b[3]; } x; };", "", "size_bytes",
@@ -45,12 +49,79 @@ static const Dispute disputes[] = {
      "-fpack-struct", NULL, 8, 1},
     {"x86_64-linux-gnu", "_Pragma(\"pack(2)\") struct s { char c; int x; };", "-fpack-struct", NULL,
      1, 2},
+    {"s390x-linux-gnu", "struct s { char c; __int128 x; };", "", NULL, 8, BY_VERSION},
+    {"s390x-linux-gnu", "struct s { char c[_Alignof(__int128)], x; };", "", NULL, 8, BY_VERSION},
+    {I686, "struct s { _Atomic long long x; };", "", "align_bytes", 4, 8},
+    {I686,
+     "typedef char wide __attribute__((aligned(8))); struct s { _Atomic __typeof__(wide) x; };", "",
+     "size_bytes", 8, 1},
+    {X86_64, "typedef volatile char t __attribute__((aligned(32))); struct s { _Atomic t x; };", "",
+     "size_bytes", 32, 1},
+    {I686, VECTOR "struct s { char c; __typeof__(struct v) x; };", "", NULL, 4, 8},
+    {I686, VECTOR "struct s { char c; _Alignas(struct v) char x; };", "", NULL, 4, 8},
+    {I686, VECTOR "struct s { char c[1][sizeof(struct v)][1], x; };", "", NULL, 12, 16},
+    {X86_64, "typedef int t __attribute__((aligned(16), aligned(8))); struct s { char c; t x; };",
+     "", NULL, 8, 16},
+    {X86_64, "typedef long low __attribute__((aligned(4))); struct s { union { low x : 2; }; };",
+     "", NULL, 0, 0},
+
+    /* Attributes and pragmas that only one compiler obeys. */
+    {"aarch64-linux-gnu", "struct s { char c : 1; int b : 1; char x; } __attribute__((ms_struct));",
+     "", NULL, 1, 8},
+    {X86_64, "struct s { char c : 1; int b : 1; char x; } __attribute__((gcc_struct));",
+     "-mms-bitfields", NULL, 1, 8},
+    {X86_64,
+     "struct __attribute__((packed)) p { char c; int x; };\n"
+     "#define LIKE(type) __attribute__((copy((type *)0)))\n"
+     "struct LIKE(struct p) s { char c; int x; };",
+     "", NULL, 1, 4},
+    {X86_64, "typedef int four __attribute__((ext_vector_type(4))); struct s { char c; four x; };",
+     "", NULL, 4, 16},
+    {X86_64, "#define N 1\n#pragma pack(push, N)\nstruct s { char c; int x; };", "", NULL, 4, 1},
+    {X86_64, "#pragma options align=packed\nstruct s { char c; int x; };", "", NULL, 4, 1},
+    {X86_64, "#pragma ms_struct on\nstruct s { char c : 1; int b : 1; char x; };", "", NULL, 1, 8},
+    {X86_64, "#define TIGHT _Pragma(\"pack(1)\")\nstruct s { char c; TIGHT int x; };", "", NULL, 1,
+     4},
+
+    /* Tests of the compiler. */
+    {X86_64, "struct s {\n#ifdef __clang__\nint c;\n#endif\nchar x; };", "", NULL, 0, 4},
+    {X86_64,
+     "#define LENGTH (BASE + 1)\n#if __GNUC__ >= 5\n#define BASE 2\n#else\n#define BASE 4\n#endif\n"
+     "struct s { char c[LENGTH], x; };",
+     "", NULL, 3, 5},
+    {X86_64,
+     "#ifdef __llvm__\n#define OTHER\n#endif\n#ifdef OTHER\ntypedef int t;\n#else\ntypedef char "
+     "t;\n"
+     "#endif\nstruct s { t c; char x; };",
+     "", NULL, 1, 4},
+    {X86_64,
+     "#if __has_attribute(gcc_struct)\n#define ATTRIBUTE(x) __attribute__(x)\n#else\n"
+     "#define ATTRIBUTE(x)\n#endif\nstruct s { char c; int x; } ATTRIBUTE((packed));",
+     "", NULL, 1, 4},
+    {X86_64, "#ifndef __clang__\n#pragma pack(1)\n#endif\nstruct s { char c; int x; };", "", NULL,
+     1, 4},
+    {X86_64, "enum { MAJOR = __GNUC__ }; struct s { char c[MAJOR > 4 ? 2 : 3], x; };", "", NULL, 2,
+     3},
+    {X86_64,
+     "#ifdef __clang__\n#include \"int.h\"\n#else\n#include \"char.h\"\n#endif\n"
+     "struct s { t c; char x; };",
+     "", NULL, 1, 4},
 };
 
-static long long figure(const Dispute *dispute, const char *contract)
+#define WITHOUT_GCC "mkdir -p bin && ln -sf \"$(command -v abicheck)\" bin && PATH=$PWD/bin "
+
+static Run show(const Dispute *dispute, const char *prefix, const char *contract)
 {
-    Run run = shell("abicheck show s s.h --format json -t %s -c %s -- %s", dispute->target,
-                    contract, dispute->flags);
+    write_file("int.h", "typedef int t;\n");
+    write_file("char.h", "typedef char t;\n");
+    write_file("s.h", text("#include <stddef.h>\n#include <stdint.h>\n%s\n", dispute->declaration));
+    return shell("%sabicheck show s s.h --format json -t %s -c %s -- %s", prefix, dispute->target,
+                 contract, dispute->flags);
+}
+
+static long long figure(const Dispute *dispute, const char *prefix, const char *contract)
+{
+    Run run = show(dispute, prefix, contract);
     cr_assert_eq(run.status, 0, "%s\n%s%s", dispute->declaration, run.out, run.err);
     json_t *type = json_array_get(json_object_get(parse_json(run), "types"), 0);
     json_t *members = json_object_get(type, "members");
@@ -64,18 +135,65 @@ Test(disputes, each_compiler_gets_its_own_figure)
 {
     write_file("clang.yaml", "compiler: clang\n");
     for (const Dispute *row = disputes; row < disputes + G_N_ELEMENTS(disputes); row++) {
-        write_file("s.h", text("#include <stddef.h>\n#include <stdint.h>\n%s\n", row->declaration));
-        cr_expect_eq(figure(row, "none"), row->gcc, "gcc: %s", row->declaration);
+        cr_expect_eq(figure(row, "", "none"), row->gcc, "gcc: %s", row->declaration);
         if (row->clang != BY_VERSION)
-            cr_expect_eq(figure(row, "clang.yaml"), row->clang, "clang: %s", row->declaration);
+            cr_expect_eq(figure(row, "", "clang.yaml"), row->clang, "clang: %s", row->declaration);
     }
+}
+
+Test(disputes, each_is_refused_without_gcc)
+{
+    for (const Dispute *row = disputes; row < disputes + G_N_ELEMENTS(disputes); row++) {
+        /* abicheck carries gcc's definition of this one. */
+        if (strstr(row->declaration, "max_align_t")) {
+            cr_expect_eq(figure(row, WITHOUT_GCC, "none"), row->gcc);
+            continue;
+        }
+        Run run = show(row, WITHOUT_GCC, "none");
+        cr_expect_eq(run.status, 2, "%s\n%s", row->declaration, run.out);
+        expect_has(run.err, "which gcc and clang lay out differently");
+        expect_has(run.err, "apt-get install gcc");
+        expect_lacks(run.out, "size_bytes");
+    }
+}
+
+Test(disputes, harmless_tests_of_the_compiler_need_no_gcc)
+{
+    Dispute harmless = {"s390x-linux-gnu",
+                        "#if __GNUC__ >= 4\n#define OLD __attribute__((deprecated))\n#else\n"
+                        "#define OLD\n#endif\n"
+                        "#if defined(__GNUC__) && !defined(OTHER)\n"
+                        "#define WIDE __attribute__((aligned(sizeof(long))))\n#endif\n"
+                        "struct s { char copy OLD; char x WIDE; };",
+                        "",
+                        NULL,
+                        8,
+                        8};
+    cr_expect_eq(figure(&harmless, WITHOUT_GCC, "none"), harmless.gcc);
+}
+
+Test(disputes, diff_sees_the_types_that_gcc_sees)
+{
+    const char *header = "#ifdef __clang__\n#define N 1\n#define T int\n#else\n#define N 2\n"
+                         "#define T %s\n#endif\nstruct s { char c[N]; T x; };\n";
+    write_file("old.h", text(header, "int"));
+    write_file("new.h", text(header, "float"));
+    expect_report(diff("new.h new.h -t x86_64"), "exit 0");
+    expect_status(diff("old.h new.h -t x86_64"), 1);
+}
+
+Test(disputes, enumerators_are_gccs)
+{
+    write_file("old.h", "enum e { A = 1 };\n");
+    write_file("new.h", "#ifdef __clang__\n#define V 1\n#else\n#define V 2\n#endif\n"
+                        "enum e { A = V };\n");
+    expect_status(diff("old.h new.h -t x86_64"), 1);
 }
 
 Test(disputes, missing_gcc_is_named)
 {
     write_file("s.h", "struct s { char c; _Atomic long double x; };\n");
-    Run run = shell("mkdir bin && ln -s \"$(command -v abicheck)\" bin && PATH=$PWD/bin abicheck "
-                    "show s s.h -t s390x 2>&1");
+    Run run = shell(WITHOUT_GCC "abicheck show s s.h -t s390x 2>&1");
     expect_status(run, 2);
     expect_has(run.out, "_Atomic");
     expect_has(run.out, "gcc-s390x-linux-gnu");

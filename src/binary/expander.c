@@ -184,7 +184,9 @@ static Type *expand_record(Expander *expander, Dwarf_Die *die, Type record)
         uint32_t stated = small_number(&child, DW_AT_alignment);
         uint32_t align = stated ? stated : type_align(member.type);
         if (!record.unknown)
-            record.unknown = type_unknown(member.type);
+            record.unknown = type_element(member.type)->kind == TYPE_VOID
+                                 ? "the debug information gives a member no type"
+                                 : type_unknown(member.type);
         g_array_append_val(members, member);
         g_array_append_val(aligns, align);
     }

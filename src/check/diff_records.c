@@ -1,6 +1,7 @@
 /* Compares two structs or unions member by member, and reports the worst change once. */
 #include "base/words.h"
 #include "check/differ.h"
+#include "model/layout.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -370,7 +371,10 @@ static void compare_extent(Records *records)
                   added && !records->broken ? " with the new " : "",
                   added && !records->broken ? added->name : "");
     /* A wrapper answers for the alignment of its payload. */
-    if (type_align(old) != type_align(new) && records->differ->same_evidence && !may_grow)
+    if (may_grow ||
+        (records->broken && !layout_aligns_surely_differ(records->differ->new, old, new)))
+        return;
+    if (differ_align_changed(records->differ, records->name, old, new))
         add_break(records, RULE_TYPE_ALIGNMENT, added, "%s changed alignment from %u to %u",
                   records->name, type_align(old), type_align(new));
 }

@@ -290,8 +290,8 @@ static Relation relate_typedefs(Differ *differ, const Type *old, const Type *new
     if (!fresh)
         return pair->relation;
     Relation relation = relate(differ, old->target, new->target, USE_VALUE, step);
-    if (relation.level < LEVEL_BROKEN && differ->same_evidence &&
-        (old->align_bytes || new->align_bytes) && type_align(old) != type_align(new))
+    if (relation.level < LEVEL_BROKEN && (old->align_bytes || new->align_bytes) &&
+        differ_align_changed(differ, old->name, old, new))
         relation = judge(LEVEL_BROKEN, arena_printf(differ->arena, "alignment %u -> %u",
                                                     type_align(old), type_align(new)));
     Finding *finding = differ_report(differ, relation, RULE_TYPE_CHANGED, old->name, new->place,

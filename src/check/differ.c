@@ -1,5 +1,7 @@
 #include "check/differ.h"
 
+#include "model/layout.h"
+
 const Step *step_to(Differ *differ, const Step *before, const char *name, uint32_t parameter)
 {
     return arena_copy(differ->arena, &(Step){before, name, parameter}, sizeof(Step));
@@ -59,4 +61,18 @@ Finding *differ_report(Differ *differ, Relation relation, RuleId broken_rule, co
                                                           : RULE_COMPATIBLE_CHANGE;
     return DIFFER_ADD(differ, rule, subject, place, "%s changed%s (%s)", what,
                       differ_from_to(differ, old, new), relation.why);
+}
+
+bool differ_align_changed(Differ *differ, const char *name, const Type *old, const Type *new)
+{
+    if (!differ->same_evidence || type_align(old) == type_align(new))
+        return false;
+    if (layout_aligns_surely_differ(differ->new, old, new))
+        return true;
+    Finding *finding = DIFFER_ADD(differ, RULE_NOT_COMPARED, name, new->place,
+                                  "%s seems to have changed alignment from %u to %u, but debug "
+                                  "information does not record packing,",
+                                  name, type_align(old), type_align(new));
+    findings_detail(differ->out, finding, "fix", "compare the headers");
+    return false;
 }

@@ -49,6 +49,9 @@ void differ_affects(Differ *differ, Finding *cause, const char *name);
 /* "from int to long". */
 const char *differ_from_to(Differ *differ, const Type *old, const Type *new);
 
+/* Whether the alignment is known to have changed. One that only seems to is reported here. */
+bool differ_align_changed(Differ *differ, const char *name, const Type *old, const Type *new);
+
 /* Reports a relation that is not LEVEL_SAME and has no cause: under `broken_rule`, or under the
  * rule of its level. The message is "`what` changed from ... to ... (why)". */
 Finding *differ_report(Differ *differ, Relation relation, RuleId broken_rule, const char *subject,

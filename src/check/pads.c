@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "check/pad_advice.h"
+#include "model/layout.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -53,10 +54,14 @@ static void check_wrapper(const Subject *subject)
     if (!wrapper || type_unknown(wrapper))
         return;
     if (pad->kind == PAD_NAMED && pad->payload_type &&
-        type_align(pad->payload_type) > type_align(wrapper))
-        REPORT(subject, RULE_PAD_MISALIGNED,
-               "%s needs an alignment of %" PRIu32 ", and %s has only %" PRIu32, pad->payload,
-               type_align(pad->payload_type), pad->wrapper, type_align(wrapper));
+        type_align(pad->payload_type) > type_align(wrapper)) {
+        bool sure = layout_aligns_surely_differ(subject->model, pad->payload_type, wrapper);
+        REPORT(subject, sure ? RULE_PAD_MISALIGNED : RULE_LAYOUT_UNKNOWN,
+               "%s %s an alignment of %" PRIu32 ", and %s has only %" PRIu32 "%s", pad->payload,
+               sure ? "needs" : "seems to need", type_align(pad->payload_type), pad->wrapper,
+               type_align(wrapper),
+               sure ? "" : "; debug information does not record packing, so check the headers");
+    }
     if (pad_free_bytes(pad) >= 0 && pad_ends_wrapper(pad) && type_size(wrapper) != pad->pad_bytes)
         REPORT(subject, RULE_PAD_WRAPPER_SIZE,
                "%s is really %" PRIu64 " bytes, not the %" PRIu64 " of its pad,", pad->wrapper,

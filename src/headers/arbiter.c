@@ -16,7 +16,27 @@ static bool is_disputed(const Type *type)
 
 static void adopt(Court *court, Type *ours, const Type *theirs);
 
-/* A member that only gcc sees, as bytes. */
+static bool is_number(const Type *type)
+{
+    return type->kind == TYPE_INTEGER || type->kind == TYPE_FLOAT || type->kind == TYPE_BOOL;
+}
+
+/* Ours, unless gcc sees another kind of number there. */
+static Type *gccs_number(Court *court, Type *ours, const Type *theirs)
+{
+    const Type *mine = ours ? type_core(ours) : NULL;
+    const Type *real = type_core(theirs);
+    if (!is_number(real) ||
+        (mine && mine->kind == real->kind && mine->size_bytes == real->size_bytes &&
+         mine->is_signed == real->is_signed))
+        return ours;
+    Type number = *real;
+    number.name = arena_string(court->model->arena, real->name);
+    number.reference = NULL;
+    return model_add_type(court->model, number);
+}
+
+/* Any other member that only gcc sees, as bytes. */
 static Member foreign_member(Court *court, const Member *theirs)
 {
     Model *model = court->model;
@@ -41,9 +61,12 @@ static void adopt_members(Court *court, Type *ours, const Type *theirs)
             found++;
         if (found < ours->count)
             adopt(court, ours->members[found].type, real->type);
-        bool agrees =
-            found < ours->count && type_size(ours->members[found].type) == type_size(real->type);
-        members[i] = agrees ? ours->members[found] : foreign_member(court, real);
+        members[i] = found < ours->count
+                         ? ours->members[found]
+                         : (Member){.name = arena_string(court->model->arena, real->name)};
+        members[i].type = gccs_number(court, members[i].type, real->type);
+        if (!members[i].type || type_size(members[i].type) != type_size(real->type))
+            members[i] = foreign_member(court, real);
         members[i].offset_bits = real->offset_bits;
         members[i].bitfield_width = real->bitfield_width;
         next = found < ours->count ? found + 1 : next;
@@ -67,12 +90,37 @@ static void adopt_enumerators(Court *court, Type *ours, const Type *theirs)
     ours->is_signed = theirs->is_signed;
 }
 
+/* An array type belongs to the one declaration that spells it, whose bounds may be disputed. */
+static void adopt_bounds(Type *ours, const Type *theirs)
+{
+    for (; ours->target && ours->kind != TYPE_TYPEDEF; ours = ours->target) {
+        if (ours->kind == TYPE_CONST || ours->kind == TYPE_VOLATILE)
+            continue;
+        theirs = type_core(theirs);
+        if (ours->kind != TYPE_ARRAY || theirs->kind != TYPE_ARRAY)
+            return;
+        ours->length = theirs->length;
+        theirs = theirs->target;
+    }
+}
+
+/* Under a test of the compiler, one name may stand for two types. */
+static bool is_another_type(const Type *ours, const Type *real)
+{
+    if (ours->kind == TYPE_INTEGER)
+        return real->kind != TYPE_INTEGER || real->size_bytes != ours->size_bytes;
+    return type_is_tagged_kind(ours) && !is_compilers_own(ours) &&
+           (real->kind != ours->kind || g_strcmp0(ours->name, real->name) != 0);
+}
+
 /* Copies gcc's figures down through both graphs. */
 static void adopt(Court *court, Type *ours, const Type *theirs)
 {
-    if (!is_disputed(ours) || !g_hash_table_add(court->settled, ours))
-        return;
     const Type *real = type_core(theirs);
+    adopt_bounds(ours, theirs);
+    if (!is_disputed(ours) || is_another_type(ours, real) ||
+        !g_hash_table_add(court->settled, ours))
+        return;
     if (type_is_record(ours) && type_is_record(real)) {
         adopt_members(court, ours, real);
         theirs = real;
@@ -82,13 +130,14 @@ static void adopt(Court *court, Type *ours, const Type *theirs)
     } else if (ours->kind == TYPE_INTEGER) {
         theirs = real;
     } else if (ours->kind == TYPE_ARRAY && real->kind == TYPE_ARRAY) {
-        ours->length = real->length;
         adopt(court, ours->target, real->target);
         return;
     } else if (ours->target && ours->kind != TYPE_VECTOR) {
         adopt(court, ours->target, theirs);
         if (!ours->disputed)
             return;
+        if (ours->kind == TYPE_TYPEDEF)
+            ours->target = gccs_number(court, ours->target, theirs);
     }
     ours->size_bytes = type_size(theirs);
     ours->align_bytes = type_align(theirs);
@@ -125,7 +174,7 @@ static void adopt_all(Court *court, const Model *measured)
                 continue;
             Type *ours = court->model->types->pdata[id];
             const Type *theirs = probe->members[1].type->target;
-            if (pass == 0 && !type_unknown(theirs))
+            if (pass == 0 && !type_unknown(theirs) && type_element(theirs)->kind != TYPE_VOID)
                 adopt(court, ours, theirs);
             else
                 ours->align_bytes = (uint32_t)type_size(probe->members[0].type);
@@ -164,5 +213,8 @@ void arbitrate(const HeaderJob *job, const Unit *unit, guint first_type)
         if (!g_hash_table_contains(settled, type))
             type->unknown = arena_printf(
                 model->arena, "it holds %s, which gcc and clang lay out differently, and %s",
-                type_disputed(type), error ? error->message : "it has no name to ask gcc by");
+                type_disputed(type),
+                error             ? error->message
+                : type_name(type) ? "gcc's debug information does not describe it"
+                                  : "it has no name to ask gcc by");
 }

@@ -44,11 +44,29 @@ static const char *shadow_of(const Scratch *scratch, const char *path)
     return intern_take(g_strconcat(scratch->path, path, NULL));
 }
 
+/* A file may include a neighbour in a branch that only this compiler takes. */
+static void add_neighbours(const Unit *unit, const char *path, Strings *paths)
+{
+    g_autoptr(Strings) no_folders = g_ptr_array_new();
+    const Source *source = source_load(unit->setting->sources, path, NULL);
+    for (size_t i = 0; source && i < source->directive_count; i++) {
+        const Directive *line = &source->directives[i];
+        const char *found = line->kind == DIRECTIVE_INCLUDE && line->quoted
+                                ? source_resolve(unit->setting->sources, path, line, no_folders)
+                                : NULL;
+        if (found)
+            strings_add(paths, found);
+    }
+}
+
 /* A compiler cannot be given file contents, so it reads a copy of the folder tree in which the
  * overlaid files are real and the others are links. */
 static bool make_shadow(const Unit *unit, const Scratch *scratch, GError **error)
 {
-    EACH (const char, path, unit->parsed->included) {
+    g_autoptr(Strings) paths = g_ptr_array_new();
+    strings_add_all(paths, unit->parsed->included);
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = paths->pdata[i];
         const GString *text = overlay_get(unit->overlay, path_real(path));
         if (!g_path_is_absolute(path) || path_below(path, ABICHECK_CLANG_INCLUDE) ||
             (!text && setting_home_of(unit->setting, path) == HOME_C_LIBRARY))
@@ -57,6 +75,7 @@ static bool make_shadow(const Unit *unit, const Scratch *scratch, GError **error
         const char *shadow = shadow_of(scratch, plain);
         if (g_file_test(shadow, G_FILE_TEST_EXISTS))
             continue;
+        add_neighbours(unit, path, paths);
         if (text && !scratch_write(scratch, plain, text->str, error))
             return false;
         if (!text && (g_mkdir_with_parents(path_folder(shadow), 0700) != 0 ||

@@ -142,15 +142,19 @@ const char *dispute_in_definition(const Unit *unit, CXCursor definition)
     return dispute_in_record(unit, definition);
 }
 
+static bool is_realigned(CXType type)
+{
+    return libclang.Type_getAlignOf(type) !=
+           libclang.Type_getAlignOf(libclang.getCanonicalType(type));
+}
+
 const char *dispute_in_field(const Unit *unit, CXCursor field)
 {
     if (unit->flags->by_clang)
         return NULL;
     if (!libclang.Cursor_isBitField(field))
         return dispute_in_alignment(unit, field);
-    CXType type = libclang.getCursorType(field);
-    if (has_attribute(field, CXCursor_AlignedAttr) ||
-        libclang.Type_getAlignOf(type) != libclang.Type_getAlignOf(libclang.getCanonicalType(type)))
+    if (has_attribute(field, CXCursor_AlignedAttr) || is_realigned(libclang.getCursorType(field)))
         return "an aligned bit-field";
     return NULL;
 }
@@ -192,10 +196,21 @@ const char *dispute_in_vector(const Unit *unit)
     return unit->flags->by_clang ? NULL : "a vector type";
 }
 
-const char *dispute_in_atomic(const Unit *unit, const Type *atomic)
+const char *dispute_in_atomic(const Unit *unit, const Type *atomic, CXType written)
 {
     const Type *value = type_plain(atomic->target);
-    bool scalar = !type_is_record(value) && value->kind != TYPE_COMPLEX && type_size(value) <= 8 &&
-                  type_align(atomic->target) == type_align(value);
+    bool scalar =
+        !type_is_record(value) && value->kind != TYPE_COMPLEX && type_size(value) <= 8 &&
+        libclang.Type_getAlignOf(libclang.Type_getValueType(written)) == type_align(value);
+    /* On i386 gcc takes the raised alignment back from a record that is no larger than this. */
+    scalar &= type_align(value) == type_size(value);
     return unit->flags->by_clang || scalar ? NULL : "an _Atomic struct or wide scalar";
+}
+
+/* clang drops a typedef of a qualified type, and its alignment with it. */
+const char *dispute_in_atomic_name(const Unit *unit, CXCursor reference)
+{
+    return !unit->flags->by_clang && is_realigned(libclang.getCursorType(reference))
+               ? "an _Atomic of an aligned typedef"
+               : NULL;
 }

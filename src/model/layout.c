@@ -143,3 +143,40 @@ uint64_t layout_reorder_saving(const Type *type)
     end = round_up(end, type_align(record));
     return end < record->size_bytes ? record->size_bytes - end : 0;
 }
+
+/* The type that sets the alignment of this one. */
+static const Type *aligner_of(const Type *type)
+{
+    while (type->align_bytes == 0 && type->target && type->kind != TYPE_FUNCTION)
+        type = type->target;
+    return type;
+}
+
+static uint32_t greatest_member_align(const Type *record)
+{
+    uint32_t greatest = 1;
+    for (uint32_t i = 0; i < record->count; i++)
+        greatest = MAX(greatest, type_align(record->members[i].type));
+    return greatest;
+}
+
+/* A guess never exceeds the members' alignments. This reads only what a baseline keeps. */
+static bool is_align_stated(const Type *type)
+{
+    return !type_is_record(type) || type_align(type) > greatest_member_align(type);
+}
+
+bool layout_aligns_surely_differ(const Model *model, const Type *a, const Type *b)
+{
+    const Type *more = aligner_of(type_align(a) > type_align(b) ? a : b);
+    const Type *less = aligner_of(type_align(a) > type_align(b) ? b : a);
+    uint32_t align = type_align(more);
+    if (align == type_align(less) || model->evidence & EVIDENCE_HEADERS)
+        return align != type_align(less);
+    if (!is_align_stated(more))
+        return false;
+    /* On Arm an unnamed bit-field, of which a binary has no trace, aligns its record. */
+    bool arm = g_str_has_prefix(model->target, "arm") || g_str_has_prefix(model->target, "aarch64");
+    return is_align_stated(less) || less->size_bytes % align != 0 ||
+           align > MAX(greatest_member_align(less), arm ? 8 : 1);
+}
