@@ -84,6 +84,7 @@ static const Dispute disputes[] = {
      4},
 
     /* Tests of the compiler. */
+    {X86_64, "struct s { char c[N], x; };", "'-DN=(__GNUC__>4?2:3)'", NULL, 2, 3},
     {X86_64, "struct s {\n#ifdef __clang__\nint c;\n#endif\nchar x; };", "", NULL, 0, 4},
     {X86_64,
      "#define LENGTH (BASE + 1)\n#if __GNUC__ >= 5\n#define BASE 2\n#else\n#define BASE 4\n#endif\n"

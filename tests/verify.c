@@ -15,30 +15,35 @@ Test(verify, agrees_on_awkward_types)
     expect_has(must("abicheck check --verify pad.h"), "figures verified");
 }
 
-/* The member's length depends on the compiler, through a macro that no definition's text shows. */
+/* A test of the compiler that no text shows, since its name is pasted together. */
+#define IS_GCC "#define IS_GCC (__GN##UC__ > 4)\n"
+
 Test(verify, fails_on_disagreement)
 {
-    write_file("pad.h", "#define LENGTH (__GNUC__ > 4 ? 16 : 8)\n"
-                        "struct item { char bytes[LENGTH]; };\n"
-                        "struct slot { struct item item; char pad[64 - sizeof(struct item)]; };\n");
+    write_file("pad.h",
+               IS_GCC "#define LENGTH (IS_GCC ? 16 : 8)\n"
+                      "struct item { char bytes[LENGTH]; };\n"
+                      "struct slot { struct item item; char pad[64 - sizeof(struct item)]; };\n");
     expect_report(check("--verify pad.h -t x86_64"),
                   "exit 1\nany pad *\nerror verify-mismatch * * item\nany error verify-mismatch *");
 }
 
 Test(verify, fails_on_moved_bit_field)
 {
-    write_file("pad.h", "#define WIDTH (__GNUC__ > 4 ? 5 : 3)\n"
-                        "struct item { unsigned a : WIDTH, b : 4; };\n"
-                        "struct slot { struct item item; char pad[64 - sizeof(struct item)]; };\n");
+    write_file("pad.h",
+               IS_GCC "#define WIDTH (IS_GCC ? 5 : 3)\n"
+                      "struct item { unsigned a : WIDTH, b : 4; };\n"
+                      "struct slot { struct item item; char pad[64 - sizeof(struct item)]; };\n");
     expect_report(check("--verify pad.h -t x86_64"),
                   "exit 1\nany pad *\nerror verify-mismatch * * item");
 }
 
 Test(verify, fails_inside_an_untagged_member)
 {
-    write_file("pad.h", "#define LENGTH (__GNUC__ > 4 ? 3 : 2)\n"
-                        "struct item { struct { char a[LENGTH], b; int c; } inner; };\n"
-                        "struct slot { struct item item; char pad[64 - sizeof(struct item)]; };\n");
+    write_file("pad.h",
+               IS_GCC "#define LENGTH (IS_GCC ? 3 : 2)\n"
+                      "struct item { struct { char a[LENGTH], b; int c; } inner; };\n"
+                      "struct slot { struct item item; char pad[64 - sizeof(struct item)]; };\n");
     expect_report(check("--verify pad.h -t x86_64"),
                   "exit 1\nany pad *\nerror verify-mismatch * * item.inner");
 }

@@ -199,6 +199,22 @@ static bool is_trusted(const Unit *unit, const char *path)
            path_below(path, ABICHECK_CLANG_INCLUDE);
 }
 
+/* The -D flags, as a file. */
+static Source *source_of_flags(const Unit *unit)
+{
+    g_autoptr(GString) text = g_string_new("");
+    EACH (const char, flag, unit->arguments) {
+        const char *value = g_str_has_prefix(flag, "-D") ? strchr(flag, '=') : NULL;
+        if (value)
+            g_string_append_printf(text, "#define %.*s %s\n", (int)(value - flag - 2), flag + 2,
+                                   value + 1);
+    }
+    Arena *arena = unit->parsed->arena;
+    return arena_own(arena,
+                     source_from_text("", (Slice){arena_string(arena, text->str), text->len}),
+                     (GDestroyNotify)source_free);
+}
+
 static Dialect *dialect_of(const Unit *unit)
 {
     Translation *parsed = unit->parsed;
@@ -211,6 +227,7 @@ static Dialect *dialect_of(const Unit *unit)
     seed(dialect, parsed->arena, compiler_words, TAINT_TEST);
     seed(dialect, parsed->arena, attribute_words, TAINT_ATTRIBUTE);
     g_autoptr(GPtrArray) sources = g_ptr_array_new();
+    g_ptr_array_add(sources, source_of_flags(unit));
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     EACH (const char, path, parsed->included) {
         const Source *source =

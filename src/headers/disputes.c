@@ -198,19 +198,17 @@ const char *dispute_in_vector(const Unit *unit)
 
 const char *dispute_in_atomic(const Unit *unit, const Type *atomic, CXType written)
 {
+    /* clang drops a typedef of a qualified type here, and its alignment with it. */
+    if (!unit->flags->by_clang &&
+        (libclang.isConstQualifiedType(written) || libclang.isVolatileQualifiedType(written)))
+        return "a const or volatile _Atomic";
     const Type *value = type_plain(atomic->target);
     bool scalar =
         !type_is_record(value) && value->kind != TYPE_COMPLEX && type_size(value) <= 8 &&
         libclang.Type_getAlignOf(libclang.Type_getValueType(written)) == type_align(value);
     /* On i386 gcc takes the raised alignment back from a record that is no larger than this. */
     scalar &= type_align(value) == type_size(value);
-    return unit->flags->by_clang || scalar ? NULL : "an _Atomic struct or wide scalar";
-}
-
-/* clang drops a typedef of a qualified type, and its alignment with it. */
-const char *dispute_in_atomic_name(const Unit *unit, CXCursor reference)
-{
-    return !unit->flags->by_clang && is_realigned(libclang.getCursorType(reference))
-               ? "an _Atomic of an aligned typedef"
-               : NULL;
+    return unit->flags->by_clang || scalar
+               ? NULL
+               : "an _Atomic struct, or a wide or aligned _Atomic scalar";
 }

@@ -11,5 +11,3 @@ const char *dispute_in_sizeof(const Unit *unit, CXCursor expression);
 const char *dispute_in_scalar(const Unit *unit, const Type *scalar);
 const char *dispute_in_vector(const Unit *unit);
 const char *dispute_in_atomic(const Unit *unit, const Type *atomic, CXType written);
-/* `reference` names the type that _Atomic is applied to. */
-const char *dispute_in_atomic_name(const Unit *unit, CXCursor reference);

@@ -106,26 +106,23 @@ void import_expression_doubts(Importer *importer, CXCursor expression, const cha
         libclang.visitChildren(expression, gather_doubts, &doubts);
 }
 
-/* Each bound and width of a field or typedef, and the typedefs that typeof and _Atomic hide. */
+/* Each bound and width of a field or typedef, and the operand of a typeof. */
 static void import_declarator_doubts(Importer *importer, CXCursor declaration, CXType type,
                                      Type *owner)
 {
     CXType element = type;
     while (element.kind == CXType_ConstantArray || element.kind == CXType_IncompleteArray)
         element = libclang.getElementType(element);
-    bool atomic = element.kind == CXType_Atomic;
-    CXType value = atomic ? libclang.Type_getValueType(element) : element;
-    bool hides = (atomic || element.kind == CXType_Unexposed) &&
-                 libclang.Type_getSizeOf(value) >= 0 &&
-                 libclang.getCanonicalType(value).kind != CXType_Pointer;
-    if (!hides && !atomic && element.kind == type.kind && !libclang.Cursor_isBitField(declaration))
+    if (element.kind == CXType_Atomic)
+        element = libclang.Type_getValueType(element);
+    bool by_typeof = element.kind == CXType_Unexposed && libclang.Type_getSizeOf(element) >= 0 &&
+                     libclang.getCanonicalType(element).kind != CXType_Pointer;
+    if (!by_typeof && element.kind == type.kind && !libclang.Cursor_isBitField(declaration))
         return;
     g_autoptr(GArray) children = cursor_children(declaration);
     for (guint i = 0; i < children->len; i++) {
         CXCursor child = g_array_index(children, CXCursor, i);
-        if (atomic && child.kind == CXCursor_TypeRef && !owner->disputed)
-            owner->disputed = dispute_in_atomic_name(importer->unit, child);
-        if (libclang.isExpression(child.kind) || (hides && child.kind == CXCursor_TypeRef))
+        if (libclang.isExpression(child.kind) || (by_typeof && child.kind == CXCursor_TypeRef))
             import_expression_doubts(importer, child, &owner->unknown, &owner->disputed);
     }
 }
