@@ -1,5 +1,6 @@
 #include "run/loader.h"
 
+#include "base/error.h"
 #include "base/files.h"
 #include "base/limits.h"
 #include "base/paths.h"
@@ -81,6 +82,15 @@ static const char *behind_links(const Loader *loader, const char *path)
     return path;
 }
 
+/* The kernel takes "$ORIGIN/.." from where a linked folder really is. */
+static const char *origin_of(const Loader *loader, const char *path)
+{
+    const char *real = path_real(behind_links(loader, path_folder(path)));
+    bool escapes =
+        *loader->sysroot && path_below(path, loader->sysroot) && !path_below(real, loader->sysroot);
+    return escapes ? path_folder(path) : real;
+}
+
 static const Dynamic *dynamic_at(Loader *loader, const char *path)
 {
     const Dynamic *dynamic = NULL;
@@ -142,6 +152,13 @@ static Strings *search_folders(const Loader *loader, const Object *asker)
     return folders;
 }
 
+static const Dynamic *dynamic_for(Loader *loader, const Object *asker, const char *path)
+{
+    const Dynamic *dynamic = dynamic_at(loader, path);
+    return dynamic && !dynamic->is_debug_file && dynamic->target == asker->dynamic->target ? dynamic
+                                                                                           : NULL;
+}
+
 static const char *find(Loader *loader, const Object *asker, const Strings *folders,
                         const char *name)
 {
@@ -149,8 +166,7 @@ static const char *find(Loader *loader, const Object *asker, const Strings *fold
         const char *path = strchr(name, '/')
                                ? expand(loader, asker, name)
                                : intern_take(g_build_filename(folders->pdata[i], name, NULL));
-        const Dynamic *dynamic = dynamic_at(loader, path);
-        if (dynamic && dynamic->target == asker->dynamic->target)
+        if (dynamic_for(loader, asker, path))
             return path;
     }
     return NULL;
@@ -171,21 +187,51 @@ static void add_object(Loader *loader, GPtrArray *closure, GHashTable *names, Ob
     g_ptr_array_add(closure, arena_copy(loader->arena, &object, sizeof object));
 }
 
+/* Which build for a newer CPU is loaded depends on the user's machine, so all of them count. */
+static void add_cpu_variants(Loader *loader, GPtrArray *closure, GHashTable *names,
+                             const Object *asker, const Strings *folders, const char *name,
+                             const char *plain)
+{
+    EACH (const char, folder, folders) {
+        g_autofree char *top = g_build_filename(folder, "glibc-hwcaps", NULL);
+        g_autoptr(GDir) listing = g_dir_open(top, 0, NULL);
+        g_autoptr(Strings) levels = g_ptr_array_new();
+        for (const char *level = NULL; listing && (level = g_dir_read_name(listing));)
+            strings_add(levels, path_from(top, level));
+        strings_sort(levels);
+        EACH (const char, level, levels) {
+            const char *path = path_from(level, name);
+            const Dynamic *dynamic = dynamic_for(loader, asker, path);
+            if (dynamic && !g_hash_table_contains(names, path_real(path)))
+                add_object(
+                    loader, closure, names,
+                    (Object){{name, path, NULL, &asker->loaded}, dynamic, origin_of(loader, path)});
+        }
+        if (plain && path_from(folder, name) == path_from(NULL, plain))
+            return;
+    }
+}
+
 GPtrArray *loader_closure(Loader *loader, const char *root, bool is_plugin, GError **error)
 {
     const char *path = path_from(NULL, root);
     const Dynamic *first = dynamic_read(loader->arena, behind_links(loader, path), error);
     if (!first)
         return NULL;
+    if (first->is_debug_file)
+        return fail_null(error,
+                         "%s: a separate debug file does not say what it needs\n  give the program "
+                         "or library itself",
+                         root);
     GPtrArray *closure = arena_list(loader->arena);
     g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL); /* and real paths */
     /* The kernel gives a program's real path; a library's origin is where it was opened. */
     add_object(loader, closure, names,
                (Object){{g_intern_string(path_name(root)), path, NULL, NULL},
                         first,
-                        path_folder(first->is_program && !first->soname
-                                        ? path_real(behind_links(loader, path))
-                                        : path)});
+                        origin_of(loader, first->is_program && !first->soname
+                                              ? path_real(behind_links(loader, path))
+                                              : path)});
     g_hash_table_remove(names, first->soname == g_intern_string(path_name(root))
                                    ? NULL
                                    : g_intern_string(path_name(root)));
@@ -202,7 +248,9 @@ GPtrArray *loader_closure(Loader *loader, const char *root, bool is_plugin, GErr
                 add_object(loader, closure, names,
                            (Object){{name, found, NULL, &object->loaded},
                                     found ? dynamic_at(loader, found) : NULL,
-                                    found ? path_folder(found) : NULL});
+                                    found ? origin_of(loader, found) : NULL});
+            if (!strchr(name, '/'))
+                add_cpu_variants(loader, closure, names, object, folders, name, found);
         }
     }
     return closure;

@@ -33,8 +33,14 @@ Prefix *prefix_open(Run *run, const char *path, GError **error)
                          path);
     Prefix *prefix = ARENA_NEW(run->arena, Prefix);
     *prefix = (Prefix){
-        path,  path_real(path),        path_name(path_from(NULL, path)), false,
-        false, arena_list(run->arena), arena_list(run->arena),           arena_list(run->arena)};
+        .given = path,
+        .path = path_real(path),
+        .label = path_name(path_from(NULL, path)),
+        .is_environment = folder_has(path, "conda-meta"),
+        .include_folders = arena_list(run->arena),
+        .library_folders = arena_list(run->arena),
+        .top_names = arena_list(run->arena),
+    };
     const char *multiarch = ((const Target *)run->targets->pdata[0])->multiarch;
     g_autoptr(Strings) bases = g_ptr_array_new();
     add_existing(bases, prefix->path, ".");
@@ -118,6 +124,15 @@ void prefix_find_version(Prefix *prefix, const char *header)
     prefix->label = prefix->has_version ? version : prefix->label;
 }
 
+/* An absolute link in an unpacked package leads to the machine's own copy. */
+static bool leads_to_the_machine(const Prefix *prefix, const char *path)
+{
+    const char *real = path_real(path);
+    return !prefix->is_system && !path_below(prefix->path, "/usr") &&
+           !path_below(real, prefix->path) &&
+           (g_str_has_prefix(real, "/usr/lib") || g_str_has_prefix(real, "/lib"));
+}
+
 GHashTable *prefix_libraries(Arena *arena, const Prefix *prefix)
 {
     GHashTable *libraries = arena_table(arena, g_str_hash, g_str_equal);
@@ -128,9 +143,8 @@ GHashTable *prefix_libraries(Arena *arena, const Prefix *prefix)
             const char *stem =
                 suffix ? intern_take(g_strndup(file, (size_t)(suffix - file))) : NULL;
             const char *path = path_from(folder, file);
-            /* An absolute link in an unpacked package leads to the machine's own copy. */
             if (stem && !g_hash_table_contains(libraries, stem) &&
-                (prefix->is_system || path_below(path_real(path), prefix->path)) &&
+                !leads_to_the_machine(prefix, path) &&
                 binary_file_kind(path, NULL) == FILE_IS_BINARY)
                 g_hash_table_insert(libraries, (void *)stem, (void *)path);
         }
