@@ -24,9 +24,5 @@ Type *import_type(Importer *importer, CXType type);
 /* Completes the records that were only pointed to, and those that they point to. */
 void import_pointees(Importer *importer);
 
-/* Why the expression's value cannot be trusted, and which disputed construct it depends on. */
-void import_expression_doubts(Importer *importer, CXCursor expression, const char **unknown,
-                              const char **disputed);
-
 /* The tag, or else the typedef that names the declaration; NULL when it has neither. */
 char *declaration_name(CXCursor declaration, bool *is_tag);

@@ -2,6 +2,7 @@
 
 #include "headers/bound.h"
 #include "headers/clamp.h"
+#include "headers/doubts.h"
 #include "model/pad.h"
 
 #include <string.h>
