@@ -57,6 +57,9 @@ static const Dispute disputes[] = {
      "size_bytes", 8, 1},
     {X86_64, "typedef volatile char t __attribute__((aligned(32))); struct s { _Atomic t x; };", "",
      "size_bytes", 32, 1},
+    {"aarch64-linux-gnu",
+     "typedef _Atomic double t __attribute__((aligned(1))); struct s { char c; volatile t x; };",
+     "", NULL, 8, 1},
     {I686, VECTOR "struct s { char c; __typeof__(struct v) x; };", "", NULL, 4, 8},
     {I686, VECTOR "struct s { char c; _Alignas(struct v) char x; };", "", NULL, 4, 8},
     {I686, VECTOR "struct s { char c[1][sizeof(struct v)][1], x; };", "", NULL, 12, 16},
@@ -165,7 +168,8 @@ Test(disputes, harmless_tests_of_the_compiler_need_no_gcc)
                         "#define OLD\n#endif\n"
                         "#if defined(__GNUC__) && !defined(OTHER)\n"
                         "#define WIDE __attribute__((aligned(sizeof(long))))\n#endif\n"
-                        "struct s { char copy OLD; char x WIDE; };",
+                        "struct s { char copy OLD; char x WIDE; };\n"
+                        "#ifdef __clang__\n#define x 1\n#endif",
                         "",
                         NULL,
                         8,
@@ -181,6 +185,14 @@ Test(disputes, diff_sees_the_types_that_gcc_sees)
     write_file("new.h", text(header, "float"));
     expect_report(diff("new.h new.h -t x86_64"), "exit 0");
     expect_status(diff("old.h new.h -t x86_64"), 1);
+}
+
+Test(disputes, types_with_no_layout_are_not_refused)
+{
+    write_file("api.h", "#if __GNUC__ >= 4\ntypedef void handle;\ntypedef int call(handle *);\n"
+                        "typedef struct hidden hidden;\ntypedef int list[];\n"
+                        "void use(call *, hidden *, list *);\n#endif\n");
+    expect_report(diff("api.h api.h -t x86_64"), "exit 0");
 }
 
 Test(disputes, enumerators_are_gccs)

@@ -5,6 +5,10 @@
 
 #include <string.h>
 
+enum {
+    MOST_STEPS = 100
+};
+
 /* How far a piece of text depends on the compiler. */
 typedef enum {
     TAINT_NONE,
@@ -13,10 +17,18 @@ typedef enum {
     TAINT_TEST,
 } Taint;
 
+/* A file as the parser read it, which an overlay may have changed. */
+typedef struct {
+    const Source *source;
+    GArray *stretches; /* Slice: its text that is under a test */
+} ReadFile;
+
 struct Dialect {
-    GHashTable *macros;    /* Slice -> Taint */
-    Strings *chosen_files; /* the names of files that are included under a test */
-    GHashTable *stretches; /* CXFile -> array of Slice: its text that is under a test */
+    GHashTable *macros; /* Slice -> Taint */
+    GHashTable *homes;  /* Slice -> the one path that gives the macro its taint; "" for several */
+    GHashTable *bodies; /* Slice -> list of Slice: each definition of the macro */
+    Strings *chosen_files;                 /* the names of files that are included under a test */
+    GHashTable *files;                     /* CXFile -> ReadFile */
     const char *gcc_pragma, *clang_pragma; /* one that only this compiler may obey */
     bool grew;
 };
@@ -31,8 +43,13 @@ static const char compiler_words[] =
 static const char attribute_words[] =
     "ms_struct __ms_struct__ gcc_struct __gcc_struct__ scalar_storage_order "
     "__scalar_storage_order__ __copy__ hardbool __hardbool__ ext_vector_type __ext_vector_type__";
-static const char decoration_words[] = "__attribute__ __attribute __declspec __extension__ _Pragma "
-                                       "restrict __restrict __restrict__ [";
+static const char layout_words[] =
+    "aligned __aligned__ align _Alignas alignas packed __packed__ pack "
+    "vector_size __vector_size__ __mode__";
+static const char decoration_words[] =
+    "__attribute__ __attribute __declspec __extension__ _Pragma "
+    "__pragma static extern inline __inline __inline__ _Noreturn _Nullable _Nonnull "
+    "restrict __restrict __restrict__ [";
 
 static bool holds(Slice text, const char *word)
 {
@@ -78,24 +95,47 @@ static Taint taint_of_word(const Dialect *dialect, Token before, Token word, Lex
 
 static bool may_shape_layout(Slice text)
 {
-    return holds(text, "align") || holds(text, "pack") || holds(text, "vector_size") ||
-           holds(text, "mode(") || holds(text, "mode (") || holds(text, "__mode__");
+    Lexer lexer = lexer_for_file(text);
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
+        Lexer after = lexer;
+        if ((token.kind == TOKEN_LITERAL && holds(token.text, "pack")) ||
+            (token.kind == TOKEN_WORD && is_among(token, layout_words)) ||
+            (slice_is(token.text, "mode") && token_is(lexer_next(&after), '(')))
+            return true;
+    }
+    return false;
 }
 
-static Taint taint_of(const Dialect *dialect, Slice text)
+static bool is_defined_later(const Dialect *dialect, const Source *file, Slice word)
+{
+    if (g_strcmp0(g_hash_table_lookup(dialect->homes, &word), file->path) != 0)
+        return false;
+    for (size_t i = 0; i < file->directive_count; i++) {
+        const Directive *line = &file->directives[i];
+        if ((line->kind == DIRECTIVE_DEFINE || line->kind == DIRECTIVE_UNDEF) &&
+            slice_equal(&line->name, &word))
+            return line->line.start > word.start;
+    }
+    return false;
+}
+
+/* With `file`, the text is a part of it, and macros that it defines further on do not count. */
+static Taint taint_of(const Dialect *dialect, Slice text, const Source *file)
 {
     Taint taint = TAINT_NONE;
-    Lexer lexer = lexer_for_fragment(text);
+    Lexer lexer = file ? lexer_for_file(text) : lexer_for_fragment(text);
     Token before = {TOKEN_PUNCTUATION, {";", 1}};
     for (Token token; (token = next_past_brackets(&lexer)).kind != TOKEN_END; before = token) {
         Taint own =
             token.kind == TOKEN_WORD ? taint_of_word(dialect, before, token, lexer) : TAINT_NONE;
-        taint = MAX(taint, own);
+        if (own > taint && !(file && is_defined_later(dialect, file, token.text)))
+            taint = own;
     }
     return taint == TAINT_DECORATION && may_shape_layout(text) ? TAINT_TEST : taint;
 }
 
-static bool only_decorates(Slice body)
+/* `steps` bounds the work, since macros may name each other. */
+static bool only_decorates(const Dialect *dialect, Slice body, int *steps)
 {
     Lexer lexer = lexer_for_fragment(body);
     Token first = lexer_next(&lexer);
@@ -104,8 +144,17 @@ static bool only_decorates(Slice body)
             first = lexer_next(&lexer);
         first = lexer_next(&lexer);
     }
-    return first.kind == TOKEN_END ||
-           (is_among(first, decoration_words) && !may_shape_layout(body));
+    if (may_shape_layout(body) || --*steps < 0)
+        return false;
+    if (first.kind == TOKEN_END || is_among(first, decoration_words))
+        return true;
+    const GPtrArray *bodies = g_hash_table_lookup(dialect->bodies, &first.text);
+    for (guint i = 0; bodies && i < bodies->len; i++)
+        if (!only_decorates(dialect, *(const Slice *)bodies->pdata[i], steps))
+            return false;
+    /* An empty macro may stand before anything. */
+    Token next = lexer_next(&lexer);
+    return bodies && (next.kind == TOKEN_END || token_is(next, '('));
 }
 
 /* Whether each line is under a test, for the lines of one file in order. `open` starts as NULL. */
@@ -113,7 +162,7 @@ static bool is_under_test(const Dialect *dialect, const Directive *line, const D
 {
     if (!*open && (line->kind == DIRECTIVE_IF || line->kind == DIRECTIVE_ELSE)) {
         Slice condition = {line->line.start + 1, line->line.length - 1};
-        *open = taint_of(dialect, condition) == TAINT_NONE ? NULL : line;
+        *open = taint_of(dialect, condition, NULL) == TAINT_NONE ? NULL : line;
     } else if (*open && line->kind == DIRECTIVE_ENDIF &&
                line->depth == (*open)->depth + ((*open)->kind == DIRECTIVE_IF)) {
         *open = NULL;
@@ -121,8 +170,13 @@ static bool is_under_test(const Dialect *dialect, const Directive *line, const D
     return *open != NULL;
 }
 
-static void mark(Dialect *dialect, const Slice *macro, Taint taint)
+static void mark(Dialect *dialect, const Slice *macro, Taint taint, const char *path)
 {
+    if (taint == TAINT_NONE)
+        return;
+    const char *home = g_hash_table_lookup(dialect->homes, macro);
+    g_hash_table_insert(dialect->homes, (void *)macro,
+                        (void *)(home && strcmp(home, path) != 0 ? "" : path));
     if (taint > GPOINTER_TO_UINT(g_hash_table_lookup(dialect->macros, macro))) {
         g_hash_table_insert(dialect->macros, (void *)macro, GUINT_TO_POINTER(taint));
         dialect->grew = true;
@@ -145,14 +199,17 @@ static void spread_in(Dialect *dialect, const Source *source)
         const Directive *line = &source->directives[i];
         bool tested = is_under_test(dialect, line, &open) || chosen;
         if (line->kind == DIRECTIVE_DEFINE) {
-            mark(dialect, &line->name, taint_of(dialect, line->body));
+            mark(dialect, &line->name, taint_of(dialect, line->body, NULL), source->path);
             if (holds(line->body, "_Pragma") && holds(line->body, "pack"))
-                mark(dialect, &line->name, TAINT_ATTRIBUTE);
+                mark(dialect, &line->name, TAINT_ATTRIBUTE, source->path);
         }
         if (!tested)
             continue;
         if (line->kind == DIRECTIVE_DEFINE || line->kind == DIRECTIVE_UNDEF)
-            mark(dialect, &line->name, only_decorates(line->body) ? TAINT_DECORATION : TAINT_TEST);
+            mark(dialect, &line->name,
+                 only_decorates(dialect, line->body, &(int){MOST_STEPS}) ? TAINT_DECORATION
+                                                                         : TAINT_TEST,
+                 source->path);
         if (line->kind == DIRECTIVE_INCLUDE && open)
             choose_file(dialect, line->name);
         if ((line->kind == DIRECTIVE_PRAGMA && slice_is(line->name, "pack")) ||
@@ -185,11 +242,23 @@ static void find_pragmas(Dialect *dialect, const Source *source)
             note_pragmas(dialect, source->directives[i].line);
 }
 
+static void index_bodies(Dialect *dialect, Arena *arena, const Source *source)
+{
+    for (size_t i = 0; i < source->directive_count; i++) {
+        const Directive *line = &source->directives[i];
+        if (line->kind != DIRECTIVE_DEFINE)
+            continue;
+        if (!g_hash_table_contains(dialect->bodies, &line->name))
+            g_hash_table_insert(dialect->bodies, (void *)&line->name, arena_list(arena));
+        g_ptr_array_add(g_hash_table_lookup(dialect->bodies, &line->name), (void *)&line->body);
+    }
+}
+
 static void seed(Dialect *dialect, Arena *arena, const char *words, Taint taint)
 {
     Lexer lexer = lexer_for_fragment((Slice){words, strlen(words)});
     for (Token word; (word = lexer_next(&lexer)).kind != TOKEN_END;)
-        mark(dialect, arena_copy(arena, &word.text, sizeof word.text), taint);
+        mark(dialect, arena_copy(arena, &word.text, sizeof word.text), taint, "");
 }
 
 /* The tests in the C library and in clang's headers choose between spellings of one layout. */
@@ -222,8 +291,10 @@ static Dialect *dialect_of(const Unit *unit)
         return parsed->dialect;
     Dialect *dialect = parsed->dialect = ARENA_NEW(parsed->arena, Dialect);
     *dialect = (Dialect){.macros = arena_table(parsed->arena, slice_hash, slice_equal),
+                         .homes = arena_table(parsed->arena, slice_hash, slice_equal),
+                         .bodies = arena_table(parsed->arena, slice_hash, slice_equal),
                          .chosen_files = arena_list(parsed->arena),
-                         .stretches = arena_table(parsed->arena, NULL, NULL)};
+                         .files = arena_table(parsed->arena, NULL, NULL)};
     seed(dialect, parsed->arena, compiler_words, TAINT_TEST);
     seed(dialect, parsed->arena, attribute_words, TAINT_ATTRIBUTE);
     g_autoptr(GPtrArray) sources = g_ptr_array_new();
@@ -235,6 +306,7 @@ static Dialect *dialect_of(const Unit *unit)
         if (source && g_hash_table_add(seen, (void *)source)) {
             g_ptr_array_add(sources, (void *)source);
             find_pragmas(dialect, source);
+            index_bodies(dialect, parsed->arena, source);
         }
     }
     /* A macro may use one that is defined later. */
@@ -246,36 +318,38 @@ static Dialect *dialect_of(const Unit *unit)
     return dialect;
 }
 
-/* From the text that the parser read, which an overlay may have changed. */
-static const GArray *stretches_in(const Unit *unit, Spot spot)
+static const ReadFile *file_at(const Unit *unit, Spot spot)
 {
     Dialect *dialect = dialect_of(unit);
-    GArray *stretches = g_hash_table_lookup(dialect->stretches, spot.file);
-    if (stretches)
-        return stretches;
-    stretches = arena_own(unit->parsed->arena, g_array_new(FALSE, FALSE, sizeof(Slice)),
-                          (GDestroyNotify)g_array_unref);
-    g_hash_table_insert(dialect->stretches, spot.file, stretches);
-    if (strings_have(dialect->chosen_files, path_name(translation_path(unit->parsed, spot.file))))
-        return g_array_append_val(stretches, spot.text);
-    g_autoptr(Source) source = source_from_text("", spot.text);
+    ReadFile *file = g_hash_table_lookup(dialect->files, spot.file);
+    if (file)
+        return file;
+    Arena *arena = unit->parsed->arena;
+    const char *path = translation_path(unit->parsed, spot.file);
+    file = ARENA_NEW(arena, ReadFile);
+    file->source = arena_own(arena, source_from_text(path, spot.text), (GDestroyNotify)source_free);
+    file->stretches =
+        arena_own(arena, g_array_new(FALSE, FALSE, sizeof(Slice)), (GDestroyNotify)g_array_unref);
+    g_hash_table_insert(dialect->files, spot.file, file);
+    if (strings_have(dialect->chosen_files, path_name(path)))
+        g_array_append_val(file->stretches, spot.text);
     const Directive *open = NULL;
-    for (size_t i = 0; i < source->directive_count; i++) {
-        const Directive *line = &source->directives[i];
+    for (size_t i = 0; i < file->source->directive_count; i++) {
+        const Directive *line = &file->source->directives[i];
         const Directive *first = open;
         if (!is_under_test(dialect, line, &open) && first) {
             Slice stretch = {first->line.start, (size_t)(line->line.start - first->line.start)};
-            g_array_append_val(stretches, stretch);
+            g_array_append_val(file->stretches, stretch);
         }
     }
-    return stretches;
+    return file;
 }
 
 /* Attributes may follow the end that libclang gives, so the text runs on to the semicolon. */
 static Slice through_semicolon(Spot start, Spot end)
 {
     size_t from = start.file == end.file ? MAX(start.offset, end.offset) : start.offset;
-    Lexer lexer = lexer_for_fragment((Slice){start.text.start + from, start.text.length - from});
+    Lexer lexer = lexer_for_file((Slice){start.text.start + from, start.text.length - from});
     Token token = lexer_next(&lexer);
     while (token.kind != TOKEN_END && !token_is(token, ';'))
         token = lexer_next(&lexer);
@@ -291,8 +365,9 @@ const char *dialect_in_declaration(const Unit *unit, CXCursor declaration)
         return NULL;
     Slice text =
         through_semicolon(start, spot_written(unit->parsed->unit, libclang.getRangeEnd(extent)));
-    Taint taint = taint_of(dialect_of(unit), text);
-    const GArray *stretches = stretches_in(unit, start);
+    const ReadFile *file = file_at(unit, start);
+    const GArray *stretches = file->stretches;
+    Taint taint = taint_of(dialect_of(unit), text, file->source);
     for (guint i = 0; i < stretches->len && taint != TAINT_TEST; i++) {
         Slice test = g_array_index(stretches, Slice, i);
         if (test.start < text.start + text.length && text.start < test.start + test.length)

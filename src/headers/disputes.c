@@ -168,6 +168,15 @@ const char *dispute_in_typedef(const Unit *unit, CXCursor declaration, const cha
         return "an int_fast type with -ffreestanding";
     if (g_str_has_suffix(name, "va_list") && packs_all(unit))
         return "va_list with -fpack-struct";
+    CXType type = libclang.getCanonicalType(libclang.getCursorType(declaration));
+    /* These have no layout to ask gcc for. */
+    if (type.kind == CXType_Void || type.kind == CXType_IncompleteArray ||
+        type.kind == CXType_FunctionProto || type.kind == CXType_FunctionNoProto)
+        return NULL;
+    while (type.kind == CXType_ConstantArray)
+        type = libclang.getElementType(type);
+    if (type.kind == CXType_Atomic && has_attribute(declaration, CXCursor_AlignedAttr))
+        return "an aligned typedef of an _Atomic";
     const char *dialect = dialect_in_declaration(unit, declaration);
     return dialect ? dialect : dispute_in_alignment(unit, declaration);
 }
