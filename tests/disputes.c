@@ -148,12 +148,13 @@ Test(disputes, each_compiler_gets_its_own_figure)
 Test(disputes, each_is_refused_without_gcc)
 {
     for (const Dispute *row = disputes; row < disputes + G_N_ELEMENTS(disputes); row++) {
-        /* abicheck carries gcc's definition of this one. */
-        if (strstr(row->declaration, "max_align_t")) {
+        Run run = show(row, WITHOUT_GCC, "none");
+        /* abicheck carries gcc's max_align_t, and libclang 19 has gcc's __int128. */
+        if (strstr(row->declaration, "max_align_t") ||
+            (strstr(row->declaration, "__int128 x") && run.status == 0)) {
             cr_expect_eq(figure(row, WITHOUT_GCC, "none"), row->gcc);
             continue;
         }
-        Run run = show(row, WITHOUT_GCC, "none");
         cr_expect_eq(run.status, 2, "%s\n%s", row->declaration, run.out);
         expect_has(run.err, "which gcc and clang lay out differently");
         expect_has(run.err, "apt-get install gcc");
