@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "headers/disputes.h"
+#include "headers/doubts.h"
 
 #include <string.h>
 
@@ -72,38 +73,6 @@ static const char *error_in(const Importer *importer, CXCursor declaration)
     return importer->broken;
 }
 
-typedef struct {
-    Importer *importer;
-    const char **unknown, **disputed;
-} Doubts;
-
-static enum CXChildVisitResult gather_doubts(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
-                                             CXClientData data)
-{
-    const Doubts *doubts = data;
-    if (cursor.kind != CXCursor_TypeRef && cursor.kind != CXCursor_DeclRefExpr)
-        return CXChildVisit_Recurse;
-    CXCursor referenced = libclang.getCursorReferenced(cursor);
-    if (referenced.kind == CXCursor_EnumConstantDecl)
-        referenced = libclang.getCursorSemanticParent(referenced);
-    const Type *type = import(doubts->importer, libclang.getCursorType(referenced), true);
-    /* An undefined type can only be here as sizeof(T *). */
-    if (!*doubts->unknown && !type_element(type)->incomplete)
-        *doubts->unknown = type_unknown(type);
-    if (!*doubts->disputed)
-        *doubts->disputed = type_disputed(type);
-    return CXChildVisit_Continue;
-}
-
-void import_expression_doubts(Importer *importer, CXCursor expression, const char **unknown,
-                              const char **disputed)
-{
-    Doubts doubts = {importer, unknown, disputed};
-    if (!libclang.Cursor_isNull(expression) &&
-        gather_doubts(expression, expression, &doubts) == CXChildVisit_Recurse)
-        libclang.visitChildren(expression, gather_doubts, &doubts);
-}
-
 static enum CXVisitorResult collect_field(CXCursor field, CXClientData fields)
 {
     g_array_append_val((GArray *)fields, field);
@@ -126,11 +95,9 @@ static void add_member(Importer *importer, Type *record, CXCursor field)
         record->unknown = type_unknown(member.type);
     if (!record->disputed)
         record->disputed = type_disputed(member.type);
-    if (!record->disputed && bitfield)
-        record->disputed = dispute_in_bitfield(importer->unit, field);
-    if (bitfield || type.kind == CXType_ConstantArray)
-        import_expression_doubts(importer, cursor_expression(field), &record->unknown,
-                                 &record->disputed);
+    if (!record->disputed)
+        record->disputed = dispute_in_field(importer->unit, field);
+    import_declarator_doubts(importer, field, type, record);
     if (!record->unknown)
         member.offset_bits = (uint64_t)MAX(libclang.Cursor_getOffsetOfField(field), 0);
     if (member.name)
@@ -247,11 +214,9 @@ static Type *import_typedef(Importer *importer, CXCursor declaration, bool by_va
     if (!type_is_tagged_kind(target) || libclang.isInvalidDeclaration(declaration))
         type->unknown = error_in(importer, declaration);
     type->disputed = dispute_in_typedef(importer->unit, declaration, type->name);
-    if (libclang.Cursor_hasAttrs(declaration))
+    if (libclang.Cursor_hasAttrs(declaration) || underlying.kind == CXType_Unexposed)
         type->align_bytes = measured(TYPE_TYPEDEF, libclang.getCursorType(declaration)).align_bytes;
-    if (underlying.kind == CXType_ConstantArray)
-        import_expression_doubts(importer, cursor_expression(declaration), &type->unknown,
-                                 &type->disputed);
+    import_declarator_doubts(importer, declaration, underlying, type);
     return type;
 }
 
@@ -347,6 +312,7 @@ static Type *import_builtin(Importer *importer, CXType type)
     g_string_replace(name, "volatile ", "", 0);
     base.name = type.kind == CXType_Bool ? "_Bool" : g_intern_string(name->str);
     base.is_signed = is_signed(type);
+    base.disputed = dispute_in_scalar(importer->unit, &base);
     known = model_add_type(importer->model, base);
     if (builtin)
         g_hash_table_insert(importer->builtins, GINT_TO_POINTER(type.kind), known);
@@ -384,7 +350,7 @@ static Type *import_unqualified(Importer *importer, CXType type, bool by_value)
     case CXType_Atomic: {
         Type *atomic = derive(importer, measured(TYPE_ATOMIC, type),
                               import(importer, libclang.Type_getValueType(type), true));
-        atomic->disputed = dispute_in_atomic(importer->unit, atomic);
+        atomic->disputed = dispute_in_atomic(importer->unit, atomic, type);
         return atomic;
     }
     default: {
