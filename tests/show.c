@@ -71,3 +71,14 @@ Test(show, typedef_of_a_struct_that_another_unit_defines)
     expect_status(run, 2);
     expect_has(run.out, "not defined");
 }
+
+Test(show, a_pattern_does_not_skip_a_layout_that_is_unknown)
+{
+    write_file("my.h", "struct my_fixed { int x; };\nstruct my_declared;\n"
+                       "struct my_atomic { _Atomic struct { char a[3]; } b; };\n");
+    Run run = shell("program=$(command -v abicheck); PATH=$PWD \"$program\" show 'my_*' my.h 2>&1");
+    expect_status(run, 2);
+    expect_has(run.out, "struct my_fixed");
+    expect_has(run.out, "the layout of my_atomic is not known");
+    expect_lacks(run.out, "my_declared");
+}

@@ -78,11 +78,11 @@ static void add_shown(Outcome *outcome, const Model *model, const char *name)
         types = model_types_named(model, tag);
     }
     EACH (const Type, type, types) {
-        /* A pattern asks for what is there; a name asks for an answer. */
+        /* A pattern asks for the records that are defined; a name asks for an answer. */
         const Type *core = type_core(type);
         bool named_record =
             type_is_record(core) && g_strcmp0(type_name(core), type_name(type)) == 0;
-        if (strpbrk(name, "*?") && (type_unknown(type) || !named_record))
+        if (strpbrk(name, "*?") && (core->incomplete || !named_record))
             continue;
         ShownType shown = {model, type};
         if (type_unknown(type))
