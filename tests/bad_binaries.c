@@ -53,6 +53,31 @@ Test(bad_binaries, strings_cut_short)
                    "lib.so", "corrupt");
 }
 
+Test(bad_binaries, damaged_at_random)
+{
+    build_binaries("gcc -g -w -shared -fPIC awkward.c first.c -o lib.so");
+    expect_damage_is_survived("lib.so", 100);
+}
+
+Test(bad_binaries, names_that_are_not_utf8)
+{
+    build_binaries(LIBRARY
+                   " && cp lib.so odd.so && "
+                   "objcopy --rename-section \"$(printf '.comment=.a_long_name\\374')\" odd.so && "
+                   "LC_ALL=C sed -i 's/item/ite\\xfc/' odd.so");
+    expect_has(layouts("'*lot' odd.so"), "slot 64:");
+}
+
+Test(bad_binaries, struct_that_holds_itself)
+{
+    /* The member's type is made the struct's own entry, in the compiler's annotated assembly. */
+    expect_refused("echo 'struct slot { int id; } first;' >self.c && gcc -g -dA -S self.c && "
+                   "awk '/DIE .* DW_TAG_structure_type/ { split($0, at, /[()]/); self = at[3] } "
+                   "/DW_AT_type$/ && self { $2 = self; self = \"\" } 1' self.s >loop.s && "
+                   "gcc -c loop.s",
+                   "loop.o", "hold themselves");
+}
+
 Test(bad_binaries, unsupported_kinds)
 {
     expect_refused("echo 'GROUP ( libc.so.6 )' >lib.so", "lib.so", "linker script");

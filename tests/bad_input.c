@@ -66,6 +66,14 @@ Test(bad_input, missing_input)
     expect_has(refusal("absent.h", "input-error"), "absent.h");
 }
 
+Test(bad_input, header_name_that_cannot_be_included)
+{
+    write_file("a\"b.h", ITEM SLOT);
+    write_file("c\nd.h", ITEM SLOT);
+    expect_has(refusal("a*.h", "*"), "double quote");
+    expect_has(refusal("c*.h", "*"), "line break");
+}
+
 Test(bad_input, missing_contract)
 {
     write_file("pad.h", ITEM SLOT);
@@ -116,6 +124,9 @@ Test(bad_input, malformed_compile_commands)
     write_file("pad.h", ITEM SLOT);
     write_file("compile_commands.json", "[{\"directory\": ");
     expect_has(refusal(".", "input-error"), "compile_commands.json");
+    write_file("compile_commands.json",
+               "[{\"directory\": \".\", \"file\": \"a.c\", \"command\": \"\"}]");
+    expect_has(refusal(".", "input-error"), "entry 1: its command is empty");
 }
 
 Test(bad_input, bad_usage)

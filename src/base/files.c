@@ -26,6 +26,19 @@ char *file_read(const char *path, size_t limit_bytes, size_t *length, GError **e
     return text;
 }
 
+bool text_is_utf16(const char *text)
+{
+    return g_str_has_prefix(text, "\xFF\xFE") || g_str_has_prefix(text, "\xFE\xFF");
+}
+
+char *file_read_text(const char *path, size_t limit_bytes, size_t *length, GError **error)
+{
+    g_autofree char *text = file_read(path, limit_bytes, length, error);
+    if (text && text_is_utf16(text))
+        return fail_null(error, "%s: the file is UTF-16 text; save it as UTF-8", path);
+    return g_steal_pointer(&text);
+}
+
 const char *skip_byte_order_mark(const char *text)
 {
     return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;

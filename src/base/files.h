@@ -6,6 +6,12 @@
 /* The file's bytes with a NUL after them. A file above `limit_bytes` is refused unread. */
 char *file_read(const char *path, size_t limit_bytes, size_t *length, GError **error);
 
+/* The same for text that must not be UTF-16, which would seem to end at its first zero byte. */
+char *file_read_text(const char *path, size_t limit_bytes, size_t *length, GError **error);
+
+/* Whether the text starts with a UTF-16 byte order mark. */
+bool text_is_utf16(const char *text);
+
 /* `text` past its UTF-8 byte order mark, if it has one. */
 const char *skip_byte_order_mark(const char *text);
 

@@ -19,7 +19,7 @@ json_t *json_parse(const char *name, const char *text, size_t length, GError **e
 json_t *json_read(const char *path, GError **error)
 {
     size_t length = 0;
-    g_autofree char *text = file_read(path, LIMIT_JSON_BYTES, &length, error);
+    g_autofree char *text = file_read_text(path, LIMIT_JSON_BYTES, &length, error);
     return text ? json_parse(path, text, length, error) : NULL;
 }
 

@@ -1,5 +1,7 @@
 #include "base/parallel.h"
 
+#include "base/crash.h"
+
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -30,13 +32,20 @@ void progress_end(const Workers *workers)
         (void)fputs("\r\033[K", stderr);
 }
 
-static void *work(void *data)
+static void work(Map *map)
 {
-    Map *map = data;
     for (guint next; (next = map->started++) < map->items->len;) {
         map->task(map->items->pdata[next], map->context);
         progress_show(map->workers, map->activity, ++map->finished, map->items->len);
     }
+}
+
+static void *work_in_thread(void *map)
+{
+    CrashStack stack;
+    crash_stack_begin(&stack);
+    work(map);
+    crash_stack_end(&stack);
     return NULL;
 }
 
@@ -53,7 +62,8 @@ void parallel_map(const Workers *workers, const char *activity, const GPtrArray 
 
     /* The calling thread is one of the workers. */
     guint running = 0;
-    while (running + 1 < wanted && pthread_create(&threads[running], &attributes, work, &map) == 0)
+    while (running + 1 < wanted &&
+           pthread_create(&threads[running], &attributes, work_in_thread, &map) == 0)
         running++;
     work(&map);
     while (running > 0)

@@ -4,14 +4,21 @@
 
 #include <errno.h>
 #include <ftw.h>
+#include <pthread.h>
 #include <signal.h>
+#include <spawn.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 /* While a folder exists a fatal signal is held back, and raised when the last one is gone. */
 static const int fatal_signals[] = {SIGINT, SIGTERM, SIGHUP};
 static atomic_int live_folders;
 static atomic_int held_signal;
+
+static pthread_mutex_t list_lock = PTHREAD_MUTEX_INITIALIZER;
+static Scratch *newest;
 
 static void raise_when_clean(void)
 {
@@ -43,6 +50,10 @@ Scratch *scratch_new(GError **error)
     live_folders++;
     Scratch *scratch = g_new(Scratch, 1);
     scratch->path = g_dir_make_tmp("abicheck-XXXXXX", error);
+    pthread_mutex_lock(&list_lock);
+    scratch->older = newest;
+    newest = scratch;
+    pthread_mutex_unlock(&list_lock);
     if (!scratch->path)
         g_clear_pointer(&scratch, scratch_free);
     return scratch;
@@ -59,10 +70,33 @@ void scratch_free(Scratch *scratch)
 {
     if (scratch->path)
         nftw(scratch->path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    pthread_mutex_lock(&list_lock);
+    Scratch **link = &newest;
+    while (*link != scratch)
+        link = &(*link)->older;
+    *link = scratch->older;
+    pthread_mutex_unlock(&list_lock);
     g_free(scratch->path);
     g_free(scratch);
     live_folders--;
     raise_when_clean();
+}
+
+/* The crashed thread may hold malloc's lock, which nftw and fork would wait for. The list stays
+ * locked, so that no other thread frees what is being read. */
+void scratch_remove_after_crash(void)
+{
+    struct timespec deadline;
+    clock_gettime(CLOCK_REALTIME, &deadline);
+    deadline.tv_sec += 5;
+    if (pthread_mutex_timedlock(&list_lock, &deadline) != 0)
+        return;
+    for (const Scratch *scratch = newest; scratch; scratch = scratch->older) {
+        char *command[] = {"/bin/rm", "-rf", "--", scratch->path, NULL};
+        pid_t child = 0;
+        if (posix_spawn(&child, command[0], NULL, NULL, command, environ) == 0)
+            waitpid(child, NULL, 0);
+    }
 }
 
 bool scratch_write(const Scratch *scratch, const char *name, const char *text, GError **error)

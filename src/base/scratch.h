@@ -4,13 +4,17 @@
 #include <glib.h>
 #include <stdbool.h>
 
-typedef struct {
+typedef struct Scratch {
     char *path;
+    struct Scratch *older;
 } Scratch;
 
 Scratch *scratch_new(GError **error);
 void scratch_free(Scratch *scratch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scratch, scratch_free)
+
+/* Removes every folder that is left. Safe in a signal handler. */
+void scratch_remove_after_crash(void);
 
 /* Writes a file below the folder, making the folders on the way. */
 bool scratch_write(const Scratch *scratch, const char *name, const char *text, GError **error);

@@ -126,14 +126,9 @@ const Source *source_load(Sources *sources, const char *path, GError **error)
     const char *real = path_real(path);
     if (!look_up(sources, real, &source) || !source) {
         size_t length = 0;
-        char *text = file_read(path, LIMIT_SOURCE_BYTES, &length, error);
+        char *text = file_read_text(path, LIMIT_SOURCE_BYTES, &length, error);
         if (!text)
             return NULL;
-        if (g_str_has_prefix(text, "\xFF\xFE") || g_str_has_prefix(text, "\xFE\xFF")) {
-            g_free(text);
-            return fail_null(
-                error, "%s: UTF-16 text, which C compilers do not read; save it as UTF-8", path);
-        }
         source = source_from_text(real, (Slice){text, length});
         remember(sources, real, source, true);
     }

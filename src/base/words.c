@@ -19,6 +19,14 @@ bool is_one_of(const char *text, const char *words)
     return listed(text, strlen(text), words, false);
 }
 
+bool wildcard_matches(const char *pattern, const char *text)
+{
+    /* GLib aborts, or reads past the end, on what is not UTF-8. */
+    g_autofree char *valid_pattern = g_utf8_make_valid(pattern, -1);
+    g_autofree char *valid_text = g_utf8_make_valid(text, -1);
+    return g_pattern_match_simple(valid_pattern, valid_text);
+}
+
 bool name_has_word(const char *name, const char *words)
 {
     while (name && *name) {

@@ -12,6 +12,9 @@ bool name_has_word(const char *name, const char *words);
 /* Whether `text` equals one of the space-separated `words`. */
 bool is_one_of(const char *text, const char *words);
 
+/* Whether the text fits a pattern with * and ?. Either may hold any bytes. */
+bool wildcard_matches(const char *pattern, const char *text);
+
 /* "; did you mean 'x'?" for the candidate nearest to `name`, or "" when none is near. */
 const char *did_you_mean(const char *name, const GPtrArray *candidates);
 

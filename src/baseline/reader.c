@@ -120,7 +120,10 @@ static Type *type_of(Reader *reader, const json_t *object, const char *key, bool
         g_hash_table_insert(reader->spelled, (void *)text, type);
     }
     if (!type)
-        object_to(reader, key, text ? "names a type that the file does not define" : "is missing");
+        object_to(
+            reader, key,
+            text ? "names a type that the file does not define, or one nested past the stated limit"
+                 : "is missing");
     return type ? type : model_void(reader->model);
 }
 
@@ -326,6 +329,6 @@ Model *baseline_parse(const char *path, const char *text, size_t length, GError 
 Model *baseline_read(const char *path, GError **error)
 {
     size_t length = 0;
-    g_autofree char *text = file_read(path, LIMIT_JSON_BYTES, &length, error);
+    g_autofree char *text = file_read_text(path, LIMIT_JSON_BYTES, &length, error);
     return text ? baseline_parse(path, text, length, error) : NULL;
 }

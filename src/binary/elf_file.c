@@ -1,7 +1,9 @@
 #include "binary/elf_file.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "base/list.h"
+#include "base/words.h"
 
 #include <ar.h>
 #include <elfutils/libdwfl.h>
@@ -47,8 +49,7 @@ static const char *unsupported_kind(const char *path, const char *bytes, size_t 
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
         if (g_str_has_prefix(bytes, kinds[i].magic))
             return kinds[i].kind;
-    bool wide_text = g_str_has_prefix(bytes, "\xFF\xFE") || g_str_has_prefix(bytes, "\xFE\xFF");
-    if (strlen(bytes) < length && !wide_text)
+    if (strlen(bytes) < length && !text_is_utf16(bytes))
         return g_str_has_prefix(bytes, "MZ") ? "a Windows PE file"
                                              : "a binary file that is not ELF";
     if (!g_regex_match_simple("\\.(so(\\.[0-9]+)*|a|o|la|dll|exe|dylib|debug)$", path, G_REGEX_RAW,
@@ -213,7 +214,7 @@ bool elf_has_debug_info(const ElfImage *image)
     GElf_Shdr section;
     for (Elf_Scn *at = NULL; (at = elf_nextscn(image->elf, at));)
         if (gelf_getshdr(at, &section) && section.sh_type != SHT_NOBITS &&
-            g_pattern_match_simple(".*debug_info", elf_section_name(image, &section)) &&
+            wildcard_matches(".*debug_info", elf_section_name(image, &section)) &&
             !strstr(elf_section_name(image, &section), "lto"))
             return true;
     return false;

@@ -32,7 +32,7 @@ static Strings *search_folders(const Strings *given, const char *near)
     EACH (const char, folder, given) {
         strings_add(folders, path_from(NULL, folder));
         if (folder_has(folder, SYSTEM_DEBUG_FOLDER))
-            strings_add(folders, path_from(path_from(NULL, folder), SYSTEM_DEBUG_FOLDER + 1));
+            strings_add(folders, path_from(path_from(NULL, folder), &SYSTEM_DEBUG_FOLDER[1]));
     }
     const char *usr = strstr(near, "/usr/");
     if (usr && usr != near)

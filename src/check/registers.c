@@ -1,5 +1,7 @@
 #include "check/registers.h"
 
+#include "base/words.h"
+
 #include <string.h>
 
 #define MEMORY "memory"
@@ -165,7 +167,7 @@ static const char *on_other(const Parts *parts)
 
 static bool is_i386(const char *target)
 {
-    return g_pattern_match_simple("i?86-*", target);
+    return wildcard_matches("i?86-*", target);
 }
 
 const char *record_passing(const char *target, const Type *record, bool is_result)

@@ -1,11 +1,12 @@
 #include "check/waivers.h"
 
+#include "base/words.h"
+
 #include <string.h>
 
 static bool covers(const Waiver *waiver, const Finding *finding)
 {
-    return finding->rule == waiver->rule &&
-           g_pattern_match_simple(waiver->subject, finding->subject) &&
+    return finding->rule == waiver->rule && wildcard_matches(waiver->subject, finding->subject) &&
            (waiver->targets->len == 0 ||
             (finding->target && strings_have(waiver->targets, finding->target)));
 }

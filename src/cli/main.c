@@ -1,5 +1,5 @@
+#include "base/crash.h"
 #include "base/error.h"
-
 #include "base/words.h"
 #include "cli/command.h"
 
@@ -30,6 +30,7 @@ static char *usage(void)
 
 int main(int argc, char **argv)
 {
+    crash_catch();
     /* A closed pipe or a file size limit is then a failed write, which is reported. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);

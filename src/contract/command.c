@@ -35,8 +35,8 @@ bool command_split(const char *text, Strings *out, GError **error)
 }
 
 /* Opens response files and the options that only pass others on. */
-static bool expand(const Strings *arguments, const char *folder, unsigned depth, Strings *out,
-                   GError **error)
+static bool expand(const Strings *arguments, const char *folder, unsigned depth, unsigned *opened,
+                   Strings *out, GError **error)
 {
     EACH (const char, argument, arguments) {
         if (g_str_has_prefix(argument, "-Wp,")) {
@@ -47,13 +47,16 @@ static bool expand(const Strings *arguments, const char *folder, unsigned depth,
             if (depth == LIMIT_RESPONSE_DEPTH)
                 return fail(error, "%s: response files nest deeper than the limit of %d", path,
                             LIMIT_RESPONSE_DEPTH);
-            g_autofree char *text = file_read(path, LIMIT_CONTRACT_BYTES, NULL, error);
+            if (++*opened > LIMIT_RESPONSE_FILES)
+                return fail(error, "%s: one command opens more response files than the limit of %d",
+                            path, LIMIT_RESPONSE_FILES);
+            g_autofree char *text = file_read_text(path, LIMIT_CONTRACT_BYTES, NULL, error);
             g_autoptr(Strings) inner = g_ptr_array_new();
             if (!text || !command_split(skip_byte_order_mark(text), inner, error)) {
                 g_prefix_error(error, "response file %s: ", argument);
                 return false;
             }
-            if (!expand(inner, folder, depth + 1, out, error))
+            if (!expand(inner, folder, depth + 1, opened, out, error))
                 return false;
         } else if (!is_one_of(argument, "-Xclang -Xpreprocessor")) {
             strings_add(out, argument);
@@ -127,7 +130,8 @@ static void add_plain(Flags *flags, const char *argument)
 bool command_add_flags(Flags *flags, const Strings *arguments, const char *folder, GError **error)
 {
     g_autoptr(Strings) words = g_ptr_array_new();
-    if (!expand(arguments, folder, 0, words, error))
+    unsigned opened = 0;
+    if (!expand(arguments, folder, 0, &opened, words, error))
         return false;
     for (guint i = 0; i < words->len; i++) {
         const char *argument = words->pdata[i];

@@ -97,10 +97,10 @@ static bool read_pads(Contract *contract, const Node *root, GError **error)
 static bool is_date(const char *text)
 {
     g_autofree char *noon = g_strconcat(text, "T12:00:00Z", NULL);
-    g_autoptr(GDateTime) date = g_pattern_match_simple("????"
-                                                       "-??"
-                                                       "-??",
-                                                       text)
+    g_autoptr(GDateTime) date = wildcard_matches("????"
+                                                 "-??"
+                                                 "-??",
+                                                 text)
                                     ? g_date_time_new_from_iso8601(noon, NULL)
                                     : NULL;
     return date != NULL;

@@ -52,6 +52,8 @@ static bool read_entry(Tree *tree, const json_t *entry, GHashTable *commands, GE
     g_autoptr(Strings) arguments = g_ptr_array_new();
     if (!read_arguments(entry, arguments, error))
         return false;
+    if (arguments->len == 0)
+        return fail(error, "its command is empty; generate the database again");
     drop_file_names(arguments, file);
 
     g_autofree char *joined = strings_join(arguments, "\n");
@@ -115,7 +117,7 @@ static const char *common_source_folder(const Tree *tree)
 bool database_open(Tree *tree, GError **error)
 {
     const char *path = path_from(tree->build_folder, DATABASE_FILE);
-    g_autofree char *text = file_read(path, LIMIT_JSON_BYTES, NULL, error);
+    g_autofree char *text = file_read_text(path, LIMIT_JSON_BYTES, NULL, error);
     if (!text || !database_parse(tree, path, text, error))
         return false;
     if (tree->source_folder)

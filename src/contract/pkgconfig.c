@@ -28,7 +28,7 @@ static char *substitute(GHashTable *values, const char *text)
 /* Variables are kept as "name=", and keywords as "name:" in lower case. */
 static GHashTable *read_values(const char *path, GError **error)
 {
-    g_autofree char *raw = file_read(path, LIMIT_CONTRACT_BYTES, NULL, error);
+    g_autofree char *raw = file_read_text(path, LIMIT_CONTRACT_BYTES, NULL, error);
     if (!raw)
         return NULL;
     g_autoptr(GString) text = g_string_new(skip_byte_order_mark(raw));

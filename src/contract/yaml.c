@@ -1,6 +1,7 @@
 #include "contract/yaml.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "base/limits.h"
 #include "base/words.h"
 
@@ -166,7 +167,7 @@ const Node *yaml_read(Arena *arena, const char *name, const char *text, size_t l
     Reader reader = {
         .arena = arena, .name = g_intern_string(name), .anchors = anchors, .weights = weights};
     /* libyaml reads UTF-16 itself. In other text, stray bytes are mostly names in comments. */
-    bool wide = g_str_has_prefix(text, "\xFF\xFE") || g_str_has_prefix(text, "\xFE\xFF");
+    bool wide = text_is_utf16(text);
     g_autofree char *valid = wide ? NULL : g_utf8_make_valid(text, (gssize)length);
     yaml_parser_initialize(&reader.parser);
     yaml_parser_set_input_string(&reader.parser, (const unsigned char *)(wide ? text : valid),

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/paths.h"
+#include "base/words.h"
 
 #include <string.h>
 
@@ -105,7 +106,7 @@ void setting_add_flags(const Setting *setting, const Flags *flags, Strings *out)
 {
     const char *triple = setting->target->triple;
     strings_add_all(out, flags->portable);
-    if (g_str_has_prefix(triple, "x86_64") || g_pattern_match_simple("i?86*", triple))
+    if (g_str_has_prefix(triple, "x86_64") || wildcard_matches("i?86*", triple))
         strings_add_all(out, flags->x86);
     if (setting->target->freestanding)
         strings_add(out, "-ffreestanding");

@@ -120,8 +120,6 @@ Translation *translation_new(const Setting *setting, const Strings *flags, const
     enum CXErrorCode code = libclang.parseTranslationUnit2(
         translation->index, MAIN_FILE, (const char *const *)arguments->pdata, (int)arguments->len,
         (void *)files->data, files->len, options | CXTranslationUnit_KeepGoing, &translation->unit);
-    if (code == CXError_Crashed)
-        return fail_null(error, "libclang crashed while parsing for %s", setting->target->name);
     if (code != CXError_Success)
         return fail_null(error,
                          "libclang refuses the target %s or one of its flags; check the "

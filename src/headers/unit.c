@@ -1,5 +1,6 @@
 #include "headers/unit.h"
 
+#include "base/error.h"
 #include "base/paths.h"
 #include "base/words.h"
 #include "headers/clamp.h"
@@ -173,6 +174,12 @@ static bool parse_once(Unit *unit, GError **error)
 
 bool unit_parse(Unit *unit, GError **error)
 {
+    EACH (const char, path, unit->files)
+        if (strpbrk(path, "\"\r\n"))
+            return fail(error,
+                        "%s: an #include cannot name a path with a double quote or a line break\n"
+                        "  rename the file or its folder",
+                        path);
     if (!unit->parsed && !retarget_likely_files(unit, error))
         return false;
     for (bool changed = true; changed;) {

@@ -1,5 +1,7 @@
 #include "model/type.h"
 
+#include "base/words.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -113,8 +115,7 @@ bool type_name_matches(const char *name, const char *pattern)
     pattern = space ? space + 1 : pattern;
     if (!name || (name[0] != pattern[0] && !strchr("*?", pattern[0])))
         return false;
-    return strpbrk(pattern, "*?") ? g_pattern_match_simple(pattern, name)
-                                  : strcmp(pattern, name) == 0;
+    return strpbrk(pattern, "*?") ? wildcard_matches(pattern, name) : strcmp(pattern, name) == 0;
 }
 
 bool type_name_matches_any(const char *name, const Strings *patterns)

@@ -10,7 +10,7 @@ bool path_is_system(const char *path)
     static const char *const folders[] = {"*/usr/include/*", "/usr/*-linux-*/include/*",
                                           "*/lib/gcc*/include*/*", "*/lib/clang/*/include/*"};
     for (size_t i = 0; path && i < G_N_ELEMENTS(folders); i++)
-        if (g_pattern_match_simple(folders[i], path))
+        if (wildcard_matches(folders[i], path))
             return true;
     return path && path[0] == '<';
 }

@@ -1,6 +1,7 @@
 #include "run/readings.h"
 
 #include "base/paths.h"
+#include "base/words.h"
 #include "binary/reader.h"
 #include "contract/command.h"
 #include "run/users.h"
@@ -29,7 +30,7 @@ static bool add_settings(Flags *flags, const HeaderSettings *settings, const cha
         strings_add_vector(words, (char *[]){"-I", (char *)folder, NULL});
     /* "-include config.h" is often written as one item. */
     EACH (const char, flag, settings->flags)
-        if (!g_pattern_match_simple("-i* *", flag) && !g_pattern_match_simple("-? *", flag))
+        if (!wildcard_matches("-i* *", flag) && !wildcard_matches("-? *", flag))
             strings_add(words, flag);
         else if (!command_split(flag, words, error))
             return false;

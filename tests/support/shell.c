@@ -62,6 +62,8 @@ static Run run_command(char *command)
     cr_assert(g_spawn_sync(NULL, arguments, NULL, 0, NULL, NULL, &out, &err, &status, NULL),
               "cannot run %s", command);
     cr_assert(WIFEXITED(status), "`%s` was killed\n%s", command, err);
+    /* A crash has the status of a refusal, and must not pass for one. */
+    cr_assert(!strstr(out, CRASHED) && !strstr(err, CRASHED), "`%s` crashed", command);
     return (Run){command, WEXITSTATUS(status), out, err};
 }
 

@@ -38,6 +38,8 @@ extern const Target targets[TARGET_COUNT];
 #define text(...) g_strdup_printf(__VA_ARGS__)
 
 /* shell.c */
+/* Fails the test if it is in a command's output. */
+#define CRASHED "abicheck crashed"
 void write_file(const char *path, const char *content);
 const char *read_file(const char *path);
 Run shell(const char *format, ...) G_GNUC_PRINTF(1, 2);
@@ -116,6 +118,10 @@ void build_binaries(const char *commands);
 /* What `abicheck show` gives for these arguments, as sorted lines "NAME SIZE: MEMBER@OFFSET+SIZE
  * ...", with the type's size in bytes and the members' figures in bits. */
 const char *layouts(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* damage.c */
+/* Reads seeded, damaged copies of the library. Each run must end in time, without a crash. */
+void expect_damage_is_survived(const char *library, unsigned copies);
 
 /* recipes.c */
 #define WORKFLOW "/usr/bin/python3 \"$ROOT/tests/support/workflow.py\""
