@@ -30,7 +30,7 @@ REAL_SOURCES := $(sort $(wildcard tests/real/*.c))
 TEST_SOURCES := $(SUPPORT_SOURCES) $(QUICK_SOURCES) $(REAL_SOURCES)
 
 FORMATTED = $(SOURCES) $(wildcard src/*/*.h) $(shell find tests -name '*.[ch]' -not -path 'tests/cases/*')
-SCRIPTS = $(shell find scripts -type f) .ci/run packaging/abicheck.bash
+SCRIPTS = $(shell find scripts -type f) .ci/run packaging/abicheck.bash $(FUZZ_SCRIPTS)
 TIDY_TARGETS := $(addprefix tidy/,$(SOURCES) $(TEST_SOURCES))
 
 ABICHECK_REAL ?= build/real
@@ -91,7 +91,7 @@ test-real: ## Run the slow tests on downloaded sources, cached in ABICHECK_REAL 
 
 lint: ## Check formatting, scripts, include direction, warnings and clang-tidy
 	@$(INSTALL_DEPS) lint
-	@$(MAKE) $(PARALLEL) -k -O lint-format lint-scripts lint-includes lint-warnings $(TIDY_TARGETS)
+	@$(MAKE) $(PARALLEL) -k -O lint-format lint-scripts lint-includes lint-warnings $(TIDY_TARGETS) $(FUZZ_TIDY)
 
 lint-format:
 	@clang-format-14 --dry-run --Werror $(FORMATTED)
@@ -120,6 +120,7 @@ bench: ## Time abicheck beside its peers, or only in ONLY="binaries headers"; in
 	@scripts/bench $(BUILD)/abicheck $(ONLY)
 
 include packaging/install.mk
+include tests/fuzz/fuzz.mk
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' $(filter-out %.d,$(MAKEFILE_LIST))

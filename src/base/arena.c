@@ -4,9 +4,10 @@
 #include <stdint.h>
 #include <string.h>
 
-enum {
-    BLOCK_BYTES = 32 << 10
-};
+/* Sanitizer builds make it tiny, so that each allocation has bounds of its own. */
+#ifndef ARENA_BLOCK_BYTES
+#define ARENA_BLOCK_BYTES (32 << 10)
+#endif
 
 typedef struct {
     void *object;
@@ -46,12 +47,12 @@ void *arena_own(Arena *arena, void *object, GDestroyNotify release)
 
 void *arena_alloc(Arena *arena, size_t bytes)
 {
-    if (bytes > BLOCK_BYTES / 4)
+    if (bytes > ARENA_BLOCK_BYTES / 4)
         return arena_own(arena, g_malloc0(bytes), g_free);
     bytes = (MAX(bytes, 1) + alignof(uint64_t) - 1) & ~(alignof(uint64_t) - 1);
     if (bytes > arena->left_bytes) {
-        arena->next = arena_own(arena, g_malloc0(BLOCK_BYTES), g_free);
-        arena->left_bytes = BLOCK_BYTES;
+        arena->next = arena_own(arena, g_malloc0(ARENA_BLOCK_BYTES), g_free);
+        arena->left_bytes = ARENA_BLOCK_BYTES;
     }
     void *memory = arena->next;
     arena->next += bytes;

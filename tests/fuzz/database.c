@@ -1,0 +1,32 @@
+/* The input is the compile_commands.json of the current folder. */
+#include "fuzz.h"
+
+#include "base/paths.h"
+#include "contract/command.h"
+#include "contract/database.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    g_autofree char *text = fuzz_text(data, size);
+    g_autoptr(Arena) arena = arena_new();
+    Tree tree = {.arena = arena, .build_folder = path_real("."), .source_folder = path_real(".")};
+    g_autoptr(GError) error = NULL;
+    bool parsed = database_parse(&tree, DATABASE_FILE, text, &error);
+    fuzz_expect_result_or_error(parsed, error);
+    if (!parsed)
+        return 0;
+    EACH (const Compile, compile, tree.compiles) {
+        g_clear_error(&error);
+        Flags *flags = flags_new(arena);
+        bool added = command_add_flags(flags, compile->arguments, compile->folder, &error);
+        fuzz_expect_result_or_error(added, error);
+        command_runs_clang(compile->arguments);
+    }
+    tree_add_roots(&tree, arena_list(arena));
+    return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed)
+{
+    return fuzz_mutate_json(data, size, max_size, seed);
+}
