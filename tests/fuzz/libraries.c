@@ -1,0 +1,46 @@
+/* Tells the sanitizers what they cannot see in GLib and LLVM, which are not instrumented. The
+ * linker's --wrap sends our calls here. */
+#include <pthread.h>
+#include <sanitizer/lsan_interface.h>
+
+/* The TSan build has no leak checker. */
+#pragma weak __lsan_disable
+#pragma weak __lsan_enable
+
+const char *__real_g_intern_string(const char *text);
+char *__real_g_dir_make_tmp(const char *pattern, void *error);
+const char *__wrap_g_intern_string(const char *text);
+char *__wrap_g_dir_make_tmp(const char *pattern, void *error);
+const char *__tsan_default_suppressions(void);
+
+/* GLib's lock is a futex, so one that TSan knows is taken at the same point. And GLib drops its
+ * table on purpose each time that it grows. */
+const char *__wrap_g_intern_string(const char *text)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    if (__lsan_disable)
+        __lsan_disable();
+    const char *interned = __real_g_intern_string(text);
+    if (__lsan_enable)
+        __lsan_enable();
+    pthread_mutex_unlock(&lock);
+    return interned;
+}
+
+/* The same kind of lock guards the cached name of the temporary folder. */
+char *__wrap_g_dir_make_tmp(const char *pattern, void *error)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    char *path = __real_g_dir_make_tmp(pattern, error);
+    pthread_mutex_unlock(&lock);
+    return path;
+}
+
+/* LLVM publishes its lazy statics with atomics. This ignores only its own calls to the C library:
+ * our callbacks are still watched. */
+const char *__tsan_default_suppressions(void)
+{
+    return "called_from_lib:libclang-*.so\ncalled_from_lib:libLLVM*.so\n";
+}
