@@ -37,7 +37,7 @@ static void save_as(const char *change, const char *files)
 
 Test(saved_files, line_ends_and_byte_order_marks)
 {
-    const char *changes[] = {"true", CRLF, BOM, NO_LAST_NEWLINE, CRLF " && " BOM};
+    const char *changes[] = {"true", CRLF, BOM, NO_LAST_NEWLINE, text("%s && %s", CRLF, BOM)};
     for (size_t i = 0; i < G_N_ELEMENTS(changes); i++) {
         write_project(".");
         save_as(changes[i], FILES);

@@ -105,11 +105,13 @@ static bool check_homes(Reader *reader, const Unit *unit)
     return true;
 }
 
-static void report_failure(const HeaderJob *job, const char *subject, const GError *error)
+/* `header` is NULL when the whole target fails. */
+static void report_failure(const HeaderJob *job, const char *header, const GError *error)
 {
     job->model->partial = true;
-    Finding *finding = findings_add(job->findings, RULE_TARGET_UNAVAILABLE, job->model, subject,
-                                    (Place){0}, "%s", error->message);
+    Finding *finding = findings_add(job->findings, RULE_TARGET_UNAVAILABLE, job->model,
+                                    header ? path_name(header) : job->target->name,
+                                    (Place){header, 0, 0}, "%s", error->message);
     finding->names_target = true;
 }
 
@@ -124,7 +126,7 @@ static void take(Reader *reader, const Reading *reading, Unit *unit, const GPtrA
         return;
     g_autoptr(GError) error = NULL;
     if (!harvest(reader->job, reading, unit, sites, &error))
-        report_failure(reader->job, path_name(reading->header), error);
+        report_failure(reader->job, reading->header, error);
 }
 
 /* Tries the leaner preludes when the fuller ones do not parse, and includes the header by force
@@ -138,7 +140,7 @@ static void read_alone(Reader *reader, const Reading *reading)
         add_reading(unit, reading, prelude, force);
         const GPtrArray *sites = harvest_parse(reader->job, unit, &error);
         if (!sites) {
-            report_failure(reader->job, path_name(reading->header), error);
+            report_failure(reader->job, reading->header, error);
             return;
         }
         bool failed = unit->parsed->errors->len > 0;
@@ -218,7 +220,7 @@ void headers_read(const HeaderJob *job)
     g_autoptr(Setting) setting =
         setting_new(job->target, request->c_library, job->macros, request->sources, &error);
     if (!setting) {
-        report_failure(job, job->target->name, error);
+        report_failure(job, NULL, error);
         return;
     }
     Reader reader = {job, setting, arena_table(setting->arena, NULL, NULL),

@@ -13,17 +13,31 @@ const char *__wrap_g_intern_string(const char *text);
 char *__wrap_g_dir_make_tmp(const char *pattern, void *error);
 const char *__tsan_default_suppressions(void);
 
+static void ignore_leaks(void)
+{
+    if (__lsan_disable)
+        __lsan_disable();
+}
+
+/* GLib makes its first table in its constructor, which runs between these two. */
+__attribute__((section(".preinit_array"),
+               used)) static void (*const before_libraries)(void) = ignore_leaks;
+
+__attribute__((constructor)) static void watch_leaks(void)
+{
+    if (__lsan_enable)
+        __lsan_enable();
+}
+
 /* GLib's lock is a futex, so one that TSan knows is taken at the same point. And GLib drops its
  * table on purpose each time that it grows. */
 const char *__wrap_g_intern_string(const char *text)
 {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     pthread_mutex_lock(&lock);
-    if (__lsan_disable)
-        __lsan_disable();
+    ignore_leaks();
     const char *interned = __real_g_intern_string(text);
-    if (__lsan_enable)
-        __lsan_enable();
+    watch_leaks();
     pthread_mutex_unlock(&lock);
     return interned;
 }
