@@ -212,3 +212,70 @@ Test(disputes, missing_gcc_is_named)
     expect_has(run.out, "_Atomic");
     expect_has(run.out, "gcc-s390x-linux-gnu");
 }
+
+#define UNION_PAD "\nunion w { struct p p; char padding[16]; };\n"
+
+Test(disputes, an_overflow_that_only_gcc_sees_is_found)
+{
+    write_file("big.h", "#undef N\n#define N 32\n");
+    write_file("members.inc", "#if __GNUC__ >= 5\nchar b[32];\n#endif\n");
+    const char *payloads[] = {
+        "#define N 8\n#if __GNUC__ >= 5\n#include \"big.h\"\n#endif\nstruct p { char a[N]; };",
+        "#ifdef __clang__\n#define DIM [8]\n#else\n#define DIM [32]\n#endif\nstruct p { char a "
+        "DIM; };",
+        "#ifdef __clang__\n#define T __extension__ long\n#else\n#define T __extension__ "
+        "__int128\n#endif\nstruct p { T a[2]; };",
+        "#ifdef __clang__\n#define ATTR(x)\n#else\n#define ATTR(x) __attribute__(x)\n#endif\n"
+        "#define AL aligned(32)\nstruct p { char a ATTR((AL)); };",
+        "struct p { int a;\n#include \"members.inc\"\n};",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(payloads); i++) {
+        write_file("p.h", text("%s" UNION_PAD, payloads[i]));
+        Run run = check("p.h -t x86_64");
+        cr_expect_not_null(find_finding(run, "pad-overflow", X86_64), "%s", payloads[i]);
+    }
+}
+
+Test(disputes, a_budget_under_a_test_is_gccs)
+{
+    const char *header = "#if __GNUC__ >= 5\n#define N %d\n#else\n#define N %d\n#endif\n"
+                         "struct p { char a[32]; };\nstruct w { struct p p; char padding[N - "
+                         "sizeof(struct p)]; };\n";
+    write_file("p.h", text(header, 64, 16));
+    expect_report(check("p.h -t x86_64"), "exit 0\npad default " X86_64 " w p 64 32");
+    write_file("p.h", text(header, 16, 64));
+    expect_report(check("p.h -t x86_64"), "exit 2\nerror layout-unknown default " X86_64 " w");
+}
+
+Test(disputes, a_declaration_that_only_gcc_sees_never_passes)
+{
+    const char *hidden[] = {"int f(int);", "extern int level;", "struct s { int a; };",
+                            "typedef struct { int a; } t;"};
+    for (size_t i = 0; i < G_N_ELEMENTS(hidden); i++) {
+        write_file("gcc.h", text("int g(void);\n#if __GNUC__ >= 5\n%s\n#endif\n", hidden[i]));
+        expect_status(diff("gcc.h gcc.h -t x86_64"), 2);
+        write_file("none.h", text("int g(void);\n#if __GNUC__ >= 99\n%s\n#endif\n", hidden[i]));
+        expect_report(diff("none.h none.h -t x86_64"), "exit 0");
+    }
+    write_file("p.h", "struct p { char a[8]; };" UNION_PAD "#ifndef __clang__\n"
+                      "union v { struct p p; char padding[4]; };\n#endif\n");
+    expect_status(check("p.h -t x86_64"), 2);
+}
+
+Test(disputes, a_prototype_that_differs_for_gcc_never_passes)
+{
+    const char *header =
+        "#if __GNUC__ >= 5\n#define T %s\n#else\n#define T long\n#endif\nT h(T);\n";
+    write_file("same.h", text(header, "long"));
+    expect_report(diff("same.h same.h -t x86_64"), "exit 0");
+    write_file("other.h", text(header, "double"));
+    expect_status(diff("same.h other.h -t x86_64"), 2);
+}
+
+Test(disputes, packing_under_a_test_leaves_enums_alone)
+{
+    write_file(
+        "e.h",
+        "#if __GNUC__ >= 4\n#pragma pack(push, 1)\n#pragma pack(pop)\n#endif\nenum { A };\n");
+    expect_report(diff("e.h e.h -t x86_64"), "exit 0");
+}

@@ -27,6 +27,8 @@ struct Dialect {
     GHashTable *macros; /* Slice -> Taint */
     GHashTable *homes;  /* Slice -> the one path that gives the macro its taint; "" for several */
     GHashTable *bodies; /* Slice -> list of Slice: each definition of the macro */
+    GPtrArray *sources; /* Source: all that either compiler may read, but for trusted ones */
+    GHashTable *added;  /* the same, as a set */
     Strings *chosen_files;                 /* the names of files that are included under a test */
     GHashTable *files;                     /* CXFile -> ReadFile */
     const char *gcc_pragma, *clang_pragma; /* one that only this compiler may obey */
@@ -39,7 +41,8 @@ static const char compiler_words[] =
     "__GNUC_MINOR__ __GNUC_PATCHLEVEL__ __GNUC_PREREQ __glibc_clang_prereq __has_attribute "
     "__glibc_has_attribute __has_c_attribute __has_builtin __has_feature __has_extension "
     "__has_warning __is_identifier __BIGGEST_ALIGNMENT__ __SIZEOF_FLOAT80__ __SIZEOF_FLOAT128__ "
-    "__FLT16_MAX__ __FLT128_MAX__ __HAVE_FLOAT128 __GCC_IEC_559 __STDC_IEC_559__";
+    "__FLT16_MAX__ __FLT128_MAX__ __HAVE_FLOAT128 __GCC_IEC_559 __STDC_IEC_559__ "
+    "__FLT32_MAX__ __FLT64_MAX__ __SANITIZE_ADDRESS__ __SANITIZE_THREAD__";
 static const char attribute_words[] =
     "ms_struct __ms_struct__ gcc_struct __gcc_struct__ scalar_storage_order "
     "__scalar_storage_order__ __copy__ hardbool __hardbool__ ext_vector_type __ext_vector_type__";
@@ -49,7 +52,7 @@ static const char layout_words[] =
 static const char decoration_words[] =
     "__attribute__ __attribute __declspec __extension__ _Pragma "
     "__pragma static extern inline __inline __inline__ _Noreturn _Nullable _Nonnull "
-    "restrict __restrict __restrict__ [";
+    "restrict __restrict __restrict__";
 
 static bool holds(Slice text, const char *word)
 {
@@ -106,6 +109,34 @@ static bool may_shape_layout(Slice text)
     return false;
 }
 
+/* The same, through macros. `steps` bounds the work, since macros may name each other. */
+static bool leads_to_layout(const Dialect *dialect, Slice text, int *steps)
+{
+    if (may_shape_layout(text))
+        return true;
+    Lexer lexer = lexer_for_file(text);
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
+        const GPtrArray *bodies =
+            token.kind == TOKEN_WORD ? g_hash_table_lookup(dialect->bodies, &token.text) : NULL;
+        for (guint i = 0; bodies && i < bodies->len && --*steps > 0; i++)
+            if (leads_to_layout(dialect, *(const Slice *)bodies->pdata[i], steps))
+                return true;
+    }
+    return false;
+}
+
+/* The brackets that come next and what they hold; empty where none do. */
+static Slice arguments_at(Lexer lexer)
+{
+    Token token = lexer_next(&lexer);
+    const char *start = token.text.start;
+    if (!token_is(token, '('))
+        return (Slice){"", 0};
+    for (int depth = 1; depth > 0 && (token = lexer_next(&lexer)).kind != TOKEN_END;)
+        depth += token_is(token, '(') - token_is(token, ')');
+    return (Slice){start, (size_t)(lexer.at - start)};
+}
+
 static bool is_defined_later(const Dialect *dialect, const Source *file, Slice word)
 {
     if (g_strcmp0(g_hash_table_lookup(dialect->homes, &word), file->path) != 0)
@@ -128,33 +159,42 @@ static Taint taint_of(const Dialect *dialect, Slice text, const Source *file)
     for (Token token; (token = next_past_brackets(&lexer)).kind != TOKEN_END; before = token) {
         Taint own =
             token.kind == TOKEN_WORD ? taint_of_word(dialect, before, token, lexer) : TAINT_NONE;
+        if (own == TAINT_DECORATION &&
+            leads_to_layout(dialect, arguments_at(lexer), &(int){MOST_STEPS}))
+            own = TAINT_TEST;
         if (own > taint && !(file && is_defined_later(dialect, file, token.text)))
             taint = own;
     }
     return taint == TAINT_DECORATION && may_shape_layout(text) ? TAINT_TEST : taint;
 }
 
-/* `steps` bounds the work, since macros may name each other. */
 static bool only_decorates(const Dialect *dialect, Slice body, int *steps)
 {
-    Lexer lexer = lexer_for_fragment(body);
-    Token first = lexer_next(&lexer);
-    if (body.length > 0 && body.start[0] == '(') {
-        while (first.kind != TOKEN_END && !token_is(first, ')'))
-            first = lexer_next(&lexer);
-        first = lexer_next(&lexer);
-    }
     if (may_shape_layout(body) || --*steps < 0)
         return false;
-    if (first.kind == TOKEN_END || is_among(first, decoration_words))
-        return true;
-    const GPtrArray *bodies = g_hash_table_lookup(dialect->bodies, &first.text);
-    for (guint i = 0; bodies && i < bodies->len; i++)
-        if (!only_decorates(dialect, *(const Slice *)bodies->pdata[i], steps))
+    Lexer lexer = lexer_for_fragment(body);
+    int depth = 0;
+    bool takes_brackets = body.length > 0 && body.start[0] == '(';
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
+        Lexer after = lexer;
+        bool opens = token_is(token, '(') || token_is(token, '[');
+        if (depth > 0 || (token_is(token, '(') && takes_brackets) ||
+            (token_is(token, '[') && token_is(lexer_next(&after), '['))) {
+            depth += opens - (token_is(token, ')') || token_is(token, ']'));
+            takes_brackets = false;
+            continue;
+        }
+        takes_brackets = true;
+        if (token_is(token, ';') || is_among(token, decoration_words))
+            continue;
+        const GPtrArray *bodies = g_hash_table_lookup(dialect->bodies, &token.text);
+        for (guint i = 0; bodies && i < bodies->len; i++)
+            if (!only_decorates(dialect, *(const Slice *)bodies->pdata[i], steps))
+                return false;
+        if (!bodies)
             return false;
-    /* An empty macro may stand before anything. */
-    Token next = lexer_next(&lexer);
-    return bodies && (next.kind == TOKEN_END || token_is(next, '('));
+    }
+    return true;
 }
 
 /* Whether each line is under a test, for the lines of one file in order. `open` starts as NULL. */
@@ -183,15 +223,26 @@ static void mark(Dialect *dialect, const Slice *macro, Taint taint, const char *
     }
 }
 
-static void choose_file(Dialect *dialect, Slice included)
+static void add_source(Dialect *dialect, const Unit *unit, const char *path);
+
+/* libclang may not have read the file, so it is looked up here. */
+static void choose_file(Dialect *dialect, const Unit *unit, const Source *includer,
+                        const Directive *line, bool under_test)
 {
-    g_autofree char *path = g_strndup(included.start, included.length);
+    g_autofree char *path = g_strndup(line->name.start, line->name.length);
     const char *name = g_intern_string(path_name(path));
+    guint known = dialect->sources->len;
+    const char *found =
+        source_resolve(unit->setting->sources, includer->path, line, unit->flags->include_folders);
+    if (found)
+        add_source(dialect, unit, found);
+    if (!under_test && known == dialect->sources->len)
+        return;
     dialect->grew |= !strings_have(dialect->chosen_files, name);
     strings_add_once(dialect->chosen_files, name);
 }
 
-static void spread_in(Dialect *dialect, const Source *source)
+static void spread_in(Dialect *dialect, const Unit *unit, const Source *source)
 {
     bool chosen = strings_have(dialect->chosen_files, path_name(source->path));
     const Directive *open = NULL;
@@ -210,11 +261,13 @@ static void spread_in(Dialect *dialect, const Source *source)
                  only_decorates(dialect, line->body, &(int){MOST_STEPS}) ? TAINT_DECORATION
                                                                          : TAINT_TEST,
                  source->path);
-        if (line->kind == DIRECTIVE_INCLUDE && open)
-            choose_file(dialect, line->name);
+        if (line->kind == DIRECTIVE_INCLUDE)
+            choose_file(dialect, unit, source, line, open != NULL);
         if ((line->kind == DIRECTIVE_PRAGMA && slice_is(line->name, "pack")) ||
             (holds(line->line, "_Pragma") && holds(line->line, "pack")))
-            dialect->gcc_pragma = "a #pragma pack that depends on the compiler";
+            dialect->gcc_pragma = dialect->gcc_pragma
+                                      ? dialect->gcc_pragma
+                                      : "a #pragma pack that depends on the compiler";
     }
 }
 
@@ -268,6 +321,17 @@ static bool is_trusted(const Unit *unit, const char *path)
            path_below(path, ABICHECK_CLANG_INCLUDE);
 }
 
+static void add_source(Dialect *dialect, const Unit *unit, const char *path)
+{
+    const Source *source =
+        is_trusted(unit, path) ? NULL : source_load(unit->setting->sources, path, NULL);
+    if (!source || !g_hash_table_add(dialect->added, (void *)source))
+        return;
+    g_ptr_array_add(dialect->sources, (void *)source);
+    find_pragmas(dialect, source);
+    index_bodies(dialect, unit->parsed->arena, source);
+}
+
 /* The -D flags, as a file. */
 static Source *source_of_flags(const Unit *unit)
 {
@@ -293,29 +357,69 @@ static Dialect *dialect_of(const Unit *unit)
     *dialect = (Dialect){.macros = arena_table(parsed->arena, slice_hash, slice_equal),
                          .homes = arena_table(parsed->arena, slice_hash, slice_equal),
                          .bodies = arena_table(parsed->arena, slice_hash, slice_equal),
+                         .sources = arena_list(parsed->arena),
+                         .added = arena_table(parsed->arena, NULL, NULL),
                          .chosen_files = arena_list(parsed->arena),
                          .files = arena_table(parsed->arena, NULL, NULL)};
     seed(dialect, parsed->arena, compiler_words, TAINT_TEST);
     seed(dialect, parsed->arena, attribute_words, TAINT_ATTRIBUTE);
-    g_autoptr(GPtrArray) sources = g_ptr_array_new();
-    g_ptr_array_add(sources, source_of_flags(unit));
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    EACH (const char, path, parsed->included) {
-        const Source *source =
-            is_trusted(unit, path) ? NULL : source_load(unit->setting->sources, path, NULL);
-        if (source && g_hash_table_add(seen, (void *)source)) {
-            g_ptr_array_add(sources, (void *)source);
-            find_pragmas(dialect, source);
-            index_bodies(dialect, parsed->arena, source);
-        }
-    }
+    g_ptr_array_add(dialect->sources, source_of_flags(unit));
+    EACH (const char, path, parsed->included)
+        add_source(dialect, unit, path);
     /* A macro may use one that is defined later. */
     while (dialect->grew) {
         dialect->grew = false;
-        EACH (const Source, source, sources)
-            spread_in(dialect, source);
+        EACH (const Source, source, dialect->sources)
+            spread_in(dialect, unit, source);
     }
     return dialect;
+}
+
+const GPtrArray *dialect_sources(const Unit *unit)
+{
+    return dialect_of(unit)->sources;
+}
+
+bool dialect_has_macro(const Unit *unit, Slice name)
+{
+    return g_hash_table_contains(dialect_of(unit)->bodies, &name);
+}
+
+GArray *dialect_stretches(const Unit *unit, const Source *source)
+{
+    const Dialect *dialect = dialect_of(unit);
+    GArray *stretches = g_array_new(FALSE, FALSE, sizeof(Slice));
+    if (strings_have(dialect->chosen_files, path_name(source->path)))
+        g_array_append_val(stretches, source->text);
+    const Directive *open = NULL;
+    for (size_t i = 0; i < source->directive_count; i++) {
+        const Directive *line = &source->directives[i];
+        const Directive *first = open;
+        if (!is_under_test(dialect, line, &open) && first) {
+            Slice stretch = {first->line.start, (size_t)(line->line.start - first->line.start)};
+            g_array_append_val(stretches, stretch);
+        }
+    }
+    return stretches;
+}
+
+/* Whether a declaration's text includes a file that has a test or a dependent macro in it. */
+static bool includes_a_test(const Unit *unit, const Source *file, Slice text)
+{
+    for (size_t i = 0; holds(text, "include") && i < file->directive_count; i++) {
+        const Directive *line = &file->directives[i];
+        if (line->kind != DIRECTIVE_INCLUDE || line->line.start < text.start ||
+            line->line.start >= text.start + text.length)
+            continue;
+        const char *path =
+            source_resolve(unit->setting->sources, file->path, line, unit->flags->include_folders);
+        const Source *part = path ? source_load(unit->setting->sources, path, NULL) : NULL;
+        g_autoptr(GArray) stretches = part ? dialect_stretches(unit, part) : NULL;
+        if (part &&
+            (stretches->len > 0 || taint_of(dialect_of(unit), part->text, part) > TAINT_DECORATION))
+            return true;
+    }
+    return false;
 }
 
 static const ReadFile *file_at(const Unit *unit, Spot spot)
@@ -329,19 +433,8 @@ static const ReadFile *file_at(const Unit *unit, Spot spot)
     file = ARENA_NEW(arena, ReadFile);
     file->source = arena_own(arena, source_from_text(path, spot.text), (GDestroyNotify)source_free);
     file->stretches =
-        arena_own(arena, g_array_new(FALSE, FALSE, sizeof(Slice)), (GDestroyNotify)g_array_unref);
+        arena_own(arena, dialect_stretches(unit, file->source), (GDestroyNotify)g_array_unref);
     g_hash_table_insert(dialect->files, spot.file, file);
-    if (strings_have(dialect->chosen_files, path_name(path)))
-        g_array_append_val(file->stretches, spot.text);
-    const Directive *open = NULL;
-    for (size_t i = 0; i < file->source->directive_count; i++) {
-        const Directive *line = &file->source->directives[i];
-        const Directive *first = open;
-        if (!is_under_test(dialect, line, &open) && first) {
-            Slice stretch = {first->line.start, (size_t)(line->line.start - first->line.start)};
-            g_array_append_val(file->stretches, stretch);
-        }
-    }
     return file;
 }
 
@@ -367,7 +460,9 @@ const char *dialect_in_declaration(const Unit *unit, CXCursor declaration)
         through_semicolon(start, spot_written(unit->parsed->unit, libclang.getRangeEnd(extent)));
     const ReadFile *file = file_at(unit, start);
     const GArray *stretches = file->stretches;
-    Taint taint = taint_of(dialect_of(unit), text, file->source);
+    Taint taint = includes_a_test(unit, file->source, text)
+                      ? TAINT_TEST
+                      : taint_of(dialect_of(unit), text, file->source);
     for (guint i = 0; i < stretches->len && taint != TAINT_TEST; i++) {
         Slice test = g_array_index(stretches, Slice, i);
         if (test.start < text.start + text.length && text.start < test.start + test.length)
@@ -381,7 +476,9 @@ const char *dialect_in_declaration(const Unit *unit, CXCursor declaration)
 const char *dialect_in_pragmas(const Unit *unit, CXCursor definition)
 {
     const Dialect *dialect = dialect_of(unit);
-    if (dialect->gcc_pragma)
+    /* Packing does not reach an enum. */
+    if (dialect->gcc_pragma &&
+        (definition.kind != CXCursor_EnumDecl || !strstr(dialect->gcc_pragma, "#pragma pack")))
         return dialect->gcc_pragma;
     /* A pragma that clang obeys leaves an attribute on the record. */
     return libclang.Cursor_hasAttrs(definition) ? dialect->clang_pragma : NULL;

@@ -9,3 +9,10 @@
 const char *dialect_in_declaration(const Unit *unit, CXCursor declaration);
 /* A pragma anywhere in the unit that may reach the definition. */
 const char *dialect_in_pragmas(const Unit *unit, CXCursor definition);
+
+/* The files that either compiler may read, as Source, without the C library's. */
+const GPtrArray *dialect_sources(const Unit *unit);
+/* The file's text that is under a test, as an array of Slice. */
+GArray *dialect_stretches(const Unit *unit, const Source *source);
+/* Whether any branch of those files defines the macro. */
+bool dialect_has_macro(const Unit *unit, Slice name);

@@ -7,6 +7,7 @@
 #include "headers/declarations.h"
 #include "headers/macros.h"
 #include "headers/pads.h"
+#include "headers/unseen.h"
 #include "headers/verify.h"
 
 #include <string.h>
@@ -162,6 +163,8 @@ bool harvest(const HeaderJob *job, const Reading *reading, Unit *unit, const GPt
         declare_interface(importer, is_public, &scope);
     clamp_for_compiler(unit, sites);
     arbitrate(job, unit, first_type);
+    if (reading->public || reading->pads)
+        report_unseen(job, unit, reading->public, reading->public ? is_public : in_scope, &scope);
     if (reading->pads)
         EACH (const PadSite, site, sites)
             pad_site_add(importer, site);

@@ -2,6 +2,7 @@
 
 #include "headers/bound.h"
 #include "headers/clamp.h"
+#include "headers/dialect.h"
 #include "headers/doubts.h"
 #include "model/pad.h"
 
@@ -147,6 +148,29 @@ static void add_term(Importer *importer, const Term *term, Pad *pad, Strings *na
                                            : term_operand_text(importer->unit->parsed, term)));
 }
 
+/* Where the bound depends on the compiler, the room left is the length that gcc gave the array. */
+static void take_gccs_budget(const Type *wrapper, Pad *pad)
+{
+    if (type_unknown(wrapper)) {
+        pad->unknown = type_unknown(wrapper);
+        return;
+    }
+    for (uint32_t i = 0; i < wrapper->count; i++) {
+        if (g_strcmp0(wrapper->members[i].name, pad->member) != 0)
+            continue;
+        const Type *array = wrapper->members[i].type;
+        int64_t free_bytes = (int64_t)type_size(array);
+        int64_t rest = pad_free_bytes(pad) - free_bytes;
+        if (rest >= 0 && rest < (int64_t)type_size(type_element(array)))
+            return;
+        if (free_bytes > 0)
+            pad->pad_bytes = pad->payload_bytes + (uint64_t)free_bytes;
+        else if (rest > 0)
+            pad->unknown =
+                "its budget depends on the compiler, and gcc's leaves no room or too little";
+    }
+}
+
 static Pad array_pad(Importer *importer, const PadSite *site, const Type *wrapper)
 {
     Arena *arena = importer->model->arena;
@@ -161,6 +185,9 @@ static Pad array_pad(Importer *importer, const PadSite *site, const Type *wrappe
     g_autoptr(Strings) names = g_ptr_array_new();
     for (guint i = 0; site->terms && i < site->terms->len; i++)
         add_term(importer, &g_array_index(site->terms, Term, i), &pad, names);
+    if (!pad.unknown && !importer->unit->flags->by_clang &&
+        dialect_in_declaration(importer->unit, site->field))
+        take_gccs_budget(wrapper, &pad);
     g_autofree char *payload = strings_join(names, " + ");
     pad.payload = arena_string(arena, *payload ? payload : "the payload");
     if (names->len != 1 || !pad.payload_type)
