@@ -227,6 +227,10 @@ Test(disputes, an_overflow_that_only_gcc_sees_is_found)
         "__int128\n#endif\nstruct p { T a[2]; };",
         "#ifdef __clang__\n#define ATTR(x)\n#else\n#define ATTR(x) __attribute__(x)\n#endif\n"
         "#define AL aligned(32)\nstruct p { char a ATTR((AL)); };",
+        "#ifdef __clang__\nextern char v[8];\n#else\nextern char v[32];\n#endif\n"
+        "struct p { char a[sizeof v]; };",
+        "#ifdef __clang__\nextern char v[8];\n#else\nextern char v[32];\n#endif\n"
+        "struct p { __typeof__(v) a; };",
         "struct p { int a;\n#include \"members.inc\"\n};",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(payloads); i++) {

@@ -181,6 +181,11 @@ const char *dispute_in_typedef(const Unit *unit, CXCursor declaration, const cha
     return dialect ? dialect : dispute_in_alignment(unit, declaration);
 }
 
+const char *dispute_in_object(const Unit *unit, CXCursor declaration)
+{
+    return unit->flags->by_clang ? NULL : dialect_in_declaration(unit, declaration);
+}
+
 static bool is_s390(const Unit *unit)
 {
     return g_str_has_prefix(unit->setting->target->triple, "s390");

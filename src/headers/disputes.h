@@ -7,6 +7,7 @@
 const char *dispute_in_definition(const Unit *unit, CXCursor definition);
 const char *dispute_in_field(const Unit *unit, CXCursor field);
 const char *dispute_in_typedef(const Unit *unit, CXCursor declaration, const char *name);
+const char *dispute_in_object(const Unit *unit, CXCursor declaration);
 const char *dispute_in_sizeof(const Unit *unit, CXCursor expression);
 const char *dispute_in_scalar(const Unit *unit, const Type *scalar);
 const char *dispute_in_vector(const Unit *unit);

@@ -16,6 +16,8 @@ static enum CXChildVisitResult gather_doubts(CXCursor cursor, CXCursor parent G_
     if (cursor.kind != CXCursor_TypeRef && cursor.kind != CXCursor_DeclRefExpr)
         return CXChildVisit_Recurse;
     CXCursor referenced = libclang.getCursorReferenced(cursor);
+    if (referenced.kind == CXCursor_VarDecl && !*doubts->disputed)
+        *doubts->disputed = dispute_in_object(doubts->importer->unit, referenced);
     if (referenced.kind == CXCursor_EnumConstantDecl)
         referenced = libclang.getCursorSemanticParent(referenced);
     const Type *type = import_type(doubts->importer, libclang.getCursorType(referenced));

@@ -2,7 +2,7 @@
 
 #include "headers/bound.h"
 #include "headers/clamp.h"
-#include "headers/dialect.h"
+#include "headers/disputes.h"
 #include "headers/doubts.h"
 #include "model/pad.h"
 
@@ -185,8 +185,7 @@ static Pad array_pad(Importer *importer, const PadSite *site, const Type *wrappe
     g_autoptr(Strings) names = g_ptr_array_new();
     for (guint i = 0; site->terms && i < site->terms->len; i++)
         add_term(importer, &g_array_index(site->terms, Term, i), &pad, names);
-    if (!pad.unknown && !importer->unit->flags->by_clang &&
-        dialect_in_declaration(importer->unit, site->field))
+    if (!pad.unknown && dispute_in_object(importer->unit, site->field))
         take_gccs_budget(wrapper, &pad);
     g_autofree char *payload = strings_join(names, " + ");
     pad.payload = arena_string(arena, *payload ? payload : "the payload");

@@ -41,7 +41,8 @@ static const char *advice_for(const ParseError *error)
         return "add its folder with -I after --, or under include_dirs in the contract; if the "
                "build generates it, run that step first";
     if (strstr(error->message, "_Float"))
-        return "libclang lacks this type of gcc's; name one of the same size under macros in the "
+        return "libclang lacks this type of gcc's; map it to one of the same layout under macros "
+               "in the "
                "contract";
     return "give the flags that the header needs after -- (-include config.h, -D...), or set "
            "flags or macros in the contract";

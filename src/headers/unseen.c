@@ -199,7 +199,7 @@ void report_unseen(const HeaderJob *job, const Unit *unit, bool interface, FileF
         "gcc may see %s%s otherwise than libclang, because of a test of the compiler",
         (const char *)names->pdata[0], names->len > 1 ? " or a later declaration" : "");
     findings_detail(job->findings, finding, "asking gcc", "%s", error->message);
-    findings_detail(job->findings, finding, "fix",
-                    "libclang reads as clang, which calls itself gcc 4.2; set the tested macros "
-                    "under macros in the contract, or declare it alike for both");
+    findings_detail(
+        job->findings, finding, "fix",
+        "libclang reads as clang, which calls itself gcc 4.2; declare it alike for both compilers");
 }

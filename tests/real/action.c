@@ -19,7 +19,8 @@ Test(action, builds_abicheck_where_it_is_missing)
 {
     make_project("cmake");
     append_recipe("GitHub Actions", "abi.yml");
-    must("for part in Makefile abi scripts src; do cp -R \"$ROOT/$part\" .abicheck; done");
+    must("for part in Makefile abi packaging scripts src tests; do cp -R \"$ROOT/$part\" "
+         ".abicheck; done");
     Run run = shell("PATH=/usr/bin:/bin CFLAGS=-O0 " WORKFLOW " abi.yml abi");
     expect_status(run, 1);
     expect_has(run.out, "::error file=include/slot.h,line=15,");
