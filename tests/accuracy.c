@@ -67,16 +67,68 @@ Test(accuracy, alignment_is_stated_or_marked_as_inferred)
     cr_expect(json_is_true(json_object_get(inferred, "align_inferred")));
 }
 
-static Run diff_libraries(const char *triple, const char *old, const char *new)
+static void build_side(const char *side, const char *compiler, const char *source)
 {
-    write_file("old/api.h", text("%s\nvoid use(struct s *s) {}\n", old));
-    write_file("new/api.h", text("%s\nvoid use(struct s *s) {}\n", new));
-    must("for side in old new; do %s-gcc -g -shared -nostdlib -fPIC -include $side/api.h -x c "
-         "/dev/null -o $side.so; done && abicheck baseline old.so -o old.json --force",
-         triple);
+    write_file(text("%s/api.h", side), text("%s\nvoid use(struct s *s) {}\n", source));
+    must("%1$s -g -shared -nostdlib -fPIC -include %2$s/api.h -x c /dev/null -o %2$s.so && "
+         "abicheck baseline %2$s.so -o %2$s.json --force",
+         compiler, side);
+}
+
+/* A baseline of either side must give the same status as its library. */
+static Run diff_builds(const char *old_compiler, const char *old, const char *new_compiler,
+                       const char *new)
+{
+    build_side("old", old_compiler, old);
+    build_side("new", new_compiler, new);
     Run run = diff("old.so new.so");
     expect_status(diff("old.json new.so"), run.status);
+    expect_status(diff("old.so new.json"), run.status);
     return run;
+}
+
+static Run diff_libraries(const char *triple, const char *old, const char *new)
+{
+    const char *gcc = text("%s-gcc", triple);
+    return diff_builds(gcc, old, gcc, new);
+}
+
+#define NOT_COMPARED "exit 2\nerror not-compared default " X86_64 " s"
+
+Test(accuracy, alignment_that_clang_states_below_the_members_is_compared)
+{
+    const char *four = "struct s { long a, b; } __attribute__((packed, aligned(4)));";
+    const char *two = "struct s { long a, b; } __attribute__((packed, aligned(2)));";
+    expect_report(diff_builds(CLANG, four, CLANG, two), NOT_COMPARED);
+    expect_report(diff_builds(CLANG, "struct s { long a, b; };", CLANG, two), NOT_COMPARED);
+    expect_status(diff_builds(CLANG, two, CLANG, two), 0);
+    /* Both are aligned to 8. */
+    const char *unpacked = "struct s { long a, b; } __attribute__((aligned(2)));";
+    expect_report(diff_builds("gcc", unpacked, CLANG, unpacked), NOT_COMPARED);
+    expect_report(diff_builds(CLANG, unpacked, CLANG,
+                              "struct s { long a, b; } __attribute__((aligned(16)));"),
+                  "exit 1\nerror type-alignment default " X86_64 " s");
+}
+
+Test(accuracy, alignment_of_a_member_that_packing_may_lower_is_no_break)
+{
+    const char *source =
+        "#pragma pack(2)\nstruct s { long a __attribute__((aligned(16))); long b; };";
+    expect_report(diff_builds("gcc", source, CLANG, source), NOT_COMPARED);
+    expect_report(diff_builds(CLANG, source, "gcc", source), NOT_COMPARED);
+}
+
+Test(accuracy, alignment_that_strict_dwarf_omits_is_no_break)
+{
+    const char *strict = "gcc -gdwarf-4 -gstrict-dwarf";
+    const char *source = "struct s { long a, b; } __attribute__((aligned(16)));";
+    expect_report(diff_builds("gcc", source, strict, source), NOT_COMPARED);
+    expect_report(diff_builds(strict, source, "gcc", source), NOT_COMPARED);
+    expect_status(validate_baselines("old.json new.json"), 0);
+    const char *lowered = "typedef long t __attribute__((aligned(4))); struct s { t a; };";
+    expect_status(diff_builds("gcc", lowered, strict, lowered), 2);
+    expect_status(
+        diff_builds("gcc -gdwarf-5 -gstrict-dwarf", "struct s { long a, b; };", "gcc", source), 1);
 }
 
 Test(accuracy, inferred_alignment_is_no_break)
@@ -85,7 +137,7 @@ Test(accuracy, inferred_alignment_is_no_break)
     expect_report(diff_libraries(X86_64,
                                  "struct __attribute__((packed)) s { char a[4], reserved[4]; };",
                                  "struct __attribute__((packed)) s { char a[4]; int b; };"),
-                  "exit 2\nerror not-compared default " X86_64 " s");
+                  NOT_COMPARED);
     /* Both are aligned to 8. */
     const char *stated = "struct __attribute__((aligned(8))) s { int a[4]; };";
     expect_status(

@@ -150,6 +150,9 @@ static void declare_type(Reader *reader, const json_t *entry)
     type.size_bytes =
         bytes_of(reader, entry, "size_bytes", type_is_tagged_kind(&type) && !type.incomplete);
     type.align_bytes = (uint32_t)count_of(reader, entry, "align_bytes", false, UINT32_MAX / 2 + 1);
+    type.align_stated_bytes =
+        (uint32_t)count_of(reader, entry, "align_stated_bytes", false, type.align_bytes);
+    type.align_unrecorded = flag_of(reader, entry, "align_unrecorded");
     type.length = bytes_of(reader, entry, "length", false);
     type.is_signed = flag_of(reader, entry, "signed");
     type.hidden = flag_of(reader, entry, "private");

@@ -184,6 +184,9 @@ static void write_type(const Type *type, bool declared, GString *out)
         put_integer(out, "size_bytes", type->size_bytes);
     if (type->align_bytes)
         put_integer(out, "align_bytes", type->align_bytes);
+    if (type->align_stated_bytes)
+        put_integer(out, "align_stated_bytes", type->align_stated_bytes);
+    put_flag(out, "align_unrecorded", type->align_unrecorded);
     put_flag(out, "signed", type->is_signed);
     put_flag(out, "declared", declared);
     put_flag(out, "private", type->hidden);

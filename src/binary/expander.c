@@ -348,6 +348,7 @@ static Type *expand_new(Expander *expander, Dwarf_Die *die, bool by_value, const
         Type type = {.kind = TYPE_TYPEDEF,
                      .name = name,
                      .align_bytes = small_number(die, DW_AT_alignment),
+                     .align_unrecorded = unit_omits_alignment(die),
                      .target = type_of(expander, die, by_value, name)};
         return intern(expander, type);
     }

@@ -32,8 +32,9 @@ static gboolean same_type(const void *left, const void *right)
     const Type *a = left;
     const Type *b = right;
     if (a->kind != b->kind || a->target != b->target || a->size_bytes != b->size_bytes ||
-        a->align_bytes != b->align_bytes || a->length != b->length || a->count != b->count ||
-        a->incomplete != b->incomplete || a->is_signed != b->is_signed ||
+        a->align_bytes != b->align_bytes || a->align_stated_bytes != b->align_stated_bytes ||
+        a->align_unrecorded != b->align_unrecorded || a->length != b->length ||
+        a->count != b->count || a->incomplete != b->incomplete || a->is_signed != b->is_signed ||
         a->variadic != b->variadic || a->unknown != b->unknown || a->place.line != b->place.line ||
         g_strcmp0(a->name, b->name) != 0 || g_strcmp0(a->alias, b->alias) != 0)
         return FALSE;

@@ -105,14 +105,21 @@ static uint32_t inferred_align(const Type *record, const uint32_t *aligns)
     return MIN(MIN(greatest, limit), straddles ? shown : limit);
 }
 
-static bool is_from_gcc(Dwarf_Die *die)
+static const char *producer_of(Dwarf_Die *die)
 {
     Dwarf_Die unit;
     Dwarf_Attribute attribute;
     const char *producer = dwarf_diecu(die, &unit, NULL, NULL)
                                ? dwarf_formstring(dwarf_attr(&unit, DW_AT_producer, &attribute))
                                : NULL;
-    return producer && g_str_has_prefix(producer, "GNU C");
+    return producer ? producer : "";
+}
+
+bool unit_omits_alignment(Dwarf_Die *die)
+{
+    Dwarf_Half version = 0;
+    return dwarf_cu_info(die->cu, &version, NULL, NULL, NULL, NULL, NULL, NULL) == 0 &&
+           version < 5 && strstr(producer_of(die), " -gstrict-dwarf");
 }
 
 /* gcc states a record's whole alignment. clang states what the attribute asked for, which the
@@ -122,7 +129,10 @@ void settle_align(Type *record, Dwarf_Die *die, const uint32_t *aligns)
     uint64_t stated = 0;
     die_number(die, DW_AT_alignment, &stated);
     record->align_bytes = stated <= UINT32_MAX ? (uint32_t)stated : 0;
-    record->align_guessed = record->align_bytes == 0 || !is_from_gcc(die);
+    record->align_stated_bytes = record->align_bytes;
+    record->align_unrecorded = unit_omits_alignment(die);
+    record->align_guessed =
+        record->align_bytes == 0 || !g_str_has_prefix(producer_of(die), "GNU C");
     if (record->align_guessed)
         record->align_bytes = MAX(record->align_bytes, inferred_align(record, aligns));
 }

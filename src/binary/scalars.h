@@ -12,3 +12,5 @@ uint32_t natural_align(uint64_t size_bytes, uint32_t limit_bytes);
 
 /* Gives the record the alignment that `die` states, or else a guess. `aligns` has each member's. */
 void settle_align(Type *record, Dwarf_Die *die, const uint32_t *aligns);
+/* Whether the entry's unit is strict DWARF from before version 5, which has no DW_AT_alignment. */
+bool unit_omits_alignment(Dwarf_Die *die);

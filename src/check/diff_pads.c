@@ -14,13 +14,37 @@ static const char *release_of(const Model *model)
     return model->release ? model->release : "the baseline";
 }
 
-/* The array's name does not reach the binary, so a wrapper's only pad may be renamed. */
+static const Member *member_named(const GArray *members, const char *name)
+{
+    for (guint i = 0; i < members->len; i++)
+        if (g_strcmp0(g_array_index(members, Member, i).name, name) == 0)
+            return &g_array_index(members, Member, i);
+    return NULL;
+}
+
+/* Where the array ends in its wrapper, which the payload's growth does not move; 0 if unknown. */
+static uint64_t end_bits(const Pad *pad)
+{
+    if (!pad->wrapper_type || type_unknown(pad->wrapper_type))
+        return 0;
+    g_autoptr(GArray) members = type_flat_members(type_core(pad->wrapper_type));
+    const Member *array = member_named(members, pad->member);
+    return array ? array->offset_bits + member_size_bits(array) : 0;
+}
+
+static bool in_same_place(const Pad *a, const Pad *b)
+{
+    uint64_t end = end_bits(a);
+    return (pad_ends_wrapper(a) && pad_ends_wrapper(b)) || (end != 0 && end == end_bits(b));
+}
+
+/* The array's name does not reach the binary, so a pad that keeps its place may be renamed. */
 static const Pad *counterpart(const Model *model, const Pad *like)
 {
     const Pad *found = model_find_pad(model, like);
-    if (!found && like->member && pad_ends_wrapper(like))
+    if (!found && like->member)
         EACH (const Pad, pad, model->pads)
-            if (pad->member && strcmp(pad->wrapper, like->wrapper) == 0 && pad_ends_wrapper(pad))
+            if (pad->member && strcmp(pad->wrapper, like->wrapper) == 0 && in_same_place(pad, like))
                 return pad;
     return found;
 }
@@ -65,14 +89,6 @@ void diff_pads(const Model *old, const Model *new, const Strings *unread, GHashT
     }
 }
 
-static const Member *member_named(const GArray *members, const char *name)
-{
-    for (guint i = 0; i < members->len; i++)
-        if (g_strcmp0(g_array_index(members, Member, i).name, name) == 0)
-            return &g_array_index(members, Member, i);
-    return NULL;
-}
-
 void explain_growth(const Model *old, Finding *finding, Findings *out)
 {
     const Pad *before = counterpart(old, finding->pad);
@@ -115,7 +131,7 @@ void adopt_pad_faults(const Model *old, const Model *new, const GPtrArray *fault
             (fault->pad && model_find_pad(new, fault->pad) != fault->pad) ||
             fault->severity > SEVERITY_UNCHECKED)
             continue;
-        const Pad *before = fault->pad ? model_find_pad(old, fault->pad) : NULL;
+        const Pad *before = fault->pad ? counterpart(old, fault->pad) : NULL;
         if (before && pad_free_bytes(before) < 0 &&
             before->payload_bytes >= fault->pad->payload_bytes)
             continue;

@@ -65,14 +65,17 @@ Finding *differ_report(Differ *differ, Relation relation, RuleId broken_rule, co
 
 bool differ_align_changed(Differ *differ, const char *name, const Type *old, const Type *new)
 {
-    if (!differ->same_evidence || type_align(old) == type_align(new))
+    bool alike = type_align(old) == type_align(new);
+    uint32_t from = alike ? layout_align_if_packed(old) : type_align(old);
+    uint32_t to = alike ? layout_align_if_packed(new) : type_align(new);
+    if (!differ->same_evidence || from == to)
         return false;
     if (layout_aligns_surely_differ(differ->new, old, new))
         return true;
     Finding *finding = DIFFER_ADD(differ, RULE_NOT_COMPARED, name, new->place,
                                   "%s seems to have changed alignment from %u to %u, but debug "
                                   "information does not record packing,",
-                                  name, type_align(old), type_align(new));
+                                  name, from, to);
     findings_detail(differ->out, finding, "fix", "compare the headers");
     return false;
 }

@@ -160,23 +160,40 @@ static uint32_t greatest_member_align(const Type *record)
     return greatest;
 }
 
-/* A guess never exceeds the members' alignments. This reads only what a baseline keeps. */
-static bool is_align_stated(const Type *type)
+static bool is_align_unrecorded(const Type *type)
 {
-    return !type_is_record(type) || type_align(type) > greatest_member_align(type);
+    const Type *aligner = aligner_of(type);
+    while (type != aligner && !type->align_unrecorded)
+        type = type->target;
+    return type->align_unrecorded;
+}
+
+/* The least that the alignment is known to be; 0 when it is only a guess. */
+static uint32_t stated_align(const Type *type)
+{
+    return type_is_record(type) ? type->align_stated_bytes : type_align(type);
 }
 
 bool layout_aligns_surely_differ(const Model *model, const Type *a, const Type *b)
 {
+    if (model->evidence & EVIDENCE_HEADERS)
+        return type_align(a) != type_align(b);
     const Type *more = aligner_of(type_align(a) > type_align(b) ? a : b);
     const Type *less = aligner_of(type_align(a) > type_align(b) ? b : a);
-    uint32_t align = type_align(more);
-    if (align == type_align(less) || model->evidence & EVIDENCE_HEADERS)
-        return align != type_align(less);
-    if (!is_align_stated(more))
+    uint32_t align = stated_align(more);
+    if (align <= type_align(less))
         return false;
+    if (is_align_unrecorded(a) || is_align_unrecorded(b))
+        return false;
+    if (!type_is_record(less) || stated_align(less) > greatest_member_align(less))
+        return true;
     /* On Arm an unnamed bit-field, of which a binary has no trace, aligns its record. */
     bool arm = g_str_has_prefix(model->target, "arm") || g_str_has_prefix(model->target, "aarch64");
-    return is_align_stated(less) || less->size_bytes % align != 0 ||
-           align > MAX(greatest_member_align(less), arm ? 8 : 1);
+    return less->size_bytes % align != 0 || align > MAX(greatest_member_align(less), arm ? 8 : 1);
+}
+
+uint32_t layout_align_if_packed(const Type *type)
+{
+    uint32_t stated = stated_align(aligner_of(type));
+    return stated ? stated : type_align(type);
 }

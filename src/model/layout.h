@@ -11,6 +11,9 @@ bool layout_equal(const Type *a, const Type *b);
 /* Whether two alignments from models like this one are known to differ. In a binary a record's is
  * inferred unless an attribute set it, and a difference between two guesses proves nothing. */
 bool layout_aligns_surely_differ(const Model *model, const Type *a, const Type *b);
+/* clang states a record's attribute even below its members' alignment, where it holds only if the
+ * record is packed. This is that figure, or else the type's alignment. */
+uint32_t layout_align_if_packed(const Type *type);
 
 /* How many bytes smaller the struct would be with its members sorted by alignment. */
 uint64_t layout_reorder_saving(const Type *type);

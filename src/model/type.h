@@ -79,7 +79,9 @@ struct Type {
     bool hidden;              /* defined where clients cannot see it */
     bool opaque_in_some_unit; /* a unit of the binary sees only its name */
 
-    bool align_guessed; /* debug information records neither packing nor unnamed bit-fields */
+    bool align_guessed;    /* debug information records neither packing nor unnamed bit-fields */
+    bool align_unrecorded; /* its unit's debug information leaves out alignment attributes */
+    uint32_t align_stated_bytes; /* a record has at least this, by its debug information; or 0 */
 };
 
 /* Looks through typedefs, const and volatile; type_core through _Atomic too. */
