@@ -204,6 +204,15 @@ Test(disputes, enumerators_are_gccs)
     expect_status(diff("old.h new.h -t x86_64"), 1);
 }
 
+Test(disputes, an_untagged_enums_constants_are_gccs)
+{
+    write_file("old.h", "enum { A, B = 1 };\n");
+    write_file("new.h",
+               "#ifdef __clang__\n#define V 1\n#else\n#define V 2\n#endif\nenum { A, B = V };\n");
+    expect_report(diff("new.h new.h -t x86_64"), "exit 0");
+    expect_status(diff("old.h new.h -t x86_64"), 1);
+}
+
 Test(disputes, missing_gcc_is_named)
 {
     write_file("s.h", "struct s { char c; _Atomic long double x; };\n");

@@ -143,6 +143,17 @@ static void adopt(Court *court, Type *ours, const Type *theirs)
     ours->align_bytes = type_align(theirs);
 }
 
+/* An enum with no name is spelled again in a parameter list, where `A = A` takes the outer A. */
+static void write_enum_probe(GString *probes, const Type *type, guint id)
+{
+    for (uint32_t i = 0; i < type->count; i++)
+        g_string_append_printf(probes, "#undef %s\n", type->enumerators[i].name);
+    g_string_append(probes, "struct { char align[_Alignof(int)]; void (*it)(enum {");
+    for (uint32_t i = 0; i < type->count; i++)
+        g_string_append_printf(probes, "%1$s = %1$s, ", type->enumerators[i].name);
+    g_string_append_printf(probes, "}); } abicheck_%u;\n", id);
+}
+
 /* DWARF has no alignment for most types, so each probe has it as the length of an array. */
 static char *write_probes(const Model *model, guint first_type, GHashTable *objects)
 {
@@ -156,6 +167,8 @@ static char *write_probes(const Model *model, guint first_type, GHashTable *obje
                                    "struct { char align[_Alignof(__typeof__(%s))]; __typeof__(%s) "
                                    "*it; } abicheck_%u;\n",
                                    object, object, i);
+        else if (!object && type->kind == TYPE_ENUM && !type_name(type) && is_disputed(type))
+            write_enum_probe(probes, type, i);
     }
     return g_string_free(probes, FALSE);
 }
@@ -174,6 +187,8 @@ static void adopt_all(Court *court, const Model *measured)
                 continue;
             Type *ours = court->model->types->pdata[id];
             const Type *theirs = probe->members[1].type->target;
+            if (ours->kind == TYPE_ENUM && theirs->kind == TYPE_FUNCTION && theirs->count == 1)
+                theirs = theirs->members[0].type;
             if (pass == 0 && !type_unknown(theirs) && type_element(theirs)->kind != TYPE_VOID)
                 adopt(court, ours, theirs);
             else
