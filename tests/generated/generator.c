@@ -251,8 +251,9 @@ static const char *plain_member(Maker *maker, Record *record, const char *prefix
     for (int rank = 0; rank < 2 && !kind.overaligned && one_in(maker, 5); rank++)
         bounds = say(maker, "%s[%s]", bounds, any_count(maker, 0));
     const char *lead = "";
-    /* _Alignas may not lower an alignment, and the strictest of several counts. */
-    if (one_in(maker, 24)) {
+    /* _Alignas may not lower an alignment, and the strictest of several counts. A qualified
+     * array has two alignments in gcc, so no operand is sure to be enough. */
+    if (one_in(maker, 24) && !kind.array) {
         const char *least =
             one_in(maker, 3) ? any_kind(maker, 1).spelling : say(maker, "%u", 1U << pick(maker, 6));
         lead = say(maker, "_Alignas(%s) _Alignas(%s) ", least, kind.spelling);
