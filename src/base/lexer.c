@@ -125,6 +125,17 @@ bool slice_is(Slice slice, const char *text)
            memcmp(slice.start, text, slice.length) == 0;
 }
 
+bool slice_holds(Slice slice, const char *text)
+{
+    return memmem(slice.start, slice.length, text, strlen(text)) != NULL;
+}
+
+bool slice_matches(Slice slice, const char *pattern)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    return g_regex_match_full(regex, slice.start, (gssize)slice.length, 0, 0, NULL, NULL);
+}
+
 bool token_is(Token token, char punctuation)
 {
     return token.kind == TOKEN_PUNCTUATION && token.text.length == 1 &&

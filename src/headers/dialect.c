@@ -54,17 +54,6 @@ static const char decoration_words[] =
     "__pragma static extern inline __inline __inline__ _Noreturn _Nullable _Nonnull "
     "restrict __restrict __restrict__";
 
-static bool holds(Slice text, const char *word)
-{
-    return memmem(text.start, text.length, word, strlen(word)) != NULL;
-}
-
-static bool matches(Slice text, const char *pattern)
-{
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
-    return g_regex_match_full(regex, text.start, (gssize)text.length, 0, 0, NULL, NULL);
-}
-
 static bool is_among(Token token, const char *words)
 {
     g_autofree char *word = g_strndup(token.text.start, token.text.length);
@@ -101,7 +90,7 @@ static bool may_shape_layout(Slice text)
     Lexer lexer = lexer_for_file(text);
     for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
         Lexer after = lexer;
-        if ((token.kind == TOKEN_LITERAL && holds(token.text, "pack")) ||
+        if ((token.kind == TOKEN_LITERAL && slice_holds(token.text, "pack")) ||
             (token.kind == TOKEN_WORD && is_among(token, layout_words)) ||
             (slice_is(token.text, "mode") && token_is(lexer_next(&after), '(')))
             return true;
@@ -251,7 +240,7 @@ static void spread_in(Dialect *dialect, const Unit *unit, const Source *source)
         bool tested = is_under_test(dialect, line, &open) || chosen;
         if (line->kind == DIRECTIVE_DEFINE) {
             mark(dialect, &line->name, taint_of(dialect, line->body, NULL), source->path);
-            if (holds(line->body, "_Pragma") && holds(line->body, "pack"))
+            if (slice_holds(line->body, "_Pragma") && slice_holds(line->body, "pack"))
                 mark(dialect, &line->name, TAINT_ATTRIBUTE, source->path);
         }
         if (!tested)
@@ -264,7 +253,7 @@ static void spread_in(Dialect *dialect, const Unit *unit, const Source *source)
         if (line->kind == DIRECTIVE_INCLUDE)
             choose_file(dialect, unit, source, line, open != NULL);
         if ((line->kind == DIRECTIVE_PRAGMA && slice_is(line->name, "pack")) ||
-            (holds(line->line, "_Pragma") && holds(line->line, "pack")))
+            (slice_holds(line->line, "_Pragma") && slice_holds(line->line, "pack")))
             dialect->gcc_pragma = dialect->gcc_pragma
                                       ? dialect->gcc_pragma
                                       : "a #pragma pack that depends on the compiler";
@@ -273,22 +262,24 @@ static void spread_in(Dialect *dialect, const Unit *unit, const Source *source)
 
 static void note_pragmas(Dialect *dialect, Slice text)
 {
-    if (holds(text, "pop") && matches(text, "\\bpack\\s*\\(\\s*pop\\s*,\\s*[0-9]"))
+    if (slice_holds(text, "pop") && slice_matches(text, "\\bpack\\s*\\(\\s*pop\\s*,\\s*[0-9]"))
         dialect->clang_pragma = "#pragma pack(pop) with a number";
-    else if (holds(text, "pack") &&
-             matches(text, "\\bpack\\s*\\(([^)]*,)?\\s*(?!(push|pop)\\b)[A-Za-z_]\\w*\\s*\\)"))
+    else if (slice_holds(text, "pack") &&
+             slice_matches(text,
+                           "\\bpack\\s*\\(([^)]*,)?\\s*(?!(push|pop)\\b)[A-Za-z_]\\w*\\s*\\)"))
         dialect->clang_pragma = "#pragma pack with a macro";
-    if ((holds(text, "align") || holds(text, "ms_struct")) &&
-        matches(text, "(?i)pragma\\W+(options\\s+align|align|ms_struct)\\b"))
+    if ((slice_holds(text, "align") || slice_holds(text, "ms_struct")) &&
+        slice_matches(text, "(?i)pragma\\W+(options\\s+align|align|ms_struct)\\b"))
         dialect->clang_pragma = "a layout pragma that gcc ignores";
-    if (holds(text, "scalar_storage_order") ||
-        (holds(text, "optimize") && (holds(text, "pack-struct") || holds(text, "short-enums"))))
+    if (slice_holds(text, "scalar_storage_order") ||
+        (slice_holds(text, "optimize") &&
+         (slice_holds(text, "pack-struct") || slice_holds(text, "short-enums"))))
         dialect->gcc_pragma = "a layout pragma that clang ignores";
 }
 
 static void find_pragmas(Dialect *dialect, const Source *source)
 {
-    if (holds(source->text, "_Pragma"))
+    if (slice_holds(source->text, "_Pragma"))
         note_pragmas(dialect, source->text);
     for (size_t i = 0; i < source->directive_count; i++)
         if (source->directives[i].kind == DIRECTIVE_PRAGMA)
@@ -406,7 +397,7 @@ GArray *dialect_stretches(const Unit *unit, const Source *source)
 /* Whether a declaration's text includes a file that has a test or a dependent macro in it. */
 static bool includes_a_test(const Unit *unit, const Source *file, Slice text)
 {
-    for (size_t i = 0; holds(text, "include") && i < file->directive_count; i++) {
+    for (size_t i = 0; slice_holds(text, "include") && i < file->directive_count; i++) {
         const Directive *line = &file->directives[i];
         if (line->kind != DIRECTIVE_INCLUDE || line->line.start < text.start ||
             line->line.start >= text.start + text.length)

@@ -26,17 +26,6 @@ static Slice text_of(const Unit *unit, CXCursor declaration)
     return (Slice){start.text.start + start.offset, whole ? end.offset - start.offset : 0};
 }
 
-static bool holds(Slice text, const char *word)
-{
-    return memmem(text.start, text.length, word, strlen(word)) != NULL;
-}
-
-static bool matches(Slice text, const char *pattern)
-{
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
-    return g_regex_match_full(regex, text.start, (gssize)text.length, 0, 0, NULL, NULL);
-}
-
 /* The declaration after macro expansion, without a body. */
 static char *printed(CXCursor declaration)
 {
@@ -116,7 +105,7 @@ static const char *dispute_in_record(const Unit *unit, CXCursor definition)
         return "a record with -mms-bitfields";
     if (packs_all(unit) && (libclang.Cursor_hasAttrs(definition) || resists_packing(definition)))
         return "an alignment of its own with -fpack-struct";
-    if (holds(text, "pack") && matches(text, "(?i)pragma\\W+pack\\b"))
+    if (slice_holds(text, "pack") && slice_matches(text, "(?i)pragma\\W+pack\\b"))
         return "#pragma pack inside a record";
     if (!libclang.Cursor_hasAttrs(definition))
         return NULL;
@@ -195,8 +184,9 @@ static bool is_s390(const Unit *unit)
 const char *dispute_in_sizeof(const Unit *unit, CXCursor expression)
 {
     Slice text = text_of(unit, expression);
-    bool disputed = text.length > 0 && (holds(text, "_Atomic") || holds(text, "vector_size") ||
-                                        (is_s390(unit) && holds(text, "int128")));
+    bool disputed =
+        text.length > 0 && (slice_holds(text, "_Atomic") || slice_holds(text, "vector_size") ||
+                            (is_s390(unit) && slice_holds(text, "int128")));
     return disputed && !unit->flags->by_clang ? "the size or alignment of a disputed type" : NULL;
 }
 

@@ -141,8 +141,7 @@ bool fact_recognise(const Source *source, bool generated, const Directive *direc
         /* Autoconf also defines it for Apple's universal builds, under a test of its own. */
         *fact = (Fact){FACT_BIG_ENDIAN, NULL};
         return directive == source->directives || !defines ||
-               !memmem(directive[-1].line.start, directive[-1].line.length, "__BIG_ENDIAN__",
-                       strlen("__BIG_ENDIAN__"));
+               !slice_holds(directive[-1].line, "__BIG_ENDIAN__");
     }
     if (directive->kind == DIRECTIVE_UNSET && strcmp(name, "_FILE_OFFSET_BITS") == 0) {
         *fact = (Fact){FACT_LARGE_FILES, NULL};

@@ -10,8 +10,7 @@ static void note_mentions(Setting *setting, const Source *source)
     char *name = NULL;
     for (g_hash_table_iter_init(&each, setting->macros);
          g_hash_table_iter_next(&each, (void **)&name, NULL);)
-        if (!g_hash_table_contains(setting->macros_seen, name) &&
-            memmem(source->text.start, source->text.length, name, strlen(name)))
+        if (!g_hash_table_contains(setting->macros_seen, name) && slice_holds(source->text, name))
             g_hash_table_add(setting->macros_seen, name);
 }
 

@@ -142,7 +142,7 @@ static enum CXChildVisitResult find_uses(CXCursor cursor, CXCursor parent G_GNUC
 
 static void add_answer(Survey *survey, Slice name, bool yes)
 {
-    if (memmem(name.start, name.length, "HAVE_", strlen("HAVE_")))
+    if (slice_holds(name, "HAVE_"))
         g_hash_table_insert(survey->answers,
                             (void *)intern_take(g_strndup(name.start, name.length)),
                             GINT_TO_POINTER(yes));

@@ -54,7 +54,7 @@ static GArray *definitions_in(const Source *source)
 
 static bool mentions(const Source *source, const char *word)
 {
-    return source && memmem(source->text.start, source->text.length, word, strlen(word));
+    return source && slice_holds(source->text, word);
 }
 
 void files_defining_type(Sources *sources, const Strings *files, const char *name, Strings *out,

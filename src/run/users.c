@@ -291,8 +291,7 @@ static bool has_conditions(const Source *header)
     size_t first = source_guard(header).length > 0;
     for (size_t i = first; i < header->directive_count; i++) {
         Slice line = header->directives[i].line;
-        if (header->directives[i].kind == DIRECTIVE_IF &&
-            !memmem(line.start, line.length, "__cplusplus", strlen("__cplusplus")))
+        if (header->directives[i].kind == DIRECTIVE_IF && !slice_holds(line, "__cplusplus"))
             return true;
     }
     return false;
