@@ -17,7 +17,7 @@ SRC_FLAGS = -std=c11 -D_GNU_SOURCE -Isrc -isystem $(LLVM_DIR)/include \
   -DABICHECK_LIBCLANG='"$(LIBCLANG)"' -DABICHECK_CLANG_INCLUDE='"$(CLANG_INCLUDE)"'
 SRC_LIBS = $(shell pkg-config --libs $(PACKAGES)) -pthread
 
-SOURCES := $(sort $(wildcard src/*/*.c))
+SOURCES := $(sort $(shell find src -name '*.c'))
 SHIPPED := $(sort $(wildcard abi/*.yaml abi/*.json src/report/*.css src/report/*.js))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/shipped.o
 
@@ -25,11 +25,12 @@ TEST_PACKAGES := criterion glib-2.0 jansson
 TEST_FLAGS = -std=c11 -D_GNU_SOURCE -Itests \
   $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(TEST_PACKAGES)))
 SUPPORT_SOURCES := $(sort $(wildcard tests/support/*.c))
-QUICK_SOURCES := $(sort $(wildcard tests/*.c))
+QUICK_SOURCES := $(sort $(filter-out $(addprefix tests/,support/% real/% generated/% fuzz/%), \
+  $(wildcard tests/*/*.c)))
 REAL_SOURCES := $(sort $(wildcard tests/real/*.c))
 TEST_SOURCES := $(SUPPORT_SOURCES) $(QUICK_SOURCES) $(REAL_SOURCES) $(wildcard tests/generated/*.c)
 
-FORMATTED = $(SOURCES) $(wildcard src/*/*.h) $(shell find tests -name '*.[ch]' -not -path 'tests/cases/*')
+FORMATTED = $(shell find src tests -name '*.[ch]' -not -path 'tests/diff/cases/*' -not -path 'tests/faults/*')
 SCRIPTS = $(shell find scripts -type f) .ci/run packaging/abicheck.bash $(FUZZ_SCRIPTS)
 TIDY_TARGETS := $(addprefix tidy/,$(SOURCES) $(TEST_SOURCES))
 
@@ -89,7 +90,7 @@ test-real: ## Run the slow tests on downloaded sources, cached in ABICHECK_REAL 
 	@$(MAKE) $(PARALLEL) -s all $(BUILD)/real-tests
 	$(BUILD)/real-tests --jobs 1 $(if $(ONLY),--filter '$(ONLY)')
 
-lint: ## Check formatting, scripts, include direction, warnings and clang-tidy
+lint: ## Check formatting, scripts, includes, warnings and clang-tidy
 	@$(INSTALL_DEPS) lint
 	@$(MAKE) $(PARALLEL) -k -O lint-format lint-scripts lint-includes lint-warnings $(TIDY_TARGETS) $(FUZZ_TIDY)
 

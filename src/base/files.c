@@ -136,3 +136,13 @@ bool files_below(const char *folder, PathFilter wanted, PathFilter enter, void *
     strings_sort(out);
     return true;
 }
+
+Strings *folder_entries(const char *folder)
+{
+    Strings *names = g_ptr_array_new();
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));)
+        strings_add(names, name);
+    strings_sort(names);
+    return names;
+}

@@ -18,6 +18,9 @@ const char *skip_byte_order_mark(const char *text);
 /* Replaces the file as a whole or not at all. A NULL path is standard output. */
 bool file_write(const char *path, const char *data, size_t length, GError **error);
 
+/* The names in a folder, sorted; none when it cannot be read. */
+Strings *folder_entries(const char *folder);
+
 typedef bool (*PathFilter)(const char *path, void *context);
 
 /* Adds the files below `folder` that `wanted` accepts, sorted. Hidden entries and folders that

@@ -1,9 +1,9 @@
+#include "run/baseline.h"
 #include "cli/output.h"
-#include "run/store.h"
 
 static bool work(Run *run, void *options, GError **error)
 {
-    return store_run(run, options, error);
+    return baseline_run(run, options, error);
 }
 
 static int run_baseline(int argc, char **argv)
@@ -25,7 +25,7 @@ static int run_baseline(int argc, char **argv)
     if (arguments.run.inputs->len == 0)
         strings_add(arguments.run.inputs, ".");
     return run_and_report(&arguments, OUTCOME_BASELINE, work,
-                          &(StoreOptions){destination, release, force});
+                          &(BaselineOptions){destination, release, force});
 }
 
 const Command baseline_command = {

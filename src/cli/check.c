@@ -1,9 +1,9 @@
+#include "run/check.h"
 #include "cli/output.h"
-#include "run/gate.h"
 
 static bool work(Run *run, void *options, GError **error)
 {
-    return gate_run(run, options, error);
+    return check_run(run, options, error);
 }
 
 static int run_check(int argc, char **argv)
@@ -23,7 +23,7 @@ static int run_check(int argc, char **argv)
         return refuse(error);
     if (arguments.run.inputs->len == 0)
         strings_add(arguments.run.inputs, ".");
-    return run_and_report(&arguments, OUTCOME_CHECK, work, &(GateOptions){verify, baseline});
+    return run_and_report(&arguments, OUTCOME_CHECK, work, &(CheckOptions){verify, baseline});
 }
 
 const Command check_command = {

@@ -1,13 +1,13 @@
+#include "run/diff.h"
 #include "base/error.h"
 #include "cli/output.h"
-#include "run/compare.h"
 
 static bool work(Run *run, void *context G_GNUC_UNUSED, GError **error)
 {
     g_autoptr(Strings) new = g_ptr_array_copy(run->options->inputs, NULL, NULL);
     g_autoptr(Strings) old = g_ptr_array_new();
     strings_add(old, g_ptr_array_steal_index(new, 0));
-    return compare_run(run, old, new, error) != NULL;
+    return diff_run(run, old, new, error) != NULL;
 }
 
 static int run_diff(int argc, char **argv)

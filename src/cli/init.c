@@ -2,10 +2,11 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "cli/command.h"
+#include "plan/matrix.h"
 #include "report/headroom.h"
 #include "report/starter.h"
 #include "report/text.h"
-#include "run/matrix.h"
+#include "run/inputs.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -34,9 +35,10 @@ static bool write_contract(Arguments *arguments, GError **error)
     if (!run || !inputs_sort(run, arguments->run.inputs, &inputs, error))
         return false;
     /* The contract belongs with the sources, where it is kept under version control. */
-    const char *folder = inputs.tree ? inputs.tree->source_folder : path_real(given);
+    const char *folder = inputs.code.tree ? inputs.code.tree->source_folder : path_real(given);
     const Matrix *matrix = refuse_existing(folder, error)
-                               ? matrix_read(run, &inputs, &(Purpose){.pads = true}, error)
+                               ? matrix_read(run->workspace, run->selection, &inputs.code,
+                                             &(Purpose){.pads = true}, run->outcome, error)
                                : NULL;
     if (!matrix)
         return false;

@@ -1,4 +1,4 @@
-#include "run/links.h"
+#include "deps/links.h"
 #include "cli/output.h"
 #include "run/drift.h"
 
@@ -16,7 +16,7 @@ static bool work(Run *run, void *context, GError **error)
         policy->forbid = stated->forbid;
     strings_add_all(policy->library_path, stated->library_path);
     policy->sysroot = policy->sysroot ? policy->sysroot : stated->sysroot;
-    return links_run(run, policy, error);
+    return links_run(policy, run->outcome, error);
 }
 
 static int run_links(int argc, char **argv)

@@ -1,4 +1,4 @@
-#include "run/needs.h"
+#include "deps/needs.h"
 #include "base/error.h"
 #include "cli/output.h"
 #include "run/drift.h"
@@ -21,7 +21,8 @@ static bool work(Run *run, void *context, GError **error)
         return fail(error, "needs reads C sources, or a build tree");
     if (stated->len > 1 && !wish->reference && !wish->against) {
         EACH (const Dependency, dependency, stated)
-            if (!needs_run(run, &inputs, dependency, error))
+            if (!needs_run(run->workspace, run->selection, &inputs.code, dependency, run->outcome,
+                           error))
                 return false;
         return true;
     }
@@ -37,7 +38,8 @@ static bool work(Run *run, void *context, GError **error)
         dependency.against = arena_list(run->arena);
         strings_add_vector(dependency.against, wish->against);
     }
-    return needs_run(run, &inputs, &dependency, error);
+    return needs_run(run->workspace, run->selection, &inputs.code, &dependency, run->outcome,
+                     error);
 }
 
 static int run_needs(int argc, char **argv)

@@ -6,6 +6,7 @@
 #include "base/words.h"
 #include "report/formats.h"
 #include "report/text.h"
+#include "run/finish.h"
 #include "run/places.h"
 
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "run/probe.h"
+#include "deps/probe.h"
 #include "base/error.h"
 #include "base/words.h"
 #include "cli/output.h"
@@ -29,7 +29,9 @@ static bool work(Run *run, void *context, GError **error)
     EACH (CapabilityRule, rule, rules_to_ask)
         if (wish->expect)
             rule->expected = strcmp(wish->expect, "yes") == 0 ? ANSWER_YES : ANSWER_NO;
-    return drift_has_one_target(run, error) && probe_run(run, rules_to_ask, &wish->options, error);
+    return drift_has_one_target(run, error) &&
+           probe_run(run->workspace, run->selection, rules_to_ask, &wish->options, run->outcome,
+                     error);
 }
 
 static int run_probe(int argc, char **argv)

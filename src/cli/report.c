@@ -1,9 +1,9 @@
+#include "run/report.h"
 #include "cli/output.h"
-#include "run/publish.h"
 
 static bool work(Run *run, void *options, GError **error)
 {
-    return publish_run(run, options, error);
+    return report_run(run, options, error);
 }
 
 static int run_report(int argc, char **argv)
@@ -22,7 +22,7 @@ static int run_report(int argc, char **argv)
         return refuse(error);
     if (arguments.run.inputs->len == 0)
         strings_add(arguments.run.inputs, ".");
-    return run_and_report(&arguments, OUTCOME_REPORT, work, &(PublishOptions){against, release});
+    return run_and_report(&arguments, OUTCOME_REPORT, work, &(ReportOptions){against, release});
 }
 
 const Command report_command = {

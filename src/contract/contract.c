@@ -228,3 +228,16 @@ void contract_free(Contract *contract)
 {
     arena_free(contract->arena);
 }
+
+bool contract_has_drift(const Contract *contract)
+{
+    return contract->dependencies->len + contract->links->forbid->len +
+               contract->capabilities->len >
+           0;
+}
+
+bool contract_is_only_drift(const Contract *contract)
+{
+    return contract_has_drift(contract) && !contract->baseline && contract->min_free_bytes <= 0 &&
+           contract->pads->len + contract->headers->len + contract->public->len == 0;
+}

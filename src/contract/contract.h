@@ -49,3 +49,8 @@ Contract *contract_load(const char *name, GError **error);
 Contract *contract_parse(const char *path, const char *text, size_t length, GError **error);
 void contract_free(Contract *contract);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Contract, contract_free)
+
+/* Whether it says anything of dependencies, links or capabilities. */
+bool contract_has_drift(const Contract *contract);
+/* Whether it says nothing of pads or an interface, so that none are demanded of the input. */
+bool contract_is_only_drift(const Contract *contract);

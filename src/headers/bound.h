@@ -1,7 +1,7 @@
 /* Reads an array bound as "a budget less the size of a payload". */
 #pragma once
 
-#include "headers/translation.h"
+#include "clang/translation.h"
 
 /* One operand of the sum, in bytes of the array. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* Decides which headers one parse can serve without changing any answer. */
 #pragma once
 
-#include "headers/reader.h"
+#include "headers/request.h"
 
 /* Headers share a unit when they have the same flags and none defines a macro that another
  * defines or tests. Returns lists of Reading. */

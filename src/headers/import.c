@@ -1,8 +1,8 @@
 #include "headers/import.h"
 
 #include "base/limits.h"
-#include "headers/disputes.h"
-#include "headers/doubts.h"
+#include "headers/gcc/divergence.h"
+#include "headers/operand_types.h"
 
 #include <string.h>
 
@@ -97,7 +97,7 @@ static void add_member(Importer *importer, Type *record, CXCursor field)
         record->disputed = type_disputed(member.type);
     if (!record->disputed)
         record->disputed = dispute_in_field(importer->unit, field);
-    import_declarator_doubts(importer, field, type, record);
+    import_declarator_operands(importer, field, type, record);
     if (!record->unknown)
         member.offset_bits = (uint64_t)MAX(libclang.Cursor_getOffsetOfField(field), 0);
     if (member.name)
@@ -138,8 +138,8 @@ static void fill_enum(Importer *importer, Type *type, CXCursor definition)
         type->enumerators[type->count++] =
             (Enumerator){keep(importer, cursor_name(constant)), number,
                          place.file == type->place.file ? place.line : 0};
-        import_expression_doubts(importer, cursor_expression(constant), &type->unknown,
-                                 &type->disputed);
+        import_operand_types(importer, cursor_expression(constant), &type->unknown,
+                             &type->disputed);
     }
 }
 
@@ -216,7 +216,7 @@ static Type *import_typedef(Importer *importer, CXCursor declaration, bool by_va
     type->disputed = dispute_in_typedef(importer->unit, declaration, type->name);
     if (libclang.Cursor_hasAttrs(declaration) || underlying.kind == CXType_Unexposed)
         type->align_bytes = measured(TYPE_TYPEDEF, libclang.getCursorType(declaration)).align_bytes;
-    import_declarator_doubts(importer, declaration, underlying, type);
+    import_declarator_operands(importer, declaration, underlying, type);
     return type;
 }
 

@@ -1,8 +1,8 @@
 /* Copies libclang's types into the model. */
 #pragma once
 
-#include "headers/unit.h"
 #include "model/model.h"
+#include "clang/unit.h"
 
 typedef struct {
     const Unit *unit;

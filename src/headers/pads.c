@@ -1,10 +1,10 @@
 #include "headers/pads.h"
 
 #include "headers/bound.h"
-#include "headers/clamp.h"
-#include "headers/disputes.h"
-#include "headers/doubts.h"
+#include "headers/gcc/divergence.h"
+#include "headers/operand_types.h"
 #include "model/pad.h"
+#include "clang/clamp.h"
 
 #include <string.h>
 
@@ -132,7 +132,7 @@ static void add_term(Importer *importer, const Term *term, Pad *pad, Strings *na
         bytes = type_size(operand);
         pad->unknown = pad->unknown ? pad->unknown : type_unknown(operand);
     } else {
-        import_expression_doubts(importer, term->expression, &pad->unknown, &disputed);
+        import_operand_types(importer, term->expression, &pad->unknown, &disputed);
     }
     if (disputed && !pad->unknown)
         pad->unknown = arena_printf(importer->model->arena,

@@ -3,7 +3,7 @@
 #include "base/paths.h"
 #include "base/words.h"
 #include "headers/grouping.h"
-#include "headers/harvest.h"
+#include "headers/unit_reader.h"
 #include "model/visibility.h"
 
 #include <string.h>
@@ -129,7 +129,7 @@ static void take(Reader *reader, const Reading *reading, Unit *unit, const GPtrA
     if (reading->public && unit->parsed->errors->len > 0)
         return;
     g_autoptr(GError) error = NULL;
-    if (!harvest(reader->job, reading, unit, sites, &error))
+    if (!unit_read(reader->job, reading, unit, sites, &error))
         report_failure(reader->job, reading->header, error);
 }
 
@@ -142,7 +142,7 @@ static void read_alone(Reader *reader, const Reading *reading)
         g_autoptr(Unit) unit = unit_new(reader->setting, reading->flags);
         g_autoptr(GError) error = NULL;
         add_reading(unit, reading, prelude, force);
-        const GPtrArray *sites = harvest_parse(reader->job, unit, &error);
+        const GPtrArray *sites = unit_parse_pads(reader->job, unit, &error);
         if (!sites) {
             report_failure(reader->job, reading->header, error);
             return;
@@ -176,7 +176,7 @@ static GPtrArray *read_together(Reader *reader, const GPtrArray *group)
     g_autoptr(Unit) unit = unit_new(reader->setting, ((const Reading *)group->pdata[0])->flags);
     EACH (const Reading, reading, group)
         add_reading(unit, reading, 0, false);
-    const GPtrArray *sites = harvest_parse(reader->job, unit, NULL);
+    const GPtrArray *sites = unit_parse_pads(reader->job, unit, NULL);
     if (!sites || unit->parsed->errors->len > 0)
         return left;
     EACH (const char, path, unit->parsed->included)

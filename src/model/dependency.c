@@ -1,22 +1,22 @@
 #include "model/dependency.h"
 
-void surveys_join_wrappers(const GPtrArray *surveys)
+void uses_join_wrappers(const GPtrArray *parses)
 {
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) given = g_hash_table_new(NULL, NULL);
-    EACH (const Survey, survey, surveys)
-        EACH (const Handover, handover, survey->taken)
+    EACH (const SourceUses, parse, parses)
+        EACH (const Handover, handover, parse->taken)
             g_hash_table_add(taken, (void *)handover->parameter);
-    EACH (const Survey, survey, surveys)
-        EACH (Handover, handover, survey->given) {
+    EACH (const SourceUses, parse, parses)
+        EACH (Handover, handover, parse->given) {
             g_hash_table_add(given, (void *)handover->parameter);
             if (g_hash_table_contains(taken, handover->parameter))
-                g_ptr_array_add(survey->uses, &handover->use);
+                g_ptr_array_add(parse->uses, &handover->use);
         }
-    EACH (const Survey, survey, surveys)
-        EACH (Handover, handover, survey->taken)
+    EACH (const SourceUses, parse, parses)
+        EACH (Handover, handover, parse->taken)
             if (handover->uncalled && !g_hash_table_contains(given, handover->parameter))
-                g_ptr_array_add(survey->uses, &handover->use);
+                g_ptr_array_add(parse->uses, &handover->use);
 }
 
 const char *need_kind_name(NeedKind kind)

@@ -61,7 +61,7 @@ typedef struct {
     GPtrArray *taken;    /* Handover: the parameters of external functions that reach dlsym */
     GPtrArray *errors;   /* Complaint */
     GPtrArray *skipped;  /* Skipped */
-} Survey;
+} SourceUses;
 
 typedef struct {
     NeedKind kind;
@@ -100,9 +100,9 @@ typedef struct {
     Place place;
 } Capability;
 
-/* Adds to each Survey's uses the names that it gives to another's wrapper of dlsym. A wrapper that
- * none of them calls is unresolved. */
-void surveys_join_wrappers(const GPtrArray *surveys);
+/* Adds to each SourceUses's uses the names that it gives to another's wrapper of dlsym. A wrapper
+ * that none of them calls is unresolved. */
+void uses_join_wrappers(const GPtrArray *parses);
 
 const char *need_kind_name(NeedKind kind);
 const char *need_state_name(NeedState state);

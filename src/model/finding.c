@@ -60,3 +60,9 @@ guint findings_count(const Findings *findings, Severity severity)
         count += finding->severity == severity;
     return count;
 }
+
+void findings_take_error(Findings *findings, const char *subject, GError **error)
+{
+    findings_add(findings, RULE_INPUT_ERROR, NULL, subject, (Place){0}, "%s", (*error)->message);
+    g_clear_error(error);
+}

@@ -41,6 +41,8 @@ Finding *findings_add(Findings *findings, RuleId rule, const Model *model, const
                       Place place, const char *format, ...) G_GNUC_PRINTF(6, 7);
 void findings_detail(Findings *findings, Finding *finding, const char *label, const char *format,
                      ...) G_GNUC_PRINTF(4, 5);
+/* Turns the error into a finding and clears it, so that the other checks go on. */
+void findings_take_error(Findings *findings, const char *subject, GError **error);
 /* Moves the findings of `more` to the end, and takes `more` over. */
 void findings_absorb(Findings *findings, Findings *more);
 guint findings_count(const Findings *findings, Severity severity);

@@ -3,13 +3,8 @@
 
 #include "run/inputs.h"
 
-bool contract_has_drift(const Contract *contract);
-
 /* A part that cannot run is a finding, and does not stop the others. */
 void drift_run(Run *run, const Inputs *inputs);
-
-/* Whether it says nothing of pads or an interface, so that none are demanded of the input. */
-bool contract_is_only_drift(const Contract *contract);
 
 /* What is built lies in `base`, which may be NULL; anything else is beside the contract. */
 Strings *drift_locate(Run *run, const Strings *paths, const char *base);

@@ -3,39 +3,22 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "binary/reader.h"
-#include "contract/database.h"
-#include "run/baselines.h"
-#include "run/drift.h"
+#include "buildtree/database.h"
+#include "run/stored.h"
 
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
-Tree *run_tree(Run *run, const char *folder, GError **error)
-{
-    const char *real = path_real(folder);
-    Tree *tree = g_hash_table_lookup(run->trees, real);
-    if (tree)
-        return tree;
-    if (!folder_is_build_tree(folder))
-        return folder_refuse_unconfigured(folder, error)
-                   ? fail_null(error, "%s: not a configured build tree", folder)
-                   : NULL;
-    tree = arena_own(run->arena, tree_open(folder, error), (GDestroyNotify)tree_free);
-    if (tree)
-        g_hash_table_insert(run->trees, (void *)real, tree);
-    return tree;
-}
-
 static bool add_tree(Run *run, const char *folder, Inputs *inputs, GError **error)
 {
-    if (inputs->tree && inputs->tree->build_folder != path_real(folder))
+    if (inputs->code.tree && inputs->code.tree->build_folder != path_real(folder))
         return fail(error,
                     "%s: a second build tree\n  check one at a time, or give each a configuration "
                     "with the key 'tree' in " CONTRACT_FILE,
                     folder);
-    inputs->tree = run_tree(run, folder, error);
-    return inputs->tree != NULL;
+    inputs->code.tree = workspace_tree(run->workspace, folder, error);
+    return inputs->code.tree != NULL;
 }
 
 static bool add_input(Run *run, const char *path, Inputs *inputs, GError **error)
@@ -50,7 +33,7 @@ static bool add_input(Run *run, const char *path, Inputs *inputs, GError **error
         return true;
     if (path_is_folder(path)) {
         /* A contract that lists its headers has stated their flags too. */
-        strings_add_once(inputs->folders, path_real(path));
+        strings_add_once(inputs->code.folders, path_real(path));
         return run->outcome->kind == OUTCOME_NEEDS || contract_has_drift(run->contract) ||
                (!run->contract->shipped &&
                 run->contract->headers->len + run->contract->public->len > 0) ||
@@ -63,21 +46,17 @@ static bool add_input(Run *run, const char *path, Inputs *inputs, GError **error
         return kind == FILE_IS_BINARY;
     /* A linked header finds its neighbours beside the link. */
     const char *header = path_from(path_real(path_folder(path)), path_name(path));
-    strings_add_once(inputs->headers, header);
-    return source_load(run->sources, path, error) != NULL;
+    strings_add_once(inputs->code.files, header);
+    return source_load(run->workspace->sources, path, error) != NULL;
 }
 
 bool inputs_sort(Run *run, const Strings *paths, Inputs *inputs, GError **error)
 {
-    *inputs = (Inputs){NULL, arena_list(run->arena), arena_list(run->arena), arena_list(run->arena),
+    *inputs = (Inputs){{NULL, arena_list(run->arena), arena_list(run->arena)},
+                       arena_list(run->arena),
                        arena_list(run->arena)};
     EACH (const char, path, paths)
         if (!add_input(run, path, inputs, error))
             return false;
     return true;
-}
-
-bool inputs_have_headers(const Inputs *inputs)
-{
-    return inputs->tree || inputs->folders->len > 0 || inputs->headers->len > 0;
 }

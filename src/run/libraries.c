@@ -2,10 +2,9 @@
 
 #include "base/files.h"
 #include "base/paths.h"
-#include "check/binaries.h"
 #include "model/pad_shapes.h"
-#include "run/definitions.h"
-#include "run/drift.h"
+#include "pads/binaries.h"
+#include "plan/definitions.h"
 
 #include <string.h>
 
@@ -93,7 +92,7 @@ static GHashTable *wrapped_objects(Run *run, const Cell *cell, GHashTable *known
         if (!pad->wrapper_type)
             continue;
         g_autoptr(Strings) names = g_ptr_array_new();
-        objects_of_type(run->sources, files, pad->wrapper, names);
+        objects_of_type(run->workspace->sources, files, pad->wrapper, names);
         EACH (char, name, names)
             g_hash_table_insert(wrappers, name, pad);
     }

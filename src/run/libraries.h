@@ -2,7 +2,8 @@
 #pragma once
 
 #include "binary/reader.h"
-#include "run/matrix.h"
+#include "plan/matrix.h"
+#include "run/run.h"
 
 /* A request for nothing but symbols, with the run's debug folders and threads. */
 BinaryRequest run_binary_request(const Run *run);

@@ -2,8 +2,7 @@
 
 #include "base/files.h"
 #include "base/paths.h"
-#include "contract/tree.h"
-#include "run/inputs.h"
+#include "buildtree/tree.h"
 
 #include <string.h>
 
@@ -45,7 +44,7 @@ static const char *template_of(const Tree *tree, const char *path)
 
 static GStrv lines_of(Run *run, const char *path)
 {
-    const Source *source = source_load(run->sources, path, NULL);
+    const Source *source = source_load(run->workspace->sources, path, NULL);
     return g_strsplit(source ? source->text.start : "", "\n", -1);
 }
 
@@ -113,13 +112,13 @@ void places_settle(Run *run)
     Outcome *outcome = run->outcome;
     GHashTableIter each;
     const Tree *tree = NULL;
-    for (g_hash_table_iter_init(&each, run->trees);
+    for (g_hash_table_iter_init(&each, run->workspace->trees);
          g_hash_table_iter_next(&each, NULL, (void **)&tree);)
         move_to_templates(run, tree);
     /* Of two releases, the later one is under review. */
     for (guint i = run->options->inputs->len; !outcome->repository && i-- > 0;) {
         const char *input = run->options->inputs->pdata[i];
-        tree = folder_is_build_tree(input) ? run_tree(run, input, NULL) : NULL;
+        tree = folder_is_build_tree(input) ? workspace_tree(run->workspace, input, NULL) : NULL;
         outcome->repository = checkout_of(tree ? tree->source_folder : input, tree != NULL);
     }
     if (!outcome->repository && outcome->files_read->len > 0)

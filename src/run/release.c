@@ -5,8 +5,8 @@
 #include "base/paths.h"
 #include "model/interface.h"
 #include "model/pad_shapes.h"
-#include "run/baselines.h"
 #include "run/libraries.h"
+#include "run/stored.h"
 
 #include <string.h>
 
@@ -81,7 +81,7 @@ Release *release_open(Run *run, const Strings *paths, GError **error)
     Inputs *inputs = &release->inputs;
     if (!inputs_sort(run, paths, inputs, error))
         return NULL;
-    if (inputs_have_headers(inputs) && inputs->binaries->len + inputs->baselines->len > 0)
+    if (code_is_given(&inputs->code) && inputs->binaries->len + inputs->baselines->len > 0)
         return fail_null(
             error, "a release is read from headers, or from binaries and baselines, not from both\n"
                    "  to say which headers of a binary are public, use --public-headers");
@@ -122,10 +122,11 @@ Strings *unread_wrappers(Run *run, const GPtrArray *applied)
 
 bool release_read_headers(Run *run, Release *release, GError **error)
 {
-    if (!inputs_have_headers(&release->inputs))
+    if (!code_is_given(&release->inputs.code))
         return true;
     const Matrix *matrix =
-        matrix_read(run, &release->inputs, &(Purpose){.pads = true, .interface = true}, error);
+        matrix_read(run->workspace, run->selection, &release->inputs.code,
+                    &(Purpose){.pads = true, .interface = true}, run->outcome, error);
     if (!matrix)
         return false;
     matrix_add_models(matrix, release->models);

@@ -2,7 +2,8 @@
 
 #include "base/error.h"
 #include "base/words.h"
-#include "run/definitions.h"
+#include "plan/definitions.h"
+#include "run/inputs.h"
 #include "run/libraries.h"
 
 #include <string.h>
@@ -57,8 +58,8 @@ static bool refuse_unknown(Run *run, const Inputs *inputs, const Matrix *matrix,
         EACH (const Cell, cell, matrix->cells)
             g_ptr_array_extend(known, (GPtrArray *)cell->type_names, NULL, NULL);
         EACH (const Project, project, matrix->projects)
-            files_defining_type(run->sources, project->all_headers, name, arena_list(run->arena),
-                                known);
+            files_defining_type(run->workspace->sources, project->all_headers, name,
+                                arena_list(run->arena), known);
     }
     BinaryRequest request = run_binary_request(run);
     request.names_seen = known;
@@ -101,15 +102,16 @@ bool show_run(Run *run, const char *name, GError **error)
         g_hash_table_insert(outcome->cache_line_bytes, (void *)target->name,
                             GUINT_TO_POINTER(target->cache_line_bytes));
     if (run->options->configurations->len == 0)
-        g_ptr_array_set_size(run->configurations, 1);
+        g_ptr_array_set_size(run->selection->configurations, 1);
     Inputs inputs;
     g_autoptr(GPtrArray) binaries = g_ptr_array_new();
     if (!inputs_sort(run, run->options->inputs, &inputs, error) ||
         !read_behind_typedefs(run, inputs.binaries, name, binaries, error))
         return false;
     Matrix *matrix = NULL;
-    if (inputs_have_headers(&inputs)) {
-        matrix = matrix_read(run, &inputs, &(Purpose){.type_name = name}, error);
+    if (code_is_given(&inputs.code)) {
+        matrix = matrix_read(run->workspace, run->selection, &inputs.code,
+                             &(Purpose){.type_name = name}, run->outcome, error);
         if (!matrix)
             return false;
         matrix_add_models(matrix, outcome->models);

@@ -4,8 +4,8 @@
 #include "base/json.h"
 #include "baseline/reader.h"
 #include "baseline/writer.h"
-#include "check/diff.h"
-#include "check/pads.h"
+#include "diff/diff.h"
+#include "pads/rules.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #include "fuzz.h"
 
 #include "base/paths.h"
-#include "contract/command.h"
-#include "contract/database.h"
+#include "buildtree/command.h"
+#include "buildtree/database.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -2,7 +2,7 @@
 #include "fuzz.h"
 
 #include "contract/contract.h"
-#include "headers/retarget.h"
+#include "clang/retarget.h"
 
 #include <string.h>
 

@@ -5,7 +5,7 @@
 
 void build_binaries(const char *commands)
 {
-    must("cp \"$ROOT\"/tests/binaries/* . && %s", commands);
+    must("cp \"$ROOT\"/tests/binary/inputs/* . && %s", commands);
 }
 
 static int by_text(const void *left, const void *right)

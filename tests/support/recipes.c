@@ -12,7 +12,8 @@ void append_recipe(const char *heading, const char *path)
 
 void make_project(const char *tool)
 {
-    must("cp -R \"$ROOT/tests/trees/common/.\" \"$ROOT/tests/trees/%s/.\" . && "
+    must("cp -R \"$ROOT/tests/buildtree/inputs/common/.\" \"$ROOT/tests/buildtree/inputs/%s/.\" . "
+         "&& "
          "mkdir .abicheck && cp \"$ROOT/action.yml\" .abicheck",
          tool);
 }

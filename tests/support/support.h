@@ -113,7 +113,7 @@ void expect_pthread_pads_match_gcc(const char *triple);
 /* binaries.c */
 #define CLANG "clang-14"
 void expect_text(const char *actual, const char *expected);
-/* Copies tests/binaries/ here and runs the commands, which must succeed. */
+/* Copies tests/binary/inputs/ here and runs the commands, which must succeed. */
 void build_binaries(const char *commands);
 /* What `abicheck show` gives for these arguments, as sorted lines "NAME SIZE: MEMBER@OFFSET+SIZE
  * ...", with the type's size in bytes and the members' figures in bits. */
@@ -127,7 +127,8 @@ void expect_damage_is_survived(const char *library, unsigned copies);
 #define WORKFLOW "/usr/bin/python3 \"$ROOT/tests/support/workflow.py\""
 /* Appends the first code block under this heading of docs/ci.md to the file. */
 void append_recipe(const char *heading, const char *path);
-/* Copies a project from tests/trees/ here. It overflows on 32-bit targets until it is fixed. */
+/* Copies a project from tests/buildtree/inputs/ here. It overflows on 32-bit targets until it is
+ * fixed. */
 void make_project(const char *tool);
 void fix_project(void);
 

@@ -1,0 +1,10 @@
+/* Autoconf and Automake trees: each folder's Makefile is asked for its variables. */
+#pragma once
+
+#include "buildtree/compiles.h"
+
+bool automake_open(Tree *tree, GError **error);
+const GPtrArray *automake_compiles_near(Tree *tree, const char *path, GError **error);
+bool automake_builds_folder_of(Tree *tree, const char *path);
+bool automake_add_installed(Tree *tree, Strings *paths, GError **error);
+void automake_add_pending_links(const Tree *tree, const char *path, Strings *pairs);

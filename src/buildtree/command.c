@@ -1,0 +1,167 @@
+#include "buildtree/command.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/limits.h"
+#include "base/paths.h"
+#include "base/words.h"
+
+#include <string.h>
+
+static const char portable_flags[] =
+    "-ansi -pthread -undef -trigraphs -fshort-enums -fno-short-enums -fshort-wchar "
+    "-fno-short-wchar -fpack-struct -fno-pack-struct -fsigned-char -funsigned-char "
+    "-fno-signed-char -fno-unsigned-char -fms-extensions -fno-ms-extensions -ffreestanding "
+    "-fhosted -fblocks -fdeclspec -fgnu89-inline -fPIC -fpic -fPIE -fpie -ffast-math -O -O0 -O1 "
+    "-O2 "
+    "-O3 -Os -Og -Ofast";
+static const char x86_flags[] = "-malign-double -mms-bitfields -mno-ms-bitfields -mlong-double-64 "
+                                "-mlong-double-80 -mlong-double-128";
+static const char gcc_only_flags[] = "-fplan9-extensions -m128bit-long-double -m96bit-long-double";
+/* The word size is the target's to choose. */
+static const char word_size_flags[] = "-m16 -m31 -m32 -m64 -mx32";
+/* Their argument may look like a flag. */
+static const char dropped_pairs[] = "-o -x -MF -MT -MQ -Xlinker -Xassembler -mllvm -target -arch "
+                                    "--param -include-pch";
+
+bool command_split(const char *text, Strings *out, GError **error)
+{
+    g_autofree char *line = g_strdelimit(g_strdup(text), "\r", ' ');
+    g_auto(GStrv) words = NULL;
+    if (*g_strstrip(line) && !g_shell_parse_argv(line, NULL, &words, error))
+        return false;
+    strings_add_vector(out, words);
+    return true;
+}
+
+/* Opens response files and the options that only pass others on. */
+static bool expand(const Strings *arguments, const char *folder, unsigned depth, unsigned *opened,
+                   Strings *out, GError **error)
+{
+    EACH (const char, argument, arguments) {
+        if (g_str_has_prefix(argument, "-Wp,")) {
+            g_auto(GStrv) parts = g_strsplit(argument + 4, ",", -1);
+            strings_add_vector(out, parts);
+        } else if (argument[0] == '@') {
+            const char *path = path_from(folder, argument + 1);
+            if (depth == LIMIT_RESPONSE_DEPTH)
+                return fail(error, "%s: response files nest deeper than the limit of %d", path,
+                            LIMIT_RESPONSE_DEPTH);
+            if (++*opened > LIMIT_RESPONSE_FILES)
+                return fail(error, "%s: one command opens more response files than the limit of %d",
+                            path, LIMIT_RESPONSE_FILES);
+            g_autofree char *text = file_read_text(path, LIMIT_CONTRACT_BYTES, NULL, error);
+            g_autoptr(Strings) inner = g_ptr_array_new();
+            if (!text || !command_split(skip_byte_order_mark(text), inner, error)) {
+                g_prefix_error(error, "response file %s: ", argument);
+                return false;
+            }
+            if (!expand(inner, folder, depth + 1, opened, out, error))
+                return false;
+        } else if (!is_one_of(argument, "-Xclang -Xpreprocessor")) {
+            strings_add(out, argument);
+        }
+    }
+    return true;
+}
+
+static void add_include_folder(Flags *flags, const char *option, const char *folder)
+{
+    /* Naming these would put the host's C library in front of the target's. */
+    if (is_one_of(folder, "/usr/include /usr/local/include /usr/include/" ABICHECK_HOST) ||
+        !path_is_folder(folder) || strings_have(flags->include_folders, folder))
+        return;
+    strings_add(flags->portable, option);
+    strings_add(flags->portable, folder);
+    strings_add(flags->include_folders, folder);
+}
+
+static void add_valued(Flags *flags, const char *option, const char *value, const char *folder)
+{
+    if (is_one_of(option, "-D -U")) {
+        strings_add(flags->portable, intern_take(g_strconcat(option, value, NULL)));
+    } else if (is_one_of(option, "-include -imacros")) {
+        const char *path = path_from(folder, value);
+        strings_add(flags->portable, option);
+        strings_add(flags->portable, path_is_file(path) ? path : value);
+    } else if (is_one_of(option, "--sysroot -isysroot")) {
+        add_include_folder(flags, "-idirafter", path_from(path_from(folder, value), "usr/include"));
+    } else {
+        const char *path = path_from(folder, value);
+        bool in_system = path_below(path, "/usr/include") != NULL;
+        add_include_folder(flags, option, in_system ? path : path_real(path));
+    }
+}
+
+/* The option that `argument` starts with, of those that take a value; NULL for none. */
+static const char *valued_option(const char *argument)
+{
+    static const char *const options[] = {"-D",        "-U",         "-I",       "-isystem",
+                                          "-iquote",   "-idirafter", "-include", "-imacros",
+                                          "--sysroot", "-isysroot"};
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
+        if (g_str_has_prefix(argument, options[i]))
+            return options[i];
+    return NULL;
+}
+
+static void add_plain(Flags *flags, const char *argument)
+{
+    if (g_str_has_prefix(argument, "-std=") && !strstr(argument, "++")) {
+        /* Every supported compiler knows C23 by its draft name. */
+        g_autoptr(GString) standard = g_string_new(argument);
+        g_string_replace(standard, "23", "2x", 1);
+        strings_add(flags->portable, standard->str);
+    } else if (is_one_of(argument, portable_flags) ||
+               g_str_has_prefix(argument, "-fpack-struct=")) {
+        strings_add(flags->portable, argument);
+    } else if (strcmp(argument, "-fopenmp") == 0) {
+        strings_add(flags->portable, "-D_OPENMP=201511");
+    } else if (is_one_of(argument, x86_flags)) {
+        strings_add(flags->x86, argument);
+    } else if (is_one_of(argument, gcc_only_flags) || g_str_has_prefix(argument, "-fsso-struct")) {
+        strings_add(flags->gcc_only, argument);
+    } else if (g_str_has_prefix(argument, "-m") && !is_one_of(argument, word_size_flags) &&
+               !g_str_has_prefix(argument, "-mtune=")) {
+        strings_add(flags->machine, argument);
+    }
+}
+
+bool command_add_flags(Flags *flags, const Strings *arguments, const char *folder, GError **error)
+{
+    g_autoptr(Strings) words = g_ptr_array_new();
+    unsigned opened = 0;
+    if (!expand(arguments, folder, 0, &opened, words, error))
+        return false;
+    for (guint i = 0; i < words->len; i++) {
+        const char *argument = words->pdata[i];
+        const char *option = valued_option(argument);
+        if (is_one_of(argument, dropped_pairs)) {
+            i++;
+        } else if (!option) {
+            add_plain(flags, argument);
+        } else if (argument[strlen(option)]) {
+            const char *value = argument + strlen(option);
+            add_valued(flags, option, value + (option[1] == '-' && *value == '='), folder);
+        } else if (++i < words->len) {
+            add_valued(flags, option, words->pdata[i], folder);
+        } else {
+            return fail(error, "the compiler flag %s needs a value after it", option);
+        }
+    }
+    return true;
+}
+
+bool command_runs_clang(const Strings *arguments)
+{
+    EACH (const char, word, arguments) {
+        if (word[0] == '-' || g_str_has_suffix(word, ".c"))
+            break;
+        /* `cc` is a link to the real compiler. */
+        g_autofree char *program = g_find_program_in_path(word);
+        if (strstr(path_name(word), "clang") ||
+            (program && strstr(path_name(path_real(program)), "clang")))
+            return true;
+    }
+    return false;
+}

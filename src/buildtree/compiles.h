@@ -1,0 +1,24 @@
+/* What every build system's reader fills: a tree, and the commands that compile its sources. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/list.h"
+
+/* One compiler command and the C sources that it is used for. */
+typedef struct {
+    const char *folder; /* where it runs */
+    Strings *arguments; /* from the compiler's name on */
+    Strings *sources;   /* real paths */
+} Compile;
+
+typedef struct {
+    Arena *arena;
+    const char *kind; /* in words */
+    const char *build_folder, *source_folder;
+    bool source_is_guessed;
+    GPtrArray *compiles;     /* Compile; NULL where each folder's Makefile is asked instead */
+    GHashTable *makefiles;   /* folder -> what its Makefile said */
+    Strings *config_headers; /* what configure generated, where the tree says */
+} Tree;
+
+Compile *compile_new(Arena *arena, const char *folder);

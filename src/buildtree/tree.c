@@ -1,0 +1,163 @@
+#include "buildtree/tree.h"
+
+#include "base/error.h"
+#include "base/json.h"
+#include "base/paths.h"
+#include "buildtree/automake.h"
+#include "buildtree/cmake.h"
+#include "buildtree/command.h"
+#include "buildtree/database.h"
+
+bool folder_is_build_tree(const char *folder)
+{
+    return folder_has(folder, DATABASE_FILE) || folder_has(folder, "CMakeCache.txt") ||
+           (folder_has(folder, "config.status") && folder_has(folder, "Makefile"));
+}
+
+static const char *build_tree_inside(const char *folder)
+{
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    g_autoptr(Strings) found = g_ptr_array_new();
+    for (const char *name; listing && (name = g_dir_read_name(listing));)
+        if (folder_is_build_tree(path_from(path_real(folder), name)))
+            strings_add(found, intern_take(g_build_filename(folder, name, NULL)));
+    strings_sort(found);
+    return found->len ? found->pdata[0] : NULL;
+}
+
+bool folder_refuse_unconfigured(const char *folder, GError **error)
+{
+    static const struct {
+        const char *file, *command;
+    } systems[] = {
+        {"configure", "./configure"},
+        {"configure.ac", "autoreconf -i && ./configure"},
+        {"CMakeLists.txt", "cmake -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON"},
+        {"meson.build", "meson setup build"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(systems); i++) {
+        if (!folder_has(folder, systems[i].file))
+            continue;
+        const char *inside = build_tree_inside(folder);
+        if (inside)
+            return fail(error,
+                        "%s: a source tree, which is not configured in place\n"
+                        "  give its build folder as the input: %s",
+                        folder, inside);
+        return fail(error,
+                    "%s: the tree is not configured, so its flags and generated headers are not "
+                    "known\n  configure it (%s), then give the build folder as the input",
+                    folder, systems[i].command);
+    }
+    return true;
+}
+
+static bool read_tree(Tree *tree, GError **error)
+{
+    const char *folder = tree->build_folder;
+    bool autoconf = folder_has(folder, "config.status");
+    if (autoconf && !automake_open(tree, error))
+        return false;
+    if (folder_has(folder, "CMakeCache.txt"))
+        return cmake_open(tree, error);
+    return !folder_has(folder, DATABASE_FILE) || database_open(tree, error);
+}
+
+Tree *tree_open(const char *folder, GError **error)
+{
+    Arena *arena = arena_new();
+    g_autoptr(Tree) tree = ARENA_NEW(arena, Tree);
+    *tree = (Tree){
+        .arena = arena,
+        .build_folder = path_real(folder),
+        .makefiles = arena_table(arena, NULL, NULL),
+        .config_headers = arena_list(arena),
+    };
+    if (!read_tree(tree, error))
+        return NULL;
+    if (!path_is_folder(tree->source_folder))
+        return fail_null(error, "%s: its source folder %s is gone; configure the tree again",
+                         folder, tree->source_folder);
+    return g_steal_pointer(&tree);
+}
+
+void tree_free(Tree *tree)
+{
+    arena_free(tree->arena);
+}
+
+const GPtrArray *tree_compiles_near(Tree *tree, const char *path, GError **error)
+{
+    return tree->compiles ? tree->compiles : automake_compiles_near(tree, path, error);
+}
+
+bool tree_compiles_source(Tree *tree, const char *path)
+{
+    /* A Makefile that cannot be read is reported when the source's flags are asked for. */
+    const GPtrArray *compiles = tree_compiles_near(tree, path, NULL);
+    if (!compiles)
+        return true;
+    EACH (const Compile, compile, compiles)
+        if (strings_have(compile->sources, path_real(path)))
+            return tree_builds_folder_of(tree, path);
+    return false;
+}
+
+static void add_root(Strings *roots, const char *folder)
+{
+    EACH (const char, root, roots)
+        if (path_below(folder, root))
+            return;
+    strings_add(roots, folder);
+}
+
+void tree_add_roots(const Tree *tree, Strings *roots)
+{
+    strings_add(roots, tree->source_folder);
+    strings_add_once(roots, tree->build_folder);
+    for (guint i = 0; tree->compiles && i < tree->compiles->len; i++) {
+        const Compile *compile = tree->compiles->pdata[i];
+        g_autoptr(Strings) parents = g_ptr_array_new();
+        EACH (const char, source, compile->sources) {
+            add_root(roots, path_folder(source));
+            strings_add_once(parents, path_folder(path_folder(source)));
+        }
+        g_autoptr(Arena) arena = arena_new();
+        Flags *flags = flags_new(arena);
+        command_add_flags(flags, compile->arguments, compile->folder, NULL);
+        /* Beside a source folder that the build system names lie other projects. */
+        EACH (const char, folder, flags->include_folders)
+            if (strings_have(parents, path_folder(folder)) &&
+                (tree->source_is_guessed ||
+                 path_folder(folder) != path_folder(tree->source_folder)))
+                add_root(roots, folder);
+    }
+}
+
+bool tree_builds_folder_of(Tree *tree, const char *path)
+{
+    return !folder_has(tree->build_folder, "config.status") ||
+           automake_builds_folder_of(tree, path);
+}
+
+bool tree_add_installed(Tree *tree, Strings *paths, GError **error)
+{
+    if (folder_has(tree->build_folder, "CMakeCache.txt"))
+        return cmake_add_installed(tree, paths, error);
+    if (folder_has(tree->build_folder, "config.status"))
+        return !folder_has(tree->source_folder, "Makefile.am") ||
+               automake_add_installed(tree, paths, error);
+    const char *meson = path_from(tree->build_folder, "meson-info/intro-installed.json");
+    if (!path_is_file(meson))
+        return true;
+    g_autoptr(json_t) installed = json_read(meson, error);
+    for (void *at = json_object_iter(installed); at; at = json_object_iter_next(installed, at))
+        strings_add(paths, g_intern_string(json_object_iter_key(at)));
+    return installed != NULL;
+}
+
+void tree_add_pending_links(const Tree *tree, const char *path, Strings *pairs)
+{
+    if (folder_has(tree->build_folder, "config.status"))
+        automake_add_pending_links(tree, path, pairs);
+}

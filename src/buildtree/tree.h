@@ -1,0 +1,31 @@
+/* A configured build tree, and how it compiles its sources. Nothing in it is built or changed. */
+#pragma once
+
+#include "buildtree/compiles.h"
+
+bool folder_is_build_tree(const char *folder);
+
+/* Fails, saying what to run, for a source tree that has not been configured. */
+bool folder_refuse_unconfigured(const char *folder, GError **error);
+
+Tree *tree_open(const char *folder, GError **error);
+void tree_free(Tree *tree);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tree, tree_free)
+
+/* The commands of the part of the tree that holds `path`: for a database, all of them. */
+const GPtrArray *tree_compiles_near(Tree *tree, const char *path, GError **error);
+
+bool tree_compiles_source(Tree *tree, const char *path);
+
+/* The project's folders, the source folder first. A build may reach out of that one, as from
+ * build/cmake/CMakeLists.txt to lib/ and the include/ beside it. */
+void tree_add_roots(const Tree *tree, Strings *roots);
+
+/* False only where the tree says that this configuration leaves the file's folder out. */
+bool tree_builds_folder_of(Tree *tree, const char *path);
+
+/* The files and folders that the build system installs, where it says. */
+bool tree_add_installed(Tree *tree, Strings *paths, GError **error);
+
+/* The headers that make has yet to link or copy beside `path`, each followed by its original. */
+void tree_add_pending_links(const Tree *tree, const char *path, Strings *pairs);

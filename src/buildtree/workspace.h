@@ -1,0 +1,26 @@
+/* What a run opens once and shares between its parts: source files, build trees and threads. */
+#pragma once
+
+#include "base/parallel.h"
+#include "base/source.h"
+#include "buildtree/tree.h"
+
+typedef struct {
+    Arena *arena;
+    const Workers *workers;
+    Sources *sources;
+    GHashTable *trees; /* build folder -> Tree */
+} Workspace;
+
+/* The source code among a command's inputs. */
+typedef struct {
+    Tree *tree;       /* at most one */
+    Strings *folders; /* plain folders */
+    Strings *files;   /* named one by one */
+} Code;
+
+/* Lives in the arena. */
+Workspace *workspace_new(Arena *arena, const Workers *workers);
+Tree *workspace_tree(Workspace *workspace, const char *folder, GError **error);
+
+bool code_is_given(const Code *code);

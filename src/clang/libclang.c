@@ -1,0 +1,146 @@
+#include "clang/libclang.h"
+
+#include "base/error.h"
+
+#include <dlfcn.h>
+#include <pthread.h>
+
+Libclang libclang;
+static const char *load_problem;
+
+static void *resolve(void *library, const char *name)
+{
+    void *function = dlsym(library, name);
+    if (!function)
+        load_problem = g_intern_string(dlerror());
+    return function;
+}
+
+static void load(void)
+{
+    void *library = dlopen(ABICHECK_LIBCLANG, RTLD_LAZY);
+    if (!library) {
+        load_problem = g_intern_string(dlerror());
+        return;
+    }
+#define RESOLVE(name) *(void **)&libclang.name = resolve(library, "clang_" #name);
+    LIBCLANG_FUNCTIONS(RESOLVE)
+#undef RESOLVE
+    /* The first index registers LLVM's targets, which is not safe to race. */
+    if (!load_problem)
+        libclang.disposeIndex(libclang.createIndex(0, 0));
+}
+
+bool libclang_load(GError **error)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load);
+    return !load_problem ||
+           fail(error,
+                "cannot load libclang: %s\n  install the libclang that abicheck was built "
+                "with, or build abicheck again",
+                load_problem);
+}
+
+char *take_string(CXString string)
+{
+    const char *text = libclang.getCString(string);
+    char *copy = g_strdup(text ? text : "");
+    libclang.disposeString(string);
+    return copy;
+}
+
+char *cursor_name(CXCursor cursor)
+{
+    return take_string(libclang.getCursorSpelling(cursor));
+}
+
+static enum CXChildVisitResult collect(CXCursor child, CXCursor parent G_GNUC_UNUSED,
+                                       CXClientData children)
+{
+    g_array_append_val((GArray *)children, child);
+    return CXChildVisit_Continue;
+}
+
+GArray *cursor_children(CXCursor cursor)
+{
+    GArray *children = g_array_new(FALSE, FALSE, sizeof(CXCursor));
+    libclang.visitChildren(cursor, collect, children);
+    return children;
+}
+
+static enum CXChildVisitResult keep_expression(CXCursor child, CXCursor parent G_GNUC_UNUSED,
+                                               CXClientData last)
+{
+    if (libclang.isExpression(child.kind))
+        *(CXCursor *)last = child;
+    return CXChildVisit_Continue;
+}
+
+CXCursor cursor_expression(CXCursor cursor)
+{
+    CXCursor last = libclang.getNullCursor();
+    libclang.visitChildren(cursor, keep_expression, &last);
+    return last;
+}
+
+bool cursor_integer(CXCursor expression, Number *value)
+{
+    CXEvalResult result = libclang.Cursor_Evaluate(expression);
+    if (!result)
+        return false;
+    bool integer = libclang.EvalResult_getKind(result) == CXEval_Int;
+    if (integer && libclang.EvalResult_isUnsignedInt(result)) {
+        *value = (Number){libclang.EvalResult_getAsUnsigned(result), false};
+    } else if (integer) {
+        long long number = libclang.EvalResult_getAsLongLong(result);
+        *value = (Number){(uint64_t)number, number < 0};
+    }
+    libclang.EvalResult_dispose(result);
+    return integer;
+}
+
+static guint hash_cursor(const void *cursor)
+{
+    return libclang.hashCursor(*(const CXCursor *)cursor);
+}
+
+static gboolean equal_cursors(const void *a, const void *b)
+{
+    return libclang.equalCursors(*(const CXCursor *)a, *(const CXCursor *)b) != 0;
+}
+
+GHashTable *cursor_table_new(void)
+{
+    return g_hash_table_new_full(hash_cursor, equal_cursors, g_free, NULL);
+}
+
+Spot spot_written(CXTranslationUnit unit, CXSourceLocation location)
+{
+    Spot spot = {0};
+    unsigned offset = 0;
+    libclang.getFileLocation(location, &spot.file, NULL, NULL, &offset);
+    if (spot.file)
+        spot.text.start = libclang.getFileContents(unit, spot.file, &spot.text.length);
+    spot.offset = offset;
+    return spot.text.start && offset <= spot.text.length ? spot : (Spot){NULL, {"", 0}, 0};
+}
+
+Spot spot_spelled(CXTranslationUnit unit, CXSourceLocation location)
+{
+    /* Before version 19 clang_getSpellingLocation gives the macro's use; the tokenizer does not. */
+    CXToken *tokens = NULL;
+    unsigned count = 0;
+    libclang.tokenize(unit, libclang.getRange(location, location), &tokens, &count);
+    Spot spot = spot_written(unit, count ? libclang.getTokenLocation(unit, tokens[0]) : location);
+    libclang.disposeTokens(unit, tokens, count);
+    return spot;
+}
+
+char spot_previous(Spot spot)
+{
+    for (size_t i = spot.offset; i-- > 0;)
+        if (!g_ascii_isspace(spot.text.start[i]) && spot.text.start[i] != '\\')
+            return spot.text.start[i];
+    return '\0';
+}

@@ -1,0 +1,148 @@
+#include "clang/translation.h"
+
+#include "base/error.h"
+#include "base/paths.h"
+
+#include <string.h>
+
+const char *translation_path(const Translation *translation, CXFile file)
+{
+    const char *path = file ? g_hash_table_lookup(translation->paths, file) : NULL;
+    if (file && !path) {
+        g_autofree char *name = take_string(libclang.getFileName(file));
+        path = path_real(name);
+        g_hash_table_insert(translation->paths, file, (void *)path);
+    }
+    return path;
+}
+
+static Place place_at(const Translation *translation, CXSourceLocation location)
+{
+    CXFile file = NULL;
+    Place place = {0};
+    libclang.getExpansionLocation(location, &file, &place.line, &place.column, NULL);
+    place.file = translation_path(translation, file);
+    return place.file && strcmp(place.file, MAIN_FILE) != 0 ? place : (Place){0};
+}
+
+Place translation_place(const Translation *translation, CXCursor cursor)
+{
+    return place_at(translation, libclang.getCursorLocation(cursor));
+}
+
+const ParseError *translation_error_in(const Translation *translation, CXCursor cursor)
+{
+    if (translation->errors->len == 0)
+        return NULL;
+    CXSourceRange extent = libclang.getCursorExtent(cursor);
+    CXFile file = NULL;
+    unsigned start = 0;
+    unsigned end = 0;
+    libclang.getExpansionLocation(libclang.getRangeStart(extent), &file, NULL, NULL, &start);
+    libclang.getExpansionLocation(libclang.getRangeEnd(extent), NULL, NULL, NULL, &end);
+    EACH (const ParseError, error, translation->errors)
+        if (error->file == file && error->offset >= start && error->offset <= end)
+            return error;
+    return NULL;
+}
+
+/* The notes under an error walk through the macros that made the bound; one of them, or the error
+ * itself, stands just after the bracket. */
+static Spot find_bracket(const Translation *translation, CXDiagnostic diagnostic)
+{
+    Spot spot = spot_written(translation->unit, libclang.getDiagnosticLocation(diagnostic));
+    CXDiagnosticSet notes = libclang.getChildDiagnostics(diagnostic);
+    unsigned count = notes ? libclang.getNumDiagnosticsInSet(notes) : 0;
+    for (unsigned i = 0; i < count && spot_previous(spot) != '['; i++)
+        spot = spot_written(translation->unit,
+                            libclang.getDiagnosticLocation(libclang.getDiagnosticInSet(notes, i)));
+    return spot_previous(spot) == '[' ? spot : (Spot){0};
+}
+
+static void add_error(Translation *translation, CXDiagnostic diagnostic)
+{
+    CXSourceLocation location = libclang.getDiagnosticLocation(diagnostic);
+    g_autofree char *message = take_string(libclang.getDiagnosticSpelling(diagnostic));
+    g_autofree char *category = take_string(libclang.getDiagnosticCategoryText(diagnostic));
+    ParseError *error = ARENA_NEW(translation->arena, ParseError);
+    error->place = place_at(translation, location);
+    error->message = arena_string(translation->arena, message);
+    error->fatal = !strstr(category, "Semantic") && !strstr(category, "Parse");
+    libclang.getExpansionLocation(location, &error->file, NULL, NULL, &error->offset);
+    if (strstr(message, "array is too large") || strstr(message, "negative size") ||
+        strstr(message, "array size is negative"))
+        error->bracket = find_bracket(translation, diagnostic);
+    g_ptr_array_add(translation->errors, error);
+}
+
+static void add_included(CXFile file, CXSourceLocation *stack G_GNUC_UNUSED, unsigned depth,
+                         CXClientData included)
+{
+    if (depth > 0)
+        strings_add(included, intern_take(take_string(libclang.getFileName(file))));
+}
+
+static GArray *unsaved_files(const char *main_text, const Overlay *overlay)
+{
+    GArray *files = g_array_new(FALSE, FALSE, sizeof(struct CXUnsavedFile));
+    struct CXUnsavedFile file = {MAIN_FILE, main_text, strlen(main_text)};
+    g_array_append_val(files, file);
+    GHashTableIter each;
+    const GString *text = NULL;
+    for (g_hash_table_iter_init(&each, overlay->texts);
+         g_hash_table_iter_next(&each, (void **)&file.Filename, (void **)&text);) {
+        file.Contents = text->str;
+        file.Length = text->len;
+        g_array_append_val(files, file);
+    }
+    return files;
+}
+
+Translation *translation_new(const Setting *setting, const Strings *flags, const char *main_text,
+                             const Overlay *overlay, unsigned options, GError **error)
+{
+    if (!libclang_load(error))
+        return NULL;
+    Arena *arena = arena_new();
+    g_autoptr(Translation) translation = ARENA_NEW(arena, Translation);
+    *translation = (Translation){
+        .arena = arena,
+        .index = libclang.createIndex(0, 0),
+        .errors = arena_list(arena),
+        .included = arena_list(arena),
+        .paths = arena_table(arena, NULL, NULL),
+    };
+    g_autoptr(Strings) arguments = g_ptr_array_new();
+    strings_add_all(arguments, flags);
+    setting_add_clang_flags(setting, arguments);
+    g_autoptr(GArray) files = unsaved_files(main_text, overlay);
+    enum CXErrorCode code = libclang.parseTranslationUnit2(
+        translation->index, MAIN_FILE, (const char *const *)arguments->pdata, (int)arguments->len,
+        (void *)files->data, files->len, options | CXTranslationUnit_KeepGoing, &translation->unit);
+    if (code != CXError_Success)
+        return fail_null(error,
+                         "libclang refuses the target %s or one of its flags; check the "
+                         "triple, -std= and -m flags",
+                         setting->target->triple);
+
+    unsigned count = libclang.getNumDiagnostics(translation->unit);
+    for (unsigned i = 0; i < count; i++) {
+        CXDiagnostic diagnostic = libclang.getDiagnostic(translation->unit, i);
+        if (libclang.getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error)
+            add_error(translation, diagnostic);
+        libclang.disposeDiagnostic(diagnostic);
+    }
+    libclang.getInclusions(translation->unit, add_included, translation->included);
+    CXTargetInfo target = libclang.getTranslationUnitTargetInfo(translation->unit);
+    translation->pointer_bytes = (uint32_t)libclang.TargetInfo_getPointerWidth(target) / 8;
+    libclang.TargetInfo_dispose(target);
+    return g_steal_pointer(&translation);
+}
+
+void translation_free(Translation *translation)
+{
+    if (translation->unit)
+        libclang.disposeTranslationUnit(translation->unit);
+    libclang.disposeIndex(translation->index);
+    arena_free(translation->arena);
+}

@@ -1,0 +1,44 @@
+/* One run of the parser: the syntax tree, the files it read and the errors it met. */
+#pragma once
+
+#include "clang/libclang.h"
+#include "clang/overlay.h"
+
+typedef struct {
+    Place place; /* no file for a complaint about the flags */
+    const char *message;
+    CXFile file;
+    unsigned offset;
+    bool fatal;   /* macros may be missing after it, so nothing in the unit can be trusted */
+    Spot bracket; /* for an array bound that went negative, its first token after the [ */
+} ParseError;
+
+typedef struct Dialect Dialect;
+
+typedef struct {
+    Arena *arena;
+    CXIndex index;
+    CXTranslationUnit unit;
+    GPtrArray *errors; /* ParseError */
+    Strings *included; /* every file read, as it was reached, in order */
+    GHashTable *paths; /* CXFile -> real path */
+    Dialect *dialect;  /* made on first use; see headers/gcc/compiler_tests.h */
+    uint32_t pointer_bytes;
+} Translation;
+
+/* The name of the file that holds `main_text`; it is not on disk. */
+#define MAIN_FILE "/abicheck-main.c"
+
+/* `options` are added to libclang's CXTranslationUnit flags. Fails only where libclang gives no
+ * tree at all. */
+Translation *translation_new(const Setting *setting, const Strings *flags, const char *main_text,
+                             const Overlay *overlay, unsigned options, GError **error);
+void translation_free(Translation *translation);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Translation, translation_free)
+
+/* The file's real path; NULL for NULL. */
+const char *translation_path(const Translation *translation, CXFile file);
+/* Where the cursor is; for text from a macro, where the macro is used. */
+Place translation_place(const Translation *translation, CXCursor cursor);
+/* An error that lies inside the declaration, or NULL. */
+const ParseError *translation_error_in(const Translation *translation, CXCursor cursor);

@@ -1,0 +1,206 @@
+#include "clang/unit.h"
+
+#include "base/error.h"
+#include "base/paths.h"
+#include "base/words.h"
+#include "clang/clamp.h"
+#include "clang/retarget.h"
+
+#include <string.h>
+
+Unit *unit_new(Setting *setting, const Flags *flags)
+{
+    Unit *unit = g_new(Unit, 1);
+    *unit = (Unit){
+        .setting = setting,
+        .flags = flags,
+        .files = g_ptr_array_new(),
+        .appendix = g_string_new(""),
+        .options = CXTranslationUnit_SkipFunctionBodies,
+        .overlay = overlay_new(setting, flags->by_clang),
+        .arguments = g_ptr_array_new(),
+        .visited = g_hash_table_new(NULL, NULL),
+        .replaced = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)source_free),
+        .drop_machine_flags = !target_is_host(setting->target),
+    };
+    for (guint i = 0; flags->links && i < flags->links->len; i += 2) {
+        g_autofree char *text =
+            g_strdup_printf("#include \"%s\"\n", (const char *)flags->links->pdata[i + 1]);
+        overlay_set(unit->overlay, flags->links->pdata[i], (Slice){text, strlen(text)});
+    }
+    return unit;
+}
+
+void unit_free(Unit *unit)
+{
+    g_clear_pointer(&unit->parsed, translation_free);
+    g_ptr_array_unref(unit->files);
+    g_string_free(unit->appendix, TRUE);
+    overlay_free(unit->overlay);
+    g_ptr_array_unref(unit->arguments);
+    g_hash_table_unref(unit->visited);
+    g_hash_table_unref(unit->replaced);
+    g_free(unit);
+}
+
+void unit_add_file(Unit *unit, const char *path, const char *text)
+{
+    strings_add_once(unit->files, setting_own_copy(unit->setting, path));
+    if (!text)
+        return;
+    /* Two headers may be read through one source; the longer part of it serves both. */
+    const char *real = path_real(path);
+    const GString *earlier = overlay_get(unit->overlay, real);
+    Slice contents = {text, strlen(text)};
+    if (earlier && earlier->len >= contents.length)
+        return;
+    overlay_set(unit->overlay, real, contents);
+    g_hash_table_insert(unit->replaced, (void *)real, source_from_text(real, contents));
+}
+
+char *unit_main_text(const Unit *unit, const char *prefix)
+{
+    GString *text = g_string_new(CLAMP_DEFINITION);
+    EACH (const char, path, unit->files)
+        g_string_append_printf(text, "#include \"%s%s\"\n", prefix, path);
+    g_string_append(text, unit->appendix->str);
+    return g_string_free(text, FALSE);
+}
+
+/* Retargets a file once. Sets *source to NULL when there is nothing new to look at. */
+static bool visit(Unit *unit, const char *path, const Source **source, bool *changed,
+                  GError **error)
+{
+    *source = NULL;
+    Home home = setting_home_of(unit->setting, path);
+    if (home == HOME_C_LIBRARY || home == HOME_WRONG_C_LIBRARY)
+        return true;
+    const Source *loaded = source_load(unit->setting->sources, path, NULL);
+    if (!loaded || !g_hash_table_add(unit->visited, (void *)loaded->path))
+        return true;
+    const Source *replacement = g_hash_table_lookup(unit->replaced, loaded->path);
+    *source = replacement ? replacement : loaded;
+    return retarget_source(unit->setting, unit->flags, *source, unit->overlay, changed, error);
+}
+
+/* The file that a line includes, with an empty name for any other line. `named` collects the
+ * macros that stand for a file name, for `#include MACRO`. */
+static Directive likely_include(const Directive *line, GHashTable *named)
+{
+    if (line->kind == DIRECTIVE_DEFINE && memchr(line->body.start, '"', line->body.length))
+        g_hash_table_insert(named, (void *)&line->name, (void *)line);
+    if (line->kind != DIRECTIVE_INCLUDE)
+        return (Directive){0};
+    Lexer lexer = lexer_for_fragment(line->line);
+    Token token = lexer_next(&lexer);
+    for (int word = 0; word < 2; word++)
+        token = lexer_next(&lexer);
+    const Directive *macro =
+        token.kind == TOKEN_WORD ? g_hash_table_lookup(named, &token.text) : NULL;
+    if (!macro)
+        return *line;
+    lexer = lexer_for_fragment(macro->body);
+    Slice name = lexer_next(&lexer).text;
+    return (Directive){.name = {name.start + 1, name.length > 2 ? name.length - 2 : 0},
+                       .quoted = true};
+}
+
+/* Follows the includes as text, to find the config headers before the parse instead of after. */
+static bool retarget_likely_files(Unit *unit, GError **error)
+{
+    g_autoptr(Strings) folders = g_ptr_array_new();
+    strings_add_all(folders, unit->flags->include_folders);
+    strings_add_all(folders, unit->setting->system_folders);
+    g_autoptr(Strings) queue = g_ptr_array_new();
+    strings_add_all(queue, unit->files);
+    EACH (const char, flag, unit->flags->portable) {
+        if (flag_index == 0 ||
+            !is_one_of(unit->flags->portable->pdata[flag_index - 1], "-include -imacros"))
+            continue;
+        Directive include = {.name = {flag, strlen(flag)}};
+        const char *found = source_resolve(unit->setting->sources, NULL, &include, folders);
+        if (found)
+            strings_add(queue, found);
+    }
+    g_autoptr(GHashTable) queued = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) named = g_hash_table_new(slice_hash, slice_equal);
+    bool changed = false;
+    EACH (const char, path, queue) {
+        const Source *source = NULL;
+        if (!visit(unit, path, &source, &changed, error))
+            return false;
+        for (size_t i = 0; source && i < source->directive_count; i++) {
+            Directive include = likely_include(&source->directives[i], named);
+            const char *found = source_resolve(unit->setting->sources, path, &include, folders);
+            if (found && g_hash_table_add(queued, (void *)found))
+                strings_add(queue, found);
+        }
+    }
+    return true;
+}
+
+static bool flags_were_refused(const Translation *parsed)
+{
+    EACH (const ParseError, error, parsed->errors)
+        if (!error->file && error->fatal)
+            return true;
+    return false;
+}
+
+static bool parse_once(Unit *unit, GError **error)
+{
+    g_clear_pointer(&unit->parsed, translation_free);
+    g_ptr_array_set_size(unit->arguments, 0);
+    setting_add_flags(unit->setting, unit->flags, unit->arguments);
+    if (!retarget_arguments(unit->setting, unit->flags, unit->arguments, error))
+        return false;
+    g_autofree char *text = unit_main_text(unit, "");
+
+    /* -march and its like define macros, so the host keeps them unless only gcc knows them. */
+    if (!unit->drop_machine_flags && unit->flags->machine->len > 0) {
+        g_autoptr(Strings) tuned = g_ptr_array_copy(unit->arguments, NULL, NULL);
+        strings_add_all(tuned, unit->flags->machine);
+        unit->parsed =
+            translation_new(unit->setting, tuned, text, unit->overlay, unit->options, NULL);
+        if (unit->parsed && !flags_were_refused(unit->parsed))
+            return true;
+        g_clear_pointer(&unit->parsed, translation_free);
+        unit->drop_machine_flags = true;
+    }
+    unit->parsed =
+        translation_new(unit->setting, unit->arguments, text, unit->overlay, unit->options, error);
+    return unit->parsed != NULL;
+}
+
+bool unit_parse(Unit *unit, GError **error)
+{
+    EACH (const char, path, unit->files)
+        if (strpbrk(path, "\"\r\n"))
+            return fail(error,
+                        "%s: an #include cannot name a path with a double quote or a line break\n"
+                        "  rename the file or its folder",
+                        path);
+    if (!unit->parsed && !retarget_likely_files(unit, error))
+        return false;
+    for (bool changed = true; changed;) {
+        changed = false;
+        if (!parse_once(unit, error))
+            return false;
+        const Source *source = NULL;
+        EACH (const char, path, unit->parsed->included)
+            if (!visit(unit, path, &source, &changed, error))
+                return false;
+    }
+    return true;
+}
+
+bool unit_has_read(const Unit *unit, const char *path)
+{
+    const char *real = path_real(setting_own_copy(unit->setting, path));
+    EACH (const char, included, unit->parsed->included)
+        if (strcmp(path_name(included), path_name(real)) == 0 ||
+            strcmp(path_name(included), path_name(path)) == 0)
+            if (path_real(included) == real)
+                return true;
+    return false;
+}

@@ -1,0 +1,261 @@
+#include "diff/diff.h"
+
+#include "base/paths.h"
+#include "diff/differ.h"
+#include "diff/pads.h"
+
+#include <string.h>
+
+enum {
+    NAMES_SHOWN = 8
+};
+
+static GHashTable *names_of(Arena *arena, const Model *model)
+{
+    GHashTable *names = arena_table(arena, g_str_hash, g_str_equal);
+    EACH (Type, type, model->interface_types)
+        g_hash_table_insert(names, (void *)type->reference, type);
+    return names;
+}
+
+static void reach(GHashTable *seen, GPtrArray *queue, const Type *type)
+{
+    if (type && g_hash_table_add(seen, (void *)type))
+        g_ptr_array_add(queue, (void *)type);
+}
+
+/* The types that clients can get at: all that the interface reaches, less the private ones. With
+ * `into_payloads` false, a pad's payload does not count as reached through its wrapper. */
+static GHashTable *reached_types(Arena *arena, const Model *model, bool into_payloads)
+{
+    GHashTable *seen = arena_table(arena, NULL, NULL);
+    g_autoptr(GHashTable) payloads = g_hash_table_new(NULL, NULL); /* by wrapper, and by itself */
+    g_autoptr(GPtrArray) queue = g_ptr_array_new();
+    EACH (const Pad, pad, model->pads) {
+        const Type *payload = pad->payload_type && pad->wrapper_type && pad->kind != PAD_NAMED
+                                  ? type_core(pad->payload_type)
+                                  : NULL;
+        if (payload && (!into_payloads || payload->hidden)) {
+            g_hash_table_insert(payloads, (void *)type_core(pad->wrapper_type), (void *)payload);
+            g_hash_table_insert(payloads, (void *)payload, (void *)payload);
+        }
+    }
+    EACH (const Symbol, symbol, model->symbols)
+        if (symbol->type && !type_element(symbol->type)->hidden)
+            reach(seen, queue, symbol->type);
+    EACH (const Type, type, model->declared)
+        if ((into_payloads || type->kind != TYPE_TYPEDEF) &&
+            g_hash_table_lookup(payloads, type) != type)
+            reach(seen, queue, type);
+    EACH (const Type, type, queue) {
+        if (type->kind != TYPE_POINTER || !type_element(type->target)->hidden)
+            reach(seen, queue, type->target);
+        const Type *payload = g_hash_table_lookup(payloads, type);
+        for (uint32_t i = 0; type->members && i < type->count; i++)
+            if (type_core(type->members[i].type) != payload)
+                reach(seen, queue, type->members[i].type);
+    }
+    return seen;
+}
+
+static void add_public_enums(Differ *differ, const Model *model)
+{
+    GHashTable *reached = reached_types(differ->arena, model, true);
+    EACH (Type, type, model->interface_types)
+        if (type->kind == TYPE_ENUM && g_hash_table_contains(reached, type))
+            g_hash_table_add(differ->public_enums, type);
+}
+
+static void index_pads(Differ *differ)
+{
+    GHashTable *used =
+        differ->old->pads->len ? reached_types(differ->arena, differ->old, false) : NULL;
+    EACH (Pad, pad, differ->old->pads) {
+        if (!pad->wrapper_type || pad->kind == PAD_NAMED)
+            continue;
+        g_hash_table_insert(differ->pads, (void *)type_core(pad->wrapper_type), pad);
+        if (pad->payload_type && !g_hash_table_contains(used, type_core(pad->payload_type)))
+            g_hash_table_add(differ->enclosed, (void *)type_core(pad->payload_type));
+    }
+}
+
+/* A struct may gain or lose its tag, or turn into a union, and keep the name that programs use. */
+static const Type *namesake(GHashTable *names, const Type *type)
+{
+    const Type *found = g_hash_table_lookup(names, type->reference);
+    if (!found && type_name(type))
+        found = g_hash_table_lookup(names, type_name(type));
+    if (!found && type_is_record(type) && type->name) {
+        g_autofree char *other =
+            g_strconcat(type->kind == TYPE_STRUCT ? "union " : "struct ", type->name, NULL);
+        found = g_hash_table_lookup(names, other);
+    }
+    return found;
+}
+
+static bool is_first_definition(const Differ *differ, const Type *new)
+{
+    const Type *old = namesake(differ->old_names, new);
+    return old ? old->incomplete : !g_hash_table_contains(differ->matched, new);
+}
+
+static void compare_declared(Differ *differ)
+{
+    EACH (const Type, old, differ->old->declared) {
+        const Type *new = namesake(differ->new_names, old);
+        if (!new || !type_name(old) || type_element(old)->hidden)
+            continue;
+        const char *name = type_name(old);
+        Relation relation = relate_values(differ, old, new, step_to(differ, NULL, name, 0));
+        if (!relation.cause)
+            differ_report(differ, relation, RULE_TYPE_CHANGED, name, new->place, name,
+                          type_core(old), type_core(new));
+        relate_pointed_to(differ);
+    }
+    if (!differ->same_evidence || differ->new->evidence != EVIDENCE_HEADERS ||
+        differ->old->partial || differ->new->partial)
+        return;
+    /* A typedef alone is a name, and names do not reach the binary. */
+    EACH (const Type, old, differ->old->declared)
+        if (type_name(old) && !namesake(differ->new_names, old) &&
+            !g_hash_table_contains(differ->matched, old) &&
+            (old->name || old->kind == TYPE_TYPEDEF))
+            DIFFER_ADD(differ,
+                       old->kind == TYPE_TYPEDEF && !type_core(old)->alias ? RULE_RENAMED
+                                                                           : RULE_SOURCE_BREAK,
+                       old->name, old->place, "the type %s is no longer declared", old->name);
+    EACH (const Type, new, differ->new->declared)
+        if (type_is_tagged_kind(new) && type_name(new) && !new->incomplete &&
+            is_first_definition(differ, new))
+            DIFFER_ADD(differ, RULE_ADDED, type_name(new), new->place, "the type %s was added",
+                       type_name(new));
+}
+
+static char *some_of(const GPtrArray *names)
+{
+    g_autoptr(GPtrArray) shown = g_ptr_array_new();
+    g_autofree char *more = g_strdup_printf("%u more", names->len - NAMES_SHOWN);
+    EACH (char, name, names)
+        if (name_index <= NAMES_SHOWN)
+            g_ptr_array_add(
+                shown, name_index == NAMES_SHOWN && names->len > NAMES_SHOWN + 1 ? more : name);
+    return strings_in_words(shown);
+}
+
+static const char *side_name(const Model *model, const char *otherwise)
+{
+    return model->origin ? path_name(model->origin) : otherwise;
+}
+
+static void report_gaps(Differ *differ, bool symbols_only)
+{
+    const unsigned typed = EVIDENCE_HEADERS | EVIDENCE_DWARF;
+    const Model *old = differ->old;
+    const Model *new = differ->new;
+    const Model *bare = !(old->evidence & typed) ? old : !(new->evidence &typed) ? new : NULL;
+    if (bare && !symbols_only) {
+        Finding *finding =
+            DIFFER_ADD(differ, RULE_NOT_COMPARED, "types", (Place){0},
+                       "types and prototypes cannot be compared, as %s has no debug information,",
+                       side_name(bare, "one side"));
+        if (bare->no_debug_info)
+            findings_detail(differ->out, finding, "cause", "%s", bare->no_debug_info);
+        findings_detail(
+            differ->out, finding, "fix",
+            "supply it, or accept a check of names and sizes alone with --symbols-only");
+    }
+    if ((old->evidence & EVIDENCE_HEADERS) != (new->evidence &EVIDENCE_HEADERS))
+        DIFFER_ADD(differ, RULE_NOT_COMPARED, "evidence", (Place){0},
+                   "one side is headers and the other a binary, so macros, alignments, symbol "
+                   "versions, unused types and "
+                   "whatever only one side has cannot be compared");
+    g_autoptr(GPtrArray) foreign = g_ptr_array_new();
+    GHashTableIter each;
+    char *name = NULL;
+    for (g_hash_table_iter_init(&each, differ->foreign);
+         g_hash_table_iter_next(&each, (void **)&name, NULL);)
+        g_ptr_array_add(foreign, name);
+    strings_sort(foreign);
+    g_autofree char *list = some_of(foreign);
+    if (foreign->len > 0)
+        DIFFER_ADD(differ, RULE_NOT_COMPARED, "languages", (Place){0},
+                   "what is not C, or has no known layout, cannot be compared (%s)", list);
+}
+
+static void conclude(Differ *differ, guint first_finding)
+{
+    Comparison *comparison = differ->comparison;
+    const char *before = differ->old->soname;
+    const char *after = differ->new->soname;
+    bool renamed = before && after && strcmp(before, after) != 0;
+    comparison->change =
+        differ->old->partial || differ->new->partial ? CHANGE_UNKNOWN : CHANGE_NONE;
+    for (guint i = first_finding; i < differ->out->items->len; i++) {
+        Finding *finding = differ->out->items->pdata[i];
+        const GPtrArray *affected = g_hash_table_lookup(differ->affected, finding);
+        g_autofree char *list = affected && affected->len ? some_of(affected) : NULL;
+        if (list)
+            findings_detail(differ->out, finding, "affects", "%s", list);
+        Change change = finding->severity == SEVERITY_ERROR       ? CHANGE_BREAKING
+                        : finding->severity == SEVERITY_UNCHECKED ? CHANGE_UNKNOWN
+                        : finding->rule == RULE_RENAMED           ? CHANGE_NONE
+                                                                  : CHANGE_COMPATIBLE;
+        comparison->change = MAX(comparison->change, change);
+        comparison->adds |= finding->rule == RULE_ADDED || finding->rule == RULE_RESERVED_USED ||
+                            finding->rule == RULE_HOLE_FILLED ||
+                            finding->rule == RULE_TABLE_EXTENDED;
+        /* A new SONAME excuses a change, but not a pad that is wrong in itself. */
+        if (renamed && change == CHANGE_BREAKING && !finding->pad)
+            finding->severity = SEVERITY_WARNING;
+    }
+    if (renamed)
+        DIFFER_ADD(differ, RULE_SONAME_CHANGED, after, (Place){0},
+                   "the SONAME changed from %s to %s", before, after);
+}
+
+void diff_models(Comparison *comparison, const Strings *unread, const GPtrArray *pad_faults,
+                 bool symbols_only, Findings *out)
+{
+    const Model *old = comparison->old;
+    const Model *new = comparison->new;
+    g_autoptr(Arena) arena = arena_new();
+    Differ differ = {
+        .comparison = comparison,
+        .old = old,
+        .new = new,
+        .out = out,
+        .arena = arena,
+        .same_evidence = (old->evidence & EVIDENCE_HEADERS) == (new->evidence &EVIDENCE_HEADERS),
+        .pairs = arena_table(arena, differ_pair_hash, differ_pair_equal),
+        .pointed_to = arena_list(arena),
+        .matched = arena_table(arena, NULL, NULL),
+        .affected = arena_table(arena, NULL, NULL),
+        .enums = arena_table(arena, NULL, NULL),
+        .old_names = names_of(arena, old),
+        .new_names = names_of(arena, new),
+        .pads = arena_table(arena, NULL, NULL),
+        .enclosed = arena_table(arena, NULL, NULL),
+        .foreign = arena_table(arena, g_str_hash, g_str_equal),
+        .public_enums = arena_table(arena, NULL, NULL),
+        .causes = arena_table(arena, NULL, NULL),
+    };
+    guint first_finding = out->items->len;
+    const unsigned typed = EVIDENCE_HEADERS | EVIDENCE_DWARF;
+    bool with_types = !symbols_only && (old->evidence & typed) && (new->evidence &typed);
+    if (with_types) {
+        index_pads(&differ);
+        diff_pads(old, new, unread, differ.causes, out);
+    }
+    if (!symbols_only)
+        adopt_pad_faults(old, new, pad_faults, differ.causes, out);
+    compare_symbols(&differ, with_types);
+    relate_pointed_to(&differ);
+    if (with_types) {
+        compare_declared(&differ);
+        add_public_enums(&differ, old);
+        add_public_enums(&differ, new);
+        compare_constants(&differ);
+    }
+    report_gaps(&differ, symbols_only);
+    conclude(&differ, first_finding);
+}

@@ -1,0 +1,145 @@
+#include "diff/pads.h"
+
+#include "base/words.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    MEMBERS_SHOWN = 5
+};
+
+static const char *release_of(const Model *model)
+{
+    return model->release ? model->release : "the baseline";
+}
+
+static const Member *member_named(const GArray *members, const char *name)
+{
+    for (guint i = 0; i < members->len; i++)
+        if (g_strcmp0(g_array_index(members, Member, i).name, name) == 0)
+            return &g_array_index(members, Member, i);
+    return NULL;
+}
+
+/* Where the array ends in its wrapper, which the payload's growth does not move; 0 if unknown. */
+static uint64_t end_bits(const Pad *pad)
+{
+    if (!pad->wrapper_type || type_unknown(pad->wrapper_type))
+        return 0;
+    g_autoptr(GArray) members = type_flat_members(type_core(pad->wrapper_type));
+    const Member *array = member_named(members, pad->member);
+    return array ? array->offset_bits + member_size_bits(array) : 0;
+}
+
+static bool in_same_place(const Pad *a, const Pad *b)
+{
+    uint64_t end = end_bits(a);
+    return (pad_ends_wrapper(a) && pad_ends_wrapper(b)) || (end != 0 && end == end_bits(b));
+}
+
+/* The array's name does not reach the binary, so a pad that keeps its place may be renamed. */
+static const Pad *counterpart(const Model *model, const Pad *like)
+{
+    const Pad *found = model_find_pad(model, like);
+    if (!found && like->member)
+        EACH (const Pad, pad, model->pads)
+            if (pad->member && strcmp(pad->wrapper, like->wrapper) == 0 && in_same_place(pad, like))
+                return pad;
+    return found;
+}
+
+static void compare_pad(const Model *old_model, const Model *new_model, const Pad *old,
+                        const Pad *new, GHashTable *causes, Findings *out)
+{
+    if (old->pad_bytes != new->pad_bytes) {
+        Finding *finding =
+            findings_add(out, RULE_PAD_CHANGED, new_model, new->wrapper, new->place,
+                         "the pad of %s changed from %" PRIu64 " to %" PRIu64 " bytes since %s",
+                         new->wrapper, old->pad_bytes, new->pad_bytes, release_of(old_model));
+        findings_detail(
+            out, finding, "fix",
+            "restore the pad and move members behind a pointer, or release under a new SONAME");
+        if (causes && old->wrapper_type)
+            g_hash_table_insert(causes, (void *)type_core(old->wrapper_type), finding);
+    } else if (old->payload_bytes != new->payload_bytes && pad_free_bytes(new) >= 0) {
+        bool grew = new->payload_bytes > old->payload_bytes;
+        uint64_t bytes = grew ? new->payload_bytes - old->payload_bytes
+                              : old->payload_bytes - new->payload_bytes;
+        findings_add(out, RULE_PAYLOAD_CHANGED, new_model, new->payload, new->place,
+                     "%s %s %" PRIu64 " byte%s, %" PRId64 " free", new->payload,
+                     grew ? "grew" : "shrank", bytes, plural(bytes), pad_free_bytes(new));
+    }
+}
+
+void diff_pads(const Model *old, const Model *new, const Strings *unread, GHashTable *causes,
+               Findings *out)
+{
+    EACH (const Pad, before, old->pads) {
+        const Pad *after = counterpart(new, before);
+        if (after && !after->unknown)
+            compare_pad(old, new, before, after, causes, out);
+        /* Debug information shows fewer kinds of pad than a header does. */
+        if (after || new->partial || old->evidence != new->evidence ||
+            strings_have(unread, before->wrapper))
+            continue;
+        g_autofree char *label = pad_label(before);
+        findings_add(out, RULE_PAD_MISSING, new, before->wrapper, (Place){0},
+                     "the pad of %s, which %s has, is gone", label, release_of(old));
+    }
+}
+
+void explain_growth(const Model *old, Finding *finding, Findings *out)
+{
+    const Pad *before = counterpart(old, finding->pad);
+    if (!before || !before->payload_type || !finding->pad->payload_type)
+        return;
+    g_autoptr(GArray) olds = type_flat_members(type_core(before->payload_type));
+    g_autoptr(GArray) news = type_flat_members(type_core(finding->pad->payload_type));
+    g_autoptr(GString) list = g_string_new("");
+    guint count = 0;
+    for (guint i = 0; i < news->len; i++) {
+        const Member *new = &g_array_index(news, Member, i);
+        const Member *was = member_named(olds, new->name);
+        if ((was && member_size_bits(new) <= member_size_bits(was)) || count++ >= MEMBERS_SHOWN)
+            continue;
+        g_autofree char *from = was ? type_spelling(was->type) : NULL;
+        g_autofree char *to = type_spelling(new->type);
+        g_string_append_printf(list, "%s%s, ", list->len ? "; " : "", new->name);
+        if (was)
+            g_string_append_printf(list, "%" PRIu64 " -> ", (member_size_bits(was) + 7) / 8);
+        g_string_append_printf(list, "%s%" PRIu64 " bytes", was ? "" : "new, ",
+                               (member_size_bits(new) + 7) / 8);
+        if (was && strcmp(from, to) != 0)
+            g_string_append_printf(list, " (now %s)", to);
+    }
+    if (count > MEMBERS_SHOWN)
+        g_string_append_printf(list, "; %u more", count - MEMBERS_SHOWN);
+    if (count == 0)
+        return;
+    g_autofree char *label = g_strconcat("grew since ", release_of(old), NULL);
+    findings_detail(out, finding, label, "%s", list->str);
+    g_ptr_array_insert(finding->details, 0,
+                       g_ptr_array_steal_index(finding->details, finding->details->len - 1));
+}
+
+void adopt_pad_faults(const Model *old, const Model *new, const GPtrArray *faults,
+                      GHashTable *causes, Findings *out)
+{
+    EACH (Finding, fault, faults) {
+        if (fault->target != new->target || fault->configuration != new->configuration ||
+            (fault->pad && model_find_pad(new, fault->pad) != fault->pad) ||
+            fault->severity > SEVERITY_UNCHECKED)
+            continue;
+        const Pad *before = fault->pad ? counterpart(old, fault->pad) : NULL;
+        if (before && pad_free_bytes(before) < 0 &&
+            before->payload_bytes >= fault->pad->payload_bytes)
+            continue;
+        if (fault->pad)
+            explain_growth(old, fault, out);
+        if (before && before->wrapper_type && fault->rule == RULE_PAD_OVERFLOW &&
+            !g_hash_table_contains(causes, type_core(before->wrapper_type)))
+            g_hash_table_insert(causes, (void *)type_core(before->wrapper_type), fault);
+        g_ptr_array_add(out->items, fault);
+    }
+}

@@ -1,0 +1,431 @@
+/* Decides how one type stands to another, wherever it is used. */
+#include "base/words.h"
+#include "diff/differ.h"
+#include "diff/registers.h"
+#include "model/visibility.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+typedef enum {
+    USE_VALUE,
+    USE_POINTEE,
+    USE_PASSING, /* only a key: the registers that a record travels in */
+} Use;
+
+typedef struct {
+    const Type *old, *new;
+    Use use;
+    Relation relation;
+    const Step *step;
+} Pair;
+
+static const Relation same = {LEVEL_SAME, NULL, NULL};
+
+guint differ_pair_hash(const void *data)
+{
+    const Pair *pair = data;
+    return pair->old->id * 31 + pair->new->id * 7 + pair->use;
+}
+
+gboolean differ_pair_equal(const void *left, const void *right)
+{
+    const Pair *a = left;
+    const Pair *b = right;
+    return a->old == b->old && a->new == b->new && a->use == b->use;
+}
+
+static Pair *pair_of(Differ *differ, const Type *old, const Type *new, Use use, bool *fresh)
+{
+    Pair key = {.old = old, .new = new, .use = use};
+    Pair *pair = g_hash_table_lookup(differ->pairs, &key);
+    *fresh = !pair;
+    if (!pair) {
+        pair = arena_copy(differ->arena, &key, sizeof key);
+        g_hash_table_add(differ->pairs, pair);
+    }
+    return pair;
+}
+
+static Relation judge(Level level, const char *why)
+{
+    return (Relation){level, why, NULL};
+}
+
+/* A break of the place's own is worse than one that is reported elsewhere. */
+static Relation worse(Relation a, Relation b)
+{
+    return b.level > a.level || (b.level == a.level && a.cause && !b.cause) ? b : a;
+}
+
+static Relation resized(Differ *differ, uint64_t old_bytes, uint64_t new_bytes)
+{
+    return judge(LEVEL_BROKEN, arena_printf(differ->arena, "%" PRIu64 " -> %" PRIu64 " bytes",
+                                            old_bytes, new_bytes));
+}
+
+static unsigned qualifiers_of(const Type *type)
+{
+    unsigned found = 0;
+    for (; type != type_core(type); type = type->target)
+        found |= type->kind == TYPE_TYPEDEF ? 0 : 1U << type->kind;
+    return found;
+}
+
+static Relation relate(Differ *differ, const Type *old, const Type *new, Use use, const Step *step);
+
+static bool is_integral(const Type *type)
+{
+    return type->kind == TYPE_INTEGER || type->kind == TYPE_BOOL || type->kind == TYPE_ENUM;
+}
+
+/* Whether each side also has the other's type, so that this is no rename. */
+static bool both_remain(const Differ *differ, const Type *old, const Type *new)
+{
+    return old->name && new->name &&strcmp(old->name, new->name) != 0 &&
+           g_hash_table_contains(differ->new_names, old->reference) &&
+           g_hash_table_contains(differ->old_names, new->reference);
+}
+
+static void match(Differ *differ, const Type *old, const Type *new)
+{
+    bool first = g_hash_table_add(differ->matched, (void *)old);
+    g_hash_table_add(differ->matched, (void *)new);
+    if (first && old->name && new->name &&strcmp(old->name, new->name) != 0 &&
+        !g_hash_table_contains(differ->new_names, old->reference))
+        DIFFER_ADD(differ, RULE_RENAMED, old->name, new->place, "%s is now named %s", old->name,
+                   new->name);
+}
+
+static Relation relate_enums(Differ *differ, const Type *old, const Type *new, const Step *step)
+{
+    if (both_remain(differ, old, new))
+        return type_size(old) == type_size(new) ? judge(LEVEL_REINTERPRETED, "another enum")
+                                                : resized(differ, type_size(old), type_size(new));
+    match(differ, old, new);
+    g_hash_table_insert(differ->enums, (void *)old, (void *)new);
+    bool fresh = false;
+    Pair *pair = pair_of(differ, old, new, USE_VALUE, &fresh);
+    if (fresh && !old->incomplete && !new->incomplete && old->size_bytes != new->size_bytes) {
+        const char *name = type_name(old) ? type_name(old) : old->reference;
+        pair->relation = resized(differ, old->size_bytes, new->size_bytes);
+        pair->relation.cause = DIFFER_ADD(differ, RULE_TYPE_SIZE, name, new->place,
+                                          "%s changed size (%s)", name, pair->relation.why);
+        differ_add_path(differ, pair->relation.cause, step);
+    }
+    return pair->relation;
+}
+
+static Relation relate_scalars(Differ *differ, const Type *old, const Type *new)
+{
+    if (type_size(old) != type_size(new))
+        return resized(differ, type_size(old), type_size(new));
+    if (is_integral(old) && is_integral(new)) {
+        if (old->kind == TYPE_ENUM || new->kind == TYPE_ENUM)
+            return judge(LEVEL_COMPATIBLE, "the same size");
+        if (old->kind != new->kind)
+            return judge(LEVEL_REINTERPRETED, "a _Bool holds only 0 or 1");
+        return old->is_signed == new->is_signed ? same : judge(LEVEL_REINTERPRETED, "its sign");
+    }
+    if (old->kind != new->kind)
+        return judge(LEVEL_BROKEN, "another representation");
+    /* Where long double is not IEEE quad, the two are different formats of one size. */
+    const char *target = differ->new->target;
+    bool two_formats = g_str_has_prefix(target, "x86_64") || g_str_has_prefix(target, "powerpc");
+    if (old->name && new->name && type_size(old) >= 16 && two_formats &&
+        !strstr(old->name, "long double") != !strstr(new->name, "long double"))
+        return judge(LEVEL_BROKEN, "another floating-point format");
+    return same;
+}
+
+static Relation relate_opaque(Differ *differ, const Type *old, const Type *new)
+{
+    if (both_remain(differ, old, new))
+        return judge(LEVEL_BROKEN, "another type");
+    match(differ, old, new);
+    bool fresh = false;
+    pair_of(differ, old, new, USE_POINTEE, &fresh);
+    if (!fresh || old->incomplete || old->hidden || differ->new->partial)
+        return same;
+    /* Debug information also omits a definition that no unit happened to need. */
+    const char *name = type_name(old) ? type_name(old) : old->reference;
+    if (differ->same_evidence && differ->new->evidence == EVIDENCE_HEADERS &&
+        !path_is_system(old->place.file))
+        DIFFER_ADD(
+            differ, RULE_TYPE_CHANGED, name, new->place,
+            "%s became opaque, so the layout that programs were built with is no longer kept,",
+            name);
+    else if (differ->same_evidence)
+        DIFFER_ADD(differ, RULE_SOURCE_BREAK, name, new->place,
+                   "%s is now private or undefined, and its layout is not compared,", name);
+    return same;
+}
+
+static Relation relate_records(Differ *differ, const Type *old, const Type *new, Use use,
+                               const Step *step)
+{
+    if (old->incomplete || new->incomplete || (use == USE_POINTEE && old->hidden))
+        return relate_opaque(differ, old, new);
+    if (both_remain(differ, old, new) && old->size_bytes != new->size_bytes)
+        return judge(LEVEL_BROKEN, "another type");
+    bool fresh = false;
+    Pair *pair = pair_of(differ, old, new, use, &fresh);
+    if (!fresh)
+        return pair->relation;
+    match(differ, old, new);
+    pair->step = step;
+    if (use == USE_POINTEE)
+        g_ptr_array_add(differ->pointed_to, pair);
+    else
+        pair->relation = compare_records(differ, old, new, step);
+    return pair->relation;
+}
+
+void relate_pointed_to(Differ *differ)
+{
+    EACH (const Pair, pair, differ->pointed_to)
+        relate_records(differ, pair->old, pair->new, USE_VALUE, pair->step);
+    g_ptr_array_set_size(differ->pointed_to, 0);
+}
+
+static Relation relate_arrays(Differ *differ, const Type *old, const Type *new, const Step *step)
+{
+    Relation element = relate(differ, old->target, new->target, USE_VALUE, step);
+    if (element.level < LEVEL_BROKEN && !type_unknown(old) && !type_unknown(new) &&
+        type_size(old->target) != type_size(new->target))
+        return resized(differ, type_size(old->target), type_size(new->target));
+    if (old->length == new->length ||
+        ((old->incomplete || new->incomplete) && old->kind == TYPE_ARRAY))
+        return element;
+    return judge(LEVEL_BROKEN, arena_printf(differ->arena, "%" PRIu64 " -> %" PRIu64 " elements",
+                                            old->length, new->length));
+}
+
+static bool is_opaque(const Type *type)
+{
+    return type_is_record(type) && (type->incomplete || type->hidden);
+}
+
+static Relation relate_pointers(Differ *differ, const Type *old, const Type *new, const Step *step)
+{
+    const Type *from = type_core(old->target);
+    const Type *to = type_core(new->target);
+    if (old->length && new->length > old->length)
+        return judge(LEVEL_BROKEN, "the caller's array must be longer");
+    if ((from->kind == TYPE_VOID && to->kind == TYPE_POINTER) ||
+        (from->kind == TYPE_POINTER && to->kind == TYPE_VOID))
+        return judge(LEVEL_REINTERPRETED, "another level of pointer");
+    if ((from->kind == TYPE_VOID) != (to->kind == TYPE_VOID))
+        return from->kind == TYPE_FUNCTION || to->kind == TYPE_FUNCTION
+                   ? judge(LEVEL_REINTERPRETED, "code and data pointers")
+                   : judge(LEVEL_COMPATIBLE, "still one pointer");
+    if (is_opaque(from) && to->kind == TYPE_POINTER)
+        return judge(LEVEL_BROKEN, "another level of pointer");
+    if (is_opaque(from) && !type_is_record(to))
+        return judge(LEVEL_REINTERPRETED, "programs never looked behind it");
+    Relation pointee = relate(differ, old->target, new->target, USE_POINTEE, step);
+    /* Bytes are bytes, whichever character type holds them. */
+    if (pointee.level == LEVEL_REINTERPRETED && from->kind == TYPE_INTEGER &&
+        to->kind == TYPE_INTEGER && type_size(from) == 1)
+        pointee.level = LEVEL_COMPATIBLE;
+    /* The pointer itself is as it was, so a cause behind it moves nothing here. */
+    if (pointee.cause && step)
+        for (const Step *at = step; at; at = at->before)
+            if (!at->before)
+                differ_affects(differ, pointee.cause, at->name);
+    return pointee.cause ? same : pointee;
+}
+
+static Relation relate_cores(Differ *differ, const Type *old, const Type *new, Use use,
+                             const Step *step)
+{
+    if (old->kind == TYPE_FOREIGN || new->kind == TYPE_FOREIGN) {
+        g_hash_table_add(differ->foreign, (void *)(old->kind == TYPE_FOREIGN ? old : new)->name);
+        return same;
+    }
+    if (type_is_record(old) && type_is_record(new))
+        return relate_records(differ, old, new, use, step);
+    if (old->kind != new->kind)
+        return old->kind == TYPE_FUNCTION || new->kind == TYPE_FUNCTION || old->incomplete ||
+                       new->incomplete
+                   ? judge(LEVEL_BROKEN, "another kind of type")
+                   : relate_scalars(differ, old, new);
+    switch (old->kind) {
+    case TYPE_ENUM:
+        return relate_enums(differ, old, new, step);
+    case TYPE_POINTER:
+        return relate_pointers(differ, old, new, step);
+    case TYPE_ARRAY:
+    case TYPE_VECTOR:
+        return relate_arrays(differ, old, new, step);
+    case TYPE_FUNCTION:
+        return relate_functions(differ, old, new, true, step);
+    default:
+        return relate_scalars(differ, old, new);
+    }
+}
+
+/* The outermost typedef, through qualifiers. */
+static const Type *typedef_in(const Type *type)
+{
+    while (type->kind == TYPE_CONST || type->kind == TYPE_VOLATILE || type->kind == TYPE_ATOMIC)
+        type = type->target;
+    return type->kind == TYPE_TYPEDEF ? type : NULL;
+}
+
+/* A change to a typedef is reported once, on the typedef. The standard ones are not the project's
+ * to change, so there it is reported on what uses them. */
+static bool is_own_typedef(const Type *type)
+{
+    return !(type->name[0] == '_' && type->name[1] == '_') &&
+           !type_is_tagged_kind(type_core(type)) &&
+           !is_one_of(type->name, "time_t off_t ino_t blkcnt_t fsblkcnt_t fsfilcnt_t rlim_t "
+                                  "suseconds_t size_t ssize_t wchar_t va_list");
+}
+
+static Relation relate_typedefs(Differ *differ, const Type *old, const Type *new, const Step *step)
+{
+    bool fresh = false;
+    Pair *pair = pair_of(differ, old, new, USE_VALUE, &fresh);
+    if (!fresh)
+        return pair->relation;
+    Relation relation = relate(differ, old->target, new->target, USE_VALUE, step);
+    if (relation.level < LEVEL_BROKEN && (old->align_bytes || new->align_bytes) &&
+        differ_align_changed(differ, old->name, old, new))
+        relation = judge(LEVEL_BROKEN, arena_printf(differ->arena, "alignment %u -> %u",
+                                                    type_align(old), type_align(new)));
+    Finding *finding = differ_report(differ, relation, RULE_TYPE_CHANGED, old->name, new->place,
+                                     old->name, old->target, new->target);
+    if (finding && relation.level == LEVEL_BROKEN) {
+        differ_add_path(differ, finding, step);
+        relation.cause = finding;
+    }
+    pair->relation = relation.cause ? relation : same;
+    return pair->relation;
+}
+
+/* On 32-bit targets uintptr_t is an int, and only its name tells it from one. */
+static bool is_made_for(const Type *number, const Type *pointer)
+{
+    const Type *core = type_core(number);
+    if (core->kind != TYPE_INTEGER || type_core(pointer)->kind != TYPE_POINTER ||
+        type_size(number) != type_size(pointer))
+        return false;
+    for (; number != core; number = number->target)
+        if (number->kind == TYPE_TYPEDEF && g_str_has_suffix(number->name, "intptr_t"))
+            return true;
+    return strstr(core->name, "long") != NULL;
+}
+
+static Relation relate(Differ *differ, const Type *old, const Type *new, Use use, const Step *step)
+{
+    const Type *old_typedef = typedef_in(old);
+    const Type *new_typedef = typedef_in(new);
+    bool named = old_typedef && new_typedef;
+    Relation relation;
+    unsigned changed = qualifiers_of(old) ^ qualifiers_of(new);
+    if (named && strcmp(old_typedef->name, new_typedef->name) == 0 && is_own_typedef(old_typedef)) {
+        relation = relate_typedefs(differ, old_typedef, new_typedef, step);
+        changed &= ~(qualifiers_of(old_typedef) ^ qualifiers_of(new_typedef));
+    } else if (is_made_for(old, new) || is_made_for(new, old)) {
+        relation = judge(LEVEL_REINTERPRETED, "a pointer and an integer of its size");
+    } else {
+        relation = relate_cores(differ, type_core(old), type_core(new), use, step);
+        if (named && relation.level == LEVEL_SAME &&
+            !g_hash_table_contains(differ->old_names, new_typedef->reference))
+            match(differ, old_typedef, new_typedef);
+    }
+    return changed ? worse(relation, judge(LEVEL_COMPATIBLE, "qualifiers")) : relation;
+}
+
+Relation relate_values(Differ *differ, const Type *old, const Type *new, const Step *step)
+{
+    return relate(differ, old, new, USE_VALUE, step);
+}
+
+static Relation relate_registers(Differ *differ, const Type *old, const Type *new, bool is_result,
+                                 const Step *step)
+{
+    const char *before = record_passing(differ->new->target, old, is_result);
+    const char *after = record_passing(differ->new->target, new, is_result);
+    if (strcmp(before, after) == 0)
+        return same;
+    bool fresh = false;
+    Pair *pair = pair_of(differ, old, new, USE_PASSING, &fresh);
+    if (fresh) {
+        const char *name = type_name(old) ? type_name(old) : old->reference;
+        Finding *finding = DIFFER_ADD(differ, RULE_REGISTER_CLASS, name, new->place,
+                                      "%s is now %s in %s, not in %s,", name,
+                                      is_result ? "returned" : "passed", after, before);
+        finding->old_type = old;
+        finding->new_type = new;
+        differ_add_path(differ, finding, step);
+        pair->relation = (Relation){LEVEL_BROKEN, "other registers", finding};
+    }
+    return pair->relation;
+}
+
+/* A parameter's own qualifiers are no part of the function's type. */
+static const Type *unqualified(const Type *type)
+{
+    while (type->kind == TYPE_CONST || type->kind == TYPE_VOLATILE)
+        type = type->target;
+    return type;
+}
+
+static Relation relate_passed(Differ *differ, const Type *old, const Type *new, uint32_t parameter,
+                              const Step *step)
+{
+    step = step_to(differ, step, NULL, parameter);
+    Relation relation = relate(differ, unqualified(old), unqualified(new), USE_VALUE, step);
+    if (relation.level < LEVEL_BROKEN && type_is_record(type_core(old)) &&
+        type_is_record(type_core(new)) && !type_unknown(old) && !type_unknown(new))
+        relation = type_size(old) != type_size(new)
+                       ? resized(differ, type_size(old), type_size(new))
+                       : worse(relation, relate_registers(differ, type_core(old), type_core(new),
+                                                          parameter == 0, step));
+    if (relation.level > LEVEL_SAME && !relation.cause)
+        relation.why =
+            parameter ? arena_printf(differ->arena, "parameter %u: %s", parameter, relation.why)
+                      : arena_printf(differ->arena, "result: %s", relation.why);
+    return relation;
+}
+
+static Relation relate_results(Differ *differ, const Type *old, const Type *new, bool is_callback,
+                               const Step *step)
+{
+    bool had = type_core(old->target)->kind != TYPE_VOID;
+    bool has = type_core(new->target)->kind != TYPE_VOID;
+    if (had == has)
+        return relate_passed(differ, old->target, new->target, 0, step);
+    if (had)
+        return judge(LEVEL_BROKEN, "it no longer has a result");
+    if (is_callback)
+        return judge(LEVEL_BROKEN, "an older callback sets no result");
+    return result_is_ignorable(differ->new->target, new->target)
+               ? judge(LEVEL_COMPATIBLE, "a result in a register")
+               : judge(LEVEL_BROKEN, "its caller must make room for the result, or pop it");
+}
+
+Relation relate_functions(Differ *differ, const Type *old, const Type *new, bool is_callback,
+                          const Step *step)
+{
+    Relation relation = relate_results(differ, old, new, is_callback, step);
+    if (differ->same_evidence && g_strcmp0(old->convention, new->convention) != 0)
+        return judge(LEVEL_BROKEN, "its calling convention");
+    if (old->incomplete || new->incomplete)
+        return old->incomplete == new->incomplete
+                   ? relation
+                   : worse(relation,
+                           judge(old->count + new->count ? LEVEL_REINTERPRETED : LEVEL_COMPATIBLE,
+                                 "only one side has a prototype"));
+    if (old->count != new->count)
+        return judge(LEVEL_BROKEN,
+                     arena_printf(differ->arena, "%u -> %u parameters", old->count, new->count));
+    if (old->variadic != new->variadic)
+        return judge(LEVEL_BROKEN, "variable arguments");
+    for (uint32_t i = 0; i < old->count; i++)
+        relation = worse(relation, relate_passed(differ, old->members[i].type, new->members[i].type,
+                                                 i + 1, step));
+    return relation;
+}

@@ -1,0 +1,201 @@
+#include "headers/gcc/compile.h"
+
+#include "base/error.h"
+#include "base/paths.h"
+#include "base/process.h"
+#include "base/words.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool add_compiler(const Unit *unit, Strings *command, GError **error)
+{
+    const Target *target = unit->setting->target;
+    if (unit->flags->by_clang) {
+        const char *beside = path_from(ABICHECK_CLANG_INCLUDE, "../../../../bin/clang");
+        strings_add(command, program_exists("clang") ? "clang" : beside);
+        strings_add_vector(command,
+                           (char *[]){"-target", (char *)target->triple, "-nostdlibinc", NULL});
+        strings_add_all(command, target->flags);
+        return program_exists(command->pdata[0]) ||
+               fail(error, "clang is not installed: apt-get install clang");
+    }
+    if (program_exists(target->gcc)) {
+        strings_add(command, target->gcc);
+    } else if (target_shares_host(target) && target->shared_gcc_flag &&
+               program_exists(ABICHECK_HOST "-gcc")) {
+        strings_add(command, ABICHECK_HOST "-gcc");
+        strings_add(command, target->shared_gcc_flag);
+    } else {
+        const char *package = target_is_host(target) ? "gcc" : target->gcc_package;
+        return package
+                   ? fail(error, "%s is not installed: apt-get install %s", target->gcc, package)
+                   : fail(error, "%s is not installed; name the target's gcc in abicheck.yaml",
+                          target->gcc);
+    }
+    strings_add_vector(command, (char *[]){"-nostdinc", "-iwithprefix", "include", NULL});
+    strings_add_all(command, unit->flags->gcc_only);
+    return true;
+}
+
+static const char *shadow_of(const Scratch *scratch, const char *path)
+{
+    return intern_take(g_strconcat(scratch->path, path, NULL));
+}
+
+/* A file may include a neighbour in a branch that only this compiler takes. */
+static void add_neighbours(const Unit *unit, const char *path, Strings *paths)
+{
+    g_autoptr(Strings) no_folders = g_ptr_array_new();
+    const Source *source = source_load(unit->setting->sources, path, NULL);
+    for (size_t i = 0; source && i < source->directive_count; i++) {
+        const Directive *line = &source->directives[i];
+        const char *found = line->kind == DIRECTIVE_INCLUDE && line->quoted
+                                ? source_resolve(unit->setting->sources, path, line, no_folders)
+                                : NULL;
+        if (found)
+            strings_add(paths, found);
+    }
+}
+
+/* A compiler cannot be given file contents, so it reads a copy of the folder tree in which the
+ * overlaid files are real and the others are links. */
+static bool make_shadow(const Unit *unit, const Scratch *scratch, GError **error)
+{
+    g_autoptr(Strings) paths = g_ptr_array_new();
+    strings_add_all(paths, unit->parsed->included);
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = paths->pdata[i];
+        const GString *text = overlay_get(unit->overlay, path_real(path));
+        if (!g_path_is_absolute(path) || path_below(path, ABICHECK_CLANG_INCLUDE) ||
+            (!text && setting_home_of(unit->setting, path) == HOME_C_LIBRARY))
+            continue;
+        const char *plain = intern_take(g_canonicalize_filename(path, NULL));
+        const char *shadow = shadow_of(scratch, plain);
+        if (g_file_test(shadow, G_FILE_TEST_EXISTS))
+            continue;
+        add_neighbours(unit, path, paths);
+        if (text && !scratch_write(scratch, plain, text->str, error))
+            return false;
+        if (!text && (g_mkdir_with_parents(path_folder(shadow), 0700) != 0 ||
+                      symlink(path_real(path), shadow) != 0))
+            return fail(error, "%s: %s", shadow, g_strerror(errno));
+    }
+    return true;
+}
+
+/* The real folder follows its shadow, for the files that only this compiler includes. */
+static void add_folder(const Scratch *scratch, const char *option, const char *folder,
+                       Strings *command)
+{
+    g_mkdir_with_parents(shadow_of(scratch, folder), 0700);
+    strings_add_vector(command, (char *[]){(char *)option, (char *)shadow_of(scratch, folder),
+                                           (char *)option, (char *)folder, NULL});
+}
+
+static void add_flags(const Unit *unit, const Scratch *scratch, Strings *command)
+{
+    const Strings *arguments = unit->arguments;
+    for (guint i = 0; i < arguments->len; i++) {
+        const char *flag = arguments->pdata[i];
+        if (is_one_of(flag, "-I -isystem -iquote -idirafter")) {
+            add_folder(scratch, flag, arguments->pdata[++i], command);
+        } else {
+            bool shadowed = g_path_is_absolute(flag) && path_is_file(shadow_of(scratch, flag));
+            strings_add(command, shadowed ? shadow_of(scratch, flag) : flag);
+        }
+    }
+    if (!unit->drop_machine_flags)
+        strings_add_all(command, unit->flags->machine);
+    EACH (const char, folder, unit->setting->system_folders)
+        add_folder(scratch, "-idirafter", folder, command);
+}
+
+const char *unit_compile(const Unit *unit, const char *probes, const Scratch *scratch,
+                         GError **error)
+{
+    g_autoptr(Strings) command = g_ptr_array_new();
+    if (!add_compiler(unit, command, error) || !make_shadow(unit, scratch, error))
+        return NULL;
+    g_autofree char *includes = unit_main_text(unit, scratch->path);
+    g_autoptr(GString) text = g_string_new(includes);
+    EACH (const char, file, unit->files)
+        if (!path_is_file(shadow_of(scratch, file)))
+            g_string_replace(text, shadow_of(scratch, file), file, 1);
+    g_string_append(text, probes);
+    if (!scratch_write(scratch, MAIN_FILE, text->str, error))
+        return NULL;
+    const char *object = shadow_of(scratch, "/abicheck-main.o");
+    add_flags(unit, scratch, command);
+    strings_add_vector(command,
+                       (char *[]){"-w", "-g", "-gdwarf-5", "-fno-common", "-fvisibility=default",
+                                  "-pipe", "-c", (char *)shadow_of(scratch, MAIN_FILE), "-o",
+                                  (char *)object, NULL});
+    g_auto(Output) output = {0};
+    if (!process_run(command, NULL, &output, error))
+        return NULL;
+    if (output.succeeded)
+        return object;
+    g_autofree char *complaint = output_complaint(&output);
+    g_autoptr(GString) plain = g_string_new(complaint);
+    g_string_replace(plain, scratch->path, "", 0);
+    return fail_null(error, "%s does not compile it: %s", (const char *)command->pdata[0],
+                     plain->str);
+}
+
+static void name_members(GHashTable *objects, const Type *record, const char *object)
+{
+    for (uint32_t i = 0; type_is_record(record) && i < record->count; i++) {
+        const Member *member = &record->members[i];
+        const Type *inner = type_element(member->type);
+        if (!type_is_tagged_kind(inner) || type_name(inner) || member->bitfield_width ||
+            g_hash_table_contains(objects, inner))
+            continue;
+        GString *path = g_string_new(object);
+        if (member->name)
+            g_string_append_printf(path, ".%s", member->name);
+        for (const Type *at = type_core(member->type); at->kind == TYPE_ARRAY;
+             at = type_core(at->target))
+            g_string_append(path, "[0]");
+        char *own = g_string_free(path, FALSE);
+        g_hash_table_insert(objects, (void *)inner, own);
+        name_members(objects, inner, own);
+    }
+}
+
+bool is_compilers_own(const Type *type)
+{
+    const char *file = type_core(type)->place.file;
+    return type_is_record(type_core(type)) && file && path_below(file, ABICHECK_CLANG_INCLUDE);
+}
+
+GHashTable *objects_of_types(const Model *model, guint first_type)
+{
+    GHashTable *objects = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    for (guint i = first_type; i < model->types->len; i++) {
+        const Type *type = model->types->pdata[i];
+        const Type *element = type_element(type);
+        if (!type_name(type) || type_unknown(type) || type_plain(type)->incomplete ||
+            (type_is_record(type) && type->name && is_compilers_own(type)) ||
+            element->kind == TYPE_FOREIGN || element->kind == TYPE_VOID ||
+            element->kind == TYPE_FUNCTION || g_str_has_prefix(type_name(type), "__va_list") ||
+            g_str_equal(type_name(type), "__builtin_va_list"))
+            continue;
+        g_autofree char *spelling = type_spelling(type);
+        char *object = g_strdup_printf("(*(%s *)0)", spelling);
+        g_hash_table_insert(objects, (void *)type, object);
+        name_members(objects, type, object);
+    }
+    return objects;
+}
+
+void append_member_undefs(GString *probes, const Model *model, guint first_type)
+{
+    for (guint i = first_type; i < model->types->len; i++) {
+        const Type *type = model->types->pdata[i];
+        for (uint32_t j = 0; type_is_record(type) && j < type->count; j++)
+            if (type->members[j].name && strcmp(type->members[j].name, "defined") != 0)
+                g_string_append_printf(probes, "#undef %s\n", type->members[j].name);
+    }
+}

@@ -1,0 +1,218 @@
+#include "headers/gcc/divergence.h"
+
+#include "base/paths.h"
+#include "base/words.h"
+#include "headers/gcc/compiler_tests.h"
+
+#include <string.h>
+
+static bool has_attribute(CXCursor declaration, enum CXCursorKind kind)
+{
+    if (!libclang.Cursor_hasAttrs(declaration))
+        return false;
+    g_autoptr(GArray) children = cursor_children(declaration);
+    for (guint i = 0; i < children->len; i++)
+        if (g_array_index(children, CXCursor, i).kind == kind)
+            return true;
+    return false;
+}
+
+static Slice text_of(const Unit *unit, CXCursor declaration)
+{
+    CXSourceRange extent = libclang.getCursorExtent(declaration);
+    Spot start = spot_written(unit->parsed->unit, libclang.getRangeStart(extent));
+    Spot end = spot_written(unit->parsed->unit, libclang.getRangeEnd(extent));
+    bool whole = start.file == end.file && start.offset <= end.offset;
+    return (Slice){start.text.start + start.offset, whole ? end.offset - start.offset : 0};
+}
+
+/* The declaration after macro expansion, without a body. */
+static char *printed(CXCursor declaration)
+{
+    CXPrintingPolicy policy = libclang.getCursorPrintingPolicy(declaration);
+    libclang.PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, 1);
+    char *text = take_string(libclang.getCursorPrettyPrinted(declaration, policy));
+    libclang.PrintingPolicy_dispose(policy);
+    return text;
+}
+
+static bool operand_names_something(Lexer lexer)
+{
+    int depth = 0;
+    do {
+        Token token = lexer_next(&lexer);
+        g_autofree char *word = g_strndup(token.text.start, token.text.length);
+        depth = token.kind == TOKEN_END ? 0 : depth + token_is(token, '(') - token_is(token, ')');
+        if (depth > 0 && token.kind == TOKEN_WORD &&
+            !is_one_of(word, "sizeof alignof _Alignof __alignof void char short int long signed "
+                             "unsigned float double"))
+            return true;
+    } while (depth > 0);
+    return false;
+}
+
+/* libclang does not show an attribute's operand, so what it names may be in dispute. */
+static const char *dispute_in_alignment(const Unit *unit, CXCursor declaration)
+{
+    if (!has_attribute(declaration, CXCursor_AlignedAttr))
+        return NULL;
+    const char *file = translation_place(unit->parsed, declaration).file;
+    if (file && (setting_home_of(unit->setting, file) == HOME_C_LIBRARY ||
+                 path_below(file, ABICHECK_CLANG_INCLUDE)))
+        return NULL;
+    g_autofree char *text = printed(declaration);
+    Lexer lexer = lexer_for_fragment((Slice){text, strlen(text)});
+    unsigned count = 0;
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
+        if (!slice_is(token.text, "aligned") && !slice_is(token.text, "_Alignas") &&
+            !slice_is(token.text, "alignas"))
+            continue;
+        if (operand_names_something(lexer))
+            return "an alignment taken from another type";
+        /* Of several on a type, gcc takes the last and clang the greatest. */
+        if (++count > 1 && declaration.kind != CXCursor_FieldDecl)
+            return "two alignments on one type";
+    }
+    return NULL;
+}
+
+static bool packs_all(const Unit *unit)
+{
+    EACH (const char, flag, unit->arguments)
+        if (g_str_has_prefix(flag, "-fpack-struct"))
+            return true;
+    return false;
+}
+
+/* gcc takes -fpack-struct for the packed attribute, and clang for #pragma pack. */
+static bool resists_packing(CXCursor definition)
+{
+    g_autoptr(GArray) children = cursor_children(definition);
+    for (guint i = 0; i < children->len; i++) {
+        CXCursor child = g_array_index(children, CXCursor, i);
+        if (child.kind == CXCursor_FieldDecl && (has_attribute(child, CXCursor_AlignedAttr) ||
+                                                 libclang.getFieldDeclBitWidth(child) == 0))
+            return true;
+    }
+    return false;
+}
+
+static const char *dispute_in_record(const Unit *unit, CXCursor definition)
+{
+    Slice text = text_of(unit, definition);
+    if (strings_have(unit->arguments, "-mms-bitfields") ||
+        (!unit->drop_machine_flags && strings_have(unit->flags->machine, "-mms-bitfields")))
+        return "a record with -mms-bitfields";
+    if (packs_all(unit) && (libclang.Cursor_hasAttrs(definition) || resists_packing(definition)))
+        return "an alignment of its own with -fpack-struct";
+    if (slice_holds(text, "pack") && slice_matches(text, "(?i)pragma\\W+pack\\b"))
+        return "#pragma pack inside a record";
+    if (!libclang.Cursor_hasAttrs(definition))
+        return NULL;
+    CXCursor first = libclang.getCanonicalCursor(definition);
+    if (!libclang.equalCursors(first, definition) &&
+        (has_attribute(first, CXCursor_PackedAttr) || has_attribute(first, CXCursor_AlignedAttr)))
+        return "an attribute on a forward declaration";
+    return dispute_in_alignment(unit, definition);
+}
+
+const char *dispute_in_definition(const Unit *unit, CXCursor definition)
+{
+    if (unit->flags->by_clang)
+        return NULL;
+    if (unit->flags->gcc_only->len > 0)
+        return unit->flags->gcc_only->pdata[0];
+    const char *dialect = dialect_in_declaration(unit, definition);
+    dialect = dialect ? dialect : dialect_in_pragmas(unit, definition);
+    if (dialect)
+        return dialect;
+    if (definition.kind == CXCursor_EnumDecl)
+        return has_attribute(definition, CXCursor_AlignedAttr) ? "an aligned enum" : NULL;
+    return dispute_in_record(unit, definition);
+}
+
+static bool is_realigned(CXType type)
+{
+    return libclang.Type_getAlignOf(type) !=
+           libclang.Type_getAlignOf(libclang.getCanonicalType(type));
+}
+
+const char *dispute_in_field(const Unit *unit, CXCursor field)
+{
+    if (unit->flags->by_clang)
+        return NULL;
+    if (!libclang.Cursor_isBitField(field))
+        return dispute_in_alignment(unit, field);
+    if (has_attribute(field, CXCursor_AlignedAttr) || is_realigned(libclang.getCursorType(field)))
+        return "an aligned bit-field";
+    return NULL;
+}
+
+const char *dispute_in_typedef(const Unit *unit, CXCursor declaration, const char *name)
+{
+    if (unit->flags->by_clang || !name)
+        return NULL;
+    if ((g_str_has_prefix(name, "int_fast") || g_str_has_prefix(name, "uint_fast")) &&
+        strings_have(unit->arguments, "-ffreestanding"))
+        return "an int_fast type with -ffreestanding";
+    if (g_str_has_suffix(name, "va_list") && packs_all(unit))
+        return "va_list with -fpack-struct";
+    CXType type = libclang.getCanonicalType(libclang.getCursorType(declaration));
+    /* These have no layout to ask gcc for. */
+    if (type.kind == CXType_Void || type.kind == CXType_IncompleteArray ||
+        type.kind == CXType_FunctionProto || type.kind == CXType_FunctionNoProto)
+        return NULL;
+    while (type.kind == CXType_ConstantArray)
+        type = libclang.getElementType(type);
+    if (type.kind == CXType_Atomic && has_attribute(declaration, CXCursor_AlignedAttr))
+        return "an aligned typedef of an _Atomic";
+    const char *dialect = dialect_in_declaration(unit, declaration);
+    return dialect ? dialect : dispute_in_alignment(unit, declaration);
+}
+
+const char *dispute_in_object(const Unit *unit, CXCursor declaration)
+{
+    return unit->flags->by_clang ? NULL : dialect_in_declaration(unit, declaration);
+}
+
+static bool is_s390(const Unit *unit)
+{
+    return g_str_has_prefix(unit->setting->target->triple, "s390");
+}
+
+/* A type that is spelled out in the operand has no cursor to follow. */
+const char *dispute_in_sizeof(const Unit *unit, CXCursor expression)
+{
+    Slice text = text_of(unit, expression);
+    bool disputed =
+        text.length > 0 && (slice_holds(text, "_Atomic") || slice_holds(text, "vector_size") ||
+                            (is_s390(unit) && slice_holds(text, "int128")));
+    return disputed && !unit->flags->by_clang ? "the size or alignment of a disputed type" : NULL;
+}
+
+const char *dispute_in_scalar(const Unit *unit, const Type *scalar)
+{
+    return !unit->flags->by_clang && is_s390(unit) && scalar->align_bytes > 8 ? "__int128" : NULL;
+}
+
+const char *dispute_in_vector(const Unit *unit)
+{
+    return unit->flags->by_clang ? NULL : "a vector type";
+}
+
+const char *dispute_in_atomic(const Unit *unit, const Type *atomic, CXType written)
+{
+    /* clang drops a typedef of a qualified type here, and its alignment with it. */
+    if (!unit->flags->by_clang &&
+        (libclang.isConstQualifiedType(written) || libclang.isVolatileQualifiedType(written)))
+        return "a const or volatile _Atomic";
+    const Type *value = type_plain(atomic->target);
+    bool scalar =
+        !type_is_record(value) && value->kind != TYPE_COMPLEX && type_size(value) <= 8 &&
+        libclang.Type_getAlignOf(libclang.Type_getValueType(written)) == type_align(value);
+    /* On i386 gcc takes the raised alignment back from a record that is no larger than this. */
+    scalar &= type_align(value) == type_size(value);
+    return unit->flags->by_clang || scalar
+               ? NULL
+               : "an _Atomic struct, or a wide or aligned _Atomic scalar";
+}

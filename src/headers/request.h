@@ -1,0 +1,47 @@
+/* What the header reader is asked to read, for one configuration and target. */
+#pragma once
+
+#include "base/source.h"
+#include "model/finding.h"
+#include "model/flags.h"
+#include "model/target.h"
+
+/* One header, and the context that the project gives it. */
+typedef struct {
+    const char *header;
+    const Flags *flags;
+    const char *user;  /* a source that includes it, or NULL */
+    Strings *preludes; /* the user's text up to that include; later ones are leaner */
+    Strings *before;   /* with no user, the files to include first */
+    bool public;       /* it is read as clients read it, for its interface */
+    bool pads;         /* its pads count */
+    bool spare;        /* it is read only if no other public header includes it */
+    bool optional;     /* the build leaves it out, so errors in it are only noted */
+} Reading;
+
+typedef struct {
+    const GPtrArray *readings; /* Reading */
+    GHashTable *headers;       /* their real paths, interned */
+    const Strings *roots;      /* only pads below these count; empty for any outside the system */
+    const Strings *exclude;
+    const GPtrArray *pad_rules; /* PadRule */
+    const Strings *c_library;
+    Sources *sources;
+    const Strings *type_names; /* types to read beside the pads'; names or patterns */
+    const Strings *internal;   /* patterns of headers that are not public */
+    bool interface;
+    bool verify;
+    /* Reads an object that a real compiler made, with the types of its symbols. */
+    Model *(*read_object)(const char *path, GError **error);
+} HeaderRequest;
+
+typedef struct {
+    const HeaderRequest *request;
+    const Target *target;
+    const GPtrArray *macros; /* MacroSetting; later ones win */
+    Model *model;
+    Findings *findings;
+    Strings *log;
+    GPtrArray *type_names_seen; /* every tag and typedef, where types are asked for by name */
+    Strings *macros_seen;       /* those that some file mentions */
+} HeaderJob;

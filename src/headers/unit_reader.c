@@ -1,0 +1,177 @@
+#include "headers/unit_reader.h"
+
+#include "base/paths.h"
+#include "headers/bound.h"
+#include "headers/declarations.h"
+#include "headers/gcc/conditional_declarations.h"
+#include "headers/gcc/measure.h"
+#include "headers/gcc/verify.h"
+#include "headers/macros.h"
+#include "headers/pads.h"
+#include "clang/clamp.h"
+
+#include <string.h>
+
+typedef struct {
+    const HeaderRequest *request;
+    const Setting *setting;
+    bool c_library_is_input, dependency_is_input;
+} Scope;
+
+static Scope scope_of(const HeaderJob *job, const Unit *unit)
+{
+    Scope scope = {job->request, unit->setting, false, false};
+    EACH (const char, file, unit->files) {
+        Home home = setting_home_of(unit->setting, file);
+        scope.c_library_is_input |= home == HOME_C_LIBRARY;
+        scope.dependency_is_input |= home == HOME_DEPENDENCY || home == HOME_BORROWED;
+    }
+    return scope;
+}
+
+static bool in_scope(const char *path, const void *context)
+{
+    const Scope *scope = context;
+    const HeaderRequest *request = scope->request;
+    const char *relative = request->roots->len == 0 ? path : NULL;
+    EACH (const char, root, request->roots)
+        relative = relative ? relative : path_below(path, root);
+    if (!relative || path_matches_any(relative, request->exclude))
+        return g_hash_table_contains(request->headers, path);
+    Home home = setting_home_of(scope->setting, path);
+    return home == HOME_PROJECT ||
+           (home == HOME_C_LIBRARY ? scope->c_library_is_input : scope->dependency_is_input);
+}
+
+static bool has_overflowed(const PadSite *site)
+{
+    uint64_t left = 0;
+    for (guint i = 0; site->terms && i < site->terms->len; i++) {
+        const Term *term = &g_array_index(site->terms, Term, i);
+        left += term->subtracted ? 0 - term->bytes : term->bytes;
+    }
+    return (int64_t)left < 0;
+}
+
+/* A clamped bound that turns out to be no pad's is still an error. */
+static void restore_unexplained(Translation *parsed, const GArray *silenced, const GPtrArray *sites)
+{
+    g_autoptr(GHashTable) explained = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    EACH (const PadSite, site, sites) {
+        Place place = has_overflowed(site) ? translation_place(parsed, site->bound) : (Place){0};
+        if (place.file)
+            g_hash_table_add(explained, g_strdup_printf("%u:%s", place.line, place.file));
+    }
+    for (guint i = 0; i < silenced->len; i++) {
+        const ParseError *error = &g_array_index(silenced, ParseError, i);
+        g_autofree char *key = g_strdup_printf("%u:%s", error->place.line, error->place.file);
+        if (!g_hash_table_contains(explained, key))
+            g_ptr_array_add(parsed->errors, arena_copy(parsed->arena, error, sizeof *error));
+    }
+}
+
+GPtrArray *unit_parse_pads(const HeaderJob *job, Unit *unit, GError **error)
+{
+    Scope scope = scope_of(job, unit);
+    g_autoptr(GArray) silenced = g_array_new(FALSE, FALSE, sizeof(ParseError));
+    /* A wrapper inside another payload shows that one's overflow only on the next round. */
+    while (unit_parse(unit, error)) {
+        GPtrArray *sites = pad_sites_find(unit->parsed, in_scope, &scope);
+        g_autoptr(GArray) spots = g_array_new(FALSE, FALSE, sizeof(Spot));
+        guint silenced_before = silenced->len;
+        EACH (const ParseError, problem, unit->parsed->errors) {
+            if (!problem->bracket.file || !problem->place.file)
+                continue;
+            ParseError kept = {.place = problem->place,
+                               .message = g_intern_string(problem->message)};
+            g_array_append_val(silenced, kept);
+            g_array_append_val(spots, problem->bracket);
+        }
+        EACH (const PadSite, site, sites) {
+            Spot spot = has_overflowed(site) && pad_site_wrapped(site)
+                            ? clamp_spot_of(unit->parsed, site->bound)
+                            : (Spot){0};
+            g_array_append_val(spots, spot);
+        }
+        if (!clamp_bounds(unit->parsed, spots, unit->overlay)) {
+            g_array_set_size(silenced, silenced_before);
+            restore_unexplained(unit->parsed, silenced, sites);
+            return sites;
+        }
+    }
+    return NULL;
+}
+
+static bool is_asked_for(const HeaderRequest *request, const char *name)
+{
+    EACH (const PadRule, rule, request->pad_rules)
+        if (pad_rule_mentions(rule, name))
+            return true;
+    return type_name_matches_any(name, request->type_names);
+}
+
+static void import_named_types(const HeaderJob *job, Importer *importer, CXCursor parent)
+{
+    g_autoptr(GArray) children = cursor_children(parent);
+    for (guint i = 0; i < children->len; i++) {
+        CXCursor cursor = g_array_index(children, CXCursor, i);
+        bool record = cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_UnionDecl;
+        if (!record && cursor.kind != CXCursor_TypedefDecl && cursor.kind != CXCursor_EnumDecl)
+            continue;
+        g_autofree char *name = cursor_name(cursor);
+        if (is_asked_for(job->request, name))
+            import_type(importer, libclang.getCursorType(cursor));
+        if (job->request->type_names->len > 0 && !strchr(name, '('))
+            g_ptr_array_add(job->type_names_seen, (void *)arena_string(job->model->arena, name));
+        if (record)
+            import_named_types(job, importer, cursor);
+    }
+}
+
+/* A real compiler refuses a negative bound, also one that only its own figures make negative. */
+static void clamp_for_compiler(Unit *unit, const GPtrArray *sites)
+{
+    g_autoptr(GArray) spots = g_array_new(FALSE, FALSE, sizeof(Spot));
+    EACH (const PadSite, site, sites) {
+        Spot spot = site->terms ? clamp_spot_of(unit->parsed, site->bound) : (Spot){0};
+        g_array_append_val(spots, spot);
+    }
+    clamp_bounds(unit->parsed, spots, unit->overlay);
+}
+
+static bool is_public(const char *path, const void *context)
+{
+    const Scope *scope = context;
+    return in_scope(path, context) && !path_below(path, ABICHECK_CLANG_INCLUDE) &&
+           !path_matches_any(path, scope->request->internal);
+}
+
+bool unit_read(const HeaderJob *job, const Reading *reading, Unit *unit, const GPtrArray *sites,
+               GError **error)
+{
+    const HeaderRequest *request = job->request;
+    Scope scope = scope_of(job, unit);
+    guint first_type = job->model->types->len;
+    guint first_pad = job->model->pads->len;
+    g_autoptr(Importer) importer = importer_new(unit, job->model);
+    if (reading->pads)
+        EACH (const PadSite, site, sites)
+            pad_site_import(importer, site);
+    if ((reading->pads && request->pad_rules->len > 0) || request->type_names->len > 0)
+        import_named_types(job, importer, libclang.getTranslationUnitCursor(unit->parsed->unit));
+    if (reading->public)
+        declare_interface(importer, is_public, &scope);
+    clamp_for_compiler(unit, sites);
+    measure_with_gcc(job, unit, first_type);
+    if (reading->public || reading->pads)
+        report_conditional_declarations(job, unit, reading->public,
+                                        reading->public ? is_public : in_scope, &scope);
+    if (reading->pads)
+        EACH (const PadSite, site, sites)
+            pad_site_add(importer, site);
+    if (reading->pads && !request->interface)
+        declare_wrapped_objects(importer, sites);
+    if (request->verify && unit->parsed->errors->len == 0)
+        verify_unit(job, unit, first_type, first_pad);
+    return !reading->public || macros_evaluate(unit, job->model, is_public, &scope, error);
+}

@@ -1,0 +1,156 @@
+#include "package/pkgconfig.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/limits.h"
+#include "base/paths.h"
+#include "buildtree/command.h"
+
+#include <string.h>
+
+enum {
+    LONGEST_VALUE = 1 << 20
+};
+
+static char *substitute(GHashTable *values, const char *text)
+{
+    GString *out = g_string_new("");
+    for (const char *open;
+         (open = strstr(text, "${")) && strchr(open, '}') && out->len < LONGEST_VALUE;
+         text = strchr(open, '}') + 1) {
+        g_autofree char *name = g_strdup_printf("%.*s=", (int)strcspn(open + 2, "}"), open + 2);
+        const char *value = g_hash_table_lookup(values, name);
+        g_string_append(g_string_append_len(out, text, open - text), value ? value : "");
+    }
+    return g_strstrip(g_string_free(g_string_append(out, text), FALSE));
+}
+
+/* Variables are kept as "name=", and keywords as "name:" in lower case. */
+static GHashTable *read_values(const char *path, GError **error)
+{
+    g_autofree char *raw = file_read_text(path, LIMIT_CONTRACT_BYTES, NULL, error);
+    if (!raw)
+        return NULL;
+    g_autoptr(GString) text = g_string_new(skip_byte_order_mark(raw));
+    g_string_replace(text, "\r", "", 0);
+    g_string_replace(text, "\\\n", " ", 0);
+    GHashTable *values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_hash_table_insert(values, g_strdup("pcfiledir="), g_strdup(path_folder(path)));
+    g_auto(GStrv) lines = g_strsplit(text->str, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        (*line)[strcspn(*line, "#")] = '\0';
+        size_t length = strcspn(*line, ":=");
+        char sign = (*line)[length];
+        g_autofree char *name = g_strstrip(sign == ':' ? g_ascii_strdown(*line, (gssize)length)
+                                                       : g_strndup(*line, length));
+        if (sign)
+            g_hash_table_insert(values, g_strdup_printf("%s%c", name, sign),
+                                substitute(values, *line + length + 1));
+    }
+    return values;
+}
+
+const char *pkgconfig_version(const char *path)
+{
+    g_autoptr(GHashTable) values = read_values(path, NULL);
+    return values ? g_intern_string(g_hash_table_lookup(values, "version:")) : NULL;
+}
+
+static const char *find_package(const char *file, const char *beside, const char *sysroot)
+{
+    const char *own = g_getenv("PKG_CONFIG_PATH");
+    g_autofree char *list = g_strdup_printf(
+        "%1$s:%1$s/../../share/pkgconfig:%2$s:%3$s/usr/local/lib/pkgconfig:%3$s/usr/"
+        "lib/" ABICHECK_HOST "/pkgconfig:%3$s/usr/lib/pkgconfig:%3$s/usr/share/pkgconfig",
+        path_folder(beside), own ? own : "", sysroot ? sysroot : "");
+    g_auto(GStrv) folders = g_strsplit(list, ":", -1);
+    for (char **folder = folders; *folder; folder++)
+        if (**folder && folder_has(*folder, file))
+            return path_from(path_from(NULL, *folder), file);
+    return NULL;
+}
+
+typedef struct {
+    Arena *arena;
+    const char *sysroot;
+    GPtrArray *closure;
+    GHashTable *names;
+} Walk;
+
+static void add(Walk *walk, Loaded loaded)
+{
+    if (g_hash_table_add(walk->names, (void *)loaded.name))
+        g_ptr_array_add(walk->closure, arena_copy(walk->arena, &loaded, sizeof loaded));
+}
+
+/* A policy names shared libraries, and an archive brings in the same code. */
+static const char *as_shared(const char *file)
+{
+    return g_str_has_suffix(file, ".a")
+               ? intern_take(g_strdup_printf("%.*s.so", (int)strlen(file) - 2, file))
+               : file;
+}
+
+static bool add_libraries(Walk *walk, const Loaded *package, const char *line, GError **error)
+{
+    g_autoptr(Strings) written = g_ptr_array_new();
+    if (!command_split(line ? line : "", written, error)) {
+        g_prefix_error(error, "%s: ", package->path);
+        return false;
+    }
+    g_autoptr(Strings) words = g_ptr_array_new();
+    EACH (const char, word, written) {
+        g_auto(GStrv) parts = g_strsplit(word, ",", g_str_has_prefix(word, "-Wl,") ? -1 : 1);
+        strings_add_vector(words, parts);
+    }
+    EACH (const char, word, words) {
+        bool apart = word_index > 0 && strcmp(words->pdata[word_index - 1], "-l") == 0;
+        const char *name = apart ? word : g_str_has_prefix(word, "-l") ? word + 2 : NULL;
+        if (name && *name)
+            add(walk, (Loaded){intern_take(g_strconcat("-l", name, NULL)), package->path,
+                               *name == ':' ? as_shared(name + 1)
+                                            : intern_take(g_strconcat("lib", name, ".so", NULL)),
+                               package});
+        else if (*word != '-' && g_regex_match_simple("\\.(a|so(\\.\\d+)*)$", word, G_REGEX_RAW, 0))
+            add(walk, (Loaded){g_intern_string(path_name(word)), package->path,
+                               as_shared(path_name(word)), package});
+    }
+    return true;
+}
+
+static void add_required(Walk *walk, const Loaded *package, const char *line)
+{
+    g_autoptr(GRegex) constraint = g_regex_new("\\s*[<>=!]=?\\s*[^\\s,]+", G_REGEX_RAW, 0, NULL);
+    g_autofree char *plain =
+        g_regex_replace_literal(constraint, line ? line : "", -1, 0, "", 0, NULL);
+    g_auto(GStrv) names = g_strsplit_set(plain, " \t,", -1);
+    for (char **name = names; *name; name++) {
+        const char *file = intern_take(g_strconcat(*name, ".pc", NULL));
+        if (**name)
+            add(walk,
+                (Loaded){file, find_package(file, package->path, walk->sysroot), NULL, package});
+    }
+}
+
+GPtrArray *pkgconfig_closure(Arena *arena, const char *path, const char *sysroot, GError **error)
+{
+    Walk walk = {arena, sysroot, arena_list(arena), arena_table(arena, NULL, NULL)};
+    add(&walk, (Loaded){g_intern_string(path_name(path)), path_from(NULL, path), NULL, NULL});
+    EACH (const Loaded, package, walk.closure) {
+        if (package->soname || !package->path)
+            continue;
+        g_autoptr(GHashTable) values = read_values(package->path, error);
+        if (values && !g_hash_table_contains(values, "name:") &&
+            !g_hash_table_contains(values, "libs:") &&
+            !g_hash_table_contains(values, "libs.private:") &&
+            !g_hash_table_contains(values, "requires:"))
+            return fail_null(error, "%s: not a pkg-config file", package->path);
+        if (!values ||
+            !add_libraries(&walk, package, g_hash_table_lookup(values, "libs:"), error) ||
+            !add_libraries(&walk, package, g_hash_table_lookup(values, "libs.private:"), error))
+            return NULL;
+        add_required(&walk, package, g_hash_table_lookup(values, "requires:"));
+        add_required(&walk, package, g_hash_table_lookup(values, "requires.private:"));
+    }
+    return walk.closure;
+}

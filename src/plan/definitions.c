@@ -1,0 +1,148 @@
+#include "plan/definitions.h"
+
+#include "model/type.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *name;
+    const char *tag; /* what a typedef stands for; NULL when it has none */
+} Definition;
+
+static const char *intern_word(Token token)
+{
+    return intern_take(g_strndup(token.text.start, token.text.length));
+}
+
+static bool is_keyword(Token token)
+{
+    return slice_is(token.text, "struct") || slice_is(token.text, "union") ||
+           slice_is(token.text, "enum");
+}
+
+static GArray *definitions_in(const Source *source)
+{
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(Definition));
+    Lexer lexer = lexer_for_file(source->text);
+    unsigned depth = 0;
+    bool in_typedef = false;
+    Token tag = {0};
+    for (Token token, previous = {0}; (token = lexer_next(&lexer)).kind != TOKEN_END;
+         previous = token) {
+        bool ends_declarator = token_is(token, ';') || token_is(token, '[') ||
+                               token_is(token, ',') || token_is(token, ')') ||
+                               slice_is(token.text, "__attribute__");
+        if (previous.kind == TOKEN_WORD && !is_keyword(previous) &&
+            (token_is(token, '{') || (in_typedef && depth == 0 && ends_declarator))) {
+            Definition definition = {
+                intern_word(previous),
+                tag.kind == TOKEN_WORD && !token_is(token, '{') ? intern_word(tag) : NULL};
+            g_array_append_val(found, definition);
+        }
+        if (in_typedef && depth == 0 && is_keyword(previous))
+            tag = token;
+        /* The brace of extern "C" opens no scope. */
+        depth += token_is(token, '{') && previous.kind != TOKEN_LITERAL;
+        depth -= token_is(token, '}') && depth > 0;
+        if (depth == 0 && (token_is(token, ';') || slice_is(token.text, "typedef"))) {
+            in_typedef = token.kind == TOKEN_WORD;
+            tag = (Token){0};
+        }
+    }
+    return found;
+}
+
+static bool mentions(const Source *source, const char *word)
+{
+    return source && slice_holds(source->text, word);
+}
+
+void files_defining_type(Sources *sources, const Strings *files, const char *name, Strings *out,
+                         GPtrArray *seen)
+{
+    g_autoptr(Strings) names = g_ptr_array_new();
+    strings_add(names, strchr(name, ' ') ? strrchr(name, ' ') + 1 : name);
+    EACH (const char, wanted, names)
+        EACH (const char, path, files) {
+            const Source *source = source_load(sources, path, NULL);
+            if (!source || (!seen && !strpbrk(wanted, "*?") && !mentions(source, wanted)))
+                continue;
+            g_autoptr(GArray) definitions = definitions_in(source);
+            for (guint i = 0; i < definitions->len; i++) {
+                const Definition *definition = &g_array_index(definitions, Definition, i);
+                if (seen)
+                    g_ptr_array_add(seen, (void *)definition->name);
+                if (!type_name_matches(definition->name, wanted))
+                    continue;
+                strings_add_once(out, path);
+                if (definition->tag && wanted_index == 0 &&
+                    !type_name_matches(definition->tag, wanted))
+                    strings_add_once(names, definition->tag);
+            }
+        }
+}
+
+/* A declaration at file scope, as far as it has been read. */
+typedef struct {
+    bool has_type, is_static, is_typedef;
+    bool derived; /* this declarator has a star, a bound or an initialiser behind it */
+    Token name;
+} Declaration;
+
+static bool is_qualifier(Token token)
+{
+    return slice_is(token.text, "const") || slice_is(token.text, "volatile");
+}
+
+static void read_declaration(Declaration *it, Token token, const char *type, Strings *typedefs,
+                             Strings *objects)
+{
+    if (token_is(token, ';') || token_is(token, ',') || token_is(token, '=') ||
+        slice_is(token.text, "__attribute__")) {
+        if (it->name.kind == TOKEN_WORD && !it->derived && !it->is_static)
+            strings_add_once(it->is_typedef ? typedefs : objects, intern_word(it->name));
+        it->name = (Token){0};
+        it->derived = token_is(token, '=') || (it->derived && !token_is(token, ','));
+        if (token_is(token, ';'))
+            *it = (Declaration){0};
+    } else if (!it->has_type) {
+        it->is_static |= slice_is(token.text, "static");
+        it->is_typedef |= slice_is(token.text, "typedef");
+        it->has_type = slice_is(token.text, type);
+        it->derived = false;
+        it->name = (Token){0};
+    } else if (token_is(token, '*') || token_is(token, '[')) {
+        it->derived = true;
+    } else if (token.kind == TOKEN_WORD && it->name.kind != TOKEN_WORD && !is_qualifier(token)) {
+        it->name = token;
+    }
+}
+
+static void objects_in(const Source *source, const char *type, Strings *typedefs, Strings *objects)
+{
+    Lexer lexer = lexer_for_file(source->text);
+    Declaration declaration = {0};
+    unsigned depth = 0;
+    for (Token token, previous = {0}; (token = lexer_next(&lexer)).kind != TOKEN_END;
+         previous = token) {
+        /* A function's body ends its declaration; the brace of extern "C" opens no scope. */
+        if (depth == 0 && token_is(token, '{') && token_is(previous, ')'))
+            declaration = (Declaration){0};
+        depth += token_is(token, '(') || (token_is(token, '{') && previous.kind != TOKEN_LITERAL);
+        if (depth == 0)
+            read_declaration(&declaration, token, type, typedefs, objects);
+        depth -= depth > 0 && (token_is(token, ')') || token_is(token, '}'));
+    }
+}
+
+void objects_of_type(Sources *sources, const Strings *files, const char *type, Strings *out)
+{
+    g_autoptr(Strings) names = g_ptr_array_new();
+    strings_add(names, type);
+    EACH (const char, name, names)
+        EACH (const char, path, files) {
+            const Source *source = source_load(sources, path, NULL);
+            if (mentions(source, name))
+                objects_in(source, name, names, out);
+        }
+}

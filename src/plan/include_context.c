@@ -1,0 +1,172 @@
+#include "plan/include_context.h"
+
+#include "base/arena.h"
+
+#include <string.h>
+
+/* What one list of include folders makes of the header. */
+typedef struct {
+    GHashTable *reached; /* Source: the header and all that it includes */
+    GHashTable *links;   /* Source -> the Source list that it includes */
+    const char *key;
+} View;
+
+struct Contexts {
+    Arena *arena;
+    Sources *sources;
+    const char *header;
+    GHashTable *views;    /* folders -> View */
+    GHashTable *words;    /* Slice: every word in the reached files */
+    GHashTable *settled;  /* Slice: the macros that they define under no condition */
+    GHashTable *gathered; /* Source: those whose words are in */
+    GHashTable *matters;  /* Source -> whether it sets one of the words */
+};
+
+static void gather_words(Contexts *contexts, Lexer lexer)
+{
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
+        if (token.kind == TOKEN_DIRECTIVE)
+            gather_words(contexts, lexer_for_fragment(token.text));
+        else if (token.kind == TOKEN_WORD && !g_hash_table_contains(contexts->words, &token.text))
+            g_hash_table_add(contexts->words,
+                             arena_copy(contexts->arena, &token.text, sizeof token.text));
+    }
+}
+
+static void gather_settled(Contexts *contexts, const Source *file)
+{
+    unsigned guards = source_guard(file).length > 0;
+    for (size_t i = 2 * (size_t)guards; i < file->directive_count; i++)
+        if (file->directives[i].kind == DIRECTIVE_DEFINE && file->directives[i].depth <= guards)
+            g_hash_table_add(contexts->settled, (void *)&file->directives[i].name);
+}
+
+Contexts *contexts_new(Sources *sources, const char *header)
+{
+    static const char read_by_c_library[] = "_FILE_OFFSET_BITS _TIME_BITS";
+    Arena *arena = arena_new();
+    Contexts *contexts = ARENA_NEW(arena, Contexts);
+    *contexts = (Contexts){
+        .arena = arena,
+        .sources = sources,
+        .header = header,
+        .views = arena_table(arena, NULL, NULL),
+        .words = arena_table(arena, slice_hash, slice_equal),
+        .settled = arena_table(arena, slice_hash, slice_equal),
+        .gathered = arena_table(arena, NULL, NULL),
+        .matters = arena_table(arena, NULL, NULL),
+    };
+    gather_words(contexts,
+                 lexer_for_fragment((Slice){read_by_c_library, strlen(read_by_c_library)}));
+    return contexts;
+}
+
+void contexts_free(Contexts *contexts)
+{
+    arena_free(contexts->arena);
+}
+
+/* The files that the first `count` directives include. */
+static GPtrArray *included_by(Contexts *contexts, const Source *source, size_t count,
+                              const Strings *folders)
+{
+    GPtrArray *included = arena_list(contexts->arena);
+    for (size_t i = 0; i < count; i++) {
+        const Directive *directive = &source->directives[i];
+        const char *path = directive->kind == DIRECTIVE_INCLUDE
+                               ? source_resolve(contexts->sources, source->path, directive, folders)
+                               : NULL;
+        const Source *found = path ? source_load(contexts->sources, path, NULL) : NULL;
+        if (found)
+            g_ptr_array_add(included, (void *)found);
+    }
+    return included;
+}
+
+/* The queued files and all that they include, but for those already `seen` or in the view. */
+static GPtrArray *follow(Contexts *contexts, View *view, GPtrArray *queue, GHashTable *seen,
+                         const Strings *folders)
+{
+    GPtrArray *files = g_ptr_array_new();
+    EACH (Source, source, queue) {
+        if (g_hash_table_contains(view->reached, source) || !g_hash_table_add(seen, source))
+            continue;
+        g_ptr_array_add(files, source);
+        GPtrArray *links = g_hash_table_lookup(view->links, source);
+        if (!links) {
+            links = included_by(contexts, source, source->directive_count, folders);
+            g_hash_table_insert(view->links, source, links);
+        }
+        g_ptr_array_extend(queue, links, NULL, NULL);
+    }
+    return files;
+}
+
+static View *view_through(Contexts *contexts, const Strings *folders)
+{
+    View *view = g_hash_table_lookup(contexts->views, folders);
+    if (view)
+        return view;
+    Arena *arena = contexts->arena;
+    view = ARENA_NEW(arena, View);
+    *view = (View){arena_table(arena, NULL, NULL), arena_table(arena, NULL, NULL), NULL};
+    g_hash_table_insert(contexts->views, (void *)folders, view);
+
+    g_autoptr(GPtrArray) queue = g_ptr_array_new();
+    const Source *header = source_load(contexts->sources, contexts->header, NULL);
+    if (header)
+        g_ptr_array_add(queue, (void *)header);
+    g_autoptr(GPtrArray) files = follow(contexts, view, queue, view->reached, folders);
+    g_autoptr(GChecksum) paths = g_checksum_new(G_CHECKSUM_SHA1);
+    EACH (Source, file, files) {
+        g_checksum_update(paths, (const guchar *)file->path, -1);
+        if (g_hash_table_add(contexts->gathered, file)) {
+            gather_words(contexts, lexer_for_file(file->text));
+            gather_settled(contexts, file);
+            g_hash_table_remove_all(contexts->matters);
+        }
+    }
+    view->key = arena_string(arena, g_checksum_get_string(paths));
+    return view;
+}
+
+static bool sets_a_word(const Contexts *contexts, const Directive *directive)
+{
+    return (directive->kind == DIRECTIVE_DEFINE || directive->kind == DIRECTIVE_UNDEF) &&
+           g_hash_table_contains(contexts->words, &directive->name) &&
+           !g_hash_table_contains(contexts->settled, &directive->name);
+}
+
+static bool file_matters(Contexts *contexts, const Source *file)
+{
+    void *verdict = NULL;
+    if (!g_hash_table_lookup_extended(contexts->matters, file, NULL, &verdict)) {
+        for (size_t i = 0; !verdict && i < file->directive_count; i++)
+            verdict = sets_a_word(contexts, &file->directives[i]) ? contexts : NULL;
+        g_hash_table_insert(contexts->matters, (void *)file, verdict);
+    }
+    return verdict != NULL;
+}
+
+char *context_key(Contexts *contexts, const Source *source, size_t include, const Strings *folders)
+{
+    View *view = view_through(contexts, folders);
+    GString *key = g_string_new(view->key);
+    for (size_t i = 0; i < include; i++) {
+        const Directive *directive = &source->directives[i];
+        if (sets_a_word(contexts, directive) ||
+            (directive->kind == DIRECTIVE_PRAGMA && slice_is(directive->name, "pack")))
+            g_string_append_len(key, directive->line.start, (gssize)directive->line.length);
+    }
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) files =
+        follow(contexts, view, included_by(contexts, source, include + 1, folders), seen, folders);
+    g_autoptr(Strings) paths = g_ptr_array_new();
+    EACH (const Source, file, files)
+        if (file_matters(contexts, file))
+            strings_add(paths, file->path);
+    strings_sort(paths);
+    EACH (const char, path, paths)
+        g_string_append(key, path);
+    return g_string_free(key, FALSE);
+}

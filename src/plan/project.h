@@ -1,0 +1,31 @@
+/* The files of a project, and which of them a run reads. */
+#pragma once
+
+#include "buildtree/workspace.h"
+#include "contract/selection.h"
+#include "model/outcome.h"
+
+/* What the headers are read for. */
+typedef struct {
+    bool pads;
+    bool interface;
+    bool verify;
+    const char *type_name; /* a name or pattern, or NULL */
+} Purpose;
+
+typedef struct {
+    Workspace *workspace;
+    const Contract *contract;
+    Purpose purpose;
+    Tree *tree;       /* NULL for plain headers */
+    const char *base; /* what the contract's include folders are relative to */
+    Strings *roots;   /* its folders; empty when it is only the files on the command line */
+    Strings *all_headers, *all_sources; /* below the roots, not excluded */
+    Strings *headers;                   /* those to read */
+    Strings *public_headers;            /* those to read for the interface */
+    Strings *exclude;
+    GPtrArray *pad_rules; /* PadRule: those of the contract that apply to this input */
+} Project;
+
+Project *project_open(Workspace *workspace, const Contract *contract, const Code *code,
+                      const Purpose *purpose, Outcome *outcome, GError **error);

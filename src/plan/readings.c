@@ -1,0 +1,265 @@
+#include "plan/readings.h"
+
+#include "base/paths.h"
+#include "base/words.h"
+#include "binary/reader.h"
+#include "buildtree/command.h"
+#include "plan/users.h"
+
+#include <string.h>
+
+struct Planner {
+    Workspace *workspace;
+    const Project *project;
+    const Strings *flags;
+    Strings *roots;
+    Users *users;
+    GPtrArray *found; /* for each header, its User list; NULL until asked for */
+};
+
+Planner *planner_new(const Project *project, const Strings *flags, Strings *roots)
+{
+    Workspace *workspace = project->workspace;
+    Planner *planner = ARENA_NEW(workspace->arena, Planner);
+    *planner = (Planner){workspace, project, flags, roots, users_new(project), NULL};
+    return planner;
+}
+
+static bool add_settings(Flags *flags, const HeaderSettings *settings, const char *base,
+                         GError **error)
+{
+    g_autoptr(Strings) words = g_ptr_array_new();
+    EACH (const char, folder, settings->include_dirs)
+        strings_add_vector(words, (char *[]){"-I", (char *)folder, NULL});
+    /* "-include config.h" is often written as one item. */
+    EACH (const char, flag, settings->flags)
+        if (!wildcard_matches("-i* *", flag) && !wildcard_matches("-? *", flag))
+            strings_add(words, flag);
+        else if (!command_split(flag, words, error))
+            return false;
+    return command_add_flags(flags, words, base, error);
+}
+
+/* A release's headers must find each other, not another release's in a system folder. */
+static void add_own_folders(Workspace *workspace, const Project *project, Strings *folders)
+{
+    EACH (const char, root, project->roots) {
+        const char *const below[] = {".", "include", "usr/include"};
+        for (size_t i = 0; i < G_N_ELEMENTS(below); i++) {
+            strings_add(folders, path_from(root, below[i]));
+            strings_add(folders, path_from(path_from(root, below[i]), ABICHECK_HOST));
+        }
+    }
+    EACH (const char, path, project->public_headers) {
+        const char *include = g_strrstr(path, "/include/");
+        const char *folder = path_folder(path);
+        const Source *source = include ? NULL : source_load(workspace->sources, path, NULL);
+        g_autofree char *through_parent = g_strdup_printf("%s/", path_name(folder));
+        bool by_folder = false;
+        for (size_t i = 0; source && i < source->directive_count; i++)
+            by_folder |= source->directives[i].kind == DIRECTIVE_INCLUDE &&
+                         g_str_has_prefix(source->directives[i].name.start, through_parent);
+        folder = include
+                     ? intern_take(g_strndup(path, (size_t)(include - path) + strlen("/include")))
+                 : by_folder ? path_folder(folder)
+                             : folder;
+        if (project->roots->len == 0 || include) {
+            strings_add_once(folders, folder);
+            strings_add_once(folders, path_from(folder, ABICHECK_HOST));
+        }
+    }
+}
+
+/* Later flags win: the tree's, the contract's, the configuration's, the command line's. */
+static Flags *make_flags(const Planner *planner, const Configuration *configuration,
+                         const User *user, GError **error)
+{
+    Workspace *workspace = planner->workspace;
+    const Project *project = planner->project;
+    const Contract *contract = project->contract;
+    Flags *flags = flags_new(workspace->arena);
+    g_autoptr(Strings) none = g_ptr_array_new();
+    g_autoptr(Strings) roots = g_ptr_array_new();
+    if (!user->source)
+        add_own_folders(workspace, project, roots);
+    const Compile *compile = user->compile;
+    bool own_first = project->purpose.interface && !project->tree;
+    if ((own_first &&
+         !add_settings(flags, &(HeaderSettings){roots, none, none}, project->base, error)) ||
+        (compile && !command_add_flags(flags, compile->arguments, compile->folder, error)) ||
+        !add_settings(flags, &contract->always, project->base, error) ||
+        (!project->tree && !add_settings(flags, &contract->installed, project->base, error)) ||
+        !add_settings(flags, &(HeaderSettings){none, configuration->flags, none}, project->base,
+                      error) ||
+        !command_add_flags(flags, planner->flags, path_real("."), error) ||
+        !add_settings(flags, &(HeaderSettings){roots, none, none}, project->base, error))
+        return NULL;
+    flags->by_clang = contract->compiler ? strcmp(contract->compiler, "clang") == 0
+                                         : compile && command_runs_clang(compile->arguments);
+    return flags;
+}
+
+/* A header that no source includes still gets the tree's configuration. */
+static void add_config_header(const Tree *tree, Strings *before)
+{
+    const char *path = tree->config_headers->len ? tree->config_headers->pdata[0]
+                                                 : path_from(tree->build_folder, "config.h");
+    if (path_is_file(path))
+        strings_add(before, path);
+}
+
+static bool find_users(Planner *planner, GError **error)
+{
+    static const User nobody;
+    Arena *arena = planner->workspace->arena;
+    planner->found = arena_list(arena);
+    EACH (const char, header, planner->project->headers) {
+        GPtrArray *users =
+            planner->project->tree ? users_of(planner->users, header, error) : arena_list(arena);
+        if (!users)
+            return false;
+        if (users->len == 0)
+            g_ptr_array_add(users, (void *)&nobody);
+        g_ptr_array_add(planner->found, users);
+    }
+    return true;
+}
+
+static Reading *make_reading(const Planner *planner, const char *header, const User *user,
+                             const Flags *flags)
+{
+    Arena *arena = planner->workspace->arena;
+    Tree *tree = planner->project->tree;
+    Reading *reading = ARENA_NEW(arena, Reading);
+    *reading = (Reading){
+        .header = header,
+        .flags = flags,
+        .pads = planner->project->purpose.pads,
+        .user = user->source,
+        .preludes = user->source ? user_preludes(planner->users, user, header) : arena_list(arena),
+        .before = arena_list(arena),
+        .optional = tree && !tree_builds_folder_of(tree, user->source ? user->source : header),
+    };
+    if (tree && !user->source && !g_str_has_suffix(header, ".c"))
+        add_config_header(tree, reading->before);
+    return reading;
+}
+
+static Model *read_object(const char *path, GError **error)
+{
+    static const Strings none;
+    BinaryRequest request = {.workers = &(Workers){1, false},
+                             .debug_folders = &none,
+                             .interface = true,
+                             .type_names = &none};
+    return binary_read(path, &request, error);
+}
+
+/* The file names that these headers include. */
+static GHashTable *included_names(Workspace *workspace, const Strings *headers)
+{
+    GHashTable *names = arena_table(workspace->arena, g_str_hash, g_str_equal);
+    EACH (const char, path, headers) {
+        const Source *source = source_load(workspace->sources, path, NULL);
+        for (size_t i = 0; source && i < source->directive_count; i++) {
+            Slice name = source->directives[i].name;
+            if (source->directives[i].kind == DIRECTIVE_INCLUDE)
+                g_hash_table_add(names,
+                                 (void *)path_name(arena_printf(workspace->arena, "%.*s",
+                                                                (int)name.length, name.start)));
+        }
+    }
+    return names;
+}
+
+/* A public header is read as a client reads it: with nothing before it. In a tree its pads are
+ * read apart from that, through the sources that use them. */
+static bool add_public_readings(Planner *planner, const Configuration *configuration,
+                                GPtrArray *readings, GHashTable *headers, GError **error)
+{
+    Workspace *workspace = planner->workspace;
+    const Project *project = planner->project;
+    GHashTable *included = included_names(workspace, project->public_headers);
+    g_autoptr(GHashTable) made = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) folders = g_hash_table_new(NULL, NULL);
+    Strings *links = arena_list(workspace->arena);
+    EACH (const char, header, project->public_headers) {
+        if (project->tree && g_hash_table_add(folders, (void *)path_folder(header)))
+            tree_add_pending_links(project->tree, header, links);
+        const GPtrArray *users = project->tree ? users_of(planner->users, header, error) : NULL;
+        if (project->tree && !users)
+            return false;
+        User client = {.compile = users ? ((const User *)users->pdata[0])->compile : NULL};
+        Flags *flags = g_hash_table_lookup(made, client.compile);
+        flags = flags ? flags : make_flags(planner, configuration, &client, error);
+        if (!flags)
+            return false;
+        flags->links = links;
+        g_hash_table_insert(made, (void *)client.compile, flags);
+        Reading reading = {.header = header,
+                           .flags = flags,
+                           .preludes = arena_list(workspace->arena),
+                           .before = arena_list(workspace->arena),
+                           .public = true,
+                           .pads = !project->tree,
+                           .spare = g_hash_table_contains(included, path_name(header))};
+        g_ptr_array_add(readings, arena_copy(workspace->arena, &reading, sizeof reading));
+        if (!project->tree)
+            g_hash_table_add(headers, (void *)path_real(header));
+    }
+    return true;
+}
+
+HeaderRequest *planner_request(Planner *planner, const Configuration *configuration, GError **error)
+{
+    Workspace *workspace = planner->workspace;
+    const Project *project = planner->project;
+    if (!planner->found && !find_users(planner, error))
+        return NULL;
+    GPtrArray *readings = arena_list(workspace->arena);
+    GHashTable *headers = arena_table(workspace->arena, NULL, NULL);
+    if (!add_public_readings(planner, configuration, readings, headers, error))
+        return NULL;
+    /* Flags by command, for headers with a user and for those without. */
+    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) unused = g_hash_table_new(NULL, NULL);
+    EACH (const char, header, project->headers) {
+        if (!g_hash_table_add(headers, (void *)path_real(header)))
+            continue;
+        EACH (const User, user, (const GPtrArray *)planner->found->pdata[header_index]) {
+            GHashTable *made = user->source ? used : unused;
+            const Flags *flags = g_hash_table_lookup(made, user->compile);
+            if (!flags) {
+                flags = make_flags(planner, configuration, user, error);
+                if (!flags)
+                    return NULL;
+                g_hash_table_insert(made, (void *)user->compile, (void *)flags);
+                EACH (const char, folder, flags->include_folders)
+                    strings_add_once(planner->roots, folder);
+            }
+            /* What is not built has no contexts to tell apart; one reading shows its pads. */
+            Reading *reading = make_reading(planner, header, user, flags);
+            if (!reading->optional || user_index == 0)
+                g_ptr_array_add(readings, reading);
+        }
+    }
+    Strings *type_names = arena_list(workspace->arena);
+    if (project->purpose.type_name)
+        strings_add(type_names, project->purpose.type_name);
+    HeaderRequest *request = ARENA_NEW(workspace->arena, HeaderRequest);
+    *request = (HeaderRequest){
+        .readings = readings,
+        .headers = headers,
+        .roots = project->roots,
+        .exclude = project->exclude,
+        .pad_rules = project->pad_rules,
+        .c_library = project->contract->known_targets.c_library,
+        .sources = workspace->sources,
+        .type_names = type_names,
+        .internal = project->contract->internal,
+        .interface = project->purpose.interface,
+        .verify = project->purpose.verify,
+        .read_object = read_object,
+    };
+    return request;
+}

@@ -1,0 +1,24 @@
+/* Finds how a build tree really compiles a header. A header may depend on what its sources
+ * include before it, config.h above all, so it is read through one of them. */
+#pragma once
+
+#include "plan/project.h"
+
+typedef struct {
+    const Compile *compile; /* NULL when the tree has no C command at all */
+    const char *source;     /* NULL when no compiled source includes the header */
+    size_t include;         /* the directive in it that leads to the header */
+} User;
+
+typedef struct Users Users;
+
+/* Lives as long as the project. */
+Users *users_new(const Project *project);
+
+/* One User for each set of flags and earlier macros that the header is compiled with; never empty.
+ */
+GPtrArray *users_of(Users *users, const char *header, GError **error);
+
+/* The source's text up to its include of the header, then that text without the includes that
+ * only the source itself needs. */
+Strings *user_preludes(Users *users, const User *user, const char *header);

@@ -1,0 +1,11 @@
+/* The work of `abicheck check`. */
+#pragma once
+
+#include "run/run.h"
+
+typedef struct {
+    bool verify;
+    const char *baseline; /* NULL for the contract's */
+} CheckOptions;
+
+bool check_run(Run *run, const CheckOptions *options, GError **error);
