@@ -21,7 +21,10 @@ typedef struct {
     const char *name;
     const char *version; /* NULL when unversioned */
     SymbolKind kind;
-    Type *type;          /* NULL without debug information */
+    Type *type; /* NULL without debug information */
+    /* Why the type is missing or is not whole, as a clause for the ledger; else NULL. */
+    const char *type_gap;
+    bool in_assembly;    /* a function that the debug information shows to be assembly */
     uint64_t size_bytes; /* of an object; 0 when not known */
     bool superseded;     /* a version that new programs do not link to */
     bool thread_local;

@@ -12,6 +12,7 @@ Outcome *outcome_new(void)
         .arena = arena,
         .models = arena_list(arena),
         .findings = arena_own(arena, findings_new(), (GDestroyNotify)findings_free),
+        .ledger = arena_own(arena, ledger_new(), (GDestroyNotify)ledger_free),
         .comparisons = arena_list(arena),
         .files_written = arena_list(arena),
         .files_kept = arena_list(arena),

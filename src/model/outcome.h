@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/dependency.h"
-#include "model/finding.h"
+#include "model/ledger.h"
 #include "model/listing.h"
 
 /* The values are the exit statuses. */
@@ -64,6 +64,7 @@ typedef struct {
     const char *project; /* NULL when not known */
     GPtrArray *models;   /* Model, by configuration and then target */
     Findings *findings;
+    Ledger *ledger;
     GPtrArray *comparisons;                     /* Comparison */
     const char *soname_advice, *libtool_advice; /* NULL when nothing was compared */
     GPtrArray *history;                         /* Milestone, oldest first */
@@ -92,6 +93,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outcome, outcome_free)
 /* Makes the model live as long as the outcome, and returns it. */
 Model *outcome_keep(Outcome *outcome, Model *model);
 
+/* The one place where a pass is granted: no error, no open entry, and something checked. */
 Verdict outcome_verdict(const Outcome *outcome);
 const char *verdict_name(Verdict verdict);
 const char *change_name(Change change);
