@@ -10,18 +10,18 @@ typedef struct {
     Number value;
     const Type *owner; /* NULL for a macro */
     Place place;
-} Entry;
+} Named;
 
 typedef struct {
     GPtrArray *entries;
     GHashTable *by_name;
 } Side;
 
-static void add_entry(Arena *arena, Side *side, Entry entry)
+static void add_entry(Arena *arena, Side *side, Named entry)
 {
     if (g_hash_table_contains(side->by_name, entry.name))
         return;
-    Entry *kept = arena_copy(arena, &entry, sizeof entry);
+    Named *kept = arena_copy(arena, &entry, sizeof entry);
     g_ptr_array_add(side->entries, kept);
     g_hash_table_insert(side->by_name, (void *)entry.name, kept);
 }
@@ -33,14 +33,14 @@ static Side side_of(Arena *arena, const Model *model)
         for (uint32_t i = 0; type->kind == TYPE_ENUM && i < type->count; i++) {
             const Enumerator *enumerator = &type->enumerators[i];
             add_entry(arena, &side,
-                      (Entry){enumerator->name,
+                      (Named){enumerator->name,
                               enumerator->value,
                               type,
                               {type->place.file,
                                enumerator->line ? enumerator->line : type->place.line, 0}});
         }
     EACH (const Constant, constant, model->constants)
-        add_entry(arena, &side, (Entry){constant->name, constant->value, NULL, constant->place});
+        add_entry(arena, &side, (Named){constant->name, constant->value, NULL, constant->place});
     return side;
 }
 
@@ -49,7 +49,7 @@ static bool is_less(Number a, Number b)
     return a.negative != b.negative ? a.negative : a.bits < b.bits;
 }
 
-static bool is_version_macro(const Side *side, const Entry *entry)
+static bool is_version_macro(const Side *side, const Named *entry)
 {
     const char *name = entry->name;
     if (entry->owner || name_has_word(name, "err error bad invalid unsupported mismatch opt option "
@@ -69,7 +69,7 @@ static bool is_version_macro(const Side *side, const Entry *entry)
 }
 
 /* A switch is 0 or 1 on both sides; FLAG_ENABLE_LOG going from 1 to 2 is a renumbered flag. */
-static bool is_build_macro(const Entry *old, const Entry *new)
+static bool is_build_macro(const Named *old, const Named *new)
 {
     const char *name = old->name;
     if (old->owner)
@@ -137,11 +137,11 @@ static bool share_prefix(const char *a, const char *b)
 }
 
 /* A macro counts a series only if the old series ended at it; otherwise it is a limit. */
-static bool counts_series_of(const Constants *constants, const Entry *old, const Entry *added)
+static bool counts_series_of(const Constants *constants, const Named *old, const Named *added)
 {
     if (!share_prefix(old->name, added->name) && !is_named_after(old->name, added->name))
         return false;
-    EACH (const Entry, other, constants->old.entries)
+    EACH (const Named, other, constants->old.entries)
         if (other != old && old->value.bits - other->value.bits <= 1 &&
             share_prefix(added->name, other->name))
             return true;
@@ -149,7 +149,7 @@ static bool counts_series_of(const Constants *constants, const Entry *old, const
 }
 
 /* A count or an end marker that moved up because constants were appended below it. */
-static bool is_moved_sentinel(const Constants *constants, const Entry *old, const Entry *new)
+static bool is_moved_sentinel(const Constants *constants, const Named *old, const Named *new)
 {
     if (!has_sentinel_name(old->name, old->owner) || !is_less(old->value, new->value))
         return false;
@@ -160,7 +160,7 @@ static bool is_moved_sentinel(const Constants *constants, const Entry *old, cons
             return false;
     }
     /* For a count the new constants take old..new-1; for a last value, old+1..new. */
-    EACH (const Entry, added, constants->added)
+    EACH (const Named, added, constants->added)
         if (!is_less(added->value, old->value) && !is_less(new->value, added->value) &&
             (new->owner ? added->owner == new->owner
                         : new->value.bits - added->value.bits <= 1 &&
@@ -170,7 +170,7 @@ static bool is_moved_sentinel(const Constants *constants, const Entry *old, cons
 }
 
 /* The constants of one enum that shift together are one change. */
-static void report_broken(Constants *constants, RuleId rule, const Entry *old, Place place,
+static void report_broken(Constants *constants, RuleId rule, const Named *old, Place place,
                           const char *what)
 {
     Differ *differ = constants->differ;
@@ -188,7 +188,7 @@ static void report_broken(Constants *constants, RuleId rule, const Entry *old, P
         findings_detail(differ->out, first, "enum", "%s", type_name(old->owner));
 }
 
-static void compare_value(Constants *constants, const Entry *old, const Entry *new)
+static void compare_value(Constants *constants, const Named *old, const Named *new)
 {
     Differ *differ = constants->differ;
     char before[24];
@@ -216,25 +216,25 @@ static const Type *successor_of(const Constants *constants, const Type *owner)
 {
     const Type *successor = g_hash_table_lookup(constants->differ->enums, owner);
     for (uint32_t i = 0; !successor && i < owner->count; i++) {
-        const Entry *kept = g_hash_table_lookup(constants->new.by_name, owner->enumerators[i].name);
+        const Named *kept = g_hash_table_lookup(constants->new.by_name, owner->enumerators[i].name);
         successor = kept ? kept->owner : NULL;
     }
     return successor;
 }
 
 /* Two prefixed names with no word in common are one constant removed and its value reused. */
-static bool may_be_renamed(const Entry *old, const Entry *new)
+static bool may_be_renamed(const Named *old, const Named *new)
 {
     return number_equal(old->value, new->value) &&
            (!strchr(old->name, '_') || !strchr(new->name, '_') ||
             share_a_word(old->name, new->name));
 }
 
-static void compare_lost(Constants *constants, const Entry *old)
+static void compare_lost(Constants *constants, const Named *old)
 {
     Differ *differ = constants->differ;
     const Type *successor = old->owner ? successor_of(constants, old->owner) : NULL;
-    EACH (Entry, added, constants->added)
+    EACH (Named, added, constants->added)
         if (successor && added->owner == successor && may_be_renamed(old, added) &&
             g_hash_table_add(constants->renamed_to, added)) {
             DIFFER_ADD(differ, RULE_SOURCE_BREAK, old->name, added->place,
@@ -263,11 +263,11 @@ void compare_constants(Differ *differ)
                            arena_table(arena, NULL, NULL),
                            arena_table(arena, g_str_hash, g_str_equal),
                            arena_list(arena)};
-    EACH (Entry, new, constants.new.entries)
+    EACH (Named, new, constants.new.entries)
         if (!g_hash_table_contains(constants.old.by_name, new->name))
             g_ptr_array_add(constants.added, new);
-    EACH (const Entry, old, constants.old.entries) {
-        const Entry *new = g_hash_table_lookup(constants.new.by_name, old->name);
+    EACH (const Named, old, constants.old.entries) {
+        const Named *new = g_hash_table_lookup(constants.new.by_name, old->name);
         /* An enum that only a private payload holds is private too. */
         if (old->owner && !g_hash_table_contains(differ->public_enums, old->owner))
             continue;
@@ -276,7 +276,7 @@ void compare_constants(Differ *differ)
         else if (!number_equal(old->value, new->value))
             compare_value(&constants, old, new);
     }
-    EACH (const Entry, new, constants.added)
+    EACH (const Named, new, constants.added)
         if (differ->same_evidence && !differ->old->partial &&
             !g_hash_table_contains(constants.renamed_to, new) &&
             (!new->owner || g_hash_table_contains(differ->public_enums, new->owner)))

@@ -11,7 +11,7 @@ typedef struct {
     const char *name;
     const void **items; /* for each column; NULL where that target lacks it */
     const void *first;
-} Entry;
+} Named;
 
 typedef struct {
     const Page *page;
@@ -38,10 +38,10 @@ static Catalogue catalogue_new(const Page *page)
 static void catalogue_add(Catalogue *catalogue, const char *name, guint column, const void *item)
 {
     Arena *arena = catalogue->page->arena;
-    Entry *entry = g_hash_table_lookup(catalogue->by_name, name);
+    Named *entry = g_hash_table_lookup(catalogue->by_name, name);
     if (!entry) {
-        entry = ARENA_NEW(arena, Entry);
-        *entry = (Entry){name, arena_alloc(arena, catalogue->columns->len * sizeof(void *)), item};
+        entry = ARENA_NEW(arena, Named);
+        *entry = (Named){name, arena_alloc(arena, catalogue->columns->len * sizeof(void *)), item};
         g_hash_table_insert(catalogue->by_name, (void *)name, entry);
         g_ptr_array_add(catalogue->entries, entry);
     }
@@ -81,7 +81,7 @@ void html_type(const Page *page, const Type *type)
 }
 
 /* Appends "a / b" where the targets disagree, or names the targets that have the entry. */
-static void write_figures(const Catalogue *catalogue, const Entry *entry,
+static void write_figures(const Catalogue *catalogue, const Named *entry,
                           const char *(*figure)(Arena *, const void *))
 {
     g_autoptr(Strings) figures = g_ptr_array_new();
@@ -107,7 +107,7 @@ static const char *size_figure(Arena *arena, const void *type)
                : arena_printf(arena, "%" PRIu64 " B", type_size(type));
 }
 
-static void write_members(const Catalogue *catalogue, const Entry *entry)
+static void write_members(const Catalogue *catalogue, const Named *entry)
 {
     const Page *page = catalogue->page;
     GString *out = page->out;
@@ -142,7 +142,7 @@ static void write_members(const Catalogue *catalogue, const Entry *entry)
     }
 }
 
-static void write_type(const Catalogue *catalogue, const Entry *entry, GHashTable *typedefs)
+static void write_type(const Catalogue *catalogue, const Named *entry, GHashTable *typedefs)
 {
     const Page *page = catalogue->page;
     GString *out = page->out;
@@ -194,7 +194,7 @@ static void write_types(const Page *page)
         }
     if (!open_group(&catalogue, "Types"))
         return;
-    EACH (const Entry, entry, catalogue.entries)
+    EACH (const Named, entry, catalogue.entries)
         write_type(&catalogue, entry, typedefs);
     g_string_append(page->out, "</details>\n");
 }
@@ -205,7 +205,7 @@ static const char *symbol_figure(Arena *arena, const void *item)
     return symbol->size_bytes ? arena_printf(arena, "%" PRIu64 " B", symbol->size_bytes) : "";
 }
 
-static void write_symbol(const Catalogue *catalogue, const Entry *entry)
+static void write_symbol(const Catalogue *catalogue, const Named *entry)
 {
     const Page *page = catalogue->page;
     const Symbol *symbol = entry->first;
@@ -238,7 +238,7 @@ static void write_symbols(const Page *page, SymbolKind kind)
                               model_index, symbol);
     if (!open_group(&catalogue, kind == SYMBOL_FUNCTION ? "Functions" : "Objects"))
         return;
-    EACH (const Entry, entry, catalogue.entries)
+    EACH (const Named, entry, catalogue.entries)
         write_symbol(&catalogue, entry);
     g_string_append(page->out, "</details>\n");
 }
@@ -257,7 +257,7 @@ static void write_macros(const Page *page)
             catalogue_add(&catalogue, constant->name, model_index, constant);
     if (!open_group(&catalogue, "Macros"))
         return;
-    EACH (const Entry, entry, catalogue.entries) {
+    EACH (const Named, entry, catalogue.entries) {
         markup(page->out, "<p class=\"entry\"><code><b>%s</b></code>", entry->name);
         write_figures(&catalogue, entry, value_figure);
         g_string_append(page->out, "</p>\n");
