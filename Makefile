@@ -30,8 +30,8 @@ QUICK_SOURCES := $(sort $(filter-out $(addprefix tests/,support/% real/% generat
 REAL_SOURCES := $(sort $(wildcard tests/real/*.c))
 TEST_SOURCES := $(SUPPORT_SOURCES) $(QUICK_SOURCES) $(REAL_SOURCES) $(wildcard tests/generated/*.c)
 
-FORMATTED = $(shell find src tests -name '*.[ch]' -not -path 'tests/diff/cases/*' -not -path 'tests/faults/*')
-SCRIPTS = $(shell find scripts -type f) .ci/run packaging/abicheck.bash $(FUZZ_SCRIPTS)
+FORMATTED = $(shell find src tests -name '*.[ch]' -not -path 'tests/diff/cases/*' -not -path 'tests/faults/*/*')
+SCRIPTS = $(shell find scripts -type f) .ci/run packaging/abicheck.bash tests/faults/build-libraries $(FUZZ_SCRIPTS)
 TIDY_TARGETS := $(addprefix tidy/,$(SOURCES) $(TEST_SOURCES))
 
 ABICHECK_REAL ?= build/real
@@ -74,6 +74,11 @@ $(BUILD)/quick-tests: $(QUICK_SOURCES:%.c=$(BUILD)/%.o)
 $(BUILD)/real-tests: $(REAL_SOURCES:%.c=$(BUILD)/%.o)
 $(BUILD)/quick-tests $(BUILD)/real-tests: $(SUPPORT_SOURCES:%.c=$(BUILD)/%.o)
 	$(CC) -o $@ $^ $(shell pkg-config --libs $(TEST_PACKAGES))
+
+# The tests of planted faults show with this program that they depend on the ledger.
+$(BUILD)/quick-tests: | $(BUILD)/abicheck-without-ledger
+$(BUILD)/abicheck-without-ledger: $(OBJECTS) tests/model/switch/ledger_off.c
+	$(CC) -Wl,--wrap=ledger_report,--wrap=ledger_is_clear -o $@ $^ $(SRC_LIBS)
 
 demo: ## Check Open MPI's headers and catch a 32-bit overflow; installs what is missing
 	@$(INSTALL_DEPS) demo

@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/paths.h"
 #include "base/process.h"
+#include "base/roles.h"
 #include "buildtree/command.h"
 
 #include <string.h>
@@ -24,8 +25,11 @@ static const char *const query[] = {
     "abicheck_command = $(info @command $(CC) $(DEFS) $(DEFAULT_INCLUDES) $(INCLUDES) "
     "$(call abicheck_own,$(1),CPPFLAGS) $(CPPFLAGS) $(call abicheck_own,$(1),CFLAGS) $(CFLAGS) "
     "$(2))",
+    "abicheck_cxx = $(if $(CXXCOMPILE),$(info @c++ $(CXX) $(DEFS) $(DEFAULT_INCLUDES) $(INCLUDES) "
+    "$(call abicheck_own,$(1),CPPFLAGS) $(CPPFLAGS) $(call abicheck_own,$(1),CXXFLAGS) "
+    "$(CXXFLAGS)))",
     "$(foreach x,$(sort $(patsubst %_OBJECTS,%,$(filter-out am_% dist_% nodist_%,"
-    "$(filter %_OBJECTS,$(.VARIABLES))))),$(call abicheck_command,$(x))"
+    "$(filter %_OBJECTS,$(.VARIABLES))))),$(call abicheck_command,$(x))$(call abicheck_cxx,$(x))"
     "$(info @sources $($(x)_SOURCES) $(dist_$(x)_SOURCES) $(nodist_$(x)_SOURCES)))",
     "$(if $(DEFAULT_INCLUDES),,$(call abicheck_command,AM,$(if $(am__cd),,$(ALL_CFLAGS) "
     "$(foreach @,out.o,$(foreach *,out,$(foreach <,in.c,$(abicheck_recipe))))) -I. "
@@ -90,13 +94,13 @@ static bool split_command(const char *text, const char *folder, Strings *out, GE
     return true;
 }
 
-static void add_files(const Tree *tree, const char *folder, const char *names, const char *suffix,
+static void add_files(const Tree *tree, const char *folder, const char *names, Role role,
                       Strings *out)
 {
     const char *twin = path_from(tree->source_folder, path_below(folder, tree->build_folder));
     g_auto(GStrv) words = g_strsplit_set(names, " \t", -1);
     for (char **name = words; *name; name++) {
-        if (!g_str_has_suffix(*name, suffix))
+        if (path_role(*name) != role)
             continue;
         const char *path = path_from(folder, *name);
         strings_add(
@@ -109,17 +113,27 @@ static bool read_answer(Tree *tree, const char *folder, const char *answer, Make
 {
     g_auto(GStrv) lines = g_strsplit(answer, "\n", -1);
     Compile *compile = NULL;
+    Compile *cxx = NULL;
     for (char **line = lines; *line; line++) {
         const char *rest = *line + strcspn(*line, " ");
         if (g_str_has_prefix(*line, "@command ")) {
-            compile = compile_new(tree->arena, folder);
+            cxx = NULL;
+            compile = compile_new(tree->arena, folder, false);
             g_ptr_array_add(makefile->compiles, compile);
             if (!split_command(rest, folder, compile->arguments, error))
                 return false;
+        } else if (g_str_has_prefix(*line, "@c++ ")) {
+            cxx = compile_new(tree->arena, folder, true);
+            g_ptr_array_add(makefile->compiles, cxx);
+            if (!split_command(rest, folder, cxx->arguments, error))
+                return false;
         } else if (g_str_has_prefix(*line, "@sources ") && compile) {
-            add_files(tree, folder, rest, ".c", compile->sources);
+            add_files(tree, folder, rest, ROLE_C_SOURCE, compile->sources);
+            if (cxx)
+                add_files(tree, folder, rest, ROLE_CXX_SOURCE, cxx->sources);
         } else if (g_str_has_prefix(*line, "@installed ")) {
-            add_files(tree, folder, rest, ".h", makefile->installed);
+            add_files(tree, folder, rest, ROLE_C_HEADER, makefile->installed);
+            add_files(tree, folder, rest, ROLE_CXX_HEADER, makefile->installed);
         } else if (g_str_has_prefix(*line, "@subfolders")) {
             g_auto(GStrv) names = g_strsplit_set(rest, " \t", -1);
             for (char **name = names; *name; name++)
@@ -149,37 +163,48 @@ static char *object_recipe(const char *folder)
                                                        : g_strdup("");
 }
 
-static const Makefile *ask(Tree *tree, const char *folder, GError **error)
+static bool run_query(const char *folder, Output *output)
 {
-    Makefile *makefile = g_hash_table_lookup(tree->makefiles, folder);
-    if (makefile)
-        return makefile;
     g_autoptr(Strings) command = g_ptr_array_new();
     strings_add_vector(command, (char *[]){"make", "-s", "-r", "-f", "/dev/null", NULL});
     g_autofree char *recipe = object_recipe(folder);
     strings_add(command, intern_take(g_strconcat("--eval=abicheck_recipe = ", recipe, NULL)));
     for (size_t i = 0; i < G_N_ELEMENTS(query); i++)
         strings_add(command, intern_take(g_strconcat("--eval=", query[i], NULL)));
-    g_auto(Output) output = {0};
-    if (!process_run(command, folder, &output, NULL))
-        return fail_null(error,
-                         "%s: GNU make is needed to read the flags\n"
-                         "  install it: apt-get install make",
-                         folder);
-    if (!strstr(output.out, "@subfolders")) {
-        g_autofree char *complaint = output_complaint(&output);
+    return process_run(command, folder, output, NULL);
+}
+
+static const Makefile *keep_answer(Tree *tree, const char *folder, const Output *output,
+                                   GError **error)
+{
+    if (!strstr(output->out, "@subfolders")) {
+        g_autofree char *complaint = output_complaint(output);
         return fail_null(error, "%s/Makefile: make cannot read it: %s\n  run configure again",
                          folder, complaint);
     }
-    makefile = ARENA_NEW(tree->arena, Makefile);
+    Makefile *makefile = ARENA_NEW(tree->arena, Makefile);
     *makefile =
         (Makefile){arena_list(tree->arena), arena_list(tree->arena), arena_list(tree->arena)};
-    if (!read_answer(tree, folder, output.out, makefile, error)) {
+    if (!read_answer(tree, folder, output->out, makefile, error)) {
         g_prefix_error(error, "%s/Makefile: ", folder);
         return NULL;
     }
     g_hash_table_insert(tree->makefiles, (void *)folder, makefile);
     return makefile;
+}
+
+static const Makefile *ask(Tree *tree, const char *folder, GError **error)
+{
+    const Makefile *makefile = g_hash_table_lookup(tree->makefiles, folder);
+    if (makefile)
+        return makefile;
+    g_auto(Output) output = {0};
+    if (!run_query(folder, &output))
+        return fail_null(error,
+                         "%s: GNU make is needed to read the flags\n"
+                         "  install it: apt-get install make",
+                         folder);
+    return keep_answer(tree, folder, &output, error);
 }
 
 /* The nearest build folder, at or above the file's, with a Makefile that configure made. */
@@ -202,6 +227,64 @@ const GPtrArray *automake_compiles_near(Tree *tree, const char *path, GError **e
 {
     const Makefile *makefile = ask(tree, makefile_folder(tree, path), error);
     return makefile ? makefile->compiles : NULL;
+}
+
+typedef struct {
+    const char *folder;
+    Output output;
+} Question;
+
+static void put_question(void *item, void *context G_GNUC_UNUSED)
+{
+    Question *question = item;
+    run_query(question->folder, &question->output);
+}
+
+void automake_ask_ahead(Tree *tree, const Workers *workers, const Strings *paths)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) questions = g_ptr_array_new_with_free_func(g_free);
+    EACH (const char, path, paths) {
+        Question question = {.folder = makefile_folder(tree, path)};
+        if (!g_hash_table_contains(tree->makefiles, question.folder) &&
+            g_hash_table_add(seen, (void *)question.folder))
+            g_ptr_array_add(questions, g_memdup2(&question, sizeof question));
+    }
+    parallel_map(workers, "reading Makefiles", questions, put_question, NULL);
+    /* One that fails is asked again, and reported, when its answer is needed. */
+    EACH (Question, question, questions) {
+        if (question->output.out)
+            keep_answer(tree, question->folder, &question->output, NULL);
+        output_clear(&question->output);
+    }
+}
+
+bool automake_sets_flags_near(const Tree *tree, const char *path)
+{
+    const char *folder = makefile_folder(tree, path);
+    g_autofree char *text =
+        file_read(path_from(path_from(tree->source_folder, path_below(folder, tree->build_folder)),
+                            "Makefile.in"),
+                  LIMIT_SOURCE_BYTES, NULL, NULL);
+    if (!text || !strstr(text, "\nam__cd"))
+        return true;
+    /* Configure's own variables stand as "X = @X@", and are the same in every folder. */
+    static const char *const endings[] = {
+        "CPPFLAGS =", "CFLAGS =", "CXXFLAGS =", "DEFS =", "INCLUDES ="};
+    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++)
+        for (const char *at = text; (at = strstr(at, endings[i])); at++) {
+            const char *name = at;
+            while (name > text && (g_ascii_isalnum(name[-1]) || name[-1] == '_'))
+                name--;
+            size_t length = (size_t)(at - name) + strlen(endings[i]) - strlen(" =");
+            const char *value = name + length + strlen(" =");
+            bool configured = g_str_has_prefix(value, " @") &&
+                              strncmp(value + 2, name, length) == 0 &&
+                              g_str_has_prefix(value + 2 + length, "@\n");
+            if (!configured && !g_str_has_prefix(name, "DEFAULT_INCLUDES"))
+                return true;
+        }
+    return false;
 }
 
 static bool is_entered(Tree *tree, const char *folder)

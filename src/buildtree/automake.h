@@ -1,6 +1,7 @@
 /* Autoconf and Automake trees: each folder's Makefile is asked for its variables. */
 #pragma once
 
+#include "base/parallel.h"
 #include "buildtree/compiles.h"
 
 bool automake_open(Tree *tree, GError **error);
@@ -8,3 +9,6 @@ const GPtrArray *automake_compiles_near(Tree *tree, const char *path, GError **e
 bool automake_builds_folder_of(Tree *tree, const char *path);
 bool automake_add_installed(Tree *tree, Strings *paths, GError **error);
 void automake_add_pending_links(const Tree *tree, const char *path, Strings *pairs);
+
+void automake_ask_ahead(Tree *tree, const Workers *workers, const Strings *paths);
+bool automake_sets_flags_near(const Tree *tree, const char *path);

@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/paths.h"
 #include "base/process.h"
+#include "base/roles.h"
 #include "buildtree/command.h"
 #include "buildtree/database.h"
 
@@ -26,21 +27,20 @@ static bool is_flags_file(const char *path, void *context G_GNUC_UNUSED)
     return strcmp(path_name(path), "flags.make") == 0;
 }
 
-/* The Makefile generators keep each target's flags and sources in CMakeFiles/NAME.dir. */
-static bool read_target(Tree *tree, const char *flags_path, GError **error)
+static bool add_compile(Tree *tree, const char *folder, const char *flags, const Strings *sources,
+                        bool is_cxx, GError **error)
 {
-    const char *folder = path_folder(flags_path);
-    g_autofree char *flags = file_read(flags_path, LIMIT_JSON_BYTES, NULL, error);
-    g_autofree char *sources =
-        flags ? file_read(path_from(folder, "DependInfo.cmake"), LIMIT_JSON_BYTES, NULL, error)
-              : NULL;
-    if (!sources)
-        return false;
-    Compile *compile = compile_new(tree->arena, path_folder(path_folder(folder)));
-    add_matches(flags, "^# compile C with (.*)$", compile->arguments);
+    const char *language = is_cxx ? "(?:CXX|CUDA)" : "C";
+    Compile *compile = compile_new(tree->arena, path_folder(path_folder(folder)), is_cxx);
+    add_matches(flags, arena_printf(tree->arena, "^# compile %s with (.*)$", language),
+                compile->arguments);
     g_autoptr(Strings) lines = g_ptr_array_new();
-    add_matches(flags, "^(?:C_DEFINES|C_INCLUDES|C_FLAGS|# Custom \\w+: .*?\\.c\\.o_\\w+) = (.*)$",
-                lines);
+    add_matches(
+        flags,
+        arena_printf(tree->arena,
+                     "^(?:%s_(?:DEFINES|INCLUDES|FLAGS)|# Custom \\w+: .*?%s\\.o_\\w+) = (.*)$",
+                     language, is_cxx ? "(?<!\\.c)" : "\\.c"),
+        lines);
     EACH (const char, line, lines) {
         /* A source's own definitions are a CMake list, with no -D. */
         g_autoptr(GString) words = g_string_new(line);
@@ -51,13 +51,28 @@ static bool read_target(Tree *tree, const char *flags_path, GError **error)
         if (!command_split(words->str, compile->arguments, error))
             return false;
     }
-    g_autoptr(Strings) paths = g_ptr_array_new();
-    add_matches(sources, "^\\s*\"([^\"]*\\.c)\"", paths);
-    EACH (const char, path, paths)
-        strings_add(compile->sources, path_real(path));
+    EACH (const char, path, sources)
+        if (path_role(path) == (is_cxx ? ROLE_CXX_SOURCE : ROLE_C_SOURCE))
+            strings_add(compile->sources, path_real(path));
     if (compile->sources->len > 0)
         g_ptr_array_add(tree->compiles, compile);
     return true;
+}
+
+/* The Makefile generators keep each target's flags and sources in CMakeFiles/NAME.dir. */
+static bool read_target(Tree *tree, const char *flags_path, GError **error)
+{
+    const char *folder = path_folder(flags_path);
+    g_autofree char *flags = file_read(flags_path, LIMIT_JSON_BYTES, NULL, error);
+    g_autofree char *listed =
+        flags ? file_read(path_from(folder, "DependInfo.cmake"), LIMIT_JSON_BYTES, NULL, error)
+              : NULL;
+    if (!listed)
+        return false;
+    g_autoptr(Strings) sources = g_ptr_array_new();
+    add_matches(listed, "^\\s*\"([^\"]*)\"", sources);
+    return add_compile(tree, folder, flags, sources, false, error) &&
+           add_compile(tree, folder, flags, sources, true, error);
 }
 
 static bool ask_ninja(Tree *tree, GError **error)

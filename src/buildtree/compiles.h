@@ -4,11 +4,12 @@
 #include "base/arena.h"
 #include "base/list.h"
 
-/* One compiler command and the C sources that it is used for. */
+/* One compiler command and the sources that it is used for. */
 typedef struct {
     const char *folder; /* where it runs */
     Strings *arguments; /* from the compiler's name on */
     Strings *sources;   /* real paths */
+    bool is_cxx;
 } Compile;
 
 typedef struct {
@@ -21,4 +22,4 @@ typedef struct {
     Strings *config_headers; /* what configure generated, where the tree says */
 } Tree;
 
-Compile *compile_new(Arena *arena, const char *folder);
+Compile *compile_new(Arena *arena, const char *folder, bool is_cxx);

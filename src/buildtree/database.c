@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "base/limits.h"
 #include "base/paths.h"
+#include "base/roles.h"
 #include "base/words.h"
 #include "buildtree/command.h"
 
@@ -46,7 +47,8 @@ static bool read_entry(Tree *tree, const json_t *entry, GHashTable *commands, GE
     const char *file = json_text(entry, "file");
     if (!directory || !file)
         return fail(error, "it needs \"directory\" and \"file\"");
-    if (!g_str_has_suffix(file, ".c"))
+    Role role = path_role(file);
+    if (!role_is_source(role))
         return true;
     const char *folder = path_from(tree->build_folder, directory);
     g_autoptr(Strings) arguments = g_ptr_array_new();
@@ -57,7 +59,7 @@ static bool read_entry(Tree *tree, const json_t *entry, GHashTable *commands, GE
     drop_file_names(arguments, file);
 
     g_autofree char *joined = strings_join(arguments, "\n");
-    g_autofree char *key = g_strconcat(folder, "\n", joined, NULL);
+    g_autofree char *key = g_strdup_printf("%d %s\n%s", role, folder, joined);
     Compile *compile = g_hash_table_lookup(commands, key);
     if (!compile) {
         if (!path_is_folder(folder))
@@ -65,7 +67,7 @@ static bool read_entry(Tree *tree, const json_t *entry, GHashTable *commands, GE
                         "its directory %s does not exist; configure the tree again where it "
                         "is now",
                         folder);
-        compile = compile_new(tree->arena, folder);
+        compile = compile_new(tree->arena, folder, role_is_cxx(role));
         strings_add_all(compile->arguments, arguments);
         g_ptr_array_add(tree->compiles, compile);
         g_hash_table_insert(commands, g_steal_pointer(&key), compile);

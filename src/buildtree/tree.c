@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/json.h"
 #include "base/paths.h"
+#include "base/roles.h"
 #include "buildtree/automake.h"
 #include "buildtree/cmake.h"
 #include "buildtree/command.h"
@@ -91,11 +92,24 @@ const GPtrArray *tree_compiles_near(Tree *tree, const char *path, GError **error
     return tree->compiles ? tree->compiles : automake_compiles_near(tree, path, error);
 }
 
+void tree_ask_ahead(Tree *tree, const Workers *workers, const Strings *paths)
+{
+    if (!tree->compiles)
+        automake_ask_ahead(tree, workers, paths);
+}
+
+bool tree_sets_flags_near(const Tree *tree, const char *path)
+{
+    return tree->compiles || automake_sets_flags_near(tree, path);
+}
+
 bool tree_compiles_source(Tree *tree, const char *path)
 {
     /* A Makefile that cannot be read is reported when the source's flags are asked for. */
     const GPtrArray *compiles = tree_compiles_near(tree, path, NULL);
-    if (!compiles)
+    /* A handwritten Makefile does not say which C++ sources it compiles. */
+    if (!compiles || (!tree->compiles && role_is_cxx(path_role(path)) &&
+                      !folder_has(tree->source_folder, "Makefile.am")))
         return true;
     EACH (const Compile, compile, compiles)
         if (strings_have(compile->sources, path_real(path)))
@@ -160,4 +174,14 @@ void tree_add_pending_links(const Tree *tree, const char *path, Strings *pairs)
 {
     if (folder_has(tree->build_folder, "config.status"))
         automake_add_pending_links(tree, path, pairs);
+}
+
+bool tree_will_link(const Tree *tree, const char *near, const char *name)
+{
+    g_autoptr(Strings) pairs = g_ptr_array_new();
+    tree_add_pending_links(tree, near, pairs);
+    for (guint i = 0; i < pairs->len; i += 2)
+        if (g_str_equal(path_name(pairs->pdata[i]), name))
+            return true;
+    return false;
 }

@@ -1,6 +1,7 @@
 /* A configured build tree, and how it compiles its sources. Nothing in it is built or changed. */
 #pragma once
 
+#include "base/parallel.h"
 #include "buildtree/compiles.h"
 
 bool folder_is_build_tree(const char *folder);
@@ -14,6 +15,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tree, tree_free)
 
 /* The commands of the part of the tree that holds `path`: for a database, all of them. */
 const GPtrArray *tree_compiles_near(Tree *tree, const char *path, GError **error);
+
+/* Asks for the commands near all these paths at once, which is faster than one by one. */
+void tree_ask_ahead(Tree *tree, const Workers *workers, const Strings *paths);
+
+/* False only where the part of the tree that holds `path` has no flags but the whole tree's. It
+ * runs no program. */
+bool tree_sets_flags_near(const Tree *tree, const char *path);
 
 bool tree_compiles_source(Tree *tree, const char *path);
 
@@ -29,3 +37,6 @@ bool tree_add_installed(Tree *tree, Strings *paths, GError **error);
 
 /* The headers that make has yet to link or copy beside `path`, each followed by its original. */
 void tree_add_pending_links(const Tree *tree, const char *path, Strings *pairs);
+
+/* Whether one of those has this file name. */
+bool tree_will_link(const Tree *tree, const char *near, const char *name);

@@ -7,7 +7,9 @@ static bool work(Run *run, void *context G_GNUC_UNUSED, GError **error)
     g_autoptr(Strings) new = g_ptr_array_copy(run->options->inputs, NULL, NULL);
     g_autoptr(Strings) old = g_ptr_array_new();
     strings_add(old, g_ptr_array_steal_index(new, 0));
-    return diff_run(run, old, new, error) != NULL;
+    ReleaseOptions old_options = release_options(run, old);
+ReleaseOptions new_options = release_options(run, new);
+return diff_run(run, &old_options, &new_options, error) != NULL;
 }
 
 static int run_diff(int argc, char **argv)

@@ -15,9 +15,9 @@ enum {
 typedef struct {
     const HeaderJob *job;
     Setting *setting;
-    GHashTable *visible; /* the real paths that public headers include */
+
     Strings *borrowed;
-    Strings *reported; /* the first error of each unit that failed */
+    GHashTable *reported; /* the first error of each unit that failed -> its Finding */
 } Reader;
 
 void headers_warm_up(void)
@@ -48,29 +48,45 @@ static const char *advice_for(const ParseError *error)
            "flags or macros in the contract";
 }
 
+/* A note does not replace an error. */
+static void record_failure(const HeaderJob *job, const char *header, Finding *finding)
+{
+    if (finding->severity == SEVERITY_UNCHECKED)
+        job->model->partial = true;
+    if (finding->severity == SEVERITY_UNCHECKED || !g_hash_table_contains(job->failures, header))
+        g_hash_table_insert(job->failures, (void *)header, finding);
+}
+
 static void report_errors(const Reader *reader, const Unit *unit, const Reading *reading)
 {
     const HeaderJob *job = reader->job;
     const GPtrArray *errors = unit->parsed->errors;
     const char *name = path_name(reading->header);
     if (reading->optional) {
-        findings_add(job->findings, RULE_HEADER_SKIPPED, job->model, name,
-                     (Place){reading->header, 0, 0},
-                     "not checked: this configuration does not build it, and it does not parse");
+        record_failure(
+            job, reading->header,
+            findings_add(
+                job->findings, RULE_HEADER_SKIPPED, job->model, name,
+                (Place){reading->header, 0, 0},
+                "not checked: this configuration does not build it, and it does not parse"));
         return;
     }
-    job->model->partial = true;
     /* An error in a file that many headers include is reported once. */
     const ParseError *first = errors->pdata[0];
-    g_autofree char *key = g_strdup_printf("%s:%u:%s", first->place.file ? first->place.file : name,
-                                           first->place.line, first->message);
-    if (strings_have(reader->reported, key))
+    const char *key =
+        intern_take(g_strdup_printf("%s:%u:%s", first->place.file ? first->place.file : name,
+                                    first->place.line, first->message));
+    Finding *earlier = g_hash_table_lookup(reader->reported, key);
+    if (earlier) {
+        record_failure(job, reading->header, earlier);
         return;
-    strings_add(reader->reported, key);
+    }
     EACH (const ParseError, error, errors) {
         Place place = error->place.file ? error->place : (Place){reading->header, 0, 0};
         Finding *finding = findings_add(job->findings, RULE_PARSE_ERROR, job->model, name, place,
                                         "%s", error->message);
+        record_failure(job, reading->header, finding);
+        g_hash_table_insert(reader->reported, (void *)key, finding);
         if (strcmp(path_name(place.file), name) != 0)
             findings_detail(job->findings, finding, "while reading", "%s", name);
         /* What follows a missing file is mostly its echo. */
@@ -86,7 +102,7 @@ static void report_errors(const Reader *reader, const Unit *unit, const Reading 
 }
 
 /* The target must never be laid out with the host's C library. */
-static bool check_homes(Reader *reader, const Unit *unit)
+static bool check_homes(Reader *reader, const Unit *unit, const Reading *reading)
 {
     const HeaderJob *job = reader->job;
     EACH (const char, path, unit->parsed->included) {
@@ -103,7 +119,7 @@ static bool check_homes(Reader *reader, const Unit *unit)
         findings_detail(job->findings, finding, "fix",
                         "the host's copy is never used; include it only where it exists, or set "
                         "the macro that guards it under target_settings in the contract");
-        job->model->partial = true;
+        record_failure(job, reading->header, finding);
         return false;
     }
     return true;
@@ -112,18 +128,20 @@ static bool check_homes(Reader *reader, const Unit *unit)
 /* `header` is NULL when the whole target fails. */
 static void report_failure(const HeaderJob *job, const char *header, const GError *error)
 {
-    job->model->partial = true;
     Finding *finding = findings_add(job->findings, RULE_TARGET_UNAVAILABLE, job->model,
                                     header ? path_name(header) : job->target->name,
                                     (Place){header, 0, 0}, "%s", error->message);
     finding->names_target = true;
+    record_failure(job, header, finding);
 }
 
 static void take(Reader *reader, const Reading *reading, Unit *unit, const GPtrArray *sites)
 {
-    if (reading->public)
-        EACH (const char, path, unit->parsed->included)
-            g_hash_table_add(reader->visible, (void *)path_real(path));
+    EACH (const char, path, unit->parsed->included) {
+        g_hash_table_add(reader->job->parsed, (void *)path_real(path));
+        if (reading->public)
+            g_hash_table_add(reader->job->visible, (void *)path_real(path));
+    }
     /* After an error clang guesses at prototypes and values, and a guess would look like a change.
      */
     if (reading->public && unit->parsed->errors->len > 0)
@@ -156,7 +174,7 @@ static void read_alone(Reader *reader, const Reading *reading)
         } else if (!force && reading->user && !unit_has_read(unit, reading->header)) {
             force = true;
         } else {
-            if (!check_homes(reader, unit))
+            if (!check_homes(reader, unit, reading))
                 return;
             if (failed)
                 report_errors(reader, unit, reading);
@@ -182,7 +200,7 @@ static GPtrArray *read_together(Reader *reader, const GPtrArray *group)
     EACH (const char, path, unit->parsed->included)
         if (setting_home_of(reader->setting, path) == HOME_WRONG_C_LIBRARY)
             return left;
-    check_homes(reader, unit);
+    check_homes(reader, unit, group->pdata[0]);
     take(reader, group->pdata[0], unit, sites);
     g_ptr_array_set_size(left, 0);
     EACH (const Reading, reading, group)
@@ -198,13 +216,13 @@ static void read_wave(Reader *reader, bool spare)
     g_autoptr(GPtrArray) readings = g_ptr_array_new();
     EACH (Reading, reading, request->readings)
         if (reading->spare == spare &&
-            !(spare && g_hash_table_contains(reader->visible, path_real(reading->header))))
+            !(spare && g_hash_table_contains(reader->job->visible, path_real(reading->header))))
             g_ptr_array_add(readings, reading);
     const GPtrArray *groups = group_readings(reader->setting->arena, request->sources, readings);
     EACH (const GPtrArray, group, groups) {
         g_autoptr(GPtrArray) left = read_together(reader, group);
         EACH (const Reading, reading, left)
-            if (!spare || !g_hash_table_contains(reader->visible, path_real(reading->header)))
+            if (!spare || !g_hash_table_contains(reader->job->visible, path_real(reading->header)))
                 read_alone(reader, reading);
     }
 }
@@ -212,7 +230,7 @@ static void read_wave(Reader *reader, bool spare)
 static bool is_out_of_sight(const char *path, const void *context)
 {
     const Reader *reader = context;
-    return !g_hash_table_contains(reader->visible, path) ||
+    return !g_hash_table_contains(reader->job->visible, path) ||
            path_matches_any(path, reader->job->request->internal);
 }
 
@@ -227,8 +245,8 @@ void headers_read(const HeaderJob *job)
         report_failure(job, NULL, error);
         return;
     }
-    Reader reader = {job, setting, arena_table(setting->arena, NULL, NULL),
-                     arena_list(setting->arena), arena_list(setting->arena)};
+    Reader reader = {job, setting, arena_list(setting->arena),
+                     arena_table(setting->arena, NULL, NULL)};
     read_wave(&reader, false);
     read_wave(&reader, true);
     if (request->interface)

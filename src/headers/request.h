@@ -43,5 +43,9 @@ typedef struct {
     Findings *findings;
     Strings *log;
     GPtrArray *type_names_seen; /* every tag and typedef, where types are asked for by name */
-    Strings *macros_seen;       /* those that some file mentions */
+    GHashTable *parsed;         /* the real paths that a unit read, where it counted */
+    GHashTable *visible;        /* those of them that a public header led to */
+    GHashTable *failures; /* a Reading's header -> the Finding that says why it was not read; NULL
+                             for all */
+    Strings *macros_seen; /* those that some file mentions */
 } HeaderJob;

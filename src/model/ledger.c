@@ -129,6 +129,17 @@ void ledger_absorb(Ledger *ledger, Ledger *more)
     ledger_free(more);
 }
 
+void ledger_drop_settled_files(Ledger *ledger)
+{
+    guint kept = 0;
+    EACH (Entry, entry, ledger->entries)
+        if (entry_is_file(entry) && entry->state != STATE_UNCHECKED)
+            g_hash_table_remove(ledger->index, entry);
+        else
+            ledger->entries->pdata[kept++] = entry;
+    g_ptr_array_set_size(ledger->entries, (gint)kept);
+}
+
 void ledger_report(Ledger *ledger, bool echoes, Findings *out)
 {
     EACH (Entry, entry, ledger->entries) {
@@ -142,7 +153,7 @@ void ledger_report(Ledger *ledger, bool echoes, Findings *out)
                                         (Place){file ? entry->name : NULL, 0, 0},
                                         "the %s %s was not checked, as %s,",
                                         entry_kind_name(entry->kind, 1), subject, entry->reason);
-        finding->names_target = entry->kind == ENTRY_TARGET && !entry->configuration;
+        finding->names_target = entry->kind == ENTRY_TARGET;
         finding->entry = entry;
         if (entry->fix)
             findings_detail(out, finding, "fix", "%s", entry->fix);
@@ -158,6 +169,17 @@ bool entry_is_open(const Entry *entry)
         if (!cause->waiver)
             return true;
     return false;
+}
+
+bool ledger_is_clear(const Ledger *ledger)
+{
+    bool any = false;
+    EACH (const Entry, entry, ledger->entries) {
+        if (entry_is_open(entry))
+            return false;
+        any |= entry->state == STATE_CHECKED;
+    }
+    return any;
 }
 
 bool entry_is_file(const Entry *entry)

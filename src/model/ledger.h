@@ -72,12 +72,17 @@ void entry_judge_export(Entry *entry, const Symbol *symbol);
 /* Moves the entries of `more` to the end, and takes `more` over. */
 void ledger_absorb(Ledger *ledger, Ledger *more);
 
+/* Forgets the files, but for those that are unchecked. */
+void ledger_drop_settled_files(Ledger *ledger);
+
 /* Adds a not-checked finding for each unchecked entry that has none: either for the echoes, or for
  * the others. */
 void ledger_report(Ledger *ledger, bool echoes, Findings *out);
 
 /* Whether it is unchecked, and no waiver accepts that. */
 bool entry_is_open(const Entry *entry);
+/* Whether no entry is open, and at least one is checked. */
+bool ledger_is_clear(const Ledger *ledger);
 bool entry_is_file(const Entry *entry);
 /* "header", or with any count but one, "headers". */
 const char *entry_kind_name(EntryKind kind, guint count);

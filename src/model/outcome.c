@@ -46,8 +46,12 @@ Verdict outcome_verdict(const Outcome *outcome)
 {
     if (findings_count(outcome->findings, SEVERITY_ERROR) > 0)
         return VERDICT_FAIL;
-    return findings_count(outcome->findings, SEVERITY_UNCHECKED) > 0 ? VERDICT_INCOMPLETE
-                                                                     : VERDICT_PASS;
+    return findings_count(outcome->findings, SEVERITY_UNCHECKED) == 0 && ledger_is_clear(outcome->ledger) ? VERDICT_PASS : VERDICT_INCOMPLETE;
+}
+
+bool outcome_has_failure(const Outcome *outcome)
+{
+    return findings_count(outcome->findings, SEVERITY_ERROR) + findings_count(outcome->findings, SEVERITY_UNCHECKED) > 0;
 }
 
 const char *verdict_name(Verdict verdict)

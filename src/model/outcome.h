@@ -71,6 +71,8 @@ typedef struct {
     GPtrArray *dependencies;                    /* NeedMatrix */
     GPtrArray *closures; /* lists of Loaded; NULL unless they were asked for */
     bool links_checked;
+ bool is_finished;
+ bool needs_pad; /* a gate that finds none has checked nothing */
     GPtrArray *capabilities;   /* Capability */
     Strings *tallies;          /* how much of those was checked, in words */
     GPtrArray *listings;       /* Listing: what was learned of dependencies */
@@ -95,6 +97,8 @@ Model *outcome_keep(Outcome *outcome, Model *model);
 
 /* The one place where a pass is granted: no error, no open entry, and something checked. */
 Verdict outcome_verdict(const Outcome *outcome);
+/* Whether a finding so far keeps the run from passing. */
+bool outcome_has_failure(const Outcome *outcome);
 const char *verdict_name(Verdict verdict);
 const char *change_name(Change change);
 

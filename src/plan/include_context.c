@@ -137,6 +137,61 @@ static bool sets_a_word(const Contexts *contexts, const Directive *directive)
            !g_hash_table_contains(contexts->settled, &directive->name);
 }
 
+static bool sets_context(const Contexts *contexts, const Directive *directive)
+{
+    return sets_a_word(contexts, directive) ||
+           (directive->kind == DIRECTIVE_PRAGMA && slice_is(directive->name, "pack"));
+}
+
+bool context_mentions(const Contexts *contexts, Slice word)
+{
+    return g_hash_table_contains(contexts->words, &word);
+}
+
+bool context_is_set_by(const Contexts *contexts, const Source *source)
+{
+    bool set = false;
+    for (size_t i = 0; i < source->directive_count; i++) {
+        if (set && source->directives[i].kind == DIRECTIVE_INCLUDE)
+            return true;
+        set = set || sets_context(contexts, &source->directives[i]);
+    }
+    return false;
+}
+
+/* The usual test only opens or closes extern "C", or defines a macro that does. */
+static bool declares_by_language(const Source *file)
+{
+    const Directive *end = file->directives + file->directive_count;
+    for (const Directive *test = file->directives; test < end; test++) {
+        if ((test->kind != DIRECTIVE_IF && test->kind != DIRECTIVE_ELSE) ||
+            !slice_holds(test->line, "__cplusplus"))
+            continue;
+        unsigned open = 1;
+        const Directive *last = test;
+        while (open > 0 && ++last < end)
+            open += (unsigned)((last->kind == DIRECTIVE_IF) - (last->kind == DIRECTIVE_ENDIF));
+        Lexer lexer = lexer_for_file((Slice){
+            test->line.start, last < end ? (size_t)(last->line.start - test->line.start) : 0});
+        Token before = {0};
+        for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END; before = token)
+            if (token_is(token, ';') && !token_is(before, '}') && !token_is(before, ')'))
+                return true;
+    }
+    return false;
+}
+
+bool context_depends_on_language(const Contexts *contexts)
+{
+    GHashTableIter each;
+    const Source *file = NULL;
+    for (g_hash_table_iter_init(&each, contexts->gathered);
+         g_hash_table_iter_next(&each, (void **)&file, NULL);)
+        if (declares_by_language(file))
+            return true;
+    return false;
+}
+
 static bool file_matters(Contexts *contexts, const Source *file)
 {
     void *verdict = NULL;
@@ -154,8 +209,7 @@ char *context_key(Contexts *contexts, const Source *source, size_t include, cons
     GString *key = g_string_new(view->key);
     for (size_t i = 0; i < include; i++) {
         const Directive *directive = &source->directives[i];
-        if (sets_a_word(contexts, directive) ||
-            (directive->kind == DIRECTIVE_PRAGMA && slice_is(directive->name, "pack")))
+        if (sets_context(contexts, directive))
             g_string_append_len(key, directive->line.start, (gssize)directive->line.length);
     }
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);

@@ -1,5 +1,6 @@
 #include "plan/matrix.h"
 
+#include "plan/accounts.h"
 #include "plan/readings.h"
 
 typedef struct {
@@ -50,6 +51,9 @@ static HeaderJob *make_job(Workspace *workspace, const Selection *selection,
         .model = outcome_keep(outcome, model_new(target->name, configuration->name)),
         .log = arena_list(workspace->arena),
         .type_names_seen = arena_list(workspace->arena),
+        .parsed = arena_table(workspace->arena, NULL, NULL),
+        .visible = arena_table(workspace->arena, NULL, NULL),
+        .failures = arena_table(workspace->arena, NULL, NULL),
         .macros_seen = arena_list(workspace->arena),
     };
     return job;
@@ -130,6 +134,7 @@ Matrix *matrix_read(Workspace *workspace, const Selection *selection, const Code
         return NULL;
     EACH (const HeaderJob, job, jobs) {
 
+        account_for_job(((const Cell *)matrix->cells->pdata[job_index])->project, job);
         findings_absorb(outcome->findings, job->findings);
         EACH (const char, line, job->log)
             strings_add_once(outcome->log, line);

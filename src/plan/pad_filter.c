@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/limits.h"
+#include "base/roles.h"
 #include "base/words.h"
 #include "model/pad.h"
 
@@ -29,7 +30,7 @@ typedef struct Meaning {
 
 typedef struct {
     const char *path;
-    bool is_source; /* a .c file: its macros are its own */
+    bool is_source; /* its macros are its own */
     GError *error;
     GArray *meanings; /* Meaning */
     GArray *members;  /* Slice: declarations directly inside a struct */
@@ -361,7 +362,7 @@ bool scan_for_pads(Sources *sources, const Workers *workers, const Strings *path
     EACH (const char, path, paths) {
         File *file = ARENA_NEW(arena, File);
         *file = (File){.path = path,
-                       .is_source = g_str_has_suffix(path, ".c"),
+                       .is_source = role_is_source(path_role(path)),
                        .meanings = array_in(arena, sizeof(Meaning)),
                        .members = array_in(arena, sizeof(Slice)),
                        .choices = array_in(arena, sizeof(Slice)),

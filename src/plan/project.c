@@ -1,62 +1,13 @@
 #include "plan/project.h"
 
 #include "base/error.h"
-#include "base/files.h"
 #include "base/paths.h"
-#include "base/words.h"
-#include "model/visibility.h"
 #include "plan/definitions.h"
 #include "plan/pad_filter.h"
+#include "plan/public_headers.h"
+#include "plan/ungenerated.h"
 
 #include <string.h>
-
-static bool is_c_file(const char *path, void *project G_GNUC_UNUSED)
-{
-    const char *suffix = strrchr(path, '.');
-    return suffix && is_one_of(suffix, ".c .h .inc .inl");
-}
-
-/* Other build trees, and the build systems' own scratch files, are not the project. */
-static bool belongs(const char *folder, void *data)
-{
-    const Project *project = data;
-    if (is_one_of(path_name(folder), "CMakeFiles meson-private autom4te.cache"))
-        return false;
-    if (project->tree && strcmp(folder, project->tree->build_folder) == 0)
-        return true;
-    return !folder_has(folder, "CMakeCache.txt") && !folder_has(folder, "meson-info") &&
-           (!folder_has(folder, "config.status") || folder_has(folder, "configure") ||
-            (project->tree && project->tree->build_folder != project->tree->source_folder &&
-             path_below(folder, project->tree->build_folder)));
-}
-
-static const char *relative_path(const Project *project, const char *path)
-{
-    EACH (const char, root, project->roots)
-        if (path_below(path, root))
-            return path_below(path, root);
-    return path;
-}
-
-static bool list_files(Project *project, Strings *excluded, GError **error)
-{
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    EACH (const char, root, project->roots) {
-        g_autoptr(Strings) files = g_ptr_array_new();
-        if (!files_below(root, is_c_file, belongs, project, files, error))
-            return false;
-        EACH (const char, path, files) {
-            bool header = !g_str_has_suffix(path, ".c");
-            if (!g_hash_table_add(seen, (void *)path))
-                continue;
-            if (!path_matches_any(relative_path(project, path), project->exclude))
-                g_ptr_array_add(header ? project->all_headers : project->all_sources, (void *)path);
-            else if (header)
-                g_ptr_array_add(excluded, (void *)path);
-        }
-    }
-    return true;
-}
 
 /* Returns how many files match. */
 static guint add_matching(const Project *project, const char *pattern, Strings *out)
@@ -65,14 +16,15 @@ static guint add_matching(const Project *project, const char *pattern, Strings *
     if (!path_is_file(exact) &&
         path_is_file(project->contract->path ? project->contract->path : ""))
         exact = path_from(project->contract->folder, pattern);
-    if (path_is_file(exact) && (!project->tree || relative_path(project, exact) != exact)) {
+    if (path_is_file(exact) &&
+        (!project->tree || inventory_relative(project->inventory, exact) != exact)) {
         strings_add_once(out, exact);
         return 1;
     }
     guint count = 0;
     EACH (const char, path,
           (g_str_has_suffix(pattern, ".c") ? project->all_sources : project->all_headers))
-        if (path_matches(relative_path(project, path), pattern)) {
+        if (path_matches(inventory_relative(project->inventory, path), pattern)) {
             strings_add_once(out, path);
             count++;
         }
@@ -102,7 +54,7 @@ static void note_excluded(const Project *project, const Strings *excluded, Findi
     g_autoptr(Strings) used = g_ptr_array_new();
     EACH (const char, pattern, project->exclude)
         EACH (const char, path, excluded)
-            if (path_matches(relative_path(project, path), pattern)) {
+            if (path_matches(inventory_relative(project->inventory, path), pattern)) {
                 strings_add(used, pattern);
                 break;
             }
@@ -134,20 +86,80 @@ static void choose_pad_rules(Project *project, const Strings *excluded)
     }
 }
 
-/* A source counts only where a tree compiles it: nothing else gives its flags. */
+#define LEAVE_OUT "leave it out with 'exclude' in the contract"
+
+static Entry *entry_of(const Project *project, const char *path)
+{
+    return ledger_enter_file(project->inventory->ledger, path);
+}
+
+static bool is_generated_already(const Project *project, const char *template)
+{
+    return g_hash_table_contains(project->inventory->names, template_output(template));
+}
+
+/* A file whose text may hold a pad is read, unless the build does not use it. */
+static void take_candidate(Project *project, const char *path, Role role)
+{
+    Tree *tree = project->tree;
+    Entry *entry = entry_of(project, path);
+    if (role == ROLE_C_HEADER)
+        strings_add_once(project->headers, path);
+    else if (tree && !(role_is_source(role) ? tree_compiles_source(tree, path)
+                                            : tree_builds_folder_of(tree, path)))
+        entry_skip(entry, "this configuration does not build it");
+    else if (role == ROLE_TEMPLATE)
+        entry_refuse(entry, "it may hold a pad, and the build has not made a file from it yet",
+                     "run the step of the build that generates the file");
+    else if (role != ROLE_C_SOURCE)
+        entry_refuse(entry, "it may hold a pad, and C++ is not read", LEAVE_OUT);
+    else if (tree)
+        strings_add_once(project->headers, path);
+    else if (!strings_have(project->headers, path))
+        entry_refuse(entry, "it may hold a pad, and a folder does not give a source's flags",
+                     "name it on the command line with its flags, or give the build tree");
+}
+
 static bool discover(Project *project, GError **error)
 {
-    g_autoptr(Strings) files = g_ptr_array_copy(project->all_headers, NULL, NULL);
+    g_autoptr(Strings) files = g_ptr_array_new();
+    g_autoptr(GArray) roles = g_array_new(FALSE, FALSE, sizeof(Role));
+    for (Role role = ROLE_C_HEADER; role <= ROLE_TEMPLATE; role++)
+        EACH (const char, path, project->inventory->files[role]) {
+            if (role == ROLE_TEMPLATE && is_generated_already(project, path)) {
+                entry_skip(entry_of(project, path), "the file that was made from it stands for it");
+                continue;
+            }
+            g_ptr_array_add(files, (void *)path);
+            g_array_append_val(roles, role);
+        }
     g_autoptr(Strings) found = g_ptr_array_new();
-    if (project->tree)
-        g_ptr_array_extend(files, project->all_sources, NULL, NULL);
     if (!scan_for_pads(project->workspace->sources, project->workspace->workers, files, found,
                        error))
         return false;
-    EACH (const char, path, found)
-        if (!g_str_has_suffix(path, ".c") || tree_compiles_source(project->tree, path))
-            strings_add_once(project->headers, path);
+    if (project->tree)
+        tree_ask_ahead(project->tree, project->workspace->workers, found);
+    guint next = 0;
+    EACH (const char, path, files) {
+        if (next < found->len && found->pdata[next] == path) {
+            take_candidate(project, path, g_array_index(roles, Role, path_index));
+            next++;
+        } else if (project->purpose.interface) {
+            entry_skip(entry_of(project, path), "it is not a public header, and holds no pad");
+        } else {
+            entry_check(entry_of(project, path));
+        }
+    }
     return true;
+}
+
+/* Settles the entries of all the code that nothing else will judge. */
+static void leave_code_out(const Project *project, void (*leave)(Entry *, const char *),
+                           const char *reason)
+{
+    for (Role role = ROLE_C_HEADER; role <= ROLE_TEMPLATE; role++)
+        EACH (const char, path, project->inventory->files[role])
+            leave(entry_of(project, path), reason);
 }
 
 static bool choose_headers(Project *project, GError **error)
@@ -158,54 +170,20 @@ static bool choose_headers(Project *project, GError **error)
             return fail(error, "%s: 'headers' names %s, which matches no file in %s",
                         contract->path, pattern, project->base);
     if (project->purpose.type_name) {
+        leave_code_out(project, entry_skip, "it does not define the type in C");
         guint named = project->headers->len;
         add_definers(project, project->purpose.type_name);
         /* The type may come from the system, or from a macro. */
         if (project->headers->len > named)
             return true;
     }
-    return contract->headers->len > 0 || discover(project, error);
-}
-
-static bool find_installed(const Project *project, Strings *headers, GError **error)
-{
-    g_autoptr(Strings) paths = g_ptr_array_new();
-    if (project->tree && !tree_add_installed(project->tree, paths, error))
-        return false;
-    g_autoptr(GHashTable) installed = g_hash_table_new(NULL, NULL);
-    EACH (const char, path, paths)
-        g_hash_table_add(installed, (void *)path_real(path));
-    EACH (const char, header, project->all_headers) {
-        const char *at = path_real(header);
-        while (!g_hash_table_contains(installed, at) && path_folder(at) != at)
-            at = path_folder(at);
-        if (g_hash_table_contains(installed, at))
-            strings_add(headers, header);
+    if (contract->headers->len > 0) {
+        leave_code_out(project, entry_exclude, "the contract's 'headers' does not name it");
+        return true;
     }
-    return true;
-}
-
-/* Without a list, a folder's headers are public, and so are those that a tree installs. Where it
- * does not say, they are those of its include folders, or all. A name such as foo_internal.h says
- * otherwise. */
-static bool guess_public(Project *project, GError **error)
-{
-    Visibility visibility = {arena_list(project->workspace->arena), project->contract->internal};
-    g_autoptr(Strings) headers = g_ptr_array_new();
-    if (!find_installed(project, headers, error))
-        return false;
-    bool guessed = project->tree && headers->len == 0;
-    EACH (const char, path, project->all_headers)
-        if (guessed && path_matches(relative_path(project, path), "include"))
-            strings_add(headers, path);
-    if (headers->len == 0)
-        strings_add_all(headers, project->all_headers);
-    EACH (const char, path, headers)
-        if (g_str_has_suffix(path, ".h") &&
-            !(guessed && strcmp(path_name(path), "config.h") == 0) &&
-            !visibility_hides(&visibility, relative_path(project, path)))
-            strings_add(project->public_headers, path);
-    return true;
+    return discover(project, error) &&
+           (!project->tree || project->purpose.type_name ||
+            enter_ungenerated(project->workspace, project->tree, project->inventory, error));
 }
 
 static bool choose_public(const Code *code, Project *project, GError **error)
@@ -220,7 +198,9 @@ static bool choose_public(const Code *code, Project *project, GError **error)
     EACH (const char, pattern, contract->public)
         found += add_matching(project, pattern, project->public_headers);
     if (contract->public->len == 0)
-        return guess_public(project, error);
+        return guess_public_headers(project->tree, project->inventory, contract->internal,
+                                    project->public_headers, error);
+    refuse_listed_headers(project->inventory, contract->public);
     /* One pattern may match nothing: a header is new in some release. */
     return found > 0 ||
            fail(error, "%s: 'public' matches no file in %s", contract->path, project->base);
@@ -244,18 +224,17 @@ Project *project_open(Workspace *workspace, const Contract *contract, const Code
 {
     Arena *arena = workspace->arena;
     Project *project = ARENA_NEW(arena, Project);
-    *project = (Project){workspace,
-                         contract,
-                         *purpose,
-                         code->tree,
-                         NULL,
-                         arena_list(arena),
-                         arena_list(arena),
-                         arena_list(arena),
-                         arena_list(arena),
-                         arena_list(arena),
-                         arena_list(arena),
-                         arena_list(arena)};
+    *project = (Project){
+        .workspace = workspace,
+        .contract = contract,
+        .purpose = *purpose,
+        .tree = code->tree,
+        .roots = arena_list(arena),
+        .headers = arena_list(arena),
+        .public_headers = arena_list(arena),
+        .exclude = arena_list(arena),
+        .pad_rules = arena_list(arena),
+    };
     strings_add_all(project->exclude, contract->always.exclude);
     strings_add_all(project->headers, code->files);
     if (code->tree) {
@@ -267,10 +246,18 @@ Project *project_open(Workspace *workspace, const Contract *contract, const Code
     project->base =
         project->roots->len ? project->roots->pdata[0] : base_of_headers(project, project->headers);
 
+    project->inventory =
+        inventory_take(arena, project->roots, code->tree, project->exclude, outcome->ledger, error);
+    if (!project->inventory)
+        return NULL;
+    project->all_headers = project->inventory->files[ROLE_C_HEADER];
+    project->all_sources = project->inventory->files[ROLE_C_SOURCE];
+    const Strings *excluded = project->inventory->excluded_headers;
+
     /* Headers named beside a tree are the ones to read, with the tree's flags. */
-    g_autoptr(Strings) excluded = g_ptr_array_new();
-    bool named = code->files->len > 0 && code->folders->len == 0;
-    if (!list_files(project, excluded, error) || (!named && !choose_headers(project, error)))
+    if (code->files->len > 0 && code->folders->len == 0)
+        leave_code_out(project, entry_exclude, "the command line names other files");
+    else if (!choose_headers(project, error))
         return NULL;
     if (purpose->interface && !choose_public(code, project, error))
         return NULL;

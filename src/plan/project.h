@@ -4,6 +4,7 @@
 #include "buildtree/workspace.h"
 #include "contract/selection.h"
 #include "model/outcome.h"
+#include "plan/inventory.h"
 
 /* What the headers are read for. */
 typedef struct {
@@ -20,7 +21,8 @@ typedef struct {
     Tree *tree;       /* NULL for plain headers */
     const char *base; /* what the contract's include folders are relative to */
     Strings *roots;   /* its folders; empty when it is only the files on the command line */
-    Strings *all_headers, *all_sources; /* below the roots, not excluded */
+    const Inventory *inventory;         /* what is below the roots */
+    Strings *all_headers, *all_sources; /* its C files */
     Strings *headers;                   /* those to read */
     Strings *public_headers;            /* those to read for the interface */
     Strings *exclude;

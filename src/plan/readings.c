@@ -4,6 +4,8 @@
 #include "base/words.h"
 #include "binary/reader.h"
 #include "buildtree/command.h"
+#include "plan/accounts.h"
+#include "plan/preludes.h"
 #include "plan/users.h"
 
 #include <string.h>
@@ -114,14 +116,16 @@ static bool find_users(Planner *planner, GError **error)
     Arena *arena = planner->workspace->arena;
     planner->found = arena_list(arena);
     EACH (const char, header, planner->project->headers) {
-        GPtrArray *users =
-            planner->project->tree ? users_of(planner->users, header, error) : arena_list(arena);
+        GPtrArray *users = planner->project->tree ? users_of(planner->users, header, true, error)
+                                                  : arena_list(arena);
         if (!users)
             return false;
         if (users->len == 0)
             g_ptr_array_add(users, (void *)&nobody);
         g_ptr_array_add(planner->found, users);
     }
+    if (planner->project->tree)
+        account_for_commands(planner->project);
     return true;
 }
 
@@ -136,7 +140,8 @@ static Reading *make_reading(const Planner *planner, const char *header, const U
         .flags = flags,
         .pads = planner->project->purpose.pads,
         .user = user->source,
-        .preludes = user->source ? user_preludes(planner->users, user, header) : arena_list(arena),
+        .preludes = user->source ? user_preludes(planner->workspace, user, flags, header)
+                                 : arena_list(arena),
         .before = arena_list(arena),
         .optional = tree && !tree_builds_folder_of(tree, user->source ? user->source : header),
     };
@@ -184,9 +189,13 @@ static bool add_public_readings(Planner *planner, const Configuration *configura
     g_autoptr(GHashTable) folders = g_hash_table_new(NULL, NULL);
     Strings *links = arena_list(workspace->arena);
     EACH (const char, header, project->public_headers) {
+        /* A fragment has a meaning only where a header includes it. */
+        if (g_str_has_suffix(header, ".inc") || g_str_has_suffix(header, ".inl"))
+            continue;
         if (project->tree && g_hash_table_add(folders, (void *)path_folder(header)))
             tree_add_pending_links(project->tree, header, links);
-        const GPtrArray *users = project->tree ? users_of(planner->users, header, error) : NULL;
+        const GPtrArray *users =
+            project->tree ? users_of(planner->users, header, false, error) : NULL;
         if (project->tree && !users)
             return false;
         User client = {.compile = users ? ((const User *)users->pdata[0])->compile : NULL};

@@ -5,12 +5,14 @@
 #include "model/flags.h"
 #include "plan/include_context.h"
 
+#include <limits.h>
 #include <string.h>
 
 struct Users {
     Workspace *workspace;
     const Project *project;
     GHashTable *flags;     /* Compile -> Flags */
+    GHashTable *own_flags; /* folder -> whether it has flags of its own */
     GHashTable *includers; /* file name -> paths of the files that include one so named */
 };
 
@@ -18,7 +20,8 @@ Users *users_new(const Project *project)
 {
     Workspace *workspace = project->workspace;
     Users *users = ARENA_NEW(workspace->arena, Users);
-    *users = (Users){workspace, project, arena_table(workspace->arena, NULL, NULL), NULL};
+    *users = (Users){workspace, project, arena_table(workspace->arena, NULL, NULL),
+                     arena_table(workspace->arena, NULL, NULL), NULL};
     return users;
 }
 
@@ -77,14 +80,34 @@ static bool find_include(Users *users, const Leads *leads, User *user)
     return leads_there;
 }
 
-/* The flags that could give the header another meaning. Include folders differ from folder to
- * folder without doing so, and so does the macro by which CMake marks a library's own sources. */
-static char *signature_of(const Flags *flags)
+/* A search for one header's users. */
+typedef struct {
+    Users *users;
+    const char *header;
+    Leads leads;
+    Contexts *contexts;
+    GHashTable *covered; /* the signatures and contexts that a found user stands for */
+    GPtrArray *found;    /* User */
+} Search;
+
+/* The C library reads the reserved names. */
+static bool sets_unread_macro(const Search *search, const char *flag)
 {
-    GString *text = g_string_new("");
+    return flag[0] == '-' && (flag[1] == 'D' || flag[1] == 'U') && flag[2] != '_' &&
+           !context_mentions(search->contexts, (Slice){flag + 2, strcspn(flag + 2, "=(")});
+}
+
+/* The flags that could give the header another meaning. Include folders differ from folder to
+ * folder without doing so, and so does the macro by which CMake marks a library's own sources.
+ * With `narrow`, so do the macros that the project's headers on the way never mention. */
+static char *signature_of(const Search *search, const Compile *compile, bool narrow)
+{
+    const Flags *flags = flags_of(search->users, compile);
+    GString *text = g_string_new(compile->is_cxx ? "C++\n" : "");
     EACH (const char, flag, flags->portable)
         if (!strings_have(flags->include_folders, flag) && strcmp(flag, "-I") != 0 &&
-            !g_str_has_suffix(flag, "_EXPORTS") && g_ascii_strcasecmp(flag, "-fpic") != 0)
+            !g_str_has_suffix(flag, "_EXPORTS") && g_ascii_strcasecmp(flag, "-fpic") != 0 &&
+            !(narrow && sets_unread_macro(search, flag)))
             g_string_append_printf(text, "%s\n", flag);
     EACH (const char, flag, flags->x86)
         g_string_append_printf(text, "%s\n", flag);
@@ -100,25 +123,32 @@ static int closeness(const char *source, const char *header)
            (strncmp(source, header, folder) == 0);
 }
 
-static void search(Users *users, const GPtrArray *compiles, const char *header, const Leads *leads,
-                   GPtrArray *found)
+/* Adds the user unless one that is found already gives the header the same meaning. */
+static void offer(Search *search, User user, bool narrow)
 {
-    Sources *sources = users->workspace->sources;
-    g_autoptr(GHashTable) covered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(Contexts) contexts = contexts_new(sources, header);
-    for (int rank = 3; rank >= 0; rank--)
+    Users *users = search->users;
+    if (!find_include(users, &search->leads, &user))
+        return;
+    g_autofree char *context =
+        context_key(search->contexts, source_load(users->workspace->sources, user.source, NULL),
+                    user.include, flags_of(users, user.compile)->include_folders);
+    g_autofree char *full = signature_of(search, user.compile, false);
+    g_autofree char *least = signature_of(search, user.compile, true);
+    bool new_in_full =
+        g_hash_table_add(search->covered, g_strconcat("full\n", full, context, NULL));
+    bool new_at_least = g_hash_table_add(search->covered, g_strconcat(least, context, NULL));
+    if (narrow ? new_at_least : new_in_full)
+        g_ptr_array_add(search->found, arena_copy(users->workspace->arena, &user, sizeof user));
+}
+
+/* C commands come first: the first user gives a public header its flags. */
+static void search_in(Search *search, const GPtrArray *compiles)
+{
+    for (int rank = 7; rank >= 0; rank--)
         EACH (const Compile, compile, compiles)
-            EACH (const char, source, compile->sources) {
-                User user = {compile, source, 0};
-                if (closeness(source, header) != rank || !find_include(users, leads, &user))
-                    continue;
-                const Flags *flags = flags_of(users, compile);
-                g_autofree char *signature = signature_of(flags);
-                g_autofree char *context = context_key(contexts, source_load(sources, source, NULL),
-                                                       user.include, flags->include_folders);
-                if (g_hash_table_add(covered, g_strconcat(signature, context, NULL)))
-                    g_ptr_array_add(found, arena_copy(users->workspace->arena, &user, sizeof user));
-            }
+            EACH (const char, source, compile->sources)
+                if (4 * !compile->is_cxx + closeness(source, search->header) == rank)
+                    offer(search, (User){compile, source, 0}, false);
 }
 
 /* A source is its own user, once for each command that compiles it. */
@@ -173,6 +203,7 @@ static void follow_includers(Users *users, const char *header, Leads *leads)
     if (!users->includers) {
         users->includers = arena_table(users->workspace->arena, slice_hash, slice_equal);
         index_includers(users, users->project->all_headers);
+        index_includers(users, users->project->inventory->files[ROLE_CXX_HEADER]);
     }
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(Strings) queue = g_ptr_array_new();
@@ -199,15 +230,16 @@ static size_t shared_length(const char *a, const char *b)
     return length;
 }
 
-/* For a file that nothing includes: its own command, or the command of the nearest source. */
+/* For a file that nothing includes: its own command, or the command of the nearest source,
+ * a C one if there is any. */
 static const Compile *nearest_compile(const GPtrArray *compiles, const char *path)
 {
     const Compile *nearest = compiles->len ? compiles->pdata[0] : NULL;
     size_t longest = 0;
     EACH (const Compile, compile, compiles)
         EACH (const char, source, compile->sources)
-            if (shared_length(source, path) > longest) {
-                longest = shared_length(source, path);
+            if (shared_length(source, path) + (compile->is_cxx ? 0 : PATH_MAX) > longest) {
+                longest = shared_length(source, path) + (compile->is_cxx ? 0 : PATH_MAX);
                 nearest = compile;
             }
     return nearest;
@@ -232,99 +264,143 @@ static bool mentions_lead(Users *users, const char *path, const Leads *leads)
     return false;
 }
 
-/* Asks the Makefiles of other folders, nearest first, until one compiles a user. */
-static bool search_further(Users *users, const char *header, const Leads *leads, GPtrArray *found,
-                           GError **error)
+static Strings *sources_that_mention(const Search *search)
 {
-    Tree *tree = users->project->tree;
-    g_autoptr(Strings) sources = g_ptr_array_copy(users->project->all_sources, NULL, NULL);
-    g_ptr_array_sort_with_data(sources, nearer_first, (void *)header);
+    Strings *sources = g_ptr_array_new();
+    const Inventory *inventory = search->users->project->inventory;
+    for (Role role = ROLE_C_SOURCE; role <= ROLE_CXX_SOURCE; role++)
+        EACH (const char, path, inventory->files[role])
+            if (role_is_source(role) && mentions_lead(search->users, path, &search->leads))
+                g_ptr_array_add(sources, (void *)path);
+    return sources;
+}
+
+/* Asks the Makefiles of other folders, nearest first, until one compiles a user. */
+static bool search_further(Search *search, Strings *sources, GError **error)
+{
+    Tree *tree = search->users->project->tree;
+    g_ptr_array_sort_with_data(sources, nearer_first, (void *)search->header);
     g_autoptr(GHashTable) asked = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; found->len == 0 && i < sources->len; i++) {
-        const char *source = sources->pdata[i];
-        if (!mentions_lead(users, source, leads))
-            continue;
-        const GPtrArray *compiles = tree_compiles_near(tree, source, error);
+    for (guint i = 0; search->found->len == 0 && i < sources->len; i++) {
+        const GPtrArray *compiles = tree_compiles_near(tree, sources->pdata[i], error);
         if (!compiles)
             return false;
-        if (g_hash_table_add(asked, (void *)compiles) && tree_builds_folder_of(tree, source))
-            search(users, compiles, header, leads, found);
+        if (g_hash_table_add(asked, (void *)compiles) &&
+            tree_builds_folder_of(tree, sources->pdata[i]))
+            search_in(search, compiles);
     }
     return true;
 }
 
-GPtrArray *users_of(Users *users, const char *header, GError **error)
+static bool folder_sets_flags(Users *users, const char *source)
 {
-    Arena *arena = users->workspace->arena;
-    Tree *tree = users->project->tree;
-    const GPtrArray *near = tree_compiles_near(tree, header, error);
-    if (!near)
-        return NULL;
-    GPtrArray *found = arena_list(arena);
-    g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) names = g_hash_table_new(slice_hash, slice_equal);
-    Leads leads = {paths, names};
-    add_lead(&leads, arena, header);
-
-    /* A database has every command at hand. Makefiles are asked one folder at a time, so the
-     * header's own folder comes first and the rest only when that has no user. */
-    bool is_header = !g_str_has_suffix(header, ".c");
-    if (!is_header)
-        add_own_commands(users, near, path_real(header), found);
-    if (is_header && !tree->compiles)
-        search(users, near, header, &leads, found);
-    if (is_header && found->len == 0) {
-        follow_includers(users, header, &leads);
-        search(users, near, header, &leads, found);
-        if (!tree->compiles && !search_further(users, header, &leads, found, error))
-            return NULL;
+    void *sets = NULL;
+    if (!g_hash_table_lookup_extended(users->own_flags, path_folder(source), NULL, &sets)) {
+        sets = tree_sets_flags_near(users->project->tree, source) ? users : NULL;
+        g_hash_table_insert(users->own_flags, (void *)path_folder(source), sets);
     }
-    if (found->len == 0) {
-        User alone = {nearest_compile(near, path_real(header)), NULL, 0};
-        g_ptr_array_add(found, arena_copy(arena, &alone, sizeof alone));
-    }
-    return found;
+    return sets != NULL;
 }
 
-/* Whether a macro from a missing file could change the header. */
-static bool has_conditions(const Source *header)
+/* A source in another folder gives the header a meaning of its own only through its language, its
+ * folder's flags or a macro that it sets. Only for those is make asked. */
+static bool search_exceptions(Search *search, const Strings *sources, GError **error)
 {
-    size_t first = source_guard(header).length > 0;
-    for (size_t i = first; i < header->directive_count; i++) {
-        Slice line = header->directives[i].line;
-        if (header->directives[i].kind == DIRECTIVE_IF && !slice_holds(line, "__cplusplus"))
+    Users *users = search->users;
+    Tree *tree = users->project->tree;
+    g_autoptr(Strings) odd = g_ptr_array_new();
+    EACH (const char, path, sources)
+        if (role_is_cxx(path_role(path)) || folder_sets_flags(users, path) ||
+            context_is_set_by(search->contexts, source_load(users->workspace->sources, path, NULL)))
+            g_ptr_array_add(odd, (void *)path);
+    tree_ask_ahead(tree, users->workspace->workers, odd);
+    EACH (const char, path, odd) {
+        const GPtrArray *compiles = tree_compiles_near(tree, path, error);
+        if (!compiles)
+            return false;
+        const char *real = path_real(path);
+        EACH (const Compile, compile, compiles)
+            if (strings_have(compile->sources, real) && tree_builds_folder_of(tree, path))
+                offer(search, (User){compile, real, 0}, true);
+    }
+    return true;
+}
+
+/* A database has every command at hand. Makefiles are asked one folder at a time, so the header's
+ * own folder comes first. */
+static bool search_all(Search *search, const GPtrArray *near, bool for_pads, GError **error)
+{
+    Users *users = search->users;
+    bool by_makefiles = !users->project->tree->compiles;
+    if (by_makefiles)
+        search_in(search, near);
+    if (search->found->len > 0 && !for_pads)
+        return true;
+    follow_includers(users, search->header, &search->leads);
+    if (search->found->len == 0)
+        search_in(search, near);
+    if (!by_makefiles)
+        return true;
+    g_autoptr(Strings) sources = sources_that_mention(search);
+    return search_further(search, sources, error) &&
+           (!for_pads || search_exceptions(search, sources, error));
+}
+
+/* Whether the source includes a C++ header of the project up to the one that leads to the pad. */
+static bool passes_through_cxx(Users *users, const User *user)
+{
+    Sources *sources = users->workspace->sources;
+    const Source *source = source_load(sources, user->source, NULL);
+    for (size_t i = 0; i <= user->include; i++) {
+        const Directive *directive = &source->directives[i];
+        const char *path = directive->kind == DIRECTIVE_INCLUDE
+                               ? source_resolve(sources, user->source, directive,
+                                                flags_of(users, user->compile)->include_folders)
+                               : NULL;
+        if (path && path_role(path) != ROLE_C_HEADER)
             return true;
     }
     return false;
 }
 
-Strings *user_preludes(Users *users, const User *user, const char *header)
+/* A C++ command's flags and macros are used to read the header as C. That says nothing of what
+ * only a C++ compiler sees. */
+static void refuse_true_cxx(const Search *search)
+{
+    for (guint i = search->found->len; i-- > 0;) {
+        const User *user = search->found->pdata[i];
+        if (!user->compile->is_cxx || (!passes_through_cxx(search->users, user) &&
+                                       !context_depends_on_language(search->contexts)))
+            continue;
+        entry_refuse(ledger_enter(search->users->project->inventory->ledger, ENTRY_COMMAND,
+                                  user->source, NULL),
+                     "it reads a header with a pad as C++, which may give it another layout",
+                     "waive it if C++ cannot change the padded types");
+        g_ptr_array_remove_index(search->found, i);
+    }
+}
+
+GPtrArray *users_of(Users *users, const char *header, bool for_pads, GError **error)
 {
     Arena *arena = users->workspace->arena;
-    Sources *sources = users->workspace->sources;
-    const Source *source = source_load(sources, user->source, NULL);
-    const Source *included = source_load(sources, header, NULL);
-    const Directive *last = &source->directives[user->include];
-    g_autoptr(GString) text = g_string_new_len(
-        source->text.start, last->line.start + last->line.length - source->text.start);
-    for (unsigned depth = 0; depth < last->depth; depth++)
-        g_string_append(text, "\n#endif");
-    g_string_append_c(text, '\n');
-    Strings *preludes = arena_list(arena);
-    g_ptr_array_add(preludes, (void *)arena_string(arena, text->str));
-
-    /* What is not in the project's folders is the system's, or is yet to be generated. */
-    for (const Directive *directive = source->directives; directive < last; directive++) {
-        if (directive->kind != DIRECTIVE_INCLUDE ||
-            source_resolve(sources, user->source, directive,
-                           flags_of(users, user->compile)->include_folders) ||
-            (directive->quoted && (!included || has_conditions(included))))
-            continue;
-        char *line = text->str + (directive->line.start - source->text.start);
-        for (size_t i = 0; i < directive->line.length; i++)
-            line[i] = line[i] == '\n' ? '\n' : ' ';
+    const GPtrArray *near = tree_compiles_near(users->project->tree, header, error);
+    if (!near)
+        return NULL;
+    g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) names = g_hash_table_new(slice_hash, slice_equal);
+    g_autoptr(GHashTable) covered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(Contexts) contexts = contexts_new(users->workspace->sources, header);
+    Search search = {users, header, {paths, names}, contexts, covered, arena_list(arena)};
+    add_lead(&search.leads, arena, header);
+    if (path_role(header) == ROLE_C_SOURCE)
+        add_own_commands(users, near, path_real(header), search.found);
+    else if (!search_all(&search, near, for_pads, error))
+        return NULL;
+    if (for_pads)
+        refuse_true_cxx(&search);
+    if (search.found->len == 0) {
+        User alone = {nearest_compile(near, path_real(header)), NULL, 0};
+        g_ptr_array_add(search.found, arena_copy(arena, &alone, sizeof alone));
     }
-    if (strcmp(text->str, preludes->pdata[0]) != 0)
-        g_ptr_array_add(preludes, (void *)arena_string(arena, text->str));
-    return preludes;
+    return search.found;
 }

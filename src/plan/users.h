@@ -5,7 +5,7 @@
 #include "plan/project.h"
 
 typedef struct {
-    const Compile *compile; /* NULL when the tree has no C command at all */
+    const Compile *compile; /* NULL when the tree has no command at all */
     const char *source;     /* NULL when no compiled source includes the header */
     size_t include;         /* the directive in it that leads to the header */
 } User;
@@ -16,9 +16,5 @@ typedef struct Users Users;
 Users *users_new(const Project *project);
 
 /* One User for each set of flags and earlier macros that the header is compiled with; never empty.
- */
-GPtrArray *users_of(Users *users, const char *header, GError **error);
-
-/* The source's text up to its include of the header, then that text without the includes that
- * only the source itself needs. */
-Strings *user_preludes(Users *users, const User *user, const char *header);
+ * Without `for_pads`, only the first is needed. */
+GPtrArray *users_of(Users *users, const char *header, bool for_pads, GError **error);

@@ -7,6 +7,8 @@
 #include "run/libraries.h"
 #include "run/release.h"
 #include "run/stored.h"
+#include "run/pairing.h"
+#include "pads/accounts.h"
 
 #include <string.h>
 
@@ -19,58 +21,61 @@ static bool needs_input(const Run *run)
     return false;
 }
 
-static void refuse_empty(const Outcome *outcome)
+/* A pad that only one side has is new or gone only if the other side could have shown it. */
+static void enter_pads_against(Run *run, const Model *old, const Model *new)
 {
-    EACH (const Model, model, outcome->models)
-        if (model->pads->len > 0 || model->partial)
-            return;
-    if (outcome_verdict(outcome) != VERDICT_PASS)
-        return;
-    Finding *finding = findings_add(outcome->findings, RULE_NOTHING_TO_CHECK, NULL, "input",
-                                    (Place){0}, "nothing to check: no pad was found in the input");
-    findings_detail(outcome->findings, finding, "fix",
-                    "a pad is an array bounded by N - sizeof(payload), or a union of a payload and "
-                    "a storage array; name any other limit under 'pads' in " CONTRACT_FILE);
+    EACH (const Pad, pad, new->pads) {
+        bool stored = false;
+        EACH (const Pad, before, old->pads)
+            stored |= g_str_equal(before->wrapper, pad->wrapper);
+        if (!stored && (old->pads->len == 0 || !(old->evidence & EVIDENCE_HEADERS)))
+            entry_refuse(ledger_enter_pad(run->outcome->ledger, new, pad), "the baseline does not record it",
+                         "store the baseline from the headers or the build tree that has the pad");
+    }
+    /* Debug information shows fewer kinds of pad than a header does. */
+    EACH (const Pad, before, old->pads)
+        if (!model_find_pad(new, before) && (new->partial || old->evidence != new->evidence)) {
+            Entry *entry = ledger_enter_pad(run->outcome->ledger, new, before);
+            entry_refuse(entry, "the baseline has it, and it was not found in what could be read",
+                         "check the same kind of input that the baseline was stored from");
+            entry->is_echo = new->partial;
+        }
 }
 
-/* A pad is the same in every configuration, so any of the baseline's will do for one it lacks. */
-static bool hold_against_baseline(Run *run, const char *path, const GPtrArray *pad_rules,
-                                  GError **error)
+static void hold_model(Run *run, const Model *old, const Model *model, const Strings *unread)
 {
     Outcome *outcome = run->outcome;
+    EACH (Finding, finding, outcome->findings->items)
+        if ((finding->rule == RULE_PAD_OVERFLOW || finding->rule == RULE_PAD_RESERVE) &&
+            finding->pad == model_find_pad(model, finding->pad))
+            explain_growth(old, finding, outcome->findings);
+    guint first = outcome->findings->items->len;
+    diff_pads(old, model, unread, NULL, outcome->findings);
+    enter_pads_against(run, old, model);
+    const char *soname = model->soname ? model->soname : run->contract->soname;
+    EACH (Finding, finding, outcome->findings->items)
+        if (finding_index >= first && finding->severity == SEVERITY_ERROR && soname && old->soname && strcmp(soname, old->soname) != 0)
+            finding->severity = SEVERITY_WARNING;
+}
+
+static bool read_baseline(Run *run, const char *path, GPtrArray *stored, GError **error)
+{
     Strings *files = arena_list(run->arena);
-    GPtrArray *stored = arena_list(run->arena);
     if (!baselines_find(path, files))
         return fail(
             error,
             "%s: no baseline there\n  make one with 'abicheck baseline -o', or correct the path",
             path);
-    if (!baselines_read(run, files, true, stored, error))
-        return false;
+    return baselines_read(run, files, true, stored, error) &&
+           (run->selection->targets_stated || selection_add_targets_of(run->selection, stored, error));
+}
+
+static void hold_against_baseline(Run *run, const GPtrArray *stored, const GPtrArray *pad_rules)
+{
     const Strings *unread = unread_wrappers(run, pad_rules);
-    EACH (const Model, model, outcome->models) {
-        const Model *old = model_for(stored, model->configuration, model->target);
-        old = old ? old : model_for(stored, NULL, model->target);
-        if (!old) {
-            findings_add(outcome->findings, RULE_NOT_COMPARED, model, model->target, (Place){0},
-                         "the baseline is for other targets, so no pad is held against it");
-            continue;
-        }
-        EACH (Finding, finding, outcome->findings->items)
-            if ((finding->rule == RULE_PAD_OVERFLOW || finding->rule == RULE_PAD_RESERVE) &&
-                finding->pad == model_find_pad(model, finding->pad))
-                explain_growth(old, finding, outcome->findings);
-        guint first = outcome->findings->items->len;
-        diff_pads(old, model, unread, NULL, outcome->findings);
-        const char *soname = model->soname ? model->soname : run->contract->soname;
-        EACH (Finding, finding, outcome->findings->items) {
-            if (finding_index < first || finding->severity != SEVERITY_ERROR)
-                continue;
-            if (soname && old->soname && strcmp(soname, old->soname) != 0)
-                finding->severity = SEVERITY_WARNING;
-        }
-    }
-    return true;
+    g_autoptr(GArray) pairs = pair_models(stored, "the baseline", run->outcome->models, "the input", run->outcome->ledger);
+    for (guint i = 0; i < pairs->len; i++)
+        hold_model(run, g_array_index(pairs, ModelPair, i).old, g_array_index(pairs, ModelPair, i).new, unread);
 }
 
 /* Reads the input and runs the rules that need nothing else. Sets the pad rules that applied. */
@@ -96,7 +101,7 @@ static bool check_input(Run *run, const Inputs *inputs, bool verify, PadPolicy *
             return false;
         if (inputs->baselines->len > 0) {
             policy->rules = stored_pad_rules(run);
-            report_undelivered(run, outcome->models, NULL);
+            refuse_undelivered(run, outcome->models);
         }
         check_pads(outcome->models, policy, outcome->findings);
         return true;
@@ -112,7 +117,8 @@ static bool check_input(Run *run, const Inputs *inputs, bool verify, PadPolicy *
     matrix_add_models(matrix, outcome->models);
     policy->rules = matrix->pad_rules;
     check_pads(outcome->models, policy, outcome->findings);
-    return libraries_check_against(run, matrix, libraries, error);
+    libraries_check_against(run, matrix, libraries);
+ return true;
 }
 
 bool check_run(Run *run, const CheckOptions *options, GError **error)
@@ -127,13 +133,15 @@ bool check_run(Run *run, const CheckOptions *options, GError **error)
         drift_run(run, &inputs);
         return true;
     }
-    bool checked = check_input(run, &inputs, options->verify, &policy, error) &&
-                   (!baseline || hold_against_baseline(run, baseline, policy.rules, error));
-    if (!contract_has_drift(run->contract)) {
-        if (checked)
-            refuse_empty(run->outcome);
+    GPtrArray *stored = arena_list(run->arena);
+    bool checked = (!baseline || read_baseline(run, baseline, stored, error)) && check_input(run, &inputs, options->verify, &policy, error);
+    if (checked && baseline)
+        hold_against_baseline(run, stored, policy.rules);
+    if (checked)
+        enter_unfound_pads(run->outcome->ledger, run->outcome->models, policy.rules);
+    run->outcome->needs_pad = !contract_has_drift(run->contract);
+    if (run->outcome->needs_pad)
         return checked;
-    }
     /* Pads that cannot be read must not hide a violation below. */
     if (!checked)
         findings_take_error(run->outcome->findings, "input", error);

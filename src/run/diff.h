@@ -4,7 +4,4 @@
 #include "run/release.h"
 
 /* The new release's models become the outcome's. Returns that release. */
-Release *diff_run(Run *run, const Strings *old_paths, const Strings *new_paths, GError **error);
-
-/* Reports a release in which there is nothing to store or compare. */
-void refuse_empty_release(Run *run, const Release *release, const char *name);
+Release *diff_run(Run *run, const ReleaseOptions *old_options, const ReleaseOptions *new_options, GError **error);

@@ -1,10 +1,10 @@
 #include "run/libraries.h"
 
-#include "base/files.h"
 #include "base/paths.h"
 #include "model/pad_shapes.h"
 #include "pads/binaries.h"
 #include "plan/definitions.h"
+#include "base/error.h"
 
 #include <string.h>
 
@@ -19,8 +19,8 @@ BinaryRequest run_binary_request(const Run *run)
 Model *run_read_binary(Run *run, const char *path, const BinaryRequest *request, GError **error)
 {
     Model *model = outcome_keep(run->outcome, binary_read(path, request, error));
-    if (model)
-        strings_add_once(run->outcome->files_read, path_from(NULL, path));
+    ledger_enter(run->outcome->ledger, ENTRY_LIBRARY, path_from(NULL, path), NULL);
+    if (model) strings_add_once(run->outcome->files_read, path_from(NULL, path));
     return model;
 }
 
@@ -45,11 +45,27 @@ bool libraries_read(Run *run, const Strings *paths, GPtrArray *out, GError **err
     return true;
 }
 
-static void report_no_debug_info(Findings *findings, const Model *library)
+Entry *library_entry(Run *run, const Model *library)
 {
-    findings_add(findings, RULE_NO_DEBUG_INFO, library, path_name(library->origin), (Place){0},
-                 "%s", library->no_debug_info)
-        ->names_target = true;
+    return ledger_enter(run->outcome->ledger, ENTRY_LIBRARY, path_from(NULL, library->origin), NULL);
+}
+
+void report_no_debug_info(Run *run, const Model *library, const char *alternative)
+{
+    Finding *finding = findings_add(run->outcome->findings, RULE_NO_DEBUG_INFO, library, path_name(library->origin), (Place){0}, "%s%s", library->no_debug_info, alternative);
+    finding->names_target = true;
+    ledger_blame(run->outcome->ledger, library_entry(run, library), finding);
+}
+
+bool library_enter_exports(Run *run, const Model *library)
+{
+    bool known = true;
+    EACH (const Symbol, symbol, library->symbols) {
+        Entry *entry = ledger_enter(run->outcome->ledger, ENTRY_EXPORT, symbol->name, library);
+        entry_judge_export(entry, symbol);
+        known &= entry->state != STATE_UNCHECKED;
+    }
+    return known;
 }
 
 void libraries_check_alone(Run *run, const GPtrArray *libraries)
@@ -57,9 +73,11 @@ void libraries_check_alone(Run *run, const GPtrArray *libraries)
     Outcome *outcome = run->outcome;
     EACH (Model, library, libraries) {
         g_ptr_array_add(outcome->models, library);
-        library->partial = library->no_debug_info != NULL;
-        if (library->partial && !contract_is_only_drift(run->contract))
-            report_no_debug_info(outcome->findings, library);
+        entry_check(library_entry(run, library));
+        bool for_pads = !contract_is_only_drift(run->contract);
+        if (for_pads && library->no_debug_info)
+            report_no_debug_info(run, library, "");
+        library->partial = library->no_debug_info || (for_pads && !library_enter_exports(run, library));
         check_symbol_sizes(library, library, arena_table(run->arena, NULL, NULL), outcome->objects,
                            outcome->findings);
         check_layout_conflicts(library, arena_list(run->arena), outcome->findings);
@@ -112,8 +130,9 @@ static void compare(Run *run, const Cell *cell, const Model *library, bool named
                      outcome->objects->len - objects_before;
     check_layout_conflicts(library, cell->project->roots, outcome->findings);
     check_languages(library, outcome->findings);
-    if (named && compared == 0 && library->no_debug_info)
-        report_no_debug_info(outcome->findings, library);
+    entry_check(library_entry(run, library));
+ if (named && compared == 0 && library->no_debug_info)
+        report_no_debug_info(run, library, "");
     else if (named && compared == 0 && !cell->model->partial)
         findings_add(outcome->findings, RULE_NOTHING_TO_CHECK, library, name, (Place){0},
                      "%s has none of the headers' padded types or objects", name);
@@ -136,72 +155,39 @@ static const Cell *cell_for(const Matrix *matrix, const Project *project, const 
     return first;
 }
 
-static bool is_library(const char *path, void *context G_GNUC_UNUSED)
+static void check_found(Run *run, const Matrix *matrix, const Project *project, const char *path, GHashTable *known)
 {
-    const char *name = path_name(path);
-    return (g_str_has_suffix(name, ".a") || g_str_has_suffix(name, ".so") ||
-            strstr(name, ".so.")) &&
-           !g_str_has_suffix(name, ".debug") && !g_file_test(path, G_FILE_TEST_IS_SYMLINK) &&
-           binary_file_kind(path, NULL) == FILE_IS_BINARY;
-}
-
-/* Libtool keeps its libraries in a hidden folder. */
-static bool enter(const char *folder, void *hidden)
-{
-    if (folder_has(folder, ".libs"))
-        strings_add(hidden, path_from(folder, ".libs"));
-    return strcmp(path_name(folder), "CMakeFiles") != 0 && !folder_has(folder, "CMakeCache.txt") &&
-           !folder_has(folder, "meson-info");
-}
-
-static bool find_built(const Project *project, Strings *paths, GError **error)
-{
-    const char *top = project->tree->build_folder;
-    g_autoptr(Strings) hidden = g_ptr_array_new();
-    enter(top, hidden);
-    if (!files_below(top, is_library, enter, hidden, paths, error))
-        return false;
-    EACH (const char, folder, hidden)
-        if (!files_below(folder, is_library, NULL, NULL, paths, error))
-            return false;
-    return true;
-}
-
-static bool check_built(Run *run, const Matrix *matrix, const Project *project, GError **error)
-{
-    g_autoptr(Strings) paths = g_ptr_array_new();
-    GHashTable *known = arena_table(run->arena, NULL, NULL);
-    if (!find_built(project, paths, error))
-        return false;
-    EACH (const char, path, paths) {
-        if (path_matches_any(path_below(path, project->tree->build_folder), project->exclude))
-            continue;
-        g_autoptr(GError) problem = NULL;
-        const Model *library = read_library(run, path, &problem);
-        const Cell *cell = library ? cell_for(matrix, project, library) : NULL;
-        if (cell)
-            compare(run, cell, library, false, known);
-        else if (library || strstr(problem->message, ": not supported: "))
-            findings_add(run->outcome->findings, RULE_BINARY_SKIPPED, NULL, path_name(path),
-                         (Place){0}, "%s is not compared: %s", path_name(path),
-                         library ? "the run leaves its target out"
-                                 : strstr(problem->message, ": not supported: ") +
-                                       strlen(": not supported: "));
-        else
-            findings_add(run->outcome->findings, RULE_INPUT_ERROR, NULL, path_name(path),
-                         (Place){0}, "%s", problem->message);
+    Outcome *outcome = run->outcome;
+    Entry *entry = ledger_enter(outcome->ledger, ENTRY_LIBRARY, path, NULL);
+    if (project->tree && !path_below(path, project->tree->build_folder)) {
+        entry_skip(entry, "this tree did not build it");
+        return;
     }
-    return true;
+    g_autoptr(GError) problem = NULL;
+    const Model *library = read_library(run, path, &problem);
+    const Cell *cell = library ? cell_for(matrix, project, library) : NULL;
+    if (cell)
+        compare(run, cell, library, false, known);
+    else if (library && run->options->targets->len > 0)
+        entry_exclude(entry, "-t leaves its target out");
+    else if (library)
+        entry_refuse(entry, arena_printf(run->arena, "it is for %s, and the headers were not read for that", library->target), "add that target with -t, or leave the library out with 'exclude' in the contract");
+    else if (error_is(problem, ERROR_UNSUPPORTED))
+        entry_refuse(entry, "its format is not read", problem->message);
+    else
+        ledger_blame(outcome->ledger, entry, findings_add(outcome->findings, RULE_INPUT_ERROR, NULL, path_name(path), (Place){0}, "%s", problem->message));
 }
 
-bool libraries_check_against(Run *run, const Matrix *matrix, const GPtrArray *named, GError **error)
+void libraries_check_against(Run *run, const Matrix *matrix, const GPtrArray *named)
 {
     GHashTable *known = arena_table(run->arena, NULL, NULL);
     EACH (const Model, library, named)
         compare(run, cell_for(matrix, NULL, library), library, true, known);
-    if (named->len == 0)
-        EACH (const Project, project, matrix->projects)
-            if (project->tree && !check_built(run, matrix, project, error))
-                return false;
-    return true;
+    EACH (const Project, project, matrix->projects)
+        EACH (const char, path, project->inventory->files[ROLE_LIBRARY])
+            if (named->len == 0)
+                check_found(run, matrix, project, path, known);
+            else
+                entry_exclude(ledger_enter(run->outcome->ledger, ENTRY_LIBRARY, path, NULL), "the command line names other libraries");
 }
+

@@ -11,12 +11,18 @@ BinaryRequest run_binary_request(const Run *run);
 /* The model lives as long as the outcome. */
 Model *run_read_binary(Run *run, const char *path, const BinaryRequest *request, GError **error);
 
+/* The ledger's entry for the file that the model was read from. */
+Entry *library_entry(Run *run, const Model *library);
+void report_no_debug_info(Run *run, const Model *library, const char *alternative);
+
+/* For a library that is judged by its own types alone. Returns whether all of them are known. */
+bool library_enter_exports(Run *run, const Model *library);
+
 /* Reads the named binaries, with their types and pads. */
 bool libraries_read(Run *run, const Strings *paths, GPtrArray *out, GError **error);
 
 /* The libraries are the input: their pads become the outcome's. */
 void libraries_check_alone(Run *run, const GPtrArray *libraries);
 
-/* Holds `named`, or where it is empty the libraries built in each tree, against the headers. */
-bool libraries_check_against(Run *run, const Matrix *matrix, const GPtrArray *named,
-                             GError **error);
+/* Holds `named`, or where it is empty the libraries in each tree and folder, against the headers. */
+void libraries_check_against(Run *run, const Matrix *matrix, const GPtrArray *named);

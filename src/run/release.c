@@ -17,7 +17,7 @@ static bool is_header(const char *path, void *context G_GNUC_UNUSED)
 
 /* Debug information names a header where it was when compiled, and installing moves it. So the
  * file's name is all that can be matched, which errs towards public. */
-static const Visibility *visibility_of(Run *run, GError **error)
+static const Visibility *visibility_of(Run *run, const Strings *public_headers, GError **error)
 {
     Strings *public = arena_list(run->arena);
     EACH (const char, pattern, run->contract->public) {
@@ -25,7 +25,7 @@ static const Visibility *visibility_of(Run *run, GError **error)
         if (is_header(pattern, NULL) && !strpbrk(path_name(pattern), "*?["))
             strings_add(public, path_name(pattern));
     }
-    EACH (const char, path, run->options->public_headers) {
+    EACH (const char, path, public_headers) {
         g_autoptr(Strings) files = g_ptr_array_new();
         if (path_is_file(path))
             strings_add(files, path);
@@ -46,7 +46,7 @@ static bool is_hidden_file(const char *path, const void *visibility)
     return visibility_hides(visibility, path);
 }
 
-static Model *read_library(Run *run, const char *path, const Visibility *visibility, GError **error)
+static Model *read_library(Run *run, const ReleaseOptions *options, const char *path, const Visibility *visibility, GError **error)
 {
     Strings *names = arena_list(run->arena);
     EACH (const PadRule, rule, run->contract->pads) {
@@ -56,7 +56,8 @@ static Model *read_library(Run *run, const char *path, const Visibility *visibil
     }
     BinaryRequest request = run_binary_request(run);
     request.interface = true;
-    request.symbols_only = run->options->symbols_only;
+    request.symbols_only = options->symbols_only;
+ request.debug_folders = options->debug_folders;
     request.symbol_places = run->outcome->kind != OUTCOME_BASELINE;
     request.all_enums = visibility->public->len > 0;
     request.type_names = names;
@@ -68,24 +69,35 @@ static Model *read_library(Run *run, const char *path, const Visibility *visibil
             model_hide_inner_state(model);
         model_find_pads_by_shape(model, run->contract->pads);
         interface_settle(model);
-    }
-    return model;
+entry_check(library_entry(run, model));
+}
+return model;
 }
 
-Release *release_open(Run *run, const Strings *paths, GError **error)
+ReleaseOptions release_options(const Run *run, const Strings *paths)
+{
+    ReleaseOptions options = {paths, *run->selection, run->options->debug_folders, run->options->public_headers, run->options->symbols_only};
+    options.selection.targets = arena_list(run->arena);
+    options.selection.configurations = arena_list(run->arena);
+    g_ptr_array_extend(options.selection.targets, run->selection->targets, NULL, NULL);
+    g_ptr_array_extend(options.selection.configurations, run->selection->configurations, NULL, NULL);
+    return options;
+}
+
+Release *release_open(Run *run, const ReleaseOptions *options, GError **error)
 {
     Release *release = ARENA_NEW(run->arena, Release);
-    *release = (Release){.models = arena_list(run->arena),
+    *release = (Release){.options = *options, .models = arena_list(run->arena),
                          .pad_rules = arena_list(run->arena),
                          .unread = arena_list(run->arena)};
     Inputs *inputs = &release->inputs;
-    if (!inputs_sort(run, paths, inputs, error))
+    if (!inputs_sort(run, options->paths, inputs, error))
         return NULL;
     if (code_is_given(&inputs->code) && inputs->binaries->len + inputs->baselines->len > 0)
         return fail_null(
             error, "a release is read from headers, or from binaries and baselines, not from both\n"
                    "  to say which headers of a binary are public, use --public-headers");
-    const Visibility *visibility = visibility_of(run, error);
+    const Visibility *visibility = visibility_of(run, options->public_headers, error);
     if (inputs->baselines->len > 0) {
         release->pad_rules = stored_pad_rules(run);
         release->unread = unread_wrappers(run, release->pad_rules);
@@ -93,7 +105,7 @@ Release *release_open(Run *run, const Strings *paths, GError **error)
     if (!visibility || !baselines_read(run, inputs->baselines, true, release->models, error))
         return NULL;
     EACH (const char, path, inputs->binaries) {
-        Model *model = read_library(run, path, visibility, error);
+        Model *model = read_library(run, options, path, visibility, error);
         if (!model)
             return NULL;
         const Model *twin = model_for(release->models, NULL, model->target);
@@ -120,16 +132,32 @@ Strings *unread_wrappers(Run *run, const GPtrArray *applied)
     return unread;
 }
 
+/* A release is read from headers or from binaries, so libraries beside headers are not read. */
+static void leave_libraries_out(Ledger *ledger, const Project *project)
+{
+    strings_add_once(ledger->limits, "headers only: exports and symbol versions not compared");
+    EACH (const char, path, project->inventory->files[ROLE_LIBRARY]) {
+        Entry *entry = ledger_enter(ledger, ENTRY_LIBRARY, path, NULL);
+        if (project->tree)
+            entry_skip(entry, "a build tree's release is its headers, whether it is built or not");
+        else
+            entry_refuse(entry, "a folder is read for its headers alone",
+                         "name the library itself in a run of its own, and leave it out of this one with 'exclude' in the contract");
+    }
+}
+
 bool release_read_headers(Run *run, Release *release, GError **error)
 {
     if (!code_is_given(&release->inputs.code))
         return true;
     const Matrix *matrix =
-        matrix_read(run->workspace, run->selection, &release->inputs.code,
+        matrix_read(run->workspace, &release->options.selection, &release->inputs.code,
                     &(Purpose){.pads = true, .interface = true}, run->outcome, error);
     if (!matrix)
         return false;
     matrix_add_models(matrix, release->models);
+EACH (const Project, project, matrix->projects)
+leave_libraries_out(run->outcome->ledger, project);
     release->pad_rules = matrix->pad_rules;
     release->unread = unread_wrappers(run, matrix->pad_rules);
     EACH (Model, model, release->models) {
@@ -147,8 +175,23 @@ bool release_read_headers(Run *run, Release *release, GError **error)
     return true;
 }
 
-Release *release_read(Run *run, const Strings *paths, GError **error)
+Release *release_read(Run *run, const ReleaseOptions *options, GError **error)
 {
-    Release *release = release_open(run, paths, error);
+    Release *release = release_open(run, options, error);
     return release && release_read_headers(run, release, error) ? release : NULL;
 }
+
+void refuse_empty_release(Run *run, const Release *release, const char *name)
+{
+    EACH (const Model, model, release->models)
+        if (model->partial ||
+            model->symbols->len + model->declared->len + model->constants->len + model->pads->len >
+                0)
+            return;
+    if (run->outcome->kind == OUTCOME_REPORT && release->inputs.baselines->len == 0 &&
+        contract_is_only_drift(run->contract))
+        return;
+    findings_add(run->outcome->findings, RULE_NOTHING_TO_CHECK, NULL, "input", (Place){0},
+                 "nothing to check: %s has no function, object, type, constant or pad", name);
+}
+

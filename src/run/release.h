@@ -3,20 +3,35 @@
 
 #include "run/inputs.h"
 
+/* How one release is to be read. Each side of a comparison has its own. */
 typedef struct {
+    const Strings *paths;
+    Selection selection; /* its lists are its own, so a side can follow the other's targets */
+    const Strings *debug_folders, *public_headers;
+    bool symbols_only;
+} ReleaseOptions;
+
+/* What the command line says for every release. */
+ReleaseOptions release_options(const Run *run, const Strings *paths);
+
+typedef struct {
+    ReleaseOptions options;
     Inputs inputs;
     GPtrArray *models;    /* Model, with settled interfaces */
     GPtrArray *pad_rules; /* PadRule: those that apply to it */
     Strings *unread;      /* the contract's wrappers that this input was not asked for */
 } Release;
 
-/* Reads the binaries and baselines among `paths`, which have their own targets. */
-Release *release_open(Run *run, const Strings *paths, GError **error);
+/* Reads the binaries and baselines among its paths, which have their own targets. */
+Release *release_open(Run *run, const ReleaseOptions *options, GError **error);
 
-/* Reads its headers, if it has any, for the run's targets. */
+/* Reads its headers, if it has any, for its targets. */
 bool release_read_headers(Run *run, Release *release, GError **error);
 
-Release *release_read(Run *run, const Strings *paths, GError **error);
+Release *release_read(Run *run, const ReleaseOptions *options, GError **error);
+
+/* Reports a release in which there is nothing to store or compare. */
+void refuse_empty_release(Run *run, const Release *release, const char *name);
 
 /* The contract's wrappers that are not required by `applied` (PadRule). */
 Strings *unread_wrappers(Run *run, const GPtrArray *applied);

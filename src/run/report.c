@@ -5,6 +5,8 @@
 #include "run/diff.h"
 #include "run/drift.h"
 #include "run/stored.h"
+#include "run/libraries.h"
+#include "pads/accounts.h"
 
 #include <string.h>
 
@@ -110,43 +112,6 @@ static void keep_common_configurations(Run *run)
     }
 }
 
-static int by_configuration(const void *left, const void *right, void *configurations)
-{
-    int order = 0;
-    EACH (const Configuration, configuration, (const GPtrArray *)configurations)
-        if (order == 0)
-            order = ((*(const Model *const *)right)->configuration == configuration->name) -
-                    ((*(const Model *const *)left)->configuration == configuration->name);
-    return order;
-}
-
-/* A comparison reads only the configurations that the earlier release has. The report covers the
- * pads of the others too. */
-static Release *compare_in_full(Run *run, const Strings *old, const Strings *new, GError **error)
-{
-    g_autoptr(GPtrArray) all = g_ptr_array_copy(run->selection->configurations, NULL, NULL);
-    g_autoptr(GPtrArray) rest = g_ptr_array_copy(run->selection->configurations, NULL, NULL);
-    Release *release = diff_run(run, old, new, error);
-    if (!release || !code_is_given(&release->inputs.code))
-        return release;
-    EACH (const Model, model, release->models)
-        EACH (Configuration, configuration, all)
-            if (configuration->name == model->configuration)
-                g_ptr_array_remove(rest, configuration);
-    if (rest->len == 0 || release->models->len == 0)
-        return release;
-    g_ptr_array_set_size(run->selection->configurations, 0);
-    g_ptr_array_extend(run->selection->configurations, rest, NULL, NULL);
-    const Release *more = release_read(run, new, error);
-    if (!more)
-        return NULL;
-    g_ptr_array_extend(release->models, more->models, NULL, NULL);
-    g_ptr_array_sort_with_data(release->models, by_configuration, all);
-    g_ptr_array_set_size(run->outcome->models, 0);
-    g_ptr_array_extend(run->outcome->models, release->models, NULL, NULL);
-    return release;
-}
-
 /* A comparison has reported the overflows already, with what grew. */
 static void add_pad_findings(Run *run, const Release *release)
 {
@@ -186,6 +151,7 @@ static void drop_what_baselines_lack(Outcome *outcome)
         EACH (Pad, pad, model->pads)
             pad->place = (Place){0};
     g_ptr_array_set_size(outcome->files_read, 0);
+    ledger_drop_settled_files(outcome->ledger);
 }
 
 static int in_known_order(const void *left, const void *right, void *known)
@@ -209,28 +175,31 @@ bool report_run(Run *run, const ReportOptions *options, GError **error)
     Strings *against = arena_list(run->arena);
     if (options->against)
         strings_add(against, options->against);
-    const Release *release = options->against ? compare_in_full(run, against, current, error)
-                                              : release_read(run, current, error);
+    ReleaseOptions old = release_options(run, against);
+    ReleaseOptions new = release_options(run, current);
+    const Release *release = options->against ? diff_run(run, &old, &new, error) : release_read(run, &new, error);
     if (!release)
         return false;
     if (!options->against) {
         g_ptr_array_extend(outcome->models, release->models, NULL, NULL);
         refuse_empty_release(run, release, "the input");
         if (release->inputs.baselines->len > 0)
-            report_undelivered(run, release->models, NULL);
+            refuse_undelivered(run, release->models);
     }
     EACH (Model, model, release->models) {
         model->release = options->release ? g_intern_string(options->release)
                          : model->release ? model->release
                                           : name;
-        if (model->no_debug_info && !run->options->symbols_only && !options->against)
-            findings_add(outcome->findings, RULE_NO_DEBUG_INFO, model, path_name(model->origin),
-                         (Place){0}, "%s", model->no_debug_info)
-                ->names_target = true;
+        if (options->against || !(model->evidence & EVIDENCE_SYMBOLS) || new.symbols_only)
+            continue;
+        if (model->no_debug_info)
+            report_no_debug_info(run, model, "");
+        else if (model->evidence & EVIDENCE_DWARF)
+            library_enter_exports(run, model);
     }
     add_pad_findings(run, release);
-
-    GPtrArray *earlier = arena_list(run->arena);
+ enter_unfound_pads(outcome->ledger, release->models, release->pad_rules);
+GPtrArray *earlier = arena_list(run->arena);
     EACH (const Comparison, comparison, outcome->comparisons)
         g_ptr_array_add(earlier, (void *)comparison->old);
     if (earlier->len > 0 &&

@@ -18,7 +18,8 @@ static bool read_binaries(Run *run, const Strings *paths, const Strings *names, 
         Model *model = run_read_binary(run, path, &request, error);
         if (!model || (model->no_debug_info && !fail(error, "%s", model->no_debug_info)))
             return false;
-        g_ptr_array_add(models, model);
+        entry_check(library_entry(run, model));
+g_ptr_array_add(models, model);
     }
     return true;
 }
@@ -115,10 +116,13 @@ bool show_run(Run *run, const char *name, GError **error)
         if (!matrix)
             return false;
         matrix_add_models(matrix, outcome->models);
+ EACH (const Project, project, matrix->projects)
+ EACH (const char, path, project->inventory->files[ROLE_LIBRARY])
+ entry_skip(ledger_enter(outcome->ledger, ENTRY_LIBRARY, path, NULL), "show reads only the libraries that are named");
     }
     g_ptr_array_extend(outcome->models, binaries, NULL, NULL);
     EACH (const Model, model, outcome->models)
         add_shown(outcome, model, name);
-    return outcome->shown->len > 0 || outcome_verdict(outcome) != VERDICT_PASS ||
+    return outcome->shown->len > 0 || outcome_has_failure(outcome) ||
            refuse_unknown(run, &inputs, matrix, name, error);
 }

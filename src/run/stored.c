@@ -5,6 +5,7 @@
 #include "base/paths.h"
 #include "baseline/reader.h"
 #include "buildtree/tree.h"
+#include "base/roles.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -25,10 +26,10 @@ static bool starts_like(const char *path, bool strictly)
            (!strictly || strstr(head, "\"evidence\"") || strstr(path_name(path), "-linux-"));
 }
 
-/* A folder of baselines holds no C; one of headers may well hold JSON. */
+/* A folder of baselines holds no code; one of headers may well hold JSON. */
 static bool wanted(const char *path, void *has_code)
 {
-    *(bool *)has_code |= g_str_has_suffix(path, ".h") || g_str_has_suffix(path, ".c");
+    *(bool *)has_code |= path_role(path) != ROLE_NONE;
     return !*(bool *)has_code && g_str_has_suffix(path, ".json") && starts_like(path, true);
 }
 
@@ -145,10 +146,8 @@ bool baselines_read(Run *run, const Strings *files, bool one_release, GPtrArray 
             return fail(error,
                         "%s: a second baseline for %s, beside %s\n  give the folder of one release",
                         model->origin, model->target, twin->origin);
-        if (is_chosen(run, model))
-            g_ptr_array_add(chosen, model);
-        else
-            strings_add_once(others, model->target);
+        Entry *entry = ledger_enter(run->outcome->ledger, ENTRY_BASELINE, path_from(NULL, stored->path), NULL);
+if (is_chosen(run, model)) { g_ptr_array_add(chosen, model); entry_check(entry); } else { strings_add_once(others, model->target); entry_exclude(entry, "the command line chooses other targets or configurations"); }
     }
     g_autofree char *list = strings_in_words(others);
     if (files->len > 0 && chosen->len == 0)
@@ -162,30 +161,34 @@ bool baselines_read(Run *run, const Strings *files, bool one_release, GPtrArray 
     return true;
 }
 
-void report_undelivered(Run *run, const GPtrArray *models, const char *where)
+void refuse_undelivered(Run *run, const GPtrArray *models)
 {
-    EACH (const Configuration, configuration, run->selection->configurations) {
-        bool stored = false;
-        EACH (const Model, model, models)
-            stored |= model->configuration == configuration->name;
-        /* A release's baseline may keep one configuration only; a delivery must have them all. */
-        if (!stored && where)
-            continue;
-        EACH (const Target, target, run->selection->targets) {
-            if (!run->selection->targets_stated ||
-                model_for(models, configuration->name, target->name))
-                continue;
-            Model absent = {.target = target->name, .configuration = configuration->name};
-            bool named = run->selection->configurations->len > 1;
-            findings_add(
-                run->outcome->findings, RULE_TARGET_UNAVAILABLE, &absent, target->name, (Place){0},
-                "%s has no baseline for the target %s%s%s\n  make one with 'abicheck baseline -t "
-                "%s', or leave the target out",
-                where ? where : "the input", target->name, named ? " in configuration " : "",
-                named ? configuration->name : "", target->name)
-                ->names_target = true;
-        }
+    const Selection *selection = run->selection;
+    g_autoptr(Strings) targets = g_ptr_array_new();
+    g_autoptr(Strings) configurations = g_ptr_array_new();
+    EACH (const Model, model, models) {
+        strings_add_once(targets, model->target);
+        strings_add_once(configurations, model->configuration);
     }
+    EACH (const Target, target, selection->targets)
+        if (selection->targets_stated)
+            strings_add_once(targets, target->name);
+    /* A binary is built in one configuration, whatever the contract has. */
+    if (models->len > 0 && (((const Model *)models->pdata[0])->evidence & EVIDENCE_HEADERS) && run->contract->configurations->len > 1)
+        EACH (const Configuration, configuration, selection->configurations)
+            strings_add_once(configurations, configuration->name);
+    EACH (const char, configuration, configurations)
+        EACH (const char, target, targets) {
+            if (model_for(models, configuration, target))
+                continue;
+            Model absent = {.target = target, .configuration = configuration};
+            bool named = configurations->len > 1;
+            Finding *finding = findings_add(run->outcome->findings, RULE_TARGET_UNAVAILABLE, &absent, target, (Place){0},
+                "the input has no baseline for the target %s%s%s\n  make one with 'abicheck baseline -t %s', or leave the %s out",
+                target, named ? " in configuration " : "", named ? configuration : "", target, named ? "target or the configuration" : "target");
+            finding->names_target = true;
+            ledger_blame(run->outcome->ledger, ledger_enter(run->outcome->ledger, ENTRY_TARGET, target, &absent), finding);
+        }
 }
 
 GPtrArray *stored_pad_rules(Run *run)

@@ -13,7 +13,7 @@ bool baselines_read(Run *run, const Strings *files, bool one_release, GPtrArray 
                     GError **error);
 
 /* Reports each target and configuration that the run was told to expect and no model is for. */
-void report_undelivered(Run *run, const GPtrArray *models, const char *where);
+void refuse_undelivered(Run *run, const GPtrArray *models);
 
 const Model *model_for(const GPtrArray *models, const char *configuration, const char *target);
 

@@ -1,0 +1,107 @@
+#include "plan/accounts.h"
+
+#include "base/paths.h"
+
+#include <string.h>
+
+void account_for_commands(const Project *project)
+{
+    const GPtrArray *compiles = project->tree->compiles;
+    for (guint i = 0; compiles && i < compiles->len; i++)
+        EACH (const char, source, ((const Compile *)compiles->pdata[i])->sources) {
+            Entry *entry = ledger_enter(project->inventory->ledger, ENTRY_COMMAND, source, NULL);
+            if (source_load(project->workspace->sources, source, NULL))
+                entry_check(entry);
+            else if (path_matches_any(inventory_relative(project->inventory, source),
+                                      project->exclude))
+                entry_exclude(entry, "the contract excludes it");
+            else if (g_hash_table_contains(project->inventory->templated,
+                                           g_intern_string(path_name(source))))
+                entry_skip(entry, "its template stands for it");
+            else
+                entry_refuse(entry, "its source does not exist yet",
+                             "run the step of the build that generates it");
+        }
+}
+
+/* `read` holds the real paths that were read for the purpose that the header was chosen for. */
+static void account_for_header(const Project *project, const HeaderJob *job, const char *header,
+                               GHashTable *read)
+{
+    Ledger *ledger = project->inventory->ledger;
+    Entry *entry = ledger_enter_file(ledger, header);
+    Finding *failure = g_hash_table_lookup(job->failures, header);
+    failure = failure ? failure : g_hash_table_lookup(job->failures, NULL);
+    if (failure && failure->severity == SEVERITY_UNCHECKED)
+        ledger_blame(ledger, entry, failure);
+    else if (g_hash_table_contains(read, path_real(header)))
+        entry_check(entry);
+    else if (failure)
+        entry_skip(entry, "this configuration does not build it, and it does not parse");
+    else
+        entry_refuse(entry, "no header that was read includes it",
+                     "name it on the command line, or leave it out with 'exclude' in the contract");
+}
+
+/* Files of one name are copies when one guard would let only the first be read. */
+static bool is_other_version(Sources *sources, const char *own, const char *other)
+{
+    const Source *a = source_load(sources, own, NULL);
+    const Source *b = source_load(sources, other, NULL);
+    if (!a || !b)
+        return false;
+    Slice guard = source_guard(a);
+    Slice other_guard = source_guard(b);
+    return slice_equal(&guard, &other_guard) && !slice_equal(&a->text, &b->text) &&
+           !slice_holds(a->text, "include_next") &&
+           (guard.length > 0 ||
+            (!path_below(other, "/usr/include") && !path_below(other, ABICHECK_CLANG_INCLUDE)) ||
+            strcmp(path_name(path_folder(own)), path_name(path_folder(other))) == 0);
+}
+
+/* An include folder that is not the release's own can supply one of its headers, and so hide what
+ * changed there. */
+static void refuse_shadowed(const Project *project, const HeaderJob *job)
+{
+    g_autoptr(GHashTable) own = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) by_name =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+    EACH (const char, header, project->public_headers)
+        g_hash_table_add(own, (void *)path_real(header));
+    GHashTableIter each;
+    const char *path = NULL;
+    for (g_hash_table_iter_init(&each, job->visible);
+         g_hash_table_iter_next(&each, (void **)&path, NULL);) {
+        if (g_hash_table_contains(own, path) ||
+            inventory_relative(project->inventory, path) != path)
+            continue;
+        if (!g_hash_table_contains(by_name, path_name(path)))
+            g_hash_table_insert(by_name, (void *)path_name(path), g_ptr_array_new());
+        strings_add(g_hash_table_lookup(by_name, path_name(path)), path);
+    }
+    EACH (const char, header, project->public_headers) {
+        const Strings *others = g_hash_table_lookup(by_name, path_name(header));
+        for (guint i = 0; others && i < others->len; i++)
+            if (is_other_version(project->workspace->sources, header, others->pdata[i]))
+                entry_refuse(ledger_enter_file(project->inventory->ledger, header),
+                             "an include folder outside the release supplies another version of it",
+                             "give the folder that the release's own includes start from as the "
+                             "input, and drop the other from the flags");
+    }
+}
+
+void account_for_job(const Project *project, const HeaderJob *job)
+{
+    EACH (const char, header, project->headers)
+        account_for_header(project, job, header, job->parsed);
+    EACH (const char, header, project->public_headers)
+        account_for_header(project, job, header, job->visible);
+    if (!project->purpose.interface)
+        return;
+    refuse_shadowed(project, job);
+    /* What a public header includes is public too. */
+    for (Role role = ROLE_C_HEADER; role <= ROLE_CXX_HEADER; role++)
+        EACH (const char, path, project->inventory->files[role])
+            if (g_hash_table_contains(job->visible, path))
+                entry_check(ledger_enter_file(project->inventory->ledger, path));
+}

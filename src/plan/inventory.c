@@ -1,0 +1,162 @@
+#include "plan/inventory.h"
+
+#include "base/files.h"
+#include "base/paths.h"
+#include "base/words.h"
+#include "binary/dynamic.h"
+#include "binary/reader.h"
+
+#include <string.h>
+
+enum {
+    LARGEST_UNNAMED_HEADER_BYTES = 4 << 20
+};
+
+typedef struct {
+    Inventory *inventory;
+    const Tree *tree;
+    Strings *libtool_folders;
+} Walk;
+
+const char *inventory_relative(const Inventory *inventory, const char *path)
+{
+    EACH (const char, root, inventory->roots)
+        if (path_below(path, root))
+            return path_below(path, root);
+    return path;
+}
+
+static Entry *enter_as(Ledger *ledger, const char *path, Role role)
+{
+    EntryKind kind = role == ROLE_LIBRARY   ? ENTRY_LIBRARY
+                     : role_is_source(role) ? ENTRY_SOURCE
+                                            : ENTRY_HEADER;
+    return ledger_enter(ledger, kind, path, NULL);
+}
+
+Entry *ledger_enter_file(Ledger *ledger, const char *path)
+{
+    return enter_as(ledger, path, path_role(path));
+}
+
+static bool is_other_build_tree(const Tree *tree, const char *folder)
+{
+    if (tree && strcmp(folder, tree->build_folder) == 0)
+        return false;
+    bool sub_package =
+        tree && tree->build_folder != tree->source_folder && path_below(folder, tree->build_folder);
+    return folder_has(folder, "CMakeCache.txt") || folder_has(folder, "meson-info") ||
+           (folder_has(folder, "config.status") && !folder_has(folder, "configure") &&
+            !sub_package);
+}
+
+static bool belongs(const char *folder, void *data)
+{
+    const Walk *walk = data;
+    if (is_one_of(path_name(folder), "CMakeFiles meson-private autom4te.cache"))
+        return false;
+    if (is_other_build_tree(walk->tree, folder)) {
+        entry_skip(ledger_enter(walk->inventory->ledger, ENTRY_FOLDER, folder, NULL),
+                   "it is another build tree");
+        return false;
+    }
+    if (folder_has(folder, ".libs"))
+        strings_add(walk->libtool_folders, path_from(folder, ".libs"));
+    return true;
+}
+
+/* C++ libraries name headers with no suffix, as the standard library does. */
+static bool is_unnamed_header(const char *path)
+{
+    g_autofree char *text = strchr(path_name(path), '.')
+                                ? NULL
+                                : file_read(path, LARGEST_UNNAMED_HEADER_BYTES, NULL, NULL);
+    return text && !g_str_has_prefix(text, "#!") &&
+           g_regex_match_simple("^[ \\t]*#[ \\t]*(pragma[ \\t]+once|ifndef[ \\t]+(\\w+)\\s+#[ "
+                                "\\t]*define[ \\t]+\\2)\\b",
+                                skip_byte_order_mark(text), G_REGEX_MULTILINE | G_REGEX_RAW, 0);
+}
+
+/* A build tree says what it compiles, so only in a plain folder does a file's content count. */
+static Role role_of(const Walk *walk, const char *path)
+{
+    Role role = path_role(path);
+    if (role != ROLE_NONE || walk->tree || g_str_has_suffix(path, ".debug"))
+        return role;
+    FileKind kind = binary_file_kind(path, NULL);
+    if (kind != FILE_IS_BINARY)
+        return kind == FILE_IS_TEXT && is_unnamed_header(path) ? ROLE_CXX_HEADER : ROLE_NONE;
+    g_autoptr(Arena) arena = arena_new();
+    const Dynamic *dynamic = dynamic_read(arena, path, NULL);
+    if (!dynamic || !(dynamic->is_program || dynamic->is_debug_file))
+        return ROLE_LIBRARY;
+    entry_skip(enter_as(walk->inventory->ledger, path, ROLE_LIBRARY),
+               dynamic->is_program ? "it is a program" : "it is a separate debug file");
+    return ROLE_NONE;
+}
+
+static bool any_file(const char *path G_GNUC_UNUSED, void *context G_GNUC_UNUSED)
+{
+    return true;
+}
+
+static bool is_library(const char *path, void *context G_GNUC_UNUSED)
+{
+    return path_role(path) == ROLE_LIBRARY;
+}
+
+/* A library's other names are links to it. */
+static bool is_other_name(const Inventory *inventory, const char *path)
+{
+    const char *real = path_real(path);
+    return g_file_test(path, G_FILE_TEST_IS_SYMLINK) && inventory_relative(inventory, real) != real;
+}
+
+static void add_file(const Walk *walk, const char *path, const Strings *exclude)
+{
+    Inventory *inventory = walk->inventory;
+    g_hash_table_add(inventory->names, (void *)g_intern_string(path_name(path)));
+    Role role = role_of(walk, path);
+    if (role == ROLE_NONE || (role == ROLE_LIBRARY && is_other_name(inventory, path)))
+        return;
+    if (role == ROLE_TEMPLATE)
+        g_hash_table_add(inventory->templated, (void *)template_output(path));
+    Entry *entry = enter_as(inventory->ledger, path, role);
+    if (!path_matches_any(inventory_relative(inventory, path), exclude)) {
+        g_ptr_array_add(inventory->files[role], (void *)path);
+        return;
+    }
+    entry_exclude(entry, "the contract excludes it");
+    if (role == ROLE_C_HEADER)
+        g_ptr_array_add(inventory->excluded_headers, (void *)path);
+}
+
+Inventory *inventory_take(Arena *arena, const Strings *roots, const Tree *tree,
+                          const Strings *exclude, Ledger *ledger, GError **error)
+{
+    Inventory *inventory = ARENA_NEW(arena, Inventory);
+    *inventory = (Inventory){.ledger = ledger,
+                             .roots = roots,
+                             .excluded_headers = arena_list(arena),
+                             .names = arena_table(arena, NULL, NULL),
+                             .templated = arena_table(arena, NULL, NULL)};
+    for (Role role = 0; role < ROLE_COUNT; role++)
+        inventory->files[role] = arena_list(arena);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    EACH (const char, root, roots) {
+        g_autoptr(Strings) files = g_ptr_array_new();
+        g_autoptr(Strings) libtool_folders = g_ptr_array_new();
+        Walk walk = {inventory, tree, libtool_folders};
+        if (folder_has(root, ".libs"))
+            strings_add(libtool_folders, path_from(root, ".libs"));
+        if (!files_below(root, any_file, belongs, &walk, files, error))
+            return NULL;
+        EACH (const char, folder, libtool_folders)
+            if (!files_below(folder, is_library, NULL, NULL, files, error))
+                return NULL;
+        EACH (const char, path, files)
+            if (g_hash_table_add(seen, (void *)path))
+                add_file(&walk, path, exclude);
+    }
+    return inventory;
+}

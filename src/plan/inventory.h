@@ -1,0 +1,25 @@
+/* Lists the code and the binaries in a project's folders, and enters each in the ledger. */
+#pragma once
+
+#include "base/roles.h"
+#include "buildtree/tree.h"
+#include "model/ledger.h"
+
+typedef struct {
+    Ledger *ledger;
+    const Strings *roots;
+    Strings *files[ROLE_COUNT]; /* those that are not excluded */
+    Strings *excluded_headers;
+    GHashTable *names;     /* the interned name of every file, whatever it holds */
+    GHashTable *templated; /* the same for the files that the templates are for */
+} Inventory;
+
+/* `tree` may be NULL. */
+Inventory *inventory_take(Arena *arena, const Strings *roots, const Tree *tree,
+                          const Strings *exclude, Ledger *ledger, GError **error);
+
+/* The path below the first root that holds it, or else all of it. */
+const char *inventory_relative(const Inventory *inventory, const char *path);
+
+/* The entry of a header or source, or of a library that is named like one. */
+Entry *ledger_enter_file(Ledger *ledger, const char *path);

@@ -1,0 +1,104 @@
+#include "plan/public_headers.h"
+
+#include "base/paths.h"
+#include "model/visibility.h"
+
+#include <string.h>
+
+static void refuse_unreadable(const Inventory *inventory, const char *path, Role role)
+{
+    Entry *entry = ledger_enter_file(inventory->ledger, path);
+    if (role == ROLE_CXX_HEADER)
+        entry_refuse(entry, "it is public, and C++ is not read",
+                     "leave it out with 'exclude' or 'internal' in the contract");
+    else
+        entry_refuse(entry, "it is public, and the build has not generated it yet",
+                     "run the step of the build that generates it");
+}
+
+static bool is_pending_header(const Inventory *inventory, const char *template)
+{
+    const char *output = template_output(template);
+    return !role_is_source(path_role(output)) && !g_hash_table_contains(inventory->names, output);
+}
+
+void refuse_listed_headers(const Inventory *inventory, const Strings *public)
+{
+    EACH (const char, path, inventory->files[ROLE_CXX_HEADER])
+        if (path_matches_any(inventory_relative(inventory, path), public))
+            refuse_unreadable(inventory, path, ROLE_CXX_HEADER);
+    EACH (const char, path, inventory->files[ROLE_TEMPLATE])
+        if (is_pending_header(inventory, path) &&
+            path_matches_any(
+                inventory_relative(inventory, path_from(path_folder(path), template_output(path))),
+                public))
+            refuse_unreadable(inventory, path, ROLE_TEMPLATE);
+}
+
+typedef struct {
+    const Inventory *inventory;
+    GHashTable *installed; /* real paths of files and folders */
+    enum {
+        BY_INSTALL,
+        BY_FOLDER,
+        ALL
+    } rule;
+} Guess;
+
+static bool is_guessed_public(const Guess *guess, const char *header)
+{
+    if (guess->rule != BY_INSTALL)
+        return guess->rule == ALL ||
+               path_matches(inventory_relative(guess->inventory, header), "include");
+    const char *at = path_real(header);
+    while (!g_hash_table_contains(guess->installed, at) && path_folder(at) != at)
+        at = path_folder(at);
+    return g_hash_table_contains(guess->installed, at);
+}
+
+static bool guesses_any(const Guess *guess)
+{
+    for (Role role = ROLE_C_HEADER; role <= ROLE_CXX_HEADER; role++)
+        EACH (const char, path, guess->inventory->files[role])
+            if (!role_is_source(role) && is_guessed_public(guess, path))
+                return true;
+    return false;
+}
+
+/* A folder's headers are public, and so are those that a tree installs. Where it does not say,
+ * they are those of its include folders, or all. A name such as foo_internal.h says otherwise. */
+bool guess_public_headers(Tree *tree, const Inventory *inventory, const Strings *internal,
+                          Strings *out, GError **error)
+{
+    g_autoptr(Strings) paths = g_ptr_array_new();
+    g_autoptr(Strings) none = g_ptr_array_new();
+    g_autoptr(GHashTable) installed = g_hash_table_new(NULL, NULL);
+    if (tree && !tree_add_installed(tree, paths, error))
+        return false;
+    EACH (const char, path, paths) {
+        Role role = path_role(path);
+        g_hash_table_add(installed, (void *)path_real(path));
+        if ((role == ROLE_C_HEADER || role == ROLE_CXX_HEADER) && !path_is_file(path) &&
+            !path_matches_any(path, internal) && !tree_will_link(tree, path, path_name(path)))
+            refuse_unreadable(inventory, path, ROLE_TEMPLATE);
+    }
+    Guess guess = {inventory, installed, tree ? BY_INSTALL : ALL};
+    while (guess.rule != ALL && !guesses_any(&guess))
+        guess.rule++;
+    Visibility visibility = {none, internal};
+    for (Role role = ROLE_C_HEADER; role <= ROLE_TEMPLATE; role++)
+        EACH (const char, path, inventory->files[role]) {
+            const char *relative = inventory_relative(inventory, path);
+            if (role_is_source(role) || !is_guessed_public(&guess, path) ||
+                (role == ROLE_TEMPLATE && !is_pending_header(inventory, path)) ||
+                (tree && guess.rule != BY_INSTALL && role == ROLE_C_HEADER &&
+                 (strcmp(path_name(path), "config.h") == 0 || !g_str_has_suffix(path, ".h"))) ||
+                visibility_hides(&visibility, relative))
+                continue;
+            if (role != ROLE_C_HEADER)
+                refuse_unreadable(inventory, path, role);
+            else
+                strings_add(out, path);
+        }
+    return true;
+}
