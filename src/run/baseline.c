@@ -1,27 +1,11 @@
 #include "run/baseline.h"
 
 #include "base/error.h"
-#include "base/files.h"
-#include "base/limits.h"
 #include "base/paths.h"
-#include "baseline/reader.h"
-#include "baseline/writer.h"
+#include "baseline/store.h"
 #include "run/diff.h"
 
-#include <errno.h>
 #include <string.h>
-
-typedef struct {
-    const Model *model;
-    const char *path;
-    GString *text;
-    bool unchanged;
-} File;
-
-static void free_text(void *text)
-{
-    g_string_free(text, TRUE);
-}
 
 static const char *default_folder(const Run *run, const Release *release, const char *name)
 {
@@ -35,49 +19,6 @@ static const char *default_folder(const Run *run, const Release *release, const 
     g_autofree char *folder =
         g_strdelimit(g_strdup(name && !g_str_has_prefix(name, "..") ? name : "current"), "/", '_');
     return intern_take(g_build_filename("baselines", project, folder, NULL));
-}
-
-static void render(void *item, void *context G_GNUC_UNUSED)
-{
-    File *file = item;
-    baseline_write(file->model, file->text);
-}
-
-/* A checkout may have changed the line ends, or a formatter the spacing. */
-static bool holds_the_same(const File *file)
-{
-    size_t length = 0;
-    g_autofree char *stored = file_read(file->path, LIMIT_JSON_BYTES, &length, NULL);
-    if (stored && strcmp(stored, file->text->str) == 0)
-        return true;
-    g_autoptr(Model) model = stored ? baseline_parse(file->path, stored, length, NULL) : NULL;
-    g_autoptr(GString) text = g_string_new("");
-    if (model)
-        baseline_write(model, text);
-    return g_string_equal(text, file->text);
-}
-
-static bool write_all(Run *run, const GPtrArray *files, bool force, GError **error)
-{
-    EACH (File, file, files) {
-        bool exists = path_is_file(file->path);
-        file->unchanged = exists && holds_the_same(file);
-        if (exists && !file->unchanged && !force)
-            return fail(error,
-                        "%s: a different baseline is stored there, and nothing was written\n"
-                        "  see the changes with 'abicheck diff', then replace it with --force",
-                        file->path);
-    }
-    EACH (const File, file, files) {
-        if (g_mkdir_with_parents(path_folder(file->path), 0777) != 0)
-            return fail(error, "%s: cannot make the folder: %s", path_folder(file->path),
-                        g_strerror(errno));
-        if (!file->unchanged && !file_write(file->path, file->text->str, file->text->len, error))
-            return false;
-        strings_add(file->unchanged ? run->outcome->files_kept : run->outcome->files_written,
-                    file->path);
-    }
-    return true;
 }
 
 static void refuse_unknown(Run *run, const Model *model)
@@ -113,16 +54,17 @@ bool baseline_run(Run *run, const BaselineOptions *options, GError **error)
                     "%s: one file holds one target and configuration, and there are %u\n  give a "
                     "folder, or choose one with -t",
                     destination, release->models->len);
-    GPtrArray *files = arena_list(run->arena);
-    EACH (Model, model, release->models) {
+    EACH (Model, model, release->models)
         if (options->release)
             model->release = options->release;
-        g_autofree char *name = baseline_file_name(model);
-        File file = {
-            model, one_file ? destination : intern_take(g_build_filename(destination, name, NULL)),
-            arena_own(run->arena, g_string_new(""), free_text), false};
-        g_ptr_array_add(files, arena_copy(run->arena, &file, sizeof file));
-    }
-    parallel_map(&run->options->workers, NULL, files, render, NULL);
-    return write_all(run, files, options->force, error);
+    StoreRequest request = {
+        release->models,       destination, one_file, options->force, run->options->configurations,
+        &run->options->workers};
+    StoreResult result = {run->outcome->files_written, run->outcome->files_kept,
+                          arena_list(run->arena)};
+    if (!baselines_store(&request, &result, error))
+        return false;
+    EACH (const char, path, result.removed)
+        strings_add(run->outcome->log, intern_take(g_strconcat("removed ", path, NULL)));
+    return true;
 }
