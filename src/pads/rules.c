@@ -47,6 +47,68 @@ static void check_room(const Subject *subject, int64_t reserve_bytes)
     }
 }
 
+static bool follows_payload(const Pad *pad, const Type *wrapper, uint32_t index)
+{
+    if (!pad->payload_type || !type_is_record(type_core(pad->payload_type)))
+        return false;
+    for (uint32_t i = wrapper->count; i-- > 0;)
+        if (type_core(wrapper->members[i].type) == type_core(pad->payload_type))
+            return i < index;
+    return false;
+}
+
+static bool has_other_pad(const Subject *subject)
+{
+    const Pad *pad = subject->pad;
+    EACH (const Pad, other, subject->model->pads)
+        if (other != pad && other->kind == PAD_ARRAY && strcmp(other->wrapper, pad->wrapper) == 0)
+            return true;
+    return false;
+}
+
+/* The bytes of members that the bound does not subtract; holes are alignment, and do not count.
+ * It is 0 where the pad is not meant to be the wrapper's size: where members follow it, or other
+ * padding precedes its payload. */
+static uint64_t unsubtracted_bytes(const Subject *subject)
+{
+    const Pad *pad = subject->pad;
+    const Type *wrapper = type_core(pad->wrapper_type);
+    if (pad->kind != PAD_ARRAY || wrapper->kind != TYPE_STRUCT || wrapper->count == 0 ||
+        g_strcmp0(wrapper->members[wrapper->count - 1].name, pad->member) != 0 ||
+        has_other_pad(subject))
+        return 0;
+    uint64_t bits = 0;
+    for (uint32_t i = wrapper->count - 1; i-- > 0;) {
+        const Member *member = &wrapper->members[i];
+        bool pads = name_is_storage(member->name) && type_plain(member->type)->kind == TYPE_ARRAY;
+        if (pads && bits / 8 >= pad->payload_bytes && !follows_payload(pad, wrapper, i))
+            return 0;
+        bits += member_size_bits(member);
+    }
+    uint64_t bytes = (bits + 7) / 8;
+    return bytes > pad->payload_bytes ? bytes - pad->payload_bytes : 0;
+}
+
+static void check_wrapper_size(const Subject *subject)
+{
+    const Pad *pad = subject->pad;
+    uint64_t bytes = type_size(pad->wrapper_type);
+    uint64_t beside = bytes > pad->pad_bytes ? unsubtracted_bytes(subject) : 0;
+    if (beside > 0) {
+        Finding *finding = REPORT(subject, RULE_PAD_OUTGROWN,
+                                  "%s has outgrown its pad of %" PRIu64 " bytes, and is %" PRIu64,
+                                  pad->wrapper, pad->pad_bytes, bytes);
+        findings_detail(subject->out, finding, "fix",
+                        "the bound of %s leaves out %" PRIu64 " byte%s of members; move them into "
+                        "the payload, or subtract them too",
+                        pad->member, beside, plural(beside));
+    } else if (pad_ends_wrapper(pad) && bytes != pad->pad_bytes) {
+        REPORT(subject, RULE_PAD_WRAPPER_SIZE,
+               "%s is really %" PRIu64 " bytes, not the %" PRIu64 " of its pad,", pad->wrapper,
+               bytes, pad->pad_bytes);
+    }
+}
+
 static void check_wrapper(const Subject *subject)
 {
     const Pad *pad = subject->pad;
@@ -62,10 +124,8 @@ static void check_wrapper(const Subject *subject)
                type_align(wrapper),
                sure ? "" : "; debug information does not record packing, so check the headers");
     }
-    if (pad_free_bytes(pad) >= 0 && pad_ends_wrapper(pad) && type_size(wrapper) != pad->pad_bytes)
-        REPORT(subject, RULE_PAD_WRAPPER_SIZE,
-               "%s is really %" PRIu64 " bytes, not the %" PRIu64 " of its pad,", pad->wrapper,
-               type_size(wrapper), pad->pad_bytes);
+    if (pad_free_bytes(pad) >= 0)
+        check_wrapper_size(subject);
 }
 
 static void check_scaling(const Subject *subject)
@@ -88,7 +148,13 @@ static void check_scaling(const Subject *subject)
                      pad->wrapper, 2 * pad->pad_bytes, pad->pad_bytes);
 }
 
-static void check_pad(const Subject *subject, const PadRule *rule, int64_t reserve_bytes)
+/* What the contract asks of one pad. Several rules may name it, by its tag and by its typedef. */
+typedef struct {
+    uint64_t bytes; /* 0 when not given */
+    int64_t reserve_bytes;
+} Limits;
+
+static void check_pad(const Subject *subject, Limits limits)
 {
     const Pad *pad = subject->pad;
     if (pad->unknown) {
@@ -96,11 +162,11 @@ static void check_pad(const Subject *subject, const PadRule *rule, int64_t reser
                      "the pad of %s cannot be measured (%s)", pad->wrapper, pad->unknown);
         return;
     }
-    check_room(subject, rule && rule->min_free_bytes >= 0 ? rule->min_free_bytes : reserve_bytes);
-    if (rule && rule->wrapper && rule->bytes && rule->bytes != pad->pad_bytes)
+    check_room(subject, limits.reserve_bytes);
+    if (limits.bytes && limits.bytes != pad->pad_bytes)
         REPORT(subject, RULE_PAD_CHANGED,
                "the pad of %s is %" PRIu64 " bytes, not the %" PRIu64 " in the contract,",
-               pad->wrapper, pad->pad_bytes, rule->bytes);
+               pad->wrapper, pad->pad_bytes, limits.bytes);
     check_wrapper(subject);
     check_scaling(subject);
 }
@@ -142,18 +208,25 @@ static bool is_missing(const GPtrArray *models, const Model *model, const PadRul
 static void check_model(const GPtrArray *models, const Model *model, const PadPolicy *policy,
                         Findings *out)
 {
-    g_autoptr(GHashTable) rule_of = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) limits_of = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    EACH (Pad, pad, model->pads)
+        g_hash_table_insert(limits_of, pad,
+                            g_memdup2(&(Limits){0, policy->min_free_bytes}, sizeof(Limits)));
     EACH (PadRule, rule, policy->rules) {
         g_autoptr(GPtrArray) pads = model_pads_of_rule(model, rule);
-        EACH (Pad, pad, pads)
-            g_hash_table_insert(rule_of, pad, rule);
-
+        EACH (const Pad, pad, pads) {
+            Limits *limits = g_hash_table_lookup(limits_of, pad);
+            if (rule->wrapper && rule->bytes)
+                limits->bytes = rule->bytes;
+            if (rule->min_free_bytes >= 0)
+                limits->reserve_bytes = rule->min_free_bytes;
+        }
         if (pads->len == 0 && !rule->optional && is_missing(models, model, rule))
             report_missing(model, rule, out);
     }
     EACH (const Pad, pad, model->pads)
-        check_pad(&(Subject){models, model, pad, out}, g_hash_table_lookup(rule_of, pad),
-                  policy->min_free_bytes);
+        check_pad(&(Subject){models, model, pad, out},
+                  *(const Limits *)g_hash_table_lookup(limits_of, pad));
 }
 
 void check_pads(const GPtrArray *models, const PadPolicy *policy, Findings *out)

@@ -154,3 +154,11 @@ Test(baselines, openmpi_installed_headers_grow)
     must("mkdir copy && cp -RL " OPENMPI_INCLUDE " copy/include");
     expect_communicator_may_only_grow("copy/include", "copy/include/openmpi");
 }
+
+Test(baselines, show_an_outgrown_wrapper)
+{
+    must("abicheck baseline \"$ROOT/tests/pads/cases/outgrown/grown.h\" -t x86_64 -o stored");
+    expect_report(check("stored"), "exit 1\nany pad *\nerror pad-outgrown * between\n"
+                                   "error pad-outgrown * before\nerror pad-outgrown * one_bit\n"
+                                   "error pad-outgrown * named_like_padding");
+}
