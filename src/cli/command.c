@@ -66,7 +66,7 @@ bool arguments_parse(Arguments *arguments, const Command *command, unsigned sets
     gboolean symbols_only = FALSE;
     char **formats = NULL;
     char **outputs = NULL;
-    g_autofree char *contract = NULL;
+    char **contracts = NULL;
     g_autofree char *colour = NULL;
     gint jobs = (gint)g_get_num_processors();
     gboolean verbose = FALSE;
@@ -75,8 +75,8 @@ bool arguments_parse(Arguments *arguments, const Command *command, unsigned sets
     const GOptionEntry run_options[] = {
         {"target", 't', 0, G_OPTION_ARG_FILENAME_ARRAY, &targets,
          "A target; repeatable (default: the host and its 32-bit sibling)", "TRIPLE"},
-        {"contract", 'c', 0, G_OPTION_ARG_FILENAME, &contract,
-         "A contract, or the name of a shipped one (default: " CONTRACT_FILE ")", "FILE"},
+        {"contract", 'c', 0, G_OPTION_ARG_FILENAME_ARRAY, &contracts,
+         "A contract, or a shipped one's name; repeatable (default: " CONTRACT_FILE ")", "FILE"},
         {"configuration", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &configurations,
          "Only this one of the contract's configurations; repeatable", "NAME"},
         {"debug-dir", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &debug_folders,
@@ -134,7 +134,7 @@ bool arguments_parse(Arguments *arguments, const Command *command, unsigned sets
                 .public_headers = take_vector(arena, public_headers),
                 .symbols_only = symbols_only,
                 .flags = arena_list(arena),
-                .contract = g_intern_string(contract),
+                .contracts = take_vector(arena, contracts),
                 .workers = {(guint)jobs,
                             isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0}},
         .formats = take_vector(arena, formats),

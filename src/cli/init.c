@@ -28,7 +28,8 @@ static bool write_contract(Arguments *arguments, GError **error)
                     given);
     if (!refuse_existing(path_real(given), error))
         return false;
-    arguments->run.contract = NO_CONTRACT;
+    g_ptr_array_set_size(arguments->run.contracts, 0);
+    strings_add(arguments->run.contracts, NO_CONTRACT);
     g_autoptr(Outcome) outcome = outcome_new();
     Run *run = run_new(&arguments->run, outcome, error);
     Inputs inputs;

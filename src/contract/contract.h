@@ -2,6 +2,7 @@
 #pragma once
 
 #include "contract/dependencies.h"
+#include "contract/parts.h"
 #include "contract/targets.h"
 #include "model/pad.h"
 #include "model/waiver.h"
@@ -20,9 +21,11 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
+    GPtrArray *parts; /* ContractPart, the earliest first */
+    /* Of the last part that is the user's own, or else of the last. */
     const char *path; /* NULL when there is no contract */
     bool shipped;
-    const char *folder; /* what its paths are relative to */
+    const char *folder; /* what paths that are still relative fall back on */
     const char *name;
     Targets known_targets;
     GPtrArray *targets;        /* Target; empty when it names none */
@@ -44,12 +47,17 @@ typedef struct {
 
 #define CONTRACT_FILE "abicheck.yaml"
 
-/* `name` is a file or a shipped contract's name. NULL gives the defaults. */
-Contract *contract_load(const char *name, GError **error);
+/* Combines the contracts; no names give the defaults. Each is a file or a shipped contract's name.
+ * Some paths are looked for in the `input_folders` before they are beside their contract. */
+Contract *contract_load(const Strings *names, const Strings *input_folders, GError **error);
 Contract *contract_parse(const char *path, const char *text, size_t length, GError **error);
 void contract_free(Contract *contract);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Contract, contract_free)
 
+/* The last part's file that lists the pattern under this top-level key; else the contract's. */
+const char *contract_file_listing(const Contract *contract, const char *key, const char *pattern);
+/* Whether a part of the user's own has `headers` or `public`. */
+bool contract_lists_own_headers(const Contract *contract);
 /* Whether it says anything of dependencies, links or capabilities. */
 bool contract_has_drift(const Contract *contract);
 /* Whether it says nothing of pads or an interface, so that none are demanded of the input. */

@@ -1,63 +1,73 @@
 #include "contract/dependencies.h"
 
 #include "base/paths.h"
-#include "model/target.h"
+#include "contract/targets.h"
 
 #include <string.h>
 
-static const char *path_of(const Node *map, const char *key, const char *folder)
+static const char *path_of(const Node *map, const char *key, const char *folder,
+                           const char *otherwise)
 {
-    return node_text(map, key) ? path_from(folder, node_text(map, key)) : NULL;
+    return node_text(map, key) ? path_from(folder, node_text(map, key)) : otherwise;
 }
 
 /* With a NULL folder the strings stay as they are. */
-static Strings *list_of(Arena *arena, const Node *map, const char *key, const char *folder)
+static Strings *add_list(Strings *list, const Node *map, const char *key, const char *folder)
 {
-    Strings *list = arena_list(arena);
-    node_strings(map, key, list);
-    for (guint i = 0; folder && i < list->len; i++)
-        list->pdata[i] = (void *)path_from(folder, list->pdata[i]);
+    g_autoptr(Strings) more = g_ptr_array_new();
+    node_strings(map, key, more);
+    EACH (const char, text, more)
+        strings_add_once(list, folder ? path_from(folder, text) : text);
     return list;
 }
 
-GPtrArray *dependencies_read(Arena *arena, const Node *root, const char *folder)
+/* Adds it when it is new. */
+static Dependency *dependency_named(Arena *arena, GPtrArray *dependencies, const char *name)
 {
-    GPtrArray *dependencies = arena_list(arena);
-    EACH (const Node, node, node_children(node_get(root, "dependencies"))) {
-        Dependency dependency = {node->key, path_of(node, "reference", folder),
-                                 list_of(arena, node, "against", folder),
-                                 list_of(arena, node, "sources", NULL), arena_list(arena)};
-        EACH (const Node, probe, node_children(node_get(node, "probes")))
-            g_ptr_array_add(
-                dependency.probes,
-                arena_copy(arena, &(MacroSetting){probe->key, probe->text}, sizeof(MacroSetting)));
-        g_ptr_array_add(dependencies, arena_copy(arena, &dependency, sizeof dependency));
-    }
-    return dependencies;
+    EACH (Dependency, known, dependencies)
+        if (strcmp(known->name, name) == 0)
+            return known;
+    Dependency *dependency = ARENA_NEW(arena, Dependency);
+    *dependency = (Dependency){name, NULL, arena_list(arena), arena_list(arena), arena_list(arena)};
+    g_ptr_array_add(dependencies, dependency);
+    return dependency;
 }
 
-LinkPolicy *link_policy_read(Arena *arena, const Node *root, const char *folder)
+Dependency *dependency_read(Arena *arena, const Node *node, const char *folder,
+                            GPtrArray *dependencies)
 {
-    const Node *node = node_get(root, "links");
-    LinkPolicy policy = {list_of(arena, node, "roots", NULL), list_of(arena, node, "plugins", NULL),
-                         list_of(arena, node, "forbid", NULL),
-                         list_of(arena, node, "library_path", folder),
-                         path_of(node, "sysroot", folder)};
+    Dependency *dependency = dependency_named(arena, dependencies, node->key);
+    dependency->reference = path_of(node, "reference", folder, dependency->reference);
+    add_list(dependency->against, node, "against", folder);
+    EACH (const Node, probe, node_children(node_get(node, "probes")))
+        macros_set(arena, dependency->probes, (MacroSetting){probe->key, probe->text});
+    return dependency;
+}
+
+LinkPolicy *link_policy_new(Arena *arena)
+{
+    LinkPolicy policy = {arena_list(arena), arena_list(arena), arena_list(arena), arena_list(arena),
+                         NULL};
     return arena_copy(arena, &policy, sizeof policy);
 }
 
-GPtrArray *capabilities_read(Arena *arena, const Node *root, const char *folder)
+void link_policy_read(const Node *node, const char *folder, LinkPolicy *policy)
 {
-    GPtrArray *capabilities = arena_list(arena);
+    add_list(policy->forbid, node, "forbid", NULL);
+    add_list(policy->library_path, node, "library_path", folder);
+    policy->sysroot = path_of(node, "sysroot", folder, policy->sysroot);
+}
+
+void capabilities_read(Arena *arena, const Node *root, const char *folder, GPtrArray *capabilities)
+{
     EACH (const Node, node, node_children(node_get(root, "capabilities"))) {
         const char *expect = node_text(node, "expect");
-        CapabilityRule rule = {node_text(node, "macro"), list_of(arena, node, "include", NULL),
-                               !expect ? ANSWER_UNKNOWN
-                               : strcmp(expect, "yes") == 0 || strcmp(expect, "true") == 0
-                                   ? ANSWER_YES
-                                   : ANSWER_NO,
-                               path_of(node, "prefix", folder)};
+        CapabilityRule rule = {
+            node_text(node, "macro"), add_list(arena_list(arena), node, "include", NULL),
+            !expect                                                     ? ANSWER_UNKNOWN
+            : strcmp(expect, "yes") == 0 || strcmp(expect, "true") == 0 ? ANSWER_YES
+                                                                        : ANSWER_NO,
+            path_of(node, "prefix", folder, NULL)};
         g_ptr_array_add(capabilities, arena_copy(arena, &rule, sizeof rule));
     }
-    return capabilities;
 }

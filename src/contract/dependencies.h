@@ -24,8 +24,12 @@ typedef struct {
     const char *prefix; /* may be NULL */
 } CapabilityRule;
 
-/* Each reads its key of the contract. Paths are made absolute from `folder`, except the policy's
- * roots and plugins, which depend on the input. */
-GPtrArray *dependencies_read(Arena *arena, const Node *root, const char *folder);
-LinkPolicy *link_policy_read(Arena *arena, const Node *root, const char *folder);
-GPtrArray *capabilities_read(Arena *arena, const Node *root, const char *folder);
+LinkPolicy *link_policy_new(Arena *arena);
+
+/* Each adds one contract's settings to those of the contracts before it, with paths made absolute
+ * from `folder`. The caller adds those that depend on the input: a dependency's sources, and the
+ * policy's roots and plugins. */
+Dependency *dependency_read(Arena *arena, const Node *node, const char *folder,
+                            GPtrArray *dependencies);
+void link_policy_read(const Node *node, const char *folder, LinkPolicy *policy);
+void capabilities_read(Arena *arena, const Node *root, const char *folder, GPtrArray *capabilities);

@@ -7,6 +7,16 @@
 
 #include <string.h>
 
+void macros_set(Arena *arena, GPtrArray *macros, MacroSetting setting)
+{
+    EACH (MacroSetting, macro, macros)
+        if (macro->name == setting.name) {
+            *macro = setting;
+            return;
+        }
+    g_ptr_array_add(macros, arena_copy(arena, &setting, sizeof setting));
+}
+
 bool macros_read(Arena *arena, const Node *map, GPtrArray *out, GError **error)
 {
     EACH (const Node, node, node_children(node_get(map, "macros"))) {
@@ -16,12 +26,11 @@ bool macros_read(Arena *arena, const Node *map, GPtrArray *out, GError **error)
                            node->key);
         if (node->kind == NODE_SCALAR && strpbrk(node->text, "\r\n"))
             return fail_at(error, node->place, "a macro's value must be on one line");
-        MacroSetting *macro = ARENA_NEW(arena, MacroSetting);
-        *macro = (MacroSetting){node->key, node->kind == NODE_NULL ? NULL : node->text};
+        MacroSetting macro = {node->key, node->kind == NODE_NULL ? NULL : node->text};
         /* To the preprocessor a bare `true` is an undefined name, and so zero. */
-        if (macro->value && !node->quoted && is_one_of(node->text, "true True false False"))
-            macro->value = g_ascii_tolower(node->text[0]) == 't' ? "1" : "0";
-        g_ptr_array_add(out, macro);
+        if (macro.value && !node->quoted && is_one_of(node->text, "true True false False"))
+            macro.value = g_ascii_tolower(node->text[0]) == 't' ? "1" : "0";
+        macros_set(arena, out, macro);
     }
     return true;
 }
@@ -90,7 +99,8 @@ static bool apply(Target *target, Arena *arena, const Node *node, const char *fo
     int64_t line_bytes = 0;
     if (node_integer(node_get(node, "cache_line_bytes"), &line_bytes))
         target->cache_line_bytes = (unsigned)MIN(line_bytes, UINT16_MAX);
-    target->freestanding |= node_flag(node, "freestanding");
+    if (node_get(node, "freestanding"))
+        target->freestanding = node_flag(node, "freestanding");
     node_strings(node, "names", target->short_names);
     node_strings(node, "flags", target->flags);
     return macros_read(arena, node, target->macros, error);
@@ -106,8 +116,7 @@ static const char *suggestion(const Targets *targets, const char *name)
     return did_you_mean(name, names);
 }
 
-bool targets_load(Targets *targets, Arena *arena, const Node *settings, const char *folder,
-                  GError **error)
+bool targets_load(Targets *targets, Arena *arena, GError **error)
 {
     const char *text = shipped_text("targets.yaml");
     const Node *shipped = yaml_read(arena, "targets.yaml", text, strlen(text), error);
@@ -118,7 +127,12 @@ bool targets_load(Targets *targets, Arena *arena, const Node *settings, const ch
     EACH (const Node, node, node_children(node_get(shipped, "targets")))
         if (!apply(add_target(targets, arena, node->key), arena, node, "/", error))
             return false;
+    return true;
+}
 
+bool targets_apply(Targets *targets, Arena *arena, const Node *settings, const char *folder,
+                   GError **error)
+{
     EACH (const Node, node, node_children(settings)) {
         Target *target = look_up(targets, node->key);
         if (!target && !strchr(node->key, '-') && !node_get(node, "triple"))

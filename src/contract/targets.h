@@ -9,9 +9,11 @@ typedef struct {
     Strings *c_library; /* the top-level names of the C library's headers */
 } Targets;
 
+/* The shipped targets. */
+bool targets_load(Targets *targets, Arena *arena, GError **error);
 /* `settings` is a contract's target_settings, or NULL; its paths are relative to `folder`. */
-bool targets_load(Targets *targets, Arena *arena, const Node *settings, const char *folder,
-                  GError **error);
+bool targets_apply(Targets *targets, Arena *arena, const Node *settings, const char *folder,
+                   GError **error);
 
 /* By triple, short name or multiarch name. The error suggests the nearest. */
 const Target *targets_find(const Targets *targets, const char *name, GError **error);
@@ -19,5 +21,7 @@ const Target *targets_find(const Targets *targets, const char *name, GError **er
 /* Adds the host and its 32-bit sibling. */
 bool targets_add_defaults(const Targets *targets, GPtrArray *out, GError **error);
 
-/* Adds the settings under the map's `macros` key. */
+/* Adds the setting, in place of one of its name. */
+void macros_set(Arena *arena, GPtrArray *macros, MacroSetting setting);
+/* The same for each setting under the map's `macros` key. */
 bool macros_read(Arena *arena, const Node *map, GPtrArray *out, GError **error);

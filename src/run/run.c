@@ -1,6 +1,7 @@
 #include "run/run.h"
 
 #include "base/paths.h"
+#include "buildtree/database.h"
 
 #include <string.h>
 
@@ -31,6 +32,37 @@ static const char *find_contract(Run *run)
     return contract_in(".");
 }
 
+/* Where the readers look for a contract's relative paths first. */
+static Strings *input_folders(Run *run)
+{
+    Strings *folders = arena_list(run->arena);
+    EACH (const char, input, run->options->inputs) {
+        const char *folder =
+            strcmp(path_name(input), DATABASE_FILE) == 0 ? path_folder(input) : input;
+        const Tree *tree =
+            folder_is_build_tree(folder) ? workspace_tree(run->workspace, folder, NULL) : NULL;
+        if (tree)
+            strings_add(folders, tree->source_folder);
+        if (path_is_folder(folder))
+            strings_add(folders, folder);
+    }
+    return folders;
+}
+
+static Contract *load_contract(Run *run, GError **error)
+{
+    g_autoptr(Strings) names = g_ptr_array_new();
+    const char *found = run->options->contracts->len == 0 ? find_contract(run) : NULL;
+    if (found)
+        strings_add(names, found);
+    EACH (const char, name, run->options->contracts)
+        if (strcmp(name, NO_CONTRACT) != 0)
+            strings_add(names, name);
+    EACH (const char, name, names)
+        strings_add(run->outcome->log, intern_take(g_strconcat("contract: ", name, NULL)));
+    return contract_load(names, input_folders(run), error);
+}
+
 Run *run_new(const RunOptions *options, Outcome *outcome, GError **error)
 {
     Arena *arena = outcome->arena;
@@ -41,10 +73,7 @@ Run *run_new(const RunOptions *options, Outcome *outcome, GError **error)
         .arena = arena,
         .workspace = workspace_new(arena, &options->workers),
     };
-    const char *name = options->contract ? options->contract : find_contract(run);
-    if (g_strcmp0(name, NO_CONTRACT) == 0)
-        name = NULL;
-    run->contract = arena_own(arena, contract_load(name, error), (GDestroyNotify)contract_free);
+    run->contract = arena_own(arena, load_contract(run, error), (GDestroyNotify)contract_free);
     if (!run->contract)
         return NULL;
     run->selection = selection_new(arena, run->contract, options->targets, options->configurations,
@@ -52,7 +81,5 @@ Run *run_new(const RunOptions *options, Outcome *outcome, GError **error)
     if (!run->selection)
         return NULL;
     outcome->project = run->contract->name;
-    if (name)
-        strings_add(outcome->log, intern_take(g_strconcat("contract: ", name, NULL)));
     return run;
 }

@@ -5,7 +5,7 @@
 #include "contract/selection.h"
 #include "model/outcome.h"
 
-/* As RunOptions.contract: use none, even where one is found. */
+/* In RunOptions.contracts: adds nothing, so that alone it keeps a contract from being found. */
 #define NO_CONTRACT "none"
 
 /* What the command line asked for. */
@@ -16,8 +16,8 @@ typedef struct {
     Strings *debug_folders;
     Strings *public_headers;
     bool symbols_only;
-    Strings *flags;       /* those after -- */
-    const char *contract; /* NULL to look for one */
+    Strings *flags;     /* those after -- */
+    Strings *contracts; /* empty to look for one */
     Workers workers;
 } RunOptions;
 
