@@ -285,6 +285,10 @@ static json_t *parse_document(const char *path, const char *text, size_t length,
                          "%s: a baseline in format %lld, which is newer than this abicheck reads "
                          "(%d)\n  upgrade abicheck",
                          path, json_integer_value(format), BASELINE_FORMAT);
+    if (json_object_get(root, "unfinished"))
+        return fail_null(
+            error, "%s: 'abicheck baseline' has not finished writing this folder\n  run it again",
+            path);
     if (root &&
         (json_integer_value(format) != BASELINE_FORMAT || !json_object_get(root, "evidence")))
         return fail_null(

@@ -49,6 +49,14 @@ static const Pad *counterpart(const Model *model, const Pad *like)
     return found;
 }
 
+/* One release cannot tell a member added after the pad from a pad that is meant for mid-struct. */
+static bool grew_past_pad(const Pad *old, const Pad *new)
+{
+    return old->kind == PAD_ARRAY && pad_ends_wrapper(old) && !type_unknown(old->wrapper_type) &&
+           pad_free_bytes(new) >= 0 && end_bits(new) != 0 && !pad_ends_wrapper(new) &&
+           type_size(new->wrapper_type) > MAX(new->pad_bytes, type_size(old->wrapper_type));
+}
+
 static void compare_pad(const Model *old_model, const Model *new_model, const Pad *old,
                         const Pad *new, GHashTable *causes, Findings *out)
 {
@@ -62,6 +70,11 @@ static void compare_pad(const Model *old_model, const Model *new_model, const Pa
             "restore the pad and move members behind a pointer, or release under a new SONAME");
         if (causes && old->wrapper_type)
             g_hash_table_insert(causes, (void *)type_core(old->wrapper_type), finding);
+    } else if (grew_past_pad(old, new)) {
+        findings_add(out, RULE_PAD_OUTGROWN, new_model, new->wrapper, new->place,
+                     "%s has outgrown its pad of %" PRIu64 " bytes since %s, and is %" PRIu64,
+                     new->wrapper, new->pad_bytes, release_of(old_model),
+                     type_size(new->wrapper_type));
     } else if (old->payload_bytes != new->payload_bytes && pad_free_bytes(new) >= 0) {
         bool grew = new->payload_bytes > old->payload_bytes;
         uint64_t bytes = grew ? new->payload_bytes - old->payload_bytes

@@ -78,7 +78,7 @@ typedef struct {
     GPtrArray *listings;       /* Listing: what was learned of dependencies */
     const char *repository;    /* the top of the checkout that holds the input, or NULL */
     const char *contract_file; /* NULL for none, and for a shipped one */
-    Strings *files_written, *files_kept;
+    Strings *files_written, *files_kept, *files_removed;
     GPtrArray *objects;           /* PaddedObject */
     GPtrArray *shown;             /* ShownType, by model */
     bool expand;                  /* show the members of nested types too */

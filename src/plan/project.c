@@ -168,7 +168,8 @@ static bool choose_headers(Project *project, GError **error)
     EACH (const char, pattern, contract->headers)
         if (add_matching(project, pattern, project->headers) == 0)
             return fail(error, "%s: 'headers' names %s, which matches no file in %s",
-                        contract->path, pattern, project->base);
+                        contract_file_listing(contract, "headers", pattern), pattern,
+                        project->base);
     if (project->purpose.type_name) {
         leave_code_out(project, entry_skip, "it does not define the type in C");
         guint named = project->headers->len;
@@ -202,8 +203,9 @@ static bool choose_public(const Code *code, Project *project, GError **error)
                                     project->public_headers, error);
     refuse_listed_headers(project->inventory, contract->public);
     /* One pattern may match nothing: a header is new in some release. */
-    return found > 0 ||
-           fail(error, "%s: 'public' matches no file in %s", contract->path, project->base);
+    return found > 0 || fail(error, "%s: 'public' matches no file in %s",
+                             contract_file_listing(contract, "public", contract->public->pdata[0]),
+                             project->base);
 }
 
 /* For headers named one by one, the contract's own header paths show where its base is. */

@@ -3,7 +3,9 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "baseline/store.h"
-#include "run/diff.h"
+#include "run/finish.h"
+#include "run/libraries.h"
+#include "run/release.h"
 
 #include <string.h>
 
@@ -21,13 +23,26 @@ static const char *default_folder(const Run *run, const Release *release, const 
     return intern_take(g_build_filename("baselines", project, folder, NULL));
 }
 
+/* An export with no type is stored as that, and a comparison is where it stays unchecked. */
+static void enter_stored_exports(Ledger *ledger, const Model *library)
+{
+    EACH (const Symbol, symbol, library->symbols) {
+        Entry *entry = ledger_enter(ledger, ENTRY_EXPORT, symbol->name, library);
+        if (symbol->in_assembly || (symbol->type && !symbol->type_gap))
+            entry_judge_export(entry, symbol);
+        else
+            entry_skip(entry, "it is stored as untyped");
+    }
+}
+
 static void refuse_unknown(Run *run, const Model *model)
 {
     Findings *findings = run->outcome->findings;
     if (model->no_debug_info && !run->options->symbols_only)
-        findings_add(findings, RULE_NO_DEBUG_INFO, model, path_name(model->origin), (Place){0},
-                     "%s\n  or store its symbols alone with --symbols-only", model->no_debug_info)
-            ->names_target = true;
+        report_no_debug_info(run, model, "
+  or store its symbols alone with --symbols-only");
+    else if (model->evidence & EVIDENCE_DWARF)
+        enter_stored_exports(run->outcome->ledger, model);
     EACH (const Pad, pad, model->pads)
         if (pad->unknown && !model->partial)
             findings_add(findings, RULE_LAYOUT_UNKNOWN, model, pad->wrapper, pad->place,
@@ -36,15 +51,21 @@ static void refuse_unknown(Run *run, const Model *model)
 
 bool baseline_run(Run *run, const BaselineOptions *options, GError **error)
 {
-    const Release *release = release_read(run, run->options->inputs, error);
+    ReleaseOptions reading = release_options(run, run->options->inputs);
+const Release *release = release_read(run, &reading, error);
     if (!release)
         return false;
     g_ptr_array_extend(run->outcome->models, release->models, NULL, NULL);
     refuse_empty_release(run, release, "the input");
     EACH (const Model, model, release->models)
         refuse_unknown(run, model);
+    run_finish(run);
     if (outcome_verdict(run->outcome) != VERDICT_PASS)
         return true;
+    EACH (const Model, model, release->models)
+        if (model->partial || (model->no_debug_info && !reading.symbols_only))
+            return fail(error, "a baseline must be whole, and a waiver accepts part of the input unread\n"
+                               "  leave that part out with 'exclude' in the contract, or give --symbols-only for a binary");
 
     const char *destination = options->destination ? options->destination
                                                    : default_folder(run, release, options->release);
@@ -60,11 +81,6 @@ bool baseline_run(Run *run, const BaselineOptions *options, GError **error)
     StoreRequest request = {
         release->models,       destination, one_file, options->force, run->options->configurations,
         &run->options->workers};
-    StoreResult result = {run->outcome->files_written, run->outcome->files_kept,
-                          arena_list(run->arena)};
-    if (!baselines_store(&request, &result, error))
-        return false;
-    EACH (const char, path, result.removed)
-        strings_add(run->outcome->log, intern_take(g_strconcat("removed ", path, NULL)));
-    return true;
+    StoreResult result = {run->outcome->files_written, run->outcome->files_kept, run->outcome->files_removed};
+    return baselines_store(&request, &result, error);
 }

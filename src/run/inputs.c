@@ -35,9 +35,7 @@ static bool add_input(Run *run, const char *path, Inputs *inputs, GError **error
         /* A contract that lists its headers has stated their flags too. */
         strings_add_once(inputs->code.folders, path_real(path));
         return run->outcome->kind == OUTCOME_NEEDS || contract_has_drift(run->contract) ||
-               (!run->contract->shipped &&
-                run->contract->headers->len + run->contract->public->len > 0) ||
-               folder_refuse_unconfigured(path, error);
+               contract_lists_own_headers(run->contract) || folder_refuse_unconfigured(path, error);
     }
     FileKind kind = binary_file_kind(path, error);
     if (kind == FILE_IS_BINARY)

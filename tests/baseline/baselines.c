@@ -162,3 +162,11 @@ Test(baselines, show_an_outgrown_wrapper)
                                    "error pad-outgrown * before\nerror pad-outgrown * one_bit\n"
                                    "error pad-outgrown * named_like_padding");
 }
+
+Test(baselines, show_a_member_added_after_the_pad)
+{
+    store_pad();
+    must("sed -i 's/item)];/& long added;/' api.h");
+    expect_report(check("api.h -t i686 --baseline stored"),
+                  "exit 1\nany pad *\nerror pad-outgrown * slot");
+}
