@@ -1,11 +1,20 @@
 #include "base/error.h"
 
-bool fail(GError **error, const char *format, ...)
+static GQuark domain(void)
+{
+    return g_quark_from_static_string("abicheck");
+}
+
+bool fail_with(GError **error, ErrorCode code, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_propagate_error(
-        error, g_error_new_valist(g_quark_from_static_string("abicheck"), 0, format, arguments));
+    g_propagate_error(error, g_error_new_valist(domain(), (int)code, format, arguments));
     va_end(arguments);
     return false;
+}
+
+bool error_is(const GError *error, ErrorCode code)
+{
+    return g_error_matches(error, domain(), (int)code);
 }

@@ -156,6 +156,7 @@ static void declare_type(Reader *reader, const json_t *entry)
     type.length = bytes_of(reader, entry, "length", false);
     type.is_signed = flag_of(reader, entry, "signed");
     type.hidden = flag_of(reader, entry, "private");
+    type.of_system = flag_of(reader, entry, "system");
     type.unknown = optional_text(reader, entry, "unknown");
     Type *added = model_add_type(reader->model, type);
     if (!g_hash_table_insert(reader->named, (void *)type.reference, added))
@@ -200,6 +201,8 @@ static void read_symbol(Reader *reader, const json_t *entry, SymbolKind kind)
     symbol->kind = kind;
     symbol->version = optional_text(reader, entry, "version");
     symbol->type = type_of(reader, entry, "type", false);
+    symbol->type_gap = optional_text(reader, entry, "type_gap");
+    symbol->in_assembly = flag_of(reader, entry, "assembly");
     symbol->size_bytes = count_of(reader, entry, "size_bytes", false, INT64_MAX);
     symbol->superseded = flag_of(reader, entry, "superseded");
     symbol->thread_local = flag_of(reader, entry, "thread_local");

@@ -140,6 +140,8 @@ static void write_symbols(const Model *model, SymbolKind kind, GString *out)
         put_string(out, "version", symbol->version);
         put_flag(out, "superseded", symbol->superseded);
         put_type(out, "type", symbol->type);
+        put_string(out, "type_gap", symbol->type_gap);
+        put_flag(out, "assembly", symbol->in_assembly);
         if (symbol->size_bytes)
             put_integer(out, "size_bytes", symbol->size_bytes);
         put_flag(out, "thread_local", symbol->thread_local);
@@ -190,6 +192,7 @@ static void write_type(const Type *type, bool declared, GString *out)
     put_flag(out, "signed", type->is_signed);
     put_flag(out, "declared", declared);
     put_flag(out, "private", type->hidden);
+    put_flag(out, "system", type->of_system);
     put_flag(out, "opaque", type->incomplete);
     put_string(out, "unknown", type->unknown);
     if (type_is_tagged_kind(type) && !type->incomplete)

@@ -75,10 +75,10 @@ static bool list_units(DebugInfo *info, Dwarf *dwarf, bool *split, GError **erro
         } else if (!below.addr) {
             return refuse_missing_split(info, &top, error);
         } else if (has_type_units(&below)) {
-            return fail(error,
-                        "%s: not supported: its split debug files hold type units\n  build it "
-                        "without -fdebug-types-section",
-                        info->name);
+            return fail_with(error, ERROR_UNSUPPORTED,
+                             "%s: not supported: its split debug files hold type units\n  build it "
+                             "without -fdebug-types-section",
+                             info->name);
         } else {
             *split = true;
             g_ptr_array_add(info->units, below.addr);
@@ -146,6 +146,18 @@ bool die_flag(Dwarf_Die *die, unsigned attribute)
     Dwarf_Attribute found;
     bool set = false;
     return dwarf_attr_integrate(die, attribute, &found) && dwarf_formflag(&found, &set) == 0 && set;
+}
+
+Dwarf_Die die_origin(Dwarf_Die *die)
+{
+    Dwarf_Die origin = *die;
+    Dwarf_Die next;
+    Dwarf_Attribute link;
+    for (int hops = 0;
+         hops < 8 && dwarf_formref_die(dwarf_attr(&origin, DW_AT_abstract_origin, &link), &next);
+         hops++)
+        origin = next;
+    return origin;
 }
 
 bool die_number(Dwarf_Die *die, unsigned attribute, uint64_t *value)

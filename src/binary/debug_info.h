@@ -21,6 +21,8 @@ DebugInfo *debug_info_open(Arena *arena, const ElfImage *debug, const Strings *f
 /* An attribute's value, also through DW_AT_specification and DW_AT_abstract_origin. */
 const char *die_name(Dwarf_Die *die);
 bool die_flag(Dwarf_Die *die, unsigned attribute);
+/* The entry that an optimised or link-time copy was made from; else the entry itself. */
+Dwarf_Die die_origin(Dwarf_Die *die);
 /* Leaves *value as it is when the DIE itself has no such constant. */
 bool die_number(Dwarf_Die *die, unsigned attribute, uint64_t *value);
 /* The file that declares it, interned; NULL when not recorded. */

@@ -80,10 +80,10 @@ Content file_content(const char *path, GError **error)
         return CONTENT_ARCHIVE;
     const char *kind = unsupported_kind(path, bytes, (size_t)length);
     if (kind)
-        fail(error,
-             "%s: not supported: it is %s\n  abicheck reads C headers, build trees, ELF files "
-             "and its own baselines",
-             path, kind);
+        fail_with(error, ERROR_UNSUPPORTED,
+                  "%s: not supported: it is %s\n  abicheck reads C headers, build trees, ELF files "
+                  "and its own baselines",
+                  path, kind);
     return kind ? CONTENT_UNSUPPORTED : CONTENT_TEXT;
 }
 
@@ -182,7 +182,8 @@ static bool check_archive(Arena *arena, const char *path, guint *objects, GError
                      : index    ? true
                      : elf_kind(member) == ELF_K_ELF
                          ? new_image(arena, name, member, error) != NULL
-                         : fail(error, "%s: not supported: it is not an ELF object", name);
+                         : fail_with(error, ERROR_UNSUPPORTED,
+                                     "%s: not supported: it is not an ELF object", name);
         *objects += !index;
         command = elf_next(member);
         elf_end(member);
@@ -269,9 +270,11 @@ GPtrArray *elf_open_all(Arena *arena, const char *path, GError **error)
         return NULL;
     if (image->header.e_type == ET_REL)
         return open_relocated(arena, path, 1, images, error) ? images : NULL;
-    if (image->header.e_type != ET_DYN && image->header.e_type != ET_EXEC)
-        return fail_null(
-            error, "%s: not supported: it is a core dump, or no library, program or object", path);
+    if (image->header.e_type != ET_DYN && image->header.e_type != ET_EXEC) {
+        fail_with(error, ERROR_UNSUPPORTED,
+                  "%s: not supported: it is a core dump, or no library, program or object", path);
+        return NULL;
+    }
     g_ptr_array_add(images, image);
     return images;
 }

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "binary/scalars.h"
+#include "binary/system_files.h"
 
 #include <string.h>
 
@@ -75,6 +76,7 @@ static Type *intern_placed(Expander *expander, Type type, Dwarf_Die *die)
     if (kept->id < before || !expander->with_places)
         return kept;
     kept->place.file = die_file(die, expander->files);
+    kept->of_system = file_is_of_system(kept->place.file, die, expander->visibility);
     if (!kept->place.file && die_file_is_lost(die))
         give_up(expander, "a table of source files cannot be read");
     return kept;
@@ -329,20 +331,25 @@ static Type *expand_atomic(Expander *expander, Dwarf_Die *die)
     return intern(expander, atomic);
 }
 
+static Type *pointer_to(Expander *expander, Type *target)
+{
+    uint32_t bytes = expander->machine->pointer_bytes;
+    return intern(expander,
+                  (Type){.kind = TYPE_POINTER,
+                         .size_bytes = bytes,
+                         .align_bytes = natural_align(bytes, expander->machine->scalar_align_bytes),
+                         .target = target});
+}
+
 static Type *expand_new(Expander *expander, Dwarf_Die *die, bool by_value, const char *alias)
 {
-    uint32_t pointer_bytes = expander->machine->pointer_bytes;
     switch (dwarf_tag(die)) {
     case DW_TAG_base_type:
         return intern(expander, base_type_of(die, expander->machine));
     case DW_TAG_pointer_type:
     case DW_TAG_reference_type:
     case DW_TAG_rvalue_reference_type:
-        return intern(expander, (Type){.kind = TYPE_POINTER,
-                                       .size_bytes = pointer_bytes,
-                                       .align_bytes = natural_align(
-                                           pointer_bytes, expander->machine->scalar_align_bytes),
-                                       .target = type_of(expander, die, false, NULL)});
+        return pointer_to(expander, type_of(expander, die, false, NULL));
     case DW_TAG_typedef: {
         const char *name = die_name(die) ? die_name(die) : "?";
         Type type = {.kind = TYPE_TYPEDEF,
@@ -404,9 +411,14 @@ Type *expand_symbol(Expander *expander, Dwarf_Die *die)
     if (dwarf_tag(die) == DW_TAG_variable)
         return type_of(expander, die, true, NULL);
     /* An optimised copy may have lost parameters; its origin has them all. */
-    Dwarf_Die origin = *die;
-    for (int hops = 0; hops < 8 && dwarf_hasattr(&origin, DW_AT_abstract_origin); hops++)
-        if (!follow(expander, &origin, DW_AT_abstract_origin, &origin))
-            break;
+    Dwarf_Die origin = die_origin(die);
+    if (dwarf_hasattr(&origin, DW_AT_abstract_origin))
+        return give_up(expander, "a function's origin cannot be read");
     return expand_function(expander, &origin);
+}
+
+Type *expander_resolver_type(Expander *expander)
+{
+    Type *result = pointer_to(expander, model_void(expander->interner.model));
+    return intern(expander, (Type){.kind = TYPE_FUNCTION, .target = result});
 }

@@ -8,6 +8,7 @@
 #include "binary/debug_info.h"
 #include "binary/interner.h"
 #include "binary/machine.h"
+#include "model/visibility.h"
 
 typedef struct {
     Type *type;
@@ -19,6 +20,7 @@ typedef struct {
     Interner interner;
     const Machine *machine;
     bool with_places;
+    const Visibility *visibility; /* may be NULL */
     /* Stubs of one name are kept apart by the size and line of their definitions. */
     bool stubs_will_open;
     GHashTable *by_value, *by_reference; /* DIE address -> Type */
@@ -39,5 +41,7 @@ void expander_forget(Expander *expander);
 Type *expand_type(Expander *expander, Dwarf_Die *die, const char *alias);
 /* The type of a subprogram or variable. */
 Type *expand_symbol(Expander *expander, Dwarf_Die *die);
+/* `void *(void)`, as the loader takes the resolver of an indirect function. */
+Type *expander_resolver_type(Expander *expander);
 
 Place expander_place(Expander *expander, Dwarf_Die *die);

@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 #include "binary/expander.h"
-#include "binary/matcher.h"
+#include "binary/units.h"
 
 #include <stdatomic.h>
 #include <string.h>
@@ -27,12 +27,14 @@ typedef struct {
     Dwarf *dwarf;
     Arena *arena;
     Expander *sieve; /* tells which types this worker has met before */
-    GHashTable *sieved, *imported, *names, *opaque_tags;
+    GHashTable *sieved, *imported, *names, *opaque_tags, *omitted_tags;
     GHashTable *definitions; /* Found, by name and size */
     GPtrArray *roots;        /* Found */
-    Match *matches;
+    Matching matching;
     guint unit, foreign_units;
     bool has_types;
+    bool unit_omits; /* the current unit may omit structs */
+    bool any_omits, any_imports;
     const char *problem;
 } Worker;
 
@@ -66,8 +68,11 @@ static void visit_type(Worker *worker, Dwarf_Die *die, int tag)
         !g_hash_table_contains(worker->definitions, &found))
         g_hash_table_add(worker->definitions, arena_copy(worker->arena, &found, sizeof found));
     if (worker->pass->matcher && found.name && tag != DW_TAG_typedef && found.size_bytes == 0 &&
-        dwarf_hasattr(die, DW_AT_declaration))
+        dwarf_hasattr(die, DW_AT_declaration)) {
         g_hash_table_add(worker->opaque_tags, (void *)found.name);
+        if (worker->unit_omits)
+            g_hash_table_add(worker->omitted_tags, (void *)found.name);
+    }
     if (!found.name ? !(is_enum && request->all_enums)
                     : !wanted && !type_name_matches_any(found.name, request->type_names))
         return;
@@ -82,6 +87,7 @@ static void visit_import(Worker *worker, Dwarf_Die *die, unsigned depth)
 {
     Dwarf_Attribute attribute;
     Dwarf_Die unit;
+    worker->any_imports = true;
     if (!dwarf_formref_die(dwarf_attr(die, DW_AT_import, &attribute), &unit))
         worker->problem = dwarf_errmsg(-1);
     else if (dwarf_cu_getdwarf(unit.cu) != worker->dwarf &&
@@ -119,7 +125,7 @@ static void visit_children(Worker *worker, Dwarf_Die *parent, unsigned depth)
         case DW_TAG_lexical_block:
             worker->has_types = worker->has_types || die_flag(&die, DW_AT_prototyped);
             if (top && worker->pass->matcher)
-                matcher_offer(worker->pass->matcher, &die, worker->unit, worker->matches);
+                matcher_offer(worker->pass->matcher, &die, worker->unit, &worker->matching);
             if (deep && tag != DW_TAG_variable)
                 visit_children(worker, &die, depth + 1);
             break;
@@ -139,31 +145,14 @@ static void visit_children(Worker *worker, Dwarf_Die *parent, unsigned depth)
 
 static void visit_unit(Worker *worker, Dwarf_Die *unit)
 {
-    uint64_t language = DW_LANG_C;
-    die_number(unit, DW_AT_language, &language);
-    switch (language) {
-    case DW_LANG_Mips_Assembler:
+    Language language = unit_language(unit);
+    worker->foreign_units += language == LANGUAGE_OTHER ||
+                             (language == LANGUAGE_CPP && dwarf_tag(unit) == DW_TAG_compile_unit);
+    /* Of C++, what it shares with C is read: extern "C" functions and plain structs. */
+    if (language != LANGUAGE_C && language != LANGUAGE_CPP)
         return;
-    case DW_LANG_C:
-    case DW_LANG_C89:
-    case DW_LANG_C99:
-    case DW_LANG_C11:
-    case 0x2c: /* C17 */
-    case 0x3e: /* C23 */
-        break;
-    case DW_LANG_C_plus_plus:
-    case DW_LANG_C_plus_plus_03:
-    case DW_LANG_C_plus_plus_11:
-    case DW_LANG_C_plus_plus_14:
-    case 0x2a: /* C++17 */
-    case 0x2b: /* C++20 */
-        /* What it shares with C is read: extern "C" functions and plain structs. */
-        worker->foreign_units += dwarf_tag(unit) == DW_TAG_compile_unit;
-        break;
-    default:
-        worker->foreign_units++;
-        return;
-    }
+    worker->unit_omits = unit_may_omit_structs(unit);
+    worker->any_omits |= worker->unit_omits;
     visit_children(worker, unit, 0);
     expander_forget(worker->sieve);
 }
@@ -200,10 +189,11 @@ static Worker *new_worker(Arena *parent, Pass *pass, Dwarf *dwarf, guint export_
         .sieved = arena_table(arena, NULL, NULL),
         .names = arena_table(arena, g_str_hash, g_str_equal),
         .opaque_tags = arena_table(arena, g_str_hash, g_str_equal),
+        .omitted_tags = arena_table(arena, g_str_hash, g_str_equal),
         .imported = arena_table(arena, NULL, NULL),
         .definitions = arena_table(arena, hash_definition, same_definition),
         .roots = arena_list(arena),
-        .matches = arena_alloc(arena, export_count * sizeof(Match)),
+        .matching.matches = arena_alloc(arena, export_count * sizeof(Match)),
     };
     return worker;
 }
@@ -256,6 +246,29 @@ static void add_names(GHashTable *names, Strings *out)
     strings_sort(out);
 }
 
+static void add_keys(GHashTable *from, GHashTable *to)
+{
+    GHashTableIter each;
+    void *key = NULL;
+    for (g_hash_table_iter_init(&each, from); g_hash_table_iter_next(&each, &key, NULL);)
+        g_hash_table_add(to, key);
+}
+
+static void merge_declarations(const GPtrArray *workers, Index *index)
+{
+    bool omits = false;
+    bool imports = false;
+    EACH (const Worker, worker, workers) {
+        add_keys(worker->opaque_tags, index->opaque_tags);
+        add_keys(worker->omitted_tags, index->omitted_tags);
+        omits |= worker->any_omits;
+        imports |= worker->any_imports;
+    }
+    /* dwz moves declarations to units that do not say who wrote them. */
+    if (omits && imports)
+        add_keys(index->opaque_tags, index->omitted_tags);
+}
+
 /* Whichever worker took a unit, the first copy of a type in unit order is among the roots. So the
  * result is the same for any number of them. */
 bool index_build(Arena *arena, const DebugInfo *info, const Machine *machine, const GArray *exports,
@@ -270,29 +283,21 @@ bool index_build(Arena *arena, const DebugInfo *info, const Machine *machine, co
     parallel_map(request->workers, NULL, workers, work, NULL);
     progress_end(request->workers);
 
-    *index = (Index){arena_list(arena),
-                     arena_alloc(arena, exports->len * sizeof(void *)),
-                     arena_table(arena, g_str_hash, g_str_equal),
-                     arena_table(arena, g_str_hash, g_str_equal),
-                     0,
-                     false};
+    *index = (Index){.roots = arena_list(arena),
+                     .matches = arena_alloc(arena, exports->len * sizeof(Match)),
+                     .definitions = arena_table(arena, g_str_hash, g_str_equal),
+                     .opaque_tags = arena_table(arena, g_str_hash, g_str_equal),
+                     .omitted_tags = arena_table(arena, g_str_hash, g_str_equal)};
     Worker *first = workers->pdata[0];
     EACH (Worker, worker, workers) {
         if (worker->problem)
             return fail_corrupt(error, info->name, worker->problem);
         index->foreign_units += worker->foreign_units;
         index->has_types |= worker->has_types;
-        for (guint i = 0; i < exports->len; i++) {
-            match_improve(&first->matches[i], worker->matches[i]);
-            index->export_dies[i] = first->matches[i].die;
-        }
+        for (guint i = 0; i < exports->len; i++)
+            match_improve(&index->matches[i], worker->matching.matches[i]);
         if (request->names_seen)
             add_names(worker->names, request->names_seen);
-        GHashTableIter each;
-        void *tag = NULL;
-        for (g_hash_table_iter_init(&each, worker->opaque_tags);
-             g_hash_table_iter_next(&each, &tag, NULL);)
-            g_hash_table_add(index->opaque_tags, tag);
         if (worker != first)
             g_ptr_array_extend(first->roots, worker->roots, NULL, NULL);
     }
@@ -300,5 +305,6 @@ bool index_build(Arena *arena, const DebugInfo *info, const Machine *machine, co
     EACH (const Found, found, first->roots)
         g_ptr_array_add(index->roots, found->die);
     merge_definitions(arena, workers, index);
+    merge_declarations(workers, index);
     return true;
 }

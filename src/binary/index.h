@@ -3,15 +3,16 @@
 
 #include "binary/debug_info.h"
 #include "binary/machine.h"
+#include "binary/matcher.h"
 #include "binary/reader.h"
-#include "binary/symbols.h"
 
 typedef struct {
-    GPtrArray *roots;   /* DIE addresses of the types asked for, in unit order, mostly distinct */
-    void **export_dies; /* for each Export, the DIE that describes it, or NULL */
-    GHashTable *definitions; /* tag -> list of DIE addresses, one for each size, in unit order */
-    GHashTable *opaque_tags; /* those that some unit only declares */
-    guint foreign_units;     /* not in C */
+    GPtrArray *roots; /* DIE addresses of the types asked for, in unit order, mostly distinct */
+    Match *matches;   /* one for each Export */
+    GHashTable *definitions;  /* tag -> list of DIE addresses, one for each size, in unit order */
+    GHashTable *opaque_tags;  /* those that some unit only declares */
+    GHashTable *omitted_tags; /* those of them that it may have had a definition of */
+    guint foreign_units;      /* not in C */
     bool has_types;
 } Index;
 

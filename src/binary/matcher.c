@@ -1,5 +1,9 @@
 #include "binary/matcher.h"
 
+#include "binary/units.h"
+
+#include <string.h>
+
 enum {
     BY_DECLARATION = 1, /* all there is for code in assembly, and for indirect functions */
     BY_ADDRESS,         /* an alias */
@@ -32,82 +36,168 @@ Matcher *matcher_new(Arena *arena, const GArray *exports)
     for (guint i = 0; i < exports->len; i++) {
         const Export *export = &g_array_index(exports, Export, i);
         add_link(arena, matcher->by_name, export->symbol->name, i);
+        /* clang may name the dispatcher of target_clones after the function, with a suffix. */
+        const char *name = export->symbol->name;
+        if (export->indirect && g_str_has_suffix(name, ".ifunc"))
+            add_link(arena, matcher->by_name,
+                     arena_printf(arena, "%.*s", (int)(strrchr(name, '.') - name), name), i);
         if (export->has_address)
             add_link(arena, matcher->by_address, &export->address, i);
     }
     return matcher;
 }
 
-static bool address_of(Dwarf_Die *die, bool function, Dwarf_Addr *address)
+/* A subprogram or variable that is being offered. */
+typedef struct {
+    Dwarf_Die *die;
+    guint unit;
+    bool function, declaration;
+    bool placed, thread_local;
+    Dwarf_Addr address;
+} Offer;
+
+static bool locate_function(Offer *offer)
 {
-    Dwarf_Attribute attribute;
     Dwarf_Addr base = 0;
     Dwarf_Addr end = 0;
-    if (function)
-        return dwarf_lowpc(die, address) == 0 ||
-               (dwarf_hasattr(die, DW_AT_ranges) && dwarf_ranges(die, 0, &base, address, &end) > 0);
+    return dwarf_lowpc(offer->die, &offer->address) == 0 ||
+           (dwarf_hasattr(offer->die, DW_AT_ranges) &&
+            dwarf_ranges(offer->die, 0, &base, &offer->address, &end) > 0);
+}
+
+static bool locate_variable(Offer *offer)
+{
+    Dwarf_Attribute attribute;
     Dwarf_Op *operations = NULL;
     size_t count = 0;
     Dwarf_Attribute indexed;
-    if (!dwarf_attr(die, DW_AT_location, &attribute) ||
-        dwarf_getlocation(&attribute, &operations, &count) != 0 || count != 1)
+    if (!dwarf_attr(offer->die, DW_AT_location, &attribute) ||
+        dwarf_getlocation(&attribute, &operations, &count) != 0 || count == 0)
         return false;
-    *address = operations->number;
-    return operations->atom == DW_OP_addr ||
-           ((operations->atom == DW_OP_addrx || operations->atom == DW_OP_GNU_addr_index) &&
-            dwarf_getlocation_attr(&attribute, operations, &indexed) == 0 &&
-            dwarf_formaddr(&indexed, address) == 0);
+    offer->address = operations->number;
+    offer->thread_local = count == 2 && (operations[1].atom == DW_OP_form_tls_address ||
+                                         operations[1].atom == DW_OP_GNU_push_tls_address);
+    if (offer->thread_local)
+        return operations->atom == DW_OP_const4u || operations->atom == DW_OP_const8u;
+    return count == 1 &&
+           (operations->atom == DW_OP_addr ||
+            ((operations->atom == DW_OP_addrx || operations->atom == DW_OP_GNU_addr_index) &&
+             dwarf_getlocation_attr(&attribute, operations, &indexed) == 0 &&
+             dwarf_formaddr(&indexed, &offer->address) == 0));
+}
+
+/* In an object file, a thread-local variable's offset is not filled in yet. */
+static bool is_at(const Offer *offer, const Export *export)
+{
+    return offer->placed && export->has_address && offer->address == export->address &&
+           offer->function == (export->symbol->kind == SYMBOL_FUNCTION) &&
+           offer->thread_local == export->symbol->thread_local &&
+           (export->linked || !offer->thread_local);
+}
+
+/* A function with no type and no prototype is `void f()` only in a unit that records types. After
+ * link-time optimisation, the unit that counts is that of the entry's origin. */
+static bool records_type(const Offer *offer, Matching *matching)
+{
+    Dwarf_Die origin = die_origin(offer->die);
+    Dwarf_Die unit;
+    if (!dwarf_diecu(&origin, &unit, NULL, NULL) || unit_language(&unit) == LANGUAGE_OTHER)
+        return false;
+    if (offer->function && die_flag(offer->die, DW_AT_prototyped))
+        return true;
+    /* A compiler's built-in function is declared with no types. */
+    if (offer->function && offer->declaration)
+        return false;
+    if (dwarf_hasattr_integrate(offer->die, DW_AT_type))
+        return true;
+    if (!offer->function || !die_name(offer->die))
+        return false;
+    if (matching->known_unit != unit.cu) {
+        matching->known_unit = unit.cu;
+        matching->records_types = unit_records_types(&unit);
+    }
+    return matching->records_types;
+}
+
+bool match_is_definition(const Match *match)
+{
+    return match->rank > BY_DECLARATION;
+}
+
+static bool beats(unsigned rank, guint unit, const Match *match)
+{
+    return rank > match->rank || (rank == match->rank && unit < match->unit);
 }
 
 void match_improve(Match *match, Match offered)
 {
-    if (offered.rank > match->rank || (offered.rank == match->rank && offered.unit < match->unit))
-        *match = offered;
-}
-
-static void offer_by_name(const Matcher *matcher, const char *name, Dwarf_Die *die, Match offered,
-                          const Dwarf_Addr *address, Match *matches)
-{
-    bool function = dwarf_tag(die) == DW_TAG_subprogram;
-    for (const Link *link = name ? g_hash_table_lookup(matcher->by_name, name) : NULL; link;
-         link = link->next) {
-        const Export *export = &g_array_index(matcher->exports, Export, link->export);
-        Match match = offered;
-        if (address && export->has_address && *address == export->address)
-            match.rank = BY_BOTH;
-        else if (export->symbol->superseded)
-            continue; /* the name is the current version's */
-        else if (address && export->symbol->version)
-            match.rank = BY_DECLARATION;
-        if ((export->symbol->kind == SYMBOL_FUNCTION) != function ||
-            match.rank < matches[link->export].rank ||
-            (match.rank == matches[link->export].rank && match.unit >= matches[link->export].unit))
-            continue;
-        /* A compiler's built-in function is declared with no types. */
-        if (die_flag(die, DW_AT_external) &&
-            (offered.rank != BY_DECLARATION || !function || die_flag(die, DW_AT_prototyped)))
-            matches[link->export] = match;
+    if (beats(offered.rank, offered.unit, match)) {
+        match->die = offered.die;
+        match->rank = offered.rank;
+        match->unit = offered.unit;
+    }
+    if (offered.resolver && (!match->resolver || offered.resolver_unit < match->resolver_unit)) {
+        match->resolver = offered.resolver;
+        match->resolver_unit = offered.resolver_unit;
     }
 }
 
-void matcher_offer(const Matcher *matcher, Dwarf_Die *die, guint unit, Match *matches)
+static void offer_by_address(const Matcher *matcher, const Offer *offer, Matching *matching)
 {
-    bool function = dwarf_tag(die) == DW_TAG_subprogram;
-    bool declaration = dwarf_hasattr(die, DW_AT_declaration);
-    Dwarf_Addr address = 0;
-    bool placed = !declaration && address_of(die, function, &address);
-    for (const Link *link = placed ? g_hash_table_lookup(matcher->by_address, &address) : NULL;
-         link; link = link->next)
-        if ((g_array_index(matcher->exports, Export, link->export).symbol->kind ==
-             SYMBOL_FUNCTION) == function)
-            match_improve(&matches[link->export], (Match){die->addr, BY_ADDRESS, unit});
+    for (const Link *link = g_hash_table_lookup(matcher->by_address, &offer->address); link;
+         link = link->next) {
+        const Export *export = &g_array_index(matcher->exports, Export, link->export);
+        if (is_at(offer, export) && records_type(offer, matching))
+            match_improve(
+                &matching->matches[link->export],
+                export->indirect
+                    ? (Match){.resolver = offer->die->addr, .resolver_unit = offer->unit}
+                    : (Match){.die = offer->die->addr, .rank = BY_ADDRESS, .unit = offer->unit});
+    }
+}
 
-    Match offered = {die->addr, declaration ? BY_DECLARATION : BY_NAME, unit};
+/* 0 when the entry is not the export's, although it has its name. */
+static unsigned rank_by_name(const Offer *offer, const Export *export)
+{
+    if (offer->function != (export->symbol->kind == SYMBOL_FUNCTION))
+        return 0;
+    if (is_at(offer, export))
+        return export->indirect ? 0 : BY_BOTH;
+    if (export->symbol->superseded)
+        return 0; /* the name is the current version's */
+    return offer->declaration || (offer->placed && export->symbol->version) ? BY_DECLARATION
+                                                                            : BY_NAME;
+}
+
+static void offer_by_name(const Matcher *matcher, const char *name, const Offer *offer,
+                          Matching *matching)
+{
+    for (const Link *link = name ? g_hash_table_lookup(matcher->by_name, name) : NULL; link;
+         link = link->next) {
+        Match *match = &matching->matches[link->export];
+        unsigned rank = rank_by_name(offer, &g_array_index(matcher->exports, Export, link->export));
+        if (beats(rank, offer->unit, match) && die_flag(offer->die, DW_AT_external) &&
+            records_type(offer, matching))
+            match_improve(match,
+                          (Match){.die = offer->die->addr, .rank = rank, .unit = offer->unit});
+    }
+}
+
+void matcher_offer(const Matcher *matcher, Dwarf_Die *die, guint unit, Matching *matching)
+{
+    Offer offer = {.die = die,
+                   .unit = unit,
+                   .function = dwarf_tag(die) == DW_TAG_subprogram,
+                   .declaration = dwarf_hasattr(die, DW_AT_declaration)};
+    offer.placed =
+        !offer.declaration && (offer.function ? locate_function(&offer) : locate_variable(&offer));
+    if (offer.placed)
+        offer_by_address(matcher, &offer, matching);
     Dwarf_Attribute attribute;
     const char *label = dwarf_formstring(dwarf_attr_integrate(die, DW_AT_linkage_name, &attribute));
     /* A mangled name's parameters are C++'s business. */
     if (label && g_str_has_prefix(label, "_Z"))
         return;
-    offer_by_name(matcher, die_name(die), die, offered, placed ? &address : NULL, matches);
-    offer_by_name(matcher, label, die, offered, placed ? &address : NULL, matches);
+    offer_by_name(matcher, die_name(die), &offer, matching);
+    offer_by_name(matcher, label, &offer, matching);
 }

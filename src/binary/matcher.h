@@ -8,13 +8,24 @@ typedef struct {
     void *die;
     unsigned rank; /* 0 for none; a higher one wins, and then an earlier unit */
     guint unit;
+    void *resolver; /* of an indirect function; the earliest unit's */
+    guint resolver_unit;
 } Match;
+
+/* One thread's results. */
+typedef struct {
+    Match *matches;       /* one for each export */
+    Dwarf_CU *known_unit; /* the last one that was asked whether it records types */
+    bool records_types;
+} Matching;
 
 /* Read-only once made, so threads share it. */
 typedef struct Matcher Matcher;
 
 Matcher *matcher_new(Arena *arena, const GArray *exports);
 
-/* Improves `matches`, which has one entry for each export, with a subprogram or variable. */
-void matcher_offer(const Matcher *matcher, Dwarf_Die *die, guint unit, Match *matches);
+/* Improves the matches with a subprogram or variable, if that records its type. */
+void matcher_offer(const Matcher *matcher, Dwarf_Die *die, guint unit, Matching *matching);
+/* Whether the entry is of the export's own code or data, and no mere declaration. */
+bool match_is_definition(const Match *match);
 void match_improve(Match *match, Match offered);

@@ -1,9 +1,13 @@
 #include "binary/reader.h"
 
 #include "base/error.h"
+#include "base/paths.h"
 #include "binary/expander.h"
+#include "binary/export_types.h"
 #include "binary/index.h"
 #include "binary/locate.h"
+#include "binary/omitted.h"
+#include "binary/system_files.h"
 
 #include <string.h>
 
@@ -45,8 +49,11 @@ static bool die_at(const Reader *reader, const Image *likely, void *address, Dwa
 static bool is_hidden(const Reader *reader, Dwarf_Die *die)
 {
     const Visibility *visibility = reader->request->visibility;
-    return visibility && dwarf_tag(die) != DW_TAG_enumeration_type &&
-           visibility_hides(visibility, expander_place(reader->expander, die).file);
+    if (!visibility || dwarf_tag(die) == DW_TAG_enumeration_type)
+        return false;
+    const char *path = expander_place(reader->expander, die).file;
+    return visibility_hides(visibility, path) && (!file_is_of_system(path, die, visibility) ||
+                                                  path_matches_any(path, visibility->internal));
 }
 
 static int tag_of(TypeKind kind)
@@ -139,7 +146,37 @@ static void link_definitions(Reader *reader)
     }
 }
 
-static void expand_image(Reader *reader, const Image *image, const GArray *exports)
+/* A tag that some unit defines is known, or else private. C cannot declare a struct with no tag
+ * and not define it. */
+static bool may_be_omitted(const Reader *reader, const char *tag)
+{
+    bool omitted = !tag;
+    for (guint i = 0; tag && i < reader->images->len; i++) {
+        const Index *index = &((const Image *)reader->images->pdata[i])->index;
+        if (g_hash_table_contains(index->definitions, tag))
+            return false;
+        omitted |= g_hash_table_contains(index->omitted_tags, tag);
+    }
+    return omitted;
+}
+
+static void find_omitted_structs(const Reader *reader)
+{
+    g_autoptr(GPtrArray) omitted = g_ptr_array_new();
+    const GArray *stubs = reader->expander->stubs;
+    for (guint i = 0; i < stubs->len; i++) {
+        const Stub *stub = &g_array_index(stubs, Stub, i);
+        if (!stub->die && type_is_record(stub->type) && may_be_omitted(reader, stub->type->name))
+            g_ptr_array_add(omitted, stub->type);
+    }
+    /* These are held by value, so they had a definition. */
+    EACH (Type, type, reader->model->types)
+        if (type_is_record(type) && type->incomplete && type->unknown)
+            g_ptr_array_add(omitted, type);
+    mark_omitted_structs(reader->model, omitted);
+}
+
+static void expand_roots(Reader *reader, const Image *image)
 {
     Dwarf_Die die;
     EACH (void, address, image->index.roots) {
@@ -149,15 +186,6 @@ static void expand_image(Reader *reader, const Image *image, const GArray *expor
         if (reader->request->all_enums && type->kind == TYPE_ENUM && reader->request->visibility &&
             visibility_lists(reader->request->visibility, type->place.file))
             g_ptr_array_add(reader->model->declared, type);
-    }
-    for (guint i = 0; i < exports->len; i++) {
-        Symbol *symbol = g_array_index(exports, Export, i).symbol;
-        if (!image->index.export_dies[i] || g_str_has_prefix(symbol->name, "_Z") ||
-            !die_at(reader, image, image->index.export_dies[i], &die))
-            continue;
-        symbol->type = expand_symbol(reader->expander, &die);
-        if (reader->request->symbol_places)
-            symbol->place = expander_place(reader->expander, &die);
     }
 }
 
@@ -187,7 +215,10 @@ static bool read_image(Reader *reader, const ElfImage *elf, GError **error)
     /* With -g1 there are units, and no types in them. */
     if (image->index.has_types)
         reader->model->evidence |= EVIDENCE_DWARF;
-    expand_image(reader, image, exports);
+    expand_roots(reader, image);
+    if (request->interface)
+        exports_take_types(reader->expander, info, exports, image->index.matches,
+                           request->symbol_places);
     return true;
 }
 
@@ -203,6 +234,17 @@ static const char *describe_missing(const Reader *reader, const char *path)
         "%s: no debug information\n  looked for it in the file itself%s%s\n"
         "  build it with -g, install its debug package, or name a folder with --debug-dir",
         path, *list ? ", and in:\n    " : "; it names no separate debug file", list);
+}
+
+/* For a file, or a member of an archive, with no debug information to speak of. */
+static void explain_undescribed(Model *model)
+{
+    EACH (Symbol, symbol, model->symbols) {
+        if (model->no_debug_info)
+            symbol->type = NULL;
+        if (!symbol->type && !symbol->type_gap && !symbol->in_assembly)
+            symbol->type_gap = "it was built without -g, or its debug information was stripped";
+    }
 }
 
 Model *binary_read(const char *path, const BinaryRequest *request, GError **error)
@@ -223,20 +265,22 @@ Model *binary_read(const char *path, const BinaryRequest *request, GError **erro
     model->pointer_bytes = reader.machine.pointer_bytes;
     g_autoptr(Expander) expander = reader.expander = expander_new(model, &reader.machine);
     expander->with_places = true;
+    expander->visibility = request->visibility;
     expander->stubs_will_open = request->interface;
     EACH (const ElfImage, image, images)
         if (!read_image(&reader, image, error))
             return NULL;
-    if (request->interface)
+    if (request->interface) {
         link_definitions(&reader);
+        find_omitted_structs(&reader);
+    }
     if (expander->problem) {
         fail_corrupt(error, path, expander->problem);
         return NULL;
     }
-    if (!(model->evidence & EVIDENCE_DWARF)) {
+    if (!(model->evidence & EVIDENCE_DWARF))
         model->no_debug_info = describe_missing(&reader, path);
-        EACH (Symbol, symbol, model->symbols)
-            symbol->type = NULL;
-    }
+    if (request->interface && !request->symbols_only)
+        explain_undescribed(model);
     return g_steal_pointer(&model);
 }

@@ -1,5 +1,7 @@
 #include "binary/scalars.h"
 
+#include "binary/units.h"
+
 #include <string.h>
 
 uint32_t natural_align(uint64_t size_bytes, uint32_t limit_bytes)
@@ -103,16 +105,6 @@ static uint32_t inferred_align(const Type *record, const uint32_t *aligns)
     /* Bit-fields straddle under `packed` and under any #pragma pack; only gaps tell which. */
     shown = MAX(shown, align_shown_by_gap(end_bits, record->size_bytes, greatest));
     return MIN(MIN(greatest, limit), straddles ? shown : limit);
-}
-
-static const char *producer_of(Dwarf_Die *die)
-{
-    Dwarf_Die unit;
-    Dwarf_Attribute attribute;
-    const char *producer = dwarf_diecu(die, &unit, NULL, NULL)
-                               ? dwarf_formstring(dwarf_attr(&unit, DW_AT_producer, &attribute))
-                               : NULL;
-    return producer ? producer : "";
 }
 
 bool unit_omits_alignment(Dwarf_Die *die)

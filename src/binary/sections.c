@@ -52,10 +52,10 @@ static bool load(Arena *arena, const ElfImage *image, Section *part, GElf_Shdr *
     if (standard && !gelf_getchdr(part->section, &compression))
         return fail_corrupt(error, image->name, elf_errmsg(-1));
     if (standard && compression.ch_type != ELFCOMPRESS_ZLIB)
-        return fail(error,
-                    "%s: not supported: its debug sections are not compressed with zlib\n"
-                    "  unpack a copy: objcopy --decompress-debug-sections",
-                    image->name);
+        return fail_with(error, ERROR_UNSUPPORTED,
+                         "%s: not supported: its debug sections are not compressed with zlib\n"
+                         "  unpack a copy: objcopy --decompress-debug-sections",
+                         image->name);
     const Elf_Data *raw = standard ? elf_rawdata(part->section, NULL) : NULL;
     part->data = elf_getdata(part->section, NULL);
     if (!part->data || (standard && !raw))
@@ -142,10 +142,10 @@ bool sections_prepare(Arena *arena, const ElfImage *image, const Workers *worker
             continue;
         name += strlen("debug_");
         if (strcmp(name, "sup") == 0) /* libdw 0.188 looks up its references in the wrong file */
-            return fail(error,
-                        "%s: not supported: it uses a DWARF 5 supplementary file\n  run dwz "
-                        "without --dwarf-5",
-                        image->name);
+            return fail_with(error, ERROR_UNSUPPORTED,
+                             "%s: not supported: it uses a DWARF 5 supplementary file\n  run dwz "
+                             "without --dwarf-5",
+                             image->name);
         if (strstr(full, "lto") ||
             !is_one_of(name,
                        "info types abbrev str line_str str_offsets addr line rnglists ranges")) {

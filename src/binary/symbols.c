@@ -103,8 +103,11 @@ static Export describe(const Table *table, int index, const GElf_Sym *entry, siz
         symbol->version = at + 2 - symbol->superseded;
         *at = '\0';
     }
-    return (Export){symbol, address,
-                    type != STT_TLS && type != STT_GNU_IFUNC && entry->st_shndx != SHN_COMMON};
+    return (Export){.symbol = symbol,
+                    .address = address,
+                    .has_address = entry->st_shndx != SHN_COMMON,
+                    .indirect = type == STT_GNU_IFUNC,
+                    .linked = header->e_type != ET_REL};
 }
 
 bool symbols_read(const ElfImage *image, Model *model, GArray *exports, GError **error)
@@ -142,10 +145,10 @@ bool symbols_read(const ElfImage *image, Model *model, GArray *exports, GError *
         if (!name)
             return fail_corrupt(error, image->name, "a symbol has no valid name");
         if (strcmp(name, "__gnu_lto_slim") == 0)
-            return fail(error,
-                        "%s: not supported: an LTO object holds no code yet\n"
-                        "  give the linked library, or compile with -ffat-lto-objects",
-                        image->name);
+            return fail_with(error, ERROR_UNSUPPORTED,
+                             "%s: not supported: an LTO object holds no code yet\n"
+                             "  give the linked library, or compile with -ffat-lto-objects",
+                             image->name);
         if (!is_exported(&entry, name))
             continue;
         Export export = describe(&table, i, &entry,

@@ -6,8 +6,10 @@
 
 typedef struct {
     Symbol *symbol;
-    uint64_t address;
-    bool has_address; /* false for thread-local objects and indirect functions */
+    uint64_t address; /* of a thread-local object, its offset */
+    bool has_address; /* false for a common symbol */
+    bool indirect;    /* an IFUNC: the address is its resolver's */
+    bool linked;      /* not of an object file */
 } Export;
 
 /* Adds the symbols, the version names and the SONAME to the model, and an Export for each symbol

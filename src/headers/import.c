@@ -8,7 +8,8 @@
 
 static Type *import(Importer *importer, CXType type, bool by_value);
 
-Importer *importer_new(const Unit *unit, Model *model)
+Importer *importer_new(const Unit *unit, Model *model, SystemTest *is_of_system,
+                       const void *context)
 {
     Importer *importer = g_new(Importer, 1);
     *importer = (Importer){
@@ -16,6 +17,9 @@ Importer *importer_new(const Unit *unit, Model *model)
         .model = model,
         .declared = cursor_table_new(),
         .builtins = g_hash_table_new(NULL, NULL),
+        .is_of_system = is_of_system,
+        .context = context,
+        .system_files = g_hash_table_new(NULL, NULL),
         .postponed = g_array_new(FALSE, FALSE, sizeof(CXCursor)),
     };
     EACH (const ParseError, error, unit->parsed->errors)
@@ -28,6 +32,7 @@ Importer *importer_new(const Unit *unit, Model *model)
 void importer_free(Importer *importer)
 {
     g_hash_table_unref(importer->declared);
+    g_hash_table_unref(importer->system_files);
     g_hash_table_unref(importer->builtins);
     g_array_unref(importer->postponed);
     g_free(importer);
@@ -143,6 +148,16 @@ static void fill_enum(Importer *importer, Type *type, CXCursor definition)
     }
 }
 
+static bool is_system_file(Importer *importer, const char *path)
+{
+    void *answer = NULL;
+    if (path && !g_hash_table_lookup_extended(importer->system_files, path, NULL, &answer)) {
+        answer = importer->is_of_system(path, importer->context) ? importer : NULL;
+        g_hash_table_insert(importer->system_files, (void *)path, answer);
+    }
+    return answer != NULL;
+}
+
 static void fill_tagged(Importer *importer, Type *type, CXCursor definition)
 {
     Type figures = measured(type->kind, libclang.getCursorType(definition));
@@ -150,6 +165,7 @@ static void fill_tagged(Importer *importer, Type *type, CXCursor definition)
     type->size_bytes = figures.size_bytes;
     type->align_bytes = figures.align_bytes;
     type->place = translation_place(importer->unit->parsed, definition);
+    type->of_system = is_system_file(importer, type->place.file);
     type->unknown = error_in(importer, definition);
     type->disputed = dispute_in_definition(importer->unit, definition);
     if (type->kind == TYPE_ENUM)

@@ -4,17 +4,24 @@
 #include "model/model.h"
 #include "clang/unit.h"
 
+/* Whether a file is the C library's, the compiler's or a dependency's, and not the input's. */
+typedef bool SystemTest(const char *path, const void *context);
+
 typedef struct {
     const Unit *unit;
     Model *model;
     GHashTable *declared; /* canonical cursor -> Type */
     GHashTable *builtins; /* CXTypeKind -> Type */
-    GArray *postponed;    /* CXCursor: records so far only pointed to */
-    const char *broken;   /* why nothing in the unit can be trusted, or NULL */
+    SystemTest *is_of_system;
+    const void *context;
+    GHashTable *system_files; /* path -> its answer */
+    GArray *postponed;        /* CXCursor: records so far only pointed to */
+    const char *broken;       /* why nothing in the unit can be trusted, or NULL */
     unsigned depth;
 } Importer;
 
-Importer *importer_new(const Unit *unit, Model *model);
+Importer *importer_new(const Unit *unit, Model *model, SystemTest *is_of_system,
+                       const void *context);
 void importer_free(Importer *importer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Importer, importer_free)
 

@@ -146,6 +146,13 @@ static bool is_public(const char *path, const void *context)
            !path_matches_any(path, scope->request->internal);
 }
 
+static bool is_of_system(const char *path, const void *context)
+{
+    const Scope *scope = context;
+    return path_below(path, ABICHECK_CLANG_INCLUDE) ||
+           (setting_home_of(scope->setting, path) != HOME_PROJECT && !in_scope(path, context));
+}
+
 bool unit_read(const HeaderJob *job, const Reading *reading, Unit *unit, const GPtrArray *sites,
                GError **error)
 {
@@ -153,7 +160,7 @@ bool unit_read(const HeaderJob *job, const Reading *reading, Unit *unit, const G
     Scope scope = scope_of(job, unit);
     guint first_type = job->model->types->len;
     guint first_pad = job->model->pads->len;
-    g_autoptr(Importer) importer = importer_new(unit, job->model);
+    g_autoptr(Importer) importer = importer_new(unit, job->model, is_of_system, &scope);
     if (reading->pads)
         EACH (const PadSite, site, sites)
             pad_site_import(importer, site);

@@ -1,7 +1,5 @@
 #include "model/layout.h"
 
-#include "model/visibility.h"
-
 #include <inttypes.h>
 
 static char *differ(const char *what, uint64_t a_bits, uint64_t b_bits)
@@ -20,8 +18,7 @@ static bool spelled_by_compiler(const Type *a, const Type *b)
     a = type_element(a);
     b = type_element(b);
     return type_is_record(a) && type_is_record(b) && a->count > 0 && b->count > 0 &&
-           g_strcmp0(a->members[0].name, b->members[0].name) != 0 &&
-           path_is_system(a->place.file) && path_is_system(b->place.file);
+           g_strcmp0(a->members[0].name, b->members[0].name) != 0 && a->of_system && b->of_system;
 }
 
 static char *member_difference(const Member *a, const Member *b, GHashTable *agreed)

@@ -1,7 +1,6 @@
 #include "model/pad_shapes.h"
 
 #include "base/words.h"
-#include "model/visibility.h"
 
 static bool pad_from_struct(Model *model, const Type *record, bool named, Pad *pad)
 {
@@ -67,7 +66,7 @@ void model_find_pads_by_shape(Model *model, const GPtrArray *rules)
     }
     EACH (const Type, type, model->types)
         if (type_is_record(type) && type_name(type) && !type->incomplete &&
-            (g_hash_table_contains(named, type) || !path_is_system(type->place.file)))
+            (g_hash_table_contains(named, type) || !type->of_system))
             search(model, type, type_name(type), named);
     model_settle_pads(model);
 }

@@ -76,7 +76,8 @@ struct Type {
     bool incomplete; /* only declared; an array with no length; a function with no prototype */
     bool is_signed;
     bool variadic;
-    bool hidden;              /* defined where clients cannot see it */
+    bool hidden;    /* defined where clients cannot see it */
+    bool of_system; /* defined by the C library, the compiler or a dependency, says the reader */
     bool opaque_in_some_unit; /* a unit of the binary sees only its name */
 
     bool align_guessed;    /* debug information records neither packing nor unnamed bit-fields */

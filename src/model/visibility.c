@@ -39,7 +39,7 @@ bool visibility_hides(const Visibility *visibility, const char *path)
         return false;
     if (path_matches_any(path, visibility->internal))
         return true;
-    if (visibility_lists(visibility, path) || path_is_system(path))
+    if (visibility_lists(visibility, path))
         return false;
     return visibility->public->len > 0 || looks_private(path);
 }
@@ -57,8 +57,11 @@ void model_mark_hidden(Model *model, bool (*hides)(const char *path, const void 
             hidden = hides(path, context) ? type : NULL;
             g_hash_table_insert(verdicts, (void *)path, hidden);
         }
+        /* A binary's clients can include the system's headers, listed as public or not. */
+        if (type->of_system && (model->evidence & EVIDENCE_SYMBOLS))
+            hidden = NULL;
         type->hidden =
-            hidden || (type->name && g_str_has_prefix(type->name, "_IO_") && path_is_system(path));
+            hidden || (type->of_system && type->name && g_str_has_prefix(type->name, "_IO_"));
     }
 }
 
@@ -78,7 +81,7 @@ void model_hide_inner_state(Model *model)
     g_autoptr(GHashTable) tags = g_hash_table_new(g_str_hash, g_str_equal);
     EACH (const Type, type, model->types)
         if (type->opaque_in_some_unit && type_is_record(type) && type->name && type->place.file &&
-            !path_is_system(type->place.file) && !path_matches(type->place.file, "include"))
+            !type->of_system && !path_matches(type->place.file, "include"))
             g_hash_table_add(tags, (void *)type->name);
     g_autoptr(GHashTable) homes = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);

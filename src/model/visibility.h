@@ -8,8 +8,9 @@ typedef struct {
     const Strings *internal; /* patterns */
 } Visibility;
 
-/* With no list of public headers, only what the path itself shows to be private is hidden: a
- * source file, or a name such as foo_internal.h. A file that is not known (NULL) is visible. */
+/* For a file of the project. With no list of public headers, only what the path itself shows to be
+ * private is hidden: a source file, or a name such as foo_internal.h. A file that is not known
+ * (NULL) is visible. */
 bool visibility_hides(const Visibility *visibility, const char *path);
 
 /* Whether the file is in the list of public headers. */

@@ -3,7 +3,6 @@
 #include "base/paths.h"
 #include "base/words.h"
 #include "model/layout.h"
-#include "model/visibility.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -117,7 +116,7 @@ guint check_binary_layouts(const Model *headers, const Model *library, const Str
     guint compared = 0;
     /* The system's types are not the project's to answer for, except through its own. */
     EACH (const Type, type, headers->types)
-        if (is_named_record(type) && !path_is_system(type->place.file))
+        if (is_named_record(type) && !type->of_system)
             compared += find_mismatch(type, g_hash_table_lookup(built, type_name(type)),
                                       from_same_file, roots, differing, mismatches);
     for (guint i = 0; i < mismatches->len; i++) {
@@ -258,7 +257,7 @@ static void add_held(const Type *type, GHashTable *names)
 
 static bool is_own(const Type *type, const Strings *roots)
 {
-    if (!type->place.file || path_is_system(type->place.file))
+    if (!type->place.file || type->of_system)
         return false;
     return roots->len == 0 || !g_path_is_absolute(type->place.file) ||
            is_below(type->place.file, roots);
