@@ -192,7 +192,7 @@ static void write_type(const Type *type, bool declared, GString *out)
     put_flag(out, "signed", type->is_signed);
     put_flag(out, "declared", declared);
     put_flag(out, "private", type->hidden);
-    put_flag(out, "system", type->of_system);
+    put_flag(out, "system", type->of_system && !type->hidden);
     put_flag(out, "opaque", type->incomplete);
     put_string(out, "unknown", type->unknown);
     if (type_is_tagged_kind(type) && !type->incomplete)

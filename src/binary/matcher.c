@@ -99,14 +99,14 @@ static bool is_at(const Offer *offer, const Export *export)
  * link-time optimisation, the unit that counts is that of the entry's origin. */
 static bool records_type(const Offer *offer, Matching *matching)
 {
-    Dwarf_Die origin = die_origin(offer->die);
-    Dwarf_Die unit;
-    if (!dwarf_diecu(&origin, &unit, NULL, NULL) || unit_language(&unit) == LANGUAGE_OTHER)
-        return false;
     if (offer->function && die_flag(offer->die, DW_AT_prototyped))
         return true;
     /* A compiler's built-in function is declared with no types. */
     if (offer->function && offer->declaration)
+        return false;
+    Dwarf_Die origin = die_origin(offer->die);
+    Dwarf_Die unit;
+    if (!dwarf_diecu(&origin, &unit, NULL, NULL) || unit_language(&unit) == LANGUAGE_OTHER)
         return false;
     if (dwarf_hasattr_integrate(offer->die, DW_AT_type))
         return true;
@@ -147,7 +147,10 @@ static void offer_by_address(const Matcher *matcher, const Offer *offer, Matchin
     for (const Link *link = g_hash_table_lookup(matcher->by_address, &offer->address); link;
          link = link->next) {
         const Export *export = &g_array_index(matcher->exports, Export, link->export);
-        if (is_at(offer, export) && records_type(offer, matching))
+        if (is_at(offer, export) &&
+            (export->indirect ||
+             beats(BY_ADDRESS, offer->unit, &matching->matches[link->export])) &&
+            records_type(offer, matching))
             match_improve(
                 &matching->matches[link->export],
                 export->indirect
@@ -157,14 +160,15 @@ static void offer_by_address(const Matcher *matcher, const Offer *offer, Matchin
 }
 
 /* 0 when the entry is not the export's, although it has its name. */
-static unsigned rank_by_name(const Offer *offer, const Export *export)
+static unsigned rank_by_name(const Offer *offer, const Export *export, bool only_version)
 {
     if (offer->function != (export->symbol->kind == SYMBOL_FUNCTION))
         return 0;
     if (is_at(offer, export))
         return export->indirect ? 0 : BY_BOTH;
+    /* The name is the current version's, if there is one. A folded function has no address. */
     if (export->symbol->superseded)
-        return 0; /* the name is the current version's */
+        return only_version && !offer->declaration && !offer->placed ? BY_DECLARATION : 0;
     return offer->declaration || (offer->placed && export->symbol->version) ? BY_DECLARATION
                                                                             : BY_NAME;
 }
@@ -172,10 +176,11 @@ static unsigned rank_by_name(const Offer *offer, const Export *export)
 static void offer_by_name(const Matcher *matcher, const char *name, const Offer *offer,
                           Matching *matching)
 {
-    for (const Link *link = name ? g_hash_table_lookup(matcher->by_name, name) : NULL; link;
-         link = link->next) {
+    const Link *first = name ? g_hash_table_lookup(matcher->by_name, name) : NULL;
+    for (const Link *link = first; link; link = link->next) {
         Match *match = &matching->matches[link->export];
-        unsigned rank = rank_by_name(offer, &g_array_index(matcher->exports, Export, link->export));
+        unsigned rank = rank_by_name(offer, &g_array_index(matcher->exports, Export, link->export),
+                                     !first->next);
         if (beats(rank, offer->unit, match) && die_flag(offer->die, DW_AT_external) &&
             records_type(offer, matching))
             match_improve(match,

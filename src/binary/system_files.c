@@ -59,7 +59,7 @@ bool file_is_of_system(const char *path, Dwarf_Die *die, const Visibility *visib
         return false;
     if (path_name(path)[0] == '<') /* <built-in> */
         return true;
-    if (!is_in_default_folder(path) && !is_in_sysroot(path, die))
+    if (!strstr(path, "/include") || (!is_in_default_folder(path) && !is_in_sysroot(path, die)))
         return false;
     /* Public headers are listed by name, and a project's socket.h is not bits/socket.h. */
     return !visibility || !visibility_lists(visibility, path) || is_in_c_library(path);
