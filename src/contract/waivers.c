@@ -1,14 +1,66 @@
 #include "contract/waivers.h"
 
+#include "base/paths.h"
 #include "base/words.h"
+#include "model/change.h"
 
 #include <string.h>
 
+static bool names_entry(const char *subject, const Entry *entry)
+{
+    if (entry_is_file(entry))
+        return wildcard_matches(subject, path_name(entry->name)) ||
+               path_matches(entry->name, subject);
+    g_autofree char *unversioned = g_strndup(entry->name, strcspn(entry->name, "@"));
+    return wildcard_matches(subject, entry->name) ||
+           (entry->kind == ENTRY_EXPORT && wildcard_matches(subject, unversioned));
+}
+
+/* Only a subject with a dot is held against members, so that *_private takes in types alone. */
+static bool names_member(const char *subject, const char *whole, const char *member)
+{
+    if (!member || !strchr(subject, '.'))
+        return false;
+    g_autofree char *name = g_strconcat(whole, ".", member, NULL);
+    return wildcard_matches(subject, name);
+}
+
+static bool names_finding(const char *subject, const Finding *finding)
+{
+    if (finding->entry)
+        return names_entry(subject, finding->entry);
+    const char *enumeration = finding->difference ? finding->difference->enumeration : NULL;
+    const char *file = finding->place.file;
+    return wildcard_matches(subject, finding->subject) ||
+           names_member(subject, finding->subject, finding_member(finding)) ||
+           (enumeration && (strcmp(subject, enumeration) == 0 ||
+                            names_member(subject, enumeration, finding->subject))) ||
+           (file && strcmp(path_name(file), finding->subject) == 0 && path_matches(file, subject));
+}
+
+static bool holds_on(const Waiver *waiver, const char *target)
+{
+    return waiver->targets->len == 0 || (target && strings_have(waiver->targets, target));
+}
+
 static bool covers(const Waiver *waiver, const Finding *finding)
 {
-    return finding->rule == waiver->rule && wildcard_matches(waiver->subject, finding->subject) &&
-           (waiver->targets->len == 0 ||
-            (finding->target && strings_have(waiver->targets, finding->target)));
+    return finding->rule == waiver->rule && holds_on(waiver, finding->target) &&
+           names_finding(waiver->subject, finding);
+}
+
+static bool has_ended(const Waiver *waiver, const char *today)
+{
+    return waiver->until && strcmp(waiver->until, today) < 0;
+}
+
+static bool names_something_checked(const Ledger *ledger, const Waiver *waiver)
+{
+    EACH (const Entry, entry, ledger->entries)
+        if (entry->state == STATE_CHECKED && holds_on(waiver, entry->target) &&
+            names_entry(waiver->subject, entry))
+            return true;
+    return false;
 }
 
 /* One contract serves several commands and CI jobs, so a waiver may be meant for another. */
@@ -19,10 +71,13 @@ static bool could_apply(const Outcome *outcome, const Waiver *waiver)
     case RULE_NEED_CHANGED:
     case RULE_DLSYM_MISSING:
     case RULE_DLSYM_UNRESOLVED:
+    case RULE_NEED_UNKNOWN:
         return outcome->dependencies->len > 0;
     case RULE_LINK_FORBIDDEN:
+    case RULE_LINK_MISSING:
         return outcome->links_checked;
     case RULE_CAPABILITY_MISMATCH:
+    case RULE_CAPABILITY_UNKNOWN:
         return outcome->capabilities->len > 0;
     default:
         break;
@@ -33,27 +88,41 @@ static bool could_apply(const Outcome *outcome, const Waiver *waiver)
     bool about_pads = waiver->rule == RULE_PAD_CHANGED || waiver->rule == RULE_PAD_MISSING;
     if (rule_is_about_change(waiver->rule))
         return in_run && outcome->comparisons->len > 0;
+    if (rules[waiver->rule].severity == SEVERITY_UNCHECKED)
+        return names_something_checked(outcome->ledger, waiver);
     return in_run && (outcome->kind != OUTCOME_DIFF || about_pads);
 }
 
-void apply_waivers(Outcome *outcome, const GPtrArray *waivers, const char *today)
+void waivers_apply(Outcome *outcome, const GPtrArray *waivers, const char *today)
+{
+    EACH (const Waiver, waiver, waivers) {
+        if (has_ended(waiver, today))
+            continue;
+        EACH (Finding, finding, outcome->findings->items)
+            if (covers(waiver, finding)) {
+                finding->waiver = waiver->reason;
+                finding->severity = SEVERITY_NOTE;
+            }
+    }
+}
+
+static bool is_used(const Waiver *waiver, const Findings *findings)
+{
+    EACH (const Finding, finding, findings->items)
+        if (covers(waiver, finding))
+            return true;
+    return false;
+}
+
+void waivers_report_unused(Outcome *outcome, const GPtrArray *waivers, const char *today)
 {
     Findings *findings = outcome->findings;
     EACH (const Waiver, waiver, waivers) {
-        bool ended = waiver->until && strcmp(waiver->until, today) < 0;
-        bool used = false;
-        EACH (Finding, finding, findings->items) {
-            if (ended || !covers(waiver, finding))
-                continue;
-            used = true;
-            finding->waiver = waiver->reason;
-            finding->severity = SEVERITY_NOTE;
-        }
-        if (ended)
+        if (has_ended(waiver, today))
             findings_add(findings, RULE_WAIVER_UNUSED, NULL, waiver->subject, waiver->place,
                          "the waiver of %s for %s ended on %s", rules[waiver->rule].name,
                          waiver->subject, waiver->until);
-        else if (!used && could_apply(outcome, waiver))
+        else if (!is_used(waiver, findings) && could_apply(outcome, waiver))
             findings_add(findings, RULE_WAIVER_UNUSED, NULL, waiver->subject, waiver->place,
                          "the waiver of %s for %s matches nothing", rules[waiver->rule].name,
                          waiver->subject);

@@ -85,7 +85,6 @@ typedef struct {
     Differ *differ;
     Side old, new;
     GHashTable *renamed_to; /* new entries that stand for an old one */
-    GHashTable *broken;     /* (old enum) -> its finding, for changed and for removed constants */
     GPtrArray *added;
 } Constants;
 
@@ -169,33 +168,28 @@ static bool is_moved_sentinel(const Constants *constants, const Named *old, cons
     return false;
 }
 
-/* The constants of one enum that shift together are one change. */
-static void report_broken(Constants *constants, RuleId rule, const Named *old, Place place,
-                          const char *what)
+static Difference about(RuleId rule, const Named *constant, Fact fact)
 {
-    Differ *differ = constants->differ;
-    const char *key =
-        old->owner ? arena_printf(differ->arena, "%d %s", rule, old->owner->reference) : NULL;
-    Finding *first = key ? g_hash_table_lookup(constants->broken, key) : NULL;
-    if (first) {
-        differ_affects(differ, first, old->name);
-        return;
-    }
-    first = DIFFER_ADD(differ, rule, old->name, place, "%s %s", old->name, what);
-    if (key)
-        g_hash_table_insert(constants->broken, (void *)key, first);
-    if (old->owner && type_name(old->owner))
-        findings_detail(differ->out, first, "enum", "%s", type_name(old->owner));
+    const Type *owner = constant->owner;
+    return (Difference){rule, SUBJECT_CONSTANT, constant->name, .fact = fact,
+                        .enumeration = !owner             ? NULL
+                                       : type_name(owner) ? type_name(owner)
+                                                          : owner->reference};
+}
+
+/* `new` is NULL for a constant that is gone. */
+static void report(Differ *differ, RuleId rule, const Named *old, const Named *new, Place place)
+{
+    Difference change = about(rule, old, new ? FACT_VALUE : FACT_REMOVED);
+    change.old = value_of_number(old->value);
+    change.new = new ? value_of_number(new->value) : (FactValue){0};
+    Finding *finding = differ_add(differ, place, change);
+    if (finding->severity == SEVERITY_ERROR && old->owner && type_name(old->owner))
+        findings_detail(differ->out, finding, "enum", "%s", type_name(old->owner));
 }
 
 static void compare_value(Constants *constants, const Named *old, const Named *new)
 {
-    Differ *differ = constants->differ;
-    char before[24];
-    char after[24];
-    const char *what =
-        arena_printf(differ->arena, "changed from %s to %s", number_text(old->value, before),
-                     number_text(new->value, after));
     /* 0xFFFFFFFFu and -1 are one bit pattern in the int that carries them. */
     bool same_bits = old->value.negative != new->value.negative &&
                      (old->value.bits == new->value.bits ||
@@ -205,10 +199,7 @@ static void compare_value(Constants *constants, const Named *old, const Named *n
                   : is_build_macro(old, new)               ? RULE_BUILD_MACRO
                   : is_moved_sentinel(constants, old, new) ? RULE_SENTINEL_MOVED
                                                            : RULE_CONSTANT_CHANGED;
-    if (rule == RULE_CONSTANT_CHANGED)
-        report_broken(constants, rule, old, new->place, what);
-    else
-        DIFFER_ADD(differ, rule, old->name, new->place, "%s %s", old->name, what);
+    report(constants->differ, rule, old, new, new->place);
 }
 
 /* The new enum in the old one's place: met at the same use, or holding its other constants. */
@@ -237,8 +228,10 @@ static void compare_lost(Constants *constants, const Named *old)
     EACH (Named, added, constants->added)
         if (successor && added->owner == successor && may_be_renamed(old, added) &&
             g_hash_table_add(constants->renamed_to, added)) {
-            DIFFER_ADD(differ, RULE_SOURCE_BREAK, old->name, added->place,
-                       "%s is now named %s, with the same value", old->name, added->name);
+            Difference change = about(RULE_SOURCE_BREAK, old, FACT_NAME);
+            change.old = value_of_text(old->name);
+            change.new = value_of_text(added->name);
+            differ_add(differ, added->place, change);
             return;
         }
     /* A binary shows only the enums that its exports reach, and never a macro. */
@@ -247,22 +240,16 @@ static void compare_lost(Constants *constants, const Named *old)
     if (!shows && (!successor || successor->incomplete))
         return;
     if (is_version_macro(&constants->old, old) || is_build_macro(old, NULL))
-        DIFFER_ADD(differ, RULE_BUILD_MACRO, old->name, old->place, "%s is no longer defined",
-                   old->name);
+        report(differ, RULE_BUILD_MACRO, old, NULL, old->place);
     else
-        report_broken(constants, RULE_CONSTANT_REMOVED, old,
-                      successor ? successor->place : old->place, "was removed");
+        report(differ, RULE_CONSTANT_REMOVED, old, NULL, successor ? successor->place : old->place);
 }
 
 void compare_constants(Differ *differ)
 {
     Arena *arena = differ->arena;
-    Constants constants = {differ,
-                           side_of(arena, differ->old),
-                           side_of(arena, differ->new),
-                           arena_table(arena, NULL, NULL),
-                           arena_table(arena, g_str_hash, g_str_equal),
-                           arena_list(arena)};
+    Constants constants = {differ, side_of(arena, differ->old), side_of(arena, differ->new),
+                           arena_table(arena, NULL, NULL), arena_list(arena)};
     EACH (Named, new, constants.new.entries)
         if (!g_hash_table_contains(constants.old.by_name, new->name))
             g_ptr_array_add(constants.added, new);
@@ -279,7 +266,9 @@ void compare_constants(Differ *differ)
     EACH (const Named, new, constants.added)
         if (differ->same_evidence && !differ->old->partial &&
             !g_hash_table_contains(constants.renamed_to, new) &&
-            (!new->owner || g_hash_table_contains(differ->public_enums, new->owner)))
-            DIFFER_ADD(differ, RULE_ADDED, new->name, new->place, "the constant %s was added",
-                       new->name);
+            (!new->owner || g_hash_table_contains(differ->public_enums, new->owner))) {
+            Difference change = about(RULE_ADDED, new, FACT_ADDED);
+            change.new = value_of_number(new->value);
+            differ_add(differ, new->place, change);
+        }
 }

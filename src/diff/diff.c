@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "diff/differ.h"
 #include "diff/pads.h"
+#include "model/wording.h"
 
 #include <string.h>
 
@@ -107,9 +108,10 @@ static void compare_declared(Differ *differ)
             continue;
         const char *name = type_name(old);
         Relation relation = relate_values(differ, old, new, step_to(differ, NULL, name, 0));
-        if (!relation.cause)
-            differ_report(differ, relation, RULE_TYPE_CHANGED, name, new->place, name,
-                          type_core(old), type_core(new));
+        relation.cause = NULL;
+        differ_report(differ, relation,
+                      (Difference){RULE_TYPE_CHANGED, SUBJECT_TYPE, .subject = name}, new->place,
+                      type_core(old), type_core(new));
         relate_pointed_to(differ);
     }
     if (!differ->same_evidence || differ->new->evidence != EVIDENCE_HEADERS ||
@@ -120,26 +122,16 @@ static void compare_declared(Differ *differ)
         if (type_name(old) && !namesake(differ->new_names, old) &&
             !g_hash_table_contains(differ->matched, old) &&
             (old->name || old->kind == TYPE_TYPEDEF))
-            DIFFER_ADD(differ,
-                       old->kind == TYPE_TYPEDEF && !type_core(old)->alias ? RULE_RENAMED
-                                                                           : RULE_SOURCE_BREAK,
-                       old->name, old->place, "the type %s is no longer declared", old->name);
+            differ_add(differ, old->place,
+                       (Difference){old->kind == TYPE_TYPEDEF && !type_core(old)->alias
+                                        ? RULE_RENAMED
+                                        : RULE_SOURCE_BREAK,
+                                    SUBJECT_TYPE, old->name, .fact = FACT_REMOVED});
     EACH (const Type, new, differ->new->declared)
         if (type_is_tagged_kind(new) && type_name(new) && !new->incomplete &&
             is_first_definition(differ, new))
-            DIFFER_ADD(differ, RULE_ADDED, type_name(new), new->place, "the type %s was added",
-                       type_name(new));
-}
-
-static char *some_of(const GPtrArray *names)
-{
-    g_autoptr(GPtrArray) shown = g_ptr_array_new();
-    g_autofree char *more = g_strdup_printf("%u more", names->len - NAMES_SHOWN);
-    EACH (char, name, names)
-        if (name_index <= NAMES_SHOWN)
-            g_ptr_array_add(
-                shown, name_index == NAMES_SHOWN && names->len > NAMES_SHOWN + 1 ? more : name);
-    return strings_in_words(shown);
+            differ_add(differ, new->place,
+                       (Difference){RULE_ADDED, SUBJECT_TYPE, type_name(new), .fact = FACT_ADDED});
 }
 
 static const char *side_name(const Model *model, const char *otherwise)
@@ -154,10 +146,10 @@ static void report_gaps(Differ *differ, bool symbols_only)
     const Model *new = differ->new;
     const Model *bare = !(old->evidence & typed) ? old : !(new->evidence &typed) ? new : NULL;
     if (bare && !symbols_only) {
-        Finding *finding =
-            DIFFER_ADD(differ, RULE_NOT_COMPARED, "types", (Place){0},
-                       "types and prototypes cannot be compared, as %s has no debug information,",
-                       side_name(bare, "one side"));
+        Finding *finding = differ->no_types =
+            findings_add(differ->out, RULE_NOT_COMPARED, new, "types", (Place){0},
+                         "types and prototypes cannot be compared, as %s has no debug information,",
+                         side_name(bare, "one side"));
         if (bare->no_debug_info)
             findings_detail(differ->out, finding, "cause", "%s", bare->no_debug_info);
         findings_detail(
@@ -165,21 +157,11 @@ static void report_gaps(Differ *differ, bool symbols_only)
             "supply it, or accept a check of names and sizes alone with --symbols-only");
     }
     if ((old->evidence & EVIDENCE_HEADERS) != (new->evidence &EVIDENCE_HEADERS))
-        DIFFER_ADD(differ, RULE_NOT_COMPARED, "evidence", (Place){0},
-                   "one side is headers and the other a binary, so macros, alignments, symbol "
-                   "versions, unused types and "
-                   "whatever only one side has cannot be compared");
-    g_autoptr(GPtrArray) foreign = g_ptr_array_new();
-    GHashTableIter each;
-    char *name = NULL;
-    for (g_hash_table_iter_init(&each, differ->foreign);
-         g_hash_table_iter_next(&each, (void **)&name, NULL);)
-        g_ptr_array_add(foreign, name);
-    strings_sort(foreign);
-    g_autofree char *list = some_of(foreign);
-    if (foreign->len > 0)
-        DIFFER_ADD(differ, RULE_NOT_COMPARED, "languages", (Place){0},
-                   "what is not C, or has no known layout, cannot be compared (%s)", list);
+        differ->mixed_evidence = findings_add(
+            differ->out, RULE_NOT_COMPARED, new, "evidence", (Place){0},
+            "one side is headers and the other a binary, so macros, alignments, symbol "
+            "versions, unused types and "
+            "whatever only one side has cannot be compared");
 }
 
 static void conclude(Differ *differ, guint first_finding)
@@ -188,18 +170,18 @@ static void conclude(Differ *differ, guint first_finding)
     const char *before = differ->old->soname;
     const char *after = differ->new->soname;
     bool renamed = before && after && strcmp(before, after) != 0;
-    comparison->change =
-        differ->old->partial || differ->new->partial ? CHANGE_UNKNOWN : CHANGE_NONE;
+    comparison->change = CHANGE_NONE;
     for (guint i = first_finding; i < differ->out->items->len; i++) {
         Finding *finding = differ->out->items->pdata[i];
         const GPtrArray *affected = g_hash_table_lookup(differ->affected, finding);
-        g_autofree char *list = affected && affected->len ? some_of(affected) : NULL;
+        g_autofree char *list =
+            affected && affected->len ? some_names(affected, NAMES_SHOWN) : NULL;
         if (list)
             findings_detail(differ->out, finding, "affects", "%s", list);
-        Change change = finding->severity == SEVERITY_ERROR       ? CHANGE_BREAKING
-                        : finding->severity == SEVERITY_UNCHECKED ? CHANGE_UNKNOWN
-                        : finding->rule == RULE_RENAMED           ? CHANGE_NONE
-                                                                  : CHANGE_COMPATIBLE;
+        bool neutral = finding->severity == SEVERITY_UNCHECKED || finding->rule == RULE_RENAMED;
+        Change change = finding->severity == SEVERITY_ERROR ? CHANGE_BREAKING
+                        : neutral                           ? CHANGE_NONE
+                                                            : CHANGE_COMPATIBLE;
         comparison->change = MAX(comparison->change, change);
         comparison->adds |= finding->rule == RULE_ADDED || finding->rule == RULE_RESERVED_USED ||
                             finding->rule == RULE_HOLE_FILLED ||
@@ -209,12 +191,13 @@ static void conclude(Differ *differ, guint first_finding)
             finding->severity = SEVERITY_WARNING;
     }
     if (renamed)
-        DIFFER_ADD(differ, RULE_SONAME_CHANGED, after, (Place){0},
-                   "the SONAME changed from %s to %s", before, after);
+        differ_add(differ, (Place){0},
+                   (Difference){RULE_SONAME_CHANGED, SUBJECT_LIBRARY, after, .fact = FACT_SONAME,
+                                .old = value_of_text(before), .new = value_of_text(after)});
 }
 
 void diff_models(Comparison *comparison, const Strings *unread, const GPtrArray *pad_faults,
-                 bool symbols_only, Findings *out)
+                 bool symbols_only, Ledger *ledger, Findings *out)
 {
     const Model *old = comparison->old;
     const Model *new = comparison->new;
@@ -224,6 +207,7 @@ void diff_models(Comparison *comparison, const Strings *unread, const GPtrArray 
         .old = old,
         .new = new,
         .out = out,
+        .ledger = ledger,
         .arena = arena,
         .same_evidence = (old->evidence & EVIDENCE_HEADERS) == (new->evidence &EVIDENCE_HEADERS),
         .pairs = arena_table(arena, differ_pair_hash, differ_pair_equal),
@@ -235,7 +219,6 @@ void diff_models(Comparison *comparison, const Strings *unread, const GPtrArray 
         .new_names = names_of(arena, new),
         .pads = arena_table(arena, NULL, NULL),
         .enclosed = arena_table(arena, NULL, NULL),
-        .foreign = arena_table(arena, g_str_hash, g_str_equal),
         .public_enums = arena_table(arena, NULL, NULL),
         .causes = arena_table(arena, NULL, NULL),
     };
@@ -248,6 +231,7 @@ void diff_models(Comparison *comparison, const Strings *unread, const GPtrArray 
     }
     if (!symbols_only)
         adopt_pad_faults(old, new, pad_faults, differ.causes, out);
+    report_gaps(&differ, symbols_only);
     compare_symbols(&differ, with_types);
     relate_pointed_to(&differ);
     if (with_types) {
@@ -256,6 +240,5 @@ void diff_models(Comparison *comparison, const Strings *unread, const GPtrArray 
         add_public_enums(&differ, new);
         compare_constants(&differ);
     }
-    report_gaps(&differ, symbols_only);
     conclude(&differ, first_finding);
 }

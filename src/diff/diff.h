@@ -3,7 +3,9 @@
 
 #include "model/outcome.h"
 
-/* Adds the findings, and fills in the comparison's verdict. `unread` lists wrappers that the new
- * side was not asked to read; `pad_faults` is what check_pads found in the whole new release. */
+/* Adds the findings, enters the exports in the ledger, and gives the comparison the verdict of what
+ * was compared: never CHANGE_UNKNOWN, which depends on waivers. `unread` lists wrappers that the
+ * new side was not asked to read; `pad_faults` is what check_pads found in the whole new release.
+ */
 void diff_models(Comparison *comparison, const Strings *unread, const GPtrArray *pad_faults,
-                 bool symbols_only, Findings *out);
+                 bool symbols_only, Ledger *ledger, Findings *out);

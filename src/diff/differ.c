@@ -1,6 +1,7 @@
 #include "diff/differ.h"
 
 #include "model/layout.h"
+#include "model/wording.h"
 
 const Step *step_to(Differ *differ, const Step *before, const char *name, uint32_t parameter)
 {
@@ -18,12 +19,8 @@ void differ_add_path(Differ *differ, Finding *finding, const Step *step)
         if (words->len == STEPS_SHOWN && step->before)
             g_ptr_array_insert(words, 0, "...");
         if (words->len < STEPS_SHOWN || !step->before)
-            g_ptr_array_insert(
-                words, 0,
-                (void *)(step->name ? step->name
-                         : step->parameter
-                             ? arena_printf(differ->arena, "parameter %u", step->parameter)
-                             : "result"));
+            g_ptr_array_insert(words, 0,
+                               (void *)(step->name ? step->name : passed_name(step->parameter)));
     }
     g_autofree char *path = strings_join(words, " > ");
     if (words->len > 1)
@@ -42,25 +39,49 @@ void differ_affects(Differ *differ, Finding *cause, const char *name)
         g_ptr_array_add(names, (void *)name);
 }
 
-const char *differ_from_to(Differ *differ, const Type *old, const Type *new)
+Relation differ_judge(Differ *differ, Level level, How how)
 {
-    g_autofree char *from = type_spelling(old);
-    g_autofree char *to = type_spelling(new);
-    return g_str_equal(from, to) ? "" : arena_printf(differ->arena, " from %s to %s", from, to);
+    return relation_of(differ->arena, level, (Ground){.how = how});
 }
 
-Finding *differ_report(Differ *differ, Relation relation, RuleId broken_rule, const char *subject,
-                       Place place, const char *what, const Type *old, const Type *new)
+Relation differ_recounted(Differ *differ, How how, uint64_t old, uint64_t new)
+{
+    return relation_of(differ->arena, LEVEL_BROKEN, (Ground){how, old, new, NULL});
+}
+
+void differ_refuse_type(Differ *differ, const char *name, const char *reason)
+{
+    entry_refuse(ledger_enter(differ->ledger, ENTRY_TYPE, name, differ->new), reason, NULL);
+}
+
+Finding *differ_add(Differ *differ, Place place, Difference difference)
+{
+    return findings_add_difference(differ->out, differ->new, place, difference);
+}
+
+Finding *differ_report(Differ *differ, Relation relation, Difference about, Place place,
+                       const Type *old, const Type *new)
 {
     if (relation.cause)
-        differ_affects(differ, relation.cause, subject);
-    if (relation.cause || relation.level == LEVEL_SAME)
-        return NULL;
-    RuleId rule = relation.level == LEVEL_BROKEN          ? broken_rule
-                  : relation.level == LEVEL_REINTERPRETED ? RULE_MEANING_CHANGED
-                                                          : RULE_COMPATIBLE_CHANGE;
-    return DIFFER_ADD(differ, rule, subject, place, "%s changed%s (%s)", what,
-                      differ_from_to(differ, old, new), relation.why);
+        differ_affects(differ, relation.cause, about.subject);
+    Finding *first_break = NULL;
+    for (const Mismatch *at = relation.first; at; at = at->next) {
+        const Passed *passed = about.member ? NULL : at->ground.passed;
+        Difference change = about;
+        change.rule = at->level == LEVEL_BROKEN          ? about.rule
+                      : at->level == LEVEL_REINTERPRETED ? RULE_MEANING_CHANGED
+                                                         : RULE_COMPATIBLE_CHANGE;
+        change.member = passed ? passed_name(passed->parameter) : about.member;
+        change.in_signature = passed != NULL;
+        change.fact = FACT_TYPE;
+        change.old = value_of_type(differ->arena, passed ? passed->old : old);
+        change.new = value_of_type(differ->arena, passed ? passed->new : new);
+        change.ground = at->ground;
+        Finding *finding = differ_add(differ, place, change);
+        if (!first_break && at->level == LEVEL_BROKEN)
+            first_break = finding;
+    }
+    return first_break;
 }
 
 bool differ_align_changed(Differ *differ, const char *name, const Type *old, const Type *new)
@@ -72,10 +93,10 @@ bool differ_align_changed(Differ *differ, const char *name, const Type *old, con
         return false;
     if (layout_aligns_surely_differ(differ->new, old, new))
         return true;
-    Finding *finding = DIFFER_ADD(differ, RULE_NOT_COMPARED, name, new->place,
-                                  "%s seems to have changed alignment from %u to %u, but debug "
-                                  "information does not record packing,",
-                                  name, from, to);
+    Finding *finding = findings_add(differ->out, RULE_NOT_COMPARED, differ->new, name, new->place,
+                                    "%s seems to have changed alignment from %u to %u, but debug "
+                                    "information does not record packing,",
+                                    name, from, to);
     findings_detail(differ->out, finding, "fix", "compare the headers");
     return false;
 }

@@ -1,18 +1,8 @@
 #include "diff/pads.h"
 
-#include "base/words.h"
+#include "model/wording.h"
 
-#include <inttypes.h>
 #include <string.h>
-
-enum {
-    MEMBERS_SHOWN = 5
-};
-
-static const char *release_of(const Model *model)
-{
-    return model->release ? model->release : "the baseline";
-}
 
 static const Member *member_named(const GArray *members, const char *name)
 {
@@ -53,23 +43,24 @@ static void compare_pad(const Model *old_model, const Model *new_model, const Pa
                         const Pad *new, GHashTable *causes, Findings *out)
 {
     if (old->pad_bytes != new->pad_bytes) {
-        Finding *finding =
-            findings_add(out, RULE_PAD_CHANGED, new_model, new->wrapper, new->place,
-                         "the pad of %s changed from %" PRIu64 " to %" PRIu64 " bytes since %s",
-                         new->wrapper, old->pad_bytes, new->pad_bytes, release_of(old_model));
+        Finding *finding = findings_add_difference(
+            out, new_model, new->place,
+            (Difference){RULE_PAD_CHANGED, SUBJECT_PAD, new->wrapper, new->member,
+                         .fact = FACT_PAD_BYTES, .old = value_of_count(old->pad_bytes),
+                         .new = value_of_count(new->pad_bytes), .since = old_model->release});
         findings_detail(
             out, finding, "fix",
             "restore the pad and move members behind a pointer, or release under a new SONAME");
         if (causes && old->wrapper_type)
             g_hash_table_insert(causes, (void *)type_core(old->wrapper_type), finding);
-    } else if (old->payload_bytes != new->payload_bytes && pad_free_bytes(new) >= 0) {
-        bool grew = new->payload_bytes > old->payload_bytes;
-        uint64_t bytes = grew ? new->payload_bytes - old->payload_bytes
-                              : old->payload_bytes - new->payload_bytes;
-        findings_add(out, RULE_PAYLOAD_CHANGED, new_model, new->payload, new->place,
-                     "%s %s %" PRIu64 " byte%s, %" PRId64 " free", new->payload,
-                     grew ? "grew" : "shrank", bytes, plural(bytes), pad_free_bytes(new));
     }
+    if (old->payload_bytes != new->payload_bytes && pad_free_bytes(new) >= 0)
+        findings_add_difference(out, new_model, new->place,
+                                (Difference){RULE_PAYLOAD_CHANGED, SUBJECT_PAD, new->payload,
+                                             .fact = FACT_PAYLOAD_BYTES,
+                                             .old = value_of_count(old->payload_bytes),
+                                             .new = value_of_count(new->payload_bytes),
+                                             .free_bytes = pad_free_bytes(new)});
 }
 
 void diff_pads(const Model *old, const Model *new, const Strings *unread, GHashTable *causes,
@@ -84,43 +75,18 @@ void diff_pads(const Model *old, const Model *new, const Strings *unread, GHashT
             strings_have(unread, before->wrapper))
             continue;
         g_autofree char *label = pad_label(before);
-        findings_add(out, RULE_PAD_MISSING, new, before->wrapper, (Place){0},
-                     "the pad of %s, which %s has, is gone", label, release_of(old));
+        findings_add_difference(out, new, (Place){0},
+                                (Difference){RULE_PAD_MISSING, SUBJECT_PAD, before->wrapper,
+                                             before->member, .fact = FACT_REMOVED,
+                                             .old = value_of_text(label), .since = old->release});
     }
 }
 
 void explain_growth(const Model *old, Finding *finding, Findings *out)
 {
     const Pad *before = counterpart(old, finding->pad);
-    if (!before || !before->payload_type || !finding->pad->payload_type)
-        return;
-    g_autoptr(GArray) olds = type_flat_members(type_core(before->payload_type));
-    g_autoptr(GArray) news = type_flat_members(type_core(finding->pad->payload_type));
-    g_autoptr(GString) list = g_string_new("");
-    guint count = 0;
-    for (guint i = 0; i < news->len; i++) {
-        const Member *new = &g_array_index(news, Member, i);
-        const Member *was = member_named(olds, new->name);
-        if ((was && member_size_bits(new) <= member_size_bits(was)) || count++ >= MEMBERS_SHOWN)
-            continue;
-        g_autofree char *from = was ? type_spelling(was->type) : NULL;
-        g_autofree char *to = type_spelling(new->type);
-        g_string_append_printf(list, "%s%s, ", list->len ? "; " : "", new->name);
-        if (was)
-            g_string_append_printf(list, "%" PRIu64 " -> ", (member_size_bits(was) + 7) / 8);
-        g_string_append_printf(list, "%s%" PRIu64 " bytes", was ? "" : "new, ",
-                               (member_size_bits(new) + 7) / 8);
-        if (was && strcmp(from, to) != 0)
-            g_string_append_printf(list, " (now %s)", to);
-    }
-    if (count > MEMBERS_SHOWN)
-        g_string_append_printf(list, "; %u more", count - MEMBERS_SHOWN);
-    if (count == 0)
-        return;
-    g_autofree char *label = g_strconcat("grew since ", release_of(old), NULL);
-    findings_detail(out, finding, label, "%s", list->str);
-    g_ptr_array_insert(finding->details, 0,
-                       g_ptr_array_steal_index(finding->details, finding->details->len - 1));
+    if (before && before->payload_type && finding->pad->payload_type)
+        describe_growth(out, finding, before, old->release);
 }
 
 void adopt_pad_faults(const Model *old, const Model *new, const GPtrArray *faults,

@@ -1,9 +1,10 @@
-/* Compares two structs or unions member by member, and reports the worst change once. */
+/* Compares two structs or unions member by member. */
 #include "base/words.h"
 #include "diff/differ.h"
+#include "diff/knock_on.h"
+#include "diff/members.h"
 #include "model/layout.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 typedef struct {
@@ -15,17 +16,13 @@ typedef struct {
     GArray *old_members, *new_members;     /* flat */
     GHashTable *old_by_name, *new_by_name; /* -> Member */
     GHashTable *taken;                     /* new members that stand for an old one */
-    Finding *inherited;                    /* a break inside a member, which moves what follows */
-    Finding *broken;
-    GPtrArray *further; /* other breaks, in words */
-    GPtrArray *mild;    /* Mild: reported only where nothing breaks */
+    GPtrArray *fresh;                      /* new members with a name that the old record lacks */
+    Finding *inherited;  /* a break of its pad or inside a member, which moves what follows */
+    GHashTable *excused; /* the names of the members that such a break has resized */
+    bool inherits_alignment;
+    Finding *broken; /* its own first break */
+    bool shifted;    /* a member moved */
 } Records;
-
-typedef struct {
-    RuleId rule;
-    const char *subject, *message;
-    Place place;
-} Mild;
 
 static bool ends_with_word(const char *name, const char *words)
 {
@@ -62,92 +59,52 @@ static Place place_of(const Records *records, const Member *member)
     return place;
 }
 
-static const char *full_name(const Records *records, const Member *member)
+/* Has a break show the record's layouts, and the way to it. */
+static void keep_break(Records *records, Finding *finding)
 {
-    return arena_printf(records->differ->arena, "%s.%s", records->name, member->name);
+    finding->old_type = records->old;
+    finding->new_type = records->new;
+    differ_add_path(records->differ, finding, records->step);
+    if (!records->broken)
+        records->broken = finding;
 }
 
-static void add_break(Records *records, RuleId rule, const Member *at, const char *format, ...)
-    G_GNUC_PRINTF(4, 5);
-
-static void add_break(Records *records, RuleId rule, const Member *at, const char *format, ...)
+/* `at` is the member whose line is shown, or NULL. */
+static void report(Records *records, const Member *at, Difference change)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *message = arena_vprintf(records->differ->arena, format, arguments);
-    va_end(arguments);
-    if (records->broken)
-        g_ptr_array_add(records->further, (void *)message);
-    else
-        records->broken =
-            DIFFER_ADD(records->differ, rule, records->name, place_of(records, at), "%s", message);
+    change.kind = SUBJECT_TYPE;
+    change.subject = records->name;
+    Finding *finding = differ_add(records->differ, place_of(records, at), change);
+    if (finding->severity == SEVERITY_ERROR)
+        keep_break(records, finding);
 }
 
-static void add_mild(Records *records, RuleId rule, const Member *member, const char *what)
+static Difference change_of(RuleId rule, const Member *member, Fact fact, FactValue old,
+                            FactValue new)
 {
-    Arena *arena = records->differ->arena;
-    const char *subject = full_name(records, member);
-    Mild mild = {rule, subject, arena_printf(arena, "%s %s", subject, what),
-                 place_of(records, member)};
-    g_ptr_array_add(records->mild, arena_copy(arena, &mild, sizeof mild));
+    return (Difference){rule, .member = member ? member->name : NULL, .fact = fact, .old = old,
+                        .new = new};
 }
 
-static const char *position(const Records *records, const Member *member, bool in_bits)
+static FactValue type_of(const Records *records, const Member *member)
 {
-    return arena_printf(records->differ->arena, in_bits ? "bit %" PRIu64 : "offset %" PRIu64,
-                        member->offset_bits / (in_bits ? 1 : 8));
+    return value_of_type(records->differ->arena, member->type);
 }
 
-static bool alike(const Member *a, const Member *b)
+static void inherit(Records *records, Finding *cause, const Member *old, const Member *new)
 {
-    const Type *from = type_core(a->type);
-    const Type *to = type_core(b->type);
-    bool integers = (from->kind == TYPE_INTEGER || from->kind == TYPE_ENUM) &&
-                    (to->kind == TYPE_INTEGER || to->kind == TYPE_ENUM);
-    return a->offset_bits == b->offset_bits && member_size_bits(a) == member_size_bits(b) &&
-           (integers || from->kind == to->kind);
-}
-
-/* What a member is made of, with offsets from the start of the record that holds it: the members
- * of a record, or the elements of an array short enough to stand for a few members. */
-static GArray *parts_of(const Member *whole)
-{
-    enum {
-        MOST_ELEMENTS = 16
-    };
-    const Type *type = type_core(whole->type);
-    GArray *parts = type_flat_members(type);
-    bool few = type->kind == TYPE_ARRAY && type->length <= MOST_ELEMENTS &&
-               type_core(type->target)->kind != TYPE_ARRAY;
-    for (uint64_t i = 0; few && i < type->length; i++) {
-        Member element = {whole->name, type->target, i * type_size(type->target) * 8,
-                          .line = whole->line};
-        g_array_append_val(parts, element);
-    }
-    for (guint i = 0; i < parts->len; i++)
-        g_array_index(parts, Member, i).offset_bits += whole->offset_bits;
-    return parts;
-}
-
-/* Looks for the old member's bytes in a new member, or in what that is made of. */
-static bool find_inside(const Member *wanted, const Member *holder, Member *found)
-{
-    if (alike(wanted, holder)) {
-        *found = *holder;
-        return true;
-    }
-    if (wanted->offset_bits < holder->offset_bits ||
-        wanted->offset_bits >= holder->offset_bits + member_size_bits(holder))
-        return false;
-    g_autoptr(GArray) members = parts_of(holder);
-    /* A member that kept its name must have kept its place. */
-    for (guint i = 0; i < members->len; i++)
-        if (g_strcmp0(g_array_index(members, Member, i).name, wanted->name) == 0)
-            return find_inside(wanted, &g_array_index(members, Member, i), found);
-    for (guint i = 0; i < members->len; i++)
-        if (find_inside(wanted, &g_array_index(members, Member, i), found))
-            return true;
-    return false;
+    bool realigned = type_align(old->type) != type_align(new->type);
+    if (!realigned && type_size(old->type) == type_size(new->type))
+        return;
+    if (!records->inherited)
+        records->inherited = cause;
+    g_hash_table_add(records->excused, (void *)old->name);
+    /* A wrapper answers for the alignment of its payload. */
+    records->inherits_alignment |=
+        realigned && !g_hash_table_contains(records->differ->enclosed, type_core(old->type)) &&
+        (type_align(old->type) == type_align(records->old) ||
+         type_align(new->type) == type_align(records->new)) &&
+        type_align(records->new) <= MAX(type_align(records->old), type_align(new->type));
 }
 
 static void compare_types(Records *records, const Member *old, const Member *new)
@@ -155,8 +112,11 @@ static void compare_types(Records *records, const Member *old, const Member *new
     Differ *differ = records->differ;
     const Type *payload =
         records->pad && records->pad->payload_type ? type_core(records->pad->payload_type) : NULL;
-    if (payload && payload == type_core(old->type) && payload->hidden)
-        return;
+    if (payload && payload == type_core(old->type)) {
+        g_hash_table_add(records->excused, (void *)old->name);
+        if (payload->hidden)
+            return;
+    }
     bool storage = type_plain(old->type)->kind == TYPE_ARRAY && name_is_storage(old->name) &&
                    type_size(old->type) == type_size(new->type);
     if (storage && type_plain(new->type)->kind == TYPE_ARRAY &&
@@ -165,28 +125,22 @@ static void compare_types(Records *records, const Member *old, const Member *new
     if (old->bitfield_width) {
         if (type_core(old->type)->is_signed != type_core(new->type)->is_signed &&
             type_core(old->type)->kind == type_core(new->type)->kind)
-            add_mild(records, RULE_MEANING_CHANGED, new, "changed its sign");
+            report(records, new,
+                   change_of(RULE_MEANING_CHANGED, old, FACT_SIGN,
+                             value_of_bool(type_core(old->type)->is_signed),
+                             value_of_bool(type_core(new->type)->is_signed)));
         return;
     }
     Relation relation =
         relate_values(differ, old->type, new->type, step_to(differ, records->step, old->name, 0));
-    if (relation.cause) {
-        differ_affects(differ, relation.cause, records->name);
-        if (type_size(old->type) != type_size(new->type) ||
-            type_align(old->type) != type_align(new->type))
-            records->inherited = relation.cause;
-        return;
-    }
-    if (relation.level == LEVEL_SAME)
-        return;
-    const char *change = arena_printf(differ->arena, "changed%s (%s)",
-                                      differ_from_to(differ, old->type, new->type), relation.why);
-    if (relation.level == LEVEL_BROKEN)
-        add_break(records, RULE_MEMBER_CHANGED, new, "%s %s", full_name(records, old), change);
-    else
-        add_mild(records,
-                 relation.level == LEVEL_COMPATIBLE ? RULE_COMPATIBLE_CHANGE : RULE_MEANING_CHANGED,
-                 new, change);
+    if (relation.cause && relation_own_level(relation) < LEVEL_BROKEN)
+        inherit(records, relation.cause, old, new);
+    Finding *broken = differ_report(
+        differ, relation,
+        (Difference){RULE_MEMBER_CHANGED, SUBJECT_TYPE, records->name, .member = old->name},
+        place_of(records, new), old->type, new->type);
+    if (broken)
+        keep_break(records, broken);
 }
 
 static void compare_kept(Records *records, const Member *old, const Member *new)
@@ -198,20 +152,23 @@ static void compare_kept(Records *records, const Member *old, const Member *new)
     g_hash_table_add(records->taken, (void *)new);
     bool in_bits = old->bitfield_width || new->bitfield_width;
     if (in_bits && member_size_bits(old) != member_size_bits(new)) {
-        add_break(records, RULE_MEMBER_CHANGED, new,
-                  "%s changed width from %" PRIu64 " to %" PRIu64 " bits", full_name(records, old),
-                  member_size_bits(old), member_size_bits(new));
+        report(records, new,
+               change_of(RULE_MEMBER_CHANGED, old, FACT_WIDTH_BITS,
+                         value_of_count(member_size_bits(old)),
+                         value_of_count(member_size_bits(new))));
     } else if (!type_is_record(from) && type_is_record(to) &&
-               (to->kind == TYPE_UNION || same_size) && find_inside(old, new, &inner)) {
+               (to->kind == TYPE_UNION || same_size) && member_find_inside(old, new, &inner)) {
         compare_types(records, old, &inner);
-        add_mild(records, RULE_SOURCE_BREAK, new,
-                 arena_printf(records->differ->arena,
-                              "is now a %s that holds the old value in place", type_keyword(to)));
+        report(records, new,
+               change_of(RULE_SOURCE_BREAK, old, FACT_WRAPPED, type_of(records, old),
+                         value_of_text(type_keyword(to))));
     } else if (type_is_record(from) && from->count == 1 && !type_is_record(to) && same_size &&
-               find_inside(new, old, &inner)) {
+               member_find_inside(new, old, &inner)) {
         inner.name = old->name;
         compare_types(records, &inner, new);
-        add_mild(records, RULE_SOURCE_BREAK, new, "is now the one value that it used to hold");
+        report(records, new,
+               change_of(RULE_SOURCE_BREAK, old, FACT_UNWRAPPED, type_of(records, old),
+                         type_of(records, new)));
     } else {
         compare_types(records, old, new);
     }
@@ -221,26 +178,25 @@ static void compare_kept(Records *records, const Member *old, const Member *new)
 static bool compare_lost(Records *records, const Member *old)
 {
     Member found;
-    for (guint i = 0; i < records->new_members->len; i++) {
-        const Member *new = &g_array_index(records->new_members, Member, i);
-        const Member *namesake = g_hash_table_lookup(records->new_by_name, old->name);
-        if ((namesake && namesake != new &&
-             !g_hash_table_contains(records->old_by_name, old->name)) ||
-            g_hash_table_contains(records->old_by_name, new->name) ||
-            (is_reserved(records, new) && !alike(old, new)) || !find_inside(old, new, &found))
+    const Member *namesake = g_hash_table_contains(records->old_by_name, old->name)
+                                 ? NULL
+                                 : g_hash_table_lookup(records->new_by_name, old->name);
+    EACH (const Member, new, records->fresh) {
+        if ((namesake && namesake != new) || !member_find_inside(old, new, &found) ||
+            (is_reserved(records, new) && !members_alike(old, new)))
             continue;
         g_hash_table_add(records->taken, (void *)new);
         if (!is_reserved(records, new))
             compare_types(records, old, &found);
-        Member named = {old->name, .line = new->line};
         if (strcmp(old->name, new->name) != 0)
-            add_mild(records, RULE_SOURCE_BREAK, &named,
-                     arena_printf(records->differ->arena, "is now %s%s, in the same place",
-                                  found.type == new->type ? "named " : "part of ", new->name));
+            report(records, new,
+                   change_of(RULE_SOURCE_BREAK, old,
+                             found.type == new->type ? FACT_NAME : FACT_ABSORBED,
+                             value_of_text(old->name), value_of_text(new->name)));
         return true;
     }
     /* A nested struct or a short array may have been dissolved into its parent. */
-    g_autoptr(GArray) parts = parts_of(old);
+    g_autoptr(GArray) parts = member_parts(old);
     for (guint i = 0; i < parts->len; i++) {
         Member part = g_array_index(parts, Member, i);
         if (!is_reserved(records, &part) && !compare_lost(records, &part))
@@ -249,26 +205,37 @@ static bool compare_lost(Records *records, const Member *old)
     return parts->len > 0;
 }
 
-static bool overlap(const Member *a, const Member *b)
+static void report_added(Records *records, RuleId rule, const Member *new)
 {
-    return a->offset_bits < b->offset_bits + MAX(member_size_bits(b), 1) &&
-           b->offset_bits < a->offset_bits + MAX(member_size_bits(a), 1);
+    report(records, new, change_of(rule, new, FACT_ADDED, (FactValue){0}, type_of(records, new)));
 }
 
-static void classify_added(Records *records, const Member *new)
+static RuleId rule_for_added(const Records *records, const Member *new)
 {
+    /* Old holes and reserved room are no longer where they were. */
+    if (records->shifted || records->inherited ||
+        (records->broken && records->old->size_bytes != records->new->size_bytes))
+        return RULE_ADDED;
     RuleId rule = new->offset_bits >= records->old->size_bytes * 8 ? RULE_ADDED : RULE_HOLE_FILLED;
     for (guint i = 0; i < records->old_members->len && rule != RULE_RESERVED_USED; i++) {
         const Member *old = &g_array_index(records->old_members, Member, i);
-        if (overlap(old, new))
+        if (members_overlap(old, new))
             rule = is_reserved(records, old) && records->old->kind != TYPE_UNION
                        ? RULE_RESERVED_USED
                        : RULE_ADDED;
     }
-    add_mild(records, rule, new,
-             rule == RULE_ADDED           ? "was added"
-             : rule == RULE_RESERVED_USED ? "takes reserved room"
-                                          : "takes bytes that were padding");
+    return rule;
+}
+
+static void compare_added(Records *records)
+{
+    for (guint i = 0; i < records->new_members->len; i++) {
+        const Member *new = &g_array_index(records->new_members, Member, i);
+        bool aligner = records->new->kind == TYPE_UNION &&
+                       !g_hash_table_contains(records->old_by_name, new->name);
+        if (!g_hash_table_contains(records->taken, new) && (aligner || !is_reserved(records, new)))
+            report_added(records, rule_for_added(records, new), new);
+    }
 }
 
 static GHashTable *by_name(const GArray *members)
@@ -295,19 +262,14 @@ static bool is_alias(const Records *records, const Member *new)
 
 static const Member *first_added(const Records *records)
 {
-    for (guint i = 0; i < records->new_members->len; i++) {
-        const Member *new = &g_array_index(records->new_members, Member, i);
-        if (!g_hash_table_contains(records->taken, new) && !is_alias(records, new) &&
-            !g_hash_table_contains(records->old_by_name, new->name))
+    EACH (const Member, new, records->fresh)
+        if (!g_hash_table_contains(records->taken, new) && !is_alias(records, new))
             return new;
-    }
     return NULL;
 }
 
 static void compare_members(Records *records)
 {
-    const Member *moved = NULL;
-    guint moved_count = 0;
     for (guint i = 0; i < records->old_members->len; i++) {
         const Member *old = &g_array_index(records->old_members, Member, i);
         const Member *new = g_hash_table_lookup(records->new_by_name, old->name);
@@ -316,26 +278,28 @@ static void compare_members(Records *records)
         if (new)
             compare_kept(records, old, new);
         else if (!compare_lost(records, old))
-            add_break(records, RULE_MEMBER_REMOVED, NULL, "%s was removed",
-                      full_name(records, old));
-        if (new &&new->offset_bits != old->offset_bits && !records->inherited && moved_count++ == 0)
-            moved = old;
+            report(records, NULL,
+                   change_of(RULE_MEMBER_REMOVED, old, FACT_REMOVED, type_of(records, old),
+                             (FactValue){0}));
     }
-    if (!moved)
-        return;
-    const Member *new = g_hash_table_lookup(records->new_by_name, moved->name);
-    const Member *added = first_added(records);
-    bool inserted = added && added->offset_bits < new->offset_bits;
-    bool in_bits = moved->bitfield_width || new->bitfield_width;
-    add_break(records, RULE_MEMBER_MOVED, inserted ? added : new, "%s moved from %s to %s%s%s%s",
-              full_name(records, moved), position(records, moved, in_bits),
-              position(records, new, in_bits),
-              inserted ? arena_printf(records->differ->arena, ", after the new %s", added->name)
-                       : "",
-              moved_count > 1
-                  ? arena_printf(records->differ->arena, ", and %u more with it", moved_count - 1)
-                  : "",
-              inserted || moved_count > 1 ? "," : "");
+}
+
+static void compare_offsets(Records *records, const Member *added)
+{
+    for (guint i = 0; i < records->old_members->len; i++) {
+        const Member *old = &g_array_index(records->old_members, Member, i);
+        const Member *new = g_hash_table_lookup(records->new_by_name, old->name);
+        if (!new || new->offset_bits == old->offset_bits || is_reserved(records, old))
+            continue;
+        bool inserted = added && added->offset_bits < new->offset_bits;
+        unsigned unit = old->bitfield_width || new->bitfield_width ? 1 : 8;
+        Difference change = change_of(
+            RULE_MEMBER_MOVED, old, unit == 1 ? FACT_OFFSET_BITS : FACT_OFFSET_BYTES,
+            value_of_count(old->offset_bits / unit), value_of_count(new->offset_bits / unit));
+        change.new_member = inserted ? added->name : NULL;
+        report(records, inserted ? added : new, change);
+        records->shifted = true;
+    }
 }
 
 /* Its first member says how much of it is there, and the rest are functions. */
@@ -353,49 +317,55 @@ static bool is_sized_table(const Type *record)
     return true;
 }
 
-static void compare_extent(Records *records)
+static void compare_size(Records *records, const Member *added)
 {
     const Type *old = records->old;
     const Type *new = records->new;
-    bool may_grow = g_hash_table_contains(records->differ->enclosed, old);
-    const Member *added = first_added(records);
-    if (records->inherited)
-        return;
-    if (added && !records->broken && new->size_bytes > old->size_bytes && is_sized_table(old) &&
-        is_sized_table(new))
-        add_mild(records, RULE_TABLE_EXTENDED, added, "extends a table that records its own size");
-    else if (old->size_bytes != new->size_bytes && !(may_grow && new->size_bytes > old->size_bytes))
-        add_break(records, RULE_TYPE_SIZE, added, "%s %s from %" PRIu64 " to %" PRIu64 " bytes%s%s",
-                  records->name, new->size_bytes > old->size_bytes ? "grew" : "shrank",
-                  old->size_bytes, new->size_bytes,
-                  added && !records->broken ? " with the new " : "",
-                  added && !records->broken ? added->name : "");
-    /* A wrapper answers for the alignment of its payload. */
-    if (may_grow ||
-        (records->broken && !layout_aligns_surely_differ(records->differ->new, old, new)))
-        return;
-    if (differ_align_changed(records->differ, records->name, old, new))
-        add_break(records, RULE_TYPE_ALIGNMENT, added, "%s changed alignment from %u to %u",
-                  records->name, type_align(old), type_align(new));
+    bool grew = new->size_bytes > old->size_bytes;
+    if (added && grew && !records->broken && is_sized_table(old) && is_sized_table(new)) {
+        report_added(records, RULE_TABLE_EXTENDED, added);
+    } else if (old->size_bytes != new->size_bytes &&
+               !(grew && g_hash_table_contains(records->differ->enclosed, old))) {
+        Difference change =
+            change_of(RULE_TYPE_SIZE, NULL, FACT_SIZE_BYTES, value_of_count(old->size_bytes),
+                      value_of_count(new->size_bytes));
+        change.new_member = added && !records->broken ? added->name : NULL;
+        report(records, added, change);
+    }
 }
 
-static void finish_break(Records *records)
+static void compare_alignment(Records *records, const Member *added)
 {
-    enum {
-        SHOWN = 4
-    };
     Differ *differ = records->differ;
-    Finding *finding = records->broken;
-    finding->old_type = records->old;
-    finding->new_type = records->new;
-    EACH (const char, message, records->further)
-        if (message_index < SHOWN)
-            findings_detail(differ->out, finding, "also", "%.*s",
-                            (int)strlen(message) - g_str_has_suffix(message, ","), message);
-    if (records->further->len > SHOWN)
-        findings_detail(differ->out, finding, "also", "%u more changes",
-                        records->further->len - SHOWN);
-    differ_add_path(differ, finding, records->step);
+    const Type *old = records->old;
+    const Type *new = records->new;
+    if (records->inherits_alignment || g_hash_table_contains(differ->enclosed, old) ||
+        ((records->broken || records->inherited) &&
+         !layout_aligns_surely_differ(differ->new, old, new)))
+        return;
+    if (differ_align_changed(differ, records->name, old, new))
+        report(records, added,
+               change_of(RULE_TYPE_ALIGNMENT, NULL, FACT_ALIGN_BYTES,
+                         value_of_count(type_align(old)), value_of_count(type_align(new))));
+}
+
+static void compare_layouts(Records *records)
+{
+    const Type *old = records->old;
+    const Type *new = records->new;
+    if (old->kind != new->kind)
+        report(records, NULL,
+               change_of(RULE_TYPE_CHANGED, NULL, FACT_KIND, value_of_text(type_keyword(old)),
+                         value_of_text(type_keyword(new))));
+    compare_members(records);
+    const Member *added = first_added(records);
+    /* What only follows from another finding is told there, under "affects". */
+    if (!records->inherited || !layout_only_follows(old, new, records->excused)) {
+        compare_offsets(records, added);
+        compare_size(records, added);
+    }
+    compare_alignment(records, added);
+    compare_added(records);
 }
 
 /* An anonymous record goes by its place: "outer.member". */
@@ -410,56 +380,41 @@ static const char *name_of(Differ *differ, const Type *record)
 Relation compare_records(Differ *differ, const Type *old, const Type *new, const Step *step)
 {
     const char *name = name_of(differ, old);
-    Finding *cause = g_hash_table_lookup(differ->causes, old);
-    if (cause)
-        return (Relation){LEVEL_BROKEN, "its pad", cause};
-    if (old->unknown || new->unknown)
-        g_hash_table_add(differ->foreign, (void *)name);
-    if ((old->unknown || new->unknown) &&
-        (differ->old->evidence & differ->new->evidence &EVIDENCE_DWARF) == 0)
-        return (Relation){LEVEL_SAME, NULL, NULL};
-
+    Finding *pad_break = g_hash_table_lookup(differ->causes, old);
+    if (old->unknown || new->unknown) {
+        if (!pad_break)
+            differ_refuse_type(differ, name, "the layout is not C, or is not known");
+        if (pad_break || (differ->old->evidence & differ->new->evidence &EVIDENCE_DWARF) == 0)
+            return (Relation){.cause = pad_break};
+    }
     g_autoptr(GArray) old_members = type_flat_members(old);
     g_autoptr(GArray) new_members = type_flat_members(new);
     g_autoptr(GHashTable) old_by_name = by_name(old_members);
     g_autoptr(GHashTable) new_by_name = by_name(new_members);
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) further = g_ptr_array_new();
-    g_autoptr(GPtrArray) mild = g_ptr_array_new();
+    g_autoptr(GHashTable) excused = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) fresh = g_ptr_array_new();
+    for (guint i = 0; i < new_members->len; i++)
+        if (!g_hash_table_contains(old_by_name, g_array_index(new_members, Member, i).name))
+            g_ptr_array_add(fresh, &g_array_index(new_members, Member, i));
     Records records = {
-        differ,
-        old,
-        new,
-        name,
-        step && step->name &&g_str_equal(step->name, name) ? step : step_to(differ, step, name, 0),
-        g_hash_table_lookup(differ->pads, old),
-        old_members,
-        new_members,
-        old_by_name,
-        new_by_name,
-        taken,
-        NULL,
-        NULL,
-        further,
-        mild};
-    if (old->kind != new->kind)
-        add_break(&records, RULE_TYPE_CHANGED, NULL, "%s changed from a %s to a %s", name,
-                  type_keyword(old), type_keyword(new));
-    compare_members(&records);
-    compare_extent(&records);
-    if (records.broken)
-        finish_break(&records);
-    cause = records.broken ? records.broken : records.inherited;
-    if (cause)
-        return (Relation){LEVEL_BROKEN, "its layout", cause};
-
-    for (guint i = 0; i < new_members->len; i++) {
-        const Member *member = &g_array_index(new_members, Member, i);
-        bool aligner = new->kind == TYPE_UNION && !g_hash_table_contains(old_by_name, member->name);
-        if (!g_hash_table_contains(taken, member) && (aligner || !is_reserved(&records, member)))
-            classify_added(&records, member);
-    }
-    EACH (const Mild, change, mild)
-        DIFFER_ADD(differ, change->rule, change->subject, change->place, "%s", change->message);
-    return (Relation){LEVEL_SAME, NULL, NULL};
+        .differ = differ,
+        .old = old,
+        .new = new,
+        .name = name,
+        .step = step &&g_strcmp0(step->name, name) == 0 ? step : step_to(differ, step, name, 0),
+        .pad = g_hash_table_lookup(differ->pads, old),
+        .old_members = old_members,
+        .new_members = new_members,
+        .old_by_name = old_by_name,
+        .new_by_name = new_by_name,
+        .taken = taken,
+        .fresh = fresh,
+        .inherited = pad_break,
+        .excused = excused,
+    };
+    if (records.pad && records.pad->member)
+        g_hash_table_add(excused, (void *)records.pad->member);
+    compare_layouts(&records);
+    return (Relation){.cause = records.broken ? records.broken : records.inherited};
 }

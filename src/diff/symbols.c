@@ -1,7 +1,6 @@
 /* Compares the exported or declared functions and objects. */
 #include "diff/differ.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 /* By convention such a version is for the project's own libraries, which are upgraded together. */
@@ -10,52 +9,85 @@ static bool is_private_version(const char *version)
     return version && strstr(version, "PRIVATE");
 }
 
-static const char *label_of(Differ *differ, const Symbol *symbol)
+static bool has_exports(const Model *model)
 {
-    return symbol->version ? arena_printf(differ->arena, "%s@%s", symbol->name, symbol->version)
-                           : symbol->name;
+    return model->evidence & EVIDENCE_SYMBOLS;
 }
 
-static void compare_storage(Differ *differ, const Symbol *old, const Symbol *new,
-                            Relation *relation)
+static Entry *enter(Differ *differ, const Symbol *symbol)
 {
-    bool sized = old->size_bytes && new->size_bytes;
-    if (sized && old->size_bytes != new->size_bytes && !relation->cause)
-        DIFFER_ADD(differ, RULE_OBJECT_CHANGED, old->name, new->place,
-                   "%s %s from %" PRIu64 " to %" PRIu64 " bytes", old->name,
-                   new->size_bytes > old->size_bytes ? "grew" : "shrank", old->size_bytes,
-                   new->size_bytes);
-    else if (old->thread_local != new->thread_local)
-        DIFFER_ADD(differ, RULE_OBJECT_CHANGED, old->name, new->place, "%s %s thread-local",
-                   old->name, new->thread_local ? "became" : "is no longer");
+    g_autofree char *label = g_strjoin("@", symbol->name, symbol->version, NULL);
+    return ledger_enter(differ->ledger, ENTRY_EXPORT, label, differ->new);
+}
+
+static Difference about(RuleId rule, const Symbol *symbol, Fact fact)
+{
+    return (Difference){rule, symbol->kind == SYMBOL_FUNCTION ? SUBJECT_FUNCTION : SUBJECT_OBJECT,
+                        symbol->name, .fact = fact};
+}
+
+static void add_object_change(Differ *differ, const Symbol *symbol, Fact fact, FactValue old,
+                              FactValue new)
+{
+    Difference change = about(RULE_OBJECT_CHANGED, symbol, fact);
+    change.old = old;
+    change.new = new;
+    differ_add(differ, symbol->place, change);
+}
+
+/* Whether the object holds as many elements as before, so that their size explains its own. */
+static bool keeps_its_elements(const Symbol *old, const Symbol *new)
+{
+    uint64_t before = type_size(type_element(old->type));
+    uint64_t after = type_size(type_element(new->type));
+    return before > 0 && after > 0 && old->size_bytes / before == new->size_bytes / after &&
+           old->size_bytes % before == new->size_bytes % after;
+}
+
+/* Returns the relation less what the storage has already said. */
+static Relation compare_storage(Differ *differ, const Symbol *old, const Symbol *new,
+                                Relation relation)
+{
+    if (old->size_bytes && new->size_bytes && old->size_bytes != new->size_bytes &&
+        !(relation.cause && keeps_its_elements(old, new))) {
+        add_object_change(differ, new, FACT_SIZE_BYTES, value_of_count(old->size_bytes),
+                          value_of_count(new->size_bytes));
+        relation = relation_without(relation_without(relation, HOW_SIZE), HOW_LENGTH);
+    }
+    if (old->thread_local != new->thread_local)
+        add_object_change(differ, new, FACT_THREAD_LOCAL, value_of_bool(old->thread_local),
+                          value_of_bool(new->thread_local));
     /* Optimisation alone moves a constant between sections, so its type has the last word. */
-    else if (!old->read_only && new->read_only && !(old->type && type_is_const(old->type)) &&
-             differ->same_evidence)
-        DIFFER_ADD(differ, RULE_OBJECT_CHANGED, old->name, new->place, "%s became read-only",
-                   old->name);
-    else
-        return;
-    if (!relation->cause)
-        relation->level = LEVEL_SAME;
+    if (!old->read_only && new->read_only && !(old->type && type_is_const(old->type)) &&
+        differ->same_evidence) {
+        add_object_change(differ, new, FACT_READ_ONLY, value_of_bool(false), value_of_bool(true));
+        relation = relation_without(relation, HOW_QUALIFIERS);
+    }
+    return relation;
+}
+
+static FactValue kind_of(const Symbol *symbol)
+{
+    return value_of_text(symbol->kind == SYMBOL_FUNCTION ? "function" : "object");
+}
+
+static bool has_prototype(const Symbol *symbol)
+{
+    return type_core(symbol->type)->kind == TYPE_FUNCTION;
 }
 
 static void compare_pair(Differ *differ, const Symbol *old, const Symbol *new, bool with_types)
 {
     if (old->kind != new->kind) {
-        DIFFER_ADD(
-            differ, RULE_OBJECT_CHANGED, old->name, new->place, "%s changed from %s", old->name,
-            old->kind == SYMBOL_OBJECT ? "an object to a function" : "a function to an object");
+        add_object_change(differ, new, FACT_KIND, kind_of(old), kind_of(new));
         return;
     }
     bool typed = with_types && old->type && new->type;
     differ->comparison->untyped_symbols += !typed;
-    if (with_types && g_str_has_prefix(old->name, "_Z") && !g_str_has_prefix(old->name, "_ZGV"))
-        g_hash_table_add(differ->foreign, (void *)old->name);
     const Step *step = typed ? step_to(differ, NULL, old->name, 0) : NULL;
-    Relation relation = {LEVEL_SAME, NULL, NULL};
+    Relation relation = {0};
     if (old->kind == SYMBOL_FUNCTION) {
-        if (typed && type_core(old->type)->kind == TYPE_FUNCTION &&
-            type_core(new->type)->kind == TYPE_FUNCTION)
+        if (typed && has_prototype(old) && has_prototype(new))
             relation =
                 relate_functions(differ, type_core(old->type), type_core(new->type), false, step);
     } else {
@@ -65,22 +97,79 @@ static void compare_pair(Differ *differ, const Symbol *old, const Symbol *new, b
             relation = relate_values(differ, old->type, new->type, step);
         else if (typed)
             relation.cause = g_hash_table_lookup(differ->causes, element);
-        compare_storage(differ, old, new, &relation);
+        relation = compare_storage(differ, old, new, relation);
     }
-    differ_report(differ, relation,
-                  old->kind == SYMBOL_FUNCTION ? RULE_FUNCTION_CHANGED : RULE_OBJECT_CHANGED,
-                  old->name, new->place, old->name, old->type, new->type);
+    RuleId rule = old->kind == SYMBOL_FUNCTION ? RULE_FUNCTION_CHANGED : RULE_OBJECT_CHANGED;
+    differ_report(differ, relation, about(rule, old, FACT_TYPE), new->place, old->type, new->type);
+}
+
+static void judge_side(Entry *entry, const Symbol *symbol)
+{
+    entry_judge_export(entry, symbol);
+    if (symbol->kind == SYMBOL_FUNCTION && symbol->type && !has_prototype(symbol))
+        entry_refuse(entry, "no prototype is recorded", NULL);
+}
+
+static void enter_pair(Differ *differ, const Symbol *old, const Symbol *new, bool with_types)
+{
+    /* _ZGV is the prefix of C's vector variants. */
+    bool mangled = g_str_has_prefix(old->name, "_Z") && !g_str_has_prefix(old->name, "_ZGV");
+    if (!has_exports(differ->old) && !has_exports(differ->new) && !(mangled && with_types))
+        return;
+    Entry *entry = enter(differ, old);
+    if (differ->no_types) {
+        ledger_blame(differ->ledger, entry, differ->no_types);
+    } else if (!with_types || old->kind != new->kind) {
+        entry_check(entry);
+    } else if (mangled) {
+        entry_refuse(entry, "C++ is not compared",
+                     "accept a check of names and sizes alone with --symbols-only");
+    } else {
+        judge_side(entry, old);
+        judge_side(entry, new);
+    }
+}
+
+/* A symbol that only `side` has. */
+static void compare_single(Differ *differ, const Model *side, const Symbol *symbol)
+{
+    bool removed = side == differ->old;
+    const Model *other = removed ? differ->new : differ->old;
+    bool private = is_private_version(symbol->version);
+    /* A header may declare what its library does not export, and the reverse; and the symbol may be
+     * in what did not parse. */
+    bool known = has_exports(side) == has_exports(other) && !other->partial;
+    if (known && !private) {
+        Difference change = removed ? about(RULE_SYMBOL_REMOVED, symbol, FACT_REMOVED)
+                                    : about(RULE_ADDED, symbol, FACT_ADDED);
+        change.version = symbol->version;
+        differ_add(differ, symbol->place, change);
+    }
+    if (!has_exports(side))
+        return;
+    Entry *entry = enter(differ, symbol);
+    if (private) {
+        entry_skip(entry, "the symbol version is private to the project");
+    } else if (known) {
+        entry_check(entry);
+    } else if (differ->mixed_evidence) {
+        ledger_blame(differ->ledger, entry, differ->mixed_evidence);
+    } else {
+        entry_refuse(entry, "the other side was not read whole", NULL);
+        entry->is_echo = true;
+    }
 }
 
 static GHashTable *removed_versions(Differ *differ)
 {
     GHashTable *removed = arena_table(differ->arena, g_str_hash, g_str_equal);
     EACH (char, version, differ->old->versions)
-        if ((differ->new->evidence &EVIDENCE_SYMBOLS) && !is_private_version(version) &&
+        if (has_exports(differ->new) && !is_private_version(version) &&
             !strings_have(differ->new->versions, version))
             g_hash_table_insert(removed, version,
-                                DIFFER_ADD(differ, RULE_VERSION_REMOVED, version, (Place){0},
-                                           "the symbol version %s was removed", version));
+                                differ_add(differ, (Place){0},
+                                           (Difference){RULE_VERSION_REMOVED, SUBJECT_VERSION,
+                                                        version, .fact = FACT_REMOVED}));
     return removed;
 }
 
@@ -97,8 +186,7 @@ static const Symbol *successor(const Differ *differ, const Symbol *old, guint fi
         if (g_strcmp0(old->version, new->version) == 0)
             return new;
         /* An unversioned reference takes a compatibility version before the current one. */
-        if (!current ||
-            new->superseded == (!old->version && (differ->old->evidence & EVIDENCE_SYMBOLS) != 0))
+        if (!current || new->superseded == (!old->version && has_exports(differ->old)))
             current = new;
     }
     return any_version || !old->version ? current : NULL;
@@ -107,9 +195,7 @@ static const Symbol *successor(const Differ *differ, const Symbol *old, guint fi
 void compare_symbols(Differ *differ, bool with_types)
 {
     const GPtrArray *news = differ->new->symbols;
-    /* A header may declare what its library does not export, and the reverse. */
-    bool same_kind =
-        (differ->old->evidence & EVIDENCE_SYMBOLS) == (differ->new->evidence &EVIDENCE_SYMBOLS);
+    bool same_kind = has_exports(differ->old) == has_exports(differ->new);
     GHashTable *versions = removed_versions(differ);
     g_autoptr(GHashTable) kept = g_hash_table_new(NULL, NULL);
     guint first = 0;
@@ -117,23 +203,20 @@ void compare_symbols(Differ *differ, bool with_types)
         while (first < news->len &&
                strcmp(((const Symbol *)news->pdata[first])->name, old->name) < 0)
             first++;
-        if (is_private_version(old->version) || (old->superseded && !same_kind))
-            continue;
+        bool left_out = is_private_version(old->version) || (old->superseded && !same_kind);
         Finding *version = old->version ? g_hash_table_lookup(versions, old->version) : NULL;
-        const Symbol *new = successor(differ, old, first, !same_kind || version);
-        if (new) {
-            g_hash_table_add(kept, (void *)new);
-            if (version)
-                differ_affects(differ, version, old->name);
-            compare_pair(differ, old, new, with_types);
-        } else if (same_kind && !differ->new->partial) { /* it may be in what did not parse */
-            DIFFER_ADD(differ, RULE_SYMBOL_REMOVED, old->name, old->place, "the %s %s was removed",
-                       old->kind == SYMBOL_FUNCTION ? "function" : "object", label_of(differ, old));
+        const Symbol *new = left_out ? NULL : successor(differ, old, first, !same_kind || version);
+        if (!new) {
+            compare_single(differ, differ->old, old);
+            continue;
         }
+        g_hash_table_add(kept, (void *)new);
+        if (version)
+            differ_affects(differ, version, old->name);
+        enter_pair(differ, old, new, with_types);
+        compare_pair(differ, old, new, with_types);
     }
     EACH (const Symbol, new, news)
-        if (same_kind && !differ->old->partial && !g_hash_table_contains(kept, new) &&
-            !is_private_version(new->version))
-            DIFFER_ADD(differ, RULE_ADDED, new->name, new->place, "the %s %s was added",
-                       new->kind == SYMBOL_FUNCTION ? "function" : "object", label_of(differ, new));
+        if (!g_hash_table_contains(kept, new))
+            compare_single(differ, differ->new, new);
 }

@@ -4,7 +4,6 @@
 #include "diff/registers.h"
 #include "model/visibility.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 typedef enum {
@@ -20,7 +19,7 @@ typedef struct {
     const Step *step;
 } Pair;
 
-static const Relation same = {LEVEL_SAME, NULL, NULL};
+static const Relation same = {0};
 
 guint differ_pair_hash(const void *data)
 {
@@ -47,21 +46,16 @@ static Pair *pair_of(Differ *differ, const Type *old, const Type *new, Use use, 
     return pair;
 }
 
-static Relation judge(Level level, const char *why)
-{
-    return (Relation){level, why, NULL};
-}
-
-/* A break of the place's own is worse than one that is reported elsewhere. */
-static Relation worse(Relation a, Relation b)
-{
-    return b.level > a.level || (b.level == a.level && a.cause && !b.cause) ? b : a;
-}
-
 static Relation resized(Differ *differ, uint64_t old_bytes, uint64_t new_bytes)
 {
-    return judge(LEVEL_BROKEN, arena_printf(differ->arena, "%" PRIu64 " -> %" PRIu64 " bytes",
-                                            old_bytes, new_bytes));
+    return differ_recounted(differ, HOW_SIZE, old_bytes, new_bytes);
+}
+
+static Difference about(RuleId rule, const Type *type, Fact fact, FactValue old, FactValue new)
+{
+    return (Difference){
+        rule,         SUBJECT_TYPE, type_name(type) ? type_name(type) : type->reference,
+        .fact = fact, .old = old,   .new = new};
 }
 
 static unsigned qualifiers_of(const Type *type)
@@ -93,24 +87,26 @@ static void match(Differ *differ, const Type *old, const Type *new)
     g_hash_table_add(differ->matched, (void *)new);
     if (first && old->name && new->name &&strcmp(old->name, new->name) != 0 &&
         !g_hash_table_contains(differ->new_names, old->reference))
-        DIFFER_ADD(differ, RULE_RENAMED, old->name, new->place, "%s is now named %s", old->name,
-                   new->name);
+        differ_add(differ, new->place,
+                   about(RULE_RENAMED, old, FACT_NAME, value_of_text(old->name),
+                         value_of_text(new->name)));
 }
 
 static Relation relate_enums(Differ *differ, const Type *old, const Type *new, const Step *step)
 {
     if (both_remain(differ, old, new))
-        return type_size(old) == type_size(new) ? judge(LEVEL_REINTERPRETED, "another enum")
-                                                : resized(differ, type_size(old), type_size(new));
+        return type_size(old) == type_size(new)
+                   ? differ_judge(differ, LEVEL_REINTERPRETED, HOW_OTHER_ENUM)
+                   : resized(differ, type_size(old), type_size(new));
     match(differ, old, new);
     g_hash_table_insert(differ->enums, (void *)old, (void *)new);
     bool fresh = false;
     Pair *pair = pair_of(differ, old, new, USE_VALUE, &fresh);
     if (fresh && !old->incomplete && !new->incomplete && old->size_bytes != new->size_bytes) {
-        const char *name = type_name(old) ? type_name(old) : old->reference;
-        pair->relation = resized(differ, old->size_bytes, new->size_bytes);
-        pair->relation.cause = DIFFER_ADD(differ, RULE_TYPE_SIZE, name, new->place,
-                                          "%s changed size (%s)", name, pair->relation.why);
+        pair->relation.cause =
+            differ_add(differ, new->place,
+                       about(RULE_TYPE_SIZE, old, FACT_SIZE_BYTES, value_of_count(old->size_bytes),
+                             value_of_count(new->size_bytes)));
         differ_add_path(differ, pair->relation.cause, step);
     }
     return pair->relation;
@@ -122,42 +118,39 @@ static Relation relate_scalars(Differ *differ, const Type *old, const Type *new)
         return resized(differ, type_size(old), type_size(new));
     if (is_integral(old) && is_integral(new)) {
         if (old->kind == TYPE_ENUM || new->kind == TYPE_ENUM)
-            return judge(LEVEL_COMPATIBLE, "the same size");
+            return differ_judge(differ, LEVEL_COMPATIBLE, HOW_ENUM_AND_INTEGER);
         if (old->kind != new->kind)
-            return judge(LEVEL_REINTERPRETED, "a _Bool holds only 0 or 1");
-        return old->is_signed == new->is_signed ? same : judge(LEVEL_REINTERPRETED, "its sign");
+            return differ_judge(differ, LEVEL_REINTERPRETED, HOW_BOOL);
+        return old->is_signed == new->is_signed
+                   ? same
+                   : differ_judge(differ, LEVEL_REINTERPRETED, HOW_SIGN);
     }
     if (old->kind != new->kind)
-        return judge(LEVEL_BROKEN, "another representation");
+        return differ_judge(differ, LEVEL_BROKEN, HOW_REPRESENTATION);
     /* Where long double is not IEEE quad, the two are different formats of one size. */
     const char *target = differ->new->target;
     bool two_formats = g_str_has_prefix(target, "x86_64") || g_str_has_prefix(target, "powerpc");
     if (old->name && new->name && type_size(old) >= 16 && two_formats &&
         !strstr(old->name, "long double") != !strstr(new->name, "long double"))
-        return judge(LEVEL_BROKEN, "another floating-point format");
+        return differ_judge(differ, LEVEL_BROKEN, HOW_FLOAT_FORMAT);
     return same;
 }
 
 static Relation relate_opaque(Differ *differ, const Type *old, const Type *new)
 {
     if (both_remain(differ, old, new))
-        return judge(LEVEL_BROKEN, "another type");
+        return differ_judge(differ, LEVEL_BROKEN, HOW_OTHER_TYPE);
     match(differ, old, new);
     bool fresh = false;
     pair_of(differ, old, new, USE_POINTEE, &fresh);
     if (!fresh || old->incomplete || old->hidden || differ->new->partial)
         return same;
     /* Debug information also omits a definition that no unit happened to need. */
-    const char *name = type_name(old) ? type_name(old) : old->reference;
-    if (differ->same_evidence && differ->new->evidence == EVIDENCE_HEADERS &&
-        !path_is_system(old->place.file))
-        DIFFER_ADD(
-            differ, RULE_TYPE_CHANGED, name, new->place,
-            "%s became opaque, so the layout that programs were built with is no longer kept,",
-            name);
-    else if (differ->same_evidence)
-        DIFFER_ADD(differ, RULE_SOURCE_BREAK, name, new->place,
-                   "%s is now private or undefined, and its layout is not compared,", name);
+    bool sure = differ->new->evidence == EVIDENCE_HEADERS && !path_is_system(old->place.file);
+    if (differ->same_evidence)
+        differ_add(differ, new->place,
+                   about(sure ? RULE_TYPE_CHANGED : RULE_SOURCE_BREAK, old, FACT_OPAQUE,
+                         value_of_bool(false), value_of_bool(true)));
     return same;
 }
 
@@ -167,7 +160,7 @@ static Relation relate_records(Differ *differ, const Type *old, const Type *new,
     if (old->incomplete || new->incomplete || (use == USE_POINTEE && old->hidden))
         return relate_opaque(differ, old, new);
     if (both_remain(differ, old, new) && old->size_bytes != new->size_bytes)
-        return judge(LEVEL_BROKEN, "another type");
+        return differ_judge(differ, LEVEL_BROKEN, HOW_OTHER_TYPE);
     bool fresh = false;
     Pair *pair = pair_of(differ, old, new, use, &fresh);
     if (!fresh)
@@ -191,14 +184,13 @@ void relate_pointed_to(Differ *differ)
 static Relation relate_arrays(Differ *differ, const Type *old, const Type *new, const Step *step)
 {
     Relation element = relate(differ, old->target, new->target, USE_VALUE, step);
-    if (element.level < LEVEL_BROKEN && !type_unknown(old) && !type_unknown(new) &&
+    if (relation_level(element) < LEVEL_BROKEN && !type_unknown(old) && !type_unknown(new) &&
         type_size(old->target) != type_size(new->target))
         return resized(differ, type_size(old->target), type_size(new->target));
     if (old->length == new->length ||
         ((old->incomplete || new->incomplete) && old->kind == TYPE_ARRAY))
         return element;
-    return judge(LEVEL_BROKEN, arena_printf(differ->arena, "%" PRIu64 " -> %" PRIu64 " elements",
-                                            old->length, new->length));
+    return relation_join(differ_recounted(differ, HOW_LENGTH, old->length, new->length), element);
 }
 
 static bool is_opaque(const Type *type)
@@ -206,41 +198,48 @@ static bool is_opaque(const Type *type)
     return type_is_record(type) && (type->incomplete || type->hidden);
 }
 
-static Relation relate_pointers(Differ *differ, const Type *old, const Type *new, const Step *step)
+static Relation relate_pointees(Differ *differ, const Type *old, const Type *new, const Step *step)
 {
     const Type *from = type_core(old->target);
     const Type *to = type_core(new->target);
-    if (old->length && new->length > old->length)
-        return judge(LEVEL_BROKEN, "the caller's array must be longer");
     if ((from->kind == TYPE_VOID && to->kind == TYPE_POINTER) ||
         (from->kind == TYPE_POINTER && to->kind == TYPE_VOID))
-        return judge(LEVEL_REINTERPRETED, "another level of pointer");
+        return differ_judge(differ, LEVEL_REINTERPRETED, HOW_POINTER_DEPTH);
     if ((from->kind == TYPE_VOID) != (to->kind == TYPE_VOID))
         return from->kind == TYPE_FUNCTION || to->kind == TYPE_FUNCTION
-                   ? judge(LEVEL_REINTERPRETED, "code and data pointers")
-                   : judge(LEVEL_COMPATIBLE, "still one pointer");
+                   ? differ_judge(differ, LEVEL_REINTERPRETED, HOW_CODE_AND_DATA)
+                   : differ_judge(differ, LEVEL_COMPATIBLE, HOW_VOID_POINTER);
     if (is_opaque(from) && to->kind == TYPE_POINTER)
-        return judge(LEVEL_BROKEN, "another level of pointer");
+        return differ_judge(differ, LEVEL_BROKEN, HOW_POINTER_DEPTH);
     if (is_opaque(from) && !type_is_record(to))
-        return judge(LEVEL_REINTERPRETED, "programs never looked behind it");
+        return differ_judge(differ, LEVEL_REINTERPRETED, HOW_OPAQUE_POINTEE);
     Relation pointee = relate(differ, old->target, new->target, USE_POINTEE, step);
     /* Bytes are bytes, whichever character type holds them. */
-    if (pointee.level == LEVEL_REINTERPRETED && from->kind == TYPE_INTEGER &&
-        to->kind == TYPE_INTEGER && type_size(from) == 1)
-        pointee.level = LEVEL_COMPATIBLE;
+    if (from->kind == TYPE_INTEGER && to->kind == TYPE_INTEGER && type_size(from) == 1)
+        for (Mismatch *at = pointee.first; at; at = at->next)
+            at->level = at->level == LEVEL_REINTERPRETED ? LEVEL_COMPATIBLE : at->level;
     /* The pointer itself is as it was, so a cause behind it moves nothing here. */
     if (pointee.cause && step)
         for (const Step *at = step; at; at = at->before)
             if (!at->before)
                 differ_affects(differ, pointee.cause, at->name);
-    return pointee.cause ? same : pointee;
+    pointee.cause = NULL;
+    return pointee;
+}
+
+static Relation relate_pointers(Differ *differ, const Type *old, const Type *new, const Step *step)
+{
+    bool longer = old->length && new->length > old->length;
+    return relation_join(longer ? differ_judge(differ, LEVEL_BROKEN, HOW_LONGER_ARGUMENT) : same,
+                         relate_pointees(differ, old, new, step));
 }
 
 static Relation relate_cores(Differ *differ, const Type *old, const Type *new, Use use,
                              const Step *step)
 {
     if (old->kind == TYPE_FOREIGN || new->kind == TYPE_FOREIGN) {
-        g_hash_table_add(differ->foreign, (void *)(old->kind == TYPE_FOREIGN ? old : new)->name);
+        differ_refuse_type(differ, (old->kind == TYPE_FOREIGN ? old : new)->name,
+                           "only C types are compared");
         return same;
     }
     if (type_is_record(old) && type_is_record(new))
@@ -248,7 +247,7 @@ static Relation relate_cores(Differ *differ, const Type *old, const Type *new, U
     if (old->kind != new->kind)
         return old->kind == TYPE_FUNCTION || new->kind == TYPE_FUNCTION || old->incomplete ||
                        new->incomplete
-                   ? judge(LEVEL_BROKEN, "another kind of type")
+                   ? differ_judge(differ, LEVEL_BROKEN, HOW_OTHER_KIND)
                    : relate_scalars(differ, old, new);
     switch (old->kind) {
     case TYPE_ENUM:
@@ -290,17 +289,18 @@ static Relation relate_typedefs(Differ *differ, const Type *old, const Type *new
     if (!fresh)
         return pair->relation;
     Relation relation = relate(differ, old->target, new->target, USE_VALUE, step);
-    if (relation.level < LEVEL_BROKEN && (old->align_bytes || new->align_bytes) &&
-        differ_align_changed(differ, old->name, old, new))
-        relation = judge(LEVEL_BROKEN, arena_printf(differ->arena, "alignment %u -> %u",
-                                                    type_align(old), type_align(new)));
-    Finding *finding = differ_report(differ, relation, RULE_TYPE_CHANGED, old->name, new->place,
-                                     old->name, old->target, new->target);
-    if (finding && relation.level == LEVEL_BROKEN) {
-        differ_add_path(differ, finding, step);
-        relation.cause = finding;
-    }
-    pair->relation = relation.cause ? relation : same;
+    bool own_alignment = relation_level(relation) < LEVEL_BROKEN
+                             ? old->align_bytes || new->align_bytes
+                             : old->align_bytes != new->align_bytes;
+    if (own_alignment && differ_align_changed(differ, old->name, old, new))
+        relation = relation_join(
+            relation, differ_recounted(differ, HOW_ALIGNMENT, type_align(old), type_align(new)));
+    Finding *broken = differ_report(
+        differ, relation, (Difference){RULE_TYPE_CHANGED, SUBJECT_TYPE, .subject = old->name},
+        new->place, old->target, new->target);
+    if (broken)
+        differ_add_path(differ, broken, step);
+    pair->relation.cause = broken ? broken : relation.cause;
     return pair->relation;
 }
 
@@ -328,14 +328,15 @@ static Relation relate(Differ *differ, const Type *old, const Type *new, Use use
         relation = relate_typedefs(differ, old_typedef, new_typedef, step);
         changed &= ~(qualifiers_of(old_typedef) ^ qualifiers_of(new_typedef));
     } else if (is_made_for(old, new) || is_made_for(new, old)) {
-        relation = judge(LEVEL_REINTERPRETED, "a pointer and an integer of its size");
+        relation = differ_judge(differ, LEVEL_REINTERPRETED, HOW_POINTER_AND_INTEGER);
     } else {
         relation = relate_cores(differ, type_core(old), type_core(new), use, step);
-        if (named && relation.level == LEVEL_SAME &&
+        if (named && relation_level(relation) == LEVEL_SAME &&
             !g_hash_table_contains(differ->old_names, new_typedef->reference))
             match(differ, old_typedef, new_typedef);
     }
-    return changed ? worse(relation, judge(LEVEL_COMPATIBLE, "qualifiers")) : relation;
+    return changed ? relation_join(relation, differ_judge(differ, LEVEL_COMPATIBLE, HOW_QUALIFIERS))
+                   : relation;
 }
 
 Relation relate_values(Differ *differ, const Type *old, const Type *new, const Step *step)
@@ -343,8 +344,8 @@ Relation relate_values(Differ *differ, const Type *old, const Type *new, const S
     return relate(differ, old, new, USE_VALUE, step);
 }
 
-static Relation relate_registers(Differ *differ, const Type *old, const Type *new, bool is_result,
-                                 const Step *step)
+Relation relate_registers(Differ *differ, const Type *old, const Type *new, bool is_result,
+                          const Step *step)
 {
     const char *before = record_passing(differ->new->target, old, is_result);
     const char *after = record_passing(differ->new->target, new, is_result);
@@ -353,79 +354,15 @@ static Relation relate_registers(Differ *differ, const Type *old, const Type *ne
     bool fresh = false;
     Pair *pair = pair_of(differ, old, new, USE_PASSING, &fresh);
     if (fresh) {
-        const char *name = type_name(old) ? type_name(old) : old->reference;
-        Finding *finding = DIFFER_ADD(differ, RULE_REGISTER_CLASS, name, new->place,
-                                      "%s is now %s in %s, not in %s,", name,
-                                      is_result ? "returned" : "passed", after, before);
+        Finding *finding =
+            differ_add(differ, new->place,
+                       about(RULE_REGISTER_CLASS, old,
+                             is_result ? FACT_RESULT_REGISTERS : FACT_ARGUMENT_REGISTERS,
+                             value_of_text(before), value_of_text(after)));
         finding->old_type = old;
         finding->new_type = new;
         differ_add_path(differ, finding, step);
-        pair->relation = (Relation){LEVEL_BROKEN, "other registers", finding};
+        pair->relation.cause = finding;
     }
     return pair->relation;
-}
-
-/* A parameter's own qualifiers are no part of the function's type. */
-static const Type *unqualified(const Type *type)
-{
-    while (type->kind == TYPE_CONST || type->kind == TYPE_VOLATILE)
-        type = type->target;
-    return type;
-}
-
-static Relation relate_passed(Differ *differ, const Type *old, const Type *new, uint32_t parameter,
-                              const Step *step)
-{
-    step = step_to(differ, step, NULL, parameter);
-    Relation relation = relate(differ, unqualified(old), unqualified(new), USE_VALUE, step);
-    if (relation.level < LEVEL_BROKEN && type_is_record(type_core(old)) &&
-        type_is_record(type_core(new)) && !type_unknown(old) && !type_unknown(new))
-        relation = type_size(old) != type_size(new)
-                       ? resized(differ, type_size(old), type_size(new))
-                       : worse(relation, relate_registers(differ, type_core(old), type_core(new),
-                                                          parameter == 0, step));
-    if (relation.level > LEVEL_SAME && !relation.cause)
-        relation.why =
-            parameter ? arena_printf(differ->arena, "parameter %u: %s", parameter, relation.why)
-                      : arena_printf(differ->arena, "result: %s", relation.why);
-    return relation;
-}
-
-static Relation relate_results(Differ *differ, const Type *old, const Type *new, bool is_callback,
-                               const Step *step)
-{
-    bool had = type_core(old->target)->kind != TYPE_VOID;
-    bool has = type_core(new->target)->kind != TYPE_VOID;
-    if (had == has)
-        return relate_passed(differ, old->target, new->target, 0, step);
-    if (had)
-        return judge(LEVEL_BROKEN, "it no longer has a result");
-    if (is_callback)
-        return judge(LEVEL_BROKEN, "an older callback sets no result");
-    return result_is_ignorable(differ->new->target, new->target)
-               ? judge(LEVEL_COMPATIBLE, "a result in a register")
-               : judge(LEVEL_BROKEN, "its caller must make room for the result, or pop it");
-}
-
-Relation relate_functions(Differ *differ, const Type *old, const Type *new, bool is_callback,
-                          const Step *step)
-{
-    Relation relation = relate_results(differ, old, new, is_callback, step);
-    if (differ->same_evidence && g_strcmp0(old->convention, new->convention) != 0)
-        return judge(LEVEL_BROKEN, "its calling convention");
-    if (old->incomplete || new->incomplete)
-        return old->incomplete == new->incomplete
-                   ? relation
-                   : worse(relation,
-                           judge(old->count + new->count ? LEVEL_REINTERPRETED : LEVEL_COMPATIBLE,
-                                 "only one side has a prototype"));
-    if (old->count != new->count)
-        return judge(LEVEL_BROKEN,
-                     arena_printf(differ->arena, "%u -> %u parameters", old->count, new->count));
-    if (old->variadic != new->variadic)
-        return judge(LEVEL_BROKEN, "variable arguments");
-    for (uint32_t i = 0; i < old->count; i++)
-        relation = worse(relation, relate_passed(differ, old->members[i].type, new->members[i].type,
-                                                 i + 1, step));
-    return relation;
 }

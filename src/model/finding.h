@@ -19,10 +19,11 @@ typedef struct {
     const char *message; /* names no target, so that targets that agree can be merged */
     bool names_target;   /* the message is an exception: it says which target it is about */
     Place place;
-    const Pad *pad;                  /* the pad that it is about, or NULL */
-    const struct Entry *entry;       /* the ledger's unchecked entry that it reports, or NULL */
-    const Type *old_type, *new_type; /* layouts to show side by side, or NULL */
-    const char *waiver;              /* why the contract accepts it, or NULL */
+    const Pad *pad;                      /* the pad that it is about, or NULL */
+    const struct Entry *entry;           /* the ledger's unchecked entry that it reports, or NULL */
+    const struct Difference *difference; /* the change that it reports, or NULL */
+    const Type *old_type, *new_type;     /* layouts to show side by side, or NULL */
+    const char *waiver;                  /* why the contract accepts it, or NULL */
     const char *list_key; /* names `list` in JSON: "chain" or "versions"; NULL for none */
     const Strings *list;
     GPtrArray *details; /* Detail; NULL when there are none */

@@ -15,6 +15,11 @@ bool rule_is_about_change(RuleId id)
     return id >= RULE_SYMBOL_REMOVED && id <= RULE_NOT_COMPARED;
 }
 
+bool rule_can_be_waived(RuleId id)
+{
+    return id != RULE_INPUT_ERROR && id != RULE_NOTHING_TO_CHECK;
+}
+
 bool rule_named(const char *name, RuleId *id)
 {
     for (*id = 0; *id < RULE_COUNT; (*id)++)

@@ -28,6 +28,8 @@ extern const Rule rules[RULE_COUNT];
 
 /* Whether only a comparison of two releases can break the rule. */
 bool rule_is_about_change(RuleId id);
+/* False where the run has no result that a waiver could accept. */
+bool rule_can_be_waived(RuleId id);
 bool rule_named(const char *name, RuleId *id);
 /* "; did you mean ...?" for a name that is no rule. */
 const char *rule_suggestion(const char *name);

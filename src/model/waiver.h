@@ -6,7 +6,7 @@
 
 typedef struct {
     RuleId rule;
-    const char *subject; /* a name or a shell pattern */
+    const char *subject; /* a name, type.member or a path; or a pattern of one */
     Strings *targets;    /* empty for all */
     const char *reason;
     const char *until; /* the last day, as YYYY-MM-DD; NULL for no end */

@@ -2,15 +2,12 @@
 
 #include "base/words.h"
 #include "report/rows.h"
-#include "report/starter.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 enum {
-
-    MOST_ROWS = 24,
-    MOST_WAIVERS = 20,
+    MOST_ROWS = 24
 };
 
 static void add_line(Arena *arena, Table *table, const ChangedRow *line)
@@ -76,51 +73,9 @@ void print_comparisons(Terminal *terminal, const Outcome *outcome)
                    : change == CHANGE_UNKNOWN ? INK_YELLOW
                                               : INK_GREEN,
                    "%s", change_name(change));
-        if (comparison->untyped_symbols)
-            table_cell(table, INK_FAINT,
-                       "%u symbol%s with no recorded type, compared by name and size",
-                       comparison->untyped_symbols, plural(comparison->untyped_symbols));
     }
     table_print(table, terminal, "  ");
     if (outcome->soname_advice)
         terminal_print(terminal, INK_PLAIN, "\nadvice: %s; libtool -version-info %s\n",
                        outcome->soname_advice, outcome->libtool_advice);
-}
-
-void print_waivers(Terminal *terminal, const GPtrArray *groups)
-{
-    g_autoptr(Arena) arena = arena_new();
-    GHashTable *targets_of = arena_table(arena, g_str_hash, g_str_equal);
-    Strings *starts = arena_list(arena);
-    EACH (const Group, group, groups) {
-        if (group->lead->severity != SEVERITY_ERROR)
-            continue;
-        GString *line = g_string_new("");
-        g_string_printf(line, "{rule: %s, subject: ", rules[group->lead->rule].name);
-        yaml_append_scalar(line, group->lead->subject);
-        char *start = arena_own(arena, g_string_free(line, FALSE), g_free);
-        Strings *targets = g_hash_table_lookup(targets_of, start);
-        if (!targets) {
-            targets = arena_list(arena);
-            g_hash_table_insert(targets_of, start, targets);
-            g_ptr_array_add(starts, start);
-        }
-        EACH (const Finding, finding, group->findings)
-            if (finding->target)
-                strings_add_once(targets, finding->target);
-    }
-    if (starts->len == 0)
-        return;
-    terminal_print(terminal, INK_FAINT,
-                   "To accept %s, add to abicheck.yaml and give the reason:\nwaivers:\n",
-                   starts->len == 1 ? "this" : "one of these");
-    EACH (const char, start, starts) {
-        g_autofree char *targets = strings_join(g_hash_table_lookup(targets_of, start), ", ");
-        if (start_index < MOST_WAIVERS || terminal->verbose)
-            terminal_print(terminal, INK_PLAIN, "  - %s, targets: [%s], reason: \"say why\"}\n",
-                           start, targets);
-    }
-    if (starts->len > MOST_WAIVERS && !terminal->verbose)
-        terminal_print(terminal, INK_FAINT, "  # %u more with --verbose\n",
-                       starts->len - MOST_WAIVERS);
 }

@@ -9,6 +9,3 @@ void print_layouts(Terminal *terminal, const Finding *finding);
 
 /* Each target's verdict, and the advice on version numbers. */
 void print_comparisons(Terminal *terminal, const Outcome *outcome);
-
-/* Contract lines that would waive the errors among `groups`. */
-void print_waivers(Terminal *terminal, const GPtrArray *groups);

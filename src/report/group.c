@@ -1,6 +1,7 @@
 #include "report/group.h"
 
 #include "base/words.h"
+#include "report/bundle.h"
 
 #include <string.h>
 
@@ -85,7 +86,8 @@ GPtrArray *group_findings(Arena *arena, const Outcome *outcome)
 {
     GPtrArray *groups = arena_list(arena);
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    EACH (Finding, finding, outcome->findings->items) {
+    const GPtrArray *bundles = bundle_findings(arena, outcome);
+    EACH (Finding, finding, bundles) {
         g_autofree char *key = key_of(finding);
         Group *group = g_hash_table_lookup(by_key, key);
         if (!group) {

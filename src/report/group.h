@@ -5,7 +5,7 @@
 
 typedef struct {
     const Finding *lead;  /* the worst of them; it gives the place and the details */
-    GPtrArray *findings;  /* Finding */
+    GPtrArray *findings;  /* Finding, as report/bundle.h gives them */
     const char *headline; /* the lead's message, with where it holds */
 } Group;
 

@@ -1,5 +1,6 @@
 /* The HTML report: one file, which needs no network and no script. */
 #include "base/shipped.h"
+#include "report/coverage.h"
 #include "report/formats.h"
 #include "report/headroom.h"
 #include "report/html_page.h"
@@ -92,6 +93,8 @@ static void write_head(const Page *page, const GPtrArray *groups)
            subject, *subject ? " " : "", verdict_name(verdict));
     g_string_append(out, words[verdict]);
     markup(out, "</strong> %s</p>\n", counts);
+    g_autofree char *scope = coverage_scope(page->outcome);
+    markup(out, "<p class=\"scope\">Scope: %s</p>\n", scope);
     write_reasons(page, groups);
     if (page->outcome->comparisons->len > 0)
         write_comparisons(page);

@@ -98,7 +98,13 @@ static void write_folded(const Page *page, const GPtrArray *groups, RuleId rule)
     guint count = 0;
     EACH (const Group, group, groups)
         if (group->lead->rule == rule) {
-            markup(items, "<li>%s</li>\n", group->headline);
+            const GPtrArray *details = group->lead->difference ? group->lead->details : NULL;
+            markup(items, "<li>%s", group->headline);
+            for (guint i = 0; details && i < details->len; i++) {
+                const Detail *detail = details->pdata[i];
+                markup(items, "<br>%s: %s", detail->label, detail->text);
+            }
+            g_string_append(items, "</li>\n");
             count++;
         }
     if (count == 0)

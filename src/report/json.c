@@ -2,6 +2,8 @@
 
 #include "base/json.h"
 #include "base/paths.h"
+#include "model/change.h"
+#include "report/coverage.h"
 #include "report/group.h"
 #include "report/json_dependencies.h"
 #include "report/show.h"
@@ -29,6 +31,28 @@ static json_t *pad_json(const Outcome *outcome, const Model *model, const Pad *p
     return object;
 }
 
+static json_t *value_json(FactValue value)
+{
+    char digits[24];
+    if (value.kind == VALUE_BOOL)
+        return json_boolean(value.number.bits);
+    if (value.kind != VALUE_NUMBER)
+        return json_any_string(value.text);
+    return value.number.negative || value.number.bits <= INT64_MAX
+               ? json_integer((json_int_t)value.number.bits)
+               : json_string(number_text(value.number, digits));
+}
+
+static void add_difference(json_t *object, const Finding *finding)
+{
+    const Difference *change = finding->difference;
+    json_object_update_new(object, json_pack("{so ss? so so}", "member",
+                                             json_any_string(finding_member(finding)), "fact",
+                                             change ? fact_name(change->fact) : NULL, "old",
+                                             change ? value_json(change->old) : json_null(), "new",
+                                             change ? value_json(change->new) : json_null()));
+}
+
 static json_t *finding_json(const Outcome *outcome, const Finding *finding)
 {
     g_autofree char *message = finding_sentence(outcome, finding);
@@ -37,6 +61,7 @@ static json_t *finding_json(const Outcome *outcome, const Finding *finding)
         severity_name(finding->severity), "configuration", json_any_string(finding->configuration),
         "target", json_any_string(finding->target), "subject", json_any_string(finding->subject),
         "message", json_any_string(message));
+    add_difference(object, finding);
     add_place(object, outcome, finding->place);
     if (finding->severity == SEVERITY_UNCHECKED)
         json_object_set_new(object, "unchecked", json_true());
@@ -132,6 +157,7 @@ void write_json(GString *out, const Outcome *outcome)
         add_comparisons(document, outcome);
     json_object_update_new(document, json_pack("{so so so so}", "pads", pads, "findings", findings,
                                                "objects", objects_json(outcome), "files", files));
+    coverage_add_json(document, outcome);
     json_add_dependencies(document, outcome);
     if (outcome->kind == OUTCOME_REPORT)
         add_release(document, outcome);

@@ -1,5 +1,6 @@
 /* JUnit XML: a suite for each configuration and target, a case for each pad and each failure. */
 #include "report/annotations.h"
+#include "report/bundle.h"
 #include "report/formats.h"
 #include "report/markup.h"
 
@@ -130,10 +131,12 @@ void write_junit(GString *out, const Outcome *outcome)
     g_autoptr(GString) suites = g_string_new("");
     Suite totals = {.outcome = outcome, .cases = suites};
     g_autoptr(GHashTable) placed = g_hash_table_new(NULL, NULL);
+    g_autoptr(Arena) arena = arena_new();
+    const GPtrArray *bundles = bundle_findings(arena, outcome);
     for (guint i = 0; i <= outcome->models->len; i++) {
         const Model *model = i < outcome->models->len ? outcome->models->pdata[i] : NULL;
         g_autoptr(GPtrArray) findings = g_ptr_array_new();
-        EACH (Finding, finding, outcome->findings->items)
+        EACH (Finding, finding, bundles)
             if ((!model || (finding->target == model->target &&
                             finding->configuration == model->configuration)) &&
                 g_hash_table_add(placed, finding))

@@ -1,6 +1,8 @@
 /* Markdown for release notes and pull-request comments. */
 #include "base/words.h"
+#include "report/bundle.h"
 #include "report/changes.h"
+#include "report/coverage.h"
 #include "report/formats.h"
 #include "report/listings.h"
 #include "report/markup.h"
@@ -118,9 +120,10 @@ static void add_group(Page *page, const Group *group, size_t limit_bytes)
         append_text(g_string_append(block, "  - waived: "), lead->waiver);
         g_string_append_c(block, '\n');
     }
-    for (guint i = 0;
-         lead->severity <= SEVERITY_UNCHECKED && lead->details && i < lead->details->len; i++) {
+    for (guint i = 0; lead->details && i < lead->details->len; i++) {
         const Detail *detail = lead->details->pdata[i];
+        if (lead->severity > SEVERITY_UNCHECKED && strcmp(detail->label, DETAIL_ALSO) != 0)
+            continue;
         append_text(g_string_append(block, "  - "), detail->label);
         append_text(g_string_append(block, ": "), detail->text);
         g_string_append_c(block, '\n');
@@ -161,6 +164,9 @@ void write_markdown(GString *out, const Outcome *outcome)
     g_autofree char *counts = summary_counts(outcome, groups);
     append_text(g_string_append(out, *subject ? "## ABI of " : "## ABI"), subject);
     g_string_append_printf(out, "\n\n**%s**: %s\n", verdict_name(outcome_verdict(outcome)), counts);
+    g_autofree char *scope = coverage_scope(outcome);
+    append_text(g_string_append(out, "\nScope: "), scope);
+    g_string_append_c(out, '\n');
     if (outcome->comparisons->len > 0)
         add_listing(&page, comparison_listing(arena, outcome));
     add_section(&page, groups, SEVERITY_ERROR, false, "Errors");

@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/paths.h"
 #include "model/layout.h"
+#include "report/coverage.h"
 #include "report/group.h"
 #include "report/headroom.h"
 #include "report/rows.h"
@@ -248,5 +249,7 @@ void show_json(GString *out, const Outcome *outcome)
     json_t *types = json_array();
     EACH (const ShownType, shown, outcome->shown)
         json_array_append_new(types, shown_type_json(outcome, shown));
-    json_finish(json_pack("{si so}", "format", 1, "types", types), out);
+    json_t *document = json_pack("{si so}", "format", 1, "types", types);
+    coverage_add_json(document, outcome);
+    json_finish(document, out);
 }

@@ -3,17 +3,19 @@
 #include "base/files.h"
 #include "base/limits.h"
 #include "base/words.h"
+#include "report/bundle.h"
 #include "report/changes.h"
+#include "report/coverage.h"
 #include "report/headroom.h"
 #include "report/listings.h"
 #include "report/show.h"
 #include "report/summary.h"
+#include "report/waiver_lines.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 enum {
-    FILES_SHOWN = 12,
     LONGEST_QUOTE = 200,
     MILD_PER_RULE = 8,
 };
@@ -104,10 +106,11 @@ static void print_group(Printer *printer, const Group *group)
     if (lead->waiver) {
         terminal_print(terminal, INK_BOLD, "  waived: ");
         terminal_wrap(terminal, lead->waiver);
-        return;
     }
     for (guint i = 0; lead->details && i < lead->details->len; i++) {
         const Detail *detail = lead->details->pdata[i];
+        if (lead->waiver && strcmp(detail->label, DETAIL_ALSO) != 0)
+            continue;
         terminal_print(terminal, INK_BOLD, "  %s: ", detail->label);
         terminal_wrap(terminal, detail->text);
     }
@@ -169,20 +172,19 @@ static void print_headroom(Terminal *terminal, const Outcome *outcome, const GPt
     table_print(table, terminal, "  ");
 }
 
-static void print_files_read(Terminal *terminal, const Outcome *outcome)
+static void print_entries(Terminal *terminal, const Outcome *outcome)
 {
-    g_autoptr(Strings) names = g_ptr_array_new();
-    EACH (const char, path, outcome->files_read)
-        if (names->len < FILES_SHOWN)
-            strings_add(names, outcome_path(outcome, path));
-    if (outcome->files_read->len > names->len)
-        strings_add(names,
-                    intern_take(g_strdup_printf("%u more", outcome->files_read->len - names->len)));
-    g_autofree char *list = strings_in_words(names);
-    if (names->len > 0) {
-        terminal_print(terminal, INK_PLAIN, "read ");
-        terminal_wrap(terminal, list);
-    }
+    if (!terminal->verbose || outcome->ledger->entries->len == 0)
+        return;
+    end_paragraph(terminal);
+    coverage_print(terminal, outcome);
+    end_paragraph(terminal);
+}
+
+static void print_scope(Terminal *terminal, const Outcome *outcome)
+{
+    g_autofree char *scope = coverage_scope(outcome);
+    terminal_print(terminal, INK_PLAIN, "scope: %s\n", scope);
 }
 
 static void print_summary(Terminal *terminal, const Outcome *outcome, const GPtrArray *groups)
@@ -215,6 +217,7 @@ void text_outcome(Terminal *terminal, const Outcome *outcome, bool unchecked)
 {
     if (outcome->kind == OUTCOME_SHOW) {
         show_text(terminal, outcome);
+        print_entries(terminal, outcome);
         return;
     }
     g_autoptr(Arena) arena = arena_new();
@@ -223,12 +226,17 @@ void text_outcome(Terminal *terminal, const Outcome *outcome, bool unchecked)
     if (outcome->kind == OUTCOME_REPORT && outcome->models->len > 0)
         terminal_print(terminal, INK_BOLD, "ABI report%s%s\n\n", *subject ? " for " : "", subject);
     print_groups(terminal, outcome, groups, true, unchecked);
+    print_entries(terminal, outcome);
     EACH (const char, path, outcome->files_written)
         terminal_print(terminal, INK_PLAIN, "wrote %s\n", path);
     EACH (const char, path, outcome->files_kept)
         terminal_print(terminal, INK_PLAIN, "unchanged: %s\n", path);
-    if (outcome->models->len + outcome->tallies->len == 0 || outcome->kind == OUTCOME_BASELINE)
+    if (outcome->models->len + outcome->tallies->len + outcome->ledger->entries->len == 0)
         return;
+    if (outcome->kind == OUTCOME_BASELINE) {
+        print_scope(terminal, outcome);
+        return;
+    }
     g_autoptr(GPtrArray) rows = headroom_rows(outcome, NULL);
     if (outcome->kind == OUTCOME_REPORT)
         print_listings(terminal, pad_listings(arena, outcome));
@@ -237,12 +245,11 @@ void text_outcome(Terminal *terminal, const Outcome *outcome, bool unchecked)
         print_headroom(terminal, outcome, rows);
     print_listings(terminal, outcome->listings);
     end_paragraph(terminal);
-    if (outcome->kind == OUTCOME_DIFF || outcome->kind == OUTCOME_CHECK)
-        print_waivers(terminal, groups);
+    print_waivers(terminal, outcome,
+                  outcome->kind == OUTCOME_DIFF || outcome->kind == OUTCOME_CHECK);
     end_paragraph(terminal);
     print_comparisons(terminal, outcome);
-    if (outcome->kind != OUTCOME_DIFF)
-        print_files_read(terminal, outcome);
+    print_scope(terminal, outcome);
     print_summary(terminal, outcome, groups);
 }
 

@@ -90,6 +90,7 @@ typedef struct {
     Comparison comparison;
     const Strings *unread;
     const GPtrArray *pad_faults;
+    Ledger *ledger;
     Findings *findings;
 } Job;
 
@@ -97,7 +98,7 @@ static void run_job(void *item, void *symbols_only)
 {
     Job *job = item;
     diff_models(&job->comparison, job->unread, job->pad_faults, *(const bool *)symbols_only,
-                job->findings);
+                job->ledger, job->findings);
 }
 
 static void compare_pairs(Run *run, const Release *old, const Release *new)
@@ -111,9 +112,11 @@ static void compare_pairs(Run *run, const Release *old, const Release *new)
                     model, CHANGE_NONE, false, 0},
                    new->unread,
                    faults->items,
+                   NULL,
                    NULL};
         if (!job.comparison.old)
             continue;
+        job.ledger = ledger_new();
         job.findings = findings_new();
         g_ptr_array_add(jobs, arena_copy(run->arena, &job, sizeof job));
     }
@@ -121,6 +124,7 @@ static void compare_pairs(Run *run, const Release *old, const Release *new)
                  (void *)&run->options->symbols_only);
     EACH (Job, job, jobs) {
         g_ptr_array_add(run->outcome->comparisons, &job->comparison);
+        ledger_absorb(run->outcome->ledger, job->ledger);
         findings_absorb(run->outcome->findings, job->findings);
     }
     g_ptr_array_set_size(faults->items, 0);

@@ -11,5 +11,6 @@ void run_finish(Run *run)
         return;
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     g_autofree char *today = g_date_time_format(now, "%F");
-    apply_waivers(run->outcome, run->contract->waivers, today);
+    waivers_apply(run->outcome, run->contract->waivers, today);
+    waivers_report_unused(run->outcome, run->contract->waivers, today);
 }

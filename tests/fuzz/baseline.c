@@ -29,10 +29,12 @@ static void compare(const Model *old, Model *new)
     g_autoptr(GPtrArray) models = g_ptr_array_new();
     g_autoptr(Findings) faults = findings_new();
     g_autoptr(Findings) findings = findings_new();
+    g_autoptr(Ledger) ledger = ledger_new();
     g_autoptr(GString) text = g_string_new("");
     g_ptr_array_add(models, new);
     check_pads(models, &(PadPolicy){none, 0}, faults);
-    diff_models(&(Comparison){.old = old, .new = new}, none, faults->items, false, findings);
+    diff_models(&(Comparison){.old = old, .new = new}, none, faults->items, false, ledger,
+                findings);
     baseline_write(new, text);
 }
 

@@ -1,0 +1,56 @@
+#include "diff/members.h"
+
+bool members_alike(const Member *a, const Member *b)
+{
+    const Type *from = type_core(a->type);
+    const Type *to = type_core(b->type);
+    bool integers = (from->kind == TYPE_INTEGER || from->kind == TYPE_ENUM) &&
+                    (to->kind == TYPE_INTEGER || to->kind == TYPE_ENUM);
+    return a->offset_bits == b->offset_bits && member_size_bits(a) == member_size_bits(b) &&
+           (integers || from->kind == to->kind);
+}
+
+GArray *member_parts(const Member *whole)
+{
+    enum {
+        MOST_ELEMENTS = 16
+    };
+    const Type *type = type_core(whole->type);
+    GArray *parts = type_flat_members(type);
+    bool few = type->kind == TYPE_ARRAY && type->length <= MOST_ELEMENTS &&
+               type_core(type->target)->kind != TYPE_ARRAY;
+    for (uint64_t i = 0; few && i < type->length; i++) {
+        Member element = {whole->name, type->target, i * type_size(type->target) * 8,
+                          .line = whole->line};
+        g_array_append_val(parts, element);
+    }
+    for (guint i = 0; i < parts->len; i++)
+        g_array_index(parts, Member, i).offset_bits += whole->offset_bits;
+    return parts;
+}
+
+bool member_find_inside(const Member *wanted, const Member *holder, Member *found)
+{
+    if (members_alike(wanted, holder)) {
+        *found = *holder;
+        return true;
+    }
+    if (wanted->offset_bits < holder->offset_bits ||
+        wanted->offset_bits >= holder->offset_bits + member_size_bits(holder))
+        return false;
+    g_autoptr(GArray) members = member_parts(holder);
+    /* A member that kept its name must have kept its place. */
+    for (guint i = 0; i < members->len; i++)
+        if (g_strcmp0(g_array_index(members, Member, i).name, wanted->name) == 0)
+            return member_find_inside(wanted, &g_array_index(members, Member, i), found);
+    for (guint i = 0; i < members->len; i++)
+        if (member_find_inside(wanted, &g_array_index(members, Member, i), found))
+            return true;
+    return false;
+}
+
+bool members_overlap(const Member *a, const Member *b)
+{
+    return a->offset_bits < b->offset_bits + MAX(member_size_bits(b), 1) &&
+           b->offset_bits < a->offset_bits + MAX(member_size_bits(a), 1);
+}

@@ -1,0 +1,80 @@
+#include "model/change.h"
+
+#include "model/wording.h"
+
+FactValue value_of_number(Number number)
+{
+    return (FactValue){VALUE_NUMBER, .number = number};
+}
+
+FactValue value_of_count(uint64_t count)
+{
+    return value_of_number((Number){count, false});
+}
+
+FactValue value_of_bool(bool truth)
+{
+    return (FactValue){VALUE_BOOL, .number = {truth, false}};
+}
+
+FactValue value_of_text(const char *text)
+{
+    return (FactValue){VALUE_TEXT, .text = text};
+}
+
+FactValue value_of_type(Arena *arena, const Type *type)
+{
+    return value_of_text(arena_own(arena, type_spelling(type), g_free));
+}
+
+Finding *findings_add_difference(Findings *findings, const Model *model, Place place,
+                                 Difference difference)
+{
+    const char **texts[] = {&difference.subject,    &difference.member,      &difference.old.text,
+                            &difference.new.text,   &difference.enumeration, &difference.version,
+                            &difference.new_member, &difference.since};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        *texts[i] = arena_string(findings->arena, *texts[i]);
+    g_autofree char *message = difference_in_words(&difference);
+    Finding *finding =
+        findings_add(findings, difference.rule, model, difference.subject, place, "%s", message);
+    finding->difference = arena_copy(findings->arena, &difference, sizeof difference);
+    return finding;
+}
+
+const char *finding_member(const Finding *finding)
+{
+    return finding->difference ? finding->difference->member
+           : finding->pad      ? finding->pad->member
+                               : NULL;
+}
+
+const char *fact_name(Fact fact)
+{
+    static const char *const names[FACT_COUNT] = {
+        [FACT_ADDED] = "added",
+        [FACT_REMOVED] = "removed",
+        [FACT_NAME] = "name",
+        [FACT_KIND] = "kind",
+        [FACT_TYPE] = "type",
+        [FACT_SIZE_BYTES] = "size_bytes",
+        [FACT_ALIGN_BYTES] = "align_bytes",
+        [FACT_OFFSET_BYTES] = "offset_bytes",
+        [FACT_OFFSET_BITS] = "offset_bits",
+        [FACT_WIDTH_BITS] = "width_bits",
+        [FACT_SIGN] = "signed",
+        [FACT_WRAPPED] = "wrapped",
+        [FACT_UNWRAPPED] = "unwrapped",
+        [FACT_ABSORBED] = "absorbed",
+        [FACT_OPAQUE] = "opaque",
+        [FACT_ARGUMENT_REGISTERS] = "argument_registers",
+        [FACT_RESULT_REGISTERS] = "result_registers",
+        [FACT_THREAD_LOCAL] = "thread_local",
+        [FACT_READ_ONLY] = "read_only",
+        [FACT_VALUE] = "value",
+        [FACT_PAD_BYTES] = "pad_bytes",
+        [FACT_PAYLOAD_BYTES] = "payload_bytes",
+        [FACT_SONAME] = "soname",
+    };
+    return names[fact];
+}

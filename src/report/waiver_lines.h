@@ -1,0 +1,8 @@
+/* The contract lines that would waive what keeps a run from passing. */
+#pragma once
+
+#include "model/outcome.h"
+#include "report/terminal.h"
+
+/* With `errors` false, only for what could not be checked. */
+void print_waivers(Terminal *terminal, const Outcome *outcome, bool errors);
