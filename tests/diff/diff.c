@@ -75,7 +75,8 @@ Test(diff, inner_state_is_private_unless_an_export_names_it)
     expect_status(diff("old.so new.so --public-headers new"), 1);
     build_stream("old", "int level;", "void set(struct state *state) {}");
     build_stream("new", "int window, level;", "void set(struct state *state) {}");
-    expect_report(diff("old.so new.so"), "exit 1\nerror member-moved " ON " state");
+    expect_report(diff("old.so new.so"),
+                  "exit 1\nerror member-moved " ON " state\nerror type-size " ON " state");
 }
 
 static void expect_installed_headers_public(const char *configure)
@@ -134,7 +135,8 @@ Test(diff, private_type_passed_by_value_is_compared)
 {
     build_library("old", "-g", "struct at { int x; }; int go(struct at at) { return at.x; }");
     build_library("new", "-g", "struct at { int w, x; }; int go(struct at at) { return at.x; }");
-    expect_report(diff("old.so new.so"), "exit 1\nerror member-moved " ON " at");
+    expect_report(diff("old.so new.so"),
+                  "exit 1\nerror member-moved " ON " at\nerror type-size " ON " at");
 }
 
 Test(diff, private_payload_changes_freely)
