@@ -56,6 +56,123 @@ targets:
     libc_package: libc6-dev-mipsel-cross
     gcc_package: gcc-mipsel-linux-gnu
 
+# Binary conventions. A target has the first whose pattern fits its triple. An ELF file has the first
+# that fits its e_machine, e_flags, class and byte order, and is named by that one's target.
+#   family                        whose psABI says how values are passed
+#   scalar_align_bytes            DWARF records no natural alignment: it is the size, up to this (16)
+#   vector_align_bytes            the same for vectors (no limit)
+#   unnamed_bitfield_align_bytes  how far an unnamed bit-field can align its record (1)
+#   long_double_is_not_quad       long double and _Float128 are different formats
+#   clang_overaligns_int128       so gcc has to measure it
+#   multiarch, heading            its library folder and its column heading, where they are not the usual
+abis:
+  - target: x86_64-linux-gnux32
+    triples: ["x86_64-*x32"]
+    elf_machine: 62
+    pointer_bytes: 4
+    family: x86_64
+    heading: x32
+    long_double_is_not_quad: true
+  - target: x86_64-linux-gnu
+    triples: ["x86_64-*"]
+    elf_machine: 62
+    pointer_bytes: 8
+    family: x86_64
+    long_double_is_not_quad: true
+  - target: i686-linux-gnu
+    triples: ["i?86-*"]
+    elf_machine: 3
+    pointer_bytes: 4
+    family: i386
+    multiarch: i386-linux-gnu
+    scalar_align_bytes: 4
+  - target: aarch64-linux-gnu
+    triples: ["aarch64-*"]
+    elf_machine: 183
+    pointer_bytes: 8
+    family: aarch64
+    vector_align_bytes: 16
+    unnamed_bitfield_align_bytes: 8
+  - target: arm-linux-gnueabi
+    triples: ["arm*eabi"]
+    elf_machine: 40
+    pointer_bytes: 4
+    elf_flag: 512 # EF_ARM_ABI_FLOAT_SOFT, which only a linked file has
+    family: arm
+    heading: arm
+    soft_float: true
+    scalar_align_bytes: 8
+    vector_align_bytes: 8
+    unnamed_bitfield_align_bytes: 8
+  - target: arm-linux-gnueabihf
+    triples: ["arm*hf"]
+    elf_machine: 40
+    pointer_bytes: 4
+    family: arm
+    heading: armhf
+    scalar_align_bytes: 8
+    vector_align_bytes: 8
+    unnamed_bitfield_align_bytes: 8
+  - target: powerpc64le-linux-gnu
+    triples: ["powerpc64le-*"]
+    elf_machine: 21
+    pointer_bytes: 8
+    family: power-elfv2
+    long_double_is_not_quad: true
+  - target: powerpc64-linux-gnu
+    triples: ["powerpc64-*"]
+    elf_machine: 21
+    pointer_bytes: 8
+    big_endian: true
+    long_double_is_not_quad: true
+  - target: powerpc-linux-gnu
+    triples: ["powerpc-*"]
+    elf_machine: 20
+    pointer_bytes: 4
+    big_endian: true
+    long_double_is_not_quad: true
+  - target: s390x-linux-gnu
+    triples: ["s390x-*"]
+    elf_machine: 22
+    pointer_bytes: 8
+    big_endian: true
+    family: s390x
+    scalar_align_bytes: 8
+    clang_overaligns_int128: true
+  - target: riscv64-linux-gnu
+    triples: ["riscv64-*"]
+    elf_machine: 243
+    pointer_bytes: 8
+    family: riscv64
+  - target: mipsel-linux-gnu
+    triples: ["mipsel-*"]
+    elf_machine: 8
+    pointer_bytes: 4
+    family: mips-o32
+    scalar_align_bytes: 8
+  - target: mips-linux-gnu
+    triples: ["mips-*"]
+    elf_machine: 8
+    pointer_bytes: 4
+    big_endian: true
+    family: mips-o32
+    scalar_align_bytes: 8
+  - target: mips64el-linux-gnuabi64
+    triples: ["mips64el-*"]
+    elf_machine: 8
+    pointer_bytes: 8
+  - target: sparc64-linux-gnu
+    triples: ["sparc64-*"]
+    elf_machine: 43
+    pointer_bytes: 8
+    big_endian: true
+  - target: m68k-linux-gnu
+    triples: ["m68k-*"]
+    elf_machine: 4
+    pointer_bytes: 4
+    big_endian: true
+    scalar_align_bytes: 2
+
 # What the C library and the kernel put at the top of an include folder. The host's copies of
 # these are never read for another target, and their pads are checked only when they are the input.
 c_library: [

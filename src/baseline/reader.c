@@ -7,6 +7,7 @@
 #include "baseline/format.h"
 #include "baseline/soundness.h"
 #include "baseline/spelling.h"
+#include "contract/abis.h"
 #include "model/interface.h"
 
 #include <string.h>
@@ -236,6 +237,7 @@ static void read_head(Reader *reader, const json_t *root)
 {
     Model *model = reader->model;
     model->target = g_intern_string(required_text(reader, root, "target"));
+    model->abi = abi_of_triple(model->target ? model->target : "");
     model->configuration = g_intern_string(required_text(reader, root, "configuration"));
     model->release = optional_text(reader, root, "release");
     model->soname = optional_text(reader, root, "soname");

@@ -211,7 +211,7 @@ static Type *expand_enum(Expander *expander, Dwarf_Die *die, Type type)
     }
     type.enumerators = (void *)enumerators->data;
     type.count = enumerators->len;
-    type.align_bytes = natural_align(type.size_bytes, expander->machine->scalar_align_bytes);
+    type.align_bytes = natural_align(type.size_bytes, expander->machine->abi->scalar_align_bytes);
     return intern_placed(expander, type, die);
 }
 
@@ -277,7 +277,7 @@ static Type *expand_array(Expander *expander, Dwarf_Die *die, bool by_value)
             array.size_bytes = array.length * type_size(type);
             die_number(die, DW_AT_byte_size, &array.size_bytes);
             array.align_bytes =
-                natural_align(array.size_bytes, expander->machine->vector_align_bytes);
+                natural_align(array.size_bytes, expander->machine->abi->vector_align_bytes);
         }
         type = intern(expander, array);
     }
@@ -325,7 +325,7 @@ static Type *expand_atomic(Expander *expander, Dwarf_Die *die)
 {
     Type atomic = {.kind = TYPE_ATOMIC, .target = type_of(expander, die, true, NULL)};
     uint64_t bytes = type_size(atomic.target);
-    uint32_t limit = expander->machine->scalar_align_bytes == 8 ? 8 : 16;
+    uint32_t limit = expander->machine->abi->scalar_align_bytes == 8 ? 8 : 16;
     if (bytes <= 16 && natural_align(bytes, 16) == bytes)
         atomic.align_bytes = MAX(natural_align(bytes, limit), type_align(atomic.target));
     return intern(expander, atomic);
@@ -334,11 +334,11 @@ static Type *expand_atomic(Expander *expander, Dwarf_Die *die)
 static Type *pointer_to(Expander *expander, Type *target)
 {
     uint32_t bytes = expander->machine->pointer_bytes;
-    return intern(expander,
-                  (Type){.kind = TYPE_POINTER,
-                         .size_bytes = bytes,
-                         .align_bytes = natural_align(bytes, expander->machine->scalar_align_bytes),
-                         .target = target});
+    return intern(expander, (Type){.kind = TYPE_POINTER,
+                                   .size_bytes = bytes,
+                                   .align_bytes = natural_align(
+                                       bytes, expander->machine->abi->scalar_align_bytes),
+                                   .target = target});
 }
 
 static Type *expand_new(Expander *expander, Dwarf_Die *die, bool by_value, const char *alias)

@@ -262,6 +262,7 @@ Model *binary_read(const char *path, const BinaryRequest *request, GError **erro
     g_autoptr(Model) model = reader.model = model_new(reader.machine.target, "default");
     model->origin = g_intern_string(path);
     model->evidence = EVIDENCE_SYMBOLS;
+    model->abi = reader.machine.abi;
     model->pointer_bytes = reader.machine.pointer_bytes;
     g_autoptr(Expander) expander = reader.expander = expander_new(model, &reader.machine);
     expander->with_places = true;

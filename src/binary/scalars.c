@@ -39,7 +39,7 @@ Type base_type_of(Dwarf_Die *die, const Machine *machine)
     die_number(die, DW_AT_encoding, &encoding);
     die_number(die, DW_AT_byte_size, &type.size_bytes);
     uint64_t part_bytes = type.size_bytes;
-    uint32_t limit = machine->scalar_align_bytes;
+    uint32_t limit = machine->abi->scalar_align_bytes;
     switch (encoding) {
     case DW_ATE_boolean:
         type.kind = TYPE_BOOL;

@@ -104,9 +104,9 @@ const char *setting_stub(const Setting *setting)
 
 void setting_add_flags(const Setting *setting, const Flags *flags, Strings *out)
 {
-    const char *triple = setting->target->triple;
+    AbiFamily family = setting->target->abi->family;
     strings_add_all(out, flags->portable);
-    if (g_str_has_prefix(triple, "x86_64") || wildcard_matches("i?86*", triple))
+    if (family == FAMILY_X86_64 || family == FAMILY_I386)
         strings_add_all(out, flags->x86);
     if (setting->target->freestanding)
         strings_add(out, "-ffreestanding");

@@ -189,9 +189,9 @@ static bool read_waiver(Contract *contract, const Node *node, Waiver *waiver, GE
     if (!rule_named(rule->text, &waiver->rule))
         return fail_at(error, rule->place, "unknown rule '%s'%s", rule->text,
                        rule_suggestion(rule->text));
-    if (rules[waiver->rule].severity == SEVERITY_UNCHECKED && waiver->rule != RULE_DLSYM_UNRESOLVED)
+    if (!rule_can_be_waived(waiver->rule))
         return fail_at(error, rule->place,
-                       "%s cannot be waived: what could not be checked never passes", rule->text);
+                       "%s cannot be waived: a run that checked nothing never passes", rule->text);
     if (!waiver->reason[strspn(waiver->reason, " \t\n")])
         return fail_at(error, node_get(node, "reason")->place, "a waiver needs a reason");
     if (waiver->until && !is_date(waiver->until))

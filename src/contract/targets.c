@@ -4,6 +4,7 @@
 #include "base/paths.h"
 #include "base/shipped.h"
 #include "base/words.h"
+#include "contract/abis.h"
 
 #include <string.h>
 
@@ -91,6 +92,7 @@ static bool apply(Target *target, Arena *arena, const Node *node, const char *fo
         if (text)
             *fields[i].field = fields[i].is_path ? path_from(folder, text) : text;
     }
+    target->abi = abi_of_triple(target->triple);
     /* A C library or a compiler that the contract names is never replaced by the host's. */
     if (node_get(node, "libc_include") && !node_get(node, "shares_host"))
         target->shared_stub = NULL;

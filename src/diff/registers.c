@@ -165,49 +165,49 @@ static const char *on_other(const Parts *parts)
                   : INTEGER_REGISTERS;
 }
 
-static bool is_i386(const char *target)
-{
-    return wildcard_matches("i?86-*", target);
-}
-
-const char *record_passing(const char *target, const Type *record, bool is_result)
+const char *record_passing(const Abi *abi, const Type *record, bool is_result)
 {
     g_autoptr(GArray) leaves = g_array_new(FALSE, FALSE, sizeof(Leaf));
     Parts parts = {leaves, false, false};
     uint64_t bytes = type_size(record);
     add_leaves(&parts, record, 0);
-    bool arm = g_str_has_prefix(target, "arm");
-    if (g_str_has_prefix(target, "x86_64-"))
+    switch (abi->family) {
+    case FAMILY_X86_64:
         return on_x86_64(&parts, bytes, is_result);
-    if (g_str_has_prefix(target, "riscv64-"))
+    case FAMILY_RISCV64:
         return on_riscv(&parts, bytes);
-    if (g_str_has_prefix(target, "s390x-"))
+    case FAMILY_S390X:
         return is_result ? MEMORY : on_s390x(&parts, bytes);
-    if (is_i386(target))
+    case FAMILY_I386:
         return MEMORY;
-    if (g_str_has_prefix(target, "mipsel-") || g_str_has_prefix(target, "mips-"))
+    case FAMILY_MIPS_O32:
         return is_result ? MEMORY : INTEGER_REGISTERS;
-    bool power = g_str_has_prefix(target, "powerpc64le-");
-    if (!arm && !power && !g_str_has_prefix(target, "aarch64-"))
+    case FAMILY_OTHER:
         return is_result && leaves->len == 0 ? MEMORY : on_other(&parts);
+    case FAMILY_ARM:
+    case FAMILY_AARCH64:
+    case FAMILY_POWER_ELFV2:
+        break;
+    }
     const char *floating =
-        arm && !g_str_has_suffix(target, "hf") ? NULL : homogeneous(&parts, bytes, power ? 8 : 4);
+        abi->soft_float ? NULL
+                        : homogeneous(&parts, bytes, abi->family == FAMILY_POWER_ELFV2 ? 8 : 4);
     if (floating)
         return floating;
-    return is_result && bytes > (arm ? 4 : 16) ? MEMORY : INTEGER_REGISTERS;
+    return is_result && bytes > (abi->family == FAMILY_ARM ? 4 : 16) ? MEMORY : INTEGER_REGISTERS;
 }
 
-bool result_is_ignorable(const char *target, const Type *result)
+bool result_is_ignorable(const Abi *abi, const Type *result)
 {
     const Type *type = type_core(result);
     if (type_is_record(type)) {
-        const char *place = type_unknown(type) ? MEMORY : record_passing(target, type, true);
+        const char *place = type_unknown(type) ? MEMORY : record_passing(abi, type, true);
         return strstr(place, "register") && !strstr(place, "whatever");
     }
     /* A value left on the x87 stack is never popped, and the ninth one is a NaN. */
     if (type->kind == TYPE_FLOAT &&
-        (is_i386(target) || (g_str_has_prefix(target, "x86_64-") && is_x87(type))))
+        (abi->family == FAMILY_I386 || (abi->family == FAMILY_X86_64 && is_x87(type))))
         return false;
     return type->kind != TYPE_COMPLEX && type->kind != TYPE_VECTOR && type->kind != TYPE_FOREIGN &&
-           (type_size(type) <= 8 || !g_str_has_prefix(target, "s390x-"));
+           (type_size(type) <= 8 || abi->family != FAMILY_S390X);
 }

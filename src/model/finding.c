@@ -61,8 +61,10 @@ guint findings_count(const Findings *findings, Severity severity)
     return count;
 }
 
-void findings_take_error(Findings *findings, const char *subject, GError **error)
+Finding *findings_take_error(Findings *findings, const char *subject, GError **error)
 {
-    findings_add(findings, RULE_INPUT_ERROR, NULL, subject, (Place){0}, "%s", (*error)->message);
+    Finding *finding = findings_add(findings, RULE_INPUT_ERROR, NULL, subject, (Place){0}, "%s",
+                                    (*error)->message);
     g_clear_error(error);
+    return finding;
 }

@@ -19,10 +19,11 @@ typedef struct {
     const char *message; /* names no target, so that targets that agree can be merged */
     bool names_target;   /* the message is an exception: it says which target it is about */
     Place place;
-    const Pad *pad;                  /* the pad that it is about, or NULL */
-    const struct Entry *entry;       /* the ledger's unchecked entry that it reports, or NULL */
-    const Type *old_type, *new_type; /* layouts to show side by side, or NULL */
-    const char *waiver;              /* why the contract accepts it, or NULL */
+    const Pad *pad;                      /* the pad that it is about, or NULL */
+    const struct Entry *entry;           /* the ledger's unchecked entry that it reports, or NULL */
+    const struct Difference *difference; /* the change that it reports, or NULL */
+    const Type *old_type, *new_type;     /* layouts to show side by side, or NULL */
+    const char *waiver;                  /* why the contract accepts it, or NULL */
     const char *list_key; /* names `list` in JSON: "chain" or "versions"; NULL for none */
     const Strings *list;
     GPtrArray *details; /* Detail; NULL when there are none */
@@ -43,7 +44,7 @@ Finding *findings_add(Findings *findings, RuleId rule, const Model *model, const
 void findings_detail(Findings *findings, Finding *finding, const char *label, const char *format,
                      ...) G_GNUC_PRINTF(4, 5);
 /* Turns the error into a finding and clears it, so that the other checks go on. */
-void findings_take_error(Findings *findings, const char *subject, GError **error);
+Finding *findings_take_error(Findings *findings, const char *subject, GError **error);
 /* Moves the findings of `more` to the end, and takes `more` over. */
 void findings_absorb(Findings *findings, Findings *more);
 guint findings_count(const Findings *findings, Severity severity);

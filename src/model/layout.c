@@ -184,9 +184,9 @@ bool layout_aligns_surely_differ(const Model *model, const Type *a, const Type *
         return false;
     if (!type_is_record(less) || stated_align(less) > greatest_member_align(less))
         return true;
-    /* On Arm an unnamed bit-field, of which a binary has no trace, aligns its record. */
-    bool arm = g_str_has_prefix(model->target, "arm") || g_str_has_prefix(model->target, "aarch64");
-    return less->size_bytes % align != 0 || align > MAX(greatest_member_align(less), arm ? 8 : 1);
+    /* An unnamed bit-field, of which a binary has no trace, may align its record. */
+    return less->size_bytes % align != 0 ||
+           align > MAX(greatest_member_align(less), model->abi->unnamed_bitfield_align_bytes);
 }
 
 uint32_t layout_align_if_packed(const Type *type)

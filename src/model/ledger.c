@@ -101,7 +101,7 @@ void ledger_blame(Ledger *ledger, Entry *entry, Finding *cause)
 
 void entry_judge_export(Entry *entry, const Symbol *symbol)
 {
-    if (symbol->in_assembly && !symbol->type) {
+    if (symbol->in_assembly && !symbol->type && !symbol->type_gap) {
         /* The other side's type is no check either. */
         if (entry->state == STATE_CHECKED)
             entry->state = STATE_UNCHECKED;

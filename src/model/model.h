@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "model/abi.h"
 #include "model/type.h"
 
 /* What a model was made from. Two models compare only on the evidence that both have. */
@@ -42,6 +43,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const char *target;
+    const Abi *abi; /* the target's; its reader sets it */
     const char *configuration;
     const char *release; /* NULL unless read from a named baseline */
     const char *origin;  /* the binary or baseline file; NULL for headers */

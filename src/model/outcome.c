@@ -17,7 +17,7 @@ Outcome *outcome_new(void)
         .files_written = arena_list(arena),
         .files_kept = arena_list(arena),
         .files_removed = arena_list(arena),
-.history = arena_list(arena),
+        .history = arena_list(arena),
         .listings = arena_list(arena),
         .dependencies = arena_list(arena),
         .capabilities = arena_list(arena),
@@ -47,12 +47,17 @@ Verdict outcome_verdict(const Outcome *outcome)
 {
     if (findings_count(outcome->findings, SEVERITY_ERROR) > 0)
         return VERDICT_FAIL;
-    return findings_count(outcome->findings, SEVERITY_UNCHECKED) == 0 && ledger_is_clear(outcome->ledger) ? VERDICT_PASS : VERDICT_INCOMPLETE;
+    return findings_count(outcome->findings, SEVERITY_UNCHECKED) == 0 &&
+                   ledger_is_clear(outcome->ledger)
+               ? VERDICT_PASS
+               : VERDICT_INCOMPLETE;
 }
 
 bool outcome_has_failure(const Outcome *outcome)
 {
-    return findings_count(outcome->findings, SEVERITY_ERROR) + findings_count(outcome->findings, SEVERITY_UNCHECKED) > 0;
+    return findings_count(outcome->findings, SEVERITY_ERROR) +
+               findings_count(outcome->findings, SEVERITY_UNCHECKED) >
+           0;
 }
 
 const char *verdict_name(Verdict verdict)

@@ -71,8 +71,8 @@ typedef struct {
     GPtrArray *dependencies;                    /* NeedMatrix */
     GPtrArray *closures; /* lists of Loaded; NULL unless they were asked for */
     bool links_checked;
- bool is_finished;
- bool needs_pad; /* a gate that finds none has checked nothing */
+    bool is_finished;
+    bool needs_pad;            /* a gate that finds none has checked nothing */
     GPtrArray *capabilities;   /* Capability */
     Strings *tallies;          /* how much of those was checked, in words */
     GPtrArray *listings;       /* Listing: what was learned of dependencies */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/list.h"
+#include "model/abi.h"
 
 /* A macro value that wins over the headers' own. */
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
     const char *name; /* as Debian's cross compilers spell it */
     Strings *short_names;
     const char *triple;
+    const Abi *abi;
     const char *multiarch;
     const char *sibling;
     Strings *flags;

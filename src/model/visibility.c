@@ -5,16 +5,6 @@
 
 #include <string.h>
 
-bool path_is_system(const char *path)
-{
-    static const char *const folders[] = {"*/usr/include/*", "/usr/*-linux-*/include/*",
-                                          "*/lib/gcc*/include*/*", "*/lib/clang/*/include/*"};
-    for (size_t i = 0; path && i < G_N_ELEMENTS(folders); i++)
-        if (wildcard_matches(folders[i], path))
-            return true;
-    return path && path[0] == '<';
-}
-
 bool visibility_lists(const Visibility *visibility, const char *path)
 {
     return path && path_matches_any(path, visibility->public) &&

@@ -56,6 +56,7 @@ static HeaderJob *make_job(Workspace *workspace, const Selection *selection,
         .failures = arena_table(workspace->arena, NULL, NULL),
         .macros_seen = arena_list(workspace->arena),
     };
+    job->model->abi = target->abi;
     return job;
 }
 

@@ -1,8 +1,8 @@
 /* The text that a source puts before a header. */
 #pragma once
 
-#include "plan/users.h"
 #include "model/flags.h"
+#include "plan/users.h"
 
 /* The source's text up to its include of the header, then that text without the includes that
  * only the source itself needs. */

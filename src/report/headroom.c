@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "contract/abis.h"
+
 static double share_free(const Pad *pad)
 {
     return pad->unknown ? 0 : (double)pad_free_bytes(pad) / (double)MAX(pad->pad_bytes, 1);
@@ -73,10 +75,9 @@ Severity headroom_severity(const Pad *pad)
 
 const char *target_heading(const char *target)
 {
-    g_autoptr(GString) heading = g_string_new(target);
-    if (g_str_has_suffix(target, "-linux-gnu"))
-        g_string_truncate(heading, heading->len - strlen("-linux-gnu"));
-    g_string_replace(heading, "-linux-gnueabi", "", 1);
-    g_string_replace(heading, "x86_64-linux-gnux", "x", 1);
-    return g_intern_string(heading->str);
+    const Abi *abi = abi_of_triple(target);
+    if (abi->heading && strcmp(abi->target, target) == 0)
+        return abi->heading;
+    size_t usual = g_str_has_suffix(target, "-linux-gnu") ? strlen("-linux-gnu") : 0;
+    return intern_take(g_strndup(target, strlen(target) - usual));
 }

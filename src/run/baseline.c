@@ -28,7 +28,7 @@ static void enter_stored_exports(Ledger *ledger, const Model *library)
 {
     EACH (const Symbol, symbol, library->symbols) {
         Entry *entry = ledger_enter(ledger, ENTRY_EXPORT, symbol->name, library);
-        if (symbol->in_assembly || (symbol->type && !symbol->type_gap))
+        if ((symbol->in_assembly || symbol->type) && !symbol->type_gap)
             entry_judge_export(entry, symbol);
         else
             entry_skip(entry, "it is stored as untyped");
@@ -39,8 +39,7 @@ static void refuse_unknown(Run *run, const Model *model)
 {
     Findings *findings = run->outcome->findings;
     if (model->no_debug_info && !run->options->symbols_only)
-        report_no_debug_info(run, model, "
-  or store its symbols alone with --symbols-only");
+        report_no_debug_info(run, model, "\n  or store its symbols alone with --symbols-only");
     else if (model->evidence & EVIDENCE_DWARF)
         enter_stored_exports(run->outcome->ledger, model);
     EACH (const Pad, pad, model->pads)
@@ -52,7 +51,7 @@ static void refuse_unknown(Run *run, const Model *model)
 bool baseline_run(Run *run, const BaselineOptions *options, GError **error)
 {
     ReleaseOptions reading = release_options(run, run->options->inputs);
-const Release *release = release_read(run, &reading, error);
+    const Release *release = release_read(run, &reading, error);
     if (!release)
         return false;
     g_ptr_array_extend(run->outcome->models, release->models, NULL, NULL);
@@ -64,8 +63,10 @@ const Release *release = release_read(run, &reading, error);
         return true;
     EACH (const Model, model, release->models)
         if (model->partial || (model->no_debug_info && !reading.symbols_only))
-            return fail(error, "a baseline must be whole, and a waiver accepts part of the input unread\n"
-                               "  leave that part out with 'exclude' in the contract, or give --symbols-only for a binary");
+            return fail(error,
+                        "a baseline must be whole, and a waiver accepts part of the input unread\n"
+                        "  leave that part out with 'exclude' in the contract, or give "
+                        "--symbols-only for a binary");
 
     const char *destination = options->destination ? options->destination
                                                    : default_folder(run, release, options->release);
@@ -81,6 +82,7 @@ const Release *release = release_read(run, &reading, error);
     StoreRequest request = {
         release->models,       destination, one_file, options->force, run->options->configurations,
         &run->options->workers};
-    StoreResult result = {run->outcome->files_written, run->outcome->files_kept, run->outcome->files_removed};
+    StoreResult result = {run->outcome->files_written, run->outcome->files_kept,
+                          run->outcome->files_removed};
     return baselines_store(&request, &result, error);
 }

@@ -2,13 +2,13 @@
 
 #include "base/error.h"
 #include "diff/pads.h"
+#include "pads/accounts.h"
 #include "pads/rules.h"
 #include "run/drift.h"
 #include "run/libraries.h"
+#include "run/pairing.h"
 #include "run/release.h"
 #include "run/stored.h"
-#include "run/pairing.h"
-#include "pads/accounts.h"
 
 #include <string.h>
 
@@ -29,7 +29,8 @@ static void enter_pads_against(Run *run, const Model *old, const Model *new)
         EACH (const Pad, before, old->pads)
             stored |= g_str_equal(before->wrapper, pad->wrapper);
         if (!stored && (old->pads->len == 0 || !(old->evidence & EVIDENCE_HEADERS)))
-            entry_refuse(ledger_enter_pad(run->outcome->ledger, new, pad), "the baseline does not record it",
+            entry_refuse(ledger_enter_pad(run->outcome->ledger, new, pad),
+                         "the baseline does not record it",
                          "store the baseline from the headers or the build tree that has the pad");
     }
     /* Debug information shows fewer kinds of pad than a header does. */
@@ -54,7 +55,8 @@ static void hold_model(Run *run, const Model *old, const Model *model, const Str
     enter_pads_against(run, old, model);
     const char *soname = model->soname ? model->soname : run->contract->soname;
     EACH (Finding, finding, outcome->findings->items)
-        if (finding_index >= first && finding->severity == SEVERITY_ERROR && soname && old->soname && strcmp(soname, old->soname) != 0)
+        if (finding_index >= first && finding->severity == SEVERITY_ERROR && soname &&
+            old->soname && strcmp(soname, old->soname) != 0)
             finding->severity = SEVERITY_WARNING;
 }
 
@@ -67,15 +69,18 @@ static bool read_baseline(Run *run, const char *path, GPtrArray *stored, GError 
             "%s: no baseline there\n  make one with 'abicheck baseline -o', or correct the path",
             path);
     return baselines_read(run, files, true, stored, error) &&
-           (run->selection->targets_stated || selection_add_targets_of(run->selection, stored, error));
+           (run->selection->targets_stated ||
+            selection_add_targets_of(run->selection, stored, error));
 }
 
 static void hold_against_baseline(Run *run, const GPtrArray *stored, const GPtrArray *pad_rules)
 {
     const Strings *unread = unread_wrappers(run, pad_rules);
-    g_autoptr(GArray) pairs = pair_models(stored, "the baseline", run->outcome->models, "the input", run->outcome->ledger);
+    g_autoptr(GArray) pairs = pair_models(stored, "the baseline", run->outcome->models, "the input",
+                                          run->outcome->ledger);
     for (guint i = 0; i < pairs->len; i++)
-        hold_model(run, g_array_index(pairs, ModelPair, i).old, g_array_index(pairs, ModelPair, i).new, unread);
+        hold_model(run, g_array_index(pairs, ModelPair, i).old,
+                   g_array_index(pairs, ModelPair, i).new, unread);
 }
 
 /* Reads the input and runs the rules that need nothing else. Sets the pad rules that applied. */
@@ -118,7 +123,7 @@ static bool check_input(Run *run, const Inputs *inputs, bool verify, PadPolicy *
     policy->rules = matrix->pad_rules;
     check_pads(outcome->models, policy, outcome->findings);
     libraries_check_against(run, matrix, libraries);
- return true;
+    return true;
 }
 
 bool check_run(Run *run, const CheckOptions *options, GError **error)
@@ -134,7 +139,8 @@ bool check_run(Run *run, const CheckOptions *options, GError **error)
         return true;
     }
     GPtrArray *stored = arena_list(run->arena);
-    bool checked = (!baseline || read_baseline(run, baseline, stored, error)) && check_input(run, &inputs, options->verify, &policy, error);
+    bool checked = (!baseline || read_baseline(run, baseline, stored, error)) &&
+                   check_input(run, &inputs, options->verify, &policy, error);
     if (checked && baseline)
         hold_against_baseline(run, stored, policy.rules);
     if (checked)

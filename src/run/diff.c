@@ -3,8 +3,8 @@
 #include "diff/diff.h"
 
 #include "pads/rules.h"
-#include "run/stored.h"
 #include "run/pairing.h"
+#include "run/stored.h"
 
 /* Headers are read for the targets that the other side has, unless the user has said which. A
  * binary has one target and one configuration, whatever the contract says. */
@@ -15,7 +15,8 @@ static bool follow(const Run *run, Selection *selection, const Release *fixed, G
     bool built = ((const Model *)fixed->models->pdata[0])->evidence & EVIDENCE_SYMBOLS;
     if (built && run->options->configurations->len == 0)
         g_ptr_array_set_size(selection->configurations, 1);
-    if (selection->targets_stated && (fixed->inputs.binaries->len == 0 || run->options->targets->len > 0))
+    if (selection->targets_stated &&
+        (fixed->inputs.binaries->len == 0 || run->options->targets->len > 0))
         return true;
     g_ptr_array_set_size(selection->targets, 0);
     return selection_add_targets_of(selection, fixed->models, error);
@@ -25,6 +26,7 @@ typedef struct {
     Comparison comparison;
     const Strings *unread;
     const GPtrArray *pad_faults;
+    Ledger *ledger;
     Findings *findings;
 } Job;
 
@@ -32,37 +34,38 @@ static void run_job(void *item, void *symbols_only)
 {
     Job *job = item;
     diff_models(&job->comparison, job->unread, job->pad_faults, *(const bool *)symbols_only,
-                job->findings);
+                job->ledger, job->findings);
 }
 
 static void compare_pairs(Run *run, const Release *old, const Release *new)
 {
-    bool by_name = share_configurations(old, new);
+    g_autoptr(GArray) pairs = pair_models(old->models, "the old release", new->models,
+                                          "the new release", run->outcome->ledger);
+    bool symbols_only = old->options.symbols_only || new->options.symbols_only;
     Findings *faults = findings_new();
     check_pads(new->models, &(PadPolicy){arena_list(run->arena), 0}, faults);
     GPtrArray *jobs = arena_list(run->arena);
-    EACH (const Model, model, new->models) {
-        Job job = {{model_for(old->models, by_name ? model->configuration : NULL, model->target),
-                    model, CHANGE_NONE, false, 0},
+    for (guint i = 0; i < pairs->len; i++) {
+        ModelPair pair = g_array_index(pairs, ModelPair, i);
+        Job job = {{.old = pair.old, .new = pair.new},
                    new->unread,
                    faults->items,
-                   NULL};
-        if (!job.comparison.old)
-            continue;
-        job.findings = findings_new();
+                   ledger_new(),
+                   findings_new()};
         g_ptr_array_add(jobs, arena_copy(run->arena, &job, sizeof job));
     }
-    parallel_map(&run->options->workers, "comparing", jobs, run_job,
-                 (void *)&run->options->symbols_only);
+    parallel_map(&run->options->workers, "comparing", jobs, run_job, &symbols_only);
     EACH (Job, job, jobs) {
         g_ptr_array_add(run->outcome->comparisons, &job->comparison);
+        ledger_absorb(run->outcome->ledger, job->ledger);
         findings_absorb(run->outcome->findings, job->findings);
     }
     g_ptr_array_set_size(faults->items, 0);
     findings_absorb(run->outcome->findings, faults);
 }
 
-Release *diff_run(Run *run, const ReleaseOptions *old_options, const ReleaseOptions *new_options, GError **error)
+Release *diff_run(Run *run, const ReleaseOptions *old_options, const ReleaseOptions *new_options,
+                  GError **error)
 {
     Release *old = release_open(run, old_options, error);
     Release *new = old ? release_open(run, new_options, error) : NULL;
@@ -77,9 +80,9 @@ Release *diff_run(Run *run, const ReleaseOptions *old_options, const ReleaseOpti
         return NULL;
     g_ptr_array_extend(run->outcome->models, new->models, NULL, NULL);
     compare_pairs(run, old, new);
-    if (old->inputs.baselines->len > 0 && new->inputs.baselines->len > 0 && ledger_is_clear(run->outcome->ledger))
+    if (old->inputs.baselines->len > 0 && new->inputs.baselines->len > 0 &&
+        ledger_is_clear(run->outcome->ledger))
         refuse_undelivered(run, new->models);
     refuse_empty_release(run, old, old_options->paths->pdata[0]);
     return new;
 }
-

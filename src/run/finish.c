@@ -1,15 +1,121 @@
 #include "run/finish.h"
 
 #include "contract/waivers.h"
+#include "diff/release_advice.h"
+#include "pads/accounts.h"
 #include "run/places.h"
+
+static void enter_target(Outcome *outcome, const Model *model, bool must_be_whole)
+{
+    Entry *entry = ledger_enter(outcome->ledger, ENTRY_TARGET, model->target, model);
+    if (!model->partial || !must_be_whole) {
+        entry_check(entry);
+    } else {
+        entry_refuse(entry,
+                     "part of its input was not read, so nothing there can be called removed",
+                     "leave that part out with 'exclude' in the contract, in place of the waiver");
+        entry->is_echo = true;
+    }
+    EACH (Finding, finding, outcome->findings->items)
+        if (model->partial && finding->rule == RULE_TARGET_UNAVAILABLE &&
+            finding->target == model->target && finding->configuration == model->configuration &&
+            g_str_equal(finding->subject, model->target))
+            ledger_blame(outcome->ledger, entry, finding);
+}
+
+static void enter_selection(const Run *run)
+{
+    Outcome *outcome = run->outcome;
+    EACH (const Model, model, outcome->models)
+        enter_target(outcome, model,
+                     outcome->kind == OUTCOME_BASELINE || outcome->comparisons->len > 0);
+    EACH (const Comparison, comparison, outcome->comparisons)
+        if (comparison->old->partial)
+            enter_target(outcome,
+                         &(Model){.target = comparison->new->target,
+                                  .configuration = comparison->new->configuration,
+                                  .partial = true},
+                         true);
+    EACH (const Target, target, run->contract->targets)
+        if (!g_ptr_array_find(run->selection->targets, target, NULL))
+            entry_exclude(ledger_enter(outcome->ledger, ENTRY_TARGET, target->name,
+                                       &(Model){.target = target->name}),
+                          "-t leaves it out");
+    EACH (const Configuration, configuration, run->contract->configurations)
+        if (run->options->configurations->len > 0 &&
+            !strings_have(run->options->configurations, configuration->name))
+            entry_exclude(
+                ledger_enter(outcome->ledger, ENTRY_CONFIGURATION, configuration->name, NULL),
+                "--configuration leaves it out");
+}
+
+static void refuse_empty(const Outcome *outcome)
+{
+    bool any_pad = false;
+    EACH (const Model, model, outcome->models)
+        any_pad |= model->pads->len > 0;
+    if (outcome_has_failure(outcome))
+        return;
+    if (outcome->needs_pad && !any_pad) {
+        Finding *finding =
+            findings_add(outcome->findings, RULE_NOTHING_TO_CHECK, NULL, "input", (Place){0},
+                         "nothing to check: no pad was found in the input");
+        findings_detail(
+            outcome->findings, finding, "fix",
+            "a pad is an array bounded by N - sizeof(payload), or a union of a payload and "
+            "a storage array; name any other limit under 'pads' in " CONTRACT_FILE);
+    } else if (!ledger_is_clear(outcome->ledger)) {
+        findings_add(outcome->findings, RULE_NOTHING_TO_CHECK, NULL, "input", (Place){0},
+                     "nothing to check: all of the input was left out");
+    }
+}
+
+static bool bears_on(const Model *model, const char *target, const char *configuration)
+{
+    return (!target || target == model->target) &&
+           (!configuration || configuration == model->configuration);
+}
+
+/* What was not compared may have changed. */
+static void settle_comparisons(Outcome *outcome)
+{
+    bool breaks = false;
+    EACH (Comparison, comparison, outcome->comparisons) {
+        bool open = false;
+        EACH (const Finding, finding, outcome->findings->items)
+            open |= finding->severity == SEVERITY_UNCHECKED &&
+                    bears_on(comparison->new, finding->target, finding->configuration) &&
+                    !(finding->entry && finding->entry->kind == ENTRY_CONFIGURATION);
+        EACH (const Entry, entry, outcome->ledger->entries)
+            open |= entry->is_echo && entry_is_open(entry) &&
+                    bears_on(comparison->new, entry->target, entry->configuration);
+        if (open)
+            comparison->change = MAX(comparison->change, CHANGE_UNKNOWN);
+        breaks |= comparison->change == CHANGE_BREAKING;
+    }
+    if (breaks || findings_count(outcome->findings, SEVERITY_UNCHECKED) == 0)
+        advise_on_release(outcome);
+}
 
 void run_finish(Run *run)
 {
-    places_settle(run);
-    if (run->outcome->kind == OUTCOME_SHOW || run->outcome->kind == OUTCOME_BASELINE ||
-        run->contract->waivers->len == 0)
+    Outcome *outcome = run->outcome;
+    if (outcome->is_finished)
         return;
+    outcome->is_finished = true;
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     g_autofree char *today = g_date_time_format(now, "%F");
-    apply_waivers(run->outcome, run->contract->waivers, today);
+    enter_selection(run);
+    enter_pads(outcome->ledger, outcome->models, outcome->findings);
+    ledger_report(outcome->ledger, false, outcome->findings);
+    waivers_apply(outcome, run->contract->waivers, today);
+    if (findings_count(outcome->findings, SEVERITY_UNCHECKED) == 0) {
+        ledger_report(outcome->ledger, true, outcome->findings);
+        waivers_apply(outcome, run->contract->waivers, today);
+    }
+    refuse_empty(outcome);
+    if (outcome->kind != OUTCOME_SHOW && outcome->kind != OUTCOME_BASELINE)
+        waivers_report_unused(outcome, run->contract->waivers, today);
+    settle_comparisons(outcome);
+    places_settle(run);
 }

@@ -1,10 +1,10 @@
 #include "run/libraries.h"
 
+#include "base/error.h"
 #include "base/paths.h"
 #include "model/pad_shapes.h"
 #include "pads/binaries.h"
 #include "plan/definitions.h"
-#include "base/error.h"
 
 #include <string.h>
 
@@ -20,7 +20,8 @@ Model *run_read_binary(Run *run, const char *path, const BinaryRequest *request,
 {
     Model *model = outcome_keep(run->outcome, binary_read(path, request, error));
     ledger_enter(run->outcome->ledger, ENTRY_LIBRARY, path_from(NULL, path), NULL);
-    if (model) strings_add_once(run->outcome->files_read, path_from(NULL, path));
+    if (model)
+        strings_add_once(run->outcome->files_read, path_from(NULL, path));
     return model;
 }
 
@@ -47,12 +48,15 @@ bool libraries_read(Run *run, const Strings *paths, GPtrArray *out, GError **err
 
 Entry *library_entry(Run *run, const Model *library)
 {
-    return ledger_enter(run->outcome->ledger, ENTRY_LIBRARY, path_from(NULL, library->origin), NULL);
+    return ledger_enter(run->outcome->ledger, ENTRY_LIBRARY, path_from(NULL, library->origin),
+                        NULL);
 }
 
 void report_no_debug_info(Run *run, const Model *library, const char *alternative)
 {
-    Finding *finding = findings_add(run->outcome->findings, RULE_NO_DEBUG_INFO, library, path_name(library->origin), (Place){0}, "%s%s", library->no_debug_info, alternative);
+    Finding *finding = findings_add(run->outcome->findings, RULE_NO_DEBUG_INFO, library,
+                                    path_name(library->origin), (Place){0}, "%s%s",
+                                    library->no_debug_info, alternative);
     finding->names_target = true;
     ledger_blame(run->outcome->ledger, library_entry(run, library), finding);
 }
@@ -77,7 +81,8 @@ void libraries_check_alone(Run *run, const GPtrArray *libraries)
         bool for_pads = !contract_is_only_drift(run->contract);
         if (for_pads && library->no_debug_info)
             report_no_debug_info(run, library, "");
-        library->partial = library->no_debug_info || (for_pads && !library_enter_exports(run, library));
+        library->partial =
+            library->no_debug_info || (for_pads && !library_enter_exports(run, library));
         check_symbol_sizes(library, library, arena_table(run->arena, NULL, NULL), outcome->objects,
                            outcome->findings);
         check_layout_conflicts(library, arena_list(run->arena), outcome->findings);
@@ -131,7 +136,7 @@ static void compare(Run *run, const Cell *cell, const Model *library, bool named
     check_layout_conflicts(library, cell->project->roots, outcome->findings);
     check_languages(library, outcome->findings);
     entry_check(library_entry(run, library));
- if (named && compared == 0 && library->no_debug_info)
+    if (named && compared == 0 && library->no_debug_info)
         report_no_debug_info(run, library, "");
     else if (named && compared == 0 && !cell->model->partial)
         findings_add(outcome->findings, RULE_NOTHING_TO_CHECK, library, name, (Place){0},
@@ -155,7 +160,8 @@ static const Cell *cell_for(const Matrix *matrix, const Project *project, const 
     return first;
 }
 
-static void check_found(Run *run, const Matrix *matrix, const Project *project, const char *path, GHashTable *known)
+static void check_found(Run *run, const Matrix *matrix, const Project *project, const char *path,
+                        GHashTable *known)
 {
     Outcome *outcome = run->outcome;
     Entry *entry = ledger_enter(outcome->ledger, ENTRY_LIBRARY, path, NULL);
@@ -171,11 +177,17 @@ static void check_found(Run *run, const Matrix *matrix, const Project *project, 
     else if (library && run->options->targets->len > 0)
         entry_exclude(entry, "-t leaves its target out");
     else if (library)
-        entry_refuse(entry, arena_printf(run->arena, "it is for %s, and the headers were not read for that", library->target), "add that target with -t, or leave the library out with 'exclude' in the contract");
+        entry_refuse(
+            entry,
+            arena_printf(run->arena, "it is for %s, and the headers were not read for that",
+                         library->target),
+            "add that target with -t, or leave the library out with 'exclude' in the contract");
     else if (error_is(problem, ERROR_UNSUPPORTED))
         entry_refuse(entry, "its format is not read", problem->message);
     else
-        ledger_blame(outcome->ledger, entry, findings_add(outcome->findings, RULE_INPUT_ERROR, NULL, path_name(path), (Place){0}, "%s", problem->message));
+        ledger_blame(outcome->ledger, entry,
+                     findings_add(outcome->findings, RULE_INPUT_ERROR, NULL, path_name(path),
+                                  (Place){0}, "%s", problem->message));
 }
 
 void libraries_check_against(Run *run, const Matrix *matrix, const GPtrArray *named)
@@ -188,6 +200,6 @@ void libraries_check_against(Run *run, const Matrix *matrix, const GPtrArray *na
             if (named->len == 0)
                 check_found(run, matrix, project, path, known);
             else
-                entry_exclude(ledger_enter(run->outcome->ledger, ENTRY_LIBRARY, path, NULL), "the command line names other libraries");
+                entry_exclude(ledger_enter(run->outcome->ledger, ENTRY_LIBRARY, path, NULL),
+                              "the command line names other libraries");
 }
-

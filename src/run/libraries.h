@@ -24,5 +24,6 @@ bool libraries_read(Run *run, const Strings *paths, GPtrArray *out, GError **err
 /* The libraries are the input: their pads become the outcome's. */
 void libraries_check_alone(Run *run, const GPtrArray *libraries);
 
-/* Holds `named`, or where it is empty the libraries in each tree and folder, against the headers. */
+/* Holds `named`, or where it is empty the libraries in each tree and folder, against the headers.
+ */
 void libraries_check_against(Run *run, const Matrix *matrix, const GPtrArray *named);

@@ -15,12 +15,14 @@ static bool is_unnamed(const GPtrArray *side, const GPtrArray *other)
 static const Model *counterpart(const GPtrArray *side, const Model *like, bool any_configuration)
 {
     EACH (const Model, model, side)
-        if (model->target == like->target && (any_configuration || model->configuration == like->configuration))
+        if (model->target == like->target &&
+            (any_configuration || model->configuration == like->configuration))
             return model;
     return NULL;
 }
 
-static void refuse_unpaired(const GPtrArray *side, const GPtrArray *other, const char *other_name, bool any_configuration, Ledger *ledger)
+static void refuse_unpaired(const GPtrArray *side, const GPtrArray *other, const char *other_name,
+                            bool any_configuration, Ledger *ledger)
 {
     g_autoptr(Strings) targets = g_ptr_array_new();
     g_autoptr(Strings) configurations = g_ptr_array_new();
@@ -32,17 +34,24 @@ static void refuse_unpaired(const GPtrArray *side, const GPtrArray *other, const
         if (counterpart(other, model, any_configuration))
             continue;
         bool whole_target = !strings_have(targets, model->target);
-        bool whole_configuration = !whole_target && !strings_have(configurations, model->configuration);
+        bool whole_configuration =
+            !whole_target && !strings_have(configurations, model->configuration);
         g_autofree char *list = strings_in_words(whole_target ? targets : configurations);
         g_autofree char *reason = whole_target || whole_configuration
                                       ? g_strdup_printf("%s has only %s", other_name, list)
                                       : g_strdup_printf("%s lacks it", other_name);
         if (whole_target)
-            entry_refuse(ledger_enter(ledger, ENTRY_TARGET, model->target, &(Model){.target = model->target}), reason,
-                         "give that side this target too, or choose the targets that both have with -t");
+            entry_refuse(
+                ledger_enter(ledger, ENTRY_TARGET, model->target,
+                             &(Model){.target = model->target}),
+                reason,
+                "give that side this target too, or choose the targets that both have with -t");
         else
-            entry_refuse(ledger_enter(ledger, ENTRY_CONFIGURATION, model->configuration, whole_configuration ? NULL : model), reason,
-                         "give that side this configuration too, with the contract that defines it, or choose those that both have with --configuration");
+            entry_refuse(ledger_enter(ledger, ENTRY_CONFIGURATION, model->configuration,
+                                      whole_configuration ? NULL : model),
+                         reason,
+                         "give that side this configuration too, with the contract that defines "
+                         "it, or choose those that both have with --configuration");
     }
 }
 

@@ -46,7 +46,8 @@ static bool is_hidden_file(const char *path, const void *visibility)
     return visibility_hides(visibility, path);
 }
 
-static Model *read_library(Run *run, const ReleaseOptions *options, const char *path, const Visibility *visibility, GError **error)
+static Model *read_library(Run *run, const ReleaseOptions *options, const char *path,
+                           const Visibility *visibility, GError **error)
 {
     Strings *names = arena_list(run->arena);
     EACH (const PadRule, rule, run->contract->pads) {
@@ -57,7 +58,7 @@ static Model *read_library(Run *run, const ReleaseOptions *options, const char *
     BinaryRequest request = run_binary_request(run);
     request.interface = true;
     request.symbols_only = options->symbols_only;
- request.debug_folders = options->debug_folders;
+    request.debug_folders = options->debug_folders;
     request.symbol_places = run->outcome->kind != OUTCOME_BASELINE;
     request.all_enums = visibility->public->len > 0;
     request.type_names = names;
@@ -69,25 +70,32 @@ static Model *read_library(Run *run, const ReleaseOptions *options, const char *
             model_hide_inner_state(model);
         model_find_pads_by_shape(model, run->contract->pads);
         interface_settle(model);
-entry_check(library_entry(run, model));
-}
-return model;
+        strings_add_once(run->outcome->ledger->limits,
+                         options->symbols_only
+                             ? "symbols only: types and prototypes not compared"
+                             : "libraries only: macros and inline code not compared");
+        entry_check(library_entry(run, model));
+    }
+    return model;
 }
 
 ReleaseOptions release_options(const Run *run, const Strings *paths)
 {
-    ReleaseOptions options = {paths, *run->selection, run->options->debug_folders, run->options->public_headers, run->options->symbols_only};
+    ReleaseOptions options = {paths, *run->selection, run->options->debug_folders,
+                              run->options->public_headers, run->options->symbols_only};
     options.selection.targets = arena_list(run->arena);
     options.selection.configurations = arena_list(run->arena);
     g_ptr_array_extend(options.selection.targets, run->selection->targets, NULL, NULL);
-    g_ptr_array_extend(options.selection.configurations, run->selection->configurations, NULL, NULL);
+    g_ptr_array_extend(options.selection.configurations, run->selection->configurations, NULL,
+                       NULL);
     return options;
 }
 
 Release *release_open(Run *run, const ReleaseOptions *options, GError **error)
 {
     Release *release = ARENA_NEW(run->arena, Release);
-    *release = (Release){.options = *options, .models = arena_list(run->arena),
+    *release = (Release){.options = *options,
+                         .models = arena_list(run->arena),
                          .pad_rules = arena_list(run->arena),
                          .unread = arena_list(run->arena)};
     Inputs *inputs = &release->inputs;
@@ -142,7 +150,8 @@ static void leave_libraries_out(Ledger *ledger, const Project *project)
             entry_skip(entry, "a build tree's release is its headers, whether it is built or not");
         else
             entry_refuse(entry, "a folder is read for its headers alone",
-                         "name the library itself in a run of its own, and leave it out of this one with 'exclude' in the contract");
+                         "name the library itself in a run of its own, and leave it out of this "
+                         "one with 'exclude' in the contract");
     }
 }
 
@@ -156,8 +165,8 @@ bool release_read_headers(Run *run, Release *release, GError **error)
     if (!matrix)
         return false;
     matrix_add_models(matrix, release->models);
-EACH (const Project, project, matrix->projects)
-leave_libraries_out(run->outcome->ledger, project);
+    EACH (const Project, project, matrix->projects)
+        leave_libraries_out(run->outcome->ledger, project);
     release->pad_rules = matrix->pad_rules;
     release->unread = unread_wrappers(run, matrix->pad_rules);
     EACH (Model, model, release->models) {
@@ -194,4 +203,3 @@ void refuse_empty_release(Run *run, const Release *release, const char *name)
     findings_add(run->outcome->findings, RULE_NOTHING_TO_CHECK, NULL, "input", (Place){0},
                  "nothing to check: %s has no function, object, type, constant or pad", name);
 }
-

@@ -1,12 +1,12 @@
 #include "run/report.h"
 
 #include "base/paths.h"
+#include "pads/accounts.h"
 #include "pads/rules.h"
 #include "run/diff.h"
 #include "run/drift.h"
-#include "run/stored.h"
 #include "run/libraries.h"
-#include "pads/accounts.h"
+#include "run/stored.h"
 
 #include <string.h>
 
@@ -177,7 +177,8 @@ bool report_run(Run *run, const ReportOptions *options, GError **error)
         strings_add(against, options->against);
     ReleaseOptions old = release_options(run, against);
     ReleaseOptions new = release_options(run, current);
-    const Release *release = options->against ? diff_run(run, &old, &new, error) : release_read(run, &new, error);
+    const Release *release =
+        options->against ? diff_run(run, &old, &new, error) : release_read(run, &new, error);
     if (!release)
         return false;
     if (!options->against) {
@@ -198,8 +199,8 @@ bool report_run(Run *run, const ReportOptions *options, GError **error)
             library_enter_exports(run, model);
     }
     add_pad_findings(run, release);
- enter_unfound_pads(outcome->ledger, release->models, release->pad_rules);
-GPtrArray *earlier = arena_list(run->arena);
+    enter_unfound_pads(outcome->ledger, release->models, release->pad_rules);
+    GPtrArray *earlier = arena_list(run->arena);
     EACH (const Comparison, comparison, outcome->comparisons)
         g_ptr_array_add(earlier, (void *)comparison->old);
     if (earlier->len > 0 &&

@@ -19,7 +19,7 @@ static bool read_binaries(Run *run, const Strings *paths, const Strings *names, 
         if (!model || (model->no_debug_info && !fail(error, "%s", model->no_debug_info)))
             return false;
         entry_check(library_entry(run, model));
-g_ptr_array_add(models, model);
+        g_ptr_array_add(models, model);
     }
     return true;
 }
@@ -116,9 +116,10 @@ bool show_run(Run *run, const char *name, GError **error)
         if (!matrix)
             return false;
         matrix_add_models(matrix, outcome->models);
- EACH (const Project, project, matrix->projects)
- EACH (const char, path, project->inventory->files[ROLE_LIBRARY])
- entry_skip(ledger_enter(outcome->ledger, ENTRY_LIBRARY, path, NULL), "show reads only the libraries that are named");
+        EACH (const Project, project, matrix->projects)
+            EACH (const char, path, project->inventory->files[ROLE_LIBRARY])
+                entry_skip(ledger_enter(outcome->ledger, ENTRY_LIBRARY, path, NULL),
+                           "show reads only the libraries that are named");
     }
     g_ptr_array_extend(outcome->models, binaries, NULL, NULL);
     EACH (const Model, model, outcome->models)

@@ -3,9 +3,9 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/paths.h"
+#include "base/roles.h"
 #include "baseline/reader.h"
 #include "buildtree/tree.h"
-#include "base/roles.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -146,8 +146,15 @@ bool baselines_read(Run *run, const Strings *files, bool one_release, GPtrArray 
             return fail(error,
                         "%s: a second baseline for %s, beside %s\n  give the folder of one release",
                         model->origin, model->target, twin->origin);
-        Entry *entry = ledger_enter(run->outcome->ledger, ENTRY_BASELINE, path_from(NULL, stored->path), NULL);
-if (is_chosen(run, model)) { g_ptr_array_add(chosen, model); entry_check(entry); } else { strings_add_once(others, model->target); entry_exclude(entry, "the command line chooses other targets or configurations"); }
+        Entry *entry =
+            ledger_enter(run->outcome->ledger, ENTRY_BASELINE, path_from(NULL, stored->path), NULL);
+        if (is_chosen(run, model)) {
+            g_ptr_array_add(chosen, model);
+            entry_check(entry);
+        } else {
+            strings_add_once(others, model->target);
+            entry_exclude(entry, "the command line chooses other targets or configurations");
+        }
     }
     g_autofree char *list = strings_in_words(others);
     if (files->len > 0 && chosen->len == 0)
@@ -174,7 +181,8 @@ void refuse_undelivered(Run *run, const GPtrArray *models)
         if (selection->targets_stated)
             strings_add_once(targets, target->name);
     /* A binary is built in one configuration, whatever the contract has. */
-    if (models->len > 0 && (((const Model *)models->pdata[0])->evidence & EVIDENCE_HEADERS) && run->contract->configurations->len > 1)
+    if (models->len > 0 && (((const Model *)models->pdata[0])->evidence & EVIDENCE_HEADERS) &&
+        run->contract->configurations->len > 1)
         EACH (const Configuration, configuration, selection->configurations)
             strings_add_once(configurations, configuration->name);
     EACH (const char, configuration, configurations)
@@ -183,11 +191,16 @@ void refuse_undelivered(Run *run, const GPtrArray *models)
                 continue;
             Model absent = {.target = target, .configuration = configuration};
             bool named = configurations->len > 1;
-            Finding *finding = findings_add(run->outcome->findings, RULE_TARGET_UNAVAILABLE, &absent, target, (Place){0},
-                "the input has no baseline for the target %s%s%s\n  make one with 'abicheck baseline -t %s', or leave the %s out",
-                target, named ? " in configuration " : "", named ? configuration : "", target, named ? "target or the configuration" : "target");
+            Finding *finding = findings_add(
+                run->outcome->findings, RULE_TARGET_UNAVAILABLE, &absent, target, (Place){0},
+                "the input has no baseline for the target %s%s%s\n  make one with 'abicheck "
+                "baseline -t %s', or leave the %s out",
+                target, named ? " in configuration " : "", named ? configuration : "", target,
+                named ? "target or the configuration" : "target");
             finding->names_target = true;
-            ledger_blame(run->outcome->ledger, ledger_enter(run->outcome->ledger, ENTRY_TARGET, target, &absent), finding);
+            ledger_blame(run->outcome->ledger,
+                         ledger_enter(run->outcome->ledger, ENTRY_TARGET, target, &absent),
+                         finding);
         }
 }
 

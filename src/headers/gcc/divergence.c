@@ -175,24 +175,23 @@ const char *dispute_in_object(const Unit *unit, CXCursor declaration)
     return unit->flags->by_clang ? NULL : dialect_in_declaration(unit, declaration);
 }
 
-static bool is_s390(const Unit *unit)
-{
-    return g_str_has_prefix(unit->setting->target->triple, "s390");
-}
-
 /* A type that is spelled out in the operand has no cursor to follow. */
 const char *dispute_in_sizeof(const Unit *unit, CXCursor expression)
 {
     Slice text = text_of(unit, expression);
     bool disputed =
-        text.length > 0 && (slice_holds(text, "_Atomic") || slice_holds(text, "vector_size") ||
-                            (is_s390(unit) && slice_holds(text, "int128")));
+        text.length > 0 &&
+        (slice_holds(text, "_Atomic") || slice_holds(text, "vector_size") ||
+         (unit->setting->target->abi->clang_overaligns_int128 && slice_holds(text, "int128")));
     return disputed && !unit->flags->by_clang ? "the size or alignment of a disputed type" : NULL;
 }
 
 const char *dispute_in_scalar(const Unit *unit, const Type *scalar)
 {
-    return !unit->flags->by_clang && is_s390(unit) && scalar->align_bytes > 8 ? "__int128" : NULL;
+    return !unit->flags->by_clang && unit->setting->target->abi->clang_overaligns_int128 &&
+                   scalar->align_bytes > 8
+               ? "__int128"
+               : NULL;
 }
 
 const char *dispute_in_vector(const Unit *unit)
