@@ -15,9 +15,13 @@ bool process_run(const Strings *command, const char *folder, Output *output, GEr
     /* A surrounding make would pass its options and job server on through MAKEFLAGS. */
     g_auto(GStrv) environment =
         g_environ_unsetenv(g_environ_setenv(g_get_environ(), "LC_ALL", "C", TRUE), "MAKEFLAGS");
+    /* With these and no folder, GLib uses posix_spawn, which does not copy this process's memory.
+     */
+    GSpawnFlags flags =
+        G_SPAWN_SEARCH_PATH | G_SPAWN_LEAVE_DESCRIPTORS_OPEN | G_SPAWN_CLOEXEC_PIPES;
     int status = 0;
-    if (!g_spawn_sync(folder, (char **)arguments->pdata, environment, G_SPAWN_SEARCH_PATH, NULL,
-                      NULL, &output->out, &output->err, &status, error))
+    if (!g_spawn_sync(folder, (char **)arguments->pdata, environment, flags, NULL, NULL,
+                      &output->out, &output->err, &status, error))
         return false;
     output->succeeded = g_spawn_check_wait_status(status, NULL);
     return true;

@@ -2,13 +2,17 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/lexer.h"
+#include "base/limits.h"
 #include "base/list.h"
+#include "base/paths.h"
 #include "base/words.h"
 
 #include <ar.h>
 #include <elfutils/libdwfl.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -22,6 +26,8 @@ bool fail_corrupt(GError **error, const char *name, const char *what)
     return fail(error, "%s: corrupt: %s\n  build or copy the file again", name,
                 what ? what : "it cannot be read");
 }
+
+#define THIN_MAGIC "!<thin>\n"
 
 static bool fail_cut_short(GError **error, const char *name, const char *what)
 {
@@ -40,7 +46,7 @@ static const char *unsupported_kind(const char *path, const char *bytes, size_t 
         {"\xFE\xED\xFA", "a Mach-O file"},
         {"\xCA\xFE\xBA\xBE", "a universal Mach-O file"},
         {"BC\xC0\xDE", "LLVM bitcode; give the linked library instead"},
-        {"!<thin>\n", "a thin archive; give its objects instead"},
+
         {"\x1F\x8B", "compressed with gzip; unpack it first"},
         {"\xFD"
          "7zXZ",
@@ -76,7 +82,7 @@ Content file_content(const char *path, GError **error)
     }
     if (g_str_has_prefix(bytes, ELFMAG))
         return CONTENT_ELF;
-    if (g_str_has_prefix(bytes, ARMAG))
+    if (g_str_has_prefix(bytes, ARMAG) || g_str_has_prefix(bytes, THIN_MAGIC))
         return CONTENT_ARCHIVE;
     const char *kind = unsupported_kind(path, bytes, (size_t)length);
     if (kind)
@@ -256,11 +262,60 @@ static bool open_relocated(Arena *arena, const char *path, guint objects, GPtrAr
     return true;
 }
 
+/* A thin archive holds its index and its table of names. Its other members are only headers, which
+ * name files beside it. */
+static bool open_thin(Arena *arena, const char *path, GPtrArray *images, GError **error)
+{
+    size_t size = 0;
+    g_autofree char *bytes = file_read(path, LIMIT_JSON_BYTES, &size, error);
+    Slice names = {"", 0};
+    for (size_t at = SARMAG; bytes && at < size;) {
+        const struct ar_hdr *header = (const void *)(bytes + at);
+        if (!fits(at, sizeof *header, size))
+            return fail_cut_short(error, path, "a member");
+        at += sizeof *header;
+        uint64_t length = g_ascii_strtoull(header->ar_size, NULL, 10);
+        uint64_t start = g_ascii_strtoull(header->ar_name + 1, NULL, 10);
+        if (header->ar_name[0] == '/' && !g_ascii_isdigit(header->ar_name[1])) {
+            if (!fits(at, length, size))
+                return fail_cut_short(error, path, "its table of names");
+            names = header->ar_name[1] == '/' ? (Slice){bytes + at, length} : names;
+            at += length + length % 2;
+            continue;
+        }
+        const char *end = header->ar_name[0] == '/' && start < names.length
+                              ? memmem(names.start + start, names.length - start, "/\n", 2)
+                              : NULL;
+        if (!end)
+            return fail_corrupt(error, path, "a member has no name");
+        const char *member =
+            path_from(path_folder(path_real(path)),
+                      arena_printf(arena, "%.*s", (int)(end - names.start - (ptrdiff_t)start),
+                                   names.start + start));
+        if (!elf_open(arena, member, error) || !open_relocated(arena, member, 1, images, error))
+            return false;
+    }
+    return bytes && (images->len > 0 || fail(error, "%s: an archive with no objects in it", path));
+}
+
+static bool is_thin(const char *path)
+{
+    char magic[SARMAG + 1] = {0};
+    FILE *file = fopen(path, "re");
+    bool thin = file && fread(magic, 1, SARMAG, file) == SARMAG && strcmp(magic, THIN_MAGIC) == 0;
+    if (file)
+        (void)fclose(file);
+    return thin;
+}
+
 GPtrArray *elf_open_all(Arena *arena, const char *path, GError **error)
 {
     GPtrArray *images = arena_list(arena);
     guint objects = 0;
-    if (file_content(path, NULL) == CONTENT_ARCHIVE)
+    Content content = file_content(path, NULL);
+    if (content == CONTENT_ARCHIVE && is_thin(path))
+        return open_thin(arena, path, images, error) ? images : NULL;
+    if (content == CONTENT_ARCHIVE)
         return check_archive(arena, path, &objects, error) &&
                        open_relocated(arena, path, objects, images, error)
                    ? images

@@ -166,12 +166,13 @@ static char *object_recipe(const char *folder)
 static bool run_query(const char *folder, Output *output)
 {
     g_autoptr(Strings) command = g_ptr_array_new();
-    strings_add_vector(command, (char *[]){"make", "-s", "-r", "-f", "/dev/null", NULL});
+    strings_add_vector(command, (char *[]){"make", "-C", (char *)folder, "--no-print-directory",
+                                           "-s", "-r", "-f", "/dev/null", NULL});
     g_autofree char *recipe = object_recipe(folder);
     strings_add(command, intern_take(g_strconcat("--eval=abicheck_recipe = ", recipe, NULL)));
     for (size_t i = 0; i < G_N_ELEMENTS(query); i++)
         strings_add(command, intern_take(g_strconcat("--eval=", query[i], NULL)));
-    return process_run(command, folder, output, NULL);
+    return process_run(command, NULL, output, NULL);
 }
 
 static const Makefile *keep_answer(Tree *tree, const char *folder, const Output *output,
@@ -207,8 +208,7 @@ static const Makefile *ask(Tree *tree, const char *folder, GError **error)
     return keep_answer(tree, folder, &output, error);
 }
 
-/* The nearest build folder, at or above the file's, with a Makefile that configure made. */
-static const char *makefile_folder(const Tree *tree, const char *path)
+const char *automake_folder_of(const Tree *tree, const char *path)
 {
     const char *below = path_below(path, tree->build_folder);
     if (!below)
@@ -225,7 +225,7 @@ static const char *makefile_folder(const Tree *tree, const char *path)
 
 const GPtrArray *automake_compiles_near(Tree *tree, const char *path, GError **error)
 {
-    const Makefile *makefile = ask(tree, makefile_folder(tree, path), error);
+    const Makefile *makefile = ask(tree, automake_folder_of(tree, path), error);
     return makefile ? makefile->compiles : NULL;
 }
 
@@ -245,7 +245,7 @@ void automake_ask_ahead(Tree *tree, const Workers *workers, const Strings *paths
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) questions = g_ptr_array_new_with_free_func(g_free);
     EACH (const char, path, paths) {
-        Question question = {.folder = makefile_folder(tree, path)};
+        Question question = {.folder = automake_folder_of(tree, path)};
         if (!g_hash_table_contains(tree->makefiles, question.folder) &&
             g_hash_table_add(seen, (void *)question.folder))
             g_ptr_array_add(questions, g_memdup2(&question, sizeof question));
@@ -259,41 +259,13 @@ void automake_ask_ahead(Tree *tree, const Workers *workers, const Strings *paths
     }
 }
 
-bool automake_sets_flags_near(const Tree *tree, const char *path)
-{
-    const char *folder = makefile_folder(tree, path);
-    g_autofree char *text =
-        file_read(path_from(path_from(tree->source_folder, path_below(folder, tree->build_folder)),
-                            "Makefile.in"),
-                  LIMIT_SOURCE_BYTES, NULL, NULL);
-    if (!text || !strstr(text, "\nam__cd"))
-        return true;
-    /* Configure's own variables stand as "X = @X@", and are the same in every folder. */
-    static const char *const endings[] = {
-        "CPPFLAGS =", "CFLAGS =", "CXXFLAGS =", "DEFS =", "INCLUDES ="};
-    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++)
-        for (const char *at = text; (at = strstr(at, endings[i])); at++) {
-            const char *name = at;
-            while (name > text && (g_ascii_isalnum(name[-1]) || name[-1] == '_'))
-                name--;
-            size_t length = (size_t)(at - name) + strlen(endings[i]) - strlen(" =");
-            const char *value = name + length + strlen(" =");
-            bool configured = g_str_has_prefix(value, " @") &&
-                              strncmp(value + 2, name, length) == 0 &&
-                              g_str_has_prefix(value + 2 + length, "@\n");
-            if (!configured && !g_str_has_prefix(name, "DEFAULT_INCLUDES"))
-                return true;
-        }
-    return false;
-}
-
 static bool is_entered(Tree *tree, const char *folder)
 {
     if (folder == tree->build_folder)
         return true;
     /* SUBDIRS may name a folder several levels down. */
     for (const char *above = folder; above != tree->build_folder;) {
-        above = makefile_folder(tree, above);
+        above = automake_folder_of(tree, above);
         const Makefile *makefile = ask(tree, above, NULL);
         if (!makefile || (strings_have(makefile->subfolders, folder) && is_entered(tree, above)))
             return true;
@@ -312,7 +284,7 @@ bool automake_builds_folder_of(Tree *tree, const char *path)
         if (folder_has(path_from(tree->source_folder, part), "Makefile.in") &&
             !folder_has(path_from(tree->build_folder, part), "Makefile"))
             return false;
-    return is_entered(tree, makefile_folder(tree, path));
+    return is_entered(tree, automake_folder_of(tree, path));
 }
 
 bool automake_add_installed(Tree *tree, Strings *paths, GError **error)
@@ -330,30 +302,4 @@ bool automake_add_installed(Tree *tree, Strings *paths, GError **error)
             strings_add_once(folders, below);
     }
     return true;
-}
-
-void automake_add_pending_links(const Tree *tree, const char *path, Strings *pairs)
-{
-    const char *folder = makefile_folder(tree, path);
-    g_autofree char *text =
-        file_read(path_from(folder, "Makefile"), LIMIT_SOURCE_BYTES, NULL, NULL);
-    g_autoptr(GRegex) rule =
-        g_regex_new("^([\\w./-]+\\.h) *: *(\\S+) *\\n(?:\\t.*\\n)*?"
-                    "\\t.*(?:\\$\\(LN_S\\)|\\bln|\\bcp) +(?:-\\w+ +)*(?:\\2|\\$<) +(?:\\1|\\$@) *$",
-                    G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(rule, text ? text : "", 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        const char *link = path_from(folder, intern_take(g_match_info_fetch(match, 1)));
-        g_autoptr(GString) name = g_string_new(intern_take(g_match_info_fetch(match, 2)));
-        g_string_replace(name, "$(top_srcdir)", tree->source_folder, 0);
-        g_string_replace(name, "$(top_builddir)", tree->build_folder, 0);
-        g_string_replace(name, "$(srcdir)",
-                         path_from(tree->source_folder, path_below(folder, tree->build_folder)), 0);
-        const char *original = path_from(folder, name->str);
-        if (!path_is_file(link) && path_is_file(original) && !strings_have(pairs, link)) {
-            strings_add(pairs, link);
-            strings_add(pairs, original);
-        }
-    }
 }

@@ -8,6 +8,7 @@
 #include "buildtree/cmake.h"
 #include "buildtree/command.h"
 #include "buildtree/database.h"
+#include "buildtree/makefile_text.h"
 
 bool folder_is_build_tree(const char *folder)
 {
@@ -98,9 +99,15 @@ void tree_ask_ahead(Tree *tree, const Workers *workers, const Strings *paths)
         automake_ask_ahead(tree, workers, paths);
 }
 
-bool tree_sets_flags_near(const Tree *tree, const char *path)
+bool tree_own_flags_near(const Tree *tree, const char *path, Strings *words)
 {
-    return tree->compiles || automake_sets_flags_near(tree, path);
+    return !tree->compiles && makefile_own_flags(tree, path, words);
+}
+
+const char *tree_rule_for(const Tree *tree, const char *path, Strings *inputs)
+{
+    return folder_has(tree->build_folder, "config.status") ? makefile_rule_for(tree, path, inputs)
+                                                           : NULL;
 }
 
 bool tree_compiles_source(Tree *tree, const char *path)
@@ -173,7 +180,7 @@ bool tree_add_installed(Tree *tree, Strings *paths, GError **error)
 void tree_add_pending_links(const Tree *tree, const char *path, Strings *pairs)
 {
     if (folder_has(tree->build_folder, "config.status"))
-        automake_add_pending_links(tree, path, pairs);
+        makefile_add_pending_links(tree, path, pairs);
 }
 
 bool tree_will_link(const Tree *tree, const char *near, const char *name)

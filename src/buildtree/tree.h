@@ -19,9 +19,13 @@ const GPtrArray *tree_compiles_near(Tree *tree, const char *path, GError **error
 /* Asks for the commands near all these paths at once, which is faster than one by one. */
 void tree_ask_ahead(Tree *tree, const Workers *workers, const Strings *paths);
 
-/* False only where the part of the tree that holds `path` has no flags but the whole tree's. It
- * runs no program. */
-bool tree_sets_flags_near(const Tree *tree, const char *path);
+/* Adds the words of all the flags that Automake may use near `path`, without running make. Those
+ * that only make can work out keep their dollar sign. Returns false for any other build system. */
+bool tree_own_flags_near(const Tree *tree, const char *path, Strings *words);
+
+/* The recipe by which make will generate the file, or NULL when that is not known. Adds its
+ * prerequisites, and the files and folders of the tree that it names. */
+const char *tree_rule_for(const Tree *tree, const char *path, Strings *inputs);
 
 bool tree_compiles_source(Tree *tree, const char *path);
 

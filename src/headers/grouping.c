@@ -55,6 +55,14 @@ typedef struct {
     GHashTable *macros; /* NULL when no other reading may join */
 } Group;
 
+/* Headers that one source includes meet in its real compilation too. */
+static bool is_same_source(const Group *group, const Reading *reading)
+{
+    const Reading *first = group->readings->pdata[0];
+    return !group->macros && reading->user && first->user == reading->user &&
+           first->flags == reading->flags && !reading->optional;
+}
+
 static bool can_join(const Group *group, const Reading *reading, GHashTable *macros)
 {
     const Reading *first = group->readings->pdata[0];
@@ -83,15 +91,16 @@ GPtrArray *group_readings(Arena *arena, Sources *sources, const GPtrArray *readi
         bool alone = own_macros(sources, reading, macros);
         Group *joined = NULL;
         EACH (Group, group, groups)
-            if (!joined && !alone && can_join(group, reading, macros))
+            if (!joined &&
+                (is_same_source(group, reading) || (!alone && can_join(group, reading, macros))))
                 joined = group;
-        if (joined) {
+        if (joined && joined->macros) {
             GHashTableIter each;
             char *name = NULL;
             for (g_hash_table_iter_init(&each, macros);
                  g_hash_table_iter_next(&each, (void **)&name, NULL);)
                 g_hash_table_add(joined->macros, g_strdup(name));
-        } else {
+        } else if (!joined) {
             joined = ARENA_NEW(arena, Group);
             *joined = (Group){arena_list(arena), alone ? NULL : macros};
             g_ptr_array_add(groups, joined);

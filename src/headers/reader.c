@@ -249,6 +249,14 @@ void headers_read(const HeaderJob *job)
                      arena_table(setting->arena, NULL, NULL)};
     read_wave(&reader, false);
     read_wave(&reader, true);
+    /* The target's copy of a header of the C library is read in the host's place. */
+    EACH (const Reading, reading, request->readings) {
+        const char *copy = path_real(setting_own_copy(setting, reading->header));
+        if (g_hash_table_contains(job->parsed, copy))
+            g_hash_table_add(job->parsed, (void *)path_real(reading->header));
+        if (g_hash_table_contains(job->visible, copy))
+            g_hash_table_add(job->visible, (void *)path_real(reading->header));
+    }
     if (request->interface)
         model_mark_hidden(job->model, is_out_of_sight, &reader);
     EACH (const PadRule, rule, request->pad_rules)

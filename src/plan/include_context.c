@@ -148,17 +148,6 @@ bool context_mentions(const Contexts *contexts, Slice word)
     return g_hash_table_contains(contexts->words, &word);
 }
 
-bool context_is_set_by(const Contexts *contexts, const Source *source)
-{
-    bool set = false;
-    for (size_t i = 0; i < source->directive_count; i++) {
-        if (set && source->directives[i].kind == DIRECTIVE_INCLUDE)
-            return true;
-        set = set || sets_context(contexts, &source->directives[i]);
-    }
-    return false;
-}
-
 /* The usual test only opens or closes extern "C", or defines a macro that does. */
 static bool declares_by_language(const Source *file)
 {
@@ -201,6 +190,38 @@ static bool file_matters(Contexts *contexts, const Source *file)
         g_hash_table_insert(contexts->matters, (void *)file, verdict);
     }
     return verdict != NULL;
+}
+
+void context_add_own(Contexts *contexts, const Source *source, GString *key)
+{
+    static const Strings no_folders;
+    size_t kept = key->len;
+    for (size_t i = 0; i < source->directive_count; i++) {
+        const Directive *directive = &source->directives[i];
+        if (sets_context(contexts, directive))
+            g_string_append_len(key, directive->line.start, (gssize)directive->line.length);
+        if (directive->kind != DIRECTIVE_INCLUDE)
+            continue;
+        const char *path =
+            memchr(directive->name.start, '/', directive->name.length)
+                ? NULL
+                : source_resolve(contexts->sources, source->path, directive, &no_folders);
+        const Source *beside = path ? source_load(contexts->sources, path, NULL) : NULL;
+        if (beside && !g_hash_table_contains(contexts->gathered, beside) &&
+            file_matters(contexts, beside))
+            g_string_append(key, beside->path);
+        kept = key->len;
+    }
+    g_string_truncate(key, kept);
+}
+
+bool context_reaches_header(Contexts *contexts, const Source *source, const Strings *folders)
+{
+    View *view = view_through(contexts, folders);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    GPtrArray *queue = included_by(contexts, source, source->directive_count, folders);
+    g_ptr_array_unref(follow(contexts, view, queue, seen, folders));
+    return g_ptr_array_find(queue, source_load(contexts->sources, contexts->header, NULL), NULL);
 }
 
 char *context_key(Contexts *contexts, const Source *source, size_t include, const Strings *folders)

@@ -12,10 +12,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Contexts, contexts_free)
 
 /* These know the header through the folders that context_key has been given so far. */
 bool context_mentions(const Contexts *contexts, Slice word);
-/* Whether the source itself, before its last include, sets something that the header reads. */
-bool context_is_set_by(const Contexts *contexts, const Source *source);
+/* Appends what the source sets for the header up to its last include, by itself or through a
+ * header beside it. It is a quick and coarse context_key. */
+void context_add_own(Contexts *contexts, const Source *source, GString *key);
 /* Whether the header, or one that it includes, declares something for only one of C and C++. */
 bool context_depends_on_language(const Contexts *contexts);
+
+/* Whether the includes in the source's text lead to the header through these folders. */
+bool context_reaches_header(Contexts *contexts, const Source *source, const Strings *folders);
 
 /* Equal for two sources that give the header the same meaning. `include` is the directive that
  * leads to the header. `folders` must outlive `contexts`. */

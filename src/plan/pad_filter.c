@@ -330,7 +330,8 @@ static void sift_source(void *item, void *context)
 {
     File *file = item;
     const Sieve *sieve = context;
-    g_autofree char *text = file_read_text(file->path, LIMIT_SOURCE_BYTES, NULL, NULL);
+    const Source *source = source_load(sieve->sources, file->path, NULL);
+    const char *text = source ? source->text.start : NULL;
     bool may = !text || opens_record(text, "struct") || opens_record(text, "union");
     EACH (const char, name, sieve->record_macros)
         may = may || strstr(text, name);

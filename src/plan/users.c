@@ -12,7 +12,7 @@ struct Users {
     Workspace *workspace;
     const Project *project;
     GHashTable *flags;     /* Compile -> Flags */
-    GHashTable *own_flags; /* folder -> whether it has flags of its own */
+    GHashTable *own_flags; /* folder -> the flags that it may use */
     GHashTable *includers; /* file name -> paths of the files that include one so named */
 };
 
@@ -90,9 +90,12 @@ typedef struct {
     GPtrArray *found;    /* User */
 } Search;
 
-/* The C library reads the reserved names. */
+/* Whether the flag only sets a macro that the project's headers on the way never mention. The C
+ * library reads the reserved names. */
 static bool sets_unread_macro(const Search *search, const char *flag)
 {
+    if (g_str_has_prefix(flag, "-O"))
+        return !context_mentions(search->contexts, (Slice){"__OPTIMIZE__", strlen("__OPTIMIZE__")});
     return flag[0] == '-' && (flag[1] == 'D' || flag[1] == 'U') && flag[2] != '_' &&
            !context_mentions(search->contexts, (Slice){flag + 2, strcspn(flag + 2, "=(")});
 }
@@ -124,7 +127,7 @@ static int closeness(const char *source, const char *header)
 }
 
 /* Adds the user unless one that is found already gives the header the same meaning. */
-static void offer(Search *search, User user, bool narrow)
+static void offer(Search *search, User user)
 {
     Users *users = search->users;
     if (!find_include(users, &search->leads, &user))
@@ -132,12 +135,8 @@ static void offer(Search *search, User user, bool narrow)
     g_autofree char *context =
         context_key(search->contexts, source_load(users->workspace->sources, user.source, NULL),
                     user.include, flags_of(users, user.compile)->include_folders);
-    g_autofree char *full = signature_of(search, user.compile, false);
-    g_autofree char *least = signature_of(search, user.compile, true);
-    bool new_in_full =
-        g_hash_table_add(search->covered, g_strconcat("full\n", full, context, NULL));
-    bool new_at_least = g_hash_table_add(search->covered, g_strconcat(least, context, NULL));
-    if (narrow ? new_at_least : new_in_full)
+    g_autofree char *signature = signature_of(search, user.compile, false);
+    if (g_hash_table_add(search->covered, g_strconcat(signature, context, NULL)))
         g_ptr_array_add(search->found, arena_copy(users->workspace->arena, &user, sizeof user));
 }
 
@@ -148,7 +147,7 @@ static void search_in(Search *search, const GPtrArray *compiles)
         EACH (const Compile, compile, compiles)
             EACH (const char, source, compile->sources)
                 if (4 * !compile->is_cxx + closeness(source, search->header) == rank)
-                    offer(search, (User){compile, source, 0}, false);
+                    offer(search, (User){compile, source, 0});
 }
 
 /* A source is its own user, once for each command that compiles it. */
@@ -279,7 +278,8 @@ static Strings *sources_that_mention(const Search *search)
 static bool search_further(Search *search, Strings *sources, GError **error)
 {
     Tree *tree = search->users->project->tree;
-    g_ptr_array_sort_with_data(sources, nearer_first, (void *)search->header);
+    if (search->found->len == 0)
+        g_ptr_array_sort_with_data(sources, nearer_first, (void *)search->header);
     g_autoptr(GHashTable) asked = g_hash_table_new(NULL, NULL);
     for (guint i = 0; search->found->len == 0 && i < sources->len; i++) {
         const GPtrArray *compiles = tree_compiles_near(tree, sources->pdata[i], error);
@@ -292,36 +292,97 @@ static bool search_further(Search *search, Strings *sources, GError **error)
     return true;
 }
 
-static bool folder_sets_flags(Users *users, const char *source)
+/* The flags that the source's folder may use; NULL when that is not known. */
+static const Strings *own_flags_near(Users *users, const char *source)
 {
-    void *sets = NULL;
-    if (!g_hash_table_lookup_extended(users->own_flags, path_folder(source), NULL, &sets)) {
-        sets = tree_sets_flags_near(users->project->tree, source) ? users : NULL;
-        g_hash_table_insert(users->own_flags, (void *)path_folder(source), sets);
-    }
-    return sets != NULL;
+    Tree *tree = users->project->tree;
+    Strings *own = NULL;
+    if (g_hash_table_lookup_extended(users->own_flags, path_folder(source), NULL, (void **)&own))
+        return own;
+    own = arena_list(users->workspace->arena);
+    own = tree_own_flags_near(tree, source, own) ? own : NULL;
+    g_hash_table_insert(users->own_flags, (void *)path_folder(source), own);
+    return own;
+}
+
+static bool is_idle_flag(const Search *search, const char *flag)
+{
+    return !strpbrk(flag, "$`") &&
+           (g_str_has_prefix(flag, "-I") ||
+            (g_str_has_prefix(flag, "-W") && !g_str_has_prefix(flag, "-Wp,")) ||
+            sets_unread_macro(search, flag));
+}
+
+/* Equal for two folders whose flags, as far as their Makefiles' text shows, mean the same to the
+ * header. `keys` keeps the answers. */
+static const char *folder_key(const Search *search, const char *source, GHashTable *keys)
+{
+    const Strings *own = own_flags_near(search->users, source);
+    const char *key = own ? g_hash_table_lookup(keys, own) : path_folder(source);
+    if (key)
+        return key;
+    g_autoptr(Strings) telling = g_ptr_array_new();
+    EACH (const char, flag, own)
+        if (!is_idle_flag(search, flag))
+            strings_add_once(telling, strpbrk(flag, "$`") ? path_folder(source) : flag);
+    strings_sort(telling);
+    key = intern_take(strings_join(telling, " "));
+    g_hash_table_insert(keys, (void *)own, (void *)key);
+    return key;
+}
+
+static char *coarse_key(const Search *search, const char *flags, const char *source)
+{
+    GString *key = g_string_new(role_is_cxx(path_role(source)) ? "coarse C++\n" : "coarse\n");
+    g_string_append(key, flags);
+    context_add_own(search->contexts, source_load(search->users->workspace->sources, source, NULL),
+                    key);
+    return g_string_free(key, FALSE);
+}
+
+static void offer_exception(Search *search, User user)
+{
+    Users *users = search->users;
+    g_autofree char *signature = signature_of(search, user.compile, true);
+    g_autofree char *key = coarse_key(search, signature, user.source);
+    if (g_hash_table_contains(search->covered, key) ||
+        !find_include(users, &search->leads, &user) ||
+        !context_reaches_header(search->contexts,
+                                source_load(users->workspace->sources, user.source, NULL),
+                                flags_of(users, user.compile)->include_folders))
+        return;
+    g_hash_table_add(search->covered, g_steal_pointer(&key));
+    g_ptr_array_add(search->found, arena_copy(users->workspace->arena, &user, sizeof user));
 }
 
 /* A source in another folder gives the header a meaning of its own only through its language, its
- * folder's flags or a macro that it sets. Only for those is make asked. */
+ * folder's flags or a macro that it sets. Of the folders that are alike in those, make is asked
+ * about one. */
 static bool search_exceptions(Search *search, const Strings *sources, GError **error)
 {
-    Users *users = search->users;
-    Tree *tree = users->project->tree;
-    g_autoptr(Strings) odd = g_ptr_array_new();
-    EACH (const char, path, sources)
-        if (role_is_cxx(path_role(path)) || folder_sets_flags(users, path) ||
-            context_is_set_by(search->contexts, source_load(users->workspace->sources, path, NULL)))
-            g_ptr_array_add(odd, (void *)path);
-    tree_ask_ahead(tree, users->workspace->workers, odd);
-    EACH (const char, path, odd) {
+    Tree *tree = search->users->project->tree;
+    g_autoptr(GHashTable) keys = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) asked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    EACH (const User, user, search->found) {
+        g_autofree char *signature = signature_of(search, user->compile, true);
+        g_hash_table_add(search->covered, coarse_key(search, signature, user->source));
+    }
+    EACH (const char, path, sources) {
+        g_autofree char *key = coarse_key(search, folder_key(search, path, keys), path);
+        const char *folder = g_hash_table_lookup(asked, key);
+        if ((folder && folder != path_folder(path)) ||
+            (!folder && !tree_builds_folder_of(tree, path)))
+            continue;
         const GPtrArray *compiles = tree_compiles_near(tree, path, error);
         if (!compiles)
             return false;
         const char *real = path_real(path);
-        EACH (const Compile, compile, compiles)
-            if (strings_have(compile->sources, real) && tree_builds_folder_of(tree, path))
-                offer(search, (User){compile, real, 0}, true);
+        EACH (const Compile, compile, compiles) {
+            if (!g_ptr_array_find(compile->sources, real, NULL))
+                continue;
+            g_hash_table_insert(asked, g_strdup(key), (void *)path_folder(path));
+            offer_exception(search, (User){compile, real, 0});
+        }
     }
     return true;
 }
@@ -343,7 +404,7 @@ static bool search_all(Search *search, const GPtrArray *near, bool for_pads, GEr
         return true;
     g_autoptr(Strings) sources = sources_that_mention(search);
     return search_further(search, sources, error) &&
-           (!for_pads || search_exceptions(search, sources, error));
+           (!for_pads || search->found->len == 0 || search_exceptions(search, sources, error));
 }
 
 /* Whether the source includes a C++ header of the project up to the one that leads to the pad. */

@@ -165,7 +165,7 @@ static void sum_up_entries(Bundler *bundler, GPtrArray *parts)
     const Entry *entry = ((const Finding *)parts->pdata[0])->entry;
     const char *kinds = entry_kind_name(entry->kind, names->len);
     g_autofree char *list = some_names(names, ENTRIES_SHOWN);
-    const char *message = arena_printf(arena, "%u %s were not checked, as %s: %s,", names->len,
+    const char *message = arena_printf(arena, "%u %s were not checked, each as %s: %s,", names->len,
                                        kinds, entry->reason, list);
     g_autoptr(GHashTable) models = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     EACH (const Finding, part, parts) {

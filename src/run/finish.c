@@ -49,6 +49,22 @@ static void enter_selection(const Run *run)
                 "--configuration leaves it out");
 }
 
+/* What a release's evidence cannot show. A baseline says the same as what it was stored from. */
+static void state_limits(const Run *run)
+{
+    const Outcome *outcome = run->outcome;
+    if (outcome->kind != OUTCOME_DIFF && outcome->kind != OUTCOME_REPORT &&
+        outcome->kind != OUTCOME_BASELINE)
+        return;
+    EACH (const Model, model, outcome->models)
+        strings_add_once(outcome->ledger->limits,
+                         model->evidence & EVIDENCE_HEADERS
+                             ? "headers only: exports and symbol versions not compared"
+                         : (model->evidence & EVIDENCE_DWARF) && !run->options->symbols_only
+                             ? "libraries only: macros and inline code not compared"
+                             : "symbols only: types and prototypes not compared");
+}
+
 static void refuse_empty(const Outcome *outcome)
 {
     bool any_pad = false;
@@ -106,6 +122,7 @@ void run_finish(Run *run)
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     g_autofree char *today = g_date_time_format(now, "%F");
     enter_selection(run);
+    state_limits(run);
     enter_pads(outcome->ledger, outcome->models, outcome->findings);
     ledger_report(outcome->ledger, false, outcome->findings);
     waivers_apply(outcome, run->contract->waivers, today);

@@ -170,7 +170,9 @@ static void check_found(Run *run, const Matrix *matrix, const Project *project, 
         return;
     }
     g_autoptr(GError) problem = NULL;
-    const Model *library = read_library(run, path, &problem);
+    const Model *library = binary_file_kind(path, &problem) == FILE_IS_UNSUPPORTED
+                               ? NULL
+                               : read_library(run, path, &problem);
     const Cell *cell = library ? cell_for(matrix, project, library) : NULL;
     if (cell)
         compare(run, cell, library, false, known);

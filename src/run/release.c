@@ -70,10 +70,6 @@ static Model *read_library(Run *run, const ReleaseOptions *options, const char *
             model_hide_inner_state(model);
         model_find_pads_by_shape(model, run->contract->pads);
         interface_settle(model);
-        strings_add_once(run->outcome->ledger->limits,
-                         options->symbols_only
-                             ? "symbols only: types and prototypes not compared"
-                             : "libraries only: macros and inline code not compared");
         entry_check(library_entry(run, model));
     }
     return model;
@@ -143,7 +139,6 @@ Strings *unread_wrappers(Run *run, const GPtrArray *applied)
 /* A release is read from headers or from binaries, so libraries beside headers are not read. */
 static void leave_libraries_out(Ledger *ledger, const Project *project)
 {
-    strings_add_once(ledger->limits, "headers only: exports and symbol versions not compared");
     EACH (const char, path, project->inventory->files[ROLE_LIBRARY]) {
         Entry *entry = ledger_enter(ledger, ENTRY_LIBRARY, path, NULL);
         if (project->tree)

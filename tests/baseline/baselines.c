@@ -131,6 +131,8 @@ Test(baselines, check_holds_pads_against_the_contracts)
 {
     store_pad();
     write_file("abicheck.yaml", "baseline: stored\ntargets: [x86_64]\n");
+    expect_report(check("api.h"), "exit 2\nany pad *\nerror not-checked - " I686 " " I686);
+    must("rm stored/" I686 ".json");
     must("cp api.h was.txt && sed -i 's/long key;/long key, value;/' api.h");
     expect_report(check("api.h"), "exit 0\nany pad *\nnote payload-changed default * item");
     must("sed -i 's/value;/value[8];/' api.h");

@@ -62,8 +62,9 @@ Test(dwarf, mips_objects)
 Test(dwarf, packing_is_inferred)
 {
     build_binaries("gcc -g -c awkward.c");
-    const char *alignments = "abicheck show 'awkward_*' %s --format json | grep -e '\"name\": "
-                             "\"awk' -e align_bytes | paste - - | sort";
+    const char *alignments =
+        "abicheck show 'awkward_*' %s --format json | jq .types | grep -e '\"name\": "
+        "\"awk' -e align_bytes | paste - - | sort";
     expect_text(must(alignments, "awkward.o"), must(alignments, "awkward.h -t x86_64"));
 }
 

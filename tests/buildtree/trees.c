@@ -99,3 +99,45 @@ Test(trees, unconfigured_tree_is_refused_with_the_fix)
         must("rm -r 'my project'");
     }
 }
+
+static void make_folders(const char *makefile, const char *source)
+{
+    write_file("configure.ac",
+               "AC_INIT([p], [1])\nAM_INIT_AUTOMAKE([foreign])\nAC_PROG_CC\nAC_PROG_CXX\n"
+               "AC_SUBST([WIDE], [-DBIG])\nAC_CONFIG_FILES([Makefile a/Makefile "
+               "b/Makefile])\nAC_OUTPUT\n");
+    write_file("Makefile.am", "SUBDIRS = a b\n");
+    write_file("a/Makefile.am", "bin_PROGRAMS = a\n");
+    write_file("a/slot.h", "struct item { int id;\n#ifdef BIG\nchar more[96];\n#endif\n};\n"
+                           "union slot { struct item i; char pad[64]; };\n");
+    write_file("a/a.c", "#include \"slot.h\"\n");
+    write_file("b/Makefile.am", makefile);
+    write_file("b/b.c", source);
+    write_file("b/c.cc", "#include \"../a/slot.h\"\nclass c {};\n");
+    must("autoreconf -i && ./configure");
+}
+
+Test(trees, another_folders_flags_and_macros_count)
+{
+    const char *fails = "exit 1\nany pad *\nerror pad-overflow * slot";
+    make_folders(
+        "bin_PROGRAMS = b c\nc_SOURCES = c.cc\nb_CPPFLAGS = -DOTHER\nc_CXXFLAGS = -DOTHER\n",
+        "#include \"../a/slot.h\"\n");
+    expect_report(check("-t x86_64 ."), "exit 0\nany pad *");
+    must("cp b/Makefile was && sed -i 's/^b_CPPFLAGS =/& $(WIDE)/' b/Makefile");
+    expect_report(check("-t x86_64 ."), fails);
+    must("sed 's/^c_CXXFLAGS =/& $(WIDE)/' was >b/Makefile");
+    expect_report(check("-t x86_64 ."), fails);
+    must("cp was b/Makefile && sed -i '1i #define BIG' b/b.c");
+    expect_report(check("-t x86_64 ."), fails);
+}
+
+Test(trees, a_header_yet_to_be_generated_is_judged_by_its_rule)
+{
+    make_folders("bin_PROGRAMS = b\nmade.h: make.sh\n\tsh $(srcdir)/make.sh >$@\n",
+                 "#include \"made.h\"\n");
+    write_file("b/make.sh", "echo '#define VERSION 1'\n");
+    expect_report(check("-t x86_64 ."), "exit 0\nany pad *");
+    write_file("b/make.sh", "echo 'union u { long a[9]; char pad[8]; };'\n");
+    expect_report(check("-t x86_64 ."), "exit 2\nany pad *\nerror not-checked - - made.h");
+}

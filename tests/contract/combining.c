@@ -106,7 +106,8 @@ Test(combining, errors_name_their_own_file)
 Test(combining, paths_are_relative_to_the_contract_that_gives_them)
 {
     must("mkdir -p 'the base/include' mine empty && cp slot.h 'the base/include/inner.h' && "
-         "echo '#include <inner.h>' >outer.h && abicheck baseline slot.h -o 'the base/1.0'");
+         "echo '#include <inner.h>' >outer.h && abicheck baseline slot.h -t x86_64 -o 'the "
+         "base/1.0'");
     write_file("the base/base.yaml",
                "baseline: '1.0'\ninclude_dirs: [include]\nheaders: [include/inner.h]\n");
     write_file("mine/mine.yaml", "extends: ../the base/base.yaml\ntargets: [x86_64]\n");

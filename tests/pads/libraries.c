@@ -149,7 +149,7 @@ Test(libraries, mixed_with_cxx)
                           "struct derived : base { item i; int base::*p; } object;\n");
     build_binaries("g++ -g -fPIC -c more.cc && " LINK "-g more.o");
     Run run = check("libslot.so");
-    expect_report(run, "exit 0\n" PAD "* not-understood * * libslot.so");
+    expect_report(run, "exit 2\n" PAD "* not-understood * * libslot.so\nany error not-checked * *");
     run = shell("abicheck show derived libslot.so 2>&1");
     expect_status(run, 2);
     expect_has(run.out, "C++");
@@ -181,4 +181,13 @@ Test(libraries, stale_shared_library_in_tree)
 Test(libraries, stale_archive_in_tree)
 {
     expect_stale_library_found("STATIC");
+}
+
+Test(libraries, thin_archive)
+{
+    build_binaries(
+        "mkdir lib && gcc -g -c first.c second.c && ar rcT lib/libslot.a first.o second.o");
+    expect_report(check("lib/libslot.a"), "exit 0\n" PAD);
+    must("rm second.o");
+    expect_report(check("lib/libslot.a"), "exit 2\nerror input-error *\nstderr second.o");
 }
