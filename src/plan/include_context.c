@@ -16,20 +16,76 @@ struct Contexts {
     Sources *sources;
     const char *header;
     GHashTable *views;    /* folders -> View */
-    GHashTable *words;    /* Slice: every word in the reached files */
+    GHashTable *words;    /* Slice: the words in the reached files that may bear on a layout */
     GHashTable *settled;  /* Slice: the macros that they define under no condition */
     GHashTable *gathered; /* Source: those whose words are in */
     GHashTable *matters;  /* Source -> whether it sets one of the words */
 };
 
+static void add_word(Contexts *contexts, Slice word)
+{
+    if (!g_hash_table_contains(contexts->words, &word))
+        g_hash_table_add(contexts->words, arena_copy(contexts->arena, &word, sizeof word));
+}
+
+static void gather_all_words(Contexts *contexts, Lexer lexer)
+{
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;)
+        if (token.kind == TOKEN_WORD)
+            add_word(contexts, token.text);
+}
+
+/* One declaration at file scope, as far as it has been read. */
+typedef struct {
+    GArray *words; /* Slice */
+    unsigned brackets;
+    bool is_function; /* two words, and then a round bracket */
+    bool opened, may_lay_out;
+} Declaration;
+
+/* Returns whether the token ends the declaration. */
+static bool extend(Declaration *declaration, Token token, Token before)
+{
+    if (token_is(token, '{') && before.kind == TOKEN_LITERAL)
+        return true; /* extern "C" */
+    if (token.kind == TOKEN_WORD) {
+        g_array_append_val(declaration->words, token.text);
+        declaration->may_lay_out |=
+            slice_is(token.text, "sizeof") ||
+            (slice_is(token.text, "__attribute__") && !declaration->opened) ||
+            slice_is(token.text, "typedef");
+    } else if (token_is(token, '(') || token_is(token, '{')) {
+        declaration->is_function |=
+            !declaration->opened && token_is(token, '(') && declaration->words->len >= 2;
+        declaration->may_lay_out |= token_is(token, '{') && before.kind == TOKEN_WORD &&
+                                    !slice_is(before.text, "else") && !slice_is(before.text, "do");
+        declaration->opened = true;
+        declaration->brackets++;
+    } else if ((token_is(token, ')') || token_is(token, '}')) && declaration->brackets > 0) {
+        declaration->brackets--;
+    }
+    return token.kind == TOKEN_END ||
+           (declaration->brackets == 0 && (token_is(token, ';') || token_is(token, '}')));
+}
+
+/* A macro that appears only in functions cannot change a layout. */
 static void gather_words(Contexts *contexts, Lexer lexer)
 {
-    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
+    g_autoptr(GArray) words = g_array_new(FALSE, FALSE, sizeof(Slice));
+    Declaration declaration = {.words = words};
+    for (Token token = {TOKEN_LITERAL, {"", 0}}, before = token; token.kind != TOKEN_END;
+         before = token) {
+        token = lexer_next(&lexer);
         if (token.kind == TOKEN_DIRECTIVE)
-            gather_words(contexts, lexer_for_fragment(token.text));
-        else if (token.kind == TOKEN_WORD && !g_hash_table_contains(contexts->words, &token.text))
-            g_hash_table_add(contexts->words,
-                             arena_copy(contexts->arena, &token.text, sizeof token.text));
+            gather_all_words(contexts, lexer_for_fragment(token.text));
+        if (!extend(&declaration, token, before))
+            continue;
+
+        for (guint i = 0; (!declaration.is_function || declaration.may_lay_out) && i < words->len;
+             i++)
+            add_word(contexts, g_array_index(words, Slice, i));
+        g_array_set_size(words, 0);
+        declaration = (Declaration){.words = words};
     }
 }
 
@@ -56,8 +112,8 @@ Contexts *contexts_new(Sources *sources, const char *header)
         .gathered = arena_table(arena, NULL, NULL),
         .matters = arena_table(arena, NULL, NULL),
     };
-    gather_words(contexts,
-                 lexer_for_fragment((Slice){read_by_c_library, strlen(read_by_c_library)}));
+    gather_all_words(contexts,
+                     lexer_for_fragment((Slice){read_by_c_library, strlen(read_by_c_library)}));
     return contexts;
 }
 

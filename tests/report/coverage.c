@@ -51,7 +51,7 @@ Test(coverage, entries_with_one_reason_are_told_together)
     const char *command = "abicheck diff lib.so lib.so";
     Run run = shell("%s 2>&1", command);
     expect_status(run, 2);
-    expect_has(run.out, "12 exports were not checked, each as  ");
+    expect_has(run.out, "12 exports were not checked, each as ");
     expect_has(run.out, "bare1@V1, bare10@V1, bare11@V1 and 9 more");
     expect_has(run.out, "# 7 more: a pattern");
     expect_text(must("%s --format github | grep -c '^::error'", command), "1");
