@@ -85,6 +85,7 @@ typedef struct {
     PathFilter wanted, enter;
     void *context;
     Strings *out;
+    Strings *dangling;        /* may be NULL */
     Strings *folders, *links; /* still to visit */
 } Walk;
 
@@ -103,6 +104,8 @@ static bool list_folder(Walk *walk, const char *folder, GError **error)
                 strings_add(entry->d_type == DT_DIR ? walk->folders : walk->links, path);
         } else if ((plain || path_is_file(path)) && walk->wanted(path, walk->context)) {
             strings_add(walk->out, path);
+        } else if (!plain && walk->dangling && !g_file_test(path, G_FILE_TEST_EXISTS)) {
+            strings_add(walk->dangling, path);
         }
     }
     closedir(listing);
@@ -112,10 +115,16 @@ static bool list_folder(Walk *walk, const char *folder, GError **error)
 bool files_below(const char *folder, PathFilter wanted, PathFilter enter, void *context,
                  Strings *out, GError **error)
 {
+    return files_and_dangling_below(folder, wanted, enter, context, out, NULL, error);
+}
+
+bool files_and_dangling_below(const char *folder, PathFilter wanted, PathFilter enter,
+                              void *context, Strings *out, Strings *dangling, GError **error)
+{
     g_autoptr(Strings) folders = g_ptr_array_new();
     g_autoptr(Strings) links = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Walk walk = {wanted, enter, context, out, folders, links};
+    Walk walk = {wanted, enter, context, out, dangling, folders, links};
     strings_add(folders, folder);
     while (folders->len > 0 || links->len > 0) {
         /* Links come last, so that a folder is listed under its own name where it has one. */
@@ -134,6 +143,8 @@ bool files_below(const char *folder, PathFilter wanted, PathFilter enter, void *
             return false;
     }
     strings_sort(out);
+    if (dangling)
+        strings_sort(dangling);
     return true;
 }
 

@@ -27,3 +27,7 @@ typedef bool (*PathFilter)(const char *path, void *context);
  * `enter` rejects are passed over; links are followed, and each folder is visited once. */
 bool files_below(const char *folder, PathFilter wanted, PathFilter enter, void *context,
                  Strings *out, GError **error);
+
+/* The same, and adds the links that lead nowhere to `dangling`. */
+bool files_and_dangling_below(const char *folder, PathFilter wanted, PathFilter enter,
+                              void *context, Strings *out, Strings *dangling, GError **error);

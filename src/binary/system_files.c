@@ -57,7 +57,7 @@ bool file_is_of_system(const char *path, Dwarf_Die *die, const Visibility *visib
 {
     if (!path)
         return false;
-    if (path_name(path)[0] == '<') /* <built-in> */
+    if (path_name(path)[0] == '<' && strcmp(path_name(path), "<stdin>") != 0) /* <built-in> */
         return true;
     if (!strstr(path, "/include") || (!is_in_default_folder(path) && !is_in_sysroot(path, die)))
         return false;

@@ -26,6 +26,13 @@ const char *inventory_relative(const Inventory *inventory, const char *path)
     return path;
 }
 
+bool inventory_has_output(const Inventory *inventory, const char *template)
+{
+    const char *output = template_output(template);
+    return g_hash_table_contains(inventory->built_names, output) ||
+           g_hash_table_contains(inventory->paths, path_from(path_folder(template), output));
+}
+
 static Entry *enter_as(Ledger *ledger, const char *path, Role role)
 {
     EntryKind kind = role == ROLE_LIBRARY   ? ENTRY_LIBRARY
@@ -45,7 +52,8 @@ static bool is_other_build_tree(const Tree *tree, const char *folder)
         return false;
     bool sub_package =
         tree && tree->build_folder != tree->source_folder && path_below(folder, tree->build_folder);
-    return folder_has(folder, "CMakeCache.txt") || folder_has(folder, "meson-info") ||
+    return (folder_has(folder, "CMakeCache.txt") && !folder_has(folder, "CMakeLists.txt")) ||
+           folder_has(folder, "meson-info") ||
            (folder_has(folder, "config.status") && !folder_has(folder, "configure") &&
             !sub_package);
 }
@@ -105,17 +113,27 @@ static bool is_library(const char *path, void *context G_GNUC_UNUSED)
     return path_role(path) == ROLE_LIBRARY;
 }
 
-/* A library's other names are links to it. */
+static bool path_is_hidden(const char *relative)
+{
+    return relative[0] == '.' || strstr(relative, "/.");
+}
+
+/* A library's other names are links to it, unless the walk passes it over as hidden. */
 static bool is_other_name(const Inventory *inventory, const char *path)
 {
     const char *real = path_real(path);
-    return g_file_test(path, G_FILE_TEST_IS_SYMLINK) && inventory_relative(inventory, real) != real;
+    const char *relative = inventory_relative(inventory, real);
+    return g_file_test(path, G_FILE_TEST_IS_SYMLINK) && relative != real &&
+           (!path_is_hidden(relative) || strcmp(path_name(path_folder(real)), ".libs") == 0);
 }
 
 static void add_file(const Walk *walk, const char *path, const Strings *exclude)
 {
     Inventory *inventory = walk->inventory;
     g_hash_table_add(inventory->names, (void *)g_intern_string(path_name(path)));
+    g_hash_table_add(inventory->paths, (void *)path);
+    if (walk->tree && path_below(path, walk->tree->build_folder))
+        g_hash_table_add(inventory->built_names, (void *)g_intern_string(path_name(path)));
     Role role = role_of(walk, path);
     if (role == ROLE_NONE || (role == ROLE_LIBRARY && is_other_name(inventory, path)))
         return;
@@ -131,6 +149,19 @@ static void add_file(const Walk *walk, const char *path, const Strings *exclude)
         g_ptr_array_add(inventory->excluded_headers, (void *)path);
 }
 
+/* A tree's links may wait for the build, and its compiler says which files it misses. */
+static void add_dangling(const Walk *walk, const char *path, const Strings *exclude)
+{
+    if (walk->tree || path_role(path) == ROLE_NONE)
+        return;
+    Entry *entry = ledger_enter_file(walk->inventory->ledger, path);
+    if (path_matches_any(inventory_relative(walk->inventory, path), exclude))
+        entry_exclude(entry, "the contract excludes it");
+    else
+        entry_refuse(entry, "it is a link to a file that does not exist",
+                     "restore the file, or leave the link out with 'exclude' in the contract");
+}
+
 Inventory *inventory_take(Arena *arena, const Strings *roots, const Tree *tree,
                           const Strings *exclude, Ledger *ledger, GError **error)
 {
@@ -139,6 +170,8 @@ Inventory *inventory_take(Arena *arena, const Strings *roots, const Tree *tree,
                              .roots = roots,
                              .excluded_headers = arena_list(arena),
                              .names = arena_table(arena, NULL, NULL),
+                             .paths = arena_table(arena, NULL, NULL),
+                             .built_names = arena_table(arena, NULL, NULL),
                              .templated = arena_table(arena, NULL, NULL)};
     for (Role role = 0; role < ROLE_COUNT; role++)
         inventory->files[role] = arena_list(arena);
@@ -149,8 +182,11 @@ Inventory *inventory_take(Arena *arena, const Strings *roots, const Tree *tree,
         Walk walk = {inventory, tree, libtool_folders};
         if (folder_has(root, ".libs"))
             strings_add(libtool_folders, path_from(root, ".libs"));
-        if (!files_below(root, any_file, belongs, &walk, files, error))
+        g_autoptr(Strings) dangling = g_ptr_array_new();
+        if (!files_and_dangling_below(root, any_file, belongs, &walk, files, dangling, error))
             return NULL;
+        EACH (const char, path, dangling)
+            add_dangling(&walk, path, exclude);
         EACH (const char, folder, libtool_folders)
             if (!files_below(folder, is_library, NULL, NULL, files, error))
                 return NULL;

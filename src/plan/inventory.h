@@ -10,8 +10,10 @@ typedef struct {
     const Strings *roots;
     Strings *files[ROLE_COUNT]; /* those that are not excluded */
     Strings *excluded_headers;
-    GHashTable *names;     /* the interned name of every file, whatever it holds */
-    GHashTable *templated; /* the same for the files that the templates are for */
+    GHashTable *names;       /* the interned name of every file, whatever it holds */
+    GHashTable *paths;       /* the same for their paths */
+    GHashTable *built_names; /* the names of those in the build folder */
+    GHashTable *templated;   /* the names of the files that the templates are for */
 } Inventory;
 
 /* `tree` may be NULL. */
@@ -20,6 +22,9 @@ Inventory *inventory_take(Arena *arena, const Strings *roots, const Tree *tree,
 
 /* The path below the first root that holds it, or else all of it. */
 const char *inventory_relative(const Inventory *inventory, const char *path);
+
+/* Whether the file that `template` is for lies beside it or in the build folder. */
+bool inventory_has_output(const Inventory *inventory, const char *template);
 
 /* The entry of a header or source, or of a library that is named like one. */
 Entry *ledger_enter_file(Ledger *ledger, const char *path);

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "plan/definitions.h"
-#include "plan/pad_filter.h"
+#include "plan/fragments.h"
 #include "plan/public_headers.h"
 #include "plan/ungenerated.h"
 
@@ -93,11 +93,6 @@ static Entry *entry_of(const Project *project, const char *path)
     return ledger_enter_file(project->inventory->ledger, path);
 }
 
-static bool is_generated_already(const Project *project, const char *template)
-{
-    return g_hash_table_contains(project->inventory->names, template_output(template));
-}
-
 /* A file whose text may hold a pad is read, unless the build does not use it. */
 static void take_candidate(Project *project, const char *path, Role role)
 {
@@ -126,7 +121,7 @@ static bool discover(Project *project, GError **error)
     g_autoptr(GArray) roles = g_array_new(FALSE, FALSE, sizeof(Role));
     for (Role role = ROLE_C_HEADER; role <= ROLE_TEMPLATE; role++)
         EACH (const char, path, project->inventory->files[role]) {
-            if (role == ROLE_TEMPLATE && is_generated_already(project, path)) {
+            if (role == ROLE_TEMPLATE && inventory_has_output(project->inventory, path)) {
                 entry_skip(entry_of(project, path), "the file that was made from it stands for it");
                 continue;
             }
@@ -134,8 +129,8 @@ static bool discover(Project *project, GError **error)
             g_array_append_val(roles, role);
         }
     g_autoptr(Strings) found = g_ptr_array_new();
-    if (!scan_for_pads(project->workspace->sources, project->workspace->workers, files, found,
-                       error))
+    if (!scan_with_fragments(project->workspace, project->inventory, project->exclude, files, found,
+                             error))
         return false;
     if (project->tree)
         tree_ask_ahead(project->tree, project->workspace->workers, found);

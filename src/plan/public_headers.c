@@ -18,8 +18,8 @@ static void refuse_unreadable(const Inventory *inventory, const char *path, Role
 
 static bool is_pending_header(const Inventory *inventory, const char *template)
 {
-    const char *output = template_output(template);
-    return !role_is_source(path_role(output)) && !g_hash_table_contains(inventory->names, output);
+    return !role_is_source(path_role(template_output(template))) &&
+           !inventory_has_output(inventory, template);
 }
 
 void refuse_listed_headers(const Inventory *inventory, const Strings *public)

@@ -160,6 +160,18 @@ static const Cell *cell_for(const Matrix *matrix, const Project *project, const 
     return first;
 }
 
+/* The project's own files are judged, or left out, by themselves. */
+static void refuse_foreign_overflow(Entry *entry, const Cell *cell, const Model *library)
+{
+    EACH (const Pad, pad, library->pads)
+        if (!pad->unknown && pad_free_bytes(pad) < 0 && !model_find_pad(cell->model, pad) &&
+            !(pad->place.file &&
+              g_hash_table_contains(cell->project->inventory->names,
+                                    g_intern_string(path_name(pad->place.file)))))
+            entry_refuse(entry, "it has an overflowing pad that no file of the input declares",
+                         "check the library in a run of its own to see the pad");
+}
+
 static void check_found(Run *run, const Matrix *matrix, const Project *project, const char *path,
                         GHashTable *known)
 {
@@ -174,6 +186,8 @@ static void check_found(Run *run, const Matrix *matrix, const Project *project, 
                                ? NULL
                                : read_library(run, path, &problem);
     const Cell *cell = library ? cell_for(matrix, project, library) : NULL;
+    if (cell)
+        refuse_foreign_overflow(entry, cell, library);
     if (cell)
         compare(run, cell, library, false, known);
     else if (library && run->options->targets->len > 0)
