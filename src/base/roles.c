@@ -21,7 +21,7 @@ static Role role_of_suffix(const char *name)
         [ROLE_C_HEADER] = ".h .inc .inl",
         [ROLE_C_SOURCE] = ".c",
         [ROLE_CXX_HEADER] = ".hpp .hh .hxx .h++ .hp .H .HPP .tcc .tpp .txx .ipp .ixx .cuh",
-        [ROLE_CXX_SOURCE] = ".cpp .cc .cxx .c++ .cp .C .CPP .cppm .cu .hip .mm",
+        [ROLE_CXX_SOURCE] = ".cpp .cc .cxx .c++ .cp .C .CPP .cppm .cu .hip .m .mm",
         [ROLE_LIBRARY] = ".so .a .dylib .dll",
     };
     const char *suffix = strrchr(name, '.');
@@ -41,7 +41,7 @@ Role path_role(const char *path)
     }
     const char *version = strstr(name, ".so.");
     Role role = role_of_suffix(name);
-    return role == ROLE_NONE && version && g_ascii_isdigit(version[strlen(".so.")]) &&
+    return role == ROLE_NONE && version && g_ascii_isdigit(version[strlen(".so.")]) && suffix &&
                    g_ascii_isdigit(suffix[1])
                ? ROLE_LIBRARY
                : role;

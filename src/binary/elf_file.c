@@ -36,6 +36,11 @@ static bool fail_cut_short(GError **error, const char *name, const char *what)
                 name, what);
 }
 
+bool text_is_linker_script(const char *text)
+{
+    return g_regex_match_simple("\\b(GROUP|INPUT|OUTPUT_FORMAT)\\s*\\(", text, G_REGEX_RAW, 0);
+}
+
 static const char *unsupported_kind(const char *path, const char *bytes, size_t length)
 {
     static const struct {
@@ -61,7 +66,7 @@ static const char *unsupported_kind(const char *path, const char *bytes, size_t 
     if (!g_regex_match_simple("\\.(so(\\.[0-9]+)*|a|o|la|dll|exe|dylib|debug)$", path, G_REGEX_RAW,
                               0))
         return NULL;
-    if (g_regex_match_simple("\\b(GROUP|INPUT|OUTPUT_FORMAT)\\s*\\(", bytes, G_REGEX_RAW, 0))
+    if (text_is_linker_script(bytes))
         return "a linker script; give the library that it names";
     return length == 0                     ? "an empty file"
            : g_str_has_suffix(path, ".la") ? "a libtool archive; give the library in .libs"

@@ -1,6 +1,7 @@
 #include "binary/reader.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "base/paths.h"
 #include "binary/expander.h"
 #include "binary/export_types.h"
@@ -33,6 +34,14 @@ FileKind binary_file_kind(const char *path, GError **error)
     return content == CONTENT_TEXT          ? FILE_IS_TEXT
            : content == CONTENT_UNSUPPORTED ? FILE_IS_UNSUPPORTED
                                             : FILE_IS_BINARY;
+}
+
+bool binary_is_linker_script(const char *path)
+{
+    g_autofree char *text = file_content(path, NULL) == CONTENT_UNSUPPORTED
+                                ? file_read(path, 1 << 16, NULL, NULL)
+                                : NULL;
+    return text && text_is_linker_script(text);
 }
 
 static bool die_at(const Reader *reader, const Image *likely, void *address, Dwarf_Die *die)

@@ -29,3 +29,5 @@ typedef enum {
 } FileKind;
 
 FileKind binary_file_kind(const char *path, GError **error);
+
+bool binary_is_linker_script(const char *path);

@@ -135,6 +135,10 @@ static void add_file(const Walk *walk, const char *path, const Strings *exclude)
     if (walk->tree && path_below(path, walk->tree->build_folder))
         g_hash_table_add(inventory->built_names, (void *)g_intern_string(path_name(path)));
     Role role = role_of(walk, path);
+    if (role == ROLE_LIBRARY && binary_is_linker_script(path)) {
+        entry_skip(enter_as(inventory->ledger, path, role), "it is a linker script");
+        return;
+    }
     if (role == ROLE_NONE || (role == ROLE_LIBRARY && is_other_name(inventory, path)))
         return;
     if (role == ROLE_TEMPLATE)

@@ -98,17 +98,17 @@ static void take_candidate(Project *project, const char *path, Role role)
 {
     Tree *tree = project->tree;
     Entry *entry = entry_of(project, path);
-    if (role == ROLE_C_HEADER)
-        strings_add_once(project->headers, path);
-    else if (tree && !(role_is_source(role) ? tree_compiles_source(tree, path)
-                                            : tree_builds_folder_of(tree, path)))
+    bool built = !tree || role == ROLE_C_HEADER ||
+                 (role_is_source(role) ? tree_compiles_source(tree, path)
+                                       : tree_builds_folder_of(tree, path));
+    if (!built)
         entry_skip(entry, "this configuration does not build it");
     else if (role == ROLE_TEMPLATE)
         entry_refuse(entry, "it may hold a pad, and the build has not made a file from it yet",
                      "run the step of the build that generates the file");
-    else if (role != ROLE_C_SOURCE)
+    else if (role_is_cxx(role))
         entry_refuse(entry, "it may hold a pad, and C++ is not read", LEAVE_OUT);
-    else if (tree)
+    else if (tree || role == ROLE_C_HEADER)
         strings_add_once(project->headers, path);
     else if (!strings_have(project->headers, path))
         entry_refuse(entry, "it may hold a pad, and a folder does not give a source's flags",

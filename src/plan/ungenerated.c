@@ -108,7 +108,7 @@ static void add_missing(Workspace *workspace, const Inventory *inventory, const 
 bool enter_ungenerated(Workspace *workspace, Tree *tree, const Inventory *inventory, GError **error)
 {
     g_autoptr(Strings) system = g_ptr_array_new();
-    strings_add_vector(system, (char *[]){"/usr/include", "/usr/include/" ABICHECK_HOST,
+    strings_add_vector(system, (char *[]){"/usr/include", ("/usr/include/" ABICHECK_HOST),
                                           "/usr/local/include", ABICHECK_CLANG_INCLUDE, NULL});
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(Missing));
     for (Role role = ROLE_C_SOURCE; role <= ROLE_CXX_SOURCE; role++)

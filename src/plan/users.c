@@ -318,7 +318,9 @@ static bool is_idle_flag(const Search *search, const char *flag)
 static const char *folder_key(const Search *search, const char *source, GHashTable *keys)
 {
     const Strings *own = own_flags_near(search->users, source);
-    const char *key = own ? g_hash_table_lookup(keys, own) : path_folder(source);
+    if (!own)
+        return path_folder(source);
+    const char *key = g_hash_table_lookup(keys, own);
     if (key)
         return key;
     g_autoptr(Strings) telling = g_ptr_array_new();

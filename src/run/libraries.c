@@ -122,6 +122,18 @@ static GHashTable *wrapped_objects(Run *run, const Cell *cell, GHashTable *known
     return wrappers;
 }
 
+/* The project's own files are judged, or left out, by themselves. */
+static void refuse_foreign_overflow(Entry *entry, const Cell *cell, const Model *library)
+{
+    EACH (const Pad, pad, library->pads)
+        if (!pad->unknown && pad_free_bytes(pad) < 0 && !model_find_pad(cell->model, pad) &&
+            !(pad->place.file &&
+              g_hash_table_contains(cell->project->inventory->names,
+                                    g_intern_string(path_name(pad->place.file)))))
+            entry_refuse(entry, "it has an overflowing pad that no file of the input declares",
+                         "check the library in a run of its own to see the pad");
+}
+
 static void compare(Run *run, const Cell *cell, const Model *library, bool named, GHashTable *known)
 {
     Outcome *outcome = run->outcome;
@@ -135,7 +147,12 @@ static void compare(Run *run, const Cell *cell, const Model *library, bool named
                      outcome->objects->len - objects_before;
     check_layout_conflicts(library, cell->project->roots, outcome->findings);
     check_languages(library, outcome->findings);
-    entry_check(library_entry(run, library));
+    refuse_foreign_overflow(library_entry(run, library), cell, library);
+    if (compared == 0 && library->no_debug_info)
+        entry_skip(library_entry(run, library),
+                   "it has no debug information, and exports no object of a wrapper's type");
+    else
+        entry_check(library_entry(run, library));
     if (named && compared == 0 && library->no_debug_info)
         report_no_debug_info(run, library, "");
     else if (named && compared == 0 && !cell->model->partial)
@@ -160,18 +177,6 @@ static const Cell *cell_for(const Matrix *matrix, const Project *project, const 
     return first;
 }
 
-/* The project's own files are judged, or left out, by themselves. */
-static void refuse_foreign_overflow(Entry *entry, const Cell *cell, const Model *library)
-{
-    EACH (const Pad, pad, library->pads)
-        if (!pad->unknown && pad_free_bytes(pad) < 0 && !model_find_pad(cell->model, pad) &&
-            !(pad->place.file &&
-              g_hash_table_contains(cell->project->inventory->names,
-                                    g_intern_string(path_name(pad->place.file)))))
-            entry_refuse(entry, "it has an overflowing pad that no file of the input declares",
-                         "check the library in a run of its own to see the pad");
-}
-
 static void check_found(Run *run, const Matrix *matrix, const Project *project, const char *path,
                         GHashTable *known)
 {
@@ -186,8 +191,7 @@ static void check_found(Run *run, const Matrix *matrix, const Project *project, 
                                ? NULL
                                : read_library(run, path, &problem);
     const Cell *cell = library ? cell_for(matrix, project, library) : NULL;
-    if (cell)
-        refuse_foreign_overflow(entry, cell, library);
+
     if (cell)
         compare(run, cell, library, false, known);
     else if (library && run->options->targets->len > 0)
