@@ -49,9 +49,8 @@ static const GPtrArray *all_abis(void)
         arena = arena_new();
         const char *text = shipped_text("targets.yaml");
         GPtrArray *read = arena_list(arena);
-        EACH (const Node, node,
-              node_children(
-                  node_get(yaml_read(arena, "targets.yaml", text, strlen(text), NULL), "abis")))
+        const Node *root = yaml_read(arena, "targets.yaml", text, strlen(text), NULL);
+        EACH (const Node, node, node_children(node_get(root, "abis")))
             g_ptr_array_add(read, read_abi(arena, node));
         g_ptr_array_add(read, read_abi(arena, NULL));
         g_once_init_leave(&abis, read);
