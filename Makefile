@@ -1,8 +1,8 @@
 VERSION := 0.1.0
 BUILD ?= build
 
-# The oldest installed libclang is the default; LLVM=19 picks another.
-LLVM ?= $(firstword $(patsubst /usr/lib/llvm-%/include/clang-c/Index.h,%, \
+# The newest installed libclang is the default; LLVM=14 picks another.
+LLVM ?= $(lastword $(patsubst /usr/lib/llvm-%/include/clang-c/Index.h,%, \
           $(sort $(wildcard /usr/lib/llvm-*/include/clang-c/Index.h))))
 LLVM_DIR ?= /usr/lib/llvm-$(LLVM)
 LIBCLANG = $(realpath $(LLVM_DIR)/lib/libclang.so)

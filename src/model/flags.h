@@ -13,6 +13,9 @@ typedef struct {
     Strings *include_folders; /* those of `portable`, in order */
     const Strings
         *links;    /* headers that do not exist yet, each followed by its original; or NULL */
+    /* The program that compiles for the host, without a launcher such as ccache; NULL when no build
+     * system has said. */
+    const char *compiler;
     bool by_clang; /* the build's compiler is clang */
 } Flags;
 
