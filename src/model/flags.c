@@ -3,13 +3,11 @@
 Flags *flags_new(Arena *arena)
 {
     Flags *flags = ARENA_NEW(arena, Flags);
-    *flags = (Flags){arena_list(arena),
-                     arena_list(arena),
-                     arena_list(arena),
-                     arena_list(arena),
-                     arena_list(arena),
-                     NULL,
-                     false};
+    *flags = (Flags){.portable = arena_list(arena),
+                     .x86 = arena_list(arena),
+                     .machine = arena_list(arena),
+                     .gcc_only = arena_list(arena),
+                     .include_folders = arena_list(arena)};
     return flags;
 }
 
