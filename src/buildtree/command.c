@@ -20,6 +20,8 @@ static const char x86_flags[] = "-malign-double -mms-bitfields -mno-ms-bitfields
 static const char gcc_only_flags[] = "-fplan9-extensions -m128bit-long-double -m96bit-long-double";
 /* The word size is the target's to choose. */
 static const char word_size_flags[] = "-m16 -m31 -m32 -m64 -mx32";
+/* They run the command that follows them. */
+static const char launchers[] = "ccache sccache buildcache distcc icecc env nice time sh bash";
 /* Their argument may look like a flag. */
 static const char dropped_pairs[] = "-o -x -MF -MT -MQ -Xlinker -Xassembler -mllvm -target -arch "
                                     "--param -include-pch";
@@ -152,16 +154,23 @@ bool command_add_flags(Flags *flags, const Strings *arguments, const char *folde
     return true;
 }
 
-bool command_runs_clang(const Strings *arguments)
+const char *command_program(const Strings *arguments, const char *folder)
 {
+    bool launched = false;
     EACH (const char, word, arguments) {
-        if (word[0] == '-' || g_str_has_suffix(word, ".c"))
-            break;
-        /* `cc` is a link to the real compiler. */
-        g_autofree char *program = g_find_program_in_path(word);
-        if (strstr(path_name(word), "clang") ||
-            (program && strstr(path_name(path_real(program)), "clang")))
-            return true;
+        const char *name = path_name(word);
+        if (is_one_of(name, launchers) || wildcard_matches("*libtool", name))
+            launched = true;
+        else if (word[0] == '-' ? !launched : !strchr(word, '='))
+            return word[0] == '-' ? NULL : name == word ? word : path_from(folder, word);
     }
-    return false;
+    return NULL;
+}
+
+bool program_is_clang(const char *program)
+{
+    /* `cc` is a link to the real compiler. */
+    g_autofree char *path = g_find_program_in_path(program);
+    return strstr(path_name(program), "clang") ||
+           (path && strstr(path_name(path_real(path)), "clang"));
 }

@@ -1,6 +1,7 @@
 #include "plan/readings.h"
 
 #include "base/paths.h"
+#include "base/process.h"
 #include "base/words.h"
 #include "binary/reader.h"
 #include "buildtree/command.h"
@@ -96,8 +97,10 @@ static Flags *make_flags(const Planner *planner, const Configuration *configurat
         !command_add_flags(flags, planner->flags, path_real("."), error) ||
         !add_settings(flags, &(HeaderSettings){roots, none, none}, project->base, error))
         return NULL;
+    const char *program = compile ? command_program(compile->arguments, compile->folder) : NULL;
+    flags->compiler = program && program_exists(program) ? program : NULL;
     flags->by_clang = contract->compiler ? strcmp(contract->compiler, "clang") == 0
-                                         : compile && command_runs_clang(compile->arguments);
+                                         : program && program_is_clang(program);
     return flags;
 }
 

@@ -20,7 +20,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         Flags *flags = flags_new(arena);
         bool added = command_add_flags(flags, compile->arguments, compile->folder, &error);
         fuzz_expect_result_or_error(added, error);
-        command_runs_clang(compile->arguments);
+        command_program(compile->arguments, compile->folder);
     }
     tree_add_roots(&tree, arena_list(arena));
     return 0;
