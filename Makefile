@@ -2,8 +2,10 @@ VERSION := 0.1.0
 BUILD ?= build
 
 # The newest installed libclang is the default; LLVM=14 picks another.
-LLVM ?= $(lastword $(patsubst /usr/lib/llvm-%/include/clang-c/Index.h,%, \
-          $(sort $(wildcard /usr/lib/llvm-*/include/clang-c/Index.h))))
+INSTALLED_LLVM := $(lastword $(patsubst /usr/lib/llvm-%/include/clang-c/Index.h,%, \
+  $(sort $(wildcard /usr/lib/llvm-*/include/clang-c/Index.h))))
+CHOSEN_LLVM := $(LLVM)
+LLVM ?= $(INSTALLED_LLVM)
 LLVM_DIR ?= /usr/lib/llvm-$(LLVM)
 LIBCLANG = $(realpath $(LLVM_DIR)/lib/libclang.so)
 CLANG_INCLUDE = $(firstword $(wildcard $(LLVM_DIR)/lib/clang/*/include))
@@ -14,11 +16,12 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 SRC_FLAGS = -std=c11 -D_GNU_SOURCE -Isrc -isystem $(LLVM_DIR)/include \
   $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES))) \
   -DABICHECK_VERSION='"$(VERSION)"' -DABICHECK_HOST='"$(shell $(CC) -print-multiarch)"' \
+  -DABICHECK_LLVM=$(firstword $(subst ., ,$(notdir $(CLANG_INCLUDE:%/include=%)))) \
   -DABICHECK_LIBCLANG='"$(LIBCLANG)"' -DABICHECK_CLANG_INCLUDE='"$(CLANG_INCLUDE)"'
 SRC_LIBS = $(shell pkg-config --libs $(PACKAGES)) -pthread
 
 SOURCES := $(sort $(shell find src -name '*.c'))
-SHIPPED := $(sort $(wildcard abi/*.yaml abi/*.json src/report/*.css src/report/*.js))
+SHIPPED := $(sort $(wildcard abi/* src/report/*.css src/report/*.js))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/shipped.o
 
 TEST_PACKAGES := criterion glib-2.0 jansson
@@ -38,7 +41,7 @@ ABICHECK_REAL ?= build/real
 export ABICHECK_REAL
 
 # Goals that install go on in a second make, which sees the new packages and uses every core.
-INSTALL_DEPS = LLVM=$(LLVM) scripts/install-deps
+INSTALL_DEPS = LLVM=$(CHOSEN_LLVM) scripts/install-deps
 PARALLEL = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
 .PHONY: all demo test test-real lint format bench clean help FORCE

@@ -7,6 +7,7 @@
 
 #include <pthread.h>
 #include <string.h>
+#include <sys/stat.h>
 
 struct Sources {
     pthread_mutex_t lock;
@@ -129,6 +130,10 @@ const Source *source_load(Sources *sources, const char *path, GError **error)
         char *text = file_read_text(path, LIMIT_SOURCE_BYTES, &length, error);
         if (!text)
             return NULL;
+        /* To a compiler, a carriage return alone ends a line too. */
+        for (char *at = text; (at = memchr(at, '\r', length - (size_t)(at - text))); at++)
+            if (at[1] != '\n')
+                *at = '\n';
         source = source_from_text(real, (Slice){text, length});
         remember(sources, real, source, true);
     }
@@ -144,7 +149,8 @@ static const char *file_in(Sources *sources, const char *folder, Slice name)
     Source *source = NULL;
     if (look_up(sources, path, &source))
         return source ? g_intern_string(path) : NULL;
-    if (path_is_file(path))
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISDIR(status.st_mode) && strcmp(path, "/dev/null") != 0)
         return g_intern_string(path);
     remember(sources, path, NULL, false);
     return NULL;

@@ -6,5 +6,5 @@ const char *const type_kind_names[TYPE_FOREIGN + 1] = {
     [TYPE_UNION] = "union",     [TYPE_ENUM] = "enum",       [TYPE_TYPEDEF] = "typedef",
     [TYPE_ATOMIC] = "atomic",   [TYPE_FOREIGN] = "foreign",
 };
-const char *const pad_kind_names[PAD_NAMED + 1] = {"array", "union", "named"};
+const char *const pad_kind_names[PAD_KIND_COUNT] = {"array", "union", "named", "asserted", "exact"};
 const char *const evidence_names[3] = {"headers", "symbols", "dwarf"};

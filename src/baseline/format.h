@@ -9,6 +9,6 @@ enum {
 
 /* By TypeKind, NULL for the kinds that are written inside a spelling; and by PadKind. */
 extern const char *const type_kind_names[TYPE_FOREIGN + 1];
-extern const char *const pad_kind_names[PAD_NAMED + 1];
+extern const char *const pad_kind_names[PAD_KIND_COUNT];
 /* By the position of the Evidence bit. */
 extern const char *const evidence_names[3];

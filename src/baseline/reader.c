@@ -216,7 +216,7 @@ static void read_pad(Reader *reader, const json_t *entry)
     Pad pad = {.wrapper = reader->entry = required_text(reader, entry, "wrapper")};
     pad.kind = choice_of(reader, "kind", json_text(entry, "kind"), pad_kind_names,
                          G_N_ELEMENTS(pad_kind_names));
-    pad.member = pad.kind == PAD_NAMED ? NULL : required_text(reader, entry, "member");
+    pad.member = pad.kind >= PAD_NAMED ? NULL : required_text(reader, entry, "member");
     pad.payload = required_text(reader, entry, "payload");
     pad.pad_bytes = bytes_of(reader, entry, "pad_bytes", true);
     pad.payload_bytes = bytes_of(reader, entry, "payload_bytes", true);

@@ -76,24 +76,6 @@ bool automake_open(Tree *tree, GError **error)
     return true;
 }
 
-/* Make hands a command to the shell, so `pkg-config --cflags x` in it is the shell's to expand. */
-static bool split_command(const char *text, const char *folder, Strings *out, GError **error)
-{
-    if (!strpbrk(text, "`$"))
-        return command_split(text, out, error);
-    g_autofree char *script = g_strconcat("printf '%s\\n' ", text, NULL);
-    g_autoptr(Strings) command = g_ptr_array_new();
-    strings_add_vector(command, (char *[]){"sh", "-c", script, NULL});
-    g_auto(Output) output = {0};
-    if (!process_run(command, folder, &output, error))
-        return false;
-    if (!output.succeeded)
-        return fail(error, "the shell cannot expand its flags: %s", output.err);
-    g_auto(GStrv) words = g_strsplit(g_strchomp(output.out), "\n", -1);
-    strings_add_vector(out, words);
-    return true;
-}
-
 static void add_files(const Tree *tree, const char *folder, const char *names, Role role,
                       Strings *out)
 {
@@ -120,12 +102,12 @@ static bool read_answer(Tree *tree, const char *folder, const char *answer, Make
             cxx = NULL;
             compile = compile_new(tree->arena, folder, false);
             g_ptr_array_add(makefile->compiles, compile);
-            if (!split_command(rest, folder, compile->arguments, error))
+            if (!command_expand(rest, folder, compile->arguments, error))
                 return false;
         } else if (g_str_has_prefix(*line, "@c++ ")) {
             cxx = compile_new(tree->arena, folder, true);
             g_ptr_array_add(makefile->compiles, cxx);
-            if (!split_command(rest, folder, cxx->arguments, error))
+            if (!command_expand(rest, folder, cxx->arguments, error))
                 return false;
         } else if (g_str_has_prefix(*line, "@sources ") && compile) {
             add_files(tree, folder, rest, ROLE_C_SOURCE, compile->sources);

@@ -27,35 +27,68 @@ static bool is_flags_file(const char *path, void *context G_GNUC_UNUSED)
     return strcmp(path_name(path), "flags.make") == 0;
 }
 
-static bool add_compile(Tree *tree, const char *folder, const char *flags, const Strings *sources,
-                        bool is_cxx, GError **error)
+/* A source's own definitions, folders and options are CMake lists, with no -D or -I. */
+static bool add_own_flags(const char *flags, const char *object, Strings *out, GError **error)
+{
+    static const char *const kinds[][2] = {
+        {"DEFINES", "-D"}, {"INCLUDE_DIRECTORIES", "-I"}, {"OPTIONS", ""}, {"FLAGS", NULL}};
+    g_autofree char *escaped = g_regex_escape_string(object, -1);
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds) && strstr(flags, object); i++) {
+        g_autofree char *pattern =
+            g_strdup_printf("^# (?:Custom|PCH) [\\w ]+: %s_%s = (.*)$", escaped, kinds[i][0]);
+        g_autoptr(Strings) lines = g_ptr_array_new();
+        add_matches(flags, pattern, lines);
+        EACH (const char, line, lines) {
+            g_auto(GStrv) items = kinds[i][1] ? g_strsplit(line, ";", -1) : NULL;
+            if (!items && !command_split(line, out, error))
+                return false;
+            for (char **item = items; item && *item; item++)
+                if (g_str_has_prefix(*item, "SHELL:"))
+                    command_split(*item + strlen("SHELL:"), out, NULL);
+                else if (**item)
+                    strings_add(out, intern_take(g_strconcat(kinds[i][1], *item, NULL)));
+        }
+    }
+    return true;
+}
+
+/* `listed` is the text of DependInfo.cmake, which has each source before its object. */
+static bool add_compiles(Tree *tree, const char *folder, const char *flags, const char *listed,
+                         bool is_cxx, GError **error)
 {
     const char *language = is_cxx ? "(?:CXX|CUDA)" : "C";
-    Compile *compile = compile_new(tree->arena, path_folder(path_folder(folder)), is_cxx);
+    Compile *common = compile_new(tree->arena, path_folder(path_folder(folder)), is_cxx);
     add_matches(flags, arena_printf(tree->arena, "^# compile %s with (.*)$", language),
-                compile->arguments);
+                common->arguments);
     g_autoptr(Strings) lines = g_ptr_array_new();
-    add_matches(
-        flags,
-        arena_printf(tree->arena,
-                     "^(?:%s_(?:DEFINES|INCLUDES|FLAGS)|# Custom \\w+: .*?%s\\.o_\\w+) = (.*)$",
-                     language, is_cxx ? "(?<!\\.c)" : "\\.c"),
-        lines);
-    EACH (const char, line, lines) {
-        /* A source's own definitions are a CMake list, with no -D. */
-        g_autoptr(GString) words = g_string_new(line);
-        if (*line && *line != '-' && *line != '@') {
-            g_string_replace(words, ";", " -D", 0);
-            g_string_prepend(words, "-D");
-        }
-        if (!command_split(words->str, compile->arguments, error))
+    add_matches(flags,
+                arena_printf(tree->arena, "^%s_(?:DEFINES|INCLUDES|FLAGS) = (.*)$", language),
+                lines);
+    EACH (const char, line, lines)
+        if (!command_split(line, common->arguments, error))
             return false;
-    }
-    EACH (const char, path, sources)
-        if (path_role(path) == (is_cxx ? ROLE_CXX_SOURCE : ROLE_C_SOURCE))
-            strings_add(compile->sources, path_real(path));
-    if (compile->sources->len > 0)
+    g_autoptr(Strings) sources = g_ptr_array_new();
+    g_autoptr(Strings) objects = g_ptr_array_new();
+    add_matches(listed, "^\\s*\"([^\"]*)\" \"[^\"]*\"", sources);
+    add_matches(listed, "^\\s*\"[^\"]*\" \"([^\"]*)\"", objects);
+    EACH (const char, path, sources) {
+        if (path_role(path) != (is_cxx ? ROLE_CXX_SOURCE : ROLE_C_SOURCE))
+            continue;
+        const char *object = objects->pdata[path_index];
+        const char *relative = path_below(object, tree->build_folder);
+        g_autoptr(Strings) own = g_ptr_array_new();
+        if (!add_own_flags(flags, relative ? relative : object, own, error))
+            return false;
+        Compile *compile = own->len ? compile_new(tree->arena, common->folder, is_cxx) : common;
+        strings_add(compile->sources, path_real(path));
+        if (own->len == 0)
+            continue;
+        strings_add_all(compile->arguments, common->arguments);
+        strings_add_all(compile->arguments, own);
         g_ptr_array_add(tree->compiles, compile);
+    }
+    if (common->sources->len > 0)
+        g_ptr_array_add(tree->compiles, common);
     return true;
 }
 
@@ -69,10 +102,8 @@ static bool read_target(Tree *tree, const char *flags_path, GError **error)
               : NULL;
     if (!listed)
         return false;
-    g_autoptr(Strings) sources = g_ptr_array_new();
-    add_matches(listed, "^\\s*\"([^\"]*)\"", sources);
-    return add_compile(tree, folder, flags, sources, false, error) &&
-           add_compile(tree, folder, flags, sources, true, error);
+    return add_compiles(tree, folder, flags, listed, false, error) &&
+           add_compiles(tree, folder, flags, listed, true, error);
 }
 
 static bool ask_ninja(Tree *tree, GError **error)

@@ -2,8 +2,10 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/lexer.h"
 #include "base/limits.h"
 #include "base/paths.h"
+#include "base/process.h"
 #include "base/words.h"
 
 #include <string.h>
@@ -14,17 +16,53 @@ static const char portable_flags[] =
     "-fno-signed-char -fno-unsigned-char -fms-extensions -fno-ms-extensions -ffreestanding "
     "-fhosted -fblocks -fdeclspec -fgnu89-inline -fPIC -fpic -fPIE -fpie -ffast-math -O -O0 -O1 "
     "-O2 "
-    "-O3 -Os -Og -Ofast";
+    "-O3 -Os -Og -Ofast -Oz -fopenmp -fno-openmp -fno-pic -fno-PIC -fno-pie -fno-PIE";
 static const char x86_flags[] = "-malign-double -mms-bitfields -mno-ms-bitfields -mlong-double-64 "
                                 "-mlong-double-80 -mlong-double-128";
-static const char gcc_only_flags[] = "-fplan9-extensions -m128bit-long-double -m96bit-long-double";
+static const char gcc_only_flags[] =
+    "-fplan9-extensions -funsigned-bitfields -fno-signed-bitfields -m128bit-long-double "
+    "-m96bit-long-double";
 /* The word size is the target's to choose. */
 static const char word_size_flags[] = "-m16 -m31 -m32 -m64 -mx32";
 /* They run the command that follows them. */
 static const char launchers[] = "ccache sccache buildcache distcc icecc env nice time sh bash";
 /* Their argument may look like a flag. */
-static const char dropped_pairs[] = "-o -x -MF -MT -MQ -Xlinker -Xassembler -mllvm -target -arch "
-                                    "--param -include-pch";
+static const char dropped_pairs[] =
+    "-o -x -MF -MT -MQ -Xlinker -Xassembler -mllvm -target -arch "
+    "--param -include-pch -L -l -u -z -T -dumpbase -dumpdir -aux-info";
+/* They bear on messages, debug information, code, linking or the files that are written. */
+static const char harmless_flags[] =
+    "^-([WgMlLdw]|[cSEsv]$|pipe$|pedantic|pg?$|shared|static|rdynamic|pie$|no-pie$|nostdlib|"
+    "nostart|"
+    "nodefault|save-temps|time|Q|-(coverage|pedantic|param|save-temps|tag|mode|verbose)|"
+    "f(no-)?(diagnostics|color|message-length|max-errors|visibility|strict-aliasing|common|wrapv|"
+    "strict-overflow|omit-frame-pointer|(function|data)-sections|lto|fat-lto|plt|use-l|unroll|"
+    "(asynchronous-)?unwind-tables|(debug|file|macro)-prefix-map|dump|profile|test-coverage|"
+    "stack-usage|stack-clash|opt-info|save-optimization|time-|callgraph|tree-|semantic-"
+    "interposition|"
+    "builtin|inline-functions|syntax-only))";
+/* Each long spelling is followed by the short one. */
+static const char *const long_options[] = {"--include-directory-after",
+                                           "-idirafter",
+                                           "--include-directory",
+                                           "-I",
+                                           "--include",
+                                           "-include",
+                                           "--define-macro",
+                                           "-D",
+                                           "--undefine-macro",
+                                           "-U",
+                                           "--imacros",
+                                           "-imacros",
+                                           "--std",
+                                           "-std=",
+                                           "--language",
+                                           "-x",
+                                           "--output",
+                                           "-o"};
+/* What only the compiler can explain, and takes the next word. */
+static const char unknown_pairs[] =
+    "-iprefix -iwithprefix -iwithprefixbefore -B -specs --specs -A --config";
 
 bool command_split(const char *text, Strings *out, GError **error)
 {
@@ -34,6 +72,21 @@ bool command_split(const char *text, Strings *out, GError **error)
         return false;
     strings_add_vector(out, words);
     return true;
+}
+
+/* Adds a long option in its short spelling, or any other word as it is. */
+static void add_word(const char *word, Strings *out)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(long_options); i += 2) {
+        size_t length = strlen(long_options[i]);
+        if (strncmp(word, long_options[i], length) != 0 || (word[length] && word[length] != '='))
+            continue;
+        strings_add(out, long_options[i + 1]);
+        if (word[length])
+            strings_add(out, word + length + 1);
+        return;
+    }
+    strings_add(out, word);
 }
 
 /* Opens response files and the options that only pass others on. */
@@ -61,7 +114,7 @@ static bool expand(const Strings *arguments, const char *folder, unsigned depth,
             if (!expand(inner, folder, depth + 1, opened, out, error))
                 return false;
         } else if (!is_one_of(argument, "-Xclang -Xpreprocessor")) {
-            strings_add(out, argument);
+            add_word(argument, out);
         }
     }
     return true;
@@ -117,8 +170,8 @@ static void add_plain(Flags *flags, const char *argument)
     } else if (is_one_of(argument, portable_flags) ||
                g_str_has_prefix(argument, "-fpack-struct=")) {
         strings_add(flags->portable, argument);
-    } else if (strcmp(argument, "-fopenmp") == 0) {
-        strings_add(flags->portable, "-D_OPENMP=201511");
+    } else if (g_str_has_prefix(argument, "-fopenmp=")) {
+        strings_add(flags->portable, "-fopenmp");
     } else if (is_one_of(argument, x86_flags)) {
         strings_add(flags->x86, argument);
     } else if (is_one_of(argument, gcc_only_flags) || g_str_has_prefix(argument, "-fsso-struct")) {
@@ -126,6 +179,10 @@ static void add_plain(Flags *flags, const char *argument)
     } else if (g_str_has_prefix(argument, "-m") && !is_one_of(argument, word_size_flags) &&
                !g_str_has_prefix(argument, "-mtune=")) {
         strings_add(flags->machine, argument);
+    } else if (argument[0] == '-' && argument[1] && argument[1] != 'm' &&
+               !g_str_has_prefix(argument, "-std=") &&
+               !slice_matches((Slice){argument, strlen(argument)}, harmless_flags)) {
+        strings_add(flags->unknown, argument);
     }
 }
 
@@ -140,6 +197,11 @@ bool command_add_flags(Flags *flags, const Strings *arguments, const char *folde
         const char *option = valued_option(argument);
         if (is_one_of(argument, dropped_pairs)) {
             i++;
+        } else if (strcmp(argument, "-std=") == 0 && i + 1 < words->len) {
+            add_plain(flags, intern_take(g_strconcat(argument, words->pdata[++i], NULL)));
+        } else if (is_one_of(argument, unknown_pairs) && i + 1 < words->len) {
+            strings_add(flags->unknown,
+                        intern_take(g_strconcat(argument, "\n", words->pdata[++i], NULL)));
         } else if (!option) {
             add_plain(flags, argument);
         } else if (argument[strlen(option)]) {
@@ -167,10 +229,19 @@ const char *command_program(const Strings *arguments, const char *folder)
     return NULL;
 }
 
-bool program_is_clang(const char *program)
+bool command_expand(const char *text, const char *folder, Strings *out, GError **error)
 {
-    /* `cc` is a link to the real compiler. */
-    g_autofree char *path = g_find_program_in_path(program);
-    return strstr(path_name(program), "clang") ||
-           (path && strstr(path_name(path_real(path)), "clang"));
+    if (!strpbrk(text, "`$"))
+        return command_split(text, out, error);
+    g_autofree char *script = g_strconcat("printf '%s\\n' ", text, NULL);
+    g_autoptr(Strings) command = g_ptr_array_new();
+    strings_add_vector(command, (char *[]){"sh", "-c", script, NULL});
+    g_auto(Output) output = {0};
+    if (!process_run(command, folder, &output, error))
+        return false;
+    if (!output.succeeded)
+        return fail(error, "the shell cannot expand its flags: %s", output.err);
+    g_auto(GStrv) words = g_strsplit(g_strchomp(output.out), "\n", -1);
+    strings_add_vector(out, words);
+    return true;
 }

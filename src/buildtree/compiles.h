@@ -17,6 +17,8 @@ typedef struct {
     const char *kind; /* in words */
     const char *build_folder, *source_folder;
     bool source_is_guessed;
+    bool is_plain_make;
+    bool may_compile_more;   /* make could not list all of its commands */
     GPtrArray *compiles;     /* Compile; NULL where each folder's Makefile is asked instead */
     GHashTable *makefiles;   /* folder -> what its Makefile said */
     Strings *config_headers; /* what configure generated, where the tree says */

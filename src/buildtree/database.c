@@ -41,21 +41,10 @@ static void drop_file_names(Strings *arguments, const char *file)
     g_ptr_array_set_size(arguments, (gint)kept);
 }
 
-static bool read_entry(Tree *tree, const json_t *entry, GHashTable *commands, GError **error)
+bool database_add(Tree *tree, const char *folder, const char *file, Strings *arguments,
+                  GHashTable *commands, GError **error)
 {
-    const char *directory = json_text(entry, "directory");
-    const char *file = json_text(entry, "file");
-    if (!directory || !file)
-        return fail(error, "it needs \"directory\" and \"file\"");
     Role role = path_role(file);
-    if (!role_is_source(role))
-        return true;
-    const char *folder = path_from(tree->build_folder, directory);
-    g_autoptr(Strings) arguments = g_ptr_array_new();
-    if (!read_arguments(entry, arguments, error))
-        return false;
-    if (arguments->len == 0)
-        return fail(error, "its command is empty; generate the database again");
     drop_file_names(arguments, file);
 
     g_autofree char *joined = strings_join(arguments, "\n");
@@ -74,6 +63,23 @@ static bool read_entry(Tree *tree, const json_t *entry, GHashTable *commands, GE
     }
     strings_add(compile->sources, path_real(path_from(folder, file)));
     return true;
+}
+
+static bool read_entry(Tree *tree, const json_t *entry, GHashTable *commands, GError **error)
+{
+    const char *directory = json_text(entry, "directory");
+    const char *file = json_text(entry, "file");
+    if (!directory || !file)
+        return fail(error, "it needs \"directory\" and \"file\"");
+    if (!role_is_source(path_role(file)))
+        return true;
+    const char *folder = path_from(tree->build_folder, directory);
+    g_autoptr(Strings) arguments = g_ptr_array_new();
+    if (!read_arguments(entry, arguments, error))
+        return false;
+    if (arguments->len == 0)
+        return fail(error, "its command is empty; generate the database again");
+    return database_add(tree, folder, file, arguments, commands, error);
 }
 
 bool database_parse(Tree *tree, const char *name, const char *text, GError **error)

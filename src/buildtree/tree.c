@@ -1,14 +1,18 @@
 #include "buildtree/tree.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "base/json.h"
+#include "base/limits.h"
 #include "base/paths.h"
 #include "base/roles.h"
+#include "base/source.h"
 #include "buildtree/automake.h"
 #include "buildtree/cmake.h"
 #include "buildtree/command.h"
 #include "buildtree/database.h"
 #include "buildtree/makefile_text.h"
+#include "buildtree/plain_make.h"
 
 bool folder_is_build_tree(const char *folder)
 {
@@ -38,7 +42,9 @@ bool folder_refuse_unconfigured(const char *folder, GError **error)
         {"meson.build", "meson setup build"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(systems); i++) {
-        if (!folder_has(folder, systems[i].file))
+        /* A handwritten configure leaves no sign of having run. */
+        if (!folder_has(folder, systems[i].file) ||
+            (i == 0 && folder_has(folder, "Makefile") && !folder_has(folder, "Makefile.in")))
             continue;
         const char *inside = build_tree_inside(folder);
         if (inside)
@@ -65,22 +71,62 @@ static bool read_tree(Tree *tree, GError **error)
     return !folder_has(folder, DATABASE_FILE) || database_open(tree, error);
 }
 
-Tree *tree_open(const char *folder, GError **error)
+/* The sources that a generated one is made of. */
+static void add_unity_parts(const char *path, Strings *out)
+{
+    size_t length = 0;
+    g_autofree char *text = file_read(path, LIMIT_SOURCE_BYTES, &length, NULL);
+    g_autoptr(Source) source = text ? source_from_text(path, (Slice){text, length}) : NULL;
+    for (size_t i = 0; source && i < source->directive_count; i++) {
+        const Directive *line = &source->directives[i];
+        g_autofree char *name = g_strndup(line->name.start, line->name.length);
+        if (line->kind == DIRECTIVE_INCLUDE && role_is_source(path_role(name)))
+            strings_add(out, path_real(path_from(path_folder(path), name)));
+    }
+}
+
+/* CMake and Meson say so in the path of a source that joins others. */
+static void open_unity_sources(const Tree *tree)
+{
+    for (guint i = 0; tree->compiles && i < tree->compiles->len; i++) {
+        Strings *sources = ((Compile *)tree->compiles->pdata[i])->sources;
+        for (guint at = sources->len; at-- > 0;) {
+            const char *path = sources->pdata[at];
+            if (path_below(path, tree->build_folder) && strstr(path_name(path), "unity"))
+                add_unity_parts(path, sources);
+        }
+    }
+}
+
+static Tree *tree_new(const char *folder)
 {
     Arena *arena = arena_new();
-    g_autoptr(Tree) tree = ARENA_NEW(arena, Tree);
+    Tree *tree = ARENA_NEW(arena, Tree);
     *tree = (Tree){
         .arena = arena,
         .build_folder = path_real(folder),
         .makefiles = arena_table(arena, NULL, NULL),
         .config_headers = arena_list(arena),
     };
+    return tree;
+}
+
+Tree *tree_open(const char *folder, GError **error)
+{
+    g_autoptr(Tree) tree = tree_new(folder);
     if (!read_tree(tree, error))
         return NULL;
     if (!path_is_folder(tree->source_folder))
         return fail_null(error, "%s: its source folder %s is gone; configure the tree again",
                          folder, tree->source_folder);
+    open_unity_sources(tree);
     return g_steal_pointer(&tree);
+}
+
+Tree *tree_open_makefile(const char *folder)
+{
+    g_autoptr(Tree) tree = tree_new(folder);
+    return plain_make_open(tree) ? g_steal_pointer(&tree) : NULL;
 }
 
 void tree_free(Tree *tree)
@@ -115,8 +161,9 @@ bool tree_compiles_source(Tree *tree, const char *path)
     /* A Makefile that cannot be read is reported when the source's flags are asked for. */
     const GPtrArray *compiles = tree_compiles_near(tree, path, NULL);
     /* A handwritten Makefile does not say which C++ sources it compiles. */
-    if (!compiles || (!tree->compiles && role_is_cxx(path_role(path)) &&
-                      !folder_has(tree->source_folder, "Makefile.am")))
+    if (!compiles || tree->may_compile_more ||
+        (!tree->compiles && role_is_cxx(path_role(path)) &&
+         !folder_has(tree->source_folder, "Makefile.am")))
         return true;
     EACH (const Compile, compile, compiles)
         if (strings_have(compile->sources, path_real(path)))
@@ -168,6 +215,10 @@ bool tree_add_installed(Tree *tree, Strings *paths, GError **error)
     if (folder_has(tree->build_folder, "config.status"))
         return !folder_has(tree->source_folder, "Makefile.am") ||
                automake_add_installed(tree, paths, error);
+    if (tree->is_plain_make) {
+        plain_make_add_installed(tree, paths);
+        return true;
+    }
     const char *meson = path_from(tree->build_folder, "meson-info/intro-installed.json");
     if (!path_is_file(meson))
         return true;

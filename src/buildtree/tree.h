@@ -10,6 +10,8 @@ bool folder_is_build_tree(const char *folder);
 bool folder_refuse_unconfigured(const char *folder, GError **error);
 
 Tree *tree_open(const char *folder, GError **error);
+/* NULL unless the folder has a handwritten Makefile that compiles something. */
+Tree *tree_open_makefile(const char *folder);
 void tree_free(Tree *tree);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tree, tree_free)
 

@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "base/words.h"
+#include "contract/abis.h"
 
 #include <string.h>
 
@@ -108,22 +109,28 @@ static bool recognise_measure(const Source *source, bool generated, const Direct
     return false;
 }
 
-/* CMake projects also write LONG_SIZE. Such a name may be a limit of the project's own, so it
- * counts only where its value is the host's word. */
+static bool has_value(const Directive *directive, unsigned value)
+{
+    Lexer lexer = lexer_for_fragment(directive->body);
+    Token token = lexer_next(&lexer);
+    token = token_is(token, '(') ? lexer_next(&lexer) : token;
+    return token.kind == TOKEN_NUMBER && g_ascii_strtoull(token.text.start, NULL, 0) == value;
+}
+
+/* Projects also write LONG_SIZE or BITS_PER_LONG. Such a name may be a limit of the project's own,
+ * so it counts only where its value is the host's word. */
 static bool recognise_word_size(const Directive *directive, const char *name, Fact *fact)
 {
-    static const char *const endings[] = {"LONG_SIZE",   "POINTER_SIZE", "PTR_SIZE",
-                                          "VOID_P_SIZE", "VOIDP_SIZE",   "SIZE_T_SIZE"};
-    Lexer lexer = lexer_for_fragment(directive->body);
-    if (!slice_is(lexer_next(&lexer).text, G_STRINGIFY(__SIZEOF_POINTER__)) ||
-        strstr(name, "LONG_LONG") || name_has_word(name, "max min"))
+    bool in_bits = has_value(directive, 8 * sizeof(void *));
+    if ((!in_bits && !has_value(directive, sizeof(void *))) || strstr(name, "LONG_LONG") ||
+        name_has_word(name, "max min"))
         return false;
-    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++)
-        if (g_strcmp0(after(name, endings[i], true), "") == 0) {
-            *fact = (Fact){FACT_SIZE, i == 0 ? "long" : "void *"};
-            return true;
-        }
-    return false;
+    const char *pattern = in_bits ? "(^|_)(BITS_PER_(?&type)|(?&type)_(BITS?|WIDTH))$(?(DEFINE)(?<"
+                                    "type>LONG|POINTER|PTR|VOID_?P|SIZE_T))"
+                                  : "(^|_)(BYTES_PER_(?&type)|(?&type)_(BYTES|SIZE))$(?(DEFINE)(?<"
+                                    "type>LONG|POINTER|PTR|VOID_?P|SIZE_T))";
+    *fact = (Fact){in_bits ? FACT_BITS : FACT_SIZE, strstr(name, "LONG") ? "long" : "void *"};
+    return g_regex_match_simple(pattern, name, G_REGEX_RAW, 0);
 }
 
 bool fact_recognise(const Source *source, bool generated, const Directive *directive, Fact *fact)
@@ -159,4 +166,38 @@ bool fact_recognise(const Source *source, bool generated, const Directive *direc
     }
     return defines && (recognise_measure(source, generated, directive, name, fact) ||
                        (generated && recognise_word_size(directive, name, fact)));
+}
+
+const char *fact_suspect_value(const Target *target, const Source *source,
+                               const Directive *directive)
+{
+    Fact fact;
+    if (directive->kind != DIRECTIVE_DEFINE || fact_recognise(source, true, directive, &fact))
+        return NULL;
+    g_autofree char *name = g_strndup(directive->name.start, directive->name.length);
+    bool is_set = has_value(directive, 1) ||
+                  lexer_next(&(Lexer){directive->body.start,
+                                      directive->body.start + directive->body.length, false})
+                          .kind == TOKEN_END;
+    const Abi *host = abi_of_triple(ABICHECK_HOST);
+    if (target->abi->pointer_bytes != host->pointer_bytes) {
+        if (name_has_word(name, "word wordsize long pointer ptr voidp arch address addr machine "
+                                "cpu host native platform bitness limb register") &&
+            !name_has_word(name, "cache cacheline max min") && !strstr(name, "LONG_LONG") &&
+            (has_value(directive, host->pointer_bytes) ||
+             has_value(directive, 8 * host->pointer_bytes)))
+            return has_value(directive, host->pointer_bytes) ? "4" : "32";
+        if (is_set &&
+            g_regex_match_simple(
+                "(^|_)(I?LP64|64_?BITS?|BITS?_?64|SIXTY_FOUR_BIT\\w*|(ARCH|IS|HOST|CPU)_?64)(_|$)",
+                name, G_REGEX_RAW, 0))
+            return "";
+    }
+    if (is_set && target->abi->family != host->family &&
+        g_regex_match_simple("(^|_)(X86_?64|AMD64|X64|AARCH64|ARM64)(_|$)", name, G_REGEX_RAW, 0))
+        return "";
+    return is_set && target->abi->big_endian != host->big_endian && name_has_word(name, "endian") &&
+                   name_has_word(name, "little big")
+               ? ""
+               : NULL;
 }

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "base/source.h"
+#include "model/target.h"
 
 typedef enum {
     FACT_SIZE,
+    FACT_BITS,
     FACT_ALIGNMENT,
     FACT_HAVE_TYPE,
     FACT_NEEDS_TYPE, /* a feature that cannot exist without the type */
@@ -21,3 +23,8 @@ typedef struct {
 bool source_is_generated(const Source *source);
 
 bool fact_recognise(const Source *source, bool generated, const Directive *directive, Fact *fact);
+
+/* For a generated macro that is no known fact, but whose name and value suggest one of the host
+ * that is different on the target: a value that it might have there. NULL for any other line. */
+const char *fact_suspect_value(const Target *target, const Source *source,
+                               const Directive *directive);

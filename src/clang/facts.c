@@ -56,6 +56,9 @@ static void append_question(GString *probe, const Fact *fact)
     case FACT_NEEDS_TYPE:
         g_string_append_printf(probe, "sizeof(%s)", fact->type);
         break;
+    case FACT_BITS:
+        g_string_append_printf(probe, "8 * sizeof(%s)", fact->type);
+        break;
     case FACT_ALIGNMENT:
         g_string_append_printf(probe, "__builtin_offsetof(struct { char c; %s m; }, m)",
                                fact->type);
@@ -111,21 +114,8 @@ static Strings *probe_flags(const Setting *setting, const Flags *flags)
     return kept;
 }
 
-static const int64_t *ask(Setting *setting, const Flags *flags, const char *probe, guint count,
-                          GError **error)
+void facts_read_answers(const Translation *parsed, int64_t *answers, guint count)
 {
-    g_autoptr(Strings) arguments = probe_flags(setting, flags);
-    g_autofree char *joined = strings_join(arguments, "\n");
-    g_autofree char *key = g_strconcat(joined, probe, NULL);
-    int64_t *answers = g_hash_table_lookup(setting->probes, key);
-    if (answers)
-        return answers;
-
-    g_autoptr(Overlay) overlay = overlay_new(setting, flags->by_clang);
-    g_autoptr(Translation) parsed = translation_new(setting, arguments, probe, overlay, 0, error);
-    if (!parsed)
-        return NULL;
-    answers = arena_alloc(setting->arena, count * sizeof *answers);
     for (guint i = 0; i < count; i++)
         answers[i] = NO_ANSWER;
     g_autoptr(GArray) cursors = cursor_children(libclang.getTranslationUnitCursor(parsed->unit));
@@ -141,6 +131,25 @@ static const int64_t *ask(Setting *setting, const Flags *flags, const char *prob
             g_ascii_string_to_unsigned(name + strlen("abicheck_"), 10, 0, count - 1, &index, NULL))
             answers[index] = libclang.getEnumConstantDeclValue(constant);
     }
+}
+
+static const int64_t *ask(Setting *setting, const Flags *flags, const char *probe, guint count,
+                          GError **error)
+{
+    g_autoptr(Strings) arguments = probe_flags(setting, flags);
+    g_autofree char *joined = strings_join(arguments, "\n");
+    g_autofree char *key = g_strconcat(joined, probe, NULL);
+    int64_t *answers = g_hash_table_lookup(setting->probes, key);
+    if (answers)
+        return answers;
+
+    g_autoptr(Overlay) overlay = overlay_new(setting);
+    g_autoptr(Translation) parsed =
+        translation_new(setting, flags, arguments, probe, overlay, 0, error);
+    if (!parsed)
+        return NULL;
+    answers = arena_alloc(setting->arena, count * sizeof *answers);
+    facts_read_answers(parsed, answers, count);
     g_hash_table_insert(setting->probes, (void *)arena_string(setting->arena, key), answers);
     return answers;
 }
@@ -169,6 +178,7 @@ static bool new_value(Setting *setting, const Question *question, int64_t answer
         *value = answer > 0 ? "1" : NULL;
         return (answer > 0) != was_true;
     case FACT_SIZE:
+    case FACT_BITS:
     case FACT_ALIGNMENT:
         break;
     }
@@ -179,10 +189,19 @@ static bool new_value(Setting *setting, const Question *question, int64_t answer
         *value = arena_printf(setting->arena, "%" G_GINT64_FORMAT, MAX(answer, 0));
         return strcmp(*value, old) != 0;
     }
-    /* A type of the project's own. This is right in an expression, and an error in an #if. */
-    *value = arena_printf(setting->arena, "%s(%s)",
-                          question->fact.kind == FACT_SIZE ? "sizeof" : "_Alignof", type);
-    return !target_is_host(setting->target);
+    if (target_is_host(setting->target))
+        return false;
+    OwnFact own = {intern_take(g_strdup_printf(
+                       "%s(%s)", question->fact.kind == FACT_SIZE ? "sizeof" : "_Alignof", type)),
+                   g_intern_string(old)};
+    guint index = 0;
+    while (index < setting->own_facts->len &&
+           ((const OwnFact *)setting->own_facts->pdata[index])->expression != own.expression)
+        index++;
+    if (index == setting->own_facts->len)
+        g_ptr_array_add(setting->own_facts, arena_copy(setting->arena, &own, sizeof own));
+    *value = arena_printf(setting->arena, OWN_FACT "%u", index);
+    return true;
 }
 
 static GArray *find_questions(const Setting *setting, const Source *source)
@@ -228,7 +247,9 @@ bool facts_recompute(Setting *setting, const Flags *flags, const Source *source,
         g_autofree char *line = g_strdup_printf(
             "%s: %s: %.*s %s -> %s", setting->target->name, source->path, (int)name.length,
             name.start, question->old_value ? question->old_value : "undefined",
-            change.value ? change.value : "undefined");
+            !change.value                              ? "undefined"
+            : g_str_has_prefix(change.value, OWN_FACT) ? "measured where its type is declared"
+                                                       : change.value);
         strings_add_once(setting->log, line);
     }
     return answers != NULL;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "clang/setting.h"
+#include "clang/translation.h"
 
 typedef struct {
     size_t directive;  /* its index in the source */
@@ -12,3 +13,5 @@ typedef struct {
 /* Adds a NewValue for each fact of the file that is different on the target. */
 bool facts_recompute(Setting *setting, const Flags *flags, const Source *source, GArray *out,
                      GError **error);
+/* The values of the enumerators abicheck_0, abicheck_1 and so on; negative where one has none. */
+void facts_read_answers(const Translation *parsed, int64_t *answers, guint count);

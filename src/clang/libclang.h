@@ -7,6 +7,18 @@
 
 #include <clang-c/Index.h>
 
+#if ABICHECK_LLVM >= 17
+#define LIBCLANG_17_FUNCTIONS(F) F(getCursorBinaryOperatorKind) F(getBinaryOperatorKindSpelling)
+#else
+#define LIBCLANG_17_FUNCTIONS(F)
+#endif
+
+/* The first libclang with C23's keywords, and the first with all of C23. */
+enum {
+    LIBCLANG_WITH_C23_KEYWORDS = 15,
+    LIBCLANG_WITH_C23 = 19
+};
+
 // clang-format off
 #define LIBCLANG_FUNCTIONS(F) \
     F(createIndex) F(disposeIndex) F(parseTranslationUnit2) F(disposeTranslationUnit) \
@@ -34,7 +46,8 @@
     F(Cursor_getMangling) F(getLocationForOffset) F(getIncludedFile) F(getAllSkippedRanges) \
     F(disposeSourceRangeList) F(Cursor_getNumArguments) F(Cursor_getArgument) \
     F(getCursorPrettyPrinted) F(getCursorPrintingPolicy) F(PrintingPolicy_setProperty) \
-    F(PrintingPolicy_dispose)
+    F(PrintingPolicy_dispose) F(Cursor_isMacroFunctionLike) F(getTokenSpelling) \
+    LIBCLANG_17_FUNCTIONS(F)
 // clang-format on
 
 typedef struct {

@@ -4,33 +4,32 @@
 
 #include <string.h>
 
-/* gcc's max_align_t has these members. On i386 the third makes it larger than clang's. */
-static const char max_align_as_gcc[] =
-    "#pragma once\n"
-    "typedef struct {\n"
-    "    long long __max_align_ll __attribute__((__aligned__(__alignof__(long long))));\n"
-    "    long double __max_align_ld __attribute__((__aligned__(__alignof__(long double))));\n"
-    "#ifdef __i386__\n"
-    "    __float128 __max_align_f128 __attribute__((__aligned__(16)));\n"
-    "#endif\n"
-    "} max_align_t;\n";
-
 static void free_text(void *text)
 {
     g_string_free(text, TRUE);
 }
 
-Overlay *overlay_new(const Setting *setting, bool by_clang)
+Overlay *overlay_new(const Setting *setting)
 {
     Overlay *overlay = g_new(Overlay, 1);
     overlay->texts = g_hash_table_new_full(NULL, NULL, NULL, free_text);
     const char *stub = setting_stub(setting);
     if (stub && !path_is_file(stub))
         overlay_set(overlay, stub, (Slice){"", 0});
-    if (!by_clang)
-        overlay_set(overlay, ABICHECK_CLANG_INCLUDE "/__stddef_max_align_t.h",
-                    (Slice){max_align_as_gcc, strlen(max_align_as_gcc)});
     return overlay;
+}
+
+Overlay *overlay_copy(const Overlay *overlay)
+{
+    Overlay *copy = g_new(Overlay, 1);
+    copy->texts = g_hash_table_new_full(NULL, NULL, NULL, free_text);
+    GHashTableIter each;
+    const char *path = NULL;
+    const GString *text = NULL;
+    for (g_hash_table_iter_init(&each, overlay->texts);
+         g_hash_table_iter_next(&each, (void **)&path, (void **)&text);)
+        overlay_set(copy, path, (Slice){text->str, text->len});
+    return copy;
 }
 
 void overlay_free(Overlay *overlay)

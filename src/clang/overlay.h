@@ -8,7 +8,8 @@ typedef struct {
 } Overlay;
 
 /* Starts with what the target itself needs. */
-Overlay *overlay_new(const Setting *setting, bool by_clang);
+Overlay *overlay_new(const Setting *setting);
+Overlay *overlay_copy(const Overlay *overlay);
 void overlay_free(Overlay *overlay);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Overlay, overlay_free)
 

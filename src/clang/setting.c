@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "base/words.h"
+#include "clang/compiler.h"
 
 #include <string.h>
 
@@ -79,6 +80,8 @@ Setting *setting_new(const Target *target, const Strings *c_library, const GPtrA
         .macros_seen = arena_table(arena, g_str_hash, g_str_equal),
         .probes = arena_table(arena, g_str_hash, g_str_equal),
         .system_folders = arena_list(arena),
+        .compiler_folders = arena_list(arena),
+        .own_facts = arena_list(arena),
         .log = arena_list(arena),
     };
     EACH (MacroSetting, macro, macros)
@@ -87,6 +90,24 @@ Setting *setting_new(const Target *target, const Strings *c_library, const GPtrA
         return g_steal_pointer(&setting);
     g_autofree char *advice = setting_libc_advice(target);
     return fail_null(error, "no C library headers for %s\n%s", target->name, advice);
+}
+
+void setting_follow_compiler(Setting *setting, const Flags *flags)
+{
+    const Target *target = setting->target;
+    const Strings *folders = compiler_system_folders(target, flags);
+    const char *libc = NULL;
+    for (guint i = 0; folders && !libc && i < folders->len; i++)
+        if (folder_has(folders->pdata[i], "stdio.h") && folder_has(folders->pdata[i], "sys"))
+            libc = folders->pdata[i];
+    if (!libc || target->sysroot || target->freestanding || strcmp(libc, HOST_INCLUDE) == 0 ||
+        !g_str_has_prefix(target->libc_include, "/usr/") || libc == path_real(target->libc_include))
+        return;
+    g_ptr_array_set_size(setting->system_folders, 0);
+    EACH (const char, folder, folders)
+        if (path_below(folder, libc) || path_below(folder, path_folder(path_folder(libc))))
+            strings_add(setting->system_folders, folder);
+    setting->libc_folder = libc;
 }
 
 void setting_free(Setting *setting)
@@ -104,12 +125,7 @@ const char *setting_stub(const Setting *setting)
 
 void setting_add_flags(const Setting *setting, const Flags *flags, Strings *out)
 {
-    AbiFamily family = setting->target->abi->family;
-    strings_add_all(out, flags->portable);
-    if (family == FAMILY_X86_64 || family == FAMILY_I386)
-        strings_add_all(out, flags->x86);
-    if (setting->target->freestanding)
-        strings_add(out, "-ffreestanding");
+    target_add_flags(setting->target, flags, out);
     GHashTableIter each;
     const MacroSetting *macro = NULL;
     for (g_hash_table_iter_init(&each, setting->macros);
@@ -123,10 +139,11 @@ void setting_add_flags(const Setting *setting, const Flags *flags, Strings *out)
 void setting_add_clang_flags(const Setting *setting, Strings *out)
 {
     /* A toolchain folder that does not exist spares the driver its search for a gcc. */
-    strings_add_vector(out, (char *[]){"-x", "c", "-target", (char *)setting->target->triple,
-                                       "--gcc-toolchain=/dev/null", "-nostdinc", "-isystem",
-                                       ABICHECK_CLANG_INCLUDE, "-Wno-everything", "-ferror-limit=0",
-                                       "-fmacro-backtrace-limit=0", "-fno-spell-checking", NULL});
+    strings_add_vector(out,
+                       (char *[]){"-x", "c", "-target", (char *)setting->target->triple,
+                                  "--gcc-toolchain=/dev/null", "-nostdinc", "-Wno-everything",
+                                  "-Wunknown-attributes", "-Wsystem-headers", "-ferror-limit=0",
+                                  "-fmacro-backtrace-limit=0", "-fno-spell-checking", NULL});
     EACH (const char, folder, setting->system_folders) {
         strings_add(out, "-isystem");
         strings_add(out, folder);
@@ -154,9 +171,17 @@ static const char *below_system(const Setting *setting, const char *path, const 
     return shortest;
 }
 
+bool setting_is_compilers(const Setting *setting, const char *path)
+{
+    EACH (const char, folder, setting->compiler_folders)
+        if (path_below(path, folder))
+            return true;
+    return path_below(path, ABICHECK_CLANG_INCLUDE) || strcmp(path, POSE_FILE) == 0;
+}
+
 Home setting_home_of(const Setting *setting, const char *path)
 {
-    if (path_below(path, ABICHECK_CLANG_INCLUDE))
+    if (setting_is_compilers(setting, path))
         return HOME_C_LIBRARY;
     const char *folder = NULL;
     const char *below = below_system(setting, path, &folder);

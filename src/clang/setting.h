@@ -5,16 +5,25 @@
 #include "model/flags.h"
 #include "model/target.h"
 
+/* A machine fact about one of the project's types, which only a unit that declares it can measure.
+ * The fact's macro stands for OWN_FACT and the position in the setting's list. */
+typedef struct {
+    const char *expression, *host_value;
+} OwnFact;
+#define OWN_FACT "__abicheck_fact_"
+
 typedef struct {
     Arena *arena;
     const Target *target;
     const Strings *c_library; /* the top-level names of the C library's headers */
     Sources *sources;
-    GHashTable *macros;      /* name -> MacroSetting */
-    GHashTable *macros_seen; /* those of them that some file mentions */
-    GHashTable *probes;      /* machine facts already asked for */
-    Strings *system_folders; /* in search order, after the compiler's own */
-    const char *libc_folder; /* where the target's own C library is; NULL for the host's */
+    GHashTable *macros;        /* name -> MacroSetting */
+    GHashTable *macros_seen;   /* those of them that some file mentions */
+    GHashTable *probes;        /* machine facts already asked for */
+    Strings *system_folders;   /* in search order, after the compiler's own */
+    Strings *compiler_folders; /* where the compilers that were met keep their own headers */
+    GPtrArray *own_facts;      /* OwnFact */
+    const char *libc_folder;   /* where the target's own C library is; NULL for the host's */
     Strings *log;
 } Setting;
 
@@ -24,6 +33,9 @@ Setting *setting_new(const Target *target, const Strings *c_library, const GPtrA
                      Sources *sources, GError **error);
 void setting_free(Setting *setting);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Setting, setting_free)
+
+/* Takes the C library of the build's compiler, where that has one of its own. */
+void setting_follow_compiler(Setting *setting, const Flags *flags);
 
 /* Adds the flags that any compiler for the target takes: the project's, then the macros. */
 void setting_add_flags(const Setting *setting, const Flags *flags, Strings *out);
@@ -42,5 +54,6 @@ typedef enum {
 } Home;
 
 Home setting_home_of(const Setting *setting, const char *path);
+bool setting_is_compilers(const Setting *setting, const char *path);
 /* The target's copy of one of the host's C library headers; any other path as it is. */
 const char *setting_own_copy(const Setting *setting, const char *path);

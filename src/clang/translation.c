@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "base/paths.h"
+#include "clang/pose.h"
+#include "clang/watchdog.h"
 
 #include <string.h>
 
@@ -30,18 +32,24 @@ Place translation_place(const Translation *translation, CXCursor cursor)
     return place_at(translation, libclang.getCursorLocation(cursor));
 }
 
-const ParseError *translation_error_in(const Translation *translation, CXCursor cursor)
+bool error_lies_in(const ParseError *error, CXCursor cursor)
 {
-    if (translation->errors->len == 0)
-        return NULL;
     CXSourceRange extent = libclang.getCursorExtent(cursor);
     CXFile file = NULL;
     unsigned start = 0;
     unsigned end = 0;
     libclang.getExpansionLocation(libclang.getRangeStart(extent), &file, NULL, NULL, &start);
     libclang.getExpansionLocation(libclang.getRangeEnd(extent), NULL, NULL, NULL, &end);
+    return error->file == file && error->offset >= start && error->offset <= end;
+}
+
+const ParseError *translation_error_in(const Translation *translation, CXCursor cursor)
+{
+    CXFile file = NULL;
+    if (translation->errors->len > 0)
+        libclang.getExpansionLocation(libclang.getCursorLocation(cursor), &file, NULL, NULL, NULL);
     EACH (const ParseError, error, translation->errors)
-        if (error->file == file && error->offset >= start && error->offset <= end)
+        if (error->file == file && error_lies_in(error, cursor))
             return error;
     return NULL;
 }
@@ -64,10 +72,13 @@ static void add_error(Translation *translation, CXDiagnostic diagnostic)
     CXSourceLocation location = libclang.getDiagnosticLocation(diagnostic);
     g_autofree char *message = take_string(libclang.getDiagnosticSpelling(diagnostic));
     g_autofree char *category = take_string(libclang.getDiagnosticCategoryText(diagnostic));
+    if (pose_excuses(translation->compiler, message))
+        return;
     ParseError *error = ARENA_NEW(translation->arena, ParseError);
     error->place = place_at(translation, location);
     error->message = arena_string(translation->arena, message);
-    error->fatal = !strstr(category, "Semantic") && !strstr(category, "Parse");
+    error->of_meaning = strstr(category, "Semantic") || strstr(category, "Assembly");
+    error->fatal = !error->of_meaning && !strstr(category, "Parse");
     libclang.getExpansionLocation(location, &error->file, NULL, NULL, &error->offset);
     if (strstr(message, "array is too large") || strstr(message, "negative size") ||
         strstr(message, "array size is negative"))
@@ -78,16 +89,15 @@ static void add_error(Translation *translation, CXDiagnostic diagnostic)
 static void add_included(CXFile file, CXSourceLocation *stack G_GNUC_UNUSED, unsigned depth,
                          CXClientData included)
 {
-    if (depth > 0)
-        strings_add(included, intern_take(take_string(libclang.getFileName(file))));
+    g_autofree char *name = take_string(libclang.getFileName(file));
+    if (depth > 0 && strcmp(name, POSE_FILE) != 0)
+        strings_add(included, name);
 }
 
-static GArray *unsaved_files(const char *main_text, const Overlay *overlay)
+static void add_unsaved(const Overlay *overlay, GArray *files)
 {
-    GArray *files = g_array_new(FALSE, FALSE, sizeof(struct CXUnsavedFile));
-    struct CXUnsavedFile file = {MAIN_FILE, main_text, strlen(main_text)};
-    g_array_append_val(files, file);
     GHashTableIter each;
+    struct CXUnsavedFile file;
     const GString *text = NULL;
     for (g_hash_table_iter_init(&each, overlay->texts);
          g_hash_table_iter_next(&each, (void **)&file.Filename, (void **)&text);) {
@@ -95,14 +105,30 @@ static GArray *unsaved_files(const char *main_text, const Overlay *overlay)
         file.Length = text->len;
         g_array_append_val(files, file);
     }
-    return files;
 }
 
-Translation *translation_new(const Setting *setting, const Strings *flags, const char *main_text,
-                             const Overlay *overlay, unsigned options, GError **error)
+static void read_results(Translation *translation)
 {
-    if (!libclang_load(error))
-        return NULL;
+    unsigned count = libclang.getNumDiagnostics(translation->unit);
+    for (unsigned i = 0; i < count; i++) {
+        CXDiagnostic diagnostic = libclang.getDiagnostic(translation->unit, i);
+        if (libclang.getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error)
+            add_error(translation, diagnostic);
+        else
+            strings_add_once(translation->unknown_attributes,
+                             intern_take(take_string(libclang.getDiagnosticSpelling(diagnostic))));
+        libclang.disposeDiagnostic(diagnostic);
+    }
+    libclang.getInclusions(translation->unit, add_included, translation->included);
+    CXTargetInfo target = libclang.getTranslationUnitTargetInfo(translation->unit);
+    translation->pointer_bytes = (uint32_t)libclang.TargetInfo_getPointerWidth(target) / 8;
+    libclang.TargetInfo_dispose(target);
+}
+
+static Translation *parse(const Setting *setting, Compiler *compiler, const Strings *flags,
+                          const char *main_text, const Overlay *overlay, unsigned options,
+                          GError **error)
+{
     Arena *arena = arena_new();
     g_autoptr(Translation) translation = ARENA_NEW(arena, Translation);
     *translation = (Translation){
@@ -111,32 +137,54 @@ Translation *translation_new(const Setting *setting, const Strings *flags, const
         .errors = arena_list(arena),
         .included = arena_list(arena),
         .paths = arena_table(arena, NULL, NULL),
+        .compiler = compiler,
+        .unknown_attributes = arena_list(arena),
     };
     g_autoptr(Strings) arguments = g_ptr_array_new();
-    strings_add_all(arguments, flags);
+    g_autoptr(Overlay) own = overlay_new(setting);
+    if (!pose_as(compiler, setting, flags, arguments, own, error))
+        return NULL;
     setting_add_clang_flags(setting, arguments);
-    g_autoptr(GArray) files = unsaved_files(main_text, overlay);
+    overlay_set(own, MAIN_FILE, (Slice){main_text, strlen(main_text)});
+    g_autoptr(GArray) files = g_array_new(FALSE, FALSE, sizeof(struct CXUnsavedFile));
+    add_unsaved(own, files);
+    add_unsaved(overlay, files);
+    Watch watch;
+    watch_begin(&watch, main_text);
     enum CXErrorCode code = libclang.parseTranslationUnit2(
         translation->index, MAIN_FILE, (const char *const *)arguments->pdata, (int)arguments->len,
         (void *)files->data, files->len, options | CXTranslationUnit_KeepGoing, &translation->unit);
+    watch_end(&watch);
     if (code != CXError_Success)
         return fail_null(error,
                          "libclang refuses the target %s or one of its flags; check the "
                          "triple, -std= and -m flags",
                          setting->target->triple);
-
-    unsigned count = libclang.getNumDiagnostics(translation->unit);
-    for (unsigned i = 0; i < count; i++) {
-        CXDiagnostic diagnostic = libclang.getDiagnostic(translation->unit, i);
-        if (libclang.getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error)
-            add_error(translation, diagnostic);
-        libclang.disposeDiagnostic(diagnostic);
-    }
-    libclang.getInclusions(translation->unit, add_included, translation->included);
-    CXTargetInfo target = libclang.getTranslationUnitTargetInfo(translation->unit);
-    translation->pointer_bytes = (uint32_t)libclang.TargetInfo_getPointerWidth(target) / 8;
-    libclang.TargetInfo_dispose(target);
+    read_results(translation);
     return g_steal_pointer(&translation);
+}
+
+Translation *translation_new(const Setting *setting, const Flags *flags, const Strings *arguments,
+                             const char *main_text, const Overlay *overlay, unsigned options,
+                             GError **error)
+{
+    Compiler *compiler = libclang_load(error) ? compiler_for(setting->target, flags, error) : NULL;
+    g_autoptr(Strings) asked = g_ptr_array_new();
+    while (compiler) {
+        g_autoptr(Translation) parsed =
+            parse(setting, compiler, arguments, main_text, overlay, options, error);
+        if (!parsed)
+            return NULL;
+        guint known = asked->len;
+        EACH (const ParseError, problem, parsed->errors)
+            if (pose_question_in(problem->message))
+                strings_add_once(asked, pose_question_in(problem->message));
+        if (asked->len == known)
+            return g_steal_pointer(&parsed);
+        if (!compiler_answer(compiler, asked, error))
+            return NULL;
+    }
+    return NULL;
 }
 
 void translation_free(Translation *translation)

@@ -1,6 +1,7 @@
 /* One run of the parser: the syntax tree, the files it read and the errors it met. */
 #pragma once
 
+#include "clang/compiler.h"
 #include "clang/libclang.h"
 #include "clang/overlay.h"
 
@@ -9,30 +10,31 @@ typedef struct {
     const char *message;
     CXFile file;
     unsigned offset;
-    bool fatal;   /* macros may be missing after it, so nothing in the unit can be trusted */
-    Spot bracket; /* for an array bound that went negative, its first token after the [ */
+    bool fatal;      /* macros may be missing after it, so nothing in the unit can be trusted */
+    bool of_meaning; /* the syntax was understood */
+    Spot bracket;    /* for an array bound that went negative, its first token after the [ */
 } ParseError;
-
-typedef struct Dialect Dialect;
 
 typedef struct {
     Arena *arena;
     CXIndex index;
     CXTranslationUnit unit;
-    GPtrArray *errors; /* ParseError */
-    Strings *included; /* every file read, as it was reached, in order */
-    GHashTable *paths; /* CXFile -> real path */
-    Dialect *dialect;  /* made on first use; see headers/gcc/compiler_tests.h */
+    GPtrArray *errors;           /* ParseError */
+    Strings *included;           /* every file read, as it was reached, in order */
+    GHashTable *paths;           /* CXFile -> real path */
+    const Compiler *compiler;    /* that the parser posed as */
+    Strings *unknown_attributes; /* the parser's warnings about those that it ignored */
     uint32_t pointer_bytes;
 } Translation;
 
 /* The name of the file that holds `main_text`; it is not on disk. */
 #define MAIN_FILE "/abicheck-main.c"
 
-/* `options` are added to libclang's CXTranslationUnit flags. Fails only where libclang gives no
- * tree at all. */
-Translation *translation_new(const Setting *setting, const Strings *flags, const char *main_text,
-                             const Overlay *overlay, unsigned options, GError **error);
+/* Parses with `arguments`, posing as the compiler of `flags`. `options` are added to libclang's
+ * CXTranslationUnit flags. Fails only where libclang gives no tree at all. */
+Translation *translation_new(const Setting *setting, const Flags *flags, const Strings *arguments,
+                             const char *main_text, const Overlay *overlay, unsigned options,
+                             GError **error);
 void translation_free(Translation *translation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Translation, translation_free)
 
@@ -42,3 +44,4 @@ const char *translation_path(const Translation *translation, CXFile file);
 Place translation_place(const Translation *translation, CXCursor cursor);
 /* An error that lies inside the declaration, or NULL. */
 const ParseError *translation_error_in(const Translation *translation, CXCursor cursor);
+bool error_lies_in(const ParseError *error, CXCursor cursor);

@@ -4,8 +4,10 @@
 #include "base/paths.h"
 #include "base/words.h"
 #include "clang/clamp.h"
+#include "clang/facts.h"
 #include "clang/retarget.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 Unit *unit_new(Setting *setting, const Flags *flags)
@@ -17,8 +19,9 @@ Unit *unit_new(Setting *setting, const Flags *flags)
         .files = g_ptr_array_new(),
         .appendix = g_string_new(""),
         .options = CXTranslationUnit_SkipFunctionBodies,
-        .overlay = overlay_new(setting, flags->by_clang),
+        .overlay = overlay_new(setting),
         .arguments = g_ptr_array_new(),
+        .fact_values = g_hash_table_new(NULL, NULL),
         .visited = g_hash_table_new(NULL, NULL),
         .replaced = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)source_free),
         .drop_machine_flags = !target_is_host(setting->target),
@@ -39,6 +42,7 @@ void unit_free(Unit *unit)
     overlay_free(unit->overlay);
     g_ptr_array_unref(unit->arguments);
     g_hash_table_unref(unit->visited);
+    g_hash_table_unref(unit->fact_values);
     g_hash_table_unref(unit->replaced);
     g_free(unit);
 }
@@ -132,6 +136,11 @@ static bool retarget_likely_files(Unit *unit, GError **error)
         for (size_t i = 0; source && i < source->directive_count; i++) {
             Directive include = likely_include(&source->directives[i], named);
             const char *found = source_resolve(unit->setting->sources, path, &include, folders);
+            if (found && !path_is_file(found) && source->directives[i].depth <= 1)
+                return fail(error,
+                            "%s includes %s, which is a pipe or a device and may never end\n"
+                            "  include a regular file",
+                            path, found);
             if (found && g_hash_table_add(queued, (void *)found))
                 strings_add(queue, found);
         }
@@ -154,22 +163,73 @@ static bool parse_once(Unit *unit, GError **error)
     setting_add_flags(unit->setting, unit->flags, unit->arguments);
     if (!retarget_arguments(unit->setting, unit->flags, unit->arguments, error))
         return false;
+    EACH (const OwnFact, fact, unit->setting->own_facts) {
+        const char *value = g_hash_table_lookup(unit->fact_values, fact);
+        strings_add(unit->arguments,
+                    intern_take(g_strdup_printf("-D" OWN_FACT "%u=%s", fact_index,
+                                                value ? value : fact->expression)));
+    }
     g_autofree char *text = unit_main_text(unit, "");
 
-    /* -march and its like define macros, so the host keeps them unless only gcc knows them. */
+    /* -march and its like enable types, so libclang gets them unless only gcc knows them. */
     if (!unit->drop_machine_flags && unit->flags->machine->len > 0) {
         g_autoptr(Strings) tuned = g_ptr_array_copy(unit->arguments, NULL, NULL);
         strings_add_all(tuned, unit->flags->machine);
-        unit->parsed =
-            translation_new(unit->setting, tuned, text, unit->overlay, unit->options, NULL);
+        unit->parsed = translation_new(unit->setting, unit->flags, tuned, text, unit->overlay,
+                                       unit->options, NULL);
         if (unit->parsed && !flags_were_refused(unit->parsed))
             return true;
         g_clear_pointer(&unit->parsed, translation_free);
         unit->drop_machine_flags = true;
     }
-    unit->parsed =
-        translation_new(unit->setting, unit->arguments, text, unit->overlay, unit->options, error);
+    unit->parsed = translation_new(unit->setting, unit->flags, unit->arguments, text, unit->overlay,
+                                   unit->options, error);
     return unit->parsed != NULL;
+}
+
+/* A size in an #if must be a number. */
+static bool needs_numbers(const Unit *unit)
+{
+    EACH (const ParseError, error, unit->parsed->errors)
+        if (strstr(error->message, "macro 'sizeof'") || strstr(error->message, "macro '_Alignof'"))
+            return unit->setting->own_facts->len > 0 && g_hash_table_size(unit->fact_values) == 0;
+    return false;
+}
+
+/* Starts from the host's numbers, and measures the types again until no number changes. One that
+ * has no answer is an expression again, and so an error where it is tested. */
+static bool measure_own_facts(Unit *unit, GError **error)
+{
+    enum {
+        ROUNDS = 4
+    };
+    const GPtrArray *facts = unit->setting->own_facts;
+    gsize appendix_length = unit->appendix->len;
+    EACH (OwnFact, fact, facts) {
+        g_hash_table_insert(unit->fact_values, fact, (void *)fact->host_value);
+        g_string_append_printf(unit->appendix, "enum { abicheck_%u = %s };\n", fact_index,
+                               fact->expression);
+    }
+    g_autofree int64_t *answers = g_new(int64_t, facts->len);
+    bool changed = true;
+    for (int round = 0; changed && round < ROUNDS; round++) {
+        if (!parse_once(unit, error))
+            return false;
+        facts_read_answers(unit->parsed, answers, facts->len);
+        changed = false;
+        EACH (OwnFact, fact, facts) {
+            const char *before = g_hash_table_lookup(unit->fact_values, fact);
+            const char *now = answers[fact_index] < 0
+                                  ? fact->expression
+                                  : intern_take(g_strdup_printf("%" PRId64, answers[fact_index]));
+            changed |= answers[fact_index] >= 0 && now != before;
+            g_hash_table_insert(
+                unit->fact_values, fact,
+                (void *)(now != before && round == ROUNDS - 1 ? fact->expression : now));
+        }
+    }
+    g_string_truncate(unit->appendix, appendix_length);
+    return true;
 }
 
 bool unit_parse(Unit *unit, GError **error)
@@ -190,6 +250,11 @@ bool unit_parse(Unit *unit, GError **error)
         EACH (const char, path, unit->parsed->included)
             if (!visit(unit, path, &source, &changed, error))
                 return false;
+        if (!changed && needs_numbers(unit)) {
+            if (!measure_own_facts(unit, error))
+                return false;
+            changed = true;
+        }
     }
     return true;
 }
@@ -203,4 +268,18 @@ bool unit_has_read(const Unit *unit, const char *path)
             if (path_real(included) == real)
                 return true;
     return false;
+}
+
+GPtrArray *unit_own_sources(const Unit *unit)
+{
+    GPtrArray *sources = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    EACH (const char, path, unit->parsed->included) {
+        const Source *source = setting_home_of(unit->setting, path) == HOME_C_LIBRARY
+                                   ? NULL
+                                   : source_load(unit->setting->sources, path, NULL);
+        if (source && g_hash_table_add(seen, (void *)source))
+            g_ptr_array_add(sources, (void *)source);
+    }
+    return sources;
 }

@@ -10,10 +10,11 @@ typedef struct {
     GString *appendix; /* C text that follows them */
     unsigned options;  /* CXTranslationUnit flags */
     Overlay *overlay;
-    Strings *arguments;   /* as the last parse had them, less the target's own */
-    Translation *parsed;  /* NULL before the first parse */
-    GHashTable *visited;  /* real paths that were looked at for machine facts */
-    GHashTable *replaced; /* real path -> Source that stands for the file */
+    Strings *arguments;      /* as the last parse had them, less the target's own */
+    Translation *parsed;     /* NULL before the first parse */
+    GHashTable *visited;     /* real paths that were looked at for machine facts */
+    GHashTable *replaced;    /* real path -> Source that stands for the file */
+    GHashTable *fact_values; /* OwnFact -> its number, once measured */
     bool drop_machine_flags;
 } Unit;
 
@@ -30,3 +31,5 @@ bool unit_parse(Unit *unit, GError **error);
 /* The text of the main file. `prefix` goes before each path. */
 char *unit_main_text(const Unit *unit, const char *prefix);
 bool unit_has_read(const Unit *unit, const char *path);
+/* The Source of each file that was read, but for the C library's and the compiler's. */
+GPtrArray *unit_own_sources(const Unit *unit);

@@ -9,12 +9,15 @@ static bool work(Run *run, void *options, GError **error)
 static int run_check(int argc, char **argv)
 {
     gboolean verify = FALSE;
+    gboolean every_file = FALSE;
     g_autofree char *baseline = NULL;
     const GOptionEntry own[] = {
         {"baseline", 0, 0, G_OPTION_ARG_FILENAME, &baseline,
          "Hold the pads against this baseline (default: the contract's)", "DIR"},
         {"verify", 0, 0, G_OPTION_ARG_NONE, &verify,
          "Confirm each figure with the target's real compiler and pahole", NULL},
+        {"every-file", 0, 0, G_OPTION_ARG_NONE, &every_file,
+         "Parse every C file, not only those whose text may hold a pad", NULL},
         G_OPTION_ENTRY_NULL};
     g_auto(Arguments) arguments = {0};
     g_autoptr(GError) error = NULL;
@@ -23,7 +26,8 @@ static int run_check(int argc, char **argv)
         return refuse(error);
     if (arguments.run.inputs->len == 0)
         strings_add(arguments.run.inputs, ".");
-    return run_and_report(&arguments, OUTCOME_CHECK, work, &(CheckOptions){verify, baseline});
+    return run_and_report(&arguments, OUTCOME_CHECK, work,
+                          &(CheckOptions){verify, every_file, baseline});
 }
 
 const Command check_command = {

@@ -33,7 +33,7 @@ static GHashTable *reached_types(Arena *arena, const Model *model, bool into_pay
     g_autoptr(GHashTable) payloads = g_hash_table_new(NULL, NULL); /* by wrapper, and by itself */
     g_autoptr(GPtrArray) queue = g_ptr_array_new();
     EACH (const Pad, pad, model->pads) {
-        const Type *payload = pad->payload_type && pad->wrapper_type && pad->kind != PAD_NAMED
+        const Type *payload = pad->payload_type && pad->wrapper_type && pad_hides_payload(pad)
                                   ? type_core(pad->payload_type)
                                   : NULL;
         if (payload && (!into_payloads || payload->hidden)) {
@@ -72,7 +72,7 @@ static void index_pads(Differ *differ)
     GHashTable *used =
         differ->old->pads->len ? reached_types(differ->arena, differ->old, false) : NULL;
     EACH (Pad, pad, differ->old->pads) {
-        if (!pad->wrapper_type || pad->kind == PAD_NAMED)
+        if (!pad->wrapper_type || !pad_hides_payload(pad))
             continue;
         g_hash_table_insert(differ->pads, (void *)type_core(pad->wrapper_type), pad);
         if (pad->payload_type && !g_hash_table_contains(used, type_core(pad->payload_type)))

@@ -77,16 +77,35 @@ static void compare_pad(const Model *old_model, const Model *new_model, const Pa
                                              .free_bytes = pad_free_bytes(new)});
 }
 
+/* An assertion or a plain union promises something to programs only where they can see its type.
+ * What an exact size promises is the type's own layout. */
+static bool binds_programs(const Pad *pad)
+{
+    const Type *type = pad->wrapper_type ? pad->wrapper_type : pad->payload_type;
+    return pad_hides_payload(pad) || pad->kind == PAD_NAMED ||
+           (pad->kind != PAD_EXACT && type && !type_core(type)->hidden);
+}
+
+/* A plain union stops being a pad when its payload outgrows the array on every target. */
+static bool may_be_gone(const Pad *pad, const Model *new)
+{
+    g_autoptr(GPtrArray) types = model_types_named(new, pad->wrapper);
+    return pad_is_asserted(pad) ||
+           (pad->kind == PAD_UNION && !pad_hides_payload(pad) && types->len == 0);
+}
+
 void diff_pads(const Model *old, const Model *new, const Strings *unread, GHashTable *causes,
                Findings *out)
 {
     EACH (const Pad, before, old->pads) {
         const Pad *after = counterpart(new, before);
+        if (!binds_programs(before))
+            continue;
         if (after && !after->unknown)
             compare_pad(old, new, before, after, causes, out);
         /* Debug information shows fewer kinds of pad than a header does. */
         if (after || new->partial || old->evidence != new->evidence ||
-            strings_have(unread, before->wrapper))
+            strings_have(unread, before->wrapper) || may_be_gone(before, new))
             continue;
         g_autofree char *label = pad_label(before);
         findings_add_difference(out, new, (Place){0},
@@ -112,8 +131,7 @@ void adopt_pad_faults(const Model *old, const Model *new, const GPtrArray *fault
             fault->severity > SEVERITY_UNCHECKED)
             continue;
         const Pad *before = fault->pad ? counterpart(old, fault->pad) : NULL;
-        if (before && pad_free_bytes(before) < 0 &&
-            before->payload_bytes >= fault->pad->payload_bytes)
+        if (before && pad_is_broken(before) && before->payload_bytes >= fault->pad->payload_bytes)
             continue;
         if (fault->pad)
             explain_growth(old, fault, out);

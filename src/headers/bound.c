@@ -1,5 +1,7 @@
 #include "headers/bound.h"
 
+#include "clang/operators.h"
+
 #include <string.h>
 
 enum {
@@ -33,8 +35,7 @@ static bool is_offsetof(const Translation *parsed, CXCursor expression)
     return g_str_has_prefix(spot.text.start + spot.offset, "__builtin_offsetof");
 }
 
-/* Looks through brackets, casts and enumeration constants. */
-static CXCursor strip(const Translation *parsed, CXCursor expression)
+CXCursor expression_core(const Translation *parsed, CXCursor expression)
 {
     for (unsigned depth = 0; depth < DEEPEST_EXPRESSION; depth++) {
         CXCursor inner = libclang.getNullCursor();
@@ -69,7 +70,7 @@ static bool is_sizeof(const Translation *parsed, CXCursor expression)
 /* The first sizeof or offsetof in the expression, or the null cursor. */
 static CXCursor first_size(const Translation *parsed, CXCursor expression, unsigned *budget)
 {
-    expression = strip(parsed, expression);
+    expression = expression_core(parsed, expression);
     if (is_sizeof(parsed, expression) ||
         (expression.kind == CXCursor_UnexposedExpr && is_offsetof(parsed, expression)))
         return expression;
@@ -85,36 +86,6 @@ static CXCursor first_size(const Translation *parsed, CXCursor expression, unsig
     return libclang.getNullCursor();
 }
 
-static bool gives(char sign, uint64_t a, uint64_t b, uint64_t result, uint64_t mask)
-{
-    switch (sign) {
-    case '-':
-        return ((a - b - result) & mask) == 0;
-    case '+':
-        return ((a + b - result) & mask) == 0;
-    case '*':
-        return ((a * b - result) & mask) == 0;
-    case '/':
-        return b != 0 &&
-               (a / b == result || (b < INT64_MAX && (int64_t)a / (int64_t)b == (int64_t)result));
-    case '%':
-        return b != 0 && a % b == result;
-    case '&':
-        return (a & b) == result;
-    default:
-        return false;
-    }
-}
-
-static bool follows_right_shift(Spot spot)
-{
-    while (spot.offset > 0 && g_ascii_isspace(spot.text.start[spot.offset - 1]))
-        spot.offset--;
-    return spot.offset >= 2 && memcmp(spot.text.start + spot.offset - 2, ">>", 2) == 0;
-}
-
-/* libclang 14 does not say which operator an expression has. The values nearly always do, and the
- * text before the right operand decides between those that would give the same result. */
 static Operation operation_of(const Translation *parsed, CXCursor expression)
 {
     Operation operation = {0};
@@ -123,28 +94,15 @@ static Operation operation_of(const Translation *parsed, CXCursor expression)
         return operation;
     operation.left = g_array_index(operands, CXCursor, 0);
     operation.right = g_array_index(operands, CXCursor, 1);
-    uint64_t a = operation.left_value = value_of(operation.left);
-    uint64_t b = operation.right_value = value_of(operation.right);
-    uint64_t result = value_of(expression);
-    uint64_t mask =
-        libclang.Type_getSizeOf(libclang.getCursorType(expression)) == 4 ? UINT32_MAX : UINT64_MAX;
-
-    CXSourceLocation start = libclang.getRangeStart(libclang.getCursorExtent(operation.right));
-    if (b < 16 && (a >> b == result || (int64_t)a >> b == (int64_t)result) &&
-        (follows_right_shift(spot_spelled(parsed->unit, start)) ||
-         follows_right_shift(spot_written(parsed->unit, start)))) {
+    operation.left_value = value_of(operation.left);
+    operation.right_value = value_of(operation.right);
+    const char *sign = operator_of(parsed, expression);
+    if (strcmp(sign, ">>") == 0 && operation.right_value < 16) {
         operation.sign = '/';
-        operation.right_value = UINT64_C(1) << b;
-        return operation;
+        operation.right_value = UINT64_C(1) << operation.right_value;
+    } else if (strlen(sign) == 1 && strchr("+-*/%&", sign[0])) {
+        operation.sign = sign[0];
     }
-    char spelled = spot_previous(spot_spelled(parsed->unit, start));
-    if (spelled && strchr("<>=|^", spelled))
-        return operation;
-    const char signs[] = {
-        spelled, spot_previous(spot_written(parsed->unit, start)), '-', '+', '/', '*', '%', '&'};
-    for (size_t i = 0; i < sizeof signs && !operation.sign; i++)
-        if (gives(signs[i], a, b, result, mask))
-            operation.sign = signs[i];
     return operation;
 }
 
@@ -229,7 +187,7 @@ static bool collect_scaled(Scale scale, const Operation *operation, GArray *term
 
 static void collect(Scale scale, CXCursor expression, GArray *terms)
 {
-    expression = strip(scale.parsed, expression);
+    expression = expression_core(scale.parsed, expression);
     Operation operation = {0};
     if (++scale.depth < DEEPEST_EXPRESSION && terms->len < 8 * DEEPEST_EXPRESSION) {
         operation = operation_of(scale.parsed, expression);
@@ -239,8 +197,8 @@ static void collect(Scale scale, CXCursor expression, GArray *terms)
             (collect_inner(scale, g_array_index(parts, CXCursor, 2), 1, terms) ||
              collect_inner(scale, g_array_index(parts, CXCursor, 1), 1, terms)))
             return;
-        Spot spot = spot_spelled(scale.parsed->unit, libclang.getCursorLocation(expression));
-        if (expression.kind == CXCursor_UnaryOperator && spot.text.start[spot.offset] == '-') {
+        if (expression.kind == CXCursor_UnaryOperator &&
+            *operator_of(scale.parsed, expression) == '-') {
             scale.subtracted = !scale.subtracted;
             collect(scale, cursor_expression(expression), terms);
             return;
@@ -291,9 +249,9 @@ static void unwrap_maximum(const Translation *parsed, Term *budget, CXCursor pay
     if (budget->expression.kind != CXCursor_ConditionalOperator || parts->len != 3 || value == 0)
         return;
     for (guint arm = 1; arm <= 2; arm++) {
-        CXCursor size = strip(parsed, g_array_index(parts, CXCursor, arm));
+        CXCursor size = expression_core(parsed, g_array_index(parts, CXCursor, arm));
         if (libclang.equalCursors(record_measured(parsed, size), payload)) {
-            budget->expression = strip(parsed, g_array_index(parts, CXCursor, 3 - arm));
+            budget->expression = expression_core(parsed, g_array_index(parts, CXCursor, 3 - arm));
             budget->bytes = budget->bytes * value_of(budget->expression) / value;
             return;
         }
@@ -320,12 +278,22 @@ static bool settle_budget(const Translation *parsed, GArray *terms)
 
 GArray *bound_terms(const Translation *parsed, CXCursor bound, uint64_t element_bytes)
 {
-    unsigned budget = DEEPEST_EXPRESSION;
-    if (libclang.Cursor_isNull(bound) || libclang.Cursor_isNull(first_size(parsed, bound, &budget)))
+    if (libclang.Cursor_isNull(bound) || !expression_has_size(parsed, bound))
         return NULL;
     g_autoptr(GArray) terms = g_array_new(FALSE, FALSE, sizeof(Term));
     collect((Scale){parsed, element_bytes, 1, false, 0}, bound, terms);
     return subtracts_size(terms) && settle_budget(parsed, terms) ? g_steal_pointer(&terms) : NULL;
+}
+
+bool expression_has_size(const Translation *parsed, CXCursor expression)
+{
+    unsigned budget = DEEPEST_EXPRESSION;
+    return !libclang.Cursor_isNull(first_size(parsed, expression, &budget));
+}
+
+void terms_add_sum(const Translation *parsed, CXCursor sum, bool subtracted, GArray *terms)
+{
+    collect((Scale){parsed, 1, 1, subtracted, 0}, sum, terms);
 }
 
 bool term_operand_type(const Term *term, CXType *type)

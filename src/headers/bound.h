@@ -22,3 +22,10 @@ CXCursor bound_of_member(CXCursor field);
 bool term_operand_type(const Term *term, CXType *type);
 /* The text between a sizeof's brackets. */
 char *term_operand_text(const Translation *parsed, const Term *term);
+
+/* Looks through brackets, casts and enumeration constants. */
+CXCursor expression_core(const Translation *parsed, CXCursor expression);
+/* Whether it holds a sizeof or an offsetof. */
+bool expression_has_size(const Translation *parsed, CXCursor expression);
+/* Adds a Term for each operand of the sum. */
+void terms_add_sum(const Translation *parsed, CXCursor sum, bool subtracted, GArray *terms);

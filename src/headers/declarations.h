@@ -1,6 +1,7 @@
 /* The functions, objects and types that headers declare. */
 #pragma once
 
+#include "headers/import.h"
 #include "headers/pads.h"
 
 /* Adds a symbol for each external object whose type is one of these sites' wrappers. */

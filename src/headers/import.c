@@ -14,6 +14,7 @@ Importer *importer_new(const Unit *unit, Model *model, SystemTest *is_of_system,
     Importer *importer = g_new(Importer, 1);
     *importer = (Importer){
         .unit = unit,
+        .dialect = dialect_of(unit),
         .model = model,
         .declared = cursor_table_new(),
         .builtins = g_hash_table_new(NULL, NULL),
@@ -167,7 +168,7 @@ static void fill_tagged(Importer *importer, Type *type, CXCursor definition)
     type->place = translation_place(importer->unit->parsed, definition);
     type->of_system = is_system_file(importer, type->place.file);
     type->unknown = error_in(importer, definition);
-    type->disputed = dispute_in_definition(importer->unit, definition);
+    type->disputed = dispute_in_definition(importer->unit, importer->dialect, definition);
     if (type->kind == TYPE_ENUM)
         fill_enum(importer, type, definition);
     else
@@ -229,7 +230,7 @@ static Type *import_typedef(Importer *importer, CXCursor declaration, bool by_va
                     });
     if (!type_is_tagged_kind(target) || libclang.isInvalidDeclaration(declaration))
         type->unknown = error_in(importer, declaration);
-    type->disputed = dispute_in_typedef(importer->unit, declaration, type->name);
+    type->disputed = dispute_in_typedef(importer->unit, importer->dialect, declaration, type->name);
     if (libclang.Cursor_hasAttrs(declaration) || underlying.kind == CXType_Unexposed)
         type->align_bytes = measured(TYPE_TYPEDEF, libclang.getCursorType(declaration)).align_bytes;
     import_declarator_operands(importer, declaration, underlying, type);

@@ -1,6 +1,7 @@
 /* Copies libclang's types into the model. */
 #pragma once
 
+#include "headers/gcc/dialect.h"
 #include "model/model.h"
 #include "clang/unit.h"
 
@@ -9,6 +10,7 @@ typedef bool SystemTest(const char *path, const void *context);
 
 typedef struct {
     const Unit *unit;
+    Dialect dialect;
     Model *model;
     GHashTable *declared; /* canonical cursor -> Type */
     GHashTable *builtins; /* CXTypeKind -> Type */

@@ -99,6 +99,7 @@ bool macros_evaluate(Unit *unit, Model *model, FileFilter public, const void *co
             "#ifdef %1$s\nstatic const __auto_type " PROBE "%2$u = __builtin_choose_expr("
             "__builtin_classify_type(%1$s) == 5, (__INTPTR_TYPE__)(%1$s), (%1$s));\n#endif\n",
             constant->name, constant_index);
+    unit->options |= CXTranslationUnit_SkipFunctionBodies;
     if (!unit_parse(unit, error))
         return false;
     g_autoptr(GArray) probes = g_array_new(FALSE, TRUE, sizeof(CXCursor));

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "headers/pads.h"
+#include "model/model.h"
+#include "clang/unit.h"
 
 /* Adds a constant for each such macro of the files that `public` accepts. Parses the unit again,
  * which ends the life of its cursors. */

@@ -16,8 +16,6 @@ static enum CXChildVisitResult inherit_from_operand(CXCursor cursor, CXCursor pa
     if (cursor.kind != CXCursor_TypeRef && cursor.kind != CXCursor_DeclRefExpr)
         return CXChildVisit_Recurse;
     CXCursor referenced = libclang.getCursorReferenced(cursor);
-    if (referenced.kind == CXCursor_VarDecl && !*inherited->disputed)
-        *inherited->disputed = dispute_in_object(inherited->importer->unit, referenced);
     if (referenced.kind == CXCursor_EnumConstantDecl)
         referenced = libclang.getCursorSemanticParent(referenced);
     const Type *type = import_type(inherited->importer, libclang.getCursorType(referenced));

@@ -1,10 +1,10 @@
 #include "headers/pads.h"
 
+#include "headers/assertions.h"
 #include "headers/bound.h"
-#include "headers/gcc/divergence.h"
-#include "headers/operand_types.h"
-#include "model/pad.h"
+#include "headers/import.h"
 #include "clang/clamp.h"
+#include "clang/operators.h"
 
 #include <string.h>
 
@@ -25,8 +25,7 @@ bool pad_site_wrapped(const PadSite *site)
 {
     CXType array = libclang.getCanonicalType(libclang.getCursorType(site->field));
     /* libclang extends the sign of a 32-bit element count, so only the size shows the wrap. */
-    return !libclang.Cursor_isNull(site->bound) &&
-           libclang.Type_getSizeOf(array) >= WRAPPED_ELEMENTS;
+    return site->kind != PAD_UNION && libclang.Type_getSizeOf(array) >= WRAPPED_ELEMENTS;
 }
 
 static void add_site(Search *search, PadSite site, const char *wrapper)
@@ -35,6 +34,17 @@ static void add_site(Search *search, PadSite site, const char *wrapper)
     site.wrapper = arena_string(arena, wrapper);
     arena_own(arena, site.terms, (GDestroyNotify)g_array_unref);
     g_ptr_array_add(search->sites, arena_copy(arena, &site, sizeof site));
+}
+
+static bool holds_record(CXCursor record)
+{
+    g_autoptr(GArray) children = cursor_children(record);
+    for (guint i = 0; i < children->len; i++) {
+        CXCursor child = g_array_index(children, CXCursor, i);
+        if (libclang.getCanonicalType(libclang.getCursorType(child)).kind == CXType_Record)
+            return true;
+    }
+    return false;
 }
 
 static void search_field(Search *search, CXCursor record, CXCursor field, const char *wrapper)
@@ -47,9 +57,10 @@ static void search_field(Search *search, CXCursor record, CXCursor field, const 
     GArray *terms = bound_terms(search->parsed, bound, (uint64_t)MAX(element_bytes, 1));
     g_autofree char *name = cursor_name(field);
     if (terms || (search->parsed->pointer_bytes == 4 && libclang.Type_getSizeOf(array) > INT32_MAX))
-        add_site(search, (PadSite){record, field, bound, terms, NULL}, wrapper);
-    else if (record.kind == CXCursor_UnionDecl && name_is_storage(name))
-        add_site(search, (PadSite){record, field, libclang.getNullCursor(), NULL, NULL}, wrapper);
+        add_site(search, (PadSite){PAD_ARRAY, record, field, bound, .terms = terms}, wrapper);
+    else if (record.kind == CXCursor_UnionDecl && (name_is_storage(name) || holds_record(record)))
+        add_site(search, (PadSite){PAD_UNION, record, field, .bound = libclang.getNullCursor()},
+                 wrapper);
 }
 
 /* The variable, member or typedef that follows an untagged record and is declared with it. */
@@ -95,142 +106,56 @@ static void search_in(Search *search, CXCursor parent, const char *parent_name)
     }
 }
 
+/* Whether the term measures a type that the project could let grow. */
+static bool can_grow(Search *search, const Term *term)
+{
+    CXType type;
+    if (!term_operand_type(term, &type))
+        return term->is_size && *operator_of(search->parsed, term->expression) == '*';
+    enum CXTypeKind kind = libclang.getCanonicalType(type).kind;
+    CXCursor declaration = libclang.getTypeDeclaration(type);
+    return kind == CXType_Record ||
+           (declaration.kind == CXCursor_TypedefDecl && is_wanted(search, declaration));
+}
+
+/* That a long has eight bytes, or a buffer at least sixteen, is worth reporting only where it
+ * fails. */
+static void add_assertion(Search *search, const Assertion *assertion)
+{
+    g_autoptr(GArray) terms = g_array_new(FALSE, FALSE, sizeof(Term));
+    terms_add_sum(search->parsed, assertion->budget, false, terms);
+    terms_add_sum(search->parsed, assertion->payload, true, terms);
+    bool grows = false;
+    bool measures = false;
+    for (guint i = 0; i < terms->len; i++) {
+        const Term *term = &g_array_index(terms, Term, i);
+        grows |= term->subtracted && can_grow(search, term);
+        measures |= term->is_sizeof;
+    }
+    if (grows || (measures && !assertion->holds))
+        add_site(search,
+                 (PadSite){assertion->exact ? PAD_EXACT : PAD_ASSERTED, libclang.getNullCursor(),
+                           assertion->holder, assertion->condition, g_steal_pointer(&terms),
+                           .strict = assertion->strict, .fails = !assertion->holds},
+                 "");
+}
+
+static void search_assertions(Search *search, CXCursor unit)
+{
+    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Assertion));
+    g_autoptr(GArray) children = cursor_children(unit);
+    for (guint i = 0; i < children->len; i++)
+        if (is_wanted(search, g_array_index(children, CXCursor, i)))
+            assertions_find(search->parsed, g_array_index(children, CXCursor, i), found);
+    for (guint i = 0; i < found->len; i++)
+        add_assertion(search, &g_array_index(found, Assertion, i));
+}
+
 GPtrArray *pad_sites_find(const Translation *parsed, FileFilter wanted, const void *context)
 {
     g_autoptr(GHashTable) verdicts = g_hash_table_new(NULL, NULL);
     Search search = {parsed, wanted, context, verdicts, arena_list(parsed->arena)};
     search_in(&search, libclang.getTranslationUnitCursor(parsed->unit), NULL);
+    search_assertions(&search, libclang.getTranslationUnitCursor(parsed->unit));
     return search.sites;
-}
-
-void pad_site_import(Importer *importer, const PadSite *site)
-{
-    import_type(importer, libclang.getCursorType(site->record));
-}
-
-/* The member just before the array, where it alone is as large as the payload. */
-static const Type *payload_before(const Type *wrapper, const char *array, uint64_t bytes)
-{
-    for (uint32_t i = 1; i < wrapper->count; i++) {
-        const Type *before = wrapper->members[i - 1].type;
-        if (g_strcmp0(wrapper->members[i].name, array) == 0 && !type_unknown(before) &&
-            type_size(before) == bytes)
-            return before;
-    }
-    return NULL;
-}
-
-/* Adds one term to the pad's figures, and its name to `names` when it is part of the payload. */
-static void add_term(Importer *importer, const Term *term, Pad *pad, Strings *names)
-{
-    uint64_t bytes = term->bytes;
-    const char *disputed = NULL;
-    const Type *operand = NULL;
-    CXType written;
-    if (term_operand_type(term, &written)) {
-        operand = import_type(importer, written);
-        bytes = type_size(operand);
-        pad->unknown = pad->unknown ? pad->unknown : type_unknown(operand);
-    } else {
-        import_operand_types(importer, term->expression, &pad->unknown, &disputed);
-    }
-    if (disputed && !pad->unknown)
-        pad->unknown = arena_printf(importer->model->arena,
-                                    "its bound computes with the size of a type that holds %s, "
-                                    "which gcc and clang lay out differently; subtract a plain "
-                                    "sizeof",
-                                    disputed);
-    *(term->subtracted ? &pad->payload_bytes : &pad->pad_bytes) += bytes;
-    if (!term->subtracted || !term->is_size)
-        return;
-    pad->payload_type = operand;
-    strings_add(names, intern_take(operand ? type_bare_spelling(operand)
-                                           : term_operand_text(importer->unit->parsed, term)));
-}
-
-/* Where the bound depends on the compiler, the room left is the length that gcc gave the array. */
-static void take_gccs_budget(const Type *wrapper, Pad *pad)
-{
-    if (type_unknown(wrapper)) {
-        pad->unknown = type_unknown(wrapper);
-        return;
-    }
-    for (uint32_t i = 0; i < wrapper->count; i++) {
-        if (g_strcmp0(wrapper->members[i].name, pad->member) != 0)
-            continue;
-        const Type *array = wrapper->members[i].type;
-        int64_t free_bytes = (int64_t)type_size(array);
-        int64_t rest = pad_free_bytes(pad) - free_bytes;
-        if (rest >= 0 && rest < (int64_t)type_size(type_element(array)))
-            return;
-        if (free_bytes > 0)
-            pad->pad_bytes = pad->payload_bytes + (uint64_t)free_bytes;
-        else if (rest > 0)
-            pad->unknown =
-                "its budget depends on the compiler, and gcc's leaves no room or too little";
-    }
-}
-
-static Pad array_pad(Importer *importer, const PadSite *site, const Type *wrapper)
-{
-    Arena *arena = importer->model->arena;
-    g_autofree char *member = cursor_name(site->field);
-    Pad pad = {.kind = PAD_ARRAY,
-               .member = arena_string(arena, member),
-               .wrapper_type = wrapper,
-               .unknown = importer->broken};
-    const ParseError *error = translation_error_in(importer->unit->parsed, site->field);
-    if (error || !site->terms)
-        pad.unknown = error ? arena_string(arena, error->message) : "its bound is negative";
-    g_autoptr(Strings) names = g_ptr_array_new();
-    for (guint i = 0; site->terms && i < site->terms->len; i++)
-        add_term(importer, &g_array_index(site->terms, Term, i), &pad, names);
-    if (!pad.unknown && dispute_in_object(importer->unit, site->field))
-        take_gccs_budget(wrapper, &pad);
-    g_autofree char *payload = strings_join(names, " + ");
-    pad.payload = arena_string(arena, *payload ? payload : "the payload");
-    if (names->len != 1 || !pad.payload_type)
-        pad.payload_type = payload_before(wrapper, member, pad.payload_bytes);
-    return pad;
-}
-
-static enum CXChildVisitResult find_type(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
-                                         CXClientData wanted)
-{
-    bool found = cursor.kind == CXCursor_TypeRef &&
-                 libclang.equalCursors(libclang.getCursorReferenced(cursor), *(CXCursor *)wanted);
-    return found ? CXChildVisit_Break : CXChildVisit_Recurse;
-}
-
-/* `char storage[sizeof(T)]` beside a T grows with it, and so is no fixed pad. */
-static bool grows_with_a_member(const PadSite *site)
-{
-    CXCursor bound = bound_of_member(site->field);
-    g_autoptr(GArray) members = cursor_children(site->record);
-    for (guint i = 0; i < members->len; i++) {
-        CXType type = libclang.getCursorType(g_array_index(members, CXCursor, i));
-        CXCursor declaration = libclang.getTypeDeclaration(type);
-        if (libclang.getCanonicalType(type).kind == CXType_Record &&
-            libclang.visitChildren(bound, find_type, &declaration))
-            return true;
-    }
-    return false;
-}
-
-void pad_site_add(Importer *importer, const PadSite *site)
-{
-    Model *model = importer->model;
-    const Type *wrapper = import_type(importer, libclang.getCursorType(site->record));
-    Pad pad;
-    if (libclang.Cursor_isNull(site->bound)) {
-        g_autofree char *member = cursor_name(site->field);
-        if (!pad_from_union(model, wrapper, &pad) || strcmp(pad.member, member) != 0 ||
-            grows_with_a_member(site))
-            return;
-    } else {
-        pad = array_pad(importer, site, wrapper);
-    }
-    pad.wrapper = arena_string(model->arena, site->wrapper);
-    pad.place = translation_place(importer->unit->parsed, site->field);
-    model_add_pad(model, pad);
 }

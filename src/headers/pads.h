@@ -1,26 +1,27 @@
 /* Finds pads in the syntax tree. */
 #pragma once
 
-#include "headers/import.h"
+#include "model/pad.h"
+#include "clang/translation.h"
 
 /* A place where a pad is declared, before its figures are taken. */
 typedef struct {
-    CXCursor record, field;
-    CXCursor bound; /* null for a union */
-    GArray *terms;  /* Term; NULL for a union, and for a negative bound that is no pad's */
+    PadKind kind;
+    CXCursor record; /* null for an assertion */
+    CXCursor field;  /* the array, or what holds the assertion */
+    CXCursor bound;  /* or the asserted condition; null for a union */
+    GArray *terms;   /* Term; NULL for a union, and for a negative bound that is no pad's */
     const char *wrapper;
+    bool strict;       /* the payload must be smaller than the budget */
+    bool fails;        /* an assertion, by libclang's figures */
+    const char *doubt; /* why its figures may be wrong, or NULL */
 } PadSite;
 
 typedef bool (*FileFilter)(const char *path, const void *context);
 
-/* The PadSite of every record in the files that `wanted` accepts. They live as long as the tree. */
+/* The PadSite of every record and assertion in the files that `wanted` accepts. They live as long
+ * as the tree. */
 GPtrArray *pad_sites_find(const Translation *parsed, FileFilter wanted, const void *context);
 
 /* Whether the site's array has wrapped round to a huge one. */
 bool pad_site_wrapped(const PadSite *site);
-
-/* Imports the types that the site's figures depend on. */
-void pad_site_import(Importer *importer, const PadSite *site);
-
-/* Adds the site's pad, if it is one, from the model's figures for those types. */
-void pad_site_add(Importer *importer, const PadSite *site);

@@ -35,8 +35,24 @@ static void add_reading(Unit *unit, const Reading *reading, guint prelude, bool 
         unit_add_file(unit, reading->header, NULL);
 }
 
-static const char *advice_for(const ParseError *error)
+static bool is_of_c23(const char *message)
 {
+    return slice_matches(
+        (Slice){message, strlen(message)},
+        "'(bool|true|false|nullptr|nullptr_t|constexpr|typeof_unqual|alignas|alignof|"
+        "thread_local|static_assert)'");
+}
+
+static const char *advice_for(const Unit *unit, const ParseError *error)
+{
+    if (ABICHECK_LLVM < LIBCLANG_WITH_C23 && !strstr(error->message, "file not found") &&
+        (compiler_c_version(unit->parsed->compiler) > C17_VERSION ||
+         strstr(error->message, "_Float16")))
+        return "this needs a newer libclang than abicheck was built with: apt-get install "
+               "libclang-19-dev or a later one, and build abicheck again";
+    if (compiler_c_version(unit->parsed->compiler) <= C17_VERSION && is_of_c23(error->message))
+        return "if the header is C23, give -std=c23 after --; otherwise include what declares the "
+               "name first, with -include";
     if (strstr(error->message, "file not found"))
         return "add its folder with -I after --, or under include_dirs in the contract; if the "
                "build generates it, run that step first";
@@ -96,7 +112,7 @@ static void report_errors(const Reader *reader, const Unit *unit, const Reading 
         if (left > 0)
             findings_detail(job->findings, finding, "not shown", "%u more error%s", left,
                             plural(left));
-        findings_detail(job->findings, finding, "fix", "%s", advice_for(error));
+        findings_detail(job->findings, finding, "fix", "%s", advice_for(unit, error));
         break;
     }
 }
@@ -245,6 +261,8 @@ void headers_read(const HeaderJob *job)
         report_failure(job, NULL, error);
         return;
     }
+    if (request->readings->len > 0)
+        setting_follow_compiler(setting, ((const Reading *)request->readings->pdata[0])->flags);
     Reader reader = {job, setting, arena_list(setting->arena),
                      arena_table(setting->arena, NULL, NULL)};
     read_wave(&reader, false);

@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     const GPtrArray *readings; /* Reading */
     GHashTable *headers;       /* their real paths, interned */
+    GHashTable *asserting;     /* the real paths whose function bodies may assert a size */
     const Strings *roots;      /* only pads below these count; empty for any outside the system */
     const Strings *exclude;
     const GPtrArray *pad_rules; /* PadRule */

@@ -3,10 +3,12 @@
 #include "base/paths.h"
 #include "headers/bound.h"
 #include "headers/declarations.h"
-#include "headers/gcc/conditional_declarations.h"
+#include "headers/function_bodies.h"
 #include "headers/gcc/measure.h"
 #include "headers/gcc/verify.h"
+#include "headers/host_facts.h"
 #include "headers/macros.h"
+#include "headers/pad_figures.h"
 #include "headers/pads.h"
 #include "clang/clamp.h"
 
@@ -45,6 +47,8 @@ static bool in_scope(const char *path, const void *context)
 
 static bool has_overflowed(const PadSite *site)
 {
+    if (libclang.Cursor_isNull(site->record))
+        return site->fails;
     uint64_t left = 0;
     for (guint i = 0; site->terms && i < site->terms->len; i++) {
         const Term *term = &g_array_index(site->terms, Term, i);
@@ -70,13 +74,40 @@ static void restore_unexplained(Translation *parsed, const GArray *silenced, con
     }
 }
 
+/* A size that is not as asserted is the pad's finding, and no error of the parse. */
+static void drop_failed_assertions(Translation *parsed, const GPtrArray *sites)
+{
+    g_autoptr(GHashTable) explained = cursor_table_new();
+    EACH (const PadSite, site, sites) {
+        if (!site->fails || site->field.kind != CXCursor_StaticAssert ||
+            !g_hash_table_add(explained, g_memdup2(&site->field, sizeof site->field)))
+            continue;
+        EACH (const ParseError, error, parsed->errors)
+            if (g_str_has_prefix(error->message, "static") && strstr(error->message, " failed") &&
+                error_lies_in(error, site->field)) {
+                g_ptr_array_remove_index(parsed->errors, error_index);
+                error_index = parsed->errors->len;
+            }
+    }
+}
+
 GPtrArray *unit_parse_pads(const HeaderJob *job, Unit *unit, GError **error)
 {
     Scope scope = scope_of(job, unit);
     g_autoptr(GArray) silenced = g_array_new(FALSE, FALSE, sizeof(ParseError));
+    EACH (const char, file, unit->files)
+        if (g_hash_table_contains(job->request->asserting, path_real(file)))
+            unit->options &= ~(unsigned)CXTranslationUnit_SkipFunctionBodies;
     /* A wrapper inside another payload shows that one's overflow only on the next round. */
     while (unit_parse(unit, error)) {
+        if (unit_needs_bodies(unit, job->request->asserting)) {
+            unit->options &= ~(unsigned)CXTranslationUnit_SkipFunctionBodies;
+            continue;
+        }
+        if (!(unit->options & CXTranslationUnit_SkipFunctionBodies))
+            drop_errors_in_bodies(unit->parsed, job->request->asserting);
         GPtrArray *sites = pad_sites_find(unit->parsed, in_scope, &scope);
+        drop_failed_assertions(unit->parsed, sites);
         g_autoptr(GArray) spots = g_array_new(FALSE, FALSE, sizeof(Spot));
         guint silenced_before = silenced->len;
         EACH (const ParseError, problem, unit->parsed->errors) {
@@ -133,7 +164,9 @@ static void clamp_for_compiler(Unit *unit, const GPtrArray *sites)
 {
     g_autoptr(GArray) spots = g_array_new(FALSE, FALSE, sizeof(Spot));
     EACH (const PadSite, site, sites) {
-        Spot spot = site->terms ? clamp_spot_of(unit->parsed, site->bound) : (Spot){0};
+        Spot spot = site->terms && site->field.kind != CXCursor_StaticAssert
+                        ? clamp_spot_of(unit->parsed, site->bound)
+                        : (Spot){0};
         g_array_append_val(spots, spot);
     }
     clamp_bounds(unit->parsed, spots, unit->overlay);
@@ -142,14 +175,14 @@ static void clamp_for_compiler(Unit *unit, const GPtrArray *sites)
 static bool is_public(const char *path, const void *context)
 {
     const Scope *scope = context;
-    return in_scope(path, context) && !path_below(path, ABICHECK_CLANG_INCLUDE) &&
+    return in_scope(path, context) && !setting_is_compilers(scope->setting, path) &&
            !path_matches_any(path, scope->request->internal);
 }
 
 static bool is_of_system(const char *path, const void *context)
 {
     const Scope *scope = context;
-    return path_below(path, ABICHECK_CLANG_INCLUDE) ||
+    return setting_is_compilers(scope->setting, path) ||
            (setting_home_of(scope->setting, path) != HOME_PROJECT && !in_scope(path, context));
 }
 
@@ -160,6 +193,8 @@ bool unit_read(const HeaderJob *job, const Reading *reading, Unit *unit, const G
     Scope scope = scope_of(job, unit);
     guint first_type = job->model->types->len;
     guint first_pad = job->model->pads->len;
+    if (reading->pads)
+        doubt_host_facts(unit, sites, in_scope, &scope);
     g_autoptr(Importer) importer = importer_new(unit, job->model, is_of_system, &scope);
     if (reading->pads)
         EACH (const PadSite, site, sites)
@@ -170,9 +205,6 @@ bool unit_read(const HeaderJob *job, const Reading *reading, Unit *unit, const G
         declare_interface(importer, is_public, &scope);
     clamp_for_compiler(unit, sites);
     measure_with_gcc(job, unit, first_type);
-    if (reading->public || reading->pads)
-        report_conditional_declarations(job, unit, reading->public,
-                                        reading->public ? is_public : in_scope, &scope);
     if (reading->pads)
         EACH (const PadSite, site, sites)
             pad_site_add(importer, site);

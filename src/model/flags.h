@@ -10,9 +10,10 @@ typedef struct {
     Strings *x86;             /* change layout, and exist on x86 alone */
     Strings *machine;         /* -march and its like: for the machine that the build is for */
     Strings *gcc_only;        /* change layout in ways that clang cannot follow */
+    Strings *unknown;         /* only the compiler knows their effect; a newline joins two words */
     Strings *include_folders; /* those of `portable`, in order */
     const Strings
-        *links;    /* headers that do not exist yet, each followed by its original; or NULL */
+        *links; /* headers that do not exist yet, each followed by its original; or NULL */
     /* The program that compiles for the host, without a launcher such as ccache; NULL when no build
      * system has said. */
     const char *compiler;

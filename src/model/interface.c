@@ -135,8 +135,8 @@ static void visit(Settler *settler, Type *type, Reach reach, bool by_value, cons
 static bool is_payload(const Model *model, const Type *record, const Member *member)
 {
     EACH (const Pad, pad, model->pads)
-        if (pad->wrapper_type == record && pad->payload_type &&
-            type_core(pad->payload_type) == type_core(member->type))
+        if (pad->wrapper_type == record && (pad_hides_payload(pad) || pad->kind == PAD_NAMED) &&
+            pad->payload_type && type_core(pad->payload_type) == type_core(member->type))
             return true;
     return false;
 }

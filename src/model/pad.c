@@ -1,6 +1,7 @@
 #include "model/pad.h"
 
 #include "base/words.h"
+#include "model/pad_unions.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,9 +11,28 @@ int64_t pad_free_bytes(const Pad *pad)
     return (int64_t)(pad->pad_bytes - pad->payload_bytes);
 }
 
+bool pad_is_broken(const Pad *pad)
+{
+    return pad_free_bytes(pad) < 0 || (pad->kind == PAD_EXACT && pad_free_bytes(pad) > 0);
+}
+
+bool pad_is_asserted(const Pad *pad)
+{
+    return pad->kind == PAD_ASSERTED || pad->kind == PAD_EXACT;
+}
+
+bool pad_hides_payload(const Pad *pad)
+{
+    return pad->kind == PAD_ARRAY || (pad->kind == PAD_UNION && name_is_storage(pad->member));
+}
+
 bool pad_is_low(const Pad *pad)
 {
-    return pad_free_bytes(pad) < 0 || (uint64_t)pad_free_bytes(pad) * 10 < pad->pad_bytes;
+    bool may_be_full =
+        pad->kind == PAD_EXACT || (pad->kind == PAD_UNION && !pad_hides_payload(pad));
+    if (pad_is_broken(pad) || (may_be_full && pad_free_bytes(pad) == 0))
+        return pad_is_broken(pad);
+    return (uint64_t)pad_free_bytes(pad) * 10 < pad->pad_bytes;
 }
 
 static int compare_identity(const void *left, const void *right)
@@ -23,7 +43,9 @@ static int compare_identity(const void *left, const void *right)
     if (order == 0)
         order = g_strcmp0(a->member, b->member);
     /* Several private types may be kept in one storage type. */
-    return order == 0 && !a->member ? strcmp(a->payload, b->payload) : order;
+    if (order == 0 && !a->member)
+        order = strcmp(a->payload, b->payload);
+    return order == 0 && !a->member ? (int)a->kind - (int)b->kind : order;
 }
 
 static bool pad_same(const Pad *a, const Pad *b)
@@ -34,7 +56,11 @@ static bool pad_same(const Pad *a, const Pad *b)
 char *pad_key(const Pad *pad)
 {
     return g_strconcat(pad->wrapper, pad->member ? "." : " ",
-                       pad->member ? pad->member : pad->payload, NULL);
+                       pad->member ? pad->member : pad->payload,
+                       pad->kind == PAD_ASSERTED ? " <="
+                       : pad->kind == PAD_EXACT  ? " =="
+                                                 : "",
+                       NULL);
 }
 
 bool pad_ends_wrapper(const Pad *pad)
@@ -94,46 +120,51 @@ bool name_is_storage(const char *name)
            (name && strcmp(name + strspn(name, "_"), "size") == 0);
 }
 
-static bool is_aligner(const Member *member)
+static bool holds(const Type *outer, const Type *inner)
 {
-    const Type *type = type_plain(member->type);
-    return !type_is_record(type_element(type)) &&
-           name_has_word(member->name, "align aligner alignment");
+    outer = type_element(outer);
+    for (uint32_t i = 0; type_is_record(outer) && i < outer->count; i++)
+        if (holds(outer->members[i].type, inner))
+            return true;
+    return outer == type_core(inner);
 }
 
-bool pad_from_union(Model *model, const Type *record, Pad *pad)
+/* The bytes that the storage has whatever the payload's size; 0 when it grows with the payload. */
+static uint64_t fixed_bytes(const Model *model, const Type *storage, const Type *payload)
 {
-    const Member *storage = NULL;
-    const Member *payload = NULL;
-    for (uint32_t i = 0; record->kind == TYPE_UNION && i < record->count; i++) {
+    if (!type_is_record(type_core(payload)) || !holds(storage, payload))
+        return type_size(storage);
+    const Type *record = type_core(storage);
+    uint64_t bytes = 0;
+    for (uint32_t i = 0; type_is_record(record) && i < record->count; i++) {
         const Member *member = &record->members[i];
-        bool stores = type_plain(member->type)->kind == TYPE_ARRAY && name_is_storage(member->name);
-        const Member **largest = stores ? &storage : &payload;
-        if ((stores || !is_aligner(member)) &&
-            (!*largest || type_size(member->type) > type_size((*largest)->type)))
-            *largest = member;
+        if (record->count == 1 || (record->kind == TYPE_UNION && !member_only_aligns(member)))
+            bytes = MAX(bytes, fixed_bytes(model, member->type, payload));
     }
-    if (!storage || !payload || (!record->unknown && type_size(storage->type) == 0))
-        return false;
-    /* An array exactly as large as a scalar is a view of its bytes, not room for it to grow. */
-    if (!record->unknown && !type_is_record(type_element(payload->type)) &&
-        type_plain(payload->type)->kind != TYPE_ARRAY &&
-        type_size(payload->type) == type_size(storage->type))
-        return false;
-    g_autofree char *spelling = type_bare_spelling(payload->type);
-    bool anonymous = strstr(spelling, "{...}") != NULL;
-    *pad = (Pad){
-        .kind = PAD_UNION,
-        .member = storage->name,
-        .payload =
-            anonymous && payload->name ? payload->name : arena_string(model->arena, spelling),
-        .pad_bytes = type_size(storage->type),
-        .payload_bytes = type_size(payload->type),
-        .wrapper_type = record,
-        .payload_type = payload->type,
-        .unknown = type_unknown(record),
+    EACH (const Pad, pad, model->pads)
+        if (pad->kind == PAD_ARRAY && pad->wrapper_type == record)
+            bytes = pad->pad_bytes;
+    return bytes;
+}
+
+static void add_named_pad(Model *model, const PadRule *rule, const Type *payload,
+                          const Type *wrapper)
+{
+    Pad pad = {
+        .kind = PAD_NAMED,
+        .wrapper = without_keyword(rule->fits ? rule->fits : rule->type),
+        .payload = without_keyword(rule->type),
+        .pad_bytes = rule->fits ? fixed_bytes(model, wrapper, payload) : rule->bytes,
+        .payload_bytes = type_size(payload),
+        .wrapper_type = rule->fits ? wrapper : NULL,
+        .payload_type = payload,
+        .unknown = type_unknown(payload) ? type_unknown(payload) : type_unknown(wrapper),
+        .place = type_core(payload)->place.file ? type_core(payload)->place : payload->place,
     };
-    return true;
+    if (!pad.unknown && pad.pad_bytes == 0 && type_size(wrapper) > 0)
+        pad.unknown =
+            "it holds the payload and grows with it; give 'bytes' in the contract instead";
+    model_add_pad(model, pad);
 }
 
 void model_add_named_pad(Model *model, const PadRule *rule)
@@ -142,20 +173,7 @@ void model_add_named_pad(Model *model, const PadRule *rule)
     g_autoptr(GPtrArray) wrappers = model_types_named(model, rule->fits ? rule->fits : rule->type);
     EACH (const Type, payload, payloads)
         EACH (const Type, wrapper, wrappers)
-            model_add_pad(model,
-                          (Pad){
-                              .kind = PAD_NAMED,
-                              .wrapper = without_keyword(rule->fits ? rule->fits : rule->type),
-                              .payload = without_keyword(rule->type),
-                              .pad_bytes = rule->fits ? type_size(wrapper) : rule->bytes,
-                              .payload_bytes = type_size(payload),
-                              .wrapper_type = rule->fits ? wrapper : NULL,
-                              .payload_type = payload,
-                              .unknown = type_unknown(payload) ? type_unknown(payload)
-                                                               : type_unknown(wrapper),
-                              .place = type_core(payload)->place.file ? type_core(payload)->place
-                                                                      : payload->place,
-                          });
+            add_named_pad(model, rule, payload, wrapper);
 }
 
 void model_add_pad(Model *model, Pad pad)
@@ -168,7 +186,7 @@ static int64_t urgency(const Pad *pad)
 {
     if (pad->unknown)
         return 0;
-    return pad_free_bytes(pad) + (pad_free_bytes(pad) >= 0);
+    return pad_is_broken(pad) ? -ABS(pad_free_bytes(pad)) : pad_free_bytes(pad) + 1;
 }
 
 static int compare_pads(const void *left, const void *right)
@@ -186,6 +204,8 @@ void model_settle_pads(Model *model)
     EACH (Pad, pad, model->pads)
         if (kept == 0 || !pad_same(model->pads->pdata[kept - 1], pad))
             model->pads->pdata[kept++] = pad;
+        else
+            ((Pad *)model->pads->pdata[kept - 1])->tentative &= pad->tentative;
     g_ptr_array_set_size(model->pads, (gint)kept);
 }
 
@@ -196,4 +216,19 @@ const Pad *model_find_pad(const Model *model, const Pad *like)
     const Pad *const *found =
         bsearch(&like, model->pads->pdata, model->pads->len, sizeof(void *), compare_identity);
     return found ? *found : NULL;
+}
+
+void models_drop_tentative_pads(const GPtrArray *models)
+{
+    EACH (const Model, model, models)
+        for (guint i = model->pads->len; i-- > 0;) {
+            const Pad *pad = model->pads->pdata[i];
+            bool confirmed = false;
+            EACH (const Model, other, models) {
+                const Pad *there = pad->tentative ? model_find_pad(other, pad) : pad;
+                confirmed |= there && !there->tentative;
+            }
+            if (!confirmed)
+                g_ptr_array_remove_index(model->pads, i);
+        }
 }

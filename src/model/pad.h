@@ -4,20 +4,24 @@
 #include "model/model.h"
 
 typedef enum {
-    PAD_ARRAY, /* an array member that takes what the payload leaves */
-    PAD_UNION, /* a storage array that shares a union with the payload */
-    PAD_NAMED, /* a size or a type that the contract names */
+    PAD_ARRAY,    /* an array member that takes what the payload leaves */
+    PAD_UNION,    /* a storage array that shares a union with the payload */
+    PAD_NAMED,    /* a size or a type that the contract names */
+    PAD_ASSERTED, /* a size that the code asserts as a limit */
+    PAD_EXACT,    /* one that it asserts exactly */
+    PAD_KIND_COUNT
 } PadKind;
 
 typedef struct {
     PadKind kind;
     const char *wrapper;
-    const char *member; /* the array; NULL for a named pad */
+    const char *member; /* the array; NULL for the kinds without one */
     const char *payload;
     uint64_t pad_bytes, payload_bytes;
     const Type *wrapper_type; /* NULL when the pad is only a number */
     const Type *payload_type; /* NULL when the payload is not one type */
     const char *unknown;      /* why the figures could not be measured; NULL when they were */
+    bool tentative; /* a union that is a pad only if its array is largest on another target */
     Place place;
 } Pad;
 
@@ -34,7 +38,13 @@ typedef struct {
 } PadRule;
 
 int64_t pad_free_bytes(const Pad *pad);
-/* Whether under a tenth of the pad is free. */
+/* Whether the payload is too large, or not of the exact size. */
+bool pad_is_broken(const Pad *pad);
+bool pad_is_asserted(const Pad *pad);
+/* Whether the wrapper's form says that the payload is private. An assertion does not, and neither
+ * does a union whose array may be a second view of the same bytes. */
+bool pad_hides_payload(const Pad *pad);
+/* Whether under a tenth of the pad is free, where some is meant to be. */
 bool pad_is_low(const Pad *pad);
 /* A string that is equal for two pads exactly when they are one pad, on whatever target. */
 char *pad_key(const Pad *pad);
@@ -49,9 +59,6 @@ GPtrArray *model_pads_of_rule(const Model *model, const PadRule *rule);
 /* Whether a member's name says that it is padding or storage. */
 bool name_is_storage(const char *name);
 
-/* Fills all but the wrapper's name and the place, when the union is a pad. */
-bool pad_from_union(Model *model, const Type *record, Pad *pad);
-
 /* Adds the pad of a rule that names a `type`, once the model has the types that it needs. */
 void model_add_named_pad(Model *model, const PadRule *rule);
 
@@ -60,3 +67,5 @@ void model_add_pad(Model *model, Pad pad);
 void model_settle_pads(Model *model);
 /* The model's figures for this pad, or NULL. The model's pads must be settled. */
 const Pad *model_find_pad(const Model *model, const Pad *like);
+/* Drops the pads that are tentative in all the models (Model). */
+void models_drop_tentative_pads(const GPtrArray *models);

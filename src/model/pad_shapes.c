@@ -1,6 +1,7 @@
 #include "model/pad_shapes.h"
 
 #include "base/words.h"
+#include "model/pad_unions.h"
 
 static bool pad_from_struct(Model *model, const Type *record, bool named, Pad *pad)
 {
@@ -33,7 +34,7 @@ static bool pad_from_struct(Model *model, const Type *record, bool named, Pad *p
 static void search(Model *model, const Type *record, const char *name, GHashTable *named)
 {
     Pad pad;
-    if (pad_from_union(model, record, &pad) ||
+    if ((pad_from_union(model, record, &pad) && !pad.tentative) ||
         pad_from_struct(model, record, g_hash_table_contains(named, record), &pad)) {
         pad.wrapper = arena_string(model->arena, name);
         pad.place = record->place;

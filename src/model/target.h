@@ -3,6 +3,7 @@
 
 #include "base/list.h"
 #include "model/abi.h"
+#include "model/flags.h"
 
 /* A macro value that wins over the headers' own. */
 typedef struct {
@@ -27,6 +28,9 @@ typedef struct {
     const char *gcc, *gcc_package;
     const char *shares_host, *shared_gcc_flag, *shared_stub;
 } Target;
+
+/* Adds the flags that hold for this target, without the host's -march and its like. */
+void target_add_flags(const Target *target, const Flags *flags, Strings *out);
 
 bool target_is_host(const Target *target);
 /* Whether the host's C library headers and gcc serve this target too. */

@@ -29,7 +29,12 @@ static void check_room(const Subject *subject, int64_t reserve_bytes)
 {
     const Pad *pad = subject->pad;
     int64_t free_bytes = pad_free_bytes(pad);
-    if (free_bytes < 0) {
+    if (pad->kind == PAD_EXACT) {
+        if (free_bytes != 0)
+            REPORT(subject, RULE_SIZE_ASSERTION,
+                   "%s is %" PRIu64 " bytes, not the %" PRIu64 " that the code asserts,",
+                   pad->payload, pad->payload_bytes, pad->pad_bytes);
+    } else if (free_bytes < 0) {
         Finding *finding =
             REPORT(subject, RULE_PAD_OVERFLOW, "%s is %" PRId64 " byte%s too big for its pad",
                    pad->payload, -free_bytes, plural((uint64_t)-free_bytes));
@@ -113,7 +118,7 @@ static void check_wrapper(const Subject *subject)
 {
     const Pad *pad = subject->pad;
     const Type *wrapper = pad->wrapper_type;
-    if (!wrapper || type_unknown(wrapper))
+    if (!wrapper || type_unknown(wrapper) || pad_is_asserted(pad))
         return;
     if (pad->kind == PAD_NAMED && pad->payload_type &&
         type_align(pad->payload_type) > type_align(wrapper)) {
@@ -168,7 +173,8 @@ static void check_pad(const Subject *subject, Limits limits)
                "the pad of %s is %" PRIu64 " bytes, not the %" PRIu64 " in the contract,",
                pad->wrapper, pad->pad_bytes, limits.bytes);
     check_wrapper(subject);
-    check_scaling(subject);
+    if (pad_hides_payload(pad) || pad->kind == PAD_NAMED || pad->kind == PAD_ASSERTED)
+        check_scaling(subject);
 }
 
 static void report_missing(const Model *model, const PadRule *rule, Findings *out)
@@ -211,7 +217,10 @@ static void check_model(const GPtrArray *models, const Model *model, const PadPo
     g_autoptr(GHashTable) limits_of = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     EACH (Pad, pad, model->pads)
         g_hash_table_insert(limits_of, pad,
-                            g_memdup2(&(Limits){0, policy->min_free_bytes}, sizeof(Limits)));
+                            g_memdup2(&(Limits){0, pad_is_low(pad) || pad_free_bytes(pad) > 0
+                                                       ? policy->min_free_bytes
+                                                       : 0},
+                                      sizeof(Limits)));
     EACH (PadRule, rule, policy->rules) {
         g_autoptr(GPtrArray) pads = model_pads_of_rule(model, rule);
         EACH (const Pad, pad, pads) {

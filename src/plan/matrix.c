@@ -12,7 +12,7 @@ static bool make_plan(Workspace *workspace, const Selection *selection, const Co
                       const Purpose *purpose, Plan *plan, Matrix *matrix, Outcome *outcome,
                       GError **error)
 {
-    Project *project = project_open(workspace, selection->contract, code, purpose, outcome, error);
+    Project *project = project_open(workspace, selection, code, purpose, outcome, error);
     if (!project)
         return false;
     *plan = (Plan){project, planner_new(project, selection->flags, outcome->roots)};
@@ -133,8 +133,10 @@ Matrix *matrix_read(Workspace *workspace, const Selection *selection, const Code
     g_thread_join(loader);
     if (!planned)
         return NULL;
+    g_autoptr(GPtrArray) models = g_ptr_array_new();
+    matrix_add_models(matrix, models);
+    models_drop_tentative_pads(models);
     EACH (const HeaderJob, job, jobs) {
-
         account_for_job(((const Cell *)matrix->cells->pdata[job_index])->project, job);
         findings_absorb(outcome->findings, job->findings);
         EACH (const char, line, job->log)

@@ -1,398 +1,268 @@
 #include "plan/pad_filter.h"
 
+#include "base/arena.h"
 #include "base/error.h"
-#include "base/files.h"
-#include "base/limits.h"
 #include "base/roles.h"
-#include "base/words.h"
-#include "model/pad.h"
+#include "plan/statements.h"
+#include "plan/traits.h"
 
 #include <string.h>
 
-/* What a stretch of text holds once its macros are expanded. */
-typedef enum {
-    HAS_MINUS = 1,
-    HAS_SIZEOF = 2,
-    HAS_PAD_BOUND = 4, /* a sizeof after a minus */
-    HAS_ARRAY = 8,
-    HAS_RECORD = 16, /* a brace after struct or union */
-    HAS_UNION = 32,
-    HAS_STORAGE_ARRAY = 64,
-} Trait;
-
-/* A macro, an enumeration constant or an array typedef. */
-typedef struct Meaning {
-    Slice name, text;
-    struct Meaning *other; /* another definition of the same name */
-    unsigned traits;
-    bool known;
-} Meaning;
-
 typedef struct {
     const char *path;
-    bool is_source; /* its macros are its own */
+    bool is_source; /* its meanings are its own */
+    const Source *source;
     GError *error;
-    GArray *meanings; /* Meaning */
-    GArray *members;  /* Slice: declarations directly inside a struct */
-    GArray *choices;  /* Slice: the same for a union */
-    GArray *others;   /* Slice: those at file scope */
+    GArray *statements;
+    bool may_hold_pad, may_assert_in_code;
 } File;
 
-enum {
-    DEEPEST_MACRO = 200
-};
-
-static bool names_storage(Slice word)
+static bool has_all(unsigned traits, unsigned wanted)
 {
-    g_autofree char *name = g_strndup(word.start, word.length);
-    return name_is_storage(name);
+    return (traits & wanted) == wanted;
 }
 
-static unsigned traits_of(GHashTable *meanings, Slice text, unsigned depth);
-
-static unsigned traits_of_word(GHashTable *meanings, Slice word, unsigned depth)
+static Slice first_word(Slice text)
 {
-    if (slice_is(word, "sizeof") || slice_is(word, "offsetof") ||
-        slice_is(word, "__builtin_offsetof"))
-        return HAS_SIZEOF;
-    if (slice_is(word, "union"))
-        return HAS_UNION;
-    Meaning *first = g_hash_table_lookup(meanings, &word);
-    if (first && !first->known && depth < DEEPEST_MACRO) {
-        first->known = true;
-        for (const Meaning *meaning = first; meaning; meaning = meaning->other)
-            first->traits |= traits_of(meanings, meaning->text, depth + 1);
-    }
-    return first ? first->traits : 0;
-}
-
-static unsigned traits_of(GHashTable *meanings, Slice text, unsigned depth)
-{
-    unsigned traits = 0;
-    bool after_keyword = false;
     Lexer lexer = lexer_for_fragment(text);
-    for (Token token, previous = {0}; (token = lexer_next(&lexer)).kind != TOKEN_END;
-         previous = token) {
-        unsigned more = token_is(token, '-') ? HAS_MINUS : 0;
-        if (token.kind == TOKEN_WORD)
-            more = traits_of_word(meanings, token.text, depth) |
-                   /* A macro may take the array's name as an argument. */
-                   ((traits & HAS_ARRAY) && (traits & HAS_UNION) && names_storage(token.text)
-                        ? HAS_STORAGE_ARRAY
-                        : 0);
-        else if (token_is(token, '['))
-            more = HAS_ARRAY |
-                   (previous.kind == TOKEN_WORD && names_storage(previous.text) ? HAS_STORAGE_ARRAY
-                                                                                : 0);
-        else if (token_is(token, '{') && after_keyword)
-            more = HAS_RECORD;
-        if (token.kind == TOKEN_WORD)
-            after_keyword |= slice_is(token.text, "struct") || slice_is(token.text, "union");
-        else if (token.kind == TOKEN_PUNCTUATION && !strchr("#()", token.text.start[0]))
-            after_keyword = false;
-        if ((traits & HAS_MINUS) && (more & HAS_SIZEOF))
-            traits |= HAS_PAD_BOUND;
-        traits |= more;
+    return lexer_next(&lexer).text;
+}
+
+static void add_enumerators(Meanings *meanings, Slice text)
+{
+    Lexer lexer = lexer_for_file(text);
+    Slice name = {0};
+    int parentheses = 0;
+    for (bool more = true; more;) {
+        Token token = lexer_next(&lexer);
+        more = token.kind != TOKEN_END;
+        parentheses += token_is(token, '(') - token_is(token, ')');
+        if (name.start && (!more || (token_is(token, ',') && parentheses == 0))) {
+            const char *value = name.start + name.length;
+            meanings_add_declared(meanings, name,
+                                  (Slice){value, (size_t)(token.text.start - value)});
+            name.start = NULL;
+        } else if (!name.start && token.kind == TOKEN_WORD) {
+            name = token.text;
+        }
     }
-    return traits;
 }
 
-/* One declaration at a time, between semicolons and braces. */
+/* The name is the word before the first bracket, or else the last. */
+static void add_typedef(Meanings *meanings, Slice text)
+{
+    Lexer lexer = lexer_for_fragment(text);
+    Slice name = {0};
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END && !token_is(token, '[');)
+        name = token.kind == TOKEN_WORD ? token.text : name;
+    if (name.start)
+        meanings_add_declared(meanings, name, text);
+}
+
+static void add_meanings(Meanings *meanings, const File *file)
+{
+    meanings_add_macros(meanings, file->source);
+    for (guint i = 0; i < file->statements->len; i++) {
+        const Statement *statement = &g_array_index(file->statements, Statement, i);
+        if (statement->end == '}' && i > 0 && statement[-1].end == '{')
+            add_enumerators(meanings, statement->text);
+        else if (statement->end == ';' && slice_holds(statement->text, "typedef"))
+            add_typedef(meanings, statement->text);
+    }
+}
+
+static bool asserts_size(unsigned traits)
+{
+    return has_all(traits, HAS_ASSERTION | HAS_SIZEOF | HAS_COMPARISON) ||
+           has_all(traits, HAS_ASSERTION | HAS_UNKNOWN);
+}
+
+/* A macro that no known file defines may stand for anything. */
+static bool calls_unknown_macro(const Meanings *meanings, Slice text, bool in_any_case)
+{
+    Lexer lexer = lexer_for_file(text);
+    for (Token token, word = {0};
+         (token = lexer_next(&lexer)).kind != TOKEN_END && !token_is(token, '='); word = token)
+        if (token_is(token, '(') && word.kind == TOKEN_WORD &&
+            !traits_of_word(meanings, word.text) &&
+            (looks_like_macro(word.text) ||
+             (in_any_case && word.text.start == text.start && word.text.start[0] != '_' &&
+              g_ascii_islower(word.text.start[0]) &&
+              memchr(word.text.start, '_', word.text.length) &&
+              !token_is(lexer_next(&(Lexer){lexer.at, lexer.end, false}), '*'))) &&
+            !meanings_know(meanings, word.text))
+            return true;
+    return false;
+}
+
+static bool code_asserts(const Meanings *meanings, Slice code)
+{
+    Lexer lexer = lexer_for_file(code);
+    const char *start = code.start;
+    bool suspect = false;
+    bool measures = false;
+    for (Token token, word = {0}; (token = lexer_next(&lexer)).kind != TOKEN_END; word = token) {
+        bool ends = token_is(token, ';');
+        if (word.kind == TOKEN_WORD && (ends || token_is(token, '(')))
+            suspect |= (traits_of_word(meanings, word.text) & HAS_ASSERTION) != 0;
+        measures |= slice_is(token.text, "sizeof");
+        if (!ends)
+            continue;
+        Slice text = {start, (size_t)(token.text.start - start)};
+        unsigned traits = suspect || measures ? traits_of(meanings, text, false) : 0;
+        if (has_all(traits, HAS_ASSERTION | HAS_SIZEOF | HAS_COMPARISON) ||
+            (measures && (traits & HAS_COMPARISON) && (traits & HAS_UNKNOWN) &&
+             calls_unknown_macro(meanings, text, false)))
+            return true;
+        start = lexer.at;
+        suspect = measures = false;
+    }
+    return false;
+}
+
+/* A block in braces that is not code. */
 typedef struct {
-    File *file;
-    GString *open;     /* the kind of each open brace: s, u, e, or x for code and the rest */
-    const char *start; /* of the declaration */
-    Token first, previous;
-    char keyword; /* s, u or e where the declaration has that keyword */
-    unsigned words_after_keyword, brackets;
-    Slice array_name;
-    Slice called; /* the word before the last outer bracket */
-} Splitter;
+    bool may_be_union, may_be_code;
+    bool has_array, has_record;
+} Block;
 
-static char innermost(const Splitter *splitter)
+static bool is_plain_number(Slice declaration)
 {
-    return splitter->open->str[MAX(splitter->open->len, 1) - 1];
+    static const char *const starts[] = {"char",    "short",    "int",      "long",     "float",
+                                         "double",  "signed",   "unsigned", "void",     "size_t",
+                                         "uint8_t", "uint16_t", "uint32_t", "uint64_t", "int8_t",
+                                         "int16_t", "int32_t",  "int64_t"};
+    Slice word = first_word(declaration);
+    for (size_t i = 0; i < G_N_ELEMENTS(starts); i++)
+        if (slice_is(word, starts[i]))
+            return true;
+    return word.length == 0;
 }
 
-/* The parser skips function bodies, and sources hold many records there. */
-static bool in_code(const Splitter *splitter)
+static bool declares_pad(const Meanings *meanings, const Statement *statement, unsigned traits,
+                         const Block *block)
 {
-    return innermost(splitter) == 'x' ||
-           (splitter->file->is_source && splitter->open->str[0] == 'x');
+    Slice first = first_word(statement->text);
+    bool is_object =
+        slice_is(first, "static") || slice_is(first, "extern") || statement->end == 'c';
+    return asserts_size(traits) || has_all(traits, HAS_UNION | HAS_BRACE | HAS_ARRAY) ||
+           ((!is_object || (traits & HAS_BRACE)) &&
+            (has_all(traits, HAS_ARRAY | HAS_SIZEOF | HAS_MINUS) ||
+             (traits & HAS_UNKNOWN_BOUND))) ||
+           (statement->end != 'c' &&
+            calls_unknown_macro(meanings, statement->text, !block->may_be_code));
 }
 
-static void end_declaration(Splitter *splitter, const char *end)
+static void judge(const Meanings *meanings, File *file)
 {
-    File *file = splitter->file;
-    char inside = innermost(splitter);
-    Slice text = {splitter->start, splitter->start ? (size_t)(end - splitter->start) : 0};
-    Meaning meaning = {.name = inside == 'e' ? splitter->first.text : splitter->array_name,
-                       .text = text};
-    bool array_typedef = slice_is(splitter->first.text, "typedef") && meaning.name.length > 0;
-    if (text.length > 0 &&
-        (array_typedef || (inside == 'e' && memchr(text.start, '=', text.length))))
-        g_array_append_val(file->meanings, meaning);
-    else if (text.length > 0 && inside != 'e' && !in_code(splitter))
-        g_array_append_val(inside == 's'   ? file->members
-                           : inside == 'u' ? file->choices
-                                           : file->others,
-                           text);
-    *splitter = (Splitter){.file = file, .open = splitter->open};
-}
-
-static bool looks_like_macro(Slice word)
-{
-    return word.length > 1 && strspn(word.start, G_CSET_A_2_Z G_CSET_DIGITS "_") >= word.length;
-}
-
-static char kind_of_brace(const Splitter *splitter)
-{
-    if (splitter->previous.kind == TOKEN_LITERAL)
-        return '\0'; /* extern "C" */
-    bool attribute =
-        looks_like_macro(splitter->called) || slice_is(splitter->called, "__attribute__");
-    bool function =
-        token_is(splitter->previous, ')') && splitter->words_after_keyword > 1 && !attribute;
-    if (!splitter->keyword || function || token_is(splitter->previous, '='))
-        return 'x';
-    return splitter->keyword;
-}
-
-static void take_token(Splitter *splitter, Token token)
-{
-    if (token_is(token, '{')) {
-        char kind = kind_of_brace(splitter);
-        end_declaration(splitter, token.text.start);
-        g_string_append_c(splitter->open, kind);
-    } else if (token_is(token, ';') || token_is(token, '}') ||
-               (token_is(token, ',') && innermost(splitter) == 'e' && splitter->brackets == 0)) {
-        end_declaration(splitter, token.text.start);
-        if (token_is(token, '}') && splitter->open->len > 0)
-            g_string_truncate(splitter->open, splitter->open->len - 1);
-        /* Both branches of an #if may open a block, but a function ends in the first column. */
-        if (token_is(token, '}') && splitter->open->str[0] == 'x' && token.text.start[-1] == '\n')
-            g_string_truncate(splitter->open, 0);
-    } else {
-        if (!splitter->start) {
-            splitter->start = token.text.start;
-            splitter->first = token;
+    g_autoptr(GArray) blocks = g_array_new(FALSE, TRUE, sizeof(Block));
+    g_array_set_size(blocks, 1);
+    bool in_open_union = false; /* a macro has opened one, and where it ends is not known */
+    for (guint i = 0; i < file->statements->len; i++) {
+        const Statement *statement = &g_array_index(file->statements, Statement, i);
+        if (statement->end == 'C') {
+            file->may_assert_in_code |= code_asserts(meanings, statement->text);
+            continue;
         }
-        if (token_is(token, '(') && splitter->brackets == 0)
-            splitter->called = splitter->previous.text;
-        splitter->brackets += token_is(token, '(');
-        splitter->brackets -= token_is(token, ')') && splitter->brackets > 0;
-        if (token_is(token, '[') && splitter->array_name.length == 0)
-            splitter->array_name = splitter->previous.text;
-        splitter->words_after_keyword += token.kind == TOKEN_WORD && splitter->brackets == 0;
-        if (splitter->brackets == 0 &&
-            (slice_is(token.text, "struct") || slice_is(token.text, "union") ||
-             slice_is(token.text, "enum"))) {
-            splitter->keyword = token.text.start[0];
-            splitter->words_after_keyword = 0;
+        Block *block = &g_array_index(blocks, Block, blocks->len - 1);
+        unsigned traits = traits_of(
+            meanings, statement->text,
+            blocks->len > 1 && !block->may_be_code &&
+                !memchr(statement->text.start, '(', strcspn(statement->text.start, "[;")));
+        /* An inline function that is not known for code. */
+        file->may_assert_in_code |= block->may_be_code && asserts_size(traits);
+        file->may_hold_pad |= declares_pad(meanings, statement, traits, block) ||
+                              (in_open_union && (traits & HAS_ARRAY));
+        in_open_union |= has_all(traits, HAS_UNION | HAS_BRACE);
+        block->has_array |= (traits & HAS_ARRAY) != 0;
+        block->has_record |= (traits & HAS_STORAGE_NAME) ||
+                             (!is_plain_number(statement->text) &&
+                              (!memchr(statement->text.start, '[', statement->text.length) ||
+                               memchr(statement->text.start, ',', statement->text.length)));
+        if (statement->end == '{') {
+            bool has_call = memchr(statement->text.start, '(', statement->text.length);
+            bool untagged = !(traits & HAS_OTHER_TAG) && !has_call &&
+                            !memchr(statement->text.start, '"', statement->text.length);
+            Block inner = {.may_be_union =
+                               (traits & HAS_UNION) || (untagged && !block->may_be_code),
+                           .may_be_code = has_call || block->may_be_code};
+            g_array_append_val(blocks, inner);
+        } else if (statement->end == '}' || i + 1 == file->statements->len) {
+            file->may_hold_pad |= block->may_be_union && block->has_array && block->has_record;
+            g_array_set_size(blocks, MAX(blocks->len - 1, 1));
         }
-        splitter->previous = token;
     }
 }
 
 static void split_file(void *item, void *sources)
 {
     File *file = item;
-    const Source *source = source_load(sources, file->path, &file->error);
-    if (!source)
-        return;
-    for (size_t i = 0; i < source->directive_count; i++) {
-        Meaning meaning = {.name = source->directives[i].name, .text = source->directives[i].body};
-        if (source->directives[i].kind == DIRECTIVE_DEFINE && meaning.text.length > 0)
-            g_array_append_val(file->meanings, meaning);
-    }
-    g_autoptr(GString) open = g_string_new("");
-    Splitter splitter = {.file = file, .open = open};
-    Lexer lexer = lexer_for_file(source->text);
-    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
-        if (token.kind != TOKEN_DIRECTIVE)
-            take_token(&splitter, token);
-        else if (splitter.brackets == 0 && !splitter.keyword && splitter.array_name.length == 0)
-            end_declaration(&splitter, token.text.start);
-    }
-    end_declaration(&splitter, lexer.end);
-}
-
-/* A member that speaks of padding through a macro from a dependency or from the flags. */
-static bool pads_by_unknown_macro(GHashTable *meanings, Slice text)
-{
-    bool says_pad = false;
-    bool unknown = false;
-    bool in_bound = false;
-    Lexer lexer = lexer_for_fragment(text);
-    for (Token token, previous = {0}; (token = lexer_next(&lexer)).kind != TOKEN_END;
-         previous = token) {
-        bool calls = token_is(token, '(') && previous.text.start == text.start;
-        in_bound |= token_is(token, '[');
-        Slice word = calls || token_is(token, '[') ? previous.text : token.text;
-        if (calls || token_is(token, '[')) {
-            g_autofree char *name = g_strndup(word.start, word.length);
-            says_pad |= name_has_word(name, "pad padding padded");
-        }
-        unknown |= (calls || (in_bound && token.kind == TOKEN_WORD)) && looks_like_macro(word) &&
-                   !g_hash_table_contains(meanings, &word);
-    }
-    return says_pad && unknown;
-}
-
-static bool any_is_pad(GHashTable *meanings, const GArray *declarations, unsigned context)
-{
-    const unsigned array_pad = HAS_RECORD | HAS_ARRAY | HAS_PAD_BOUND;
-    const unsigned union_pad = HAS_RECORD | HAS_UNION | HAS_STORAGE_ARRAY;
-    for (guint i = 0; i < declarations->len; i++) {
-        Slice text = g_array_index(declarations, Slice, i);
-        unsigned traits = context | traits_of(meanings, text, 0);
-        if ((traits & array_pad) == array_pad || (traits & union_pad) == union_pad ||
-            pads_by_unknown_macro(meanings, text))
-            return true;
-        /* The storage may be an array through a typedef. */
-        if ((context & HAS_UNION) && (traits & HAS_ARRAY) &&
-            !memchr(text.start, '[', text.length) && names_storage(text))
-            return true;
-    }
-    return false;
-}
-
-/* At file scope only a macro that opens a record can declare a pad. */
-static GArray *record_macro_calls(GHashTable *meanings, const GArray *declarations)
-{
-    GArray *calls = g_array_new(FALSE, FALSE, sizeof(Slice));
-    for (guint i = 0; i < declarations->len; i++) {
-        Lexer lexer = lexer_for_fragment(g_array_index(declarations, Slice, i));
-        for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
-            if (token.kind != TOKEN_WORD || !(traits_of_word(meanings, token.text, 0) & HAS_RECORD))
-                continue;
-            Lexer ahead = lexer;
-            for (unsigned depth = token_is(lexer_next(&ahead), '(');
-                 depth > 0 && ahead.at < ahead.end; lexer = ahead) {
-                Token inner = lexer_next(&ahead);
-                depth += (unsigned)(token_is(inner, '(') - token_is(inner, ')'));
-            }
-            Slice call = {token.text.start, (size_t)(lexer.at - token.text.start)};
-            g_array_append_val(calls, call);
-        }
-    }
-    return calls;
-}
-
-static GArray *array_in(Arena *arena, size_t element_bytes)
-{
-    return arena_own(arena, g_array_new(FALSE, FALSE, (guint)element_bytes),
-                     (GDestroyNotify)g_array_unref);
-}
-
-static void add_meanings(GHashTable *meanings, const File *file)
-{
-    for (guint i = 0; i < file->meanings->len; i++) {
-        Meaning *meaning = &g_array_index(file->meanings, Meaning, i);
-        meaning->other = g_hash_table_lookup(meanings, &meaning->name);
-        g_hash_table_insert(meanings, &meaning->name, meaning);
-    }
-}
-
-static void remove_meanings(GHashTable *meanings, const File *file)
-{
-    for (guint i = file->meanings->len; i-- > 0;) {
-        Meaning *meaning = &g_array_index(file->meanings, Meaning, i);
-        if (meaning->other)
-            g_hash_table_insert(meanings, &meaning->name, meaning->other);
-        else
-            g_hash_table_remove(meanings, &meaning->name);
-    }
-}
-
-/* Whether the word is followed by a tag, if any, and then a brace or an attribute's bracket. */
-static bool opens_record(const char *text, const char *keyword)
-{
-    for (const char *at = text; (at = strstr(at, keyword));) {
-        at += strlen(keyword);
-        Lexer lexer = lexer_for_fragment((Slice){at, strnlen(at, 1024)});
-        Token token = lexer_next(&lexer);
-        for (int words = 0; (token.kind == TOKEN_WORD && ++words < 4) || token_is(token, '#');)
-            token = lexer_next(&lexer);
-        if (token_is(token, '{') || token_is(token, '(') || token.kind == TOKEN_DIRECTIVE)
-            return true;
-    }
-    return false;
+    file->source = source_load(sources, file->path, &file->error);
+    if (file->source)
+        file->statements = statements_of(file->source);
 }
 
 typedef struct {
     Sources *sources;
-    const Strings *record_macros;
-} Sieve;
+    const Meanings *shared;
+} Scan;
 
-/* Most sources define no record at all, and that shows without reading them as C. */
-static void sift_source(void *item, void *context)
+static void scan_file(void *item, void *context)
 {
     File *file = item;
-    const Sieve *sieve = context;
-    const Source *source = source_load(sieve->sources, file->path, NULL);
-    const char *text = source ? source->text.start : NULL;
-    bool may = !text || opens_record(text, "struct") || opens_record(text, "union");
-    EACH (const char, name, sieve->record_macros)
-        may = may || strstr(text, name);
-    if (may)
-        split_file(file, sieve->sources);
+    const Scan *scan = context;
+    if (file->is_source)
+        split_file(file, scan->sources);
+    if (!file->source)
+        return;
+    g_autoptr(Meanings) own = file->is_source ? meanings_new(scan->shared) : NULL;
+    if (own)
+        add_meanings(own, file);
+    judge(own ? own : scan->shared, file);
+    g_clear_pointer(&file->statements, g_array_unref);
 }
 
-/* The macros whose expansion has a record with an array in it. */
-static Strings *record_macros_of(GHashTable *meanings)
+static void free_file(void *item)
 {
-    Strings *names = g_ptr_array_new();
-    GHashTableIter each;
-    const Slice *name = NULL;
-    for (g_hash_table_iter_init(&each, meanings);
-         g_hash_table_iter_next(&each, (void **)&name, NULL);)
-        if ((traits_of_word(meanings, *name, 0) & (HAS_RECORD | HAS_ARRAY)) ==
-            (HAS_RECORD | HAS_ARRAY))
-            strings_add(names, intern_take(g_strndup(name->start, name->length)));
-    return names;
+    File *file = item;
+    g_clear_pointer(&file->statements, g_array_unref);
+    g_clear_error(&file->error);
+    g_free(file);
 }
 
-bool scan_for_pads(Sources *sources, const Workers *workers, const Strings *paths, Strings *out,
-                   GError **error)
+static GPtrArray *files_for(const Strings *paths, GPtrArray *headers)
 {
-    g_autoptr(Arena) arena = arena_new();
-    GPtrArray *headers = arena_list(arena);
-    GPtrArray *compiled = arena_list(arena);
-    GPtrArray *files = arena_list(arena);
+    GPtrArray *files = g_ptr_array_new_with_free_func(free_file);
     EACH (const char, path, paths) {
-        File *file = ARENA_NEW(arena, File);
-        *file = (File){.path = path,
-                       .is_source = role_is_source(path_role(path)),
-                       .meanings = array_in(arena, sizeof(Meaning)),
-                       .members = array_in(arena, sizeof(Slice)),
-                       .choices = array_in(arena, sizeof(Slice)),
-                       .others = array_in(arena, sizeof(Slice))};
+        File *file = g_new(File, 1);
+        *file = (File){.path = path, .is_source = role_is_source(path_role(path))};
         g_ptr_array_add(files, file);
-        g_ptr_array_add(file->is_source ? compiled : headers, file);
+        if (!file->is_source)
+            g_ptr_array_add(headers, file);
     }
-    parallel_map(workers, "looking for pads in headers", headers, split_file, sources);
-    g_autoptr(GHashTable) meanings = g_hash_table_new(slice_hash, slice_equal);
-    EACH (const File, file, headers)
-        add_meanings(meanings, file);
-    g_autoptr(Strings) record_macros = compiled->len ? record_macros_of(meanings) : NULL;
-    parallel_map(workers, "looking for pads in sources", compiled, sift_source,
-                 &(Sieve){sources, record_macros});
+    return files;
+}
 
-    EACH (const File, file, files)
-        arena_own(arena, file->error, (GDestroyNotify)g_error_free);
+bool scan_for_pads(Sources *sources, const Workers *workers, const Strings *paths,
+                   const Strings *dependencies, const PadScan *out, GError **error)
+{
+    g_autoptr(GPtrArray) headers = g_ptr_array_new();
+    g_autoptr(GPtrArray) files = files_for(paths, headers);
+    g_autoptr(GPtrArray) others G_GNUC_UNUSED = files_for(dependencies, headers);
+    parallel_map(workers, "reading macros", headers, split_file, sources);
+    g_autoptr(Meanings) shared = meanings_new(NULL);
+    EACH (const File, file, headers)
+        if (file->source)
+            add_meanings(shared, file);
+    meanings_settle(shared);
+    parallel_map(workers, "looking for pads", files, scan_file, &(Scan){sources, shared});
     EACH (const File, file, files) {
         if (file->error)
             return fail(error, "%s", file->error->message);
-        if (file->is_source)
-            add_meanings(meanings, file);
-        g_autoptr(GArray) calls = record_macro_calls(meanings, file->others);
-        if (any_is_pad(meanings, file->members, HAS_RECORD) ||
-            any_is_pad(meanings, file->choices, HAS_RECORD | HAS_UNION) ||
-            any_is_pad(meanings, calls, 0))
-            strings_add(out, file->path);
-        if (file->is_source)
-            remove_meanings(meanings, file);
+        if (file->may_hold_pad || file->may_assert_in_code)
+            g_hash_table_add(out->candidates, (void *)file->path);
+        if (file->may_assert_in_code)
+            g_hash_table_add(out->asserting, (void *)file->source->path);
     }
     return true;
 }

@@ -1,11 +1,16 @@
-/* Finds the files that may hold a pad, from their text alone. It errs towards too many: the
- * parser decides. */
+/* Finds the files that may hold a pad, from their text alone. It only saves time: it errs towards
+ * too many, and the parser decides. */
 #pragma once
 
 #include "base/parallel.h"
 #include "base/source.h"
 
-/* Adds those of `paths` that may hold a pad, in their order. Macros in any header among them count
- * for all. */
-bool scan_for_pads(Sources *sources, const Workers *workers, const Strings *paths, Strings *out,
-                   GError **error);
+typedef struct {
+    GHashTable *candidates; /* paths, as they were given */
+    GHashTable *asserting;  /* the real paths of those whose function bodies may assert a size */
+} PadScan;
+
+/* Adds those of `paths` that may hold a pad. The macros of any header among them count for all, and
+ * so do those of the `dependencies`. */
+bool scan_for_pads(Sources *sources, const Workers *workers, const Strings *paths,
+                   const Strings *dependencies, const PadScan *out, GError **error);

@@ -2,8 +2,9 @@
 
 #include "base/error.h"
 #include "base/paths.h"
+#include "buildtree/command.h"
+#include "plan/candidates.h"
 #include "plan/definitions.h"
-#include "plan/fragments.h"
 #include "plan/public_headers.h"
 #include "plan/ungenerated.h"
 
@@ -93,14 +94,34 @@ static Entry *entry_of(const Project *project, const char *path)
     return ledger_enter_file(project->inventory->ledger, path);
 }
 
+/* Whether a compiled source includes this one. */
+static bool is_included(const Project *project, const char *path)
+{
+    EACH (const char, other, project->all_sources) {
+        const Source *source = source_load(project->workspace->sources, other, NULL);
+        for (size_t i = 0; source && i < source->directive_count; i++) {
+            const Directive *line = &source->directives[i];
+            if (line->kind != DIRECTIVE_INCLUDE || line->name.length < 2 ||
+                line->name.start[line->name.length - 1] != 'c')
+                continue;
+            g_autofree char *name = g_strndup(line->name.start, line->name.length);
+            if (strcmp(path_name(name), path_name(path)) == 0 &&
+                tree_compiles_source(project->tree, other))
+                return true;
+        }
+    }
+    return false;
+}
+
 /* A file whose text may hold a pad is read, unless the build does not use it. */
 static void take_candidate(Project *project, const char *path, Role role)
 {
     Tree *tree = project->tree;
     Entry *entry = entry_of(project, path);
-    bool built = !tree || role == ROLE_C_HEADER ||
-                 (role_is_source(role) ? tree_compiles_source(tree, path)
-                                       : tree_builds_folder_of(tree, path));
+    bool built =
+        !tree || role == ROLE_C_HEADER ||
+        (role_is_source(role) ? tree_compiles_source(tree, path) || is_included(project, path)
+                              : tree_builds_folder_of(tree, path));
     if (!built)
         entry_skip(entry, "this configuration does not build it");
     else if (role == ROLE_TEMPLATE)
@@ -129,8 +150,7 @@ static bool discover(Project *project, GError **error)
             g_array_append_val(roles, role);
         }
     g_autoptr(Strings) found = g_ptr_array_new();
-    if (!scan_with_fragments(project->workspace, project->inventory, project->exclude, files, found,
-                             error))
+    if (!choose_candidates(project, files, found, error))
         return false;
     if (project->tree)
         tree_ask_ahead(project->tree, project->workspace->workers, found);
@@ -216,10 +236,25 @@ static const char *base_of_headers(const Project *project, const Strings *header
     return project->contract->folder;
 }
 
-Project *project_open(Workspace *workspace, const Contract *contract, const Code *code,
+static Strings *search_folders_of(const Project *project, const Selection *selection)
+{
+    Flags *flags = flags_new(project->workspace->arena);
+    command_add_flags(flags, selection->flags, path_real("."), NULL);
+    command_add_flags(flags, project->contract->always.flags, project->base, NULL);
+    Strings *folders = flags->include_folders;
+    EACH (const char, folder, project->contract->always.include_dirs)
+        strings_add(folders, path_from(project->base, folder));
+    strings_add_all(folders, project->roots);
+    strings_add_vector(folders, (char *[]){"/usr/local/include", ("/usr/include/" ABICHECK_HOST),
+                                           "/usr/include", ABICHECK_CLANG_INCLUDE, NULL});
+    return folders;
+}
+
+Project *project_open(Workspace *workspace, const Selection *selection, const Code *code,
                       const Purpose *purpose, Outcome *outcome, GError **error)
 {
     Arena *arena = workspace->arena;
+    const Contract *contract = selection->contract;
     Project *project = ARENA_NEW(arena, Project);
     *project = (Project){
         .workspace = workspace,
@@ -231,6 +266,7 @@ Project *project_open(Workspace *workspace, const Contract *contract, const Code
         .public_headers = arena_list(arena),
         .exclude = arena_list(arena),
         .pad_rules = arena_list(arena),
+        .asserting = arena_table(arena, NULL, NULL),
     };
     strings_add_all(project->exclude, contract->always.exclude);
     strings_add_all(project->headers, code->files);
@@ -247,6 +283,7 @@ Project *project_open(Workspace *workspace, const Contract *contract, const Code
         inventory_take(arena, project->roots, code->tree, project->exclude, outcome->ledger, error);
     if (!project->inventory)
         return NULL;
+    project->search_folders = search_folders_of(project, selection);
     project->all_headers = project->inventory->files[ROLE_C_HEADER];
     project->all_sources = project->inventory->files[ROLE_C_SOURCE];
     const Strings *excluded = project->inventory->excluded_headers;
@@ -261,6 +298,9 @@ Project *project_open(Workspace *workspace, const Contract *contract, const Code
     if (purpose->pads) {
         note_excluded(project, excluded, outcome->findings);
         choose_pad_rules(project, excluded);
+        if (((code->files->len > 0 && code->folders->len == 0) || contract->headers->len > 0) &&
+            !find_asserting(project, error))
+            return NULL;
     }
     strings_add_all(outcome->roots, project->roots);
     return project;

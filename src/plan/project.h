@@ -11,6 +11,7 @@ typedef struct {
     bool pads;
     bool interface;
     bool verify;
+    bool every_file;       /* the text filter leaves no C file out */
     const char *type_name; /* a name or pattern, or NULL */
 } Purpose;
 
@@ -26,8 +27,10 @@ typedef struct {
     Strings *headers;                   /* those to read */
     Strings *public_headers;            /* those to read for the interface */
     Strings *exclude;
-    GPtrArray *pad_rules; /* PadRule: those of the contract that apply to this input */
+    Strings *search_folders; /* the include folders that are known before any command is read */
+    GHashTable *asserting;   /* the real paths whose function bodies may assert a size */
+    GPtrArray *pad_rules;    /* PadRule: those of the contract that apply to this input */
 } Project;
 
-Project *project_open(Workspace *workspace, const Contract *contract, const Code *code,
+Project *project_open(Workspace *workspace, const Selection *selection, const Code *code,
                       const Purpose *purpose, Outcome *outcome, GError **error);

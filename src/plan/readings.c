@@ -8,6 +8,7 @@
 #include "plan/accounts.h"
 #include "plan/preludes.h"
 #include "plan/users.h"
+#include "clang/unknown_flags.h"
 
 #include <string.h>
 
@@ -28,6 +29,27 @@ Planner *planner_new(const Project *project, const Strings *flags, Strings *root
     return planner;
 }
 
+/* A folder that was not asked for must not put its own time.h before the C library's. */
+static bool add_guessed_folders(Flags *flags, const Project *project, const Strings *folders,
+                                GError **error)
+{
+    g_autoptr(Strings) words = g_ptr_array_new();
+    EACH (const char, folder, folders) {
+        bool shadows = false;
+        EACH (const char, name, project->contract->known_targets.c_library)
+            shadows |= g_str_has_suffix(name, ".h") && folder_has(folder, name);
+        bool is_c_library = folder_has(folder, "stdio.h") && folder_has(folder, "sys");
+        if (!shadows || is_c_library) {
+            strings_add_vector(words, (char *[]){"-I", (char *)folder, NULL});
+        } else if (!strings_have(flags->include_folders, path_real(folder))) {
+            strings_add_vector(words, (char *[]){"-iquote", (char *)folder, NULL});
+            strings_add_vector(flags->portable,
+                               (char *[]){"-idirafter", (char *)path_real(folder), NULL});
+        }
+    }
+    return command_add_flags(flags, words, project->base, error);
+}
+
 static bool add_settings(Flags *flags, const HeaderSettings *settings, const char *base,
                          GError **error)
 {
@@ -40,7 +62,7 @@ static bool add_settings(Flags *flags, const HeaderSettings *settings, const cha
             strings_add(words, flag);
         else if (!command_split(flag, words, error))
             return false;
-    return command_add_flags(flags, words, base, error);
+    return flags_add_arguments(flags, words, base, error);
 }
 
 /* A release's headers must find each other, not another release's in a system folder. */
@@ -87,20 +109,18 @@ static Flags *make_flags(const Planner *planner, const Configuration *configurat
         add_own_folders(workspace, project, roots);
     const Compile *compile = user->compile;
     bool own_first = project->purpose.interface && !project->tree;
-    if ((own_first &&
-         !add_settings(flags, &(HeaderSettings){roots, none, none}, project->base, error)) ||
-        (compile && !command_add_flags(flags, compile->arguments, compile->folder, error)) ||
-        !add_settings(flags, &contract->always, project->base, error) ||
+    if ((own_first && !add_guessed_folders(flags, project, roots, error)) ||
+        (compile && !flags_add_command(flags, compile->arguments, compile->folder, error)))
+        return NULL;
+    if (contract->compiler)
+        flags->by_clang = strcmp(contract->compiler, "clang") == 0;
+    if (!add_settings(flags, &contract->always, project->base, error) ||
         (!project->tree && !add_settings(flags, &contract->installed, project->base, error)) ||
         !add_settings(flags, &(HeaderSettings){none, configuration->flags, none}, project->base,
                       error) ||
-        !command_add_flags(flags, planner->flags, path_real("."), error) ||
-        !add_settings(flags, &(HeaderSettings){roots, none, none}, project->base, error))
+        !flags_add_arguments(flags, planner->flags, path_real("."), error) ||
+        !add_guessed_folders(flags, project, roots, error))
         return NULL;
-    const char *program = compile ? command_program(compile->arguments, compile->folder) : NULL;
-    flags->compiler = program && program_exists(program) ? program : NULL;
-    flags->by_clang = contract->compiler ? strcmp(contract->compiler, "clang") == 0
-                                         : program && program_is_clang(program);
     return flags;
 }
 
@@ -262,6 +282,7 @@ HeaderRequest *planner_request(Planner *planner, const Configuration *configurat
     *request = (HeaderRequest){
         .readings = readings,
         .headers = headers,
+        .asserting = project->asserting,
         .roots = project->roots,
         .exclude = project->exclude,
         .pad_rules = project->pad_rules,

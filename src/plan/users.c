@@ -112,8 +112,10 @@ static char *signature_of(const Search *search, const Compile *compile, bool nar
             !g_str_has_suffix(flag, "_EXPORTS") && g_ascii_strcasecmp(flag, "-fpic") != 0 &&
             !(narrow && sets_unread_macro(search, flag)))
             g_string_append_printf(text, "%s\n", flag);
-    EACH (const char, flag, flags->x86)
-        g_string_append_printf(text, "%s\n", flag);
+    const Strings *const others[] = {flags->x86, flags->machine, flags->gcc_only, flags->unknown};
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
+        EACH (const char, flag, others[i])
+            g_string_append_printf(text, "%s\n", flag);
     return g_string_free(text, FALSE);
 }
 
@@ -457,7 +459,7 @@ GPtrArray *users_of(Users *users, const char *header, bool for_pads, GError **er
     add_lead(&search.leads, arena, header);
     if (path_role(header) == ROLE_C_SOURCE)
         add_own_commands(users, near, path_real(header), search.found);
-    else if (!search_all(&search, near, for_pads, error))
+    if (search.found->len == 0 && !search_all(&search, near, for_pads, error))
         return NULL;
     if (for_pads)
         refuse_true_cxx(&search);

@@ -68,7 +68,7 @@ Severity headroom_severity(const Pad *pad)
 {
     if (pad->unknown)
         return SEVERITY_UNCHECKED;
-    if (pad_free_bytes(pad) < 0)
+    if (pad_is_broken(pad))
         return SEVERITY_ERROR;
     return pad_is_low(pad) ? SEVERITY_WARNING : SEVERITY_NOTE;
 }

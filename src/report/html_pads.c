@@ -12,7 +12,7 @@ enum {
 
 static const char *state_of(const Pad *pad)
 {
-    return pad_free_bytes(pad) < 0 ? "over" : pad_is_low(pad) ? "low" : "ok";
+    return pad_is_broken(pad) ? "over" : pad_is_low(pad) ? "low" : "ok";
 }
 
 static const char *anchor_of(const Page *page, const Pad *pad)

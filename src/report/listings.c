@@ -48,6 +48,7 @@ static Listing *headroom_listing(Arena *arena, const Outcome *outcome, const cha
                 listing_cell(listing, "%" PRId64 " / %" PRIu64 "%s", pad_free_bytes(pad),
                              pad->pad_bytes,
                              pad_free_bytes(pad) < 0 ? " (over)"
+                             : pad_is_broken(pad)    ? " (under)"
                              : pad_is_low(pad)       ? " (low)"
                                                      : "");
             else

@@ -48,7 +48,8 @@ static void append_pads(GString *out, const Outcome *outcome, const char *folder
                     "\n# Pads are found without this list. Naming one makes it an error when it "
                     "disappears.\n");
     EACH (const Pad, pad, rows) {
-        if (strings_have(listed, pad->wrapper) || !is_everywhere(outcome, pad))
+        if (strings_have(listed, pad->wrapper) || !is_everywhere(outcome, pad) ||
+            pad_is_asserted(pad))
             continue;
         g_string_append(out, listed->len ? "  - wrapper: " : "pads:\n  - wrapper: ");
         strings_add(listed, pad->wrapper);

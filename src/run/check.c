@@ -28,7 +28,8 @@ static void enter_pads_against(Run *run, const Model *old, const Model *new)
         bool stored = false;
         EACH (const Pad, before, old->pads)
             stored |= g_str_equal(before->wrapper, pad->wrapper);
-        if (!stored && (old->pads->len == 0 || !(old->evidence & EVIDENCE_HEADERS)))
+        if (!stored && (pad_hides_payload(pad) || pad->kind == PAD_NAMED) &&
+            (old->pads->len == 0 || !(old->evidence & EVIDENCE_HEADERS)))
             entry_refuse(ledger_enter_pad(run->outcome->ledger, new, pad),
                          "the baseline does not record it",
                          "store the baseline from the headers or the build tree that has the pad");
@@ -84,8 +85,8 @@ static void hold_against_baseline(Run *run, const GPtrArray *stored, const GPtrA
 }
 
 /* Reads the input and runs the rules that need nothing else. Sets the pad rules that applied. */
-static bool check_input(Run *run, const Inputs *inputs, bool verify, PadPolicy *policy,
-                        GError **error)
+static bool check_input(Run *run, const Inputs *inputs, const CheckOptions *options,
+                        PadPolicy *policy, GError **error)
 {
     Outcome *outcome = run->outcome;
     GPtrArray *libraries = arena_list(run->arena);
@@ -97,7 +98,7 @@ static bool check_input(Run *run, const Inputs *inputs, bool verify, PadPolicy *
                     "with --baseline",
                     (const char *)inputs->baselines->pdata[0]);
     if (libraries->len + inputs->baselines->len > 0 && !code_is_given(&inputs->code)) {
-        if (verify)
+        if (options->verify)
             return fail(
                 error,
                 "--verify compiles headers, and the input has none; add the tree or the headers");
@@ -112,11 +113,13 @@ static bool check_input(Run *run, const Inputs *inputs, bool verify, PadPolicy *
         return true;
     }
     /* A library can only be held against headers read for its own target. */
-    const Matrix *matrix =
-        selection_add_targets_of(run->selection, libraries, error)
-            ? matrix_read(run->workspace, run->selection, &inputs->code,
-                          &(Purpose){.pads = true, .verify = verify}, run->outcome, error)
-            : NULL;
+    const Matrix *matrix = selection_add_targets_of(run->selection, libraries, error)
+                               ? matrix_read(run->workspace, run->selection, &inputs->code,
+                                             &(Purpose){.pads = true,
+                                                        .verify = options->verify,
+                                                        .every_file = options->every_file},
+                                             run->outcome, error)
+                               : NULL;
     if (!matrix)
         return false;
     matrix_add_models(matrix, outcome->models);
@@ -140,7 +143,7 @@ bool check_run(Run *run, const CheckOptions *options, GError **error)
     }
     GPtrArray *stored = arena_list(run->arena);
     bool checked = (!baseline || read_baseline(run, baseline, stored, error)) &&
-                   check_input(run, &inputs, options->verify, &policy, error);
+                   check_input(run, &inputs, options, &policy, error);
     if (checked && baseline)
         hold_against_baseline(run, stored, policy.rules);
     if (checked)

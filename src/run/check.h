@@ -5,6 +5,7 @@
 
 typedef struct {
     bool verify;
+    bool every_file;
     const char *baseline; /* NULL for the contract's */
 } CheckOptions;
 

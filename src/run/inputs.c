@@ -33,9 +33,14 @@ static bool add_input(Run *run, const char *path, Inputs *inputs, GError **error
         return true;
     if (path_is_folder(path)) {
         /* A contract that lists its headers has stated their flags too. */
-        strings_add_once(inputs->code.folders, path_real(path));
-        return run->outcome->kind == OUTCOME_NEEDS || contract_has_drift(run->contract) ||
-               contract_lists_own_headers(run->contract) || folder_refuse_unconfigured(path, error);
+        bool is_stated = run->outcome->kind == OUTCOME_NEEDS || contract_has_drift(run->contract) ||
+                         contract_lists_own_headers(run->contract);
+        Tree *tree = is_stated || inputs->code.tree ? NULL : tree_open_makefile(path);
+        if (tree)
+            inputs->code.tree = arena_own(run->arena, tree, (GDestroyNotify)tree_free);
+        else
+            strings_add_once(inputs->code.folders, path_real(path));
+        return is_stated || tree || folder_refuse_unconfigured(path, error);
     }
     FileKind kind = binary_file_kind(path, error);
     if (kind == FILE_IS_BINARY)

@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "buildtree/database.h"
+#include "contract/trust.h"
 
 #include <string.h>
 
@@ -60,7 +61,13 @@ static Contract *load_contract(Run *run, GError **error)
             strings_add(names, name);
     EACH (const char, name, names)
         strings_add(run->outcome->log, intern_take(g_strconcat("contract: ", name, NULL)));
-    return contract_load(names, input_folders(run), error);
+    g_autoptr(Contract) contract = contract_load(names, input_folders(run), error);
+    /* The user chose to work in the current folder, and to read a tree that was given. */
+    bool may_name_trees = found && (path_real(path_folder(found)) == path_real(".") ||
+                                    g_hash_table_size(run->workspace->trees) > 0);
+    return contract && (!found || contract_is_harmless(contract, may_name_trees, error))
+               ? g_steal_pointer(&contract)
+               : NULL;
 }
 
 Run *run_new(const RunOptions *options, Outcome *outcome, GError **error)

@@ -35,3 +35,4 @@ static void run_case(const char *topic, const Folder *folder)
     }
 
 TOPIC(ledger)
+TOPIC(gate)

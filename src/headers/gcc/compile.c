@@ -12,30 +12,20 @@
 static bool add_compiler(const Unit *unit, Strings *command, GError **error)
 {
     const Target *target = unit->setting->target;
+    if (!compiler_command(target, unit->flags, command, error))
+        return false;
     if (unit->flags->by_clang) {
-        const char *beside = path_from(ABICHECK_CLANG_INCLUDE, "../../../../bin/clang");
-        strings_add(command, program_exists("clang") ? "clang" : beside);
-        strings_add_vector(command,
-                           (char *[]){"-target", (char *)target->triple, "-nostdlibinc", NULL});
+        strings_add(command, "-nostdlibinc");
         strings_add_all(command, target->flags);
-        return program_exists(command->pdata[0]) ||
-               fail(error, "clang is not installed: apt-get install clang");
-    }
-    if (program_exists(target->gcc)) {
-        strings_add(command, target->gcc);
-    } else if (target_shares_host(target) && target->shared_gcc_flag &&
-               program_exists(ABICHECK_HOST "-gcc")) {
-        strings_add(command, ABICHECK_HOST "-gcc");
-        strings_add(command, target->shared_gcc_flag);
     } else {
-        const char *package = target_is_host(target) ? "gcc" : target->gcc_package;
-        return package
-                   ? fail(error, "%s is not installed: apt-get install %s", target->gcc, package)
-                   : fail(error, "%s is not installed; name the target's gcc in abicheck.yaml",
-                          target->gcc);
+        strings_add_vector(command, (char *[]){"-nostdinc", "-iwithprefix", "include", NULL});
+        strings_add_all(command, unit->flags->gcc_only);
     }
-    strings_add_vector(command, (char *[]){"-nostdinc", "-iwithprefix", "include", NULL});
-    strings_add_all(command, unit->flags->gcc_only);
+    if (unit->parsed->compiler->standard)
+        strings_add(command, unit->parsed->compiler->standard);
+    /* An assertion that fails must not keep its types from being measured. */
+    strings_add_vector(command,
+                       (char *[]){"-xc", "-D_Static_assert(...)=", "-Dstatic_assert(...)=", NULL});
     return true;
 }
 
@@ -68,7 +58,7 @@ static bool make_shadow(const Unit *unit, const Scratch *scratch, GError **error
     for (guint i = 0; i < paths->len; i++) {
         const char *path = paths->pdata[i];
         const GString *text = overlay_get(unit->overlay, path_real(path));
-        if (!g_path_is_absolute(path) || path_below(path, ABICHECK_CLANG_INCLUDE) ||
+        if (!g_path_is_absolute(path) || setting_is_compilers(unit->setting, path) ||
             (!text && setting_home_of(unit->setting, path) == HOME_C_LIBRARY))
             continue;
         const char *plain = intern_take(g_canonicalize_filename(path, NULL));
@@ -106,7 +96,7 @@ static void add_flags(const Unit *unit, const Scratch *scratch, Strings *command
             strings_add(command, shadowed ? shadow_of(scratch, flag) : flag);
         }
     }
-    if (!unit->drop_machine_flags)
+    if (target_is_host(unit->setting->target))
         strings_add_all(command, unit->flags->machine);
     EACH (const char, folder, unit->setting->system_folders)
         add_folder(scratch, "-idirafter", folder, command);

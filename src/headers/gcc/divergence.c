@@ -2,7 +2,6 @@
 
 #include "base/paths.h"
 #include "base/words.h"
-#include "headers/gcc/compiler_tests.h"
 
 #include <string.h>
 
@@ -57,8 +56,7 @@ static const char *dispute_in_alignment(const Unit *unit, CXCursor declaration)
     if (!has_attribute(declaration, CXCursor_AlignedAttr))
         return NULL;
     const char *file = translation_place(unit->parsed, declaration).file;
-    if (file && (setting_home_of(unit->setting, file) == HOME_C_LIBRARY ||
-                 path_below(file, ABICHECK_CLANG_INCLUDE)))
+    if (file && setting_home_of(unit->setting, file) == HOME_C_LIBRARY)
         return NULL;
     g_autofree char *text = printed(declaration);
     Lexer lexer = lexer_for_fragment((Slice){text, strlen(text)});
@@ -109,6 +107,9 @@ static const char *dispute_in_record(const Unit *unit, CXCursor definition)
         return "#pragma pack inside a record";
     if (!libclang.Cursor_hasAttrs(definition))
         return NULL;
+    g_autofree char *head = printed(definition);
+    if (strstr(head, "ms_struct"))
+        return "the attribute ms_struct";
     CXCursor first = libclang.getCanonicalCursor(definition);
     if (!libclang.equalCursors(first, definition) &&
         (has_attribute(first, CXCursor_PackedAttr) || has_attribute(first, CXCursor_AlignedAttr)))
@@ -116,16 +117,16 @@ static const char *dispute_in_record(const Unit *unit, CXCursor definition)
     return dispute_in_alignment(unit, definition);
 }
 
-const char *dispute_in_definition(const Unit *unit, CXCursor definition)
+const char *dispute_in_definition(const Unit *unit, Dialect dialect, CXCursor definition)
 {
     if (unit->flags->by_clang)
         return NULL;
     if (unit->flags->gcc_only->len > 0)
         return unit->flags->gcc_only->pdata[0];
-    const char *dialect = dialect_in_declaration(unit, definition);
-    dialect = dialect ? dialect : dialect_in_pragmas(unit, definition);
-    if (dialect)
-        return dialect;
+    if (dialect.of_gcc)
+        return dialect.of_gcc;
+    if (dialect.of_clang && libclang.Cursor_hasAttrs(definition))
+        return dialect.of_clang;
     if (definition.kind == CXCursor_EnumDecl)
         return has_attribute(definition, CXCursor_AlignedAttr) ? "an aligned enum" : NULL;
     return dispute_in_record(unit, definition);
@@ -148,7 +149,8 @@ const char *dispute_in_field(const Unit *unit, CXCursor field)
     return NULL;
 }
 
-const char *dispute_in_typedef(const Unit *unit, CXCursor declaration, const char *name)
+const char *dispute_in_typedef(const Unit *unit, Dialect dialect, CXCursor declaration,
+                               const char *name)
 {
     if (unit->flags->by_clang || !name)
         return NULL;
@@ -166,13 +168,7 @@ const char *dispute_in_typedef(const Unit *unit, CXCursor declaration, const cha
         type = libclang.getElementType(type);
     if (type.kind == CXType_Atomic && has_attribute(declaration, CXCursor_AlignedAttr))
         return "an aligned typedef of an _Atomic";
-    const char *dialect = dialect_in_declaration(unit, declaration);
-    return dialect ? dialect : dispute_in_alignment(unit, declaration);
-}
-
-const char *dispute_in_object(const Unit *unit, CXCursor declaration)
-{
-    return unit->flags->by_clang ? NULL : dialect_in_declaration(unit, declaration);
+    return dialect.of_gcc ? dialect.of_gcc : dispute_in_alignment(unit, declaration);
 }
 
 /* A type that is spelled out in the operand has no cursor to follow. */

@@ -144,7 +144,8 @@ void verify_unit(const HeaderJob *job, const Unit *unit, guint first_type, guint
     for (guint i = first_pad; i < model->pads->len; i++) {
         const Pad *pad = model->pads->pdata[i];
         /* An overflowed wrapper has no layout to confirm; its payload has its own claims. */
-        if (pad->unknown || (pad_free_bytes(pad) < 0 && type_unknown(pad->wrapper_type)))
+        if (pad->unknown || !pad->member ||
+            (pad_free_bytes(pad) < 0 && type_unknown(pad->wrapper_type)))
             continue;
         const char *object = g_hash_table_lookup(objects, pad->wrapper_type);
         if (object)

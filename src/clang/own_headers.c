@@ -1,0 +1,153 @@
+#include "clang/own_headers.h"
+
+#include "base/error.h"
+#include "base/paths.h"
+#include "base/words.h"
+
+#include <errno.h>
+#include <jansson.h>
+#include <string.h>
+#include <sys/mman.h>
+
+/* Neither is on disk. The first shows some of libclang's headers, and the second stands for the
+ * folder of a gcc that is not installed. */
+#define SHOWN_FOLDER "/abicheck-libclang"
+#define ABSENT_FOLDER "/abicheck-gcc"
+
+/* gcc's max_align_t has these members. On i386 the third makes it larger than clang's. */
+static const char max_align_as_gcc[] =
+    "#pragma once\n"
+    "typedef struct {\n"
+    "    long long __max_align_ll __attribute__((__aligned__(__alignof__(long long))));\n"
+    "    long double __max_align_ld __attribute__((__aligned__(__alignof__(long double))));\n"
+    "#ifdef __i386__\n"
+    "    __float128 __max_align_f128 __attribute__((__aligned__(16)));\n"
+    "#endif\n"
+    "} max_align_t;\n";
+
+static Strings *libclang_names;
+static GHashTable *portable_texts; /* path -> GString */
+
+/* These ask clang about itself, with operators that gcc lacks before version 14. */
+static void make_portable(const char *name)
+{
+    if (!strstr(name, "stddef") &&
+        !is_one_of(name, "bmiintrin.h hresetintrin.h immintrin.h keylockerintrin.h pconfigintrin.h "
+                         "sgxintrin.h x86gprintrin.h x86intrin.h xmmintrin.h"))
+        return;
+    const char *path = path_from(ABICHECK_CLANG_INCLUDE, name);
+    g_autofree char *contents = NULL;
+    if (!g_file_get_contents(path, &contents, NULL, NULL) || !strstr(contents, "__has_"))
+        return;
+    GString *text = g_string_new(contents);
+    g_string_replace(text, "__has_feature(modules)", "0", 0);
+    g_string_replace(text, "__has_extension(gnu_asm)", "1", 0);
+    g_hash_table_insert(portable_texts, (void *)path, text);
+}
+
+static void *read_libclang_folder(void *data G_GNUC_UNUSED)
+{
+    libclang_names = g_ptr_array_new();
+    portable_texts = g_hash_table_new(NULL, NULL);
+    g_autoptr(GDir) folder = g_dir_open(ABICHECK_CLANG_INCLUDE, 0, NULL);
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        /* These belong to LLVM's OpenMP library, whose types are not those of gcc's. */
+        if (g_str_has_suffix(name, ".h") && !g_str_has_prefix(name, "omp"))
+            strings_add(libclang_names, name);
+        make_portable(name);
+    }
+    return NULL;
+}
+
+/* Besides gcc's names, the parts that libclang's copies are made of, and two that gcc may keep
+ * elsewhere. */
+static bool is_shown(const Compiler *compiler, const char *name, bool x86)
+{
+    return compiler->headers->len == 0 || g_str_has_prefix(name, "__") ||
+           is_one_of(name, "limits.h tgmath.h arm_vector_types.h") ||
+           (x86 && strstr(name + 1, "intrin")) || g_ptr_array_find(compiler->headers, name, NULL);
+}
+
+/* Writes a virtual file system for libclang to a file in memory, and returns its path. */
+static const char *write_view(const Compiler *compiler, GError **error)
+{
+    bool x86 = strings_have(compiler->headers, "x86gprintrin.h") ||
+               strings_have(compiler->headers, "ia32intrin.h");
+    json_t *files = json_array();
+    EACH (const char, name, libclang_names)
+        if (is_shown(compiler, name, x86))
+            json_array_append_new(files,
+                                  json_pack("{ss ss ss+}", "type", "file", "name", name,
+                                            "external-contents", ABICHECK_CLANG_INCLUDE "/", name));
+    json_auto_t *view = json_pack("{si s[{ss ss so}]}", "version", 0, "roots", "type", "directory",
+                                  "name", SHOWN_FOLDER, "contents", files);
+    g_autofree char *text = json_dumps(view, 0);
+
+    static GHashTable *written; /* text -> path */
+    static GMutex lock;
+    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&lock);
+    if (!written)
+        written = g_hash_table_new(g_str_hash, g_str_equal);
+    const char *path = g_hash_table_lookup(written, text);
+    if (path)
+        return path;
+    int file = memfd_create("headers", MFD_CLOEXEC);
+    if (file < 0 || write(file, text, strlen(text)) != (ssize_t)strlen(text))
+        return fail_null(error, "cannot make a file in memory: %s", g_strerror(errno));
+    path = intern_take(g_strdup_printf("/proc/self/fd/%d", file));
+    g_hash_table_insert(written, g_steal_pointer(&text), (void *)path);
+    return path;
+}
+
+static void add_absent(const Compiler *compiler, const Target *target, Overlay *files)
+{
+    const char *package =
+        target_is_host(target) || !target->gcc_package ? "gcc" : target->gcc_package;
+    EACH (const char, name, compiler->headers)
+        if (!g_ptr_array_find(libclang_names, name, NULL))
+            g_string_printf(overlay_set(files, path_from(ABSENT_FOLDER, name), (Slice){"", 0}),
+                            "#error <%s> comes with gcc: apt-get install %s\n", name, package);
+}
+
+static void add_folder(const Setting *setting, const char *folder, Strings *out)
+{
+    strings_add(out, "-isystem");
+    strings_add(out, folder);
+    strings_add_once(setting->compiler_folders, folder);
+}
+
+bool own_headers_add(const Compiler *compiler, const Setting *setting, Strings *out, Overlay *files,
+                     GError **error)
+{
+    static GOnce once = G_ONCE_INIT;
+    g_once(&once, read_libclang_folder, NULL);
+    if (compiler_is_clang(compiler)) {
+        add_folder(setting, ABICHECK_CLANG_INCLUDE, out);
+        /* Another clang's stdint.h must not be the next that libclang's finds. */
+        if (compiler->folder) {
+            strings_add_vector(out, (char *[]){"-idirafter", (char *)compiler->folder, NULL});
+            strings_add_once(setting->compiler_folders, compiler->folder);
+        }
+        return true;
+    }
+    const char *view = write_view(compiler, error);
+    if (!view)
+        return false;
+    strings_add_vector(out, (char *[]){"-ivfsoverlay", (char *)view, NULL});
+    add_folder(setting, SHOWN_FOLDER, out);
+    if (!compiler->folder)
+        add_absent(compiler, setting->target, files);
+    const char *folder = compiler->folder ? compiler->folder : ABSENT_FOLDER;
+    strings_add_vector(out, (char *[]){"-idirafter", (char *)folder, NULL});
+    strings_add_once(setting->compiler_folders, folder);
+
+    GHashTableIter each;
+    const char *path = NULL;
+    const GString *text = NULL;
+    for (g_hash_table_iter_init(&each, portable_texts);
+         g_hash_table_iter_next(&each, (void **)&path, (void **)&text);)
+        overlay_set(files, path, (Slice){text->str, text->len});
+    overlay_set(files, ABICHECK_CLANG_INCLUDE "/__stddef_max_align_t.h",
+                (Slice){max_align_as_gcc, strlen(max_align_as_gcc)});
+    return true;
+}

@@ -1,0 +1,138 @@
+#include "clang/pose.h"
+
+#include "base/shipped.h"
+#include "base/words.h"
+#include "clang/libclang.h"
+#include "clang/own_headers.h"
+
+#include <string.h>
+
+/* __has_builtin(x) becomes a call of ANSWER "__has_builtin_x". Until the compiler has been asked,
+ * no such macro exists, and the parser's error names it. */
+#define ANSWER "__abicheck"
+
+/* A scope such as gnu:: cannot be part of a name, so the scope answers for all its attributes. */
+static void write_operator(GString *text, const char *name, bool clang)
+{
+    g_string_append_printf(text,
+                           "#define %1$s(x) __abicheck_ask(" ANSWER "%1$s_, x)\n"
+                           "#define " ANSWER "%1$s_gnu 1,\n#define " ANSWER "%1$s___gnu__ 1,\n"
+                           "#define " ANSWER "%1$s_clang %2$d,\n#define " ANSWER
+                           "%1$s__Clang %2$d,\n"
+                           "#define " ANSWER "%1$s_msvc 0,\n#define " ANSWER "%1$s_gsl 0,\n",
+                           name, clang);
+}
+
+static void write_operators(GString *text, Compiler *compiler)
+{
+    g_string_append(text, "#define __abicheck_first(x, ...) x\n"
+                          "#define __abicheck_pick(...) __abicheck_first(__VA_ARGS__, )\n"
+                          "#define __abicheck_ask(p, x) __abicheck_pick(p##x(p##x))\n");
+    for (const char *const *name = compiler_plain_operators; *name; name++)
+        if (!strings_have(compiler->operators, *name))
+            g_string_append_printf(text, "#undef %s\n", *name);
+    for (const char *const *name = compiler_operators; *name; name++) {
+        g_string_append_printf(text, "#undef %s\n", *name);
+        if (strings_have(compiler->operators, *name))
+            write_operator(text, *name, compiler_is_clang(compiler));
+    }
+    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&compiler->lock);
+    GHashTableIter each;
+    const char *question = NULL;
+    const char *answer = NULL;
+    for (g_hash_table_iter_init(&each, compiler->answers);
+         g_hash_table_iter_next(&each, (void **)&question, (void **)&answer);) {
+        const char *name = strchr(question, '(') + 1;
+        g_string_append_printf(text, "#define " ANSWER "%.*s_%.*s(...) %s\n",
+                               (int)(name - question - 1), question, (int)strlen(name) - 1, name,
+                               answer);
+    }
+}
+
+/* libclang reads -D and -U before any file, and they must win over what is predefined. */
+static void repeat_macro_flags(GString *text, const Strings *flags)
+{
+    EACH (const char, flag, flags) {
+        if (!g_str_has_prefix(flag, "-D") && !g_str_has_prefix(flag, "-U"))
+            continue;
+        const char *macro = flag + 2;
+        if (!*macro || strpbrk(macro, "\r\n") || g_str_has_suffix(macro, "\\"))
+            continue;
+        int length = (int)strcspn(macro, "=(");
+        g_autofree char *definition = g_strdup_printf("#define %.*s", length, macro);
+        if (!strstr(text->str, definition))
+            continue;
+        g_string_append_printf(text, "#undef %.*s\n", length, macro);
+        length = (int)strcspn(macro, "=");
+        if (flag[1] == 'D')
+            g_string_append_printf(text, "#define %.*s %s\n", length, macro,
+                                   macro[length] ? macro + length + 1 : "1");
+    }
+}
+
+static void write_macros(GString *text, Compiler *compiler, const Strings *flags)
+{
+    /* -undef leaves these. */
+    g_string_append(text,
+                    "#undef __STDC_VERSION__\n#undef __STDC_UTF_16__\n#undef __STDC_UTF_32__\n");
+    GHashTableIter each;
+    const char *name = NULL;
+    const char *rest = NULL;
+    for (g_hash_table_iter_init(&each, compiler->macros);
+         g_hash_table_iter_next(&each, (void **)&name, (void **)&rest);)
+        g_string_append_printf(text, "#define %s%s\n", name, rest);
+    /* An older gcc's draft of C23 lacks keywords that libclang then has, and headers go by this. */
+    if (compiler_c_version(compiler) > C17_VERSION && ABICHECK_LLVM >= LIBCLANG_WITH_C23_KEYWORDS)
+        g_string_append(text, "#if __STDC_VERSION__ < 202311L\n#undef __STDC_VERSION__\n"
+                              "#define __STDC_VERSION__ 202311L\n#endif\n");
+    write_operators(text, compiler);
+    if (!compiler_is_clang(compiler))
+        g_string_append_printf(text, "#define __abicheck_libclang %d\n%s", ABICHECK_LLVM,
+                               shipped_text("gcc-shims.h"));
+    repeat_macro_flags(text, flags);
+}
+
+bool pose_as(Compiler *compiler, const Setting *setting, const Strings *flags, Strings *out,
+             Overlay *files, GError **error)
+{
+    bool known = compiler_is_known(compiler);
+    if (known) {
+        write_macros(overlay_set(files, POSE_FILE, (Slice){"", 0}), compiler, flags);
+        strings_add_vector(out, (char *[]){"-undef", "-imacros", POSE_FILE, NULL});
+    }
+    if (compiler->standard)
+        strings_add(out, compiler->standard);
+    /* gcc takes [[attributes]] in every standard, and passes _Float16 by value. */
+    if (!compiler_is_clang(compiler) && ABICHECK_LLVM < 17)
+        strings_add(out, "-fdouble-square-bracket-attributes");
+    if (!compiler_is_clang(compiler) && ABICHECK_LLVM < 15)
+        strings_add_vector(out, (char *[]){"-Xclang", "-fallow-half-arguments-and-returns", NULL});
+    /* OpenMP's macros are among the compiler's, and its pragmas lay nothing out. */
+    EACH (const char, flag, flags)
+        if (!known || !g_str_has_prefix(flag, "-fopenmp"))
+            strings_add(out, flag);
+    return own_headers_add(compiler, setting, out, files, error);
+}
+
+const char *pose_question_in(const char *message)
+{
+    const char *macro = strstr(message, "'" ANSWER "__has_");
+    for (const char *const *each = compiler_operators; macro && *each; each++) {
+        const char *start = macro + strlen("'" ANSWER);
+        if (!g_str_has_prefix(start, *each))
+            continue;
+        const char *name = start + strlen(*each) + 1;
+        int length = (int)strcspn(name, "'");
+        if (length > 0 && !g_ascii_isdigit(name[0]))
+            return intern_take(g_strdup_printf("%s(%.*s)", *each, length, name));
+    }
+    return NULL;
+}
+
+bool pose_excuses(const Compiler *compiler, const char *message)
+{
+    /* The second comes of _Float32 and its like being other names for float and double here. */
+    return !compiler_is_clang(compiler) &&
+           (strstr(message, "'malloc' attribute takes no arguments") ||
+            strstr(message, "in generic association compatible with previously specified type"));
+}

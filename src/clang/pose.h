@@ -1,0 +1,17 @@
+/* Makes libclang read as the build's compiler does: with its macros, its answers to __has_attribute
+ * and the like, its language standard and its own headers. */
+#pragma once
+
+#include "clang/compiler.h"
+#include "clang/overlay.h"
+
+/* Adds libclang's arguments, `flags` among them, to `out`, and the files that they name to
+ * `files`. The system's include folders are still to follow. */
+bool pose_as(Compiler *compiler, const Setting *setting, const Strings *flags, Strings *out,
+             Overlay *files, GError **error);
+
+/* The question for compiler_answer that an error of the parser stands for, or NULL. */
+const char *pose_question_in(const char *message);
+
+/* Whether an error is about something that gcc accepts and that changes no type. */
+bool pose_excuses(const Compiler *compiler, const char *message);

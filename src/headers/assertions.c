@@ -1,0 +1,154 @@
+#include "headers/assertions.h"
+
+#include "base/words.h"
+#include "headers/bound.h"
+#include "clang/operators.h"
+
+#include <string.h>
+
+typedef struct {
+    const Translation *parsed;
+    CXCursor holder, condition;
+    GArray *out;
+} Search;
+
+static int64_t value_of(CXCursor expression)
+{
+    Number number = {0};
+    cursor_integer(expression, &number);
+    return (int64_t)number.bits;
+}
+
+static CXCursor operand(const Search *search, CXCursor expression, guint index)
+{
+    g_autoptr(GArray) operands = cursor_children(expression);
+    return index < operands->len
+               ? expression_core(search->parsed, g_array_index(operands, CXCursor, index))
+               : libclang.getNullCursor();
+}
+
+static void add_comparison(const Search *search, CXCursor comparison, const char *sign, bool wanted)
+{
+    bool exact = sign[0] == '=' || sign[0] == '!';
+    if (exact && wanted != (sign[0] == '='))
+        return;
+    CXCursor left = operand(search, comparison, 0);
+    CXCursor right = operand(search, comparison, 1);
+    bool left_fits =
+        exact ? left.kind == CXCursor_UnaryExpr || !expression_has_size(search->parsed, right)
+              : (sign[0] == '<') == wanted;
+    Assertion assertion = {search->holder,
+                           search->condition,
+                           left_fits ? left : right,
+                           left_fits ? right : left,
+                           .strict = !exact && (sign[1] == '=') != wanted,
+                           .exact = exact,
+                           .holds = (value_of(comparison) != 0) == wanted};
+    g_array_append_val(search->out, assertion);
+}
+
+/* Adds the comparisons on which it depends that the condition is as `wanted`. */
+static void demand(const Search *search, CXCursor condition, bool wanted)
+{
+    if (libclang.Cursor_isNull(condition) || !expression_has_size(search->parsed, condition))
+        return;
+    const char *sign = operator_of(search->parsed, condition);
+    CXCursor first = operand(search, condition, 0);
+    if (condition.kind == CXCursor_ConditionalOperator) {
+        bool then = value_of(operand(search, condition, 1)) != 0;
+        if (!expression_has_size(search->parsed, first) ||
+            then == (value_of(operand(search, condition, 2)) != 0))
+            demand(search, operand(search, condition, value_of(first) ? 1 : 2), wanted);
+        else
+            demand(search, first, then == wanted);
+    } else if (strcmp(sign, "!") == 0) {
+        demand(search, first, !wanted);
+    } else if (is_one_of(sign, "&& ||")) {
+        /* One operand of || counts only while the other does not hold. */
+        bool both = (sign[0] == '&') == wanted;
+        for (guint side = 0; side < 2; side++)
+            if (both || (value_of(operand(search, condition, 1 - side)) != 0) != wanted)
+                demand(search, operand(search, condition, side), wanted);
+    } else if (is_one_of(sign, "< <= > >= == !=")) {
+        add_comparison(search, condition, sign, wanted);
+    }
+}
+
+static bool is_condition(const Search *search, CXCursor expression)
+{
+    return is_one_of(operator_of(search->parsed, expression), "! && || < <= > >= == !=");
+}
+
+/* The value of the expression if its condition on a size were `truth`; negative for a division by
+ * zero. Sets *condition to that. */
+static int64_t suppose(const Search *search, CXCursor expression, bool truth, CXCursor *condition)
+{
+    if (libclang.Cursor_isNull(expression) || !expression_has_size(search->parsed, expression))
+        return value_of(expression);
+    if (is_condition(search, expression)) {
+        *condition = expression;
+        return truth;
+    }
+    const char *sign = operator_of(search->parsed, expression);
+    if (expression.kind != CXCursor_ConditionalOperator && !is_one_of(sign, "+ - * /"))
+        return value_of(expression);
+    int64_t a = suppose(search, operand(search, expression, 0), truth, condition);
+    if (expression.kind == CXCursor_ConditionalOperator) {
+        /* `N > sizeof(T) ? N - sizeof(T) : 1` chooses a length, and asserts nothing. */
+        CXCursor arm = operand(search, expression, a ? 1 : 2);
+        return expression_has_size(search->parsed, arm) ? 0 : value_of(arm);
+    }
+    if (expression.kind == CXCursor_UnaryOperator)
+        return sign[0] == '-' ? -(int32_t)a : a;
+    int64_t b = (int32_t)suppose(search, operand(search, expression, 1), truth, condition);
+    a = (int32_t)a;
+    return sign[0] == '+'   ? a + b
+           : sign[0] == '-' ? a - b
+           : sign[0] == '*' ? a * b
+           : b              ? a / b
+                            : -1;
+}
+
+static void search_constant(const Search *search, CXCursor constant)
+{
+    /* The clamp round a negative bound is in the main file. */
+    Spot spot = spot_spelled(search->parsed->unit, libclang.getCursorLocation(constant));
+    if (constant.kind == CXCursor_ConditionalOperator &&
+        g_strcmp0(translation_path(search->parsed, spot.file), MAIN_FILE) == 0)
+        constant = operand(search, constant, 2);
+    if (search->holder.kind == CXCursor_EnumConstantDecl &&
+        strcmp(operator_of(search->parsed, constant), "/") != 0)
+        return;
+    CXCursor condition = libclang.getNullCursor();
+    bool valid_if_true = suppose(search, constant, true, &condition) >= 0;
+    if (valid_if_true != (suppose(search, constant, false, &condition) >= 0))
+        demand(search, condition, valid_if_true);
+}
+
+static bool takes_constant(CXCursor holder)
+{
+    if (holder.kind == CXCursor_VarDecl || holder.kind == CXCursor_ParmDecl)
+        return libclang.getCanonicalType(libclang.getCursorType(holder)).kind >=
+               CXType_ConstantArray;
+    return holder.kind == CXCursor_TypedefDecl || holder.kind == CXCursor_FieldDecl ||
+           holder.kind == CXCursor_EnumConstantDecl || holder.kind == CXCursor_UnaryExpr;
+}
+
+static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    Search search = *(const Search *)data;
+    if (!libclang.isExpression(cursor.kind) || cursor.kind == CXCursor_IntegerLiteral)
+        return CXChildVisit_Recurse;
+    search.holder = parent;
+    search.condition = cursor;
+    if (parent.kind == CXCursor_StaticAssert)
+        demand(&search, expression_core(search.parsed, cursor), true);
+    else if (takes_constant(parent))
+        search_constant(&search, expression_core(search.parsed, cursor));
+    return CXChildVisit_Recurse;
+}
+
+void assertions_find(const Translation *parsed, CXCursor declaration, GArray *out)
+{
+    libclang.visitChildren(declaration, visit, &(Search){.parsed = parsed, .out = out});
+}

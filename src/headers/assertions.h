@@ -1,0 +1,18 @@
+/* Finds the sizes that a declaration asserts at compile time: with _Static_assert, or with an array
+ * bound, a bit-field's width or a division that is invalid unless the size is right. */
+#pragma once
+
+#include "clang/translation.h"
+
+/* `payload <= budget`, however it was written. */
+typedef struct {
+    CXCursor holder;    /* the declaration that states it */
+    CXCursor condition; /* all of its expression */
+    CXCursor payload, budget;
+    bool strict; /* the payload must be smaller */
+    bool exact;  /* they must be equal */
+    bool holds;
+} Assertion;
+
+/* Adds an Assertion for each comparison with a size that the declaration, or any in it, demands. */
+void assertions_find(const Translation *parsed, CXCursor declaration, GArray *out);

@@ -1,0 +1,51 @@
+#include "headers/function_bodies.h"
+
+#include "base/paths.h"
+
+#include <string.h>
+
+bool unit_needs_bodies(const Unit *unit, GHashTable *asserting)
+{
+    if (!(unit->options & CXTranslationUnit_SkipFunctionBodies) ||
+        g_hash_table_size(asserting) == 0)
+        return false;
+    EACH (const char, path, unit->parsed->included)
+        if (g_hash_table_contains(asserting, path_real(path)))
+            return true;
+    return false;
+}
+
+static enum CXChildVisitResult find_assertion(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                              CXClientData error)
+{
+    return cursor.kind == CXCursor_StaticAssert && error_lies_in(error, cursor)
+               ? CXChildVisit_Break
+               : CXChildVisit_Recurse;
+}
+
+static bool may_be_of_assertion(const ParseError *error, CXCursor body)
+{
+    return !error->of_meaning || error->bracket.file ||
+           slice_matches((Slice){error->message, strlen(error->message)},
+                         "static.assert|sizeof|negative|constant expression") ||
+           libclang.visitChildren(body, find_assertion, (void *)error);
+}
+
+void drop_errors_in_bodies(Translation *parsed, GHashTable *asserting)
+{
+    g_autoptr(GArray) cursors = cursor_children(libclang.getTranslationUnitCursor(parsed->unit));
+    for (guint i = 0; i < cursors->len && parsed->errors->len > 0; i++) {
+        CXCursor function = g_array_index(cursors, CXCursor, i);
+        if (function.kind != CXCursor_FunctionDecl || !translation_error_in(parsed, function))
+            continue;
+        g_autoptr(GArray) parts = cursor_children(function);
+        CXCursor body = parts->len ? g_array_index(parts, CXCursor, parts->len - 1) : function;
+        for (guint at = parsed->errors->len; body.kind == CXCursor_CompoundStmt && at-- > 0;) {
+            const ParseError *error = parsed->errors->pdata[at];
+            if (!error->fatal && error_lies_in(error, body) &&
+                !(g_hash_table_contains(asserting, error->place.file) &&
+                  may_be_of_assertion(error, body)))
+                g_ptr_array_remove_index(parsed->errors, at);
+        }
+    }
+}

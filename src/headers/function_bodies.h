@@ -1,0 +1,11 @@
+/* Function bodies are parsed only for the assertions in them. */
+#pragma once
+
+#include "clang/unit.h"
+
+/* Whether the unit skipped the bodies of one of the `asserting` files (real paths). */
+bool unit_needs_bodies(const Unit *unit, GHashTable *asserting);
+
+/* Forgets the errors in bodies that cannot hide an assertion: code for another machine or another
+ * compiler says nothing of layouts. */
+void drop_errors_in_bodies(Translation *parsed, GHashTable *asserting);

@@ -1,0 +1,50 @@
+#include "headers/gcc/dialect.h"
+
+#include <string.h>
+
+#define GCC_ATTRIBUTES "\\b(__)?(gcc_struct|scalar_storage_order|hardbool|copy)(__)?\\b"
+
+static void note_pragmas(Dialect *dialect, Slice text)
+{
+    if (slice_holds(text, "pop") && slice_matches(text, "\\bpack\\s*\\(\\s*pop\\s*,\\s*[0-9]"))
+        dialect->of_clang = "#pragma pack(pop) with a number";
+    else if (slice_holds(text, "pack") &&
+             slice_matches(text,
+                           "\\bpack\\s*\\(([^)]*,)?\\s*(?!(push|pop)\\b)[A-Za-z_]\\w*\\s*\\)"))
+        dialect->of_clang = "#pragma pack with a macro";
+    if ((slice_holds(text, "align") || slice_holds(text, "ms_struct")) &&
+        slice_matches(text, "(?i)pragma\\W+(options\\s+align|align|ms_struct)\\b"))
+        dialect->of_clang = "a layout pragma that gcc ignores";
+    if (slice_holds(text, "scalar_storage_order") ||
+        (slice_holds(text, "optimize") &&
+         (slice_holds(text, "pack-struct") || slice_holds(text, "short-enums"))))
+        dialect->of_gcc = "a layout pragma that clang ignores";
+}
+
+Dialect dialect_of(const Unit *unit)
+{
+    Dialect dialect = {0};
+    if (unit->flags->by_clang)
+        return dialect;
+    g_autoptr(GPtrArray) sources = unit_own_sources(unit);
+    bool silenced = false;
+    EACH (const Source, source, sources) {
+        if (slice_holds(source->text, "_Pragma"))
+            note_pragmas(&dialect, source->text);
+        for (size_t i = 0; i < source->directive_count; i++)
+            if (source->directives[i].kind == DIRECTIVE_PRAGMA)
+                note_pragmas(&dialect, source->directives[i].line);
+        silenced |= slice_holds(source->text, "-Wattributes") ||
+                    slice_holds(source->text, "-Wunknown-attributes");
+    }
+    bool ignored = false;
+    EACH (const char, warning, unit->parsed->unknown_attributes)
+        ignored |= slice_matches((Slice){warning, strlen(warning)}, GCC_ATTRIBUTES);
+    /* A pragma can turn the parser's warning off. */
+    EACH (const Source, source, sources)
+        ignored |= silenced &&
+                   slice_matches(source->text, "(\\(\\(|,|::)\\s*" GCC_ATTRIBUTES "\\s*[()\\]]");
+    if (ignored)
+        dialect.of_gcc = "a layout attribute that clang ignores";
+    return dialect;
+}

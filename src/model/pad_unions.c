@@ -1,0 +1,90 @@
+#include "model/pad_unions.h"
+
+#include "base/words.h"
+
+#include <string.h>
+
+bool member_only_aligns(const Member *member)
+{
+    const Type *type = type_plain(member->type);
+    return !type_is_record(type_element(type)) &&
+           name_has_word(member->name, "align aligner alignment");
+}
+
+static bool is_array(const Member *member)
+{
+    return type_plain(member->type)->kind == TYPE_ARRAY;
+}
+
+/* `int size[2]` is a width and a height. */
+static bool is_named_storage(const Member *member)
+{
+    return is_array(member) && name_is_storage(member->name) &&
+           (!g_str_has_suffix(member->name, "size") || type_size(type_element(member->type)) == 1);
+}
+
+/* The only array of a union that has records beside it, or the one with a telling name. An array of
+ * one byte stands for a flexible one. */
+static const Member *array_beside_records(const Type *record)
+{
+    const Member *array = NULL;
+    unsigned arrays = 0;
+    bool has_record = false;
+    for (const Member *member = record->members; member < record->members + record->count;
+         member++) {
+        has_record |= type_is_record(type_core(member->type));
+        if (!is_array(member) || member_only_aligns(member) || type_size(member->type) <= 1)
+            continue;
+        arrays++;
+        if (!type_is_record(type_element(member->type)) &&
+            !(array && name_has_word(array->name, "dummy raw")))
+            array = member;
+    }
+    return has_record && array && (arrays == 1 || name_has_word(array->name, "dummy raw")) ? array
+                                                                                           : NULL;
+}
+
+bool pad_from_union(Model *model, const Type *record, Pad *pad)
+{
+    if (record->kind != TYPE_UNION)
+        return false;
+    const Member *end = record->members + record->count;
+    const Member *storage = NULL;
+    for (const Member *member = record->members; member < end; member++)
+        if (is_named_storage(member) &&
+            (!storage || type_size(member->type) > type_size(storage->type)))
+            storage = member;
+    bool named = storage != NULL;
+    storage = named ? storage : array_beside_records(record);
+    const Member *payload = NULL;
+    for (const Member *member = record->members; member < end; member++)
+        if (member != storage && !is_named_storage(member) && !member_only_aligns(member) &&
+            (named || type_is_record(type_element(member->type))) &&
+            (!payload || type_size(member->type) > type_size(payload->type)))
+            payload = member;
+    if (!storage || !payload || (!record->unknown && type_size(storage->type) == 0))
+        return false;
+    /* An array exactly as large as a scalar is a view of its bytes, not room for it to grow. */
+    if (!record->unknown && !type_is_record(type_element(payload->type)) && !is_array(payload) &&
+        type_size(payload->type) == type_size(storage->type))
+        return false;
+    bool outgrown = false;
+    for (const Member *member = record->members; member < end; member++)
+        outgrown |= type_size(member->type) > type_size(storage->type);
+
+    g_autofree char *spelling = type_bare_spelling(payload->type);
+    bool anonymous = strstr(spelling, "{...}") != NULL;
+    *pad = (Pad){
+        .kind = PAD_UNION,
+        .member = storage->name,
+        .payload =
+            anonymous && payload->name ? payload->name : arena_string(model->arena, spelling),
+        .pad_bytes = type_size(storage->type),
+        .payload_bytes = type_size(payload->type),
+        .wrapper_type = record,
+        .payload_type = payload->type,
+        .unknown = type_unknown(record),
+        .tentative = outgrown && !named && !name_has_word(storage->name, "dummy raw"),
+    };
+    return true;
+}

@@ -1,0 +1,154 @@
+#include "plan/candidates.h"
+
+#include "base/paths.h"
+#include "plan/pad_filter.h"
+
+#include <string.h>
+
+static bool may_name_fragment(Slice name)
+{
+    g_autofree char *written = g_strndup(name.start, name.length);
+    return path_role(written) == ROLE_NONE ||
+           (written[0] == '.' && written[1] != '.' && written[1] != '/') || strstr(written, "/.");
+}
+
+static bool is_fragment(const Project *project, const char *path)
+{
+    const char *relative = inventory_relative(project->inventory, path);
+    return relative != path && !path_matches_any(relative, project->exclude) &&
+           (path_role(path) == ROLE_NONE ||
+            !g_hash_table_contains(project->inventory->paths, path));
+}
+
+/* A tree's include folders are not known yet, so any file of that name may be meant. */
+static void add_namesakes(const Project *project, Slice name, Strings *out)
+{
+    g_autofree char *written = g_strndup(name.start, name.length);
+    const char *file = g_intern_string(path_name(written));
+    if (!g_hash_table_contains(project->inventory->names, file) || !strchr(file, '.'))
+        return;
+    GHashTableIter each;
+    const char *path = NULL;
+    for (g_hash_table_iter_init(&each, project->inventory->paths);
+         g_hash_table_iter_next(&each, (void **)&path, NULL);)
+        if (strcmp(path_name(path), file) == 0 && is_fragment(project, path))
+            strings_add_once(out, path);
+}
+
+static void add_fragments(const Project *project, const char *includer, Strings *out)
+{
+    Sources *sources = project->workspace->sources;
+    const Source *source = source_load(sources, includer, NULL);
+    for (size_t i = 0; source && i < source->directive_count; i++) {
+        const Directive *include = &source->directives[i];
+        if (include->kind != DIRECTIVE_INCLUDE || !may_name_fragment(include->name))
+            continue;
+        const char *path = source_resolve(sources, includer, include, project->roots);
+        if (path && is_fragment(project, path) && path_is_file(path))
+            strings_add_once(out, path);
+        else if (!path)
+            add_namesakes(project, include->name, out);
+    }
+}
+
+static Strings *fragments_of(const Project *project, Arena *arena, const char *includer)
+{
+    Strings *fragments = arena_list(arena);
+    add_fragments(project, includer, fragments);
+    for (guint i = 0; i < fragments->len; i++)
+        add_fragments(project, fragments->pdata[i], fragments);
+    return fragments;
+}
+
+/* The files outside the project's folders that these lead to. Each name is looked for once. */
+static Strings *included_from_outside(const Project *project, Arena *arena, const Strings *files)
+{
+    Sources *sources = project->workspace->sources;
+    GHashTable *names = arena_table(arena, slice_hash, slice_equal);
+    GHashTable *seen = arena_table(arena, NULL, NULL);
+    Strings *found = arena_list(arena);
+    EACH (char, path, files)
+        g_hash_table_add(seen, path);
+    for (guint next = 0; next < files->len + found->len; next++) {
+        const char *includer =
+            next < files->len ? files->pdata[next] : found->pdata[next - files->len];
+        const Source *source = source_load(sources, includer, NULL);
+        bool of_project =
+            g_hash_table_contains(project->inventory->paths, includer) && files != project->headers;
+        for (size_t i = 0; source && i < source->directive_count; i++) {
+            const Directive *include = &source->directives[i];
+            if (include->kind != DIRECTIVE_INCLUDE ||
+                ((of_project || !include->quoted) &&
+                 !g_hash_table_add(names, (void *)&include->name)))
+                continue;
+            const char *path = source_resolve(sources, includer, include, project->search_folders);
+            path = path && path_is_file(path) ? path_real(path) : NULL;
+            if (path && g_hash_table_add(seen, (void *)path))
+                strings_add(found, path);
+        }
+    }
+    return found;
+}
+
+static void load(void *path, void *sources)
+{
+    source_load(sources, path, NULL);
+}
+
+/* The text does not say which file `#include MACRO` reads. */
+static bool includes_by_macro(const Source *source)
+{
+    for (size_t i = 0; source && i < source->directive_count; i++) {
+        const Directive *line = &source->directives[i];
+        if (line->kind == DIRECTIVE_INCLUDE && !line->quoted && line->name.start[-1] != '<')
+            return true;
+    }
+    return false;
+}
+
+bool choose_candidates(const Project *project, const Strings *files, Strings *out, GError **error)
+{
+    Workspace *workspace = project->workspace;
+    g_autoptr(Arena) arena = arena_new();
+    Strings *all = arena_list(arena);
+    g_ptr_array_extend(all, (Strings *)files, NULL, NULL);
+    parallel_map(workspace->workers, "reading files", all, load, workspace->sources);
+    GPtrArray *lists = arena_list(arena);
+    EACH (const char, path, files) {
+        Strings *fragments = fragments_of(project, arena, path);
+        g_ptr_array_add(lists, fragments);
+        EACH (const char, fragment, fragments)
+            strings_add_once(all, fragment);
+    }
+    PadScan scan = {arena_table(arena, NULL, NULL), project->asserting};
+    if (!scan_for_pads(workspace->sources, workspace->workers, all,
+                       included_from_outside(project, arena, all), &scan, error))
+        return false;
+    EACH (const char, path, files) {
+        const Source *source = source_load(workspace->sources, path, NULL);
+        bool is_c =
+            path_role(path) == ROLE_C_HEADER || (project->tree && path_role(path) == ROLE_C_SOURCE);
+        if (project->purpose.every_file && is_c)
+            g_hash_table_add(project->asserting, (void *)source->path);
+        bool may = g_hash_table_contains(scan.candidates, path) ||
+                   (is_c && (project->purpose.every_file || includes_by_macro(source)));
+        EACH (const char, fragment, (const Strings *)lists->pdata[path_index])
+            may = may || g_hash_table_contains(scan.candidates, fragment);
+        if (may)
+            strings_add(out, path);
+    }
+    return true;
+}
+
+bool find_asserting(const Project *project, GError **error)
+{
+    g_autoptr(Arena) arena = arena_new();
+    Strings *files = included_from_outside(project, arena, project->headers);
+    for (guint i = files->len; i-- > 0;)
+        if (!source_load(project->workspace->sources, files->pdata[i], NULL))
+            g_ptr_array_remove_index(files, i);
+    strings_add_all(files, project->headers);
+    return scan_for_pads(project->workspace->sources, project->workspace->workers, files,
+                         arena_list(arena),
+                         &(PadScan){arena_table(arena, NULL, NULL), project->asserting}, error);
+}

@@ -1,0 +1,216 @@
+#include "plan/traits.h"
+
+#include "base/arena.h"
+#include "model/pad.h"
+
+#include <string.h>
+
+typedef struct Meaning {
+    Slice name, text;
+    bool is_macro;
+    struct Meaning *other; /* another definition of the same name */
+    unsigned traits;
+    bool settled;
+} Meaning;
+
+struct Meanings {
+    Arena *arena;
+    GHashTable *by_name;
+    const Meanings *outer;
+};
+
+enum {
+    DEEPEST_MACRO = 200,
+    /* What a typedef or an enumerator passes on to its users. */
+    OF_BOUND =
+        HAS_MINUS | HAS_SIZEOF | HAS_ARRAY | HAS_UNKNOWN | HAS_UNKNOWN_BOUND | HAS_COMPARISON,
+};
+
+Meanings *meanings_new(const Meanings *outer)
+{
+    Arena *arena = arena_new();
+    Meanings *meanings = ARENA_NEW(arena, Meanings);
+    *meanings = (Meanings){arena, arena_table(arena, slice_hash, slice_equal), outer};
+    return meanings;
+}
+
+void meanings_free(Meanings *meanings)
+{
+    arena_free(meanings->arena);
+}
+
+static void add(Meanings *meanings, Slice name, Slice text, bool is_macro)
+{
+    Meaning *meaning = ARENA_NEW(meanings->arena, Meaning);
+    *meaning =
+        (Meaning){name, text, is_macro, .other = g_hash_table_lookup(meanings->by_name, &name)};
+    g_hash_table_insert(meanings->by_name, &meaning->name, meaning);
+}
+
+void meanings_add_macros(Meanings *meanings, const Source *source)
+{
+    for (size_t i = 0; i < source->directive_count; i++)
+        if (source->directives[i].kind == DIRECTIVE_DEFINE)
+            add(meanings, source->directives[i].name, source->directives[i].body, true);
+}
+
+void meanings_add_declared(Meanings *meanings, Slice name, Slice text)
+{
+    add(meanings, name, text, false);
+}
+
+bool meanings_know(const Meanings *meanings, Slice word)
+{
+    return meanings && (g_hash_table_contains(meanings->by_name, &word) ||
+                        meanings_know(meanings->outer, word));
+}
+
+bool looks_like_macro(Slice word)
+{
+    return word.length > 1 && strspn(word.start, G_CSET_A_2_Z G_CSET_DIGITS "_") >= word.length &&
+           !(word.length > 4 && memcmp(word.start, "__", 2) == 0 &&
+             memcmp(word.start + word.length - 2, "__", 2) == 0);
+}
+
+static unsigned traits_of_keyword(Slice word)
+{
+    static const struct {
+        const char *word;
+        Trait trait;
+    } keywords[] = {
+        {"sizeof", HAS_SIZEOF},
+        {"offsetof", HAS_SIZEOF},
+        {"__builtin_offsetof", HAS_SIZEOF},
+        {"union", HAS_UNION},
+        {"struct", HAS_OTHER_TAG},
+        {"enum", HAS_OTHER_TAG},
+        {"class", HAS_OTHER_TAG},
+        {"namespace", HAS_OTHER_TAG},
+        {"_Static_assert", HAS_ASSERTION},
+        {"static_assert", HAS_ASSERTION},
+        {"typeof", HAS_ARRAY},
+        {"__typeof__", HAS_ARRAY},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(keywords); i++)
+        if (slice_is(word, keywords[i].word))
+            return keywords[i].trait;
+    return 0;
+}
+
+typedef struct {
+    Slice parameters; /* of the macro whose body the text is */
+    bool is_member;
+    unsigned depth;
+} Context;
+
+static unsigned read_text(const Meanings *meanings, Slice text, Context context);
+
+static unsigned read_meaning(const Meanings *meanings, const Meaning *meaning, unsigned depth)
+{
+    Slice text = meaning->text;
+    if (!meaning->is_macro)
+        return read_text(meanings, text, (Context){.is_member = true, .depth = depth}) & OF_BOUND;
+    const char *close =
+        text.length && text.start[0] == '(' ? memchr(text.start, ')', text.length) : NULL;
+    Slice parameters = {text.start, close ? (size_t)(close - text.start) + 1 : 0};
+    return read_text(meanings,
+                     (Slice){text.start + parameters.length, text.length - parameters.length},
+                     (Context){parameters, false, depth});
+}
+
+static unsigned read_word(const Meanings *meanings, Slice word, unsigned depth, bool *known)
+{
+    unsigned traits = 0;
+    for (const Meanings *table = meanings; table; table = table->outer) {
+        Meaning *first = g_hash_table_lookup(table->by_name, &word);
+        if (first && !first->settled) {
+            first->settled = true;
+            first->traits = depth < DEEPEST_MACRO ? 0 : ~0U;
+            for (const Meaning *each = first; each && depth < DEEPEST_MACRO; each = each->other)
+                first->traits |= read_meaning(table, each, depth + 1);
+        }
+        traits |= first ? first->traits : 0;
+        *known |= first != NULL;
+    }
+    unsigned of_keyword = traits_of_keyword(word);
+    *known |= of_keyword != 0;
+    return of_keyword ? of_keyword : traits;
+}
+
+static bool names_storage(Slice word)
+{
+    g_autofree char *name = g_strndup(word.start, word.length);
+    return name_is_storage(name);
+}
+
+static unsigned read_text(const Meanings *meanings, Slice text, Context context)
+{
+    unsigned traits = 0;
+    int brackets = 0;
+    int parentheses = 0;   /* since the bracket */
+    bool declares = false; /* a width or a divisor may follow */
+    bool chooses = false;
+    Lexer lexer = lexer_for_fragment(text);
+    for (Token token, previous = {0}; (token = lexer_next(&lexer)).kind != TOKEN_END;
+         previous = token) {
+        unsigned more = 0;
+        char sign =
+            token.kind == TOKEN_PUNCTUATION && token.text.length == 1 ? token.text.start[0] : ' ';
+        if (token.kind == TOKEN_WORD) {
+            bool known = context.parameters.length > 0 &&
+                         memmem(context.parameters.start, context.parameters.length,
+                                token.text.start, token.text.length);
+            more = read_word(meanings, token.text, context.depth, &known);
+            if (!known && (looks_like_macro(token.text) ||
+                           (context.is_member && brackets > 0 && parentheses == 0)))
+                more |= HAS_UNKNOWN;
+            declares |= slice_is(token.text, "enum") || slice_is(token.text, "struct");
+        } else if (sign == '[') {
+            more = HAS_ARRAY |
+                   (context.is_member && previous.kind == TOKEN_WORD && names_storage(previous.text)
+                        ? HAS_STORAGE_NAME
+                        : 0);
+            parentheses = 0;
+            chooses = false;
+        } else if (sign == '-') {
+            more = HAS_MINUS;
+        } else if (sign == '{') {
+            more = HAS_BRACE;
+        } else if (strchr("<>", sign) ||
+                   (sign == '=' && (token_is(previous, '=') || token_is(previous, '!')))) {
+            more = HAS_COMPARISON;
+        } else if (sign == '#' && token_is(previous, '#')) {
+            more = HAS_UNKNOWN;
+        }
+        brackets += (sign == '[') - (sign == ']' && brackets > 0);
+        parentheses += (sign == '(') - (sign == ')');
+        chooses |= strchr("?!*", sign) != NULL;
+        traits |= more | (brackets > 0 && (more & HAS_UNKNOWN) ? HAS_UNKNOWN_BOUND : 0);
+        /* A bound or a width that may be negative, or a division in an enum. */
+        if ((sign == ']' && chooses && (traits & HAS_MINUS)) ||
+            (declares && (traits & HAS_BRACE) &&
+             (sign == '/' || (sign == '-' && token_is(previous, ':')))))
+            traits |= HAS_ASSERTION;
+    }
+    return traits;
+}
+
+unsigned traits_of_word(const Meanings *meanings, Slice word)
+{
+    bool known = false;
+    return read_word(meanings, word, 0, &known);
+}
+
+unsigned traits_of(const Meanings *meanings, Slice text, bool is_member)
+{
+    return read_text(meanings, text, (Context){.is_member = is_member});
+}
+
+void meanings_settle(Meanings *meanings)
+{
+    GHashTableIter each;
+    const Slice *name = NULL;
+    for (g_hash_table_iter_init(&each, meanings->by_name);
+         g_hash_table_iter_next(&each, (void **)&name, NULL);)
+        traits_of_word(meanings, *name);
+}
