@@ -28,6 +28,11 @@
 #endif
 #endif
 
+/* Where the target has no such type, only a header that was configured for the host names it. */
+#if !defined __FLT16_MANT_DIG__ && __GNUC__ >= 12
+#define _Float16 short
+#endif
+
 /* gcc spells these keywords of POWER as macros for things that only it knows. */
 #ifdef __powerpc__
 #undef __float128

@@ -1,4 +1,4 @@
-# Open MPI: the padded predefined objects, such as MPI_COMM_WORLD.
+# Open MPI 4.1, 5.0 and later: the padded predefined objects, such as MPI_COMM_WORLD.
 #   abicheck check -c openmpi BUILD_TREE
 #   abicheck check -c openmpi INCLUDE_FOLDER     (the one that holds mpi.h)
 format: 1
@@ -8,8 +8,8 @@ configurations:
   default:
   enable-debug: # ./configure --enable-debug
     macros: {OPAL_ENABLE_DEBUG: 1}
-  debug-ft: # ./configure --enable-debug --with-ft=cr
-    macros: {OPAL_ENABLE_DEBUG: 1, OPAL_ENABLE_FT: 1, OPAL_ENABLE_FT_CR: 1}
+  debug-ft: # ./configure --enable-debug, and --with-ft=cr for 4.1 or --with-ft=ulfm from 5.0 on
+    macros: {OPAL_ENABLE_DEBUG: 1, OPAL_ENABLE_FT: 1, OPAL_ENABLE_FT_CR: 1, OPAL_ENABLE_FT_MPI: 1}
 
 # Configure's answers about the machine that follow no naming convention.
 target_settings:
@@ -32,8 +32,9 @@ target_settings:
   mipsel:
     macros: {OPAL_ASSEMBLY_ARCH: OPAL_MIPS}
 
-# Applications include mpi.h alone. It declares the predefined objects and none of their types.
-public: [mpi.h]
+# Applications include these alone. They declare the predefined objects and none of their types.
+public: [mpi.h, mpi-ext.h, shmem.h]
+internal: [mca/shmem/shmem.h]
 
 # Bundled copies of other projects.
 exclude: ["opal/mca/event/*/libevent", "opal/mca/hwloc/*/hwloc", "opal/mca/pmix/*/pmix", 3rd-party]
@@ -43,6 +44,7 @@ installed:
   # These two include headers that are not installed; a build tree has them.
   exclude: [ompi/op/op.h, oshmem/request/request.h]
 
+# The pads that every release has. Later ones, such as that of the instance, are found without it.
 pads:
   - {wrapper: ompi_predefined_communicator_t, header: ompi/communicator/communicator.h}
   - {wrapper: ompi_predefined_datatype_t, header: ompi/datatype/ompi_datatype.h}

@@ -343,6 +343,9 @@ static Type *pointer_to(Expander *expander, Type *target)
 
 static Type *expand_new(Expander *expander, Dwarf_Die *die, bool by_value, const char *alias)
 {
+    if (dwarf_tag(die) == DW_TAG_unspecified_type && die_name(die) &&
+        strstr(die_name(die), "nullptr"))
+        return pointer_to(expander, type_of(expander, die, false, NULL));
     switch (dwarf_tag(die)) {
     case DW_TAG_base_type:
         return intern(expander, base_type_of(die, expander->machine));

@@ -255,6 +255,17 @@ static bool is_entered(Tree *tree, const char *folder)
     return false;
 }
 
+/* A folder with a Makefile.am of which the Makefile above says nothing, not even to include it. */
+static bool is_stray(const Tree *tree, const char *folder)
+{
+    if (!folder_has(folder, "Makefile.am"))
+        return false;
+    g_autofree char *above = file_read(path_from(automake_folder_of(tree, folder), "Makefile"),
+                                       LIMIT_SOURCE_BYTES, NULL, NULL);
+    g_autofree char *mention = g_strconcat(path_name(folder), "/", NULL);
+    return above && !strstr(above, mention);
+}
+
 bool automake_builds_folder_of(Tree *tree, const char *path)
 {
     if (!folder_has(tree->source_folder, "Makefile.am"))
@@ -263,8 +274,9 @@ bool automake_builds_folder_of(Tree *tree, const char *path)
     const char *below = path_below(path, tree->source_folder);
     for (const char *part = below ? path_folder(below) : "."; strcmp(part, ".") != 0;
          part = path_folder(part))
-        if (folder_has(path_from(tree->source_folder, part), "Makefile.in") &&
-            !folder_has(path_from(tree->build_folder, part), "Makefile"))
+        if (!folder_has(path_from(tree->build_folder, part), "Makefile") &&
+            (folder_has(path_from(tree->source_folder, part), "Makefile.in") ||
+             is_stray(tree, path_from(tree->source_folder, part))))
             return false;
     return is_entered(tree, automake_folder_of(tree, path));
 }

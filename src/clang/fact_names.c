@@ -160,7 +160,9 @@ bool fact_recognise(const Source *source, bool generated, const Directive *direc
         *fact = (Fact){FACT_HAVE_TYPE, strstr(had, "FLOAT") ? "__float128" : "__int128"};
         return true;
     }
-    if (had && defines && g_str_has_suffix(had, "_INT128")) {
+    if (had && defines &&
+        (g_str_has_suffix(had, "_INT128") ||
+         is_one_of(had, "TI_MODE INT128 UINT128 UINT128_T INT128_T"))) {
         *fact = (Fact){FACT_NEEDS_TYPE, "__int128"};
         return true;
     }

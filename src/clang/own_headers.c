@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <jansson.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 
@@ -92,8 +93,8 @@ static const char *write_view(const Compiler *compiler, GError **error)
     if (path)
         return path;
     int file = memfd_create("headers", MFD_CLOEXEC);
-    if (file < 0 || write(file, text, strlen(text)) != (ssize_t)strlen(text))
-        return fail_null(error, "cannot make a file in memory: %s", g_strerror(errno));
+    if (file < 0 || dprintf(file, "%s", text) < 0)
+        return fail_null(error, "cannot write a file in memory: %s", g_strerror(errno));
     path = intern_take(g_strdup_printf("/proc/self/fd/%d", file));
     g_hash_table_insert(written, g_steal_pointer(&text), (void *)path);
     return path;

@@ -89,6 +89,16 @@ static void write_macros(GString *text, Compiler *compiler, const Strings *flags
     if (!compiler_is_clang(compiler))
         g_string_append_printf(text, "#define __abicheck_libclang %d\n%s", ABICHECK_LLVM,
                                shipped_text("gcc-shims.h"));
+    /* libclang's stdint.h may need these, and an older clang lacks them. */
+    static const char *const widths[] = {"INT8",  "INT16",  "INT32",  "INT64",  "INTMAX",
+                                         "UINT8", "UINT16", "UINT32", "UINT64", "UINTMAX"};
+    g_string_append(text, "#define __abicheck_paste(a, b) a##b\n#define __abicheck_join(a, b) "
+                          "__abicheck_paste(a, b)\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(widths); i++)
+        g_string_append_printf(
+            text,
+            "#ifndef __%1$s_C\n#define __%1$s_C(c) __abicheck_join(c, __%1$s_C_SUFFIX__)\n#endif\n",
+            widths[i]);
     repeat_macro_flags(text, flags);
 }
 

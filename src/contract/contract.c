@@ -108,7 +108,7 @@ static bool read_configurations(Contract *contract, const ContractPart *part, GE
         node_strings(node, "flags", configuration->flags);
         if (node_text(node, "tree"))
             configuration->tree = path_from(part->folder, node_text(node, "tree"));
-        if (!macros_read(contract->arena, node, configuration->macros, error))
+        if (!macros_read(contract->arena, node, part->shipped, configuration->macros, error))
             return false;
     }
     return true;
@@ -252,8 +252,8 @@ static bool read_part(const Merge *merge, GError **error)
     read_drift(merge);
     return read_targets(contract, root, error) &&
            read_configurations(contract, merge->part, error) &&
-           macros_read(contract->arena, root, contract->macros, error) && read_pads(merge, error) &&
-           read_waivers(contract, root, error);
+           macros_read(contract->arena, root, merge->part->shipped, contract->macros, error) &&
+           read_pads(merge, error) && read_waivers(contract, root, error);
 }
 
 /* One part may say what is forbidden, and another where to look. */

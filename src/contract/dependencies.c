@@ -40,7 +40,7 @@ Dependency *dependency_read(Arena *arena, const Node *node, const char *folder,
     dependency->reference = path_of(node, "reference", folder, dependency->reference);
     add_list(dependency->against, node, "against", folder);
     EACH (const Node, probe, node_children(node_get(node, "probes")))
-        macros_set(arena, dependency->probes, (MacroSetting){probe->key, probe->text});
+        macros_set(arena, dependency->probes, (MacroSetting){.name = probe->key, probe->text});
     return dependency;
 }
 

@@ -18,7 +18,7 @@ void macros_set(Arena *arena, GPtrArray *macros, MacroSetting setting)
     g_ptr_array_add(macros, arena_copy(arena, &setting, sizeof setting));
 }
 
-bool macros_read(Arena *arena, const Node *map, GPtrArray *out, GError **error)
+bool macros_read(Arena *arena, const Node *map, bool shipped, GPtrArray *out, GError **error)
 {
     EACH (const Node, node, node_children(node_get(map, "macros"))) {
         if (!*node->key || g_ascii_isdigit(node->key[0]) ||
@@ -27,7 +27,7 @@ bool macros_read(Arena *arena, const Node *map, GPtrArray *out, GError **error)
                            node->key);
         if (node->kind == NODE_SCALAR && strpbrk(node->text, "\r\n"))
             return fail_at(error, node->place, "a macro's value must be on one line");
-        MacroSetting macro = {node->key, node->kind == NODE_NULL ? NULL : node->text};
+        MacroSetting macro = {node->key, node->kind == NODE_NULL ? NULL : node->text, shipped};
         /* To the preprocessor a bare `true` is an undefined name, and so zero. */
         if (macro.value && !node->quoted && is_one_of(node->text, "true True false False"))
             macro.value = g_ascii_tolower(node->text[0]) == 't' ? "1" : "0";
@@ -105,7 +105,7 @@ static bool apply(Target *target, Arena *arena, const Node *node, const char *fo
         target->freestanding = node_flag(node, "freestanding");
     node_strings(node, "names", target->short_names);
     node_strings(node, "flags", target->flags);
-    return macros_read(arena, node, target->macros, error);
+    return macros_read(arena, node, false, target->macros, error);
 }
 
 static const char *suggestion(const Targets *targets, const char *name)

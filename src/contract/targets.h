@@ -24,4 +24,4 @@ bool targets_add_defaults(const Targets *targets, GPtrArray *out, GError **error
 /* Adds the setting, in place of one of its name. */
 void macros_set(Arena *arena, GPtrArray *macros, MacroSetting setting);
 /* The same for each setting under the map's `macros` key. */
-bool macros_read(Arena *arena, const Node *map, GPtrArray *out, GError **error);
+bool macros_read(Arena *arena, const Node *map, bool shipped, GPtrArray *out, GError **error);

@@ -92,12 +92,14 @@ static int64_t suppose(const Search *search, CXCursor expression, bool truth, CX
     const char *sign = operator_of(search->parsed, expression);
     if (expression.kind != CXCursor_ConditionalOperator && !is_one_of(sign, "+ - * /"))
         return value_of(expression);
+    bool chooses = expression.kind == CXCursor_ConditionalOperator;
+    /* `N > sizeof(T) ? N - sizeof(T) : 1` chooses a length, and asserts nothing. */
+    if (chooses && (expression_has_size(search->parsed, operand(search, expression, 1)) ||
+                    expression_has_size(search->parsed, operand(search, expression, 2))))
+        return value_of(expression);
     int64_t a = suppose(search, operand(search, expression, 0), truth, condition);
-    if (expression.kind == CXCursor_ConditionalOperator) {
-        /* `N > sizeof(T) ? N - sizeof(T) : 1` chooses a length, and asserts nothing. */
-        CXCursor arm = operand(search, expression, a ? 1 : 2);
-        return expression_has_size(search->parsed, arm) ? 0 : value_of(arm);
-    }
+    if (chooses)
+        return value_of(operand(search, expression, a ? 1 : 2));
     if (expression.kind == CXCursor_UnaryOperator)
         return sign[0] == '-' ? -(int32_t)a : a;
     int64_t b = (int32_t)suppose(search, operand(search, expression, 1), truth, condition);

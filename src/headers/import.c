@@ -231,7 +231,8 @@ static Type *import_typedef(Importer *importer, CXCursor declaration, bool by_va
     if (!type_is_tagged_kind(target) || libclang.isInvalidDeclaration(declaration))
         type->unknown = error_in(importer, declaration);
     type->disputed = dispute_in_typedef(importer->unit, importer->dialect, declaration, type->name);
-    if (libclang.Cursor_hasAttrs(declaration) || underlying.kind == CXType_Unexposed)
+    if ((libclang.Cursor_hasAttrs(declaration) || underlying.kind == CXType_Unexposed) &&
+        type_plain(target)->kind != TYPE_FUNCTION)
         type->align_bytes = measured(TYPE_TYPEDEF, libclang.getCursorType(declaration)).align_bytes;
     import_declarator_operands(importer, declaration, underlying, type);
     return type;
@@ -341,6 +342,8 @@ static Type *import_unqualified(Importer *importer, CXType type, bool by_value)
     switch (type.kind) {
     case CXType_Void:
         return model_void(importer->model);
+    case CXType_NullPtr:
+        return pointer_to(importer, model_void(importer->model));
     case CXType_Elaborated:
         return import(importer, libclang.Type_getNamedType(type), by_value);
     case CXType_Typedef:

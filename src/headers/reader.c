@@ -73,12 +73,13 @@ static void record_failure(const HeaderJob *job, const char *header, Finding *fi
         g_hash_table_insert(job->failures, (void *)header, finding);
 }
 
-static void report_errors(const Reader *reader, const Unit *unit, const Reading *reading)
+static void report_errors(const Reader *reader, const Unit *unit, const Reading *reading,
+                          bool optional)
 {
     const HeaderJob *job = reader->job;
     const GPtrArray *errors = unit->parsed->errors;
     const char *name = path_name(reading->header);
-    if (reading->optional) {
+    if (optional) {
         record_failure(
             job, reading->header,
             findings_add(
@@ -172,6 +173,9 @@ static void take(Reader *reader, const Reading *reading, Unit *unit, const GPtrA
 static void read_alone(Reader *reader, const Reading *reading)
 {
     guint prelude = 0;
+    bool optional = reading->optional;
+    Reading longer = *reading;
+    longer.longer_preludes = NULL;
     for (bool force = false;;) {
         g_autoptr(Unit) unit = unit_new(reader->setting, reading->flags);
         g_autoptr(GError) error = NULL;
@@ -187,14 +191,20 @@ static void read_alone(Reader *reader, const Reading *reading)
             foreign |= setting_home_of(reader->setting, path) == HOME_WRONG_C_LIBRARY;
         if ((failed || foreign) && prelude + 1 < reading->preludes->len) {
             prelude++;
+        } else if (reading->longer_preludes && !unit_has_read(unit, reading->header)) {
+            longer.preludes = reading->longer_preludes;
+            reading = &longer;
+            prelude = 0;
         } else if (!force && reading->user && !unit_has_read(unit, reading->header)) {
             force = true;
+            /* The whole of the source's way there parses, and passes the header by. */
+            optional |= !failed && prelude == 0;
         } else {
             if (!check_homes(reader, unit, reading))
                 return;
             if (failed)
-                report_errors(reader, unit, reading);
-            if (!failed || !reading->optional)
+                report_errors(reader, unit, reading, optional);
+            if (!failed || !optional)
                 take(reader, reading, unit, sites);
             return;
         }

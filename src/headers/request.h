@@ -10,13 +10,14 @@
 typedef struct {
     const char *header;
     const Flags *flags;
-    const char *user;  /* a source that includes it, or NULL */
-    Strings *preludes; /* the user's text up to that include; later ones are leaner */
-    Strings *before;   /* with no user, the files to include first */
-    bool public;       /* it is read as clients read it, for its interface */
-    bool pads;         /* its pads count */
-    bool spare;        /* it is read only if no other public header includes it */
-    bool optional;     /* the build leaves it out, so errors in it are only noted */
+    const char *user;         /* a source that includes it, or NULL */
+    Strings *preludes;        /* the user's text up to that include; later ones are leaner */
+    Strings *longer_preludes; /* the same up to its last such include; NULL if there is no other */
+    Strings *before;          /* with no user, the files to include first */
+    bool public;              /* it is read as clients read it, for its interface */
+    bool pads;                /* its pads count */
+    bool spare;               /* it is read only if no other public header includes it */
+    bool optional;            /* the build leaves it out, so errors in it are only noted */
 } Reading;
 
 typedef struct {

@@ -136,6 +136,8 @@ static uint64_t fixed_bytes(const Model *model, const Type *storage, const Type 
         return type_size(storage);
     const Type *record = type_core(storage);
     uint64_t bytes = 0;
+    if (record == type_core(payload))
+        return 0;
     for (uint32_t i = 0; type_is_record(record) && i < record->count; i++) {
         const Member *member = &record->members[i];
         if (record->count == 1 || (record->kind == TYPE_UNION && !member_only_aligns(member)))

@@ -9,6 +9,7 @@
 typedef struct {
     const char *name;
     const char *value; /* NULL leaves the macro undefined */
+    bool shipped;      /* a shipped contract sets it, which serves several releases */
 } MacroSetting;
 
 /* abi/contract.schema.json describes each field. A string that is not set is NULL. */

@@ -146,11 +146,10 @@ static void check_scaling(const Subject *subject)
         scaled |= pad_free_bytes(pad) < pad_free_bytes(wide);
     }
     if (scaled && subject->model->pointer_bytes == 4)
-        findings_add(subject->out, RULE_PAD_POINTER_SCALED, subject->model, pad->wrapper,
-                     pad->place,
-                     "the pad of %s is scaled by the pointer size, from %" PRIu64
-                     " down to %" PRIu64 " bytes, which leaves the least room",
-                     pad->wrapper, 2 * pad->pad_bytes, pad->pad_bytes);
+        REPORT(subject, RULE_PAD_POINTER_SCALED,
+               "the pad of %s is scaled by the pointer size, from %" PRIu64 " down to %" PRIu64
+               " bytes, which leaves the least room",
+               pad->wrapper, 2 * pad->pad_bytes, pad->pad_bytes);
 }
 
 /* What the contract asks of one pad. Several rules may name it, by its tag and by its typedef. */

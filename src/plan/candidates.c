@@ -134,7 +134,11 @@ bool choose_candidates(const Project *project, const Strings *files, Strings *ou
                    (is_c && (project->purpose.every_file || includes_by_macro(source)));
         EACH (const char, fragment, (const Strings *)lists->pdata[path_index])
             may = may || g_hash_table_contains(scan.candidates, fragment);
-        if (may)
+        if (role_is_cxx(path_role(path)) &&
+            GPOINTER_TO_INT(g_hash_table_lookup(scan.candidates, path)) == MAY_ASSERT_SIZE)
+            entry_skip(ledger_enter_file(project->inventory->ledger, path),
+                       "it declares no pad, and the assertions of C++ are not read");
+        else if (may)
             strings_add(out, path);
     }
     return true;

@@ -109,7 +109,7 @@ static void warn_of_unused_macros(const GPtrArray *macros, const GPtrArray *jobs
 {
     EACH (const MacroSetting, macro, macros) {
         /* The C library reads the reserved names. */
-        bool seen = macro->name[0] == '_' || g_str_equal(macro->name, "NDEBUG");
+        bool seen = macro->shipped || macro->name[0] == '_' || g_str_equal(macro->name, "NDEBUG");
         EACH (const HeaderJob, job, jobs)
             seen |= job->model->partial || strings_have(job->macros_seen, macro->name);
         if (!seen)

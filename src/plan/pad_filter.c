@@ -14,13 +14,8 @@ typedef struct {
     const Source *source;
     GError *error;
     GArray *statements;
-    bool may_hold_pad, may_assert_in_code;
+    bool may_hold_pad, may_assert, may_assert_in_code;
 } File;
-
-static bool has_all(unsigned traits, unsigned wanted)
-{
-    return (traits & wanted) == wanted;
-}
 
 static Slice first_word(Slice text)
 {
@@ -48,14 +43,18 @@ static void add_enumerators(Meanings *meanings, Slice text)
     }
 }
 
-/* The name is the word before the first bracket, or else the last. */
+/* The name is the word before the first bracket, or else the last. A function type passes nothing
+ * on. */
 static void add_typedef(Meanings *meanings, Slice text)
 {
     Lexer lexer = lexer_for_fragment(text);
     Slice name = {0};
-    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END && !token_is(token, '[');)
-        name = token.kind == TOKEN_WORD ? token.text : name;
-    if (name.start)
+    int depth = 0;
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END && !token_is(token, '[');) {
+        depth += token_is(token, '(') - token_is(token, ')');
+        name = token.kind == TOKEN_WORD && depth == 0 ? token.text : name;
+    }
+    if (name.start && depth == 0 && (slice_holds(text, "[") || !slice_holds(text, "(")))
         meanings_add_declared(meanings, name, text);
 }
 
@@ -71,27 +70,36 @@ static void add_meanings(Meanings *meanings, const File *file)
     }
 }
 
-static bool asserts_size(unsigned traits)
+static bool is_unknown(const Meanings *meanings, Slice word)
 {
-    return has_all(traits, HAS_ASSERTION | HAS_SIZEOF | HAS_COMPARISON) ||
-           has_all(traits, HAS_ASSERTION | HAS_UNKNOWN);
+    return !traits_of_word(meanings, word) && !meanings_know(meanings, word);
 }
 
-/* A macro that no known file defines may stand for anything. */
+/* A macro that no known file defines may stand for anything. After a type's name it is a function
+ * that is being declared. */
 static bool calls_unknown_macro(const Meanings *meanings, Slice text, bool in_any_case)
 {
     Lexer lexer = lexer_for_file(text);
-    for (Token token, word = {0};
-         (token = lexer_next(&lexer)).kind != TOKEN_END && !token_is(token, '='); word = token)
-        if (token_is(token, '(') && word.kind == TOKEN_WORD &&
-            !traits_of_word(meanings, word.text) &&
-            (looks_like_macro(word.text) ||
-             (in_any_case && word.text.start == text.start && word.text.start[0] != '_' &&
-              g_ascii_islower(word.text.start[0]) &&
-              memchr(word.text.start, '_', word.text.length) &&
-              !token_is(lexer_next(&(Lexer){lexer.at, lexer.end, false}), '*'))) &&
-            !meanings_know(meanings, word.text))
+    int depth = 0;
+    for (Token token, word = {0}; (token = lexer_next(&lexer)).kind != TOKEN_END; word = token) {
+        bool is_tag = (traits_of_word(meanings, word.text) & (HAS_UNION | HAS_OTHER_TAG)) ||
+                      slice_is(word.text, "typedef");
+        bool is_small = word.kind == TOKEN_WORD && !looks_like_macro(word.text);
+        if (!token_is(token, '(')) {
+            if (depth == 0 && ((is_small && !is_tag && !meanings_know(meanings, word.text)) ||
+                               token_is(token, '*') || token_is(token, '=')))
+                return false;
+            depth -= token_is(token, ')');
+            continue;
+        }
+        depth++;
+        bool is_first = word.text.start == text.start &&
+                        memchr(word.text.start, '_', word.text.length) && word.text.start[0] != '_';
+        if (word.kind == TOKEN_WORD &&
+            (!is_small || (in_any_case && is_first && *lexer.at != '*')) &&
+            is_unknown(meanings, word.text))
             return true;
+    }
     return false;
 }
 
@@ -110,7 +118,7 @@ static bool code_asserts(const Meanings *meanings, Slice code)
             continue;
         Slice text = {start, (size_t)(token.text.start - start)};
         unsigned traits = suspect || measures ? traits_of(meanings, text, false) : 0;
-        if (has_all(traits, HAS_ASSERTION | HAS_SIZEOF | HAS_COMPARISON) ||
+        if ((traits & HAS_SIZE_ASSERTION) ||
             (measures && (traits & HAS_COMPARISON) && (traits & HAS_UNKNOWN) &&
              calls_unknown_macro(meanings, text, false)))
             return true;
@@ -145,10 +153,9 @@ static bool declares_pad(const Meanings *meanings, const Statement *statement, u
     Slice first = first_word(statement->text);
     bool is_object =
         slice_is(first, "static") || slice_is(first, "extern") || statement->end == 'c';
-    return asserts_size(traits) || has_all(traits, HAS_UNION | HAS_BRACE | HAS_ARRAY) ||
+    return has_all(traits, HAS_UNION | HAS_BRACE | HAS_ARRAY) ||
            ((!is_object || (traits & HAS_BRACE)) &&
-            (has_all(traits, HAS_ARRAY | HAS_SIZEOF | HAS_MINUS) ||
-             (traits & HAS_UNKNOWN_BOUND))) ||
+            (traits & (HAS_PAD_BOUND | HAS_UNKNOWN_BOUND))) ||
            (statement->end != 'c' &&
             calls_unknown_macro(meanings, statement->text, !block->may_be_code));
 }
@@ -157,6 +164,8 @@ static void judge(const Meanings *meanings, File *file)
 {
     g_autoptr(GArray) blocks = g_array_new(FALSE, TRUE, sizeof(Block));
     g_array_set_size(blocks, 1);
+    /* A constructor looks like the call of a macro. */
+    g_array_index(blocks, Block, 0).may_be_code = role_is_cxx(path_role(file->path));
     bool in_open_union = false; /* a macro has opened one, and where it ends is not known */
     for (guint i = 0; i < file->statements->len; i++) {
         const Statement *statement = &g_array_index(file->statements, Statement, i);
@@ -169,8 +178,9 @@ static void judge(const Meanings *meanings, File *file)
             meanings, statement->text,
             blocks->len > 1 && !block->may_be_code &&
                 !memchr(statement->text.start, '(', strcspn(statement->text.start, "[;")));
+        file->may_assert |= (traits & HAS_SIZE_ASSERTION) != 0;
         /* An inline function that is not known for code. */
-        file->may_assert_in_code |= block->may_be_code && asserts_size(traits);
+        file->may_assert_in_code |= block->may_be_code && (traits & HAS_SIZE_ASSERTION);
         file->may_hold_pad |= declares_pad(meanings, statement, traits, block) ||
                               (in_open_union && (traits & HAS_ARRAY));
         in_open_union |= has_all(traits, HAS_UNION | HAS_BRACE);
@@ -207,13 +217,25 @@ typedef struct {
     const Meanings *shared;
 } Scan;
 
+/* Fortran's include files end in .h too. */
+static bool is_fortran(const Source *source)
+{
+    Lexer lexer = lexer_for_file(source->text);
+    Token token = lexer_next(&lexer);
+    while (token.kind == TOKEN_DIRECTIVE)
+        token = lexer_next(&lexer);
+    return token_is(token, '!') ||
+           (!slice_holds(source->text, ";") &&
+            slice_matches(source->text, "(?im)^ +(integer|parameter|external|common)\\b"));
+}
+
 static void scan_file(void *item, void *context)
 {
     File *file = item;
     const Scan *scan = context;
     if (file->is_source)
         split_file(file, scan->sources);
-    if (!file->source)
+    if (!file->source || is_fortran(file->source))
         return;
     g_autoptr(Meanings) own = file->is_source ? meanings_new(scan->shared) : NULL;
     if (own)
@@ -259,8 +281,10 @@ bool scan_for_pads(Sources *sources, const Workers *workers, const Strings *path
     EACH (const File, file, files) {
         if (file->error)
             return fail(error, "%s", file->error->message);
-        if (file->may_hold_pad || file->may_assert_in_code)
-            g_hash_table_add(out->candidates, (void *)file->path);
+        if (file->may_hold_pad || file->may_assert || file->may_assert_in_code)
+            g_hash_table_insert(
+                out->candidates, (void *)file->path,
+                GINT_TO_POINTER(file->may_hold_pad ? MAY_DECLARE_PAD : MAY_ASSERT_SIZE));
         if (file->may_assert_in_code)
             g_hash_table_add(out->asserting, (void *)file->source->path);
     }

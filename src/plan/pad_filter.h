@@ -5,8 +5,14 @@
 #include "base/parallel.h"
 #include "base/source.h"
 
+typedef enum {
+    NO_CANDIDATE,
+    MAY_ASSERT_SIZE,
+    MAY_DECLARE_PAD,
+} Candidacy;
+
 typedef struct {
-    GHashTable *candidates; /* paths, as they were given */
+    GHashTable *candidates; /* a path, as it was given -> its Candidacy */
     GHashTable *asserting;  /* the real paths of those whose function bodies may assert a size */
 } PadScan;
 

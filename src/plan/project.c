@@ -161,7 +161,7 @@ static bool discover(Project *project, GError **error)
             next++;
         } else if (project->purpose.interface) {
             entry_skip(entry_of(project, path), "it is not a public header, and holds no pad");
-        } else {
+        } else if (entry_of(project, path)->state != STATE_SKIPPED) {
             entry_check(entry_of(project, path));
         }
     }
@@ -216,6 +216,9 @@ static bool choose_public(const Code *code, Project *project, GError **error)
     if (contract->public->len == 0)
         return guess_public_headers(project->tree, project->inventory, contract->internal,
                                     project->public_headers, error);
+    for (guint i = project->public_headers->len; i-- > 0;)
+        if (path_matches_any(project->public_headers->pdata[i], contract->internal))
+            g_ptr_array_remove_index(project->public_headers, i);
     refuse_listed_headers(project->inventory, contract->public);
     /* One pattern may match nothing: a header is new in some release. */
     return found > 0 || fail(error, "%s: 'public' matches no file in %s",

@@ -166,8 +166,13 @@ static Reading *make_reading(const Planner *planner, const char *header, const U
         .preludes = user->source ? user_preludes(planner->workspace, user, flags, header)
                                  : arena_list(arena),
         .before = arena_list(arena),
-        .optional = tree && !tree_builds_folder_of(tree, user->source ? user->source : header),
+        .optional = user->unbuilt ||
+                    (tree && !tree_builds_folder_of(tree, user->source ? user->source : header)),
     };
+    if (user->source && user->last_include != user->include)
+        reading->longer_preludes = user_preludes(
+            planner->workspace, &(User){user->compile, user->source, .include = user->last_include},
+            flags, header);
     if (tree && !user->source && !g_str_has_suffix(header, ".c"))
         add_config_header(tree, reading->before);
     return reading;

@@ -22,8 +22,10 @@ struct Meanings {
 enum {
     DEEPEST_MACRO = 200,
     /* What a typedef or an enumerator passes on to its users. */
-    OF_BOUND =
-        HAS_MINUS | HAS_SIZEOF | HAS_ARRAY | HAS_UNKNOWN | HAS_UNKNOWN_BOUND | HAS_COMPARISON,
+    OF_BOUND = HAS_PAD_BOUND | HAS_MINUS | HAS_SIZEOF | HAS_ARRAY | HAS_UNKNOWN |
+               HAS_UNKNOWN_BOUND | HAS_COMPARISON,
+    /* What a finished declaration or statement keeps to itself. */
+    OF_OPERANDS = HAS_MINUS | HAS_SIZEOF | HAS_COMPARISON | HAS_UNKNOWN,
 };
 
 Meanings *meanings_new(const Meanings *outer)
@@ -70,6 +72,11 @@ bool looks_like_macro(Slice word)
     return word.length > 1 && strspn(word.start, G_CSET_A_2_Z G_CSET_DIGITS "_") >= word.length &&
            !(word.length > 4 && memcmp(word.start, "__", 2) == 0 &&
              memcmp(word.start + word.length - 2, "__", 2) == 0);
+}
+
+bool has_all(unsigned traits, unsigned wanted)
+{
+    return (traits & wanted) == wanted;
 }
 
 static unsigned traits_of_keyword(Slice word)
@@ -143,56 +150,103 @@ static bool names_storage(Slice word)
     return name_is_storage(name);
 }
 
+/* One declaration or statement of a text. */
+typedef struct {
+    unsigned traits;
+    unsigned of_bound; /* since the last square bracket */
+    int brackets, parentheses;
+    bool chooses; /* the bound has ?, ! or * */
+    bool is_code;
+} Segment;
+
+static unsigned end_segment(const Segment *segment, bool is_whole_text)
+{
+    unsigned traits = segment->traits;
+    if (has_all(traits, HAS_OPEN_BOUND | HAS_SIZEOF | HAS_MINUS))
+        traits |= HAS_PAD_BOUND;
+    if (has_all(traits, HAS_ASSERTION | HAS_SIZEOF | HAS_COMPARISON))
+        traits |= HAS_SIZE_ASSERTION;
+    if (segment->is_code)
+        traits &= ~(unsigned)(HAS_PAD_BOUND | HAS_OPEN_BOUND | HAS_UNKNOWN_BOUND | HAS_ARRAY);
+    return is_whole_text || (traits & (HAS_OPEN_BOUND | HAS_ASSERTION))
+               ? traits
+               : traits & ~(unsigned)OF_OPERANDS;
+}
+
+static unsigned read_name(const Meanings *meanings, Slice word, const Context *context,
+                          const Segment *segment)
+{
+    Lexer lexer = lexer_for_fragment(context->parameters);
+    for (Token parameter; (parameter = lexer_next(&lexer)).kind != TOKEN_END;)
+        if (slice_equal(&parameter.text, &word) ||
+            (token_is(parameter, '.') && slice_is(word, "__VA_ARGS__")))
+            return segment->brackets > 0 ? HAS_OPEN_BOUND : 0;
+    bool known = false;
+    unsigned traits = read_word(meanings, word, context->depth, &known);
+    bool may_be_macro = looks_like_macro(word) ||
+                        (context->is_member && segment->brackets > 0 && segment->parentheses == 0);
+    return !known && may_be_macro ? HAS_UNKNOWN : traits;
+}
+
+static unsigned read_sign(Token token, Token previous, const Context *context, Segment *segment)
+{
+    char sign = token.text.length == 1 ? token.text.start[0] : ' ';
+    bool compares =
+        sign == '=' && previous.kind == TOKEN_PUNCTUATION && strchr("=!<>", previous.text.start[0]);
+    segment->parentheses += (sign == '(') - (sign == ')');
+    segment->chooses |= strchr("?!*", sign) != NULL;
+    segment->is_code |=
+        sign == '=' && segment->brackets == 0 && segment->parentheses == 0 && !compares;
+    if (sign == '[' && segment->brackets++ == 0) {
+        *segment = (Segment){segment->traits, .brackets = 1, .is_code = segment->is_code};
+        return HAS_ARRAY |
+               (context->is_member && previous.kind == TOKEN_WORD && names_storage(previous.text)
+                    ? HAS_STORAGE_NAME
+                    : 0);
+    }
+    if (sign == ']' && segment->brackets > 0 && --segment->brackets == 0)
+        return (has_all(segment->of_bound, HAS_SIZEOF | HAS_MINUS) ? HAS_PAD_BOUND : 0U) |
+               (segment->of_bound & HAS_UNKNOWN ? HAS_UNKNOWN_BOUND : 0U) |
+               (segment->chooses && (segment->of_bound & HAS_MINUS) ? HAS_ASSERTION : 0U);
+    return sign == '-'                              ? HAS_MINUS
+           : sign == '{'                            ? HAS_BRACE
+           : compares || strchr("<>", sign)         ? HAS_COMPARISON
+           : sign == '#' && token_is(previous, '#') ? HAS_UNKNOWN
+                                                    : 0;
+}
+
 static unsigned read_text(const Meanings *meanings, Slice text, Context context)
 {
     unsigned traits = 0;
-    int brackets = 0;
-    int parentheses = 0;   /* since the bracket */
-    bool declares = false; /* a width or a divisor may follow */
-    bool chooses = false;
+    Segment segment = {0};
+    bool is_whole_text = true;
+    bool in_enum = false;
     Lexer lexer = lexer_for_fragment(text);
     for (Token token, previous = {0}; (token = lexer_next(&lexer)).kind != TOKEN_END;
          previous = token) {
-        unsigned more = 0;
-        char sign =
-            token.kind == TOKEN_PUNCTUATION && token.text.length == 1 ? token.text.start[0] : ' ';
-        if (token.kind == TOKEN_WORD) {
-            bool known = context.parameters.length > 0 &&
-                         memmem(context.parameters.start, context.parameters.length,
-                                token.text.start, token.text.length);
-            more = read_word(meanings, token.text, context.depth, &known);
-            if (!known && (looks_like_macro(token.text) ||
-                           (context.is_member && brackets > 0 && parentheses == 0)))
-                more |= HAS_UNKNOWN;
-            declares |= slice_is(token.text, "enum") || slice_is(token.text, "struct");
-        } else if (sign == '[') {
-            more = HAS_ARRAY |
-                   (context.is_member && previous.kind == TOKEN_WORD && names_storage(previous.text)
-                        ? HAS_STORAGE_NAME
-                        : 0);
-            parentheses = 0;
-            chooses = false;
-        } else if (sign == '-') {
-            more = HAS_MINUS;
-        } else if (sign == '{') {
-            more = HAS_BRACE;
-        } else if (strchr("<>", sign) ||
-                   (sign == '=' && (token_is(previous, '=') || token_is(previous, '!')))) {
-            more = HAS_COMPARISON;
-        } else if (sign == '#' && token_is(previous, '#')) {
-            more = HAS_UNKNOWN;
+        unsigned more =
+            token.kind == TOKEN_WORD          ? read_name(meanings, token.text, &context, &segment)
+            : token.kind == TOKEN_PUNCTUATION ? read_sign(token, previous, &context, &segment)
+                                              : 0;
+        segment.is_code |=
+            slice_is(token.text, "return") ||
+            (slice_is(token.text, "->") && segment.brackets == 0 && !(segment.traits & HAS_SIZEOF));
+        in_enum |= slice_is(token.text, "enum");
+        /* A negative width and a division in an enum assert, as a negative bound does. */
+        if ((segment.traits & HAS_BRACE) &&
+            (in_enum ? token_is(token, '/')
+                     : (segment.traits & HAS_OTHER_TAG) && token_is(token, '-') &&
+                           token_is(previous, ':')))
+            more |= HAS_ASSERTION;
+        segment.traits |= more;
+        segment.of_bound |= more;
+        if (token_is(token, ';')) {
+            traits |= end_segment(&segment, is_whole_text = false);
+            segment = (Segment){0};
+            in_enum = false;
         }
-        brackets += (sign == '[') - (sign == ']' && brackets > 0);
-        parentheses += (sign == '(') - (sign == ')');
-        chooses |= strchr("?!*", sign) != NULL;
-        traits |= more | (brackets > 0 && (more & HAS_UNKNOWN) ? HAS_UNKNOWN_BOUND : 0);
-        /* A bound or a width that may be negative, or a division in an enum. */
-        if ((sign == ']' && chooses && (traits & HAS_MINUS)) ||
-            (declares && (traits & HAS_BRACE) &&
-             (sign == '/' || (sign == '-' && token_is(previous, ':')))))
-            traits |= HAS_ASSERTION;
     }
-    return traits;
+    return traits | end_segment(&segment, is_whole_text);
 }
 
 unsigned traits_of_word(const Meanings *meanings, Slice word)

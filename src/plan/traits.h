@@ -16,6 +16,9 @@ typedef enum {
     HAS_UNKNOWN = 1 << 8,       /* a macro that no known file defines, or a pasted name */
     HAS_UNKNOWN_BOUND = 1 << 9, /* the same between square brackets */
     HAS_STORAGE_NAME = 1 << 10,
+    HAS_OPEN_BOUND = 1 << 11, /* a bound that takes a macro's argument */
+    HAS_PAD_BOUND = 1 << 12,  /* a bound with a size and a minus */
+    HAS_SIZE_ASSERTION = 1 << 13,
 } Trait;
 
 /* The macros, enumerators and typedefs of some files. */
@@ -38,3 +41,4 @@ unsigned traits_of_word(const Meanings *meanings, Slice word);
 unsigned traits_of(const Meanings *meanings, Slice text, bool is_member);
 
 bool looks_like_macro(Slice word);
+bool has_all(unsigned traits, unsigned wanted);

@@ -71,10 +71,10 @@ static bool find_include(Users *users, const Leads *leads, User *user)
         const char *found = source_resolve(sources, user->source, directive,
                                            flags_of(users, user->compile)->include_folders);
         if (found && g_hash_table_contains(leads->paths, path_real(found))) {
-            user->include = i;
+            user->last_include = i;
+            if (!leads_there || source->directives[user->include].depth > 0)
+                user->include = i;
             leads_there = true;
-            if (directive->depth == 0)
-                break;
         }
     }
     return leads_there;
@@ -149,7 +149,7 @@ static void search_in(Search *search, const GPtrArray *compiles)
         EACH (const Compile, compile, compiles)
             EACH (const char, source, compile->sources)
                 if (4 * !compile->is_cxx + closeness(source, search->header) == rank)
-                    offer(search, (User){compile, source, 0});
+                    offer(search, (User){compile, .source = source});
 }
 
 /* A source is its own user, once for each command that compiles it. */
@@ -158,7 +158,7 @@ static void add_own_commands(Users *users, const GPtrArray *compiles, const char
 {
     EACH (const Compile, compile, compiles)
         if (strings_have(compile->sources, source)) {
-            User user = {compile, NULL, 0};
+            User user = {.compile = compile};
             g_ptr_array_add(found, arena_copy(users->workspace->arena, &user, sizeof user));
         }
 }
@@ -385,7 +385,7 @@ static bool search_exceptions(Search *search, const Strings *sources, GError **e
             if (!g_ptr_array_find(compile->sources, real, NULL))
                 continue;
             g_hash_table_insert(asked, g_strdup(key), (void *)path_folder(path));
-            offer_exception(search, (User){compile, real, 0});
+            offer_exception(search, (User){compile, .source = real});
         }
     }
     return true;
@@ -464,7 +464,10 @@ GPtrArray *users_of(Users *users, const char *header, bool for_pads, GError **er
     if (for_pads)
         refuse_true_cxx(&search);
     if (search.found->len == 0) {
-        User alone = {nearest_compile(near, path_real(header)), NULL, 0};
+        g_autoptr(Strings) includers = sources_that_mention(&search);
+        User alone = {nearest_compile(near, path_real(header)), .unbuilt = includers->len > 0};
+        EACH (const char, path, includers)
+            alone.unbuilt = alone.unbuilt && !tree_compiles_source(users->project->tree, path);
         g_ptr_array_add(search.found, arena_copy(arena, &alone, sizeof alone));
     }
     return search.found;

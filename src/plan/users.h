@@ -8,6 +8,8 @@ typedef struct {
     const Compile *compile; /* NULL when the tree has no command at all */
     const char *source;     /* NULL when no compiled source includes the header */
     size_t include;         /* the directive in it that leads to the header */
+    size_t last_include;    /* the last that does, for when the way from the first is not live */
+    bool unbuilt;           /* sources include the header, and the build compiles none of them */
 } User;
 
 typedef struct Users Users;

@@ -82,6 +82,52 @@ static int by_severity(const void *left, const void *right)
     return (int)a->lead->severity - (int)b->lead->severity;
 }
 
+/* A macro may put the same pad into many types. */
+static char *likeness_of(const Finding *lead)
+{
+    const Pad *pad = lead->pad;
+    return pad && pad->member && lead->severity == SEVERITY_WARNING && !lead->waiver
+               ? g_strdup_printf("%d %s %s %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT " %s",
+                                 lead->rule, pad->member, pad->payload, pad->pad_bytes,
+                                 pad->payload_bytes, lead->target)
+               : NULL;
+}
+
+/* Keeps the first of the warnings that differ only in their wrapper, and names the others there. */
+static void merge_repeats(Arena *arena, GPtrArray *groups)
+{
+    enum {
+        NAMES_SHOWN = 3
+    };
+    g_autoptr(GHashTable) firsts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) others = g_hash_table_new(NULL, NULL);
+    guint kept = 0;
+    EACH (Group, group, groups) {
+        char *key = likeness_of(group->lead);
+        Group *first = key ? g_hash_table_lookup(firsts, key) : NULL;
+        if (key)
+            g_hash_table_replace(firsts, key, first ? first : group);
+        if (first) {
+            strings_add(g_hash_table_lookup(others, first), group->lead->subject);
+            continue;
+        }
+        g_hash_table_insert(others, group, arena_list(arena));
+        groups->pdata[kept++] = group;
+    }
+    g_ptr_array_set_size(groups, (gint)kept);
+    EACH (Group, group, groups) {
+        Strings *names = g_hash_table_lookup(others, group);
+        if (names->len > NAMES_SHOWN + 1) {
+            guint more = names->len - NAMES_SHOWN;
+            g_ptr_array_set_size(names, NAMES_SHOWN);
+            strings_add(names, arena_printf(arena, "%u more", more));
+        }
+        g_autofree char *list = strings_in_words(names);
+        if (names->len > 0)
+            group->headline = arena_printf(arena, "%s; likewise %s", group->headline, list);
+    }
+}
+
 GPtrArray *group_findings(Arena *arena, const Outcome *outcome)
 {
     GPtrArray *groups = arena_list(arena);
@@ -102,6 +148,7 @@ GPtrArray *group_findings(Arena *arena, const Outcome *outcome)
     }
     EACH (Group, group, groups)
         group->headline = arena_own(arena, sentence(outcome, group->lead, group->findings), g_free);
+    merge_repeats(arena, groups);
     g_ptr_array_sort(groups, by_severity);
     return groups;
 }

@@ -13,7 +13,7 @@ static void store(void)
 {
     write_file("api.h", "struct item { int id; };\n"
                         "struct slot { struct item item; char pad[64 - sizeof(struct item)]; };\n");
-    must("mkdir tmp && " STORE " && seq 200 | sed 's/.*/int call_&(void);/' >>api.h");
+    must("mkdir tmp && " STORE " && seq 2000 | sed 's/.*/int call_&(void);/' >>api.h");
     g_setenv("TMPDIR", must("realpath tmp"), TRUE);
     stored = read_file("stored/api.json");
 }
@@ -56,9 +56,9 @@ Test(interruptions, full_disk)
 {
     const char *commands[] = {STORE, "abicheck report api.h --format html -o stored/api.json"};
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-        Run run = shell("ulimit -f 2; %s", commands[i]);
+        Run run = shell("ulimit -f 64; %s", commands[i]);
         expect_status(run, 2);
-        expect_has(run.err, "cannot write");
+        expect_has(run.err, "api.json: cannot write");
         expect_no_trace();
     }
     expect_status(shell("ulimit -f 0; abicheck check api.h -t x86_64 --verify"), 2);
@@ -87,7 +87,7 @@ Test(interruptions, signals)
         write_file("cc", text("#!/bin/sh\nls \"$TMPDIR\" >seen\nkill -%d $PPID\nexec gcc \"$@\"\n",
                               numbers[i]));
         expect_status(shell("chmod +x cc; env --default-signal abicheck check api.h -t x86_64 "
-                            "--verify -o stored/api.json; exit $?"),
+                            "--verify -c abicheck.yaml -o stored/api.json; exit $?"),
                       128 + numbers[i]);
         expect_has(read_file("seen"), "abicheck-");
         expect_no_trace();

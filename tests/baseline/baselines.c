@@ -147,8 +147,8 @@ Test(baselines, check_holds_pads_against_the_contracts)
 
 Test(baselines, openmpi_is_remade_by_its_readme)
 {
-    must("sed -n '/^abicheck/,/--release/p' \"$ROOT/baselines/README.md\" | sh");
-    expect_status(shell("diff -r baselines/openmpi \"$ROOT/baselines/openmpi\""), 0);
+    must("sed -n '/^abicheck.*include/,/--release/p' \"$ROOT/baselines/README.md\" | sh");
+    expect_status(shell("diff -r baselines/openmpi/4.1.4 \"$ROOT/baselines/openmpi/4.1.4\""), 0);
 }
 
 Test(baselines, openmpi_installed_headers_grow)

@@ -9,7 +9,7 @@ typedef struct {
     long long gcc, clang;
 } Dispute;
 
-/* clang 14 and 19 disagree. */
+/* Versions of clang disagree. */
 #define BY_VERSION 0
 
 #define VECTOR "struct v { int i, x __attribute__((vector_size(8))); };"
@@ -72,7 +72,7 @@ static const Dispute disputes[] = {
     {"aarch64-linux-gnu", "struct s { char c : 1; int b : 1; char x; } __attribute__((ms_struct));",
      "", NULL, 1, 8},
     {X86_64, "struct s { char c : 1; int b : 1; char x; } __attribute__((gcc_struct));",
-     "-mms-bitfields", NULL, 1, 8},
+     "-mms-bitfields", NULL, 1, BY_VERSION},
     {X86_64,
      "struct __attribute__((packed)) p { char c; int x; };\n"
      "#define LIKE(type) __attribute__((copy((type *)0)))\n"
@@ -85,8 +85,20 @@ static const Dispute disputes[] = {
     {X86_64, "#pragma ms_struct on\nstruct s { char c : 1; int b : 1; char x; };", "", NULL, 1, 8},
     {X86_64, "#define TIGHT _Pragma(\"pack(1)\")\nstruct s { char c; TIGHT int x; };", "", NULL, 1,
      4},
+};
 
-    /* Tests of the compiler. */
+/* The parser poses as the compiler, so these need none. */
+static const Dispute compiler_tests[] = {
+    {X86_64, "#define IS(x) __GN##x\nstruct s { char c[IS(UC__) > 4 ? 2 : 3], x; };", "", NULL, 2,
+     3},
+    {X86_64, "struct s {\n#if __has_builtin(__builtin_assume)\nint c;\n#endif\nchar x; };", "",
+     NULL, 0, 4},
+    {X86_64, "struct s {\n#if __has_include(<quadmath.h>)\nint c;\n#endif\nchar x; };", "", NULL, 4,
+     0},
+    {X86_64, "struct s {\n#ifdef __has_feature\nint c;\n#endif\nchar x; };", "", NULL, 0, 4},
+    {"arm-linux-gnueabihf",
+     "struct s {\n#if __GNUC__ > 4 && !defined __ARM_NEON\nint c;\n#endif\nchar x; };", "", NULL, 4,
+     0},
     {X86_64, "struct s { char c[N], x; };", "'-DN=(__GNUC__>4?2:3)'", NULL, 2, 3},
     {X86_64, "struct s {\n#ifdef __clang__\nint c;\n#endif\nchar x; };", "", NULL, 0, 4},
     {X86_64,
@@ -142,6 +154,17 @@ Test(gcc, each_compiler_gets_its_own_figure)
         cr_expect_eq(figure(row, "", "none"), row->gcc, "gcc: %s", row->declaration);
         if (row->clang != BY_VERSION)
             cr_expect_eq(figure(row, "", "clang.yaml"), row->clang, "clang: %s", row->declaration);
+    }
+}
+
+Test(gcc, tests_of_the_compiler_need_no_gcc)
+{
+    write_file("clang.yaml", "compiler: clang\n");
+    for (const Dispute *row = compiler_tests; row < compiler_tests + G_N_ELEMENTS(compiler_tests);
+         row++) {
+        cr_expect_eq(figure(row, "", "none"), row->gcc, "gcc: %s", row->declaration);
+        cr_expect_eq(figure(row, WITHOUT_GCC, "none"), row->gcc, "table: %s", row->declaration);
+        cr_expect_eq(figure(row, "", "clang.yaml"), row->clang, "clang: %s", row->declaration);
     }
 }
 
@@ -257,32 +280,33 @@ Test(gcc, a_budget_under_a_test_is_gccs)
     write_file("p.h", text(header, 64, 16));
     expect_report(check("p.h -t x86_64"), "exit 0\npad default " X86_64 " w p 64 32");
     write_file("p.h", text(header, 16, 64));
-    expect_report(check("p.h -t x86_64"), "exit 2\nerror layout-unknown default " X86_64 " w");
+    expect_report(check("p.h -t x86_64"), "exit 1\npad default " X86_64
+                                          " w p 16 32\nerror pad-overflow default " X86_64 " w");
 }
 
-Test(gcc, a_declaration_that_only_gcc_sees_never_passes)
+Test(gcc, a_declaration_that_only_gcc_sees_counts)
 {
     const char *hidden[] = {"int f(int);", "extern int level;", "struct s { int a; };",
                             "typedef struct { int a; } t;"};
     for (size_t i = 0; i < G_N_ELEMENTS(hidden); i++) {
         write_file("gcc.h", text("int g(void);\n#if __GNUC__ >= 5\n%s\n#endif\n", hidden[i]));
-        expect_status(diff("gcc.h gcc.h -t x86_64"), 2);
+        expect_text(verdict_of(diff("gcc.h gcc.h -t x86_64"), X86_64), "same");
         write_file("none.h", text("int g(void);\n#if __GNUC__ >= 99\n%s\n#endif\n", hidden[i]));
-        expect_report(diff("none.h none.h -t x86_64"), "exit 0");
+        expect_text(verdict_of(diff("none.h gcc.h -t x86_64"), X86_64), "compatible");
     }
     write_file("p.h", "struct p { char a[8]; };" UNION_PAD "#ifndef __clang__\n"
                       "union v { struct p p; char padding[4]; };\n#endif\n");
-    expect_status(check("p.h -t x86_64"), 2);
+    expect_status(check("p.h -t x86_64"), 1);
 }
 
-Test(gcc, a_prototype_that_differs_for_gcc_never_passes)
+Test(gcc, a_prototype_that_differs_for_gcc_is_gccs)
 {
     const char *header =
         "#if __GNUC__ >= 5\n#define T %s\n#else\n#define T long\n#endif\nT h(T);\n";
     write_file("same.h", text(header, "long"));
     expect_report(diff("same.h same.h -t x86_64"), "exit 0");
     write_file("other.h", text(header, "double"));
-    expect_status(diff("same.h other.h -t x86_64"), 2);
+    expect_status(diff("same.h other.h -t x86_64"), 1);
 }
 
 Test(gcc, packing_under_a_test_leaves_enums_alone)

@@ -15,8 +15,18 @@ Test(verify, agrees_on_awkward_types)
     expect_has(must("abicheck check --verify pad.h"), "figures verified");
 }
 
-/* A test of the compiler that no text shows, since its name is pasted together. */
-#define IS_GCC "#define IS_GCC (__GN##UC__ > 4)\n"
+/* A compiler that defines a macro only when it compiles, and so says nothing of it. */
+#define IS_GCC "#ifndef IS_GCC\n#define IS_GCC 0\n#endif\n"
+
+static Run verify_with_deceiver(void)
+{
+    write_file(
+        "cc",
+        "#!/bin/sh\ncase \" $* \" in *' -c '*) set -- -DIS_GCC \"$@\" ;; esac\nexec gcc \"$@\"\n");
+    write_file("cc.yaml", "target_settings: {x86_64: {gcc: ./cc}}\n");
+    must("chmod +x cc");
+    return check("--verify pad.h -t x86_64 -c cc.yaml");
+}
 
 Test(verify, fails_on_disagreement)
 {
@@ -24,7 +34,7 @@ Test(verify, fails_on_disagreement)
                IS_GCC "#define LENGTH (IS_GCC ? 16 : 8)\n"
                       "struct item { char bytes[LENGTH]; };\n"
                       "struct slot { struct item item; char pad[64 - sizeof(struct item)]; };\n");
-    expect_report(check("--verify pad.h -t x86_64"),
+    expect_report(verify_with_deceiver(),
                   "exit 1\nany pad *\nerror verify-mismatch * * item\nany error verify-mismatch *");
 }
 
@@ -34,8 +44,7 @@ Test(verify, fails_on_moved_bit_field)
                IS_GCC "#define WIDTH (IS_GCC ? 5 : 3)\n"
                       "struct item { unsigned a : WIDTH, b : 4; };\n"
                       "struct slot { struct item item; char pad[64 - sizeof(struct item)]; };\n");
-    expect_report(check("--verify pad.h -t x86_64"),
-                  "exit 1\nany pad *\nerror verify-mismatch * * item");
+    expect_report(verify_with_deceiver(), "exit 1\nany pad *\nerror verify-mismatch * * item");
 }
 
 Test(verify, fails_inside_an_untagged_member)
@@ -44,7 +53,7 @@ Test(verify, fails_inside_an_untagged_member)
                IS_GCC "#define LENGTH (IS_GCC ? 3 : 2)\n"
                       "struct item { struct { char a[LENGTH], b; int c; } inner; };\n"
                       "struct slot { struct item item; char pad[64 - sizeof(struct item)]; };\n");
-    expect_report(check("--verify pad.h -t x86_64"),
+    expect_report(verify_with_deceiver(),
                   "exit 1\nany pad *\nerror verify-mismatch * * item.inner");
 }
 

@@ -71,3 +71,15 @@ Test(openmpi_source, grows_against_the_stored_baseline)
     must("cp -R %s copy", configured_tree());
     expect_communicator_may_only_grow("copy", "copy");
 }
+
+Test(openmpi_source, release_5)
+{
+    const char *tree = g_shell_quote(must("cd \"$ROOT\" && scripts/configure-openmpi trixie"));
+    const char *pads = must("grep ^pad \"$ROOT/tests/figures/openmpi-5-source.txt\"");
+    expect_report(check("-c openmpi --verify %s", tree),
+                  text("exit 0\n%s\nany pad *\nany warning pad-low *", pads));
+    expect_report(check("%s", tree), "exit 0\nany pad *");
+    must("sed -n '/^abicheck.*TREE/,/--release/p' \"$ROOT/baselines/README.md\" | TREE=%s sh",
+         tree);
+    expect_status(shell("diff -r baselines/openmpi/5.0.7 \"$ROOT/baselines/openmpi/5.0.7\""), 0);
+}

@@ -23,6 +23,8 @@ static bool add_compiler(const Unit *unit, Strings *command, GError **error)
     }
     if (unit->parsed->compiler->standard)
         strings_add(command, unit->parsed->compiler->standard);
+    if (!g_hash_table_contains(unit->parsed->compiler->macros, "__FLT16_MANT_DIG__"))
+        strings_add(command, "-D_Float16=short");
     /* An assertion that fails must not keep its types from being measured. */
     strings_add_vector(command,
                        (char *[]){"-xc", "-D_Static_assert(...)=", "-Dstatic_assert(...)=", NULL});

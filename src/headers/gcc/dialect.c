@@ -21,6 +21,29 @@ static void note_pragmas(Dialect *dialect, Slice text)
         dialect->of_gcc = "a layout pragma that clang ignores";
 }
 
+static const char *find_packing_macros(const GPtrArray *sources)
+{
+    g_autoptr(Strings) names = g_ptr_array_new();
+    strings_add(names, "_Pragma");
+    /* A macro may pass its text to one that holds the _Pragma, or use one that packs. */
+    g_autoptr(Strings) packing = g_ptr_array_new();
+    EACH (const char, known, names)
+        EACH (const Source, source, sources)
+            for (size_t i = 0; i < source->directive_count; i++) {
+                const Directive *line = &source->directives[i];
+                if (line->kind != DIRECTIVE_DEFINE || !slice_holds(line->body, known))
+                    continue;
+                const char *name = intern_take(g_strndup(line->name.start, line->name.length));
+                bool packs = slice_holds(line->body, "pack") || strings_have(packing, known);
+                if (packs)
+                    strings_add_once(packing, name);
+                if (packs || slice_holds(line->body, "#"))
+                    strings_add_once(names, name);
+            }
+    g_autofree char *joined = strings_join(packing, "|");
+    return packing->len ? intern_take(g_strdup_printf("\\b(%s)\\b", joined)) : NULL;
+}
+
 Dialect dialect_of(const Unit *unit)
 {
     Dialect dialect = {0};
@@ -37,6 +60,7 @@ Dialect dialect_of(const Unit *unit)
         silenced |= slice_holds(source->text, "-Wattributes") ||
                     slice_holds(source->text, "-Wunknown-attributes");
     }
+    dialect.packing_macros = find_packing_macros(sources);
     bool ignored = false;
     EACH (const char, warning, unit->parsed->unknown_attributes)
         ignored |= slice_matches((Slice){warning, strlen(warning)}, GCC_ATTRIBUTES);

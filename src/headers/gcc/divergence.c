@@ -95,7 +95,7 @@ static bool resists_packing(CXCursor definition)
     return false;
 }
 
-static const char *dispute_in_record(const Unit *unit, CXCursor definition)
+static const char *dispute_in_record(const Unit *unit, Dialect dialect, CXCursor definition)
 {
     Slice text = text_of(unit, definition);
     if (strings_have(unit->arguments, "-mms-bitfields") ||
@@ -103,7 +103,8 @@ static const char *dispute_in_record(const Unit *unit, CXCursor definition)
         return "a record with -mms-bitfields";
     if (packs_all(unit) && (libclang.Cursor_hasAttrs(definition) || resists_packing(definition)))
         return "an alignment of its own with -fpack-struct";
-    if (slice_holds(text, "pack") && slice_matches(text, "(?i)pragma\\W+pack\\b"))
+    if ((slice_holds(text, "pack") && slice_matches(text, "(?i)pragma\\W+pack\\b")) ||
+        (dialect.packing_macros && slice_matches(text, dialect.packing_macros)))
         return "#pragma pack inside a record";
     if (!libclang.Cursor_hasAttrs(definition))
         return NULL;
@@ -129,7 +130,7 @@ const char *dispute_in_definition(const Unit *unit, Dialect dialect, CXCursor de
         return dialect.of_clang;
     if (definition.kind == CXCursor_EnumDecl)
         return has_attribute(definition, CXCursor_AlignedAttr) ? "an aligned enum" : NULL;
-    return dispute_in_record(unit, definition);
+    return dispute_in_record(unit, dialect, definition);
 }
 
 static bool is_realigned(CXType type)

@@ -1,0 +1,2 @@
+#define NAME(x) <x>
+#include NAME(/dev/zero)

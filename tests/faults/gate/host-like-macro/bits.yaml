@@ -1,0 +1,3 @@
+target_settings:
+  i686:
+    macros: {ARCH_BITS: 32}

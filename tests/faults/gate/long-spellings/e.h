@@ -1,0 +1,3 @@
+enum e { A };
+struct p { enum e a[32]; };
+union w { struct p p; char pad[64]; };

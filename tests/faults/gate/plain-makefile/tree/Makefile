@@ -1,0 +1,5 @@
+-include made.mk
+all:
+	$(MAKE) -C src
+made.mk:
+	touch $@

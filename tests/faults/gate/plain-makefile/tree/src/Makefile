@@ -1,0 +1,2 @@
+CPPFLAGS = -I../inc `echo -DBIG`
+all: a.o
