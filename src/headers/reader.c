@@ -174,11 +174,14 @@ static void read_alone(Reader *reader, const Reading *reading)
 {
     guint prelude = 0;
     bool optional = reading->optional;
+    bool after_main = false;
     Reading longer = *reading;
     longer.longer_preludes = NULL;
     for (bool force = false;;) {
         g_autoptr(Unit) unit = unit_new(reader->setting, reading->flags);
         g_autoptr(GError) error = NULL;
+        if (after_main)
+            unit_add_file(unit, reading->main_header, NULL);
         add_reading(unit, reading, prelude, force);
         const GPtrArray *sites = unit_parse_pads(reader->job, unit, &error);
         if (!sites) {
@@ -191,6 +194,8 @@ static void read_alone(Reader *reader, const Reading *reading)
             foreign |= setting_home_of(reader->setting, path) == HOME_WRONG_C_LIBRARY;
         if ((failed || foreign) && prelude + 1 < reading->preludes->len) {
             prelude++;
+        } else if (failed && reading->main_header && !after_main) {
+            after_main = true;
         } else if (reading->longer_preludes && !unit_has_read(unit, reading->header)) {
             longer.preludes = reading->longer_preludes;
             reading = &longer;

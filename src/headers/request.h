@@ -14,6 +14,7 @@ typedef struct {
     Strings *preludes;        /* the user's text up to that include; later ones are leaner */
     Strings *longer_preludes; /* the same up to its last such include; NULL if there is no other */
     Strings *before;          /* with no user, the files to include first */
+    const char *main_header;  /* included first if a public header does not parse alone; or NULL */
     bool public;              /* it is read as clients read it, for its interface */
     bool pads;                /* its pads count */
     bool spare;               /* it is read only if no other public header includes it */

@@ -99,6 +99,10 @@ static void check_wrapper_size(const Subject *subject)
     const Pad *pad = subject->pad;
     uint64_t bytes = type_size(pad->wrapper_type);
     uint64_t beside = bytes > pad->pad_bytes ? unsubtracted_bytes(subject) : 0;
+    /* A small budget for the last few numbers of a large struct was never its size. */
+    if (beside >= pad->pad_bytes &&
+        !(pad->payload_type && type_is_record(type_core(pad->payload_type))))
+        return;
     if (beside > 0) {
         Finding *finding = REPORT(subject, RULE_PAD_OUTGROWN,
                                   "%s has outgrown its pad of %" PRIu64 " bytes, and is %" PRIu64,

@@ -35,12 +35,29 @@ static void add_namesakes(const Project *project, Slice name, Strings *out)
             strings_add_once(out, path);
 }
 
+/* A macro that stands for a string may be what `#include MACRO` reads. */
+static Directive as_include(const Directive *line, bool includes_by_macro)
+{
+    Lexer lexer = lexer_for_fragment(line->body);
+    Token string =
+        includes_by_macro && line->kind == DIRECTIVE_DEFINE ? lexer_next(&lexer) : (Token){0};
+    if (string.kind != TOKEN_LITERAL || string.text.length < 3)
+        return *line;
+    return (Directive){DIRECTIVE_INCLUDE, .name = {string.text.start + 1, string.text.length - 2},
+                       .quoted = true};
+}
+
 static void add_fragments(const Project *project, const char *includer, Strings *out)
 {
     Sources *sources = project->workspace->sources;
     const Source *source = source_load(sources, includer, NULL);
+    bool by_macro = false;
+    for (size_t i = 0; source && i < source->directive_count; i++)
+        by_macro |= source->directives[i].kind == DIRECTIVE_INCLUDE &&
+                    !strchr("<\"", source->directives[i].name.start[-1]);
     for (size_t i = 0; source && i < source->directive_count; i++) {
-        const Directive *include = &source->directives[i];
+        Directive line = as_include(&source->directives[i], by_macro);
+        const Directive *include = &line;
         if (include->kind != DIRECTIVE_INCLUDE || !may_name_fragment(include->name))
             continue;
         const char *path = source_resolve(sources, includer, include, project->roots);
@@ -95,17 +112,6 @@ static void load(void *path, void *sources)
     source_load(sources, path, NULL);
 }
 
-/* The text does not say which file `#include MACRO` reads. */
-static bool includes_by_macro(const Source *source)
-{
-    for (size_t i = 0; source && i < source->directive_count; i++) {
-        const Directive *line = &source->directives[i];
-        if (line->kind == DIRECTIVE_INCLUDE && !line->quoted && line->name.start[-1] != '<')
-            return true;
-    }
-    return false;
-}
-
 bool choose_candidates(const Project *project, const Strings *files, Strings *out, GError **error)
 {
     Workspace *workspace = project->workspace;
@@ -130,8 +136,8 @@ bool choose_candidates(const Project *project, const Strings *files, Strings *ou
             path_role(path) == ROLE_C_HEADER || (project->tree && path_role(path) == ROLE_C_SOURCE);
         if (project->purpose.every_file && is_c)
             g_hash_table_add(project->asserting, (void *)source->path);
-        bool may = g_hash_table_contains(scan.candidates, path) ||
-                   (is_c && (project->purpose.every_file || includes_by_macro(source)));
+        bool may =
+            g_hash_table_contains(scan.candidates, path) || (is_c && project->purpose.every_file);
         EACH (const char, fragment, (const Strings *)lists->pdata[path_index])
             may = may || g_hash_table_contains(scan.candidates, fragment);
         if (role_is_cxx(path_role(path)) &&

@@ -153,7 +153,7 @@ static bool declares_pad(const Meanings *meanings, const Statement *statement, u
     Slice first = first_word(statement->text);
     bool is_object =
         slice_is(first, "static") || slice_is(first, "extern") || statement->end == 'c';
-    return has_all(traits, HAS_UNION | HAS_BRACE | HAS_ARRAY) ||
+    return has_all(traits, HAS_UNION_BODY | HAS_ARRAY) ||
            ((!is_object || (traits & HAS_BRACE)) &&
             (traits & (HAS_PAD_BOUND | HAS_UNKNOWN_BOUND))) ||
            (statement->end != 'c' &&
@@ -183,7 +183,7 @@ static void judge(const Meanings *meanings, File *file)
         file->may_assert_in_code |= block->may_be_code && (traits & HAS_SIZE_ASSERTION);
         file->may_hold_pad |= declares_pad(meanings, statement, traits, block) ||
                               (in_open_union && (traits & HAS_ARRAY));
-        in_open_union |= has_all(traits, HAS_UNION | HAS_BRACE);
+        in_open_union |= (traits & HAS_UNION_BODY) != 0;
         block->has_array |= (traits & HAS_ARRAY) != 0;
         block->has_record |= (traits & HAS_STORAGE_NAME) ||
                              (!is_plain_number(statement->text) &&

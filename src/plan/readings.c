@@ -205,6 +205,31 @@ static GHashTable *included_names(Workspace *workspace, const Strings *headers)
     return names;
 }
 
+/* A public header may name another by the folder that it will be installed in. */
+static void link_installed_names(const Project *project, const char *header, const Flags *flags,
+                                 Strings *links)
+{
+    Sources *sources = project->workspace->sources;
+    const Source *source = source_load(sources, header, NULL);
+    for (size_t i = 0; source && i < source->directive_count; i++) {
+        const Directive *line = &source->directives[i];
+        if (line->kind != DIRECTIVE_INCLUDE || !line->quoted ||
+            !memchr(line->name.start, '/', line->name.length) ||
+            source_resolve(sources, header, line, flags->include_folders))
+            continue;
+        g_autofree char *name = g_strndup(line->name.start, line->name.length);
+        const char *original = NULL;
+        guint count = 0;
+        EACH (const char, path, project->all_headers)
+            if (strcmp(path_name(path), path_name(name)) == 0 && count++ == 0)
+                original = path;
+        if (count == 1 && original != header && !folder_has("/usr/include", name)) {
+            strings_add(links, path_from(path_folder(header), name));
+            strings_add(links, original);
+        }
+    }
+}
+
 /* A public header is read as a client reads it: with nothing before it. In a tree its pads are
  * read apart from that, through the sources that use them. */
 static bool add_public_readings(Planner *planner, const Configuration *configuration,
@@ -232,11 +257,16 @@ static bool add_public_readings(Planner *planner, const Configuration *configura
         if (!flags)
             return false;
         flags->links = links;
+        if (project->tree)
+            link_installed_names(project, header, flags, links);
         g_hash_table_insert(made, (void *)client.compile, flags);
         Reading reading = {.header = header,
                            .flags = flags,
                            .preludes = arena_list(workspace->arena),
                            .before = arena_list(workspace->arena),
+                           .main_header = project->contract->public->len > 0 && header_index > 0
+                                              ? project->public_headers->pdata[0]
+                                              : NULL,
                            .public = true,
                            .pads = !project->tree,
                            .spare = g_hash_table_contains(included, path_name(header))};

@@ -238,6 +238,8 @@ static unsigned read_text(const Meanings *meanings, Slice text, Context context)
                      : (segment.traits & HAS_OTHER_TAG) && token_is(token, '-') &&
                            token_is(previous, ':')))
             more |= HAS_ASSERTION;
+        if ((segment.traits & HAS_UNION) && (more & HAS_BRACE))
+            more |= HAS_UNION_BODY;
         segment.traits |= more;
         segment.of_bound |= more;
         if (token_is(token, ';')) {

@@ -19,6 +19,7 @@ typedef enum {
     HAS_OPEN_BOUND = 1 << 11, /* a bound that takes a macro's argument */
     HAS_PAD_BOUND = 1 << 12,  /* a bound with a size and a minus */
     HAS_SIZE_ASSERTION = 1 << 13,
+    HAS_UNION_BODY = 1 << 14, /* a brace after union */
 } Trait;
 
 /* The macros, enumerators and typedefs of some files. */

@@ -40,6 +40,7 @@ static const char *const spellings[] = {
     "static inline int f(int a)\n{\n#ifdef N\n    if (a) {\n#else\n    if (!a) {\n#endif\n a++; "
     "}\n return a; }\n"
     " struct w { T t; char rest[N - sizeof(T)]; };",
+    "#define REST \"rest.def\"\nstruct w { T t;\n#include REST\n};",
     "struct w { T t;\n#include \"rest.def\"\n};",
 };
 
@@ -125,4 +126,11 @@ Test(spellings, a_view_of_the_same_bytes_excuses_no_change)
     write_file("new.h",
                "union v { struct point { int y, x; } p; int at[2]; };\nvoid f(union v *);\n");
     expect_status(diff("old.h new.h"), 1);
+}
+
+Test(spellings, a_budget_for_the_last_members_is_not_the_wrappers_size)
+{
+    write_file("s.h",
+               "struct s { long a[12], b; int c; char f[20 - sizeof(long) - sizeof(int)]; };\n");
+    expect_report(check("s.h"), "exit 0\nany pad *");
 }
