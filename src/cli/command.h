@@ -41,3 +41,8 @@ bool arguments_want_colour(const Arguments *arguments, int descriptor);
 int print_text(const char *text);
 /* Prints the error and returns exit status 2. */
 int refuse(const GError *error);
+
+#define STRICT_OPTION(flag)                                                                        \
+    {                                                                                              \
+        "strict", 0, 0, G_OPTION_ARG_NONE, flag, "Fail on assumptions and source breaks too", NULL \
+    }

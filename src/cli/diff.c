@@ -14,15 +14,23 @@ static bool work(Run *run, void *context G_GNUC_UNUSED, GError **error)
 
 static int run_diff(int argc, char **argv)
 {
+    gboolean strict = FALSE;
+    gboolean exact = FALSE;
+    const GOptionEntry own[] = {
+        STRICT_OPTION(&strict),
+        {"exact", 0, 0, G_OPTION_ARG_NONE, &exact, "Fail unless the verdict is same", NULL},
+        G_OPTION_ENTRY_NULL};
     g_auto(Arguments) arguments = {0};
     g_autoptr(GError) error = NULL;
     if (!arguments_parse(&arguments, &diff_command, OPTIONS_RUN | OPTIONS_RELEASE | OPTIONS_OUTPUT,
-                         NULL, argc, argv, &error))
+                         own, argc, argv, &error))
         return refuse(error);
     if (arguments.run.inputs->len < 2) {
         fail(&error, "diff needs two inputs: abicheck diff OLD NEW");
         return refuse(error);
     }
+    arguments.run.strict = strict;
+    arguments.run.exact = exact;
     return run_and_report(&arguments, OUTCOME_DIFF, work, NULL);
 }
 

@@ -7,7 +7,22 @@
 
 static const char *class_of(const Rule *rule)
 {
+    if (rule->change_class == CLASS_ASSUMPTION)
+        return "warning: assumption";
+    if (rule->change_class == CLASS_SOURCE_BREAK)
+        return "warning: source break";
     return rule->severity == SEVERITY_UNCHECKED ? "could not check" : severity_name(rule->severity);
+}
+
+static void print_help(Terminal *terminal, const Rule *rule)
+{
+    g_autoptr(GString) text = g_string_new(rule->help);
+    if (rule->assumes)
+        g_string_append_printf(text, " The verdict assumes that %s.", rule->assumes);
+    if (rule->convention != CONVENTION_NONE)
+        g_string_append_printf(text, " A contract settles that under conventions, with %s.",
+                               convention_key(rule->convention));
+    terminal_wrap(terminal, text->str);
 }
 
 static void list_rules(Terminal *terminal)
@@ -31,7 +46,7 @@ static void print_reference(Terminal *terminal)
     for (const Rule *rule = rules; rule < rules + RULE_COUNT; rule++) {
         terminal_print(terminal, INK_PLAIN, "\n## %s\n\n**%s** (%s).\n\n", rule->name,
                        rule->summary, class_of(rule));
-        terminal_wrap(terminal, rule->help);
+        print_help(terminal, rule);
     }
 }
 
@@ -43,7 +58,7 @@ static bool explain(Terminal *terminal, const char *name, GError **error)
                     rule_suggestion(name));
     terminal_print(terminal, INK_BOLD, "%s", name);
     terminal_print(terminal, INK_PLAIN, " (%s): %s\n\n  ", class_of(&rules[id]), rules[id].summary);
-    terminal_wrap(terminal, rules[id].help);
+    print_help(terminal, &rules[id]);
     return true;
 }
 

@@ -10,10 +10,12 @@ static int run_report(int argc, char **argv)
 {
     g_autofree char *against = NULL;
     g_autofree char *release = NULL;
+    gboolean strict = FALSE;
     const GOptionEntry own[] = {{"against", 0, 0, G_OPTION_ARG_FILENAME, &against,
                                  "Show what changed since this release", "OLD"},
                                 {"release", 0, 0, G_OPTION_ARG_FILENAME, &release,
                                  "The name to show for this release", "NAME"},
+                                STRICT_OPTION(&strict),
                                 G_OPTION_ENTRY_NULL};
     g_auto(Arguments) arguments = {0};
     g_autoptr(GError) error = NULL;
@@ -22,6 +24,7 @@ static int run_report(int argc, char **argv)
         return refuse(error);
     if (arguments.run.inputs->len == 0)
         strings_add(arguments.run.inputs, ".");
+    arguments.run.strict = strict;
     return run_and_report(&arguments, OUTCOME_REPORT, work, &(ReportOptions){against, release});
 }
 

@@ -234,6 +234,16 @@ static void read_drift(const Merge *merge)
     capabilities_read(contract->arena, root, folder, contract->capabilities);
 }
 
+static void read_conventions(Contract *contract, const Node *map)
+{
+    for (Convention convention = CONVENTION_NONE + 1; convention < CONVENTION_COUNT; convention++) {
+        Strings **patterns = &contract->conventions.patterns[convention];
+        if (!*patterns)
+            *patterns = arena_list(contract->arena);
+        node_strings(map, convention_key(convention), *patterns);
+    }
+}
+
 static bool read_part(const Merge *merge, GError **error)
 {
     Contract *contract = merge->contract;
@@ -249,6 +259,7 @@ static bool read_part(const Merge *merge, GError **error)
     node_strings(root, "internal", contract->internal);
     read_header_settings(merge, root, &contract->always);
     read_header_settings(merge, node_get(root, "installed"), &contract->installed);
+    read_conventions(contract, node_get(root, "conventions"));
     read_drift(merge);
     return read_targets(contract, root, error) &&
            read_configurations(contract, merge->part, error) &&

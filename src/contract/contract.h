@@ -37,6 +37,7 @@ typedef struct {
     int64_t min_free_bytes;
     GPtrArray *pads; /* PadRule */
     Strings *public, *internal;
+    Conventions conventions;
     const char *baseline, *soname; /* NULL when not given */
     Strings *sources;
     GPtrArray *dependencies; /* Dependency */

@@ -167,10 +167,12 @@ static void report_gaps(Differ *differ, bool symbols_only)
 static void conclude(Differ *differ, guint first_finding)
 {
     Comparison *comparison = differ->comparison;
-    const char *before = differ->old->soname;
-    const char *after = differ->new->soname;
-    bool renamed = before && after && strcmp(before, after) != 0;
-    comparison->change = CHANGE_NONE;
+    if (comparison_renames_library(comparison))
+        differ_add(differ, (Place){0},
+                   (Difference){RULE_SONAME_CHANGED, SUBJECT_LIBRARY, differ->new->soname,
+                                .fact = FACT_SONAME, .old = value_of_text(differ->old->soname),
+                                .new = value_of_text(differ->new->soname)});
+    comparison->findings = arena_list(differ->out->arena);
     for (guint i = first_finding; i < differ->out->items->len; i++) {
         Finding *finding = differ->out->items->pdata[i];
         const GPtrArray *affected = g_hash_table_lookup(differ->affected, finding);
@@ -178,32 +180,21 @@ static void conclude(Differ *differ, guint first_finding)
             affected && affected->len ? some_names(affected, NAMES_SHOWN) : NULL;
         if (list)
             findings_detail(differ->out, finding, "affects", "%s", list);
-        bool neutral = finding->severity == SEVERITY_UNCHECKED || finding->rule == RULE_RENAMED;
-        Change change = finding->severity == SEVERITY_ERROR ? CHANGE_BREAKING
-                        : neutral                           ? CHANGE_NONE
-                                                            : CHANGE_COMPATIBLE;
-        comparison->change = MAX(comparison->change, change);
-        comparison->adds |= finding->rule == RULE_ADDED || finding->rule == RULE_RESERVED_USED ||
-                            finding->rule == RULE_HOLE_FILLED ||
-                            finding->rule == RULE_TABLE_EXTENDED;
-        /* A new SONAME excuses a change, but not a pad that is wrong in itself. */
-        if (renamed && change == CHANGE_BREAKING && !finding->pad)
-            finding->severity = SEVERITY_WARNING;
+        g_ptr_array_add(comparison->findings, finding);
     }
-    if (renamed)
-        differ_add(differ, (Place){0},
-                   (Difference){RULE_SONAME_CHANGED, SUBJECT_LIBRARY, after, .fact = FACT_SONAME,
-                                .old = value_of_text(before), .new = value_of_text(after)});
+    classify_changes(comparison, differ->policy, differ->out);
 }
 
 void diff_models(Comparison *comparison, const Strings *unread, const GPtrArray *pad_faults,
-                 bool symbols_only, Ledger *ledger, Findings *out)
+                 const DiffPolicy *policy, Ledger *ledger, Findings *out)
 {
+    bool symbols_only = policy->symbols_only;
     const Model *old = comparison->old;
     const Model *new = comparison->new;
     g_autoptr(Arena) arena = arena_new();
     Differ differ = {
         .comparison = comparison,
+        .policy = policy,
         .old = old,
         .new = new,
         .out = out,

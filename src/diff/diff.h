@@ -1,11 +1,11 @@
 /* Compares two releases. Both models' interfaces must be settled. */
 #pragma once
 
-#include "model/outcome.h"
+#include "diff/classes.h"
 
 /* Adds the findings, enters the exports in the ledger, and gives the comparison the verdict of what
  * was compared: never CHANGE_UNKNOWN, which depends on waivers. `unread` lists wrappers that the
  * new side was not asked to read; `pad_faults` is what check_pads found in the whole new release.
  */
 void diff_models(Comparison *comparison, const Strings *unread, const GPtrArray *pad_faults,
-                 bool symbols_only, Ledger *ledger, Findings *out);
+                 const DiffPolicy *policy, Ledger *ledger, Findings *out);

@@ -1,8 +1,8 @@
 /* What the parts of a comparison share. */
 #pragma once
 
+#include "diff/classes.h"
 #include "diff/relation.h"
-#include "model/outcome.h"
 
 /* A step on the way from the interface to a type. */
 typedef struct Step {
@@ -13,6 +13,7 @@ typedef struct Step {
 
 typedef struct {
     Comparison *comparison;
+    const DiffPolicy *policy;
     const Model *old, *new;
     Findings *out;
     Ledger *ledger;

@@ -1,4 +1,5 @@
 #include "diff/release_advice.h"
+#include "diff/classes.h"
 
 #include <string.h>
 
@@ -16,20 +17,24 @@ static const char *next_soname(Arena *arena, const char *soname)
 /* The steps are those of the libtool manual, "Updating library version information". */
 void advise_on_release(Outcome *outcome)
 {
-    Change worst = CHANGE_NONE;
+    bool breaks = false;
+    bool unknown =
+        outcome->comparisons->len == 0 || findings_count(outcome->findings, SEVERITY_UNCHECKED) > 0;
     bool adds = false;
+    bool renamed = false;
     const char *before = NULL;
     const char *after = NULL;
     EACH (const Comparison, comparison, outcome->comparisons) {
-        worst = MAX(worst, comparison->change);
+        breaks |= comparison_has_open_break(comparison);
+        unknown |= comparison->change == CHANGE_UNKNOWN;
         adds |= comparison->adds;
+        renamed = comparison_renames_library(comparison);
         before = comparison->old->soname;
         after = comparison->new->soname;
     }
-    if (outcome->comparisons->len == 0 || worst == CHANGE_UNKNOWN)
+    if (unknown && !breaks)
         return;
-    bool renamed = before && after && strcmp(before, after) != 0;
-    if (worst == CHANGE_BREAKING) {
+    if (breaks) {
         outcome->soname_advice =
             renamed ? arena_printf(outcome->arena, "the new SONAME %s is called for", after)
                     : next_soname(outcome->arena, before);

@@ -32,7 +32,7 @@ Finding *findings_add_difference(Findings *findings, const Model *model, Place p
 {
     const char **texts[] = {&difference.subject,    &difference.member,      &difference.old.text,
                             &difference.new.text,   &difference.enumeration, &difference.version,
-                            &difference.new_member, &difference.since};
+                            &difference.new_member, &difference.since,       &difference.reserved};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         *texts[i] = arena_string(findings->arena, *texts[i]);
     g_autofree char *message = difference_in_words(&difference);

@@ -111,6 +111,7 @@ typedef struct Difference {
     const char *enumeration; /* that holds a constant, or NULL */
     const char *version;     /* of a symbol that came or went, or NULL */
     const char *new_member;  /* the addition that made it move or grow, or NULL */
+    const char *reserved;    /* the old member whose room it takes, or NULL */
     const char *since;       /* for a pad, the old release's name where it has one */
     int64_t free_bytes;      /* for FACT_PAYLOAD_BYTES */
 } Difference;

@@ -22,6 +22,7 @@ Finding *findings_add(Findings *findings, RuleId rule, const Model *model, const
     *finding = (Finding){
         .rule = rule,
         .severity = rules[rule].severity,
+        .change_class = rules[rule].change_class,
         .configuration = model ? model->configuration : NULL,
         .target = model ? model->target : NULL,
         .subject = arena_string(findings->arena, subject),
@@ -67,4 +68,9 @@ Finding *findings_take_error(Findings *findings, const char *subject, GError **e
                                     (*error)->message);
     g_clear_error(error);
     return finding;
+}
+
+bool finding_is_assumption(const Finding *finding)
+{
+    return finding->change_class == CLASS_ASSUMPTION && !finding->waiver;
 }

@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     RuleId rule;
     Severity severity;
+    ChangeClass change_class;  /* its rule's, unless the contract settles or freezes it */
     const char *configuration; /* NULL when it holds for all */
     const char *target;        /* NULL when it holds for all */
     const char *subject;
@@ -48,3 +49,5 @@ Finding *findings_take_error(Findings *findings, const char *subject, GError **e
 /* Moves the findings of `more` to the end, and takes `more` over. */
 void findings_absorb(Findings *findings, Findings *more);
 guint findings_count(const Findings *findings, Severity severity);
+/* Whether the verdict rests on it: an assumption that no contract has settled or waived. */
+bool finding_is_assumption(const Finding *finding);

@@ -1,6 +1,7 @@
 #include "model/outcome.h"
 
 #include "base/paths.h"
+#include "base/words.h"
 
 #include <string.h>
 
@@ -69,6 +70,15 @@ const char *change_name(Change change)
 {
     static const char *const names[] = {"same", "compatible", "unknown", "breaking"};
     return names[change];
+}
+
+const char *comparison_verdict(const Comparison *comparison)
+{
+    guint count = comparison->assumptions;
+    return count == 0 || comparison->change != CHANGE_COMPATIBLE
+               ? change_name(comparison->change)
+               : intern_take(
+                     g_strdup_printf("compatible, on %u assumption%s", count, plural(count)));
 }
 
 const char *outcome_path(const Outcome *outcome, const char *path)

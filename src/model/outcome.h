@@ -31,6 +31,8 @@ typedef enum {
 typedef struct {
     const Model *old, *new;
     Change change;
+    GPtrArray *findings;   /* Finding: what comparing them found */
+    guint assumptions;     /* how many the verdict rests on */
     bool adds;             /* new programs may need the new release */
     guint untyped_symbols; /* compared by name and size alone */
 } Comparison;
@@ -101,6 +103,8 @@ Verdict outcome_verdict(const Outcome *outcome);
 bool outcome_has_failure(const Outcome *outcome);
 const char *verdict_name(Verdict verdict);
 const char *change_name(Change change);
+/* The comparison's verdict for people: "compatible, on 2 assumptions". Interned. */
+const char *comparison_verdict(const Comparison *comparison);
 
 /* The path below the first root that holds it; never an absolute one. Points into `path`. */
 const char *outcome_path(const Outcome *outcome, const char *path);

@@ -5,14 +5,30 @@
 #include <string.h>
 
 const Rule rules[RULE_COUNT] = {
-#define RULE(id, name, severity, summary, help) {name, SEVERITY_##severity, summary, help},
+#define RULE(id, its_name, its_severity, its_summary, its_help)                                    \
+    {.name = (its_name),                                                                           \
+     .severity = SEVERITY_##its_severity,                                                          \
+     .summary = (its_summary),                                                                     \
+     .help = (its_help)},
+#define CHANGE(id, its_name, its_class, its_summary, its_help)                                     \
+    {.name = (its_name),                                                                           \
+     .severity = CLASS_##its_class == CLASS_BREAK      ? SEVERITY_ERROR                            \
+                 : CLASS_##its_class == CLASS_HARMLESS ? SEVERITY_NOTE                             \
+                                                       : SEVERITY_WARNING,                         \
+     .summary = (its_summary),                                                                     \
+     .help = (its_help),                                                                           \
+     .change_class = CLASS_##its_class},
+#define ASSUMPTION(id, name, convention, summary, assumes, help)                                   \
+    {name, SEVERITY_WARNING, summary, help, CLASS_ASSUMPTION, assumes, CONVENTION_##convention},
 #include "model/rules.def"
 #undef RULE
+#undef CHANGE
+#undef ASSUMPTION
 };
 
 bool rule_is_about_change(RuleId id)
 {
-    return id >= RULE_SYMBOL_REMOVED && id <= RULE_NOT_COMPARED;
+    return rules[id].change_class != CLASS_NONE || id == RULE_NOT_COMPARED;
 }
 
 bool rule_can_be_waived(RuleId id)
@@ -39,4 +55,10 @@ const char *rule_suggestion(const char *name)
 const char *severity_name(Severity severity)
 {
     return severity == SEVERITY_NOTE ? "note" : severity == SEVERITY_WARNING ? "warning" : "error";
+}
+
+const char *change_class_name(ChangeClass change_class)
+{
+    static const char *const names[] = {NULL, "break", "assumption", "source-break", "harmless"};
+    return names[change_class];
 }

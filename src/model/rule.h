@@ -1,7 +1,7 @@
 /* The rules. rules.def is their one table; the reports and the reference are made from it. */
 #pragma once
 
-#include <stdbool.h>
+#include "model/conventions.h"
 
 typedef enum {
     SEVERITY_ERROR,
@@ -10,10 +10,23 @@ typedef enum {
     SEVERITY_NOTE,
 } Severity;
 
+/* What a change between two releases means for the programs that were built against the first. */
 typedef enum {
-#define RULE(id, name, severity, summary, help) RULE_##id,
+    CLASS_NONE, /* the rule is not about such a change */
+    CLASS_BREAK,
+    CLASS_ASSUMPTION,
+    CLASS_SOURCE_BREAK,
+    CLASS_HARMLESS,
+} ChangeClass;
+
+typedef enum {
+#define RULE(id, ...) RULE_##id,
+#define CHANGE RULE
+#define ASSUMPTION RULE
 #include "model/rules.def"
 #undef RULE
+#undef CHANGE
+#undef ASSUMPTION
     RULE_COUNT
 } RuleId;
 
@@ -22,6 +35,9 @@ typedef struct {
     Severity severity;
     const char *summary;
     const char *help;
+    ChangeClass change_class;
+    const char *assumes;   /* what the library must keep to, as a clause; for CLASS_ASSUMPTION */
+    Convention convention; /* with which a contract settles that */
 } Rule;
 
 extern const Rule rules[RULE_COUNT];
@@ -35,3 +51,5 @@ bool rule_named(const char *name, RuleId *id);
 const char *rule_suggestion(const char *name);
 /* "error", "warning" or "note". */
 const char *severity_name(Severity severity);
+/* "break", "assumption", "source-break" or "harmless"; NULL for CLASS_NONE. */
+const char *change_class_name(ChangeClass change_class);

@@ -2,12 +2,13 @@
 
 #include "model/wording.h"
 #include "report/coverage.h"
+#include "report/waiver_lines.h"
 
 #include <string.h>
 
 enum {
     LINES_SHOWN = 4,
-    CONSTANTS_SHOWN = 8,
+    NAMES_SHOWN = 8,
     ENTRIES_SHOWN = 3,
 };
 
@@ -42,6 +43,14 @@ static const char *whole_key(Arena *arena, const Finding *finding)
                         waiver_key(arena, finding));
 }
 
+/* Mild changes that come by the dozen, and are told as one list of names. */
+static bool comes_in_lists(const Finding *finding)
+{
+    return finding->rule == RULE_BUILD_MACRO || finding->rule == RULE_INTERNAL_SYMBOL ||
+           finding->rule == RULE_INLINE_CHANGED || finding->rule == RULE_CONSTANT_REMOVED ||
+           finding->rule == RULE_INNER_STATE;
+}
+
 /* NULL for a finding that stands alone. `broken` holds the keys of the wholes that have a break;
  * their milder changes join it. */
 static const char *key_of(Arena *arena, const Finding *finding, GHashTable *broken)
@@ -52,9 +61,16 @@ static const char *key_of(Arena *arena, const Finding *finding, GHashTable *brok
                             finding->entry->reason, waiver_key(arena, finding));
     if (!change || change->kind == SUBJECT_PAD)
         return NULL;
+    if (comes_in_lists(finding))
+        return arena_printf(arena, "list\n%s\n%s\n%d\n%d\n%s", finding->target,
+                            finding->configuration, finding->rule, finding->severity,
+                            waiver_key(arena, finding));
     const char *whole = whole_key(arena, finding);
     if (g_hash_table_contains(broken, whole))
         return whole;
+    if (finding->change_class == CLASS_ASSUMPTION && change->kind == SUBJECT_TYPE &&
+        change->fact == FACT_ADDED)
+        return arena_printf(arena, "%s\n%d", whole, change->rule);
     return change->fact != FACT_TYPE
                ? NULL
                : arena_printf(arena, "%s\n%d\n%s", whole, change->rule,
@@ -137,16 +153,18 @@ static void sum_up_changes(Bundler *bundler, GPtrArray *parts)
     merge_details(summary, parts, 1);
 }
 
-static void sum_up_constants(Bundler *bundler, const GPtrArray *parts)
+static void sum_up_names(Bundler *bundler, const GPtrArray *parts)
 {
     Finding *summary = summary_from(bundler, parts->pdata[0]);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     EACH (const Finding, part, parts)
-        if (part_index > 0)
+        if (g_hash_table_add(seen, (void *)part->subject) && part_index > 0)
             g_ptr_array_add(names, (void *)part->subject);
     merge_details(summary, parts, 1);
-    add_detail(bundler->arena, summary, DETAIL_ALSO,
-               arena_own(bundler->arena, some_names(names, CONSTANTS_SHOWN), g_free));
+    if (names->len > 0)
+        add_detail(bundler->arena, summary, DETAIL_ALSO,
+                   arena_own(bundler->arena, some_names(names, NAMES_SHOWN), g_free));
 }
 
 /* One summary for each target and configuration, all with one message, so that they merge. */
@@ -180,6 +198,17 @@ static void sum_up_entries(Bundler *bundler, GPtrArray *parts)
     }
 }
 
+/* Adds to the summary of these parts what it assumes, and the line that settles that. */
+static void state_assumption(const Bundler *bundler, const GPtrArray *parts)
+{
+    if (!finding_is_assumption(parts->pdata[0]))
+        return;
+    Finding *summary = bundler->out->pdata[bundler->out->len - 1];
+    add_detail(bundler->arena, summary, "assumes", rules[summary->rule].assumes);
+    add_detail(bundler->arena, summary, "to settle it",
+               arena_own(bundler->arena, settling_line(parts), g_free));
+}
+
 GPtrArray *bundle_findings(Arena *arena, const Outcome *outcome)
 {
     g_autoptr(Arena) scratch = arena_new();
@@ -205,14 +234,15 @@ GPtrArray *bundle_findings(Arena *arena, const Outcome *outcome)
     Bundler bundler = {arena, outcome, arena_list(arena)};
     EACH (GPtrArray, parts, bundles) {
         Finding *first = parts->pdata[0];
-        if (parts->len == 1)
-            g_ptr_array_add(bundler.out, first);
-        else if (first->entry)
+        if (first->entry && parts->len > 1)
             sum_up_entries(&bundler, parts);
-        else if (first->difference->enumeration)
-            sum_up_constants(&bundler, parts);
+        else if (parts->len == 1 && !finding_is_assumption(first))
+            g_ptr_array_add(bundler.out, first);
+        else if (first->difference->enumeration || comes_in_lists(first))
+            sum_up_names(&bundler, parts);
         else
             sum_up_changes(&bundler, parts);
+        state_assumption(&bundler, parts);
     }
     return bundler.out;
 }

@@ -72,7 +72,7 @@ void print_comparisons(Terminal *terminal, const Outcome *outcome)
                    change == CHANGE_BREAKING  ? INK_RED
                    : change == CHANGE_UNKNOWN ? INK_YELLOW
                                               : INK_GREEN,
-                   "%s", change_name(change));
+                   "%s", comparison_verdict(comparison));
     }
     table_print(table, terminal, "  ");
     if (outcome->soname_advice)

@@ -47,7 +47,7 @@ static void write_comparisons(const Page *page)
                change_name(comparison->change), target_heading(comparison->new->target),
                page->configurations->len > 1 ? ", " : "",
                page->configurations->len > 1 ? comparison->new->configuration : "",
-               change_name(comparison->change));
+               comparison_verdict(comparison));
     g_string_append(page->out, "</ul>\n");
     if (listing->conclusion)
         markup(page->out, "<p>%s</p>\n", listing->conclusion);

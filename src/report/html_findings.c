@@ -59,7 +59,8 @@ static void write_card(const Page *page, const Group *group, bool changes)
     const Finding *lead = group->lead;
     const char *badge = lead->waiver                           ? "waived"
                         : lead->severity == SEVERITY_UNCHECKED ? "not checked"
-                        : changes && rules[lead->rule].severity == SEVERITY_ERROR
+                        : changes && (lead->change_class == CLASS_BREAK ||
+                                      rules[lead->rule].severity == SEVERITY_ERROR)
                             ? "breaking"
                             : severity_name(lead->severity);
     markup(out,

@@ -62,6 +62,8 @@ static json_t *finding_json(const Outcome *outcome, const Finding *finding)
         "target", json_any_string(finding->target), "subject", json_any_string(finding->subject),
         "message", json_any_string(message));
     add_difference(object, finding);
+    if (finding->change_class != CLASS_NONE)
+        json_object_set_new(object, "class", json_string(change_class_name(finding->change_class)));
     add_place(object, outcome, finding->place);
     if (finding->severity == SEVERITY_UNCHECKED)
         json_object_set_new(object, "unchecked", json_true());
@@ -95,17 +97,35 @@ static json_t *objects_json(const Outcome *outcome)
     return objects;
 }
 
+static json_t *assumptions_json(const Outcome *outcome)
+{
+    json_t *assumptions = json_array();
+    EACH (const Finding, finding, outcome->findings->items)
+        if (finding_is_assumption(finding))
+            json_array_append_new(
+                assumptions, json_pack("{ss so so so so ss ss?}", "rule", rules[finding->rule].name,
+                                       "configuration", json_any_string(finding->configuration),
+                                       "target", json_any_string(finding->target), "subject",
+                                       json_any_string(finding->subject), "member",
+                                       json_any_string(finding_member(finding)), "assumes",
+                                       rules[finding->rule].assumes, "convention",
+                                       convention_key(rules[finding->rule].convention)));
+    return assumptions;
+}
+
 static void add_comparisons(json_t *document, const Outcome *outcome)
 {
     json_t *targets = json_array();
     EACH (const Comparison, comparison, outcome->comparisons)
         json_array_append_new(targets,
-                              json_pack("{so so ss si}", "configuration",
+                              json_pack("{so so ss si si}", "configuration",
                                         json_any_string(comparison->new->configuration), "target",
                                         json_any_string(comparison->new->target), "verdict",
-                                        change_name(comparison->change), "untyped_symbols",
+                                        change_name(comparison->change), "assumptions",
+                                        (int)comparison->assumptions, "untyped_symbols",
                                         (int)comparison->untyped_symbols));
     json_object_set_new(document, "targets", targets);
+    json_object_set_new(document, "assumptions", assumptions_json(outcome));
     json_object_set_new(document, "advice",
                         json_pack("{so so}", "soname", json_any_string(outcome->soname_advice),
                                   "libtool", json_any_string(outcome->libtool_advice)));

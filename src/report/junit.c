@@ -98,7 +98,7 @@ static void fill_suite(Suite *suite, const Model *model, const GPtrArray *findin
     }
     EACH (const Comparison, comparison, suite->outcome->comparisons)
         if (comparison->new == model && comparison->change <= CHANGE_COMPATIBLE)
-            add_case(suite, "interface", NULL, change_name(comparison->change));
+            add_case(suite, "interface", NULL, comparison_verdict(comparison));
     if (!model)
         add_dependency_cases(suite);
     if (!model && suite->tests == 0 && suite->outcome->models->len == 0)

@@ -20,7 +20,7 @@ Listing *comparison_listing(Arena *arena, const Outcome *outcome)
         listing_row(listing, comparison->new->target);
         if (configurations->len > 1)
             listing_cell(listing, "%s", comparison->new->configuration);
-        listing_cell(listing, "%s", change_name(comparison->change));
+        listing_cell(listing, "%s", comparison_verdict(comparison));
     }
     if (outcome->soname_advice)
         listing->conclusion = arena_printf(arena, "Advice: %s; libtool -version-info %s.",

@@ -100,3 +100,33 @@ void print_waivers(Terminal *terminal, const Outcome *outcome, bool errors)
                        "  # %u more: a pattern with * covers many names, and --verbose lists all\n",
                        lines->len - printed);
 }
+
+char *settling_line(const GPtrArray *findings)
+{
+    const Finding *first = findings->pdata[0];
+    const Rule *rule = &rules[first->rule];
+    bool by_waiver = rule->convention == CONVENTION_NONE;
+    GString *text = g_string_new("");
+    if (by_waiver)
+        g_string_printf(text, "waivers: [");
+    else
+        g_string_printf(text, "conventions: {%s: [", convention_key(rule->convention));
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    guint most = by_waiver ? 1 : MOST_LINES;
+    EACH (const Finding, finding, findings) {
+        const Difference *change = finding->difference;
+        char *name = g_strjoin(".", change->subject, change->reserved, NULL);
+        if (!g_hash_table_add(seen, name) || g_hash_table_size(seen) > most)
+            continue;
+        if (by_waiver)
+            g_string_append_printf(text, "{rule: %s, subject: ", rule->name);
+        else if (g_hash_table_size(seen) > 1)
+            g_string_append(text, ", ");
+        yaml_append_scalar(text, name);
+    }
+    g_string_append(text, by_waiver ? ", reason: \"say why\"}]" : "]}");
+    if (g_hash_table_size(seen) > most)
+        g_string_append_printf(text, " # %u more: a pattern with * covers many names",
+                               g_hash_table_size(seen) - most);
+    return g_string_free(text, FALSE);
+}

@@ -30,18 +30,20 @@ typedef struct {
     Findings *findings;
 } Job;
 
-static void run_job(void *item, void *symbols_only)
+static void run_job(void *item, void *policy)
 {
     Job *job = item;
-    diff_models(&job->comparison, job->unread, job->pad_faults, *(const bool *)symbols_only,
-                job->ledger, job->findings);
+    diff_models(&job->comparison, job->unread, job->pad_faults, policy, job->ledger, job->findings);
 }
 
 static void compare_pairs(Run *run, const Release *old, const Release *new)
 {
     g_autoptr(GArray) pairs = pair_models(old->models, "the old release", new->models,
                                           "the new release", run->outcome->ledger);
-    bool symbols_only = old->options.symbols_only || new->options.symbols_only;
+    DiffPolicy policy = {.conventions = &run->contract->conventions,
+                         .symbols_only = old->options.symbols_only || new->options.symbols_only,
+                         .strict = run->options->strict,
+                         .exact = run->options->exact};
     Findings *faults = findings_new();
     check_pads(new->models, &(PadPolicy){arena_list(run->arena), 0}, faults);
     GPtrArray *jobs = arena_list(run->arena);
@@ -54,7 +56,7 @@ static void compare_pairs(Run *run, const Release *old, const Release *new)
                    findings_new()};
         g_ptr_array_add(jobs, arena_copy(run->arena, &job, sizeof job));
     }
-    parallel_map(&run->options->workers, "comparing", jobs, run_job, &symbols_only);
+    parallel_map(&run->options->workers, "comparing", jobs, run_job, &policy);
     EACH (Job, job, jobs) {
         g_ptr_array_add(run->outcome->comparisons, &job->comparison);
         ledger_absorb(run->outcome->ledger, job->ledger);

@@ -1,6 +1,7 @@
 #include "run/finish.h"
 
 #include "contract/waivers.h"
+#include "diff/classes.h"
 #include "diff/release_advice.h"
 #include "pads/accounts.h"
 #include "run/places.h"
@@ -95,7 +96,6 @@ static bool bears_on(const Model *model, const char *target, const char *configu
 /* What was not compared may have changed. */
 static void settle_comparisons(Outcome *outcome)
 {
-    bool breaks = false;
     EACH (Comparison, comparison, outcome->comparisons) {
         bool open = false;
         EACH (const Finding, finding, outcome->findings->items)
@@ -107,10 +107,9 @@ static void settle_comparisons(Outcome *outcome)
                     bears_on(comparison->new, entry->target, entry->configuration);
         if (open)
             comparison->change = MAX(comparison->change, CHANGE_UNKNOWN);
-        breaks |= comparison->change == CHANGE_BREAKING;
+        count_assumptions(comparison);
     }
-    if (breaks || findings_count(outcome->findings, SEVERITY_UNCHECKED) == 0)
-        advise_on_release(outcome);
+    advise_on_release(outcome);
 }
 
 void run_finish(Run *run)

@@ -16,6 +16,7 @@ typedef struct {
     Strings *debug_folders;
     Strings *public_headers;
     bool symbols_only;
+    bool strict, exact;
     Strings *flags;     /* those after -- */
     Strings *contracts; /* empty to look for one */
     Workers workers;

@@ -36,3 +36,4 @@ static void run_case(const char *topic, const Folder *folder)
 
 TOPIC(ledger)
 TOPIC(gate)
+TOPIC(rules)

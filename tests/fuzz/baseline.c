@@ -33,8 +33,8 @@ static void compare(const Model *old, Model *new)
     g_autoptr(GString) text = g_string_new("");
     g_ptr_array_add(models, new);
     check_pads(models, &(PadPolicy){none, 0}, faults);
-    diff_models(&(Comparison){.old = old, .new = new}, none, faults->items, false, ledger,
-                findings);
+    diff_models(&(Comparison){.old = old, .new = new}, none, faults->items,
+                &(DiffPolicy){.conventions = &(Conventions){0}}, ledger, findings);
     baseline_write(new, text);
 }
 

@@ -1,0 +1,49 @@
+#include "model/conventions.h"
+
+#include "base/words.h"
+
+#include <string.h>
+
+const char *convention_key(Convention convention)
+{
+    static const char *const keys[CONVENTION_COUNT] = {
+        [CONVENTION_GROWS_AT_END] = "grows_at_end",
+        [CONVENTION_RESERVED] = "reserved",
+        [CONVENTION_COUNTS] = "counts",
+        [CONVENTION_RELEASE_MACROS] = "release_macros",
+        [CONVENTION_INTERNAL_SYMBOLS] = "internal_symbols",
+        [CONVENTION_FROZEN] = "frozen",
+    };
+    return keys[convention];
+}
+
+bool conventions_state(const Conventions *conventions, Convention convention, const char *name,
+                       const char *member)
+{
+    const Strings *patterns = conventions->patterns[convention];
+    if (!patterns || !name)
+        return false;
+    g_autofree char *whole = member ? g_strconcat(name, ".", member, NULL) : NULL;
+    bool of_members = convention == CONVENTION_RESERVED;
+    const char *bare = of_members ? member : name;
+    EACH (const char, pattern, patterns)
+        if ((bare && wildcard_matches(pattern, bare)) ||
+            (whole && strchr(pattern, '.') && wildcard_matches(pattern, whole)))
+            return true;
+    return false;
+}
+
+const char *hint_words(Hint hint)
+{
+    static const char *const table[] = {
+#define HINT(id, words) words,
+#include "model/hints.def"
+#undef HINT
+    };
+    return table[hint];
+}
+
+bool name_hints_at(const char *name, Hint hint)
+{
+    return name_has_word(name, hint_words(hint));
+}
