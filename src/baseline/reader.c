@@ -140,6 +140,23 @@ static const char *name_in(Arena *arena, const Type *type)
                                : name;
 }
 
+static void read_fillers(Reader *reader, const json_t *entry, Type *type)
+{
+    const json_t *list = json_object_get(entry, "unnamed_bitfields");
+    Filler *fillers =
+        list ? arena_alloc(reader->model->arena, json_array_size(list) * sizeof(Filler)) : NULL;
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        json_int_t offset_bits = -1;
+        int width_bits = -1;
+        json_unpack(json_array_get(list, i), "[Ii]", &offset_bits, &width_bits);
+        if (offset_bits < 0 || width_bits < 0)
+            object_to(reader, "unnamed_bitfields", "must hold pairs of an offset and a width");
+        else
+            fillers[type->filler_count++] = (Filler){(uint64_t)offset_bits, (uint32_t)width_bits};
+    }
+    type->fillers = fillers;
+}
+
 static void declare_type(Reader *reader, const json_t *entry)
 {
     Type type = {.reference = reader->entry = required_text(reader, entry, "name")};
@@ -159,6 +176,9 @@ static void declare_type(Reader *reader, const json_t *entry)
     type.hidden = flag_of(reader, entry, "private");
     type.of_system = flag_of(reader, entry, "system");
     type.unknown = optional_text(reader, entry, "unknown");
+    type.swaps_bytes = flag_of(reader, entry, "swaps_bytes");
+    type.inner_layout = optional_text(reader, entry, "inner_layout");
+    read_fillers(reader, entry, &type);
     Type *added = model_add_type(reader->model, type);
     if (!g_hash_table_insert(reader->named, (void *)type.reference, added))
         object_to(reader, "name", "is repeated");
@@ -203,6 +223,14 @@ static void read_symbol(Reader *reader, const json_t *entry, SymbolKind kind)
     symbol->version = optional_text(reader, entry, "version");
     symbol->type = type_of(reader, entry, "type", false);
     symbol->type_gap = optional_text(reader, entry, "type_gap");
+    symbol->parameters = optional_text(reader, entry, "parameters");
+    if (json_object_get(entry, "export"))
+        symbol->mark = choice_of(reader, "export", json_text(entry, "export"), export_mark_names,
+                                 G_N_ELEMENTS(export_mark_names));
+    symbol->first_version = flag_of(reader, entry, "first_version");
+    symbol->binds_locally = flag_of(reader, entry, "binds_locally");
+    symbol->undeclared = flag_of(reader, entry, "undeclared");
+    symbol->align_bytes = (uint32_t)count_of(reader, entry, "align_bytes", false, UINT32_MAX);
     symbol->in_assembly = flag_of(reader, entry, "assembly");
     symbol->size_bytes = count_of(reader, entry, "size_bytes", false, INT64_MAX);
     symbol->superseded = flag_of(reader, entry, "superseded");
@@ -225,11 +253,31 @@ static void read_pad(Reader *reader, const json_t *entry)
     model_add_pad(reader->model, pad);
 }
 
+static unsigned signs_of(Reader *reader, const json_t *entry)
+{
+    unsigned signs = 0;
+    for (unsigned i = 0; i < G_N_ELEMENTS(macro_sign_names); i++)
+        signs |= (unsigned)flag_of(reader, entry, macro_sign_names[i]) << i;
+    return signs;
+}
+
+static void read_definition(Reader *reader, const json_t *entry)
+{
+    Definition *definition = ARENA_NEW(reader->model->arena, Definition);
+    definition->name = reader->entry = required_text(reader, entry, "name");
+    definition->kind = choice_of(reader, "kind", json_text(entry, "kind"), definition_kind_names,
+                                 G_N_ELEMENTS(definition_kind_names));
+    definition->text = required_text(reader, entry, "text");
+    definition->signs = signs_of(reader, entry);
+    g_ptr_array_add(reader->model->definitions, definition);
+}
+
 static void read_macro(Reader *reader, const json_t *entry)
 {
     Constant *constant = ARENA_NEW(reader->model->arena, Constant);
     constant->name = reader->entry = required_text(reader, entry, "name");
     constant->value = value_of(reader, entry);
+    constant->signs = signs_of(reader, entry);
     g_ptr_array_add(reader->model->constants, constant);
 }
 
@@ -239,6 +287,8 @@ static void read_head(Reader *reader, const json_t *root)
     model->target = g_intern_string(required_text(reader, root, "target"));
     model->abi = abi_of_triple(model->target ? model->target : "");
     model->configuration = g_intern_string(required_text(reader, root, "configuration"));
+    model->of_format_1 = json_integer_value(json_object_get(root, "format")) == 1;
+    model->shows_conventions = flag_of(reader, root, "calling_conventions");
     model->release = optional_text(reader, root, "release");
     model->soname = optional_text(reader, root, "soname");
     model->pointer_bytes = (uint32_t)count_of(reader, root, "pointer_bytes", true, 16);
@@ -266,6 +316,8 @@ static void read_body(Reader *reader, const json_t *root)
     const json_t *objects = list_of(reader, root, "objects");
     const json_t *macros = list_of(reader, root, "macros");
     const json_t *pads = list_of(reader, root, "pads");
+    const json_t *definitions =
+        reader->model->of_format_1 ? NULL : list_of(reader, root, "definitions");
     for (size_t i = 0; i < json_array_size(types); i++)
         declare_type(reader, json_array_get(types, i));
     EACH (Type, type, reader->model->interface_types)
@@ -276,6 +328,8 @@ static void read_body(Reader *reader, const json_t *root)
         read_symbol(reader, json_array_get(objects, i), SYMBOL_OBJECT);
     for (size_t i = 0; i < json_array_size(macros); i++)
         read_macro(reader, json_array_get(macros, i));
+    for (size_t i = 0; i < json_array_size(definitions); i++)
+        read_definition(reader, json_array_get(definitions, i));
     for (size_t i = 0; i < json_array_size(pads); i++)
         read_pad(reader, json_array_get(pads, i));
 }
@@ -294,8 +348,7 @@ static json_t *parse_document(const char *path, const char *text, size_t length,
         return fail_null(
             error, "%s: 'abicheck baseline' has not finished writing this folder\n  run it again",
             path);
-    if (root &&
-        (json_integer_value(format) != BASELINE_FORMAT || !json_object_get(root, "evidence")))
+    if (root && (json_integer_value(format) < 1 || !json_object_get(root, "evidence")))
         return fail_null(
             error, "%s: JSON, but not an abicheck baseline; make one with 'abicheck baseline'",
             path);

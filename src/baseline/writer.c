@@ -92,7 +92,7 @@ static void open_section(GString *out, const char *key)
 
 static void write_head(const Model *model, GString *out)
 {
-    g_string_append_printf(out, "{\n  \"format\": %d", BASELINE_FORMAT);
+    g_string_append_printf(out, "{\n  \"format\": %d", model->of_format_1 ? 1 : BASELINE_FORMAT);
     write_field(out, "target", model->target);
     write_field(out, "configuration", model->configuration);
     write_field(out, "release", model->release);
@@ -103,6 +103,8 @@ static void write_head(const Model *model, GString *out)
             g_string_append_printf(out, "%s\"%s\"", out->str[out->len - 1] == '[' ? "" : ", ",
                                    evidence_names[i]);
     g_string_append_printf(out, "],\n  \"pointer_bytes\": %u", model->pointer_bytes);
+    if (model->shows_conventions)
+        g_string_append(out, ",\n  \"calling_conventions\": true");
     open_section(out, "versions");
     EACH (const char, version, model->versions) {
         open_item(out, "    ");
@@ -140,6 +142,13 @@ static void write_symbols(const Model *model, SymbolKind kind, GString *out)
         put_string(out, "version", symbol->version);
         put_flag(out, "superseded", symbol->superseded);
         put_type(out, "type", symbol->type);
+        put_string(out, "parameters", symbol->parameters);
+        put_string(out, "export", export_mark_names[symbol->mark]);
+        put_flag(out, "first_version", symbol->first_version && symbol->superseded);
+        put_flag(out, "binds_locally", symbol->binds_locally);
+        put_flag(out, "undeclared", symbol->undeclared);
+        if (symbol->align_bytes)
+            put_integer(out, "align_bytes", symbol->align_bytes);
         put_string(out, "type_gap", symbol->type_gap);
         put_flag(out, "assembly", symbol->in_assembly);
         if (symbol->size_bytes)
@@ -195,9 +204,37 @@ static void write_type(const Type *type, bool declared, GString *out)
     put_flag(out, "system", type->of_system && !type->hidden);
     put_flag(out, "opaque", type->incomplete);
     put_string(out, "unknown", type->unknown);
+    put_flag(out, "swaps_bytes", type->swaps_bytes && type_is_record(type));
+    put_string(out, "inner_layout", type->inner_layout);
+    if (type->filler_count > 0)
+        put_key(out, "unnamed_bitfields");
+    for (uint32_t i = 0; i < type->filler_count; i++)
+        g_string_append_printf(out, "%s[%" G_GUINT64_FORMAT ", %u]%s", i ? ", " : "[",
+                               type->fillers[i].offset_bits, type->fillers[i].width_bits,
+                               i + 1 == type->filler_count ? "]" : "");
     if (type_is_tagged_kind(type) && !type->incomplete)
         write_contents(type, out);
     g_string_append_c(out, '}');
+}
+
+static void put_signs(GString *out, unsigned signs)
+{
+    for (unsigned i = 0; i < G_N_ELEMENTS(macro_sign_names); i++)
+        put_flag(out, macro_sign_names[i], signs & (1U << i));
+}
+
+static void write_definitions(const Model *model, GString *out)
+{
+    open_section(out, "definitions");
+    EACH (const Definition, definition, model->definitions) {
+        open_object(out, "    ");
+        put_string(out, "name", definition->name);
+        put_string(out, "kind", definition_kind_names[definition->kind]);
+        put_string(out, "text", definition->text);
+        put_signs(out, definition->signs);
+        g_string_append_c(out, '}');
+    }
+    close_list(out, "  ");
 }
 
 void baseline_write(const Model *model, GString *out)
@@ -211,9 +248,12 @@ void baseline_write(const Model *model, GString *out)
         open_object(out, "    ");
         put_string(out, "name", constant->name);
         put_value(out, constant->value);
+        put_signs(out, constant->signs);
         g_string_append_c(out, '}');
     }
     close_list(out, "  ");
+    if (!model->of_format_1)
+        write_definitions(model, out);
 
     g_autoptr(GHashTable) declared = g_hash_table_new(NULL, NULL);
     EACH (Type, type, model->declared)

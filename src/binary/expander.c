@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "binary/scalars.h"
 #include "binary/system_files.h"
+#include "binary/units.h"
 
 #include <string.h>
 
@@ -189,12 +190,17 @@ static Type *expand_record(Expander *expander, Dwarf_Die *die, Type record)
             record.unknown = type_element(member.type)->kind == TYPE_VOID
                                  ? "the debug information gives a member no type"
                                  : type_unknown(member.type);
+        record.swaps_bytes |=
+            !type_is_record(type_element(member.type)) && type_element(member.type)->swaps_bytes;
         g_array_append_val(members, member);
         g_array_append_val(aligns, align);
     }
     record.members = (void *)members->data;
     record.count = members->len;
     settle_align(&record, die, (void *)aligns->data);
+    g_autoptr(GArray) fillers = inferred_fillers(&record, (void *)aligns->data);
+    record.fillers = fillers ? (void *)fillers->data : NULL;
+    record.filler_count = fillers ? fillers->len : 0;
     return intern_placed(expander, record, die);
 }
 
@@ -284,10 +290,36 @@ static Type *expand_array(Expander *expander, Dwarf_Die *die, bool by_value)
     return type;
 }
 
+/* By LLVM's numbers; gcc records none. */
+static const char *convention_of(Dwarf_Die *die)
+{
+    uint32_t number = small_number(die, DW_AT_calling_convention);
+    switch (number) {
+    case 0xb1:
+        return "stdcall";
+    case 0xb3:
+        return "fastcall";
+    case 0xb5:
+        return "thiscall";
+    case 0xc1:
+        return "ms_abi";
+    case 0xc3:
+        return "aapcs";
+    case 0xc2: /* sysv_abi */
+    case 0xc4: /* aapcs-vfp */
+        return NULL;
+    default:
+        return number > DW_CC_lo_user ? intern_take(g_strdup_printf("convention %u", number))
+                                      : NULL;
+    }
+}
+
 static Type *expand_function(Expander *expander, Dwarf_Die *die)
 {
     g_autoptr(GArray) parameters = g_array_sized_new(FALSE, FALSE, sizeof(Member), 8);
-    Type function = {.kind = TYPE_FUNCTION, .target = type_of(expander, die, false, NULL)};
+    Type function = {.kind = TYPE_FUNCTION,
+                     .target = type_of(expander, die, false, NULL),
+                     .convention = convention_of(die)};
     /* Parameters come first, so the walk need not go through the body. */
     for (Dwarf_Die child = {0}; next_child(expander, die, &child);) {
         int tag = dwarf_tag(&child);
@@ -424,4 +456,27 @@ Type *expander_resolver_type(Expander *expander)
 {
     Type *result = pointer_to(expander, model_void(expander->interner.model));
     return intern(expander, (Type){.kind = TYPE_FUNCTION, .target = result});
+}
+
+void expander_describe(Expander *expander, Dwarf_Die *die, Symbol *symbol)
+{
+    Model *model = expander->interner.model;
+    uint32_t align_bytes = small_number(die, DW_AT_alignment);
+    if (symbol->kind == SYMBOL_OBJECT) {
+        symbol->align_bytes = align_bytes > type_align(symbol->type) ? align_bytes : 0;
+        return;
+    }
+    model->shows_conventions = model->shows_conventions || strstr(producer_of(die), "clang");
+    if (symbol->type->count < 2)
+        return;
+    Dwarf_Die origin = die_origin(die);
+    g_autoptr(GString) names = g_string_new("");
+    uint32_t count = 0;
+    for (Dwarf_Die child = {0};
+         count < symbol->type->count && next_child(expander, &origin, &child);)
+        if (dwarf_tag(&child) == DW_TAG_formal_parameter)
+            g_string_append_printf(names, "%s%s", count++ ? "," : "",
+                                   die_name(&child) ? die_name(&child) : "");
+    symbol->parameters =
+        names->len >= count && count > 1 ? arena_string(model->arena, names->str) : NULL;
 }

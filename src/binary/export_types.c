@@ -53,6 +53,8 @@ static void take_type(Expander *expander, const DebugInfo *info, Symbol *symbol,
         symbol->type = expand_symbol(expander, &die);
     else if (resolved)
         symbol->type = type_from_resolver(expander, &resolver);
+    if (described && !expander->problem)
+        expander_describe(expander, &die, symbol);
     if (symbol->type && with_place)
         symbol->place = expander_place(expander, described ? &die : &resolver);
 }

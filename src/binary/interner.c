@@ -35,8 +35,10 @@ static gboolean same_type(const void *left, const void *right)
         a->align_bytes != b->align_bytes || a->align_stated_bytes != b->align_stated_bytes ||
         a->align_unrecorded != b->align_unrecorded || a->length != b->length ||
         a->count != b->count || a->incomplete != b->incomplete || a->is_signed != b->is_signed ||
-        a->variadic != b->variadic || a->unknown != b->unknown || a->place.line != b->place.line ||
-        g_strcmp0(a->name, b->name) != 0 || g_strcmp0(a->alias, b->alias) != 0)
+        a->variadic != b->variadic || a->swaps_bytes != b->swaps_bytes ||
+        g_strcmp0(a->convention, b->convention) != 0 || a->unknown != b->unknown ||
+        a->place.line != b->place.line || g_strcmp0(a->name, b->name) != 0 ||
+        g_strcmp0(a->alias, b->alias) != 0)
         return FALSE;
     for (uint32_t i = 0; i < a->count; i++)
         if (a->kind == TYPE_ENUM
@@ -66,6 +68,8 @@ Type *intern_type(Interner *interner, const Type *type, bool *added)
     Arena *arena = interner->model->arena;
     kept = model_add_type(interner->model, *type);
     kept->name = arena_string(arena, type->name);
+    if (type->filler_count > 0)
+        kept->fillers = arena_copy(arena, type->fillers, type->filler_count * sizeof(Filler));
     kept->alias = arena_string(arena, type->alias);
     if (type->kind == TYPE_ENUM)
         kept->enumerators = arena_copy(arena, type->enumerators, type->count * sizeof(Enumerator));

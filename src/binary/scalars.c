@@ -27,6 +27,8 @@ static const char *integer_name(const char *name, bool is_signed)
 /* clang calls every complex type "complex". */
 static const char *complex_name(const char *name, uint64_t size_bytes)
 {
+    if (strstr(name, "_Float128") || strstr(name, "_Float16"))
+        return strstr(name, "16") ? "_Complex _Float16" : "_Complex __float128";
     return size_bytes == 8                             ? "_Complex float"
            : size_bytes == 16 && !strstr(name, "long") ? "_Complex double"
                                                        : "_Complex long double";
@@ -38,6 +40,9 @@ Type base_type_of(Dwarf_Die *die, const Machine *machine)
     Type type = {.kind = TYPE_INTEGER, .name = die_name(die) ? die_name(die) : "?"};
     die_number(die, DW_AT_encoding, &encoding);
     die_number(die, DW_AT_byte_size, &type.size_bytes);
+    uint64_t order = 0;
+    die_number(die, DW_AT_endianity, &order);
+    type.swaps_bytes = order == (machine->big_endian ? DW_END_little : DW_END_big);
     uint64_t part_bytes = type.size_bytes;
     uint32_t limit = machine->abi->scalar_align_bytes;
     switch (encoding) {
@@ -53,7 +58,8 @@ Type base_type_of(Dwarf_Die *die, const Machine *machine)
     case DW_ATE_complex_float:
     case DW_ATE_lo_user: /* complex integers */
         type.kind = TYPE_COMPLEX;
-        type.name = complex_name(type.name, type.size_bytes);
+        type.name =
+            encoding == DW_ATE_lo_user ? "_Complex int" : complex_name(type.name, type.size_bytes);
         part_bytes /= 2;
         break;
     default:
@@ -127,4 +133,22 @@ void settle_align(Type *record, Dwarf_Die *die, const uint32_t *aligns)
         record->align_bytes == 0 || !g_str_has_prefix(producer_of(die), "GNU C");
     if (record->align_guessed)
         record->align_bytes = MAX(record->align_bytes, inferred_align(record, aligns));
+}
+
+GArray *inferred_fillers(const Type *record, const uint32_t *aligns)
+{
+    GArray *fillers = NULL;
+    uint64_t end_bits = 0;
+    for (uint32_t i = 0; i <= record->count && record->size_bytes <= 64; i++) {
+        const Member *member = i < record->count ? &record->members[i] : NULL;
+        uint64_t start_bits = member ? member->offset_bits : record->size_bytes * 8;
+        uint64_t align_bits = 8ULL * MAX(member ? aligns[i] : record->align_bytes, 1);
+        if (start_bits >= end_bits + align_bits) {
+            Filler filler = {end_bits, (uint32_t)(start_bits - end_bits)};
+            fillers = fillers ? fillers : g_array_new(FALSE, FALSE, sizeof(Filler));
+            g_array_append_val(fillers, filler);
+        }
+        end_bits = member ? MAX(end_bits, start_bits + member_size_bits(member)) : end_bits;
+    }
+    return fillers;
 }

@@ -15,17 +15,22 @@ typedef struct {
     Elf_Data *versions, *section_indexes;
     GHashTable *version_names; /* index -> name */
     GElf_Phdr relro;
+    bool symbolic;
 } Table;
 
-static void read_soname(const ElfImage *image, Model *model)
+static void read_dynamic(Table *table)
 {
+    const ElfImage *image = table->image;
     GElf_Shdr section;
     Elf_Data *data = elf_getdata(elf_section_of_type(image, SHT_DYNAMIC, &section), NULL);
     GElf_Dyn entry;
-    for (int i = 0; data && gelf_getdyn(data, i, &entry) && entry.d_tag != DT_NULL; i++)
+    for (int i = 0; data && gelf_getdyn(data, i, &entry) && entry.d_tag != DT_NULL; i++) {
         if (entry.d_tag == DT_SONAME)
-            model->soname = arena_string(model->arena,
-                                         elf_strptr(image->elf, section.sh_link, entry.d_un.d_val));
+            table->model->soname = arena_string(
+                table->model->arena, elf_strptr(image->elf, section.sh_link, entry.d_un.d_val));
+        table->symbolic |= entry.d_tag == DT_SYMBOLIC ||
+                           (entry.d_tag == DT_FLAGS && (entry.d_un.d_val & DF_SYMBOLIC));
+    }
 }
 
 static bool read_version_names(Table *table)
@@ -86,6 +91,8 @@ static Export describe(const Table *table, int index, const GElf_Sym *entry, siz
         .kind = function ? SYMBOL_FUNCTION : SYMBOL_OBJECT,
         .size_bytes = function ? 0 : entry->st_size,
         .thread_local = type == STT_TLS,
+        .binds_locally = !function && type != STT_TLS &&
+                         (table->symbolic || GELF_ST_VISIBILITY(entry->st_other) == STV_PROTECTED),
         .read_only = !function && type != STT_TLS &&
                      (!(section.sh_flags & SHF_WRITE) ||
                       address - table->relro.p_vaddr < table->relro.p_memsz ||
@@ -97,6 +104,7 @@ static Export describe(const Table *table, int index, const GElf_Sym *entry, siz
         symbol->version =
             g_hash_table_lookup(table->version_names, GUINT_TO_POINTER(version & ~VERSION_HIDDEN));
         symbol->superseded = version & VERSION_HIDDEN;
+        symbol->first_version = (version & ~VERSION_HIDDEN) == VER_NDX_GLOBAL + 1;
     } else if (at) {
         /* Before linking, the version is part of the name. */
         symbol->superseded = at[1] != '@';
@@ -133,7 +141,7 @@ bool symbols_read(const ElfImage *image, Model *model, GArray *exports, GError *
     for (int i = 0; gelf_getphdr(image->elf, i, &segment); i++)
         if (segment.p_type == PT_GNU_RELRO)
             table.relro = segment;
-    read_soname(image, model);
+    read_dynamic(&table);
     Elf_Data *data = elf_getdata(found, NULL);
     if (!data || !read_version_names(&table))
         return fail_corrupt(error, image->name, "its symbol table is not valid");

@@ -170,6 +170,8 @@ static void add_plain(Flags *flags, const char *argument)
     } else if (is_one_of(argument, portable_flags) ||
                g_str_has_prefix(argument, "-fpack-struct=")) {
         strings_add(flags->portable, argument);
+    } else if (g_str_has_prefix(argument, "-fvisibility=")) {
+        flags->hides_symbols = is_one_of(argument, "-fvisibility=hidden -fvisibility=internal");
     } else if (g_str_has_prefix(argument, "-fopenmp=")) {
         strings_add(flags->portable, "-fopenmp");
     } else if (is_one_of(argument, x86_flags)) {
@@ -186,6 +188,15 @@ static void add_plain(Flags *flags, const char *argument)
     }
 }
 
+/* gcc takes any unambiguous start of a long option. */
+static bool takes_next_word(const char *argument)
+{
+    for (size_t i = 0; strlen(argument) > strlen("--de") && i < G_N_ELEMENTS(long_options); i += 2)
+        if (g_str_has_prefix(long_options[i], argument))
+            return true;
+    return is_one_of(argument, unknown_pairs);
+}
+
 bool command_add_flags(Flags *flags, const Strings *arguments, const char *folder, GError **error)
 {
     g_autoptr(Strings) words = g_ptr_array_new();
@@ -199,7 +210,7 @@ bool command_add_flags(Flags *flags, const Strings *arguments, const char *folde
             i++;
         } else if (strcmp(argument, "-std=") == 0 && i + 1 < words->len) {
             add_plain(flags, intern_take(g_strconcat(argument, words->pdata[++i], NULL)));
-        } else if (is_one_of(argument, unknown_pairs) && i + 1 < words->len) {
+        } else if (i + 1 < words->len && takes_next_word(argument)) {
             strings_add(flags->unknown,
                         intern_take(g_strconcat(argument, "\n", words->pdata[++i], NULL)));
         } else if (!option) {

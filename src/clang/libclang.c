@@ -144,3 +144,14 @@ char spot_previous(Spot spot)
             return spot.text.start[i];
     return '\0';
 }
+
+bool cursor_has_attribute(CXCursor declaration, enum CXCursorKind kind)
+{
+    if (!libclang.Cursor_hasAttrs(declaration))
+        return false;
+    g_autoptr(GArray) children = cursor_children(declaration);
+    for (guint i = 0; i < children->len; i++)
+        if (g_array_index(children, CXCursor, i).kind == kind)
+            return true;
+    return false;
+}

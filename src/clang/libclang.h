@@ -46,7 +46,7 @@ enum {
     F(Cursor_getMangling) F(getLocationForOffset) F(getIncludedFile) F(getAllSkippedRanges) \
     F(disposeSourceRangeList) F(Cursor_getNumArguments) F(Cursor_getArgument) \
     F(getCursorPrettyPrinted) F(getCursorPrintingPolicy) F(PrintingPolicy_setProperty) \
-    F(PrintingPolicy_dispose) F(Cursor_isMacroFunctionLike) F(getTokenSpelling) \
+    F(PrintingPolicy_dispose) F(Cursor_isMacroFunctionLike) F(getTokenSpelling) F(EvalResult_getAsDouble) F(EvalResult_getAsStr) \
     LIBCLANG_17_FUNCTIONS(F)
 // clang-format on
 
@@ -69,6 +69,7 @@ char *cursor_name(CXCursor cursor);
 GArray *cursor_children(CXCursor cursor);
 /* The last child that is an expression, or the null cursor. */
 CXCursor cursor_expression(CXCursor cursor);
+bool cursor_has_attribute(CXCursor declaration, enum CXCursorKind kind);
 bool cursor_integer(CXCursor expression, Number *value);
 /* A table whose keys are allocated cursors. */
 GHashTable *cursor_table_new(void);

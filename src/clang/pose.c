@@ -85,6 +85,8 @@ static void write_macros(GString *text, Compiler *compiler, const Strings *flags
     if (compiler_c_version(compiler) > C17_VERSION && ABICHECK_LLVM >= LIBCLANG_WITH_C23_KEYWORDS)
         g_string_append(text, "#if __STDC_VERSION__ < 202311L\n#undef __STDC_VERSION__\n"
                               "#define __STDC_VERSION__ 202311L\n#endif\n");
+    /* Before C11, glibc would make it a bit-field, whose failure leaves no syntax tree. */
+    g_string_append(text, "#define _Static_assert _Static_assert\n");
     write_operators(text, compiler);
     if (!compiler_is_clang(compiler))
         g_string_append_printf(text, "#define __abicheck_libclang %d\n%s", ABICHECK_LLVM,

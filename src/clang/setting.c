@@ -144,6 +144,8 @@ void setting_add_clang_flags(const Setting *setting, Strings *out)
                                   "--gcc-toolchain=/dev/null", "-nostdinc", "-Wno-everything",
                                   "-Wunknown-attributes", "-Wsystem-headers", "-ferror-limit=0",
                                   "-fmacro-backtrace-limit=0", "-fno-spell-checking", NULL});
+    /* Whatever then has default visibility asked for it. */
+    strings_add(out, "-fvisibility=protected");
     EACH (const char, folder, setting->system_folders) {
         strings_add(out, "-isystem");
         strings_add(out, folder);

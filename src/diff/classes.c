@@ -35,6 +35,9 @@ static Change change_of(const Finding *finding)
 {
     if (is_break(finding))
         return CHANGE_BREAKING;
+    /* Reserved room in other integers leaves every byte and every use as it was. */
+    if (finding->rule == RULE_RESERVED_USED && finding->difference->fact == FACT_RESPELLED)
+        return CHANGE_NONE;
     return rules[finding->rule].severity == SEVERITY_UNCHECKED || finding->rule == RULE_RENAMED ||
                    finding->rule == RULE_SONAME_CHANGED
                ? CHANGE_NONE
@@ -74,7 +77,7 @@ void classify_changes(Comparison *comparison, const DiffPolicy *policy, Findings
         apply_conventions(finding, policy->conventions, out);
         Change change = change_of(finding);
         comparison->change = MAX(comparison->change, change);
-        comparison->adds |= gives_new_programs_more(finding->rule);
+        comparison->adds |= change != CHANGE_NONE && gives_new_programs_more(finding->rule);
         bool doubtful = finding->change_class == CLASS_ASSUMPTION ||
                         finding->change_class == CLASS_SOURCE_BREAK;
         if ((policy->exact && change != CHANGE_NONE) || (policy->strict && doubtful && !renamed))

@@ -42,7 +42,7 @@ static GHashTable *reached_types(Arena *arena, const Model *model, bool into_pay
         }
     }
     EACH (const Symbol, symbol, model->symbols)
-        if (symbol->type && !type_element(symbol->type)->hidden)
+        if (symbol->type && !type_element(symbol->type)->hidden && !symbol->undeclared)
             reach(seen, queue, symbol->type);
     EACH (const Type, type, model->declared)
         if ((into_payloads || type->kind != TYPE_TYPEDEF) &&
@@ -203,6 +203,7 @@ void diff_models(Comparison *comparison, const Strings *unread, const GPtrArray 
         .same_evidence = (old->evidence & EVIDENCE_HEADERS) == (new->evidence &EVIDENCE_HEADERS),
         .pairs = arena_table(arena, differ_pair_hash, differ_pair_equal),
         .pointed_to = arena_list(arena),
+        .kept = arena_table(arena, NULL, NULL),
         .matched = arena_table(arena, NULL, NULL),
         .affected = arena_table(arena, NULL, NULL),
         .enums = arena_table(arena, NULL, NULL),
@@ -213,6 +214,11 @@ void diff_models(Comparison *comparison, const Strings *unread, const GPtrArray 
         .public_enums = arena_table(arena, NULL, NULL),
         .causes = arena_table(arena, NULL, NULL),
     };
+    differ.both_detailed = differ.same_evidence && !old->of_format_1 && !new->of_format_1;
+    if (old->of_format_1 || new->of_format_1)
+        strings_add_once(
+            ledger->limits,
+            "a baseline of format 1: inline code, addresses and parameter names not compared");
     guint first_finding = out->items->len;
     const unsigned typed = EVIDENCE_HEADERS | EVIDENCE_DWARF;
     bool with_types = !symbols_only && (old->evidence & typed) && (new->evidence &typed);
@@ -230,6 +236,8 @@ void diff_models(Comparison *comparison, const Strings *unread, const GPtrArray 
         add_public_enums(&differ, old);
         add_public_enums(&differ, new);
         compare_constants(&differ);
+        compare_definitions(&differ);
     }
+    compare_internal_symbols(&differ, with_types);
     conclude(&differ, first_finding);
 }

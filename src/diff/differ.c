@@ -100,3 +100,9 @@ bool differ_align_changed(Differ *differ, const char *name, const Type *old, con
     findings_detail(differ->out, finding, "fix", "compare the headers");
     return false;
 }
+
+bool differ_is_told(const Differ *differ, Convention convention, const char *name,
+                    const char *member)
+{
+    return conventions_state(differ->policy->conventions, convention, name, member);
+}

@@ -19,10 +19,13 @@ typedef struct {
     Ledger *ledger;
     Arena *arena;
     bool same_evidence;
+    bool both_detailed;                 /* and neither is a baseline of format 1 */
+    GHashTable *flows;                  /* old record -> Flow bits; made on first use */
     Finding *no_types, *mixed_evidence; /* say what the two sides cannot show; or NULL */
     GHashTable *pairs;                  /* (old, new) -> what their comparison gave */
     GPtrArray *pointed_to;              /* pairs of records still to compare */
     GHashTable *matched;  /* Type, of either side: has been compared with a counterpart */
+    GHashTable *kept;     /* the new symbols that stand for an old one */
     GHashTable *affected; /* Finding -> the names of what else it breaks */
     GHashTable *enums;    /* old enum -> the new one in its place */
     GHashTable *old_names, *new_names; /* reference -> Type */
@@ -40,6 +43,9 @@ void differ_refuse_type(Differ *differ, const char *name, const char *reason);
 
 /* Whether the alignment is known to have changed. One that only seems to is reported here. */
 bool differ_align_changed(Differ *differ, const char *name, const Type *old, const Type *new);
+
+bool differ_is_told(const Differ *differ, Convention convention, const char *name,
+                    const char *member);
 
 /* A relation of one mismatch; with figures, it is a break. */
 Relation differ_judge(Differ *differ, Level level, How how);
@@ -59,7 +65,7 @@ gboolean differ_pair_equal(const void *left, const void *right);
 Relation relate_values(Differ *differ, const Type *old, const Type *new, const Step *step);
 /* For two records of one size that are passed by value. */
 Relation relate_registers(Differ *differ, const Type *old, const Type *new, bool is_result,
-                          const Step *step);
+                          bool is_variadic, const Step *step);
 /* Compares the records that were met behind pointers, and those behind theirs. */
 void relate_pointed_to(Differ *differ);
 
@@ -72,6 +78,10 @@ Relation compare_records(Differ *differ, const Type *old, const Type *new, const
 
 /* symbols.c */
 void compare_symbols(Differ *differ, bool with_types);
+/* Call it last: what only internal exports reach is an assumption. */
+void compare_internal_symbols(Differ *differ, bool with_types);
 
 /* constants.c */
 void compare_constants(Differ *differ);
+/* definitions.c */
+void compare_definitions(Differ *differ);

@@ -20,8 +20,8 @@ static Relation passed_as(Differ *differ, Relation relation, Passed passed)
     return relation;
 }
 
-static Relation relate_passed(Differ *differ, const Type *old, const Type *new, uint32_t parameter,
-                              const Step *step)
+static Relation relate_passed(Differ *differ, const Type *function, const Type *old,
+                              const Type *new, uint32_t parameter, const Step *step)
 {
     step = step_to(differ, step, NULL, parameter);
     Relation relation = relate_values(differ, unqualified(old), unqualified(new), step);
@@ -30,7 +30,7 @@ static Relation relate_passed(Differ *differ, const Type *old, const Type *new, 
         if (type_size(old) == type_size(new))
             relation =
                 relation_join(relation, relate_registers(differ, type_core(old), type_core(new),
-                                                         parameter == 0, step));
+                                                         parameter == 0, function->variadic, step));
         else if (!relation.cause)
             relation = relation_join(
                 relation, differ_recounted(differ, HOW_SIZE, type_size(old), type_size(new)));
@@ -44,7 +44,7 @@ static Relation relate_results(Differ *differ, const Type *old, const Type *new,
     bool had = type_core(old->target)->kind != TYPE_VOID;
     bool has = type_core(new->target)->kind != TYPE_VOID;
     if (had == has)
-        return relate_passed(differ, old->target, new->target, 0, step);
+        return relate_passed(differ, old, old->target, new->target, 0, step);
     How how = had                                                  ? HOW_RESULT_LOST
               : is_callback                                        ? HOW_CALLBACK_RESULT
               : result_is_ignorable(differ->new->abi, new->target) ? HOW_RESULT_IN_REGISTER
@@ -69,7 +69,7 @@ static Relation relate_shared_parameters(Differ *differ, const Type *old, const 
         const Type *kept = g_hash_table_lookup(types, spelling);
         if (kept)
             relation = relation_join(
-                relation, relate_passed(differ, old->members[i].type, kept, i + 1, step));
+                relation, relate_passed(differ, old, old->members[i].type, kept, i + 1, step));
     }
     return relation;
 }
@@ -92,7 +92,7 @@ static Relation relate_parameters(Differ *differ, const Type *old, const Type *n
         return relation_join(relation, relate_shared_parameters(differ, old, new, step));
     }
     for (uint32_t i = 0; i < old->count; i++)
-        relation = relation_join(relation, relate_passed(differ, old->members[i].type,
+        relation = relation_join(relation, relate_passed(differ, old, old->members[i].type,
                                                          new->members[i].type, i + 1, step));
     return relation;
 }
@@ -101,7 +101,9 @@ Relation relate_functions(Differ *differ, const Type *old, const Type *new, bool
                           const Step *step)
 {
     Relation relation = relate_results(differ, old, new, is_callback, step);
-    if (differ->same_evidence && g_strcmp0(old->convention, new->convention) != 0)
+    bool recorded = (differ->old->evidence & EVIDENCE_HEADERS) ||
+                    (differ->old->shows_conventions && differ->new->shows_conventions);
+    if (differ->same_evidence && recorded && g_strcmp0(old->convention, new->convention) != 0)
         relation = relation_join(differ_judge(differ, LEVEL_BROKEN, HOW_CONVENTION), relation);
     return relation_join(relation, relate_parameters(differ, old, new, step));
 }

@@ -54,3 +54,32 @@ bool members_overlap(const Member *a, const Member *b)
     return a->offset_bits < b->offset_bits + MAX(member_size_bits(b), 1) &&
            b->offset_bits < a->offset_bits + MAX(member_size_bits(a), 1);
 }
+
+static bool add_scalars(Member member, GArray *out)
+{
+    enum {
+        MOST_SCALARS = 4096
+    };
+    const Type *type = type_core(member.type);
+    bool fits = type->kind != TYPE_UNION && out->len < MOST_SCALARS && !type_unknown(type) &&
+                type_size(type) > 0;
+    for (uint64_t i = 0; fits && type->kind == TYPE_ARRAY && i < type->length; i++)
+        fits = add_scalars(
+            (Member){member.name, type->target,
+                     .offset_bits = member.offset_bits + i * type_size(type->target) * 8},
+            out);
+    for (uint32_t i = 0; fits && type->kind == TYPE_STRUCT && i < type->count; i++) {
+        Member inner = type->members[i];
+        inner.offset_bits += member.offset_bits;
+        fits = add_scalars(inner, out);
+    }
+    if (type->kind != TYPE_ARRAY && !type_is_record(type))
+        g_array_append_val(out, member);
+    return fits;
+}
+
+GArray *member_scalars(const Member *whole)
+{
+    g_autoptr(GArray) scalars = g_array_new(FALSE, FALSE, sizeof(Member));
+    return add_scalars(*whole, scalars) ? g_steal_pointer(&scalars) : NULL;
+}

@@ -13,3 +13,5 @@ GArray *member_parts(const Member *whole);
 
 /* Looks for the old member's bytes in a new member, or in what that is made of. */
 bool member_find_inside(const Member *wanted, const Member *holder, Member *found);
+/* The scalars in a member, as Member; NULL where it holds a union or very many. */
+GArray *member_scalars(const Member *whole);

@@ -3,6 +3,7 @@
 #include "diff/differ.h"
 #include "diff/knock_on.h"
 #include "diff/members.h"
+#include "diff/record_conventions.h"
 #include "model/layout.h"
 
 #include <string.h>
@@ -21,35 +22,25 @@ typedef struct {
     GHashTable *excused; /* the names of the members that such a break has resized */
     bool inherits_alignment;
     Finding *broken; /* its own first break */
+    bool extended;   /* it grew at its end, by a convention */
     bool shifted;    /* a member moved */
 } Records;
 
-static bool ends_with_word(const char *name, const char *words)
+static bool is_own_pad(const Records *records, const Member *member)
 {
-    size_t end = strlen(name);
-    while (end > 0 && !g_ascii_isalpha(name[end - 1]))
-        end--;
-    while (end > 0 && g_ascii_isalpha(name[end - 1]) &&
-           !(g_ascii_isupper(name[end]) && g_ascii_islower(name[end - 1])))
-        end--;
-    return name_has_word(name + end, words);
+    return records->pad && g_strcmp0(records->pad->member, member->name) == 0;
 }
 
-/* Bytes that programs do not use by name. `left_padding` is a real member; `ss_padding[118]` not.
- */
+/* Reserved members may move only to make room: two that change places are real ones. */
 static bool is_reserved(const Records *records, const Member *member)
 {
-    const char *name = member->name;
-    const char *bare = name + strspn(name, "_");
-    if ((records->pad && g_strcmp0(records->pad->member, name) == 0) ||
-        ends_with_word(name, "reserved rsvd resv unused spare filler mbz future") ||
-        g_ascii_strncasecmp(bare, "reserved", 8) == 0 ||
-        g_ascii_strncasecmp(bare, "unused", 6) == 0)
-        return true;
-    bool marked = type_plain(member->type)->kind == TYPE_ARRAY || bare != name ||
-                  !strchr(bare, '_') || g_ascii_isdigit(name[strlen(name) - 1]);
-    return (marked && ends_with_word(name, "pad padding dummy")) ||
-           (records->old->kind == TYPE_UNION && name_has_word(name, "align aligner alignment"));
+    const Member *old = g_hash_table_lookup(records->old_by_name, member->name);
+    const Member *new = g_hash_table_lookup(records->new_by_name, member->name);
+    bool displaced =
+        old && new && records->fresh->len == 0 && !records->inherited &&
+        old->offset_bits != new->offset_bits &&member_size_bits(old) == member_size_bits(new);
+    return is_own_pad(records, member) ||
+           (!displaced && member_is_reserved(records->differ, records->name, records->old, member));
 }
 
 static Place place_of(const Records *records, const Member *member)
@@ -107,6 +98,28 @@ static void inherit(Records *records, Finding *cause, const Member *old, const M
         type_align(records->new) <= MAX(type_align(records->old), type_align(new->type));
 }
 
+static bool is_storage(const Member *member)
+{
+    TypeKind element = type_element(member->type)->kind;
+    return type_plain(member->type)->kind == TYPE_ARRAY &&
+           (element == TYPE_INTEGER || element == TYPE_POINTER) &&
+           name_hints_at(member->name, HINT_STORAGE);
+}
+
+/* Says nothing where only the spelling of the types differs. */
+static void report_respelled(Records *records, RuleId rule, const Member *old, const Member *new)
+{
+    const Type *from = type_element(old->type);
+    const Type *to = type_element(new->type);
+    if (rule == RULE_RESERVED_USED && from->kind == to->kind && type_size(from) == type_size(to) &&
+        strcmp(old->name, new->name) == 0)
+        return;
+    Difference change =
+        change_of(rule, old, FACT_RESPELLED, type_of(records, old), type_of(records, new));
+    change.reserved = old->name;
+    report(records, new, change);
+}
+
 static void compare_types(Records *records, const Member *old, const Member *new)
 {
     Differ *differ = records->differ;
@@ -117,11 +130,10 @@ static void compare_types(Records *records, const Member *old, const Member *new
         if (payload->hidden)
             return;
     }
-    bool storage = type_plain(old->type)->kind == TYPE_ARRAY && name_is_storage(old->name) &&
-                   type_size(old->type) == type_size(new->type);
-    if (storage && type_plain(new->type)->kind == TYPE_ARRAY &&
-        !type_is_record(type_element(old->type)))
+    if (is_storage(old) && is_storage(new) && type_size(old->type) == type_size(new->type)) {
+        report_respelled(records, RULE_RESERVED_USED, old, new);
         return;
+    }
     if (old->bitfield_width) {
         if (type_core(old->type)->is_signed != type_core(new->type)->is_signed &&
             type_core(old->type)->kind == type_core(new->type)->kind)
@@ -141,6 +153,33 @@ static void compare_types(Records *records, const Member *old, const Member *new
         place_of(records, new), old->type, new->type);
     if (broken)
         keep_break(records, broken);
+}
+
+/* An array and a struct, or arrays of two shapes, may hold the same scalars. */
+static bool compare_regrouped(Records *records, const Member *old, const Member *new)
+{
+    const Type *from = type_core(old->type);
+    const Type *to = type_core(new->type);
+    bool arrays = from->kind == TYPE_ARRAY && to->kind == TYPE_ARRAY;
+    if (arrays ? from->length == to->length
+               : (from->kind == TYPE_ARRAY) == (to->kind == TYPE_ARRAY))
+        return false;
+    g_autoptr(GArray) before = member_scalars(old);
+    g_autoptr(GArray) after = member_scalars(new);
+    if (!before || !after || before->len != after->len)
+        return false;
+    for (guint i = 0; i < before->len; i++)
+        if (!members_alike(&g_array_index(before, Member, i), &g_array_index(after, Member, i)))
+            return false;
+    for (guint i = 0; i < before->len; i++) {
+        Member *scalar = &g_array_index(before, Member, i);
+        const Member *now = &g_array_index(after, Member, i);
+        scalar->name = old->name;
+        if (i == 0 || scalar->type != scalar[-1].type || now->type != now[-1].type)
+            compare_types(records, scalar, now);
+    }
+    report_respelled(records, RULE_SOURCE_BREAK, old, new);
+    return true;
 }
 
 static void compare_kept(Records *records, const Member *old, const Member *new)
@@ -169,9 +208,30 @@ static void compare_kept(Records *records, const Member *old, const Member *new)
         report(records, new,
                change_of(RULE_SOURCE_BREAK, old, FACT_UNWRAPPED, type_of(records, old),
                          type_of(records, new)));
-    } else {
+    } else if (!same_size || !compare_regrouped(records, old, new)) {
         compare_types(records, old, new);
     }
+}
+
+static bool abbreviates(const char *a, const char *b)
+{
+    a += strspn(a, "_");
+    b += strspn(b, "_");
+    return *a && *b &&
+           (g_ascii_strncasecmp(a, b, MIN(strlen(a), strlen(b))) == 0 || name_has_word(a, b) ||
+            name_has_word(b, a));
+}
+
+/* `w` and `h` became `height` and `width`. */
+static bool takes_other_name(const Records *records, const Member *old, const Member *new)
+{
+    for (guint i = 0; i < records->old_members->len && !abbreviates(old->name, new->name); i++) {
+        const Member *other = &g_array_index(records->old_members, Member, i);
+        if (!g_hash_table_contains(records->new_by_name, other->name) &&
+            abbreviates(other->name, new->name))
+            return true;
+    }
+    return false;
 }
 
 /* Whether the bytes of a member that lost its name are still there under another. */
@@ -190,8 +250,10 @@ static bool compare_lost(Records *records, const Member *old)
             compare_types(records, old, &found);
         if (strcmp(old->name, new->name) != 0)
             report(records, new,
-                   change_of(RULE_SOURCE_BREAK, old,
-                             found.type == new->type ? FACT_NAME : FACT_ABSORBED,
+                   change_of(is_reserved(records, new) || takes_other_name(records, old, new)
+                                 ? RULE_MEANING_CHANGED
+                                 : RULE_SOURCE_BREAK,
+                             old, found.type == new->type ? FACT_NAME : FACT_ABSORBED,
                              value_of_text(old->name), value_of_text(new->name)));
         return true;
     }
@@ -207,7 +269,13 @@ static bool compare_lost(Records *records, const Member *old)
 
 static void report_added(Records *records, RuleId rule, const Member *new)
 {
-    report(records, new, change_of(rule, new, FACT_ADDED, (FactValue){0}, type_of(records, new)));
+    Difference change = change_of(rule, new, FACT_ADDED, (FactValue){0}, type_of(records, new));
+    for (guint i = 0; rule == RULE_RESERVED_USED && i < records->old_members->len; i++) {
+        const Member *old = &g_array_index(records->old_members, Member, i);
+        if (!change.reserved && members_overlap(old, new) && is_reserved(records, old))
+            change.reserved = old->name;
+    }
+    report(records, new, change);
 }
 
 static RuleId rule_for_added(const Records *records, const Member *new)
@@ -268,14 +336,29 @@ static const Member *first_added(const Records *records)
     return NULL;
 }
 
+/* What new members take of it is told with them. */
+static void compare_reserved(Records *records, const Member *old, const Member *new)
+{
+    if (is_own_pad(records, old) || records->old->size_bytes != records->new->size_bytes)
+        return;
+    EACH (const Member, fresh, records->fresh)
+        if (members_overlap(old, fresh)) {
+            if (!is_reserved(records, fresh))
+                return;
+            new = new ? new : fresh;
+        }
+    if (new &&members_overlap(old, new))
+        report_respelled(records, RULE_RESERVED_USED, old, new);
+}
+
 static void compare_members(Records *records)
 {
     for (guint i = 0; i < records->old_members->len; i++) {
         const Member *old = &g_array_index(records->old_members, Member, i);
         const Member *new = g_hash_table_lookup(records->new_by_name, old->name);
         if (is_reserved(records, old))
-            continue;
-        if (new)
+            compare_reserved(records, old, new);
+        else if (new)
             compare_kept(records, old, new);
         else if (!compare_lost(records, old))
             report(records, NULL,
@@ -302,19 +385,23 @@ static void compare_offsets(Records *records, const Member *added)
     }
 }
 
-/* Its first member says how much of it is there, and the rest are functions. */
-static bool is_sized_table(const Type *record)
+/* The first of the members that follow all the old ones, where nothing else makes it larger. */
+static const Member *first_appended(const Records *records)
 {
-    if (record->kind != TYPE_STRUCT || record->count < 2 ||
-        !name_has_word(record->members[0].name, "size") ||
-        type_core(record->members[0].type)->kind != TYPE_INTEGER)
-        return false;
-    for (uint32_t i = 1; i < record->count; i++) {
-        const Type *type = type_core(record->members[i].type);
-        if (type->kind != TYPE_POINTER || type_core(type->target)->kind != TYPE_FUNCTION)
-            return false;
+    uint64_t end_bits = 0;
+    for (guint i = 0; i < records->old_members->len; i++) {
+        const Member *old = &g_array_index(records->old_members, Member, i);
+        if (type_plain(old->type)->incomplete)
+            return NULL;
+        end_bits = MAX(end_bits,
+                       old->offset_bits + (is_reserved(records, old) ? 0 : member_size_bits(old)));
     }
-    return true;
+    EACH (const Member, new, records->fresh)
+        if (!records->broken && !records->inherited && !records->pad &&
+            new->offset_bits >= end_bits &&new->offset_bits + member_size_bits(new) >
+                records->old->size_bytes * 8)
+            return new;
+    return NULL;
 }
 
 static void compare_size(Records *records, const Member *added)
@@ -322,8 +409,13 @@ static void compare_size(Records *records, const Member *added)
     const Type *old = records->old;
     const Type *new = records->new;
     bool grew = new->size_bytes > old->size_bytes;
-    if (added && grew && !records->broken && is_sized_table(old) && is_sized_table(new)) {
-        report_added(records, RULE_TABLE_EXTENDED, added);
+    const Member *appended = grew ? first_appended(records) : NULL;
+    RuleId growth =
+        appended ? rule_for_growth(records->differ, records->name, old) : RULE_TYPE_SIZE;
+    if (growth != RULE_TYPE_SIZE) {
+        records->extended = true;
+        g_hash_table_add(records->taken, (void *)appended);
+        report_added(records, growth, appended);
     } else if (old->size_bytes != new->size_bytes &&
                !(grew && g_hash_table_contains(records->differ->enclosed, old))) {
         Difference change =
@@ -339,7 +431,9 @@ static void compare_alignment(Records *records, const Member *added)
     Differ *differ = records->differ;
     const Type *old = records->old;
     const Type *new = records->new;
-    if (records->inherits_alignment || g_hash_table_contains(differ->enclosed, old) ||
+    /* A new member may bring the alignment that any allocation has. */
+    if ((records->extended && type_align(new) >= type_align(old) && type_align(new) <= 8) ||
+        records->inherits_alignment || g_hash_table_contains(differ->enclosed, old) ||
         ((records->broken || records->inherited) &&
          !layout_aligns_surely_differ(differ->new, old, new)))
         return;
@@ -357,6 +451,10 @@ static void compare_layouts(Records *records)
         report(records, NULL,
                change_of(RULE_TYPE_CHANGED, NULL, FACT_KIND, value_of_text(type_keyword(old)),
                          value_of_text(type_keyword(new))));
+    if (old->swaps_bytes != new->swaps_bytes && records->differ->both_detailed)
+        report(records, NULL,
+               change_of(RULE_TYPE_CHANGED, NULL, FACT_BYTE_ORDER, value_of_bool(old->swaps_bytes),
+                         value_of_bool(new->swaps_bytes)));
     compare_members(records);
     const Member *added = first_added(records);
     /* What only follows from another finding is told there, under "affects". */

@@ -22,8 +22,73 @@ typedef struct {
 
 typedef struct {
     GArray *leaves;
+    const Abi *abi;
     bool has_union, has_array;
+    bool has_flexible, has_empty_array, has_zero_width;
 } Parts;
+
+FloatFormat float_format(const Abi *abi, const Type *scalar)
+{
+    const char *name = scalar->name ? scalar->name : "";
+    bool is_complex = scalar->kind == TYPE_COMPLEX;
+    if (scalar->kind != TYPE_FLOAT &&
+        !(is_complex && (strstr(name, "loat") || strstr(name, "double"))))
+        return FORMAT_NONE;
+    if (strstr(name, "Decimal") || strstr(name, "bf16"))
+        return strstr(name, "bf16") ? FORMAT_BRAIN : FORMAT_DECIMAL;
+    bool is_extended = strstr(name, "long double") || strstr(name, "__ibm128") ||
+                       strstr(name, "__float80") ||
+                       (strstr(name, "_Float64x") && abi->family != FAMILY_POWER_ELFV2);
+    return is_extended && abi->long_double_is_not_quad && scalar->size_bytes >> is_complex > 8
+               ? FORMAT_EXTENDED
+               : FORMAT_IEEE;
+}
+
+static void add_bits(Parts *parts, uint64_t offset_bits, uint32_t width_bits)
+{
+    static const Type integer = {.kind = TYPE_INTEGER};
+    Leaf bits = {&integer, offset_bits / 8, .bytes = (offset_bits % 8 + width_bits + 7) / 8};
+    parts->has_zero_width |= width_bits == 0;
+    if (width_bits > 0)
+        g_array_append_val(parts->leaves, bits);
+}
+
+static void add_leaves(Parts *parts, const Type *outer, uint64_t offset_bytes);
+
+static void add_elements(Parts *parts, const Type *array, uint64_t offset_bytes)
+{
+    parts->has_flexible |= array->incomplete;
+    parts->has_empty_array |= array->length == 0;
+    for (uint64_t i = 0; i < MIN(array->length, LARGEST_BYTES); i++)
+        add_leaves(parts, array->target, offset_bytes + i * type_size(array->target));
+    /* gcc gives an empty array's class to the eightbyte in whose middle it lies. */
+    if (array->length > 0 || array->incomplete || offset_bytes % 8 == 0 ||
+        parts->abi->family != FAMILY_X86_64)
+        return;
+    guint first = parts->leaves->len;
+    add_leaves(parts, array->target, offset_bytes);
+    for (guint i = parts->leaves->len; i-- > first;)
+        if (g_array_index(parts->leaves, Leaf, i).offset_bytes / 8 != offset_bytes / 8)
+            g_array_remove_index(parts->leaves, i);
+}
+
+static void add_members(Parts *parts, const Type *record, uint64_t offset_bytes)
+{
+    const Filler *filler = record->fillers;
+    uint32_t fillers = 0;
+    for (uint32_t i = 0; i <= record->count; i++) {
+        const Member *member = i < record->count ? &record->members[i] : NULL;
+        for (; fillers < record->filler_count &&
+               (!member || filler[fillers].offset_bits <= member->offset_bits);
+             fillers++)
+            add_bits(parts, offset_bytes * 8 + filler[fillers].offset_bits,
+                     filler[fillers].width_bits);
+        if (member && member->bitfield_width)
+            add_bits(parts, offset_bytes * 8 + member->offset_bits, member->bitfield_width);
+        else if (member)
+            add_leaves(parts, member->type, offset_bytes + member->offset_bits / 8);
+    }
+}
 
 static void add_leaves(Parts *parts, const Type *outer, uint64_t offset_bytes)
 {
@@ -31,31 +96,24 @@ static void add_leaves(Parts *parts, const Type *outer, uint64_t offset_bytes)
     uint64_t bytes = type_size(type);
     parts->has_union |= type->kind == TYPE_UNION;
     parts->has_array |= type->kind == TYPE_ARRAY || type->kind == TYPE_COMPLEX;
-    if (bytes == 0 || bytes > LARGEST_BYTES || parts->leaves->len > MOST_LEAVES)
+    if (bytes > LARGEST_BYTES || parts->leaves->len > MOST_LEAVES)
         return;
-    for (uint64_t i = 0; type->kind == TYPE_ARRAY && i < MIN(type->length, LARGEST_BYTES); i++)
-        add_leaves(parts, type->target, offset_bytes + i * type_size(type->target));
-    for (uint32_t i = 0; type_is_record(type) && i < type->count; i++) {
-        const Member *member = &type->members[i];
-        Leaf bits = {member->type,
-                     offset_bytes + member->offset_bits / 8,
-                     (member->offset_bits % 8 + member->bitfield_width + 7) / 8,
-                     false,
-                     false,
-                     false};
-        if (member->bitfield_width)
-            g_array_append_val(parts->leaves, bits);
-        else
-            add_leaves(parts, member->type, bits.offset_bytes);
+    if (type->kind == TYPE_ARRAY) {
+        add_elements(parts, type, offset_bytes);
+        return;
+    }
+    if (type_is_record(type)) {
+        add_members(parts, type, offset_bytes);
+        return;
     }
     uint64_t halves = type->kind == TYPE_COMPLEX ? 2 : 1;
-    for (uint64_t i = 0; type->kind != TYPE_ARRAY && !type_is_record(type) && i < halves; i++) {
+    for (uint64_t i = 0; bytes > 0 && i < halves; i++) {
         Leaf leaf = {type,
                      offset_bytes + i * bytes / 2,
                      bytes / halves,
-                     type->kind == TYPE_FLOAT || type->kind == TYPE_COMPLEX,
+                     float_format(parts->abi, type) != FORMAT_NONE,
                      type->kind == TYPE_VECTOR,
-                     offset_bytes % type_align(type) != 0};
+                     offset_bytes % MAX(type_align(type), 1) != 0};
         g_array_append_val(parts->leaves, leaf);
     }
 }
@@ -63,12 +121,6 @@ static void add_leaves(Parts *parts, const Type *outer, uint64_t offset_bytes)
 static const Leaf *leaf_at(const Parts *parts, guint index)
 {
     return &g_array_index(parts->leaves, Leaf, index);
-}
-
-static bool is_x87(const Type *type)
-{
-    return (type->kind == TYPE_FLOAT || type->kind == TYPE_COMPLEX) &&
-           strstr(type->name, "long double");
 }
 
 /* System V AMD64 psABI, 3.2.3: each eightbyte has the strongest class of what lies in it. */
@@ -88,7 +140,13 @@ static const char *on_x86_64(const Parts *parts, uint64_t bytes, bool is_result)
         const Leaf *leaf = leaf_at(parts, i);
         if (bytes > 16 || leaf->misaligned || leaf->offset_bytes + leaf->bytes > 16)
             return MEMORY;
-        unsigned own = is_x87(leaf->type) ? X87 : leaf->floating || leaf->vector ? SSE : INTEGER;
+        /* gcc has no mode for a vector of one float, and takes a small one of integers for one. */
+        bool of_floats = leaf->vector && type_core(leaf->type->target)->kind == TYPE_FLOAT;
+        if (of_floats && leaf->type->length == 1)
+            return MEMORY;
+        unsigned own = float_format(parts->abi, leaf->type) == FORMAT_EXTENDED            ? X87
+                       : leaf->floating || of_floats || (leaf->vector && leaf->bytes > 4) ? SSE
+                                                                                          : INTEGER;
         sse |= own == SSE;
         wide &= leaf->bytes == 16 || leaf->offset_bytes + leaf->bytes <= 8;
         for (uint64_t at = leaf->offset_bytes / 8; at <= (leaf->offset_bytes + leaf->bytes - 1) / 8;
@@ -111,10 +169,17 @@ static const char *homogeneous(const Parts *parts, uint64_t bytes, uint64_t most
         const Leaf *leaf = leaf_at(parts, i);
         const Leaf *first = leaf_at(parts, 0);
         if ((!leaf->floating && !leaf->vector) || leaf->bytes != first->bytes ||
+            (leaf->vector && leaf->bytes != 16 &&
+             (leaf->bytes != 8 || parts->abi->family == FAMILY_POWER_ELFV2)) ||
             leaf->vector != first->vector || leaf->offset_bytes > end)
             return NULL;
         end = MAX(end, leaf->offset_bytes + leaf->bytes);
     }
+    /* On POWER, a struct that is as a whole one number passes for it whatever else it holds. */
+    bool is_power = parts->abi->family == FAMILY_POWER_ELFV2;
+    bool is_one = is_power && parts->leaves->len == 1 && !parts->has_union && !parts->has_flexible;
+    if (!is_one && (parts->has_empty_array || (is_power && parts->has_zero_width)))
+        return NULL;
     if (end == 0 || end != bytes || bytes / leaf_at(parts, 0)->bytes > most_elements)
         return NULL;
     return intern_take(g_strdup_printf("floating-point registers, %u bytes in each",
@@ -127,9 +192,12 @@ static const char *on_riscv(const Parts *parts, uint64_t bytes)
     guint count = parts->leaves->len;
     g_autoptr(Strings) words = g_ptr_array_new();
     bool floats = false;
-    for (guint i = 0; count <= 2 && !parts->has_union && i < count; i++) {
+    for (guint i = 0; count <= 2 && !parts->has_union && !parts->has_flexible &&
+                      (!parts->has_empty_array || count == 1) && i < count;
+         i++) {
         const Leaf *leaf = leaf_at(parts, i);
-        if (leaf->bytes > 8 || leaf->vector || leaf->type->kind == TYPE_POINTER)
+        if (leaf->bytes > 8 || leaf->vector || leaf->type->kind == TYPE_POINTER ||
+            (leaf->type->kind == TYPE_COMPLEX && !leaf->floating))
             break;
         floats |= leaf->floating;
         strings_add(words, !leaf->floating    ? "an integer register"
@@ -145,7 +213,7 @@ static const char *on_riscv(const Parts *parts, uint64_t bytes)
 static const char *on_s390x(const Parts *parts, uint64_t bytes)
 {
     if (parts->leaves->len == 1 && leaf_at(parts, 0)->floating && bytes <= 8 && !parts->has_union &&
-        !parts->has_array)
+        !parts->has_array && !parts->has_zero_width)
         return "a floating-point register";
     return bytes == 1 || bytes == 2 || bytes == 4 || bytes == 8 ? INTEGER_REGISTERS : MEMORY;
 }
@@ -165,10 +233,10 @@ static const char *on_other(const Parts *parts)
                   : INTEGER_REGISTERS;
 }
 
-const char *record_passing(const Abi *abi, const Type *record, bool is_result)
+const char *record_passing(const Abi *abi, const Type *record, bool is_result, bool is_variadic)
 {
     g_autoptr(GArray) leaves = g_array_new(FALSE, FALSE, sizeof(Leaf));
-    Parts parts = {leaves, false, false};
+    Parts parts = {leaves, .abi = abi};
     uint64_t bytes = type_size(record);
     add_leaves(&parts, record, 0);
     switch (abi->family) {
@@ -189,9 +257,11 @@ const char *record_passing(const Abi *abi, const Type *record, bool is_result)
     case FAMILY_POWER_ELFV2:
         break;
     }
+    /* AAPCS gives a variadic function the base convention, for its named arguments too. */
     const char *floating =
-        abi->soft_float ? NULL
-                        : homogeneous(&parts, bytes, abi->family == FAMILY_POWER_ELFV2 ? 8 : 4);
+        abi->soft_float || (is_variadic && abi->family == FAMILY_ARM)
+            ? NULL
+            : homogeneous(&parts, bytes, abi->family == FAMILY_POWER_ELFV2 ? 8 : 4);
     if (floating)
         return floating;
     return is_result && bytes > (abi->family == FAMILY_ARM ? 4 : 16) ? MEMORY : INTEGER_REGISTERS;
@@ -201,12 +271,13 @@ bool result_is_ignorable(const Abi *abi, const Type *result)
 {
     const Type *type = type_core(result);
     if (type_is_record(type)) {
-        const char *place = type_unknown(type) ? MEMORY : record_passing(abi, type, true);
+        const char *place = type_unknown(type) ? MEMORY : record_passing(abi, type, true, false);
         return strstr(place, "register") && !strstr(place, "whatever");
     }
     /* A value left on the x87 stack is never popped, and the ninth one is a NaN. */
     if (type->kind == TYPE_FLOAT &&
-        (abi->family == FAMILY_I386 || (abi->family == FAMILY_X86_64 && is_x87(type))))
+        (abi->family == FAMILY_I386 ||
+         (abi->family == FAMILY_X86_64 && float_format(abi, type) == FORMAT_EXTENDED)))
         return false;
     return type->kind != TYPE_COMPLEX && type->kind != TYPE_VECTOR && type->kind != TYPE_FOREIGN &&
            (type_size(type) <= 8 || abi->family != FAMILY_S390X);

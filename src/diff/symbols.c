@@ -1,12 +1,21 @@
 /* Compares the exported or declared functions and objects. */
 #include "diff/differ.h"
 
+#include "model/wording.h"
+
 #include <string.h>
 
 /* By convention such a version is for the project's own libraries, which are upgraded together. */
-static bool is_private_version(const char *version)
+static bool is_internal_version(const Differ *differ, const char *version)
 {
-    return version && strstr(version, "PRIVATE");
+    return version && (name_hints_at(version, HINT_INTERNAL_VERSION) ||
+                       differ_is_told(differ, CONVENTION_INTERNAL_SYMBOLS, version, NULL));
+}
+
+static bool is_internal(const Differ *differ, const Symbol *symbol)
+{
+    return symbol->undeclared || is_internal_version(differ, symbol->version) ||
+           differ_is_told(differ, CONVENTION_INTERNAL_SYMBOLS, symbol->name, NULL);
 }
 
 static bool has_exports(const Model *model)
@@ -57,6 +66,18 @@ static Relation compare_storage(Differ *differ, const Symbol *old, const Symbol 
     if (old->thread_local != new->thread_local)
         add_object_change(differ, new, FACT_THREAD_LOCAL, value_of_bool(old->thread_local),
                           value_of_bool(new->thread_local));
+    if (!old->binds_locally && new->binds_locally && differ->both_detailed)
+        differ_add(
+            differ, new->place,
+            about(old->read_only ? RULE_MEANING_CHANGED : RULE_OBJECT_CHANGED, new, FACT_BINDING));
+    uint32_t align_bytes =
+        new->align_bytes || !new->type ? new->align_bytes : type_align(new->type);
+    if (old->align_bytes > align_bytes && new->type && differ->both_detailed) {
+        Difference change = about(RULE_OBJECT_ALIGNMENT, new, FACT_ALIGN_BYTES);
+        change.old = value_of_count(old->align_bytes);
+        change.new = value_of_count(align_bytes);
+        differ_add(differ, new->place, change);
+    }
     /* Optimisation alone moves a constant between sections, so its type has the last word. */
     if (!old->read_only && new->read_only && !(old->type && type_is_const(old->type)) &&
         differ->same_evidence) {
@@ -76,6 +97,52 @@ static bool has_prototype(const Symbol *symbol)
     return type_core(symbol->type)->kind == TYPE_FUNCTION;
 }
 
+static int position_of(char *const *names, const char *name)
+{
+    name += strspn(name, "_");
+    for (int i = 0; *name && names[i]; i++)
+        if (strcmp(names[i] + strspn(names[i], "_"), name) == 0)
+            return i;
+    return -1;
+}
+
+/* A name that moves into a place whose own name stays among the parameters shows an exchange. */
+static void compare_parameter_names(Differ *differ, const Symbol *old, const Symbol *new)
+{
+    if (!old->parameters || !new->parameters || strcmp(old->parameters, new->parameters) == 0)
+        return;
+    g_auto(GStrv) before = g_strsplit(old->parameters, ",", -1);
+    g_auto(GStrv) after = g_strsplit(new->parameters, ",", -1);
+    for (int i = 0; before[i] && g_strv_length(before) == g_strv_length(after); i++) {
+        int from = position_of(before, after[i]);
+        if (from < 0 || from == i)
+            continue;
+        Difference change =
+            about(position_of(after, before[i]) >= 0 ? RULE_FUNCTION_CHANGED : RULE_MEANING_CHANGED,
+                  old, FACT_EXCHANGED);
+        change.member = passed_name((uint32_t)i + 1);
+        change.in_signature = true;
+        change.old = value_of_text(*before[i] ? before[i] : "unnamed");
+        change.new = value_of_text(after[i]);
+        differ_add(differ, new->place, change);
+    }
+}
+
+static void compare_marks(Differ *differ, const Symbol *old, const Symbol *new)
+{
+    if (old->mark != MARK_EXPORTED || new->mark == MARK_EXPORTED || has_exports(differ->new) ||
+        differ->new->of_format_1)
+        return;
+    /* Where no declaration has the attribute, the library may have given up hiding symbols. */
+    bool others = false;
+    EACH (const Symbol, other, differ->new->symbols)
+        others |= other->mark == MARK_EXPORTED;
+    if (new->mark == MARK_MISSING || others)
+        differ_add(differ, new->place,
+                   about(new->mark == MARK_MISSING ? RULE_SYMBOL_REMOVED : RULE_EXPORT_UNMARKED,
+                         old, FACT_EXPORT_MARK));
+}
+
 static void compare_pair(Differ *differ, const Symbol *old, const Symbol *new, bool with_types)
 {
     if (old->kind != new->kind) {
@@ -86,6 +153,9 @@ static void compare_pair(Differ *differ, const Symbol *old, const Symbol *new, b
     differ->comparison->untyped_symbols += !typed;
     const Step *step = typed ? step_to(differ, NULL, old->name, 0) : NULL;
     Relation relation = {0};
+    compare_marks(differ, old, new);
+    if (typed && differ->both_detailed)
+        compare_parameter_names(differ, old, new);
     if (old->kind == SYMBOL_FUNCTION) {
         if (typed && has_prototype(old) && has_prototype(new))
             relation =
@@ -135,11 +205,11 @@ static void compare_single(Differ *differ, const Model *side, const Symbol *symb
 {
     bool removed = side == differ->old;
     const Model *other = removed ? differ->new : differ->old;
-    bool private = is_private_version(symbol->version);
+    bool private = is_internal(differ, symbol);
     /* A header may declare what its library does not export, and the reverse; and the symbol may be
      * in what did not parse. */
     bool known = has_exports(side) == has_exports(other) && !other->partial;
-    if (known && !private) {
+    if (known && (removed || !private)) {
         Difference change = removed ? about(RULE_SYMBOL_REMOVED, symbol, FACT_REMOVED)
                                     : about(RULE_ADDED, symbol, FACT_ADDED);
         change.version = symbol->version;
@@ -149,7 +219,7 @@ static void compare_single(Differ *differ, const Model *side, const Symbol *symb
         return;
     Entry *entry = enter(differ, symbol);
     if (private) {
-        entry_skip(entry, "the symbol version is private to the project");
+        entry_skip(entry, "it is internal to the project");
     } else if (known) {
         entry_check(entry);
     } else if (differ->mixed_evidence) {
@@ -160,11 +230,11 @@ static void compare_single(Differ *differ, const Model *side, const Symbol *symb
     }
 }
 
-static GHashTable *removed_versions(Differ *differ)
+static GHashTable *removed_versions(Differ *differ, bool internal)
 {
     GHashTable *removed = arena_table(differ->arena, g_str_hash, g_str_equal);
     EACH (char, version, differ->old->versions)
-        if (has_exports(differ->new) && !is_private_version(version) &&
+        if (has_exports(differ->new) && is_internal_version(differ, version) == internal &&
             !strings_have(differ->new->versions, version))
             g_hash_table_insert(removed, version,
                                 differ_add(differ, (Place){0},
@@ -173,7 +243,9 @@ static GHashTable *removed_versions(Differ *differ)
     return removed;
 }
 
-/* What the loader binds the old symbol to, among the new ones of its name from `first` on. */
+/* What glibc's check_match binds the old symbol to, among the new ones of its name from `first` on.
+ * A reference with a version takes that version, or a definition with none. One without takes the
+ * library's first version, or else the default, and never a later hidden one. */
 static const Symbol *successor(const Differ *differ, const Symbol *old, guint first,
                                bool any_version)
 {
@@ -183,40 +255,75 @@ static const Symbol *successor(const Differ *differ, const Symbol *old, guint fi
          i < symbols->len && strcmp(((const Symbol *)symbols->pdata[i])->name, old->name) == 0;
          i++) {
         const Symbol *new = symbols->pdata[i];
-        if (g_strcmp0(old->version, new->version) == 0)
+        /* Format 1 does not say which version is the first. */
+        bool is_first = new->first_version || (differ->new->of_format_1 &&new->superseded);
+        if (g_strcmp0(old->version, new->version) == 0 ||
+            (!old->version && is_first && has_exports(differ->old)))
             return new;
-        /* An unversioned reference takes a compatibility version before the current one. */
-        if (!current || new->superseded == (!old->version && has_exports(differ->old)))
+        if (!new->superseded ? any_version || !old->version || !new->version
+                             : any_version && old->version && !current)
             current = new;
     }
-    return any_version || !old->version ? current : NULL;
+    return current;
 }
 
-void compare_symbols(Differ *differ, bool with_types)
+/* Compares either the internal symbols or the others. */
+static void compare_some(Differ *differ, bool with_types, bool internal)
 {
     const GPtrArray *news = differ->new->symbols;
     bool same_kind = has_exports(differ->old) == has_exports(differ->new);
-    GHashTable *versions = removed_versions(differ);
-    g_autoptr(GHashTable) kept = g_hash_table_new(NULL, NULL);
+    GHashTable *versions = removed_versions(differ, internal);
     guint first = 0;
     EACH (const Symbol, old, differ->old->symbols) {
         while (first < news->len &&
                strcmp(((const Symbol *)news->pdata[first])->name, old->name) < 0)
             first++;
-        bool left_out = is_private_version(old->version) || (old->superseded && !same_kind);
+        if (is_internal(differ, old) != internal)
+            continue;
         Finding *version = old->version ? g_hash_table_lookup(versions, old->version) : NULL;
-        const Symbol *new = left_out ? NULL : successor(differ, old, first, !same_kind || version);
+        const Symbol *new = old->superseded && !same_kind
+                                ? NULL
+                                : successor(differ, old, first, !same_kind || version);
         if (!new) {
             compare_single(differ, differ->old, old);
             continue;
         }
-        g_hash_table_add(kept, (void *)new);
+        g_hash_table_add(differ->kept, (void *)new);
         if (version)
             differ_affects(differ, version, old->name);
-        enter_pair(differ, old, new, with_types);
+        if (internal && has_exports(differ->old))
+            entry_skip(enter(differ, old), "it is internal to the project");
+        else
+            enter_pair(differ, old, new, with_types);
         compare_pair(differ, old, new, with_types);
     }
-    EACH (const Symbol, new, news)
-        if (!g_hash_table_contains(kept, new))
+}
+
+void compare_symbols(Differ *differ, bool with_types)
+{
+    compare_some(differ, with_types, false);
+}
+
+void compare_internal_symbols(Differ *differ, bool with_types)
+{
+    guint first = differ->out->items->len;
+    Ledger *ledger = differ->ledger;
+    compare_some(differ, with_types, true);
+    /* A type that cannot be compared keeps no run from passing if only these reach it. */
+    g_autoptr(Ledger) unused = differ->ledger = ledger_new();
+    relate_pointed_to(differ);
+    differ->ledger = ledger;
+    for (guint i = differ->out->items->len; i-- > first;) {
+        Finding *finding = differ->out->items->pdata[i];
+        if (finding->change_class != CLASS_BREAK) {
+            g_ptr_array_remove_index(differ->out->items, i);
+            continue;
+        }
+        finding->rule = RULE_INTERNAL_SYMBOL;
+        finding->severity = rules[finding->rule].severity;
+        finding->change_class = rules[finding->rule].change_class;
+    }
+    EACH (const Symbol, new, differ->new->symbols)
+        if (!g_hash_table_contains(differ->kept, new))
             compare_single(differ, differ->new, new);
 }

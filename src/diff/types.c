@@ -127,12 +127,9 @@ static Relation relate_scalars(Differ *differ, const Type *old, const Type *new)
     }
     if (old->kind != new->kind)
         return differ_judge(differ, LEVEL_BROKEN, HOW_REPRESENTATION);
-    /* Where long double is not IEEE quad, the two are different formats of one size. */
-    if (old->name && new->name && type_size(old) >= 16 &&
-        differ->new->abi->long_double_is_not_quad &&
-        !strstr(old->name, "long double") != !strstr(new->name, "long double"))
-        return differ_judge(differ, LEVEL_BROKEN, HOW_FLOAT_FORMAT);
-    return same;
+    return float_format(differ->new->abi, old) == float_format(differ->new->abi, new)
+               ? same
+               : differ_judge(differ, LEVEL_BROKEN, HOW_FLOAT_FORMAT);
 }
 
 static Relation relate_opaque(Differ *differ, const Type *old, const Type *new)
@@ -142,6 +139,10 @@ static Relation relate_opaque(Differ *differ, const Type *old, const Type *new)
     match(differ, old, new);
     bool fresh = false;
     pair_of(differ, old, new, USE_POINTEE, &fresh);
+    if (fresh && old->inner_layout &&
+        new->inner_layout &&strcmp(old->inner_layout, new->inner_layout) != 0)
+        differ_add(differ, new->place,
+                   about(RULE_INNER_STATE, old, FACT_INNER_LAYOUT, (FactValue){0}, (FactValue){0}));
     if (!fresh || old->incomplete || old->hidden || differ->new->partial)
         return same;
     /* Debug information also omits a definition that no unit happened to need. */
@@ -203,7 +204,7 @@ static Relation relate_pointees(Differ *differ, const Type *old, const Type *new
     const Type *to = type_core(new->target);
     if ((from->kind == TYPE_VOID && to->kind == TYPE_POINTER) ||
         (from->kind == TYPE_POINTER && to->kind == TYPE_VOID))
-        return differ_judge(differ, LEVEL_REINTERPRETED, HOW_POINTER_DEPTH);
+        return differ_judge(differ, LEVEL_BROKEN, HOW_POINTER_DEPTH);
     if ((from->kind == TYPE_VOID) != (to->kind == TYPE_VOID))
         return from->kind == TYPE_FUNCTION || to->kind == TYPE_FUNCTION
                    ? differ_judge(differ, LEVEL_REINTERPRETED, HOW_CODE_AND_DATA)
@@ -310,6 +311,10 @@ static bool is_made_for(const Type *number, const Type *pointer)
     if (core->kind != TYPE_INTEGER || type_core(pointer)->kind != TYPE_POINTER ||
         type_size(number) != type_size(pointer))
         return false;
+    /* A handle may be either. What a pointer to data points to gets read. */
+    const Type *pointee = type_core(type_core(pointer)->target);
+    if (pointee->kind != TYPE_VOID && pointee->kind != TYPE_FUNCTION && !is_opaque(pointee))
+        return false;
     for (; number != core; number = number->target)
         if (number->kind == TYPE_TYPEDEF && g_str_has_suffix(number->name, "intptr_t"))
             return true;
@@ -344,11 +349,12 @@ Relation relate_values(Differ *differ, const Type *old, const Type *new, const S
 }
 
 Relation relate_registers(Differ *differ, const Type *old, const Type *new, bool is_result,
-                          const Step *step)
+                          bool is_variadic, const Step *step)
 {
-    const char *before = record_passing(differ->new->abi, old, is_result);
-    const char *after = record_passing(differ->new->abi, new, is_result);
-    if (strcmp(before, after) == 0)
+    const char *before = record_passing(differ->new->abi, old, is_result, is_variadic);
+    const char *after = record_passing(differ->new->abi, new, is_result, is_variadic);
+    /* Format 1 has no unnamed bit-fields. */
+    if (strcmp(before, after) == 0 || (differ->old->of_format_1 && new->filler_count > 0))
         return same;
     bool fresh = false;
     Pair *pair = pair_of(differ, old, new, USE_PASSING, &fresh);

@@ -117,8 +117,20 @@ static void fill_record(Importer *importer, Type *record, CXCursor definition)
     g_autoptr(GArray) fields = g_array_new(FALSE, FALSE, sizeof(CXCursor));
     libclang.Type_visitFields(libclang.getCursorType(definition), collect_field, fields);
     record->members = arena_alloc(importer->model->arena, fields->len * sizeof(Member));
-    for (guint i = 0; i < fields->len; i++)
-        add_member(importer, record, g_array_index(fields, CXCursor, i));
+    g_autoptr(GArray) fillers = g_array_new(FALSE, FALSE, sizeof(Filler));
+    for (guint i = 0; i < fields->len; i++) {
+        CXCursor field = g_array_index(fields, CXCursor, i);
+        uint32_t count = record->count;
+        add_member(importer, record, field);
+        if (record->count > count || record->unknown)
+            continue;
+        Filler filler = {(uint64_t)MAX(libclang.Cursor_getOffsetOfField(field), 0),
+                         (uint32_t)MAX(libclang.getFieldDeclBitWidth(field), 0)};
+        g_array_append_val(fillers, filler);
+    }
+    record->fillers =
+        arena_copy(importer->model->arena, fillers->data, fillers->len * sizeof(Filler));
+    record->filler_count = fillers->len;
 }
 
 static bool is_signed(CXType type)

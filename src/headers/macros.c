@@ -2,10 +2,33 @@
 
 #include "base/paths.h"
 #include "base/words.h"
+#include "headers/tokens.h"
+#include "headers/values.h"
+#include "model/conventions.h"
+#include "clang/fact_names.h"
 
 #include <string.h>
 
-#define PROBE "abicheck_macro_"
+#define PROBE "abicheck_probe_"
+
+typedef struct {
+    Constant like;
+    bool is_object;      /* and not a macro: its alignment is asked for */
+    bool may_be_value;   /* in all of its definitions */
+    CXCursor definition; /* the last that the parser met */
+    CXCursor value;      /* of its probe */
+    bool is_defined;
+    bool is_conditional; /* one of its definitions stands under an #if */
+} Probe;
+
+typedef struct {
+    Unit *unit;
+    Model *model;
+    Arena *arena;
+    GPtrArray *probes;   /* Probe */
+    GHashTable *macros;  /* name -> Probe */
+    GHashTable *globals; /* a name at file scope -> the kind of its cursor */
+} Survey;
 
 /* A deprecated constant warns through _Pragma and keeps its value. Other pragmas have effects. */
 static bool skip_warning(Lexer *lexer)
@@ -18,18 +41,17 @@ static bool skip_warning(Lexer *lexer)
 }
 
 /* Text that could not be one expression might make the parser skip the probes after it. */
-static bool may_be_integer(const Directive *macro)
+static bool may_be_value(Slice body)
 {
-    if (macro->body.length == 0 || macro->body.start[0] == '(')
+    if (body.length == 0 || body.start[0] == '(')
         return false;
-    Lexer lexer = lexer_for_fragment(macro->body);
+    Lexer lexer = lexer_for_fragment(body);
     int depth = 0;
     bool any = false;
     for (Token token; depth >= 0 && (token = lexer_next(&lexer)).kind != TOKEN_END; any = true) {
         if (slice_is(token.text, "_Pragma") && skip_warning(&lexer))
             continue;
-        if (strchr("{};\"#", token.text.start[0]) || slice_is(token.text, "__LINE__") ||
-            slice_is(token.text, "__COUNTER__") || slice_is(token.text, "_Pragma") ||
+        if (strchr("{};#", token.text.start[0]) || slice_is(token.text, "_Pragma") ||
             slice_is(token.text, "__attribute__"))
             return false;
         depth += token_is(token, '(') - token_is(token, ')');
@@ -45,71 +67,225 @@ static bool is_feature_test(const char *name)
             is_one_of(name, "_REENTRANT _THREAD_SAFE"));
 }
 
-static void add_candidates(Model *model, const Source *source, GHashTable *seen,
-                           GPtrArray *candidates)
+static Probe *add_probe(Survey *survey, const char *name)
+{
+    Probe *probe = ARENA_NEW(survey->arena, Probe);
+    probe->like.name = arena_string(survey->model->arena, name);
+    g_ptr_array_add(survey->probes, probe);
+    return probe;
+}
+
+static void add_macros(Survey *survey, const Source *source)
 {
     Slice guard = source_guard(source);
-    uint32_t line = 1;
-    const char *counted = source->text.start;
     for (size_t i = 0; i < source->directive_count; i++) {
         const Directive *macro = &source->directives[i];
-        if (macro->kind != DIRECTIVE_DEFINE || slice_equal(&macro->name, &guard) ||
-            !may_be_integer(macro))
+        if (macro->kind != DIRECTIVE_DEFINE || macro->name.length == 0 ||
+            (slice_equal(&macro->name, &guard) && i == 1))
             continue;
-        for (; counted < macro->line.start; counted++)
-            line += *counted == '\n';
-        Constant constant = {
-            arena_printf(model->arena, "%.*s", (int)macro->name.length, macro->name.start),
-            .place = {source->path, line, 0}};
-        if (!is_feature_test(constant.name) && g_hash_table_add(seen, (void *)constant.name))
-            g_ptr_array_add(candidates, arena_copy(model->arena, &constant, sizeof constant));
+        g_autofree char *name = g_strndup(macro->name.start, macro->name.length);
+        Probe *probe = g_hash_table_lookup(survey->macros, name);
+        if (!probe && !is_feature_test(name)) {
+            probe = add_probe(survey, name);
+            g_hash_table_insert(survey->macros, (void *)probe->like.name, probe);
+        }
+        if (!probe)
+            continue;
+        probe->may_be_value |= may_be_value(macro->body);
+        probe->is_conditional |= macro->depth > (guard.length > 0);
     }
 }
 
-static enum CXChildVisitResult read_probe(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
-                                          CXClientData probes)
+static void add_aligned_objects(Survey *survey)
 {
-    g_autofree char *name = cursor.kind == CXCursor_VarDecl ? cursor_name(cursor) : NULL;
-    if (name && g_str_has_prefix(name, PROBE) && !libclang.isInvalidDeclaration(cursor)) {
-        guint64 index = g_ascii_strtoull(name + strlen(PROBE), NULL, 10);
-        if (index < ((GArray *)probes)->len)
-            g_array_index((GArray *)probes, CXCursor, index) = cursor;
+    const Translation *parsed = survey->unit->parsed;
+    g_autoptr(GArray) cursors = cursor_children(libclang.getTranslationUnitCursor(parsed->unit));
+    for (guint i = 0; i < cursors->len; i++) {
+        CXCursor cursor = g_array_index(cursors, CXCursor, i);
+        g_autofree char *name =
+            cursor.kind == CXCursor_VarDecl && cursor_has_attribute(cursor, CXCursor_AlignedAttr)
+                ? cursor_name(cursor)
+                : NULL;
+        if (name)
+            add_probe(survey, name)->is_object = true;
     }
-    return CXChildVisit_Continue;
+}
+
+static void write_probes(const Survey *survey, GString *text)
+{
+    /* What expands one of these has no value of its own. */
+    static const char *const passing[] = {"LINE", "COUNTER", "FILE", "DATE", "TIME"};
+    for (size_t i = 0; i < G_N_ELEMENTS(passing); i++)
+        g_string_append_printf(text, "#undef __%s__\n", passing[i]);
+    EACH (const Probe, probe, survey->probes) {
+        const char *name = probe->like.name;
+        if (probe->is_object) {
+            g_string_append_printf(text, "static const int " PROBE "%u = __alignof__(%s);\n",
+                                   probe_index, name);
+            continue;
+        }
+        g_string_append_printf(text, "#ifdef %s\ntypedef int " PROBE "%u_defined;\n", name,
+                               probe_index);
+        /* A handle such as ((void *)1) is a number to the program too; 5 is the class of pointers.
+         */
+        if (probe->may_be_value)
+            g_string_append_printf(text,
+                                   "static const __auto_type " PROBE "%2$u = __builtin_choose_expr("
+                                   "__builtin_classify_type(%1$s) == 5, "
+                                   "(__INTPTR_TYPE__)__builtin_choose_expr(__builtin_classify_type("
+                                   "%1$s) == 5, (%1$s), 0), (%1$s));\n",
+                                   name, probe_index);
+        g_string_append(text, "#endif\n");
+    }
+}
+
+/* Notes the probes and the names at file scope, and returns the functions and variables. */
+static GArray *read_cursors(Survey *survey)
+{
+    GArray *declarations = g_array_new(FALSE, FALSE, sizeof(CXCursor));
+    g_autoptr(GArray) cursors =
+        cursor_children(libclang.getTranslationUnitCursor(survey->unit->parsed->unit));
+    for (guint i = 0; i < cursors->len; i++) {
+        CXCursor cursor = g_array_index(cursors, CXCursor, i);
+        if (cursor.kind == CXCursor_MacroExpansion || cursor.kind == CXCursor_InclusionDirective)
+            continue;
+        const char *name = arena_own(survey->arena, cursor_name(cursor), g_free);
+        guint64 index = g_str_has_prefix(name, PROBE)
+                            ? g_ascii_strtoull(name + strlen(PROBE), NULL, 10)
+                            : G_MAXUINT64;
+        Probe *probe = index < survey->probes->len ? survey->probes->pdata[index] : NULL;
+        if (probe && cursor.kind == CXCursor_TypedefDecl)
+            probe->is_defined = true;
+        else if (probe && !libclang.isInvalidDeclaration(cursor))
+            probe->value = cursor;
+        else if (!probe &&
+                 (cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_VarDecl))
+            g_array_append_val(declarations, cursor);
+        probe = cursor.kind == CXCursor_MacroDefinition ? g_hash_table_lookup(survey->macros, name)
+                                                        : NULL;
+        if (probe)
+            probe->definition = cursor;
+        g_hash_table_insert(survey->globals, (void *)name, GINT_TO_POINTER(cursor.kind));
+    }
+    return declarations;
+}
+
+static bool joins_names(Slice body)
+{
+    Lexer lexer = lexer_for_fragment(body);
+    bool any = false;
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END; any |= token_is(token, '|'))
+        if (token.kind != TOKEN_WORD && !strchr("()|", token.text.start[0]))
+            return false;
+    return any;
+}
+
+/* An attribute, a keyword or another name is no code. */
+static bool is_code(Slice body, bool takes_arguments)
+{
+    Lexer lexer = lexer_for_fragment(body);
+    Token first = lexer_next(&lexer);
+    bool computes = slice_holds(body, "{") || slice_holds(body, "->") || token_is(first, '(') ||
+                    token_is(first, '.');
+    return (takes_arguments || computes) &&
+           (slice_holds(body, "{") ||
+            !slice_matches(body, "^[\\s\\\\]*(__attribute__|_Pragma|__declspec|\\[\\[)"));
+}
+
+/* A program that was built with another name for a function depends on that function alone. */
+static bool renames_function(const Survey *survey, Slice body)
+{
+    Lexer lexer = lexer_for_fragment(body);
+    Slice word = lexer_next(&lexer).text;
+    g_autofree char *name = g_strndup(word.start, word.length);
+    return lexer_next(&lexer).kind == TOKEN_END &&
+           GPOINTER_TO_INT(g_hash_table_lookup(survey->globals, name)) == CXCursor_FunctionDecl;
+}
+
+static void add_macro(Survey *survey, Probe *probe, GHashTable *configurations)
+{
+    const Translation *parsed = survey->unit->parsed;
+    CXSourceRange extent = libclang.getCursorExtent(probe->definition);
+    Spot start = spot_written(parsed->unit, libclang.getRangeStart(extent));
+    Spot end = spot_written(parsed->unit, libclang.getRangeEnd(extent));
+    Constant like = probe->like;
+    like.place = translation_place(parsed, probe->definition);
+    like.place.column = 0;
+    size_t after_name = MIN(start.offset + strlen(like.name), end.offset);
+    Slice body = {start.text.start + after_name, end.offset - after_name};
+    like.signs =
+        (joins_names(body) ? SIGN_JOINS_FLAGS : 0U) |
+        (g_hash_table_contains(configurations, like.place.file) ? SIGN_CONFIGURATION : 0U) |
+        (probe->is_conditional ? SIGN_CONDITIONAL : 0U);
+    bool takes_arguments = libclang.Cursor_isMacroFunctionLike(probe->definition);
+    if (!takes_arguments && probe->value.kind == CXCursor_VarDecl &&
+        !renames_function(survey, body) && model_add_value(survey->model, probe->value, like))
+        return;
+    g_autoptr(Strings) parameters = g_ptr_array_new();
+    body = takes_arguments ? macro_take_parameters(body, parameters) : body;
+    if (is_code(body, takes_arguments))
+        model_add_definition(
+            survey->model, like, DEFINITION_CODE,
+            tokens_normalised(survey->model->arena, body, parameters, survey->globals));
+}
+
+static void set_alignment(const Model *model, const Probe *probe)
+{
+    Number bytes = {0};
+    if (probe->value.kind == CXCursor_VarDecl && cursor_integer(probe->value, &bytes))
+        EACH (Symbol, symbol, model->symbols)
+            if (strcmp(symbol->name, probe->like.name) == 0 &&
+                bytes.bits > type_align(symbol->type))
+                symbol->align_bytes = (uint32_t)bytes.bits;
+}
+
+static bool is_configuration(const Source *source)
+{
+    g_autofree char *name = g_ascii_strdown(path_name(source->path), -1);
+    return (name_hints_at(name, HINT_CONFIGURATION_HEADER) || strstr(name, "conf")) &&
+           source_is_generated(source);
 }
 
 bool macros_evaluate(Unit *unit, Model *model, FileFilter public, const void *context,
                      GError **error)
 {
-    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(Arena) arena = arena_new();
+    Survey survey = {unit,
+                     model,
+                     arena,
+                     arena_list(arena),
+                     arena_table(arena, g_str_hash, g_str_equal),
+                     arena_table(arena, g_str_hash, g_str_equal)};
+    GHashTable *configurations = arena_table(arena, NULL, NULL);
+    GHashTable *files = arena_table(arena, NULL, NULL);
     EACH (const char, path, unit->parsed->included) {
         const Source *source = public(path_real(path), context)
                                    ? source_load(unit->setting->sources, path, NULL)
                                    : NULL;
-        if (source)
-            add_candidates(model, source, seen, candidates);
+        if (!source || !g_hash_table_add(files, (void *)source->path))
+            continue;
+        add_macros(&survey, source);
+        if (is_configuration(source))
+            g_hash_table_add(configurations, (void *)source->path);
     }
-    if (candidates->len == 0)
-        return true;
-    /* A handle such as ((void *)1) is a number to the program too; 5 is the class of pointers. */
-    EACH (const Constant, constant, candidates)
-        g_string_append_printf(
-            unit->appendix,
-            "#ifdef %1$s\nstatic const __auto_type " PROBE "%2$u = __builtin_choose_expr("
-            "__builtin_classify_type(%1$s) == 5, (__INTPTR_TYPE__)(%1$s), (%1$s));\n#endif\n",
-            constant->name, constant_index);
-    unit->options |= CXTranslationUnit_SkipFunctionBodies;
+    add_aligned_objects(&survey);
+    write_probes(&survey, unit->appendix);
+    unit->options |=
+        CXTranslationUnit_SkipFunctionBodies | CXTranslationUnit_DetailedPreprocessingRecord;
     if (!unit_parse(unit, error))
         return false;
-    g_autoptr(GArray) probes = g_array_new(FALSE, TRUE, sizeof(CXCursor));
-    g_array_set_size(probes, candidates->len);
-    libclang.visitChildren(libclang.getTranslationUnitCursor(unit->parsed->unit), read_probe,
-                           probes);
-    EACH (Constant, constant, candidates) {
-        CXCursor probe = g_array_index(probes, CXCursor, constant_index);
-        if (probe.kind == CXCursor_VarDecl && cursor_integer(probe, &constant->value))
-            g_ptr_array_add(model->constants, constant);
+    g_autoptr(GArray) declarations = read_cursors(&survey);
+    guint first = model->constants->len;
+    EACH (Probe, probe, survey.probes)
+        if (probe->is_object)
+            set_alignment(model, probe);
+        else if (probe->is_defined && probe->definition.kind == CXCursor_MacroDefinition)
+            add_macro(&survey, probe, configurations);
+    for (guint i = 0; i < declarations->len; i++) {
+        CXCursor cursor = g_array_index(declarations, CXCursor, i);
+        if (g_hash_table_contains(files, translation_place(unit->parsed, cursor).file))
+            model_add_inline(model, unit->parsed, cursor, survey.globals);
     }
+    mark_series(model->constants, first);
     return true;
 }

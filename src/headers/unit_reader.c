@@ -74,6 +74,11 @@ static void restore_unexplained(Translation *parsed, const GArray *silenced, con
     }
 }
 
+static bool is_failed_assertion(const ParseError *error)
+{
+    return g_str_has_prefix(error->message, "static") && strstr(error->message, " failed");
+}
+
 /* A size that is not as asserted is the pad's finding, and no error of the parse. */
 static void drop_failed_assertions(Translation *parsed, const GPtrArray *sites)
 {
@@ -83,11 +88,43 @@ static void drop_failed_assertions(Translation *parsed, const GPtrArray *sites)
             !g_hash_table_add(explained, g_memdup2(&site->field, sizeof site->field)))
             continue;
         EACH (const ParseError, error, parsed->errors)
-            if (g_str_has_prefix(error->message, "static") && strstr(error->message, " failed") &&
-                error_lies_in(error, site->field)) {
+            if (is_failed_assertion(error) && error_lies_in(error, site->field)) {
                 g_ptr_array_remove_index(parsed->errors, error_index);
                 error_index = parsed->errors->len;
             }
+    }
+}
+
+static enum CXChildVisitResult collect_assertions(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                                  CXClientData found)
+{
+    if (cursor.kind == CXCursor_StaticAssert)
+        g_array_append_val((GArray *)found, cursor);
+    return CXChildVisit_Recurse;
+}
+
+/* An assertion about sizes or offsets that is no pad still fails on this target, unless it fails
+ * because of another error. */
+static void report_other_assertions(const HeaderJob *job, Translation *parsed, const Scope *scope)
+{
+    EACH (const ParseError, error, parsed->errors)
+        if (!is_failed_assertion(error) || !error->place.file ||
+            !in_scope(error->place.file, scope))
+            return;
+    g_autoptr(GArray) assertions = g_array_new(FALSE, FALSE, sizeof(CXCursor));
+    if (parsed->errors->len > 0)
+        libclang.visitChildren(libclang.getTranslationUnitCursor(parsed->unit), collect_assertions,
+                               assertions);
+    for (guint i = 0; i < assertions->len; i++) {
+        CXCursor assertion = g_array_index(assertions, CXCursor, i);
+        const ParseError *error = translation_error_in(parsed, assertion);
+        g_autoptr(GArray) parts = error ? cursor_children(assertion) : NULL;
+        if (!parts || parts->len == 0 ||
+            !expression_has_size(parsed, g_array_index(parts, CXCursor, 0)))
+            continue;
+        findings_add(job->findings, RULE_SIZE_ASSERTION, job->model, path_name(error->place.file),
+                     error->place, "%s", error->message);
+        g_ptr_array_remove(parsed->errors, (void *)error);
     }
 }
 
@@ -127,6 +164,8 @@ GPtrArray *unit_parse_pads(const HeaderJob *job, Unit *unit, GError **error)
         if (!clamp_bounds(unit->parsed, spots, unit->overlay)) {
             g_array_set_size(silenced, silenced_before);
             restore_unexplained(unit->parsed, silenced, sites);
+            if (!job->request->interface)
+                report_other_assertions(job, unit->parsed, &scope);
             return sites;
         }
     }

@@ -35,6 +35,14 @@ typedef enum {
     FACT_RESULT_REGISTERS,
     FACT_THREAD_LOCAL,
     FACT_READ_ONLY,
+    FACT_BINDING, /* the library no longer uses a program's copy of an object */
+    FACT_EXPORT_MARK,
+    FACT_BYTE_ORDER,
+    FACT_EXCHANGED, /* it has the name of another parameter or member, which is `new` */
+    FACT_RESPELLED, /* the same bytes, as another type */
+    FACT_INNER_LAYOUT,
+    FACT_REUSED, /* a constant is gone, and `new` has its value */
+    FACT_TOKENS,
     FACT_VALUE,
     FACT_PAD_BYTES,
     FACT_PAYLOAD_BYTES,

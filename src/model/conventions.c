@@ -47,3 +47,19 @@ bool name_hints_at(const char *name, Hint hint)
 {
     return name_has_word(name, hint_words(hint));
 }
+
+bool name_is_of_release(const char *name)
+{
+    g_autofree char *upper = g_ascii_strup(name, -1);
+    if (name_hints_at(name, HINT_SELECTOR))
+        return false;
+    /* WIRE_VERSION_2 names one version for good, so its value may not follow the release. */
+    if ((strstr(upper, "VERSION") && !strstr(upper, "CONVERSION")) ||
+        name_hints_at(name, HINT_RELEASE))
+        return !g_ascii_isdigit(name[strlen(name) - 1]);
+    const char *last = strrchr(upper, '_');
+    if (!last || !name_hints_at(last, HINT_RELEASE_PART))
+        return false;
+    /* LOG_LEVEL and KEY_RELEASE are no versions. */
+    return !name_hints_at(last, HINT_VAGUE_PART) || name_hints_at(name, HINT_OF_RELEASE);
+}

@@ -38,3 +38,5 @@ typedef enum {
 const char *hint_words(Hint hint);
 /* Whether the name holds one of them. */
 bool name_hints_at(const char *name, Hint hint);
+/* Whether a macro's name speaks of a release: LIB_VERSION, LIB_MINOR, LIB_API_LEVEL. */
+bool name_is_of_release(const char *name);

@@ -17,7 +17,8 @@ typedef struct {
     /* The program that compiles for the host, without a launcher such as ccache; NULL when no build
      * system has said. */
     const char *compiler;
-    bool by_clang; /* the build's compiler is clang */
+    bool hides_symbols; /* -fvisibility=hidden */
+    bool by_clang;      /* the build's compiler is clang */
 } Flags;
 
 Flags *flags_new(Arena *arena);

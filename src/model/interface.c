@@ -3,6 +3,7 @@
 #include "model/pad.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef enum {
@@ -36,6 +37,11 @@ static int by_symbol(const void *a, const void *b)
 static int by_constant(const void *a, const void *b)
 {
     return strcmp((*(const Constant *const *)a)->name, (*(const Constant *const *)b)->name);
+}
+
+static int by_definition(const void *a, const void *b)
+{
+    return strcmp((*(const Definition *const *)a)->name, (*(const Definition *const *)b)->name);
 }
 
 static int by_reference(const void *a, const void *b)
@@ -324,6 +330,7 @@ void interface_sort(Model *model)
 {
     sort_unique(model->symbols, by_symbol);
     sort_unique(model->constants, by_constant);
+    sort_unique(model->definitions, by_definition);
     strings_sort(model->versions);
 }
 
@@ -344,11 +351,33 @@ void interface_settle(Model *model)
     EACH (Type, type, settler.named)
         if (type_is_tagged_kind(type) &&
             (settler.reach[type->id] == POINTED_TO || type->incomplete))
-            *type = (Type){type->kind,        type->id,        type->name,
-                           type->alias,       type->reference, .place = type->place,
+            *type = (Type){type->kind,
+                           type->id,
+                           type->name,
+                           type->alias,
+                           type->reference,
+                           .place = type->place,
+                           .inner_layout = type->inner_layout,
                            .incomplete = true};
     separate_namesakes(&settler);
     merge_copies(&settler);
     sort_unique(model->declared, by_reference);
     model->interface_types = settler.named;
+}
+
+static const void *find(const GPtrArray *items, const void *like, GCompareFunc compare)
+{
+    void *const *found =
+        items->len ? bsearch(&like, items->pdata, items->len, sizeof(void *), compare) : NULL;
+    return found ? *found : NULL;
+}
+
+const Definition *model_definition(const Model *model, const char *name)
+{
+    return find(model->definitions, &(Definition){.name = name}, by_definition);
+}
+
+const Constant *model_constant(const Model *model, const char *name)
+{
+    return find(model->constants, &(Constant){.name = name}, by_constant);
 }

@@ -13,3 +13,7 @@ void interface_settle(Model *model);
 
 /* Only sorts: for an interface that was settled before it was stored. */
 void interface_sort(Model *model);
+
+/* Each searches a model whose interface is sorted, and gives NULL where there is none. */
+const Definition *model_definition(const Model *model, const char *name);
+const Constant *model_constant(const Model *model, const char *name);

@@ -16,6 +16,7 @@ Model *model_new(const char *target, const char *configuration)
         .declared = arena_list(arena),
         .symbols = arena_list(arena),
         .constants = arena_list(arena),
+        .definitions = arena_list(arena),
         .pads = arena_list(arena),
         .versions = arena_list(arena),
     };

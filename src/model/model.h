@@ -17,6 +17,13 @@ typedef enum {
     SYMBOL_OBJECT,
 } SymbolKind;
 
+/* What a declaration says of being exported. */
+typedef enum {
+    MARK_NONE,
+    MARK_EXPORTED, /* it has default visibility by an attribute or a pragma */
+    MARK_MISSING,  /* it has none, and the build hides such symbols */
+} ExportMark;
+
 /* A function or object that the headers declare or the binary exports. */
 typedef struct {
     const char *name;
@@ -28,17 +35,49 @@ typedef struct {
     bool in_assembly;    /* a function that the debug information shows to be assembly */
     uint64_t size_bytes; /* of an object; 0 when not known */
     bool superseded;     /* a version that new programs do not link to */
+    bool first_version;  /* its version is the first that the library defines */
+    bool binds_locally;  /* an object that the library reaches directly: protected, or -Bsymbolic */
+    bool undeclared;     /* an export that the release's public headers do not declare */
+    ExportMark mark;
+    uint32_t align_bytes;   /* of an object, where it is more than its type's; else 0 */
+    const char *parameters; /* their names, joined by commas; NULL when not known */
     bool thread_local;
     bool read_only;
     Place place;
 } Symbol;
 
-/* A macro whose value is an integer. */
+/* What the place of a macro's definition shows. */
+typedef enum {
+    SIGN_IN_SERIES = 1,     /* a like-named neighbour has the next value */
+    SIGN_JOINS_FLAGS = 2,   /* it is an OR of other names */
+    SIGN_CONFIGURATION = 4, /* its header is generated configuration */
+    SIGN_CONDITIONAL = 8,   /* it stands under an #if */
+} MacroSign;
+
+/* A macro or a static const whose value is an integer. */
 typedef struct {
     const char *name;
     Number value;
     Place place;
+    unsigned signs; /* MacroSign bits */
 } Constant;
+
+typedef enum {
+    DEFINITION_ADDRESS, /* of an object or a function */
+    DEFINITION_REAL,
+    DEFINITION_STRING,
+    DEFINITION_CODE, /* an inline function, a function-like macro or an initializer */
+    DEFINITION_KIND_COUNT
+} DefinitionKind;
+
+/* Anything else of a header that is compiled into programs. */
+typedef struct {
+    const char *name;
+    DefinitionKind kind;
+    const char *text; /* equal exactly when the meaning is; a digest where that is long */
+    Place place;
+    unsigned signs; /* MacroSign bits */
+} Definition;
 
 typedef struct {
     Arena *arena;
@@ -53,12 +92,15 @@ typedef struct {
     uint32_t foreign_units;    /* compilation units that are not in C */
     uint32_t verified_figures;
     uint32_t pointer_bytes;
-    bool partial;               /* some of the input could not be read */
-    GPtrArray *types;           /* Type; one name may have several layouts */
+    bool of_format_1;       /* a baseline that lacks what docs/baselines.md lists for format 2 */
+    bool shows_conventions; /* its debug information records calling conventions */
+    bool partial;           /* some of the input could not be read */
+    GPtrArray *types;       /* Type; one name may have several layouts */
     GPtrArray *interface_types; /* Type; NULL until the interface is settled */
     GPtrArray *declared;        /* Type: those that public headers declare, used or not */
     GPtrArray *symbols;         /* Symbol */
     GPtrArray *constants;       /* Constant */
+    GPtrArray *definitions;     /* Definition */
     GPtrArray *pads;            /* Pad */
     Strings *versions;          /* the symbol versions that the binary defines */
 } Model;

@@ -1,6 +1,7 @@
 #include "model/pad.h"
 
 #include "base/words.h"
+#include "model/conventions.h"
 #include "model/pad_unions.h"
 
 #include <stdlib.h>
@@ -116,7 +117,7 @@ GPtrArray *model_pads_of_rule(const Model *model, const PadRule *rule)
 
 bool name_is_storage(const char *name)
 {
-    return name_has_word(name, "pad padding padded reserved rsvd storage opaque filler spare") ||
+    return name_hints_at(name, HINT_STORAGE) ||
            (name && strcmp(name + strspn(name, "_"), "size") == 0);
 }
 

@@ -1,6 +1,7 @@
 #include "model/pad_shapes.h"
 
 #include "base/words.h"
+#include "model/conventions.h"
 #include "model/pad_unions.h"
 
 static bool pad_from_struct(Model *model, const Type *record, bool named, Pad *pad)
@@ -11,7 +12,7 @@ static bool pad_from_struct(Model *model, const Type *record, bool named, Pad *p
     const Member *last = &record->members[record->count - 1];
     const Type *array = type_plain(last->type);
     bool plain = record->count == 2 && type_is_record(type_core(first->type)) &&
-                 name_has_word(last->name, "pad padding");
+                 name_hints_at(last->name, HINT_PADDING);
     if (array->kind != TYPE_ARRAY || !last->name || !(plain || named))
         return false;
     g_autofree char *payload = record->count == 2 ? type_bare_spelling(first->type)

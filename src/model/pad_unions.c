@@ -1,14 +1,13 @@
 #include "model/pad_unions.h"
 
-#include "base/words.h"
+#include "model/conventions.h"
 
 #include <string.h>
 
 bool member_only_aligns(const Member *member)
 {
     const Type *type = type_plain(member->type);
-    return !type_is_record(type_element(type)) &&
-           name_has_word(member->name, "align aligner alignment");
+    return !type_is_record(type_element(type)) && name_hints_at(member->name, HINT_ALIGNER);
 }
 
 static bool is_array(const Member *member)
@@ -37,11 +36,12 @@ static const Member *array_beside_records(const Type *record)
             continue;
         arrays++;
         if (!type_is_record(type_element(member->type)) &&
-            !(array && name_has_word(array->name, "dummy raw")))
+            !(array && name_hints_at(array->name, HINT_RAW_BYTES)))
             array = member;
     }
-    return has_record && array && (arrays == 1 || name_has_word(array->name, "dummy raw")) ? array
-                                                                                           : NULL;
+    return has_record && array && (arrays == 1 || name_hints_at(array->name, HINT_RAW_BYTES))
+               ? array
+               : NULL;
 }
 
 bool pad_from_union(Model *model, const Type *record, Pad *pad)
@@ -84,7 +84,7 @@ bool pad_from_union(Model *model, const Type *record, Pad *pad)
         .wrapper_type = record,
         .payload_type = payload->type,
         .unknown = type_unknown(record),
-        .tentative = outgrown && !named && !name_has_word(storage->name, "dummy raw"),
+        .tentative = outgrown && !named && !name_hints_at(storage->name, HINT_RAW_BYTES),
     };
     return true;
 }

@@ -54,6 +54,12 @@ typedef struct {
     uint32_t line;
 } Enumerator;
 
+/* An unnamed bit-field. It has no bearing on a record but for the registers that pass it. */
+typedef struct {
+    uint64_t offset_bits;
+    uint32_t width_bits;
+} Filler;
+
 struct Type {
     TypeKind kind;
     uint32_t id;           /* its position in the model */
@@ -69,15 +75,19 @@ struct Type {
     Type *target;    /* pointee, element, result, or what a typedef or qualifier stands on */
     Member *members;
     Enumerator *enumerators;
-    const char *convention; /* a function's calling convention; NULL for the default */
-    const char *unknown;    /* why the layout could not be measured; NULL when it was */
-    const char *disputed;   /* a construct in it that gcc and clang lay out differently */
+    const Filler *fillers;
+    uint32_t filler_count;
+    const char *inner_layout; /* a digest, for a record that only seems to be private */
+    const char *convention;   /* a function's calling convention; NULL for the default */
+    const char *unknown;      /* why the layout could not be measured; NULL when it was */
+    const char *disputed;     /* a construct in it that gcc and clang lay out differently */
     Place place;
     bool incomplete; /* only declared; an array with no length; a function with no prototype */
     bool is_signed;
     bool variadic;
-    bool hidden;    /* defined where clients cannot see it */
-    bool of_system; /* defined by the C library, the compiler or a dependency, says the reader */
+    bool swaps_bytes; /* scalar_storage_order is not the target's */
+    bool hidden;      /* defined where clients cannot see it */
+    bool of_system;   /* defined by the C library, the compiler or a dependency, says the reader */
     bool opaque_in_some_unit; /* a unit of the binary sees only its name */
 
     bool align_guessed;    /* debug information records neither packing nor unnamed bit-fields */

@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "base/words.h"
+#include "model/conventions.h"
 
 #include <string.h>
 
@@ -11,16 +12,18 @@ bool visibility_lists(const Visibility *visibility, const char *path)
            !path_matches_any(path, visibility->internal);
 }
 
+static bool is_source(const char *path)
+{
+    const char *extension = strrchr(path_name(path), '.');
+    return extension && is_one_of(extension, ".c .cc .cpp .cxx .C .inc .y .l");
+}
+
 static bool looks_private(const char *path)
 {
     const char *name = path_name(path);
-    const char *extension = strrchr(name, '.');
-    if (extension && is_one_of(extension, ".c .cc .cpp .cxx .C .inc .y .l"))
-        return true;
-    if (name_has_word(name, "priv private internal internals impl") ||
-        g_str_has_suffix(name, "_p.h") || g_str_has_suffix(name, "_int.h"))
-        return true;
-    return is_one_of(path_name(path_folder(path)), "private internal");
+    return is_source(path) || name_hints_at(name, HINT_INTERNAL_HEADER) ||
+           g_str_has_suffix(name, "_p.h") || g_str_has_suffix(name, "_int.h") ||
+           is_one_of(path_name(path_folder(path)), hint_words(HINT_INTERNAL_VERSION));
 }
 
 bool visibility_hides(const Visibility *visibility, const char *path)
@@ -66,7 +69,22 @@ static void add_homes(const Type *type, GHashTable *homes, GHashTable *seen)
     }
 }
 
-void model_hide_inner_state(Model *model)
+static const char *digest_of(Arena *arena, const Type *record)
+{
+    g_autoptr(GString) text = g_string_new("");
+    g_autoptr(GArray) members = type_flat_members(record);
+    g_string_printf(text, "%" G_GUINT64_FORMAT, record->size_bytes);
+    for (guint i = 0; i < members->len; i++) {
+        const Member *member = &g_array_index(members, Member, i);
+        g_string_append_printf(text, " %s %d %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT,
+                               member->name, type_element(member->type)->kind, member->offset_bits,
+                               member_size_bits(member));
+    }
+    g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1);
+    return arena_printf(arena, "%.16s", sum);
+}
+
+void model_hide_inner_state(Model *model, const Strings *internal)
 {
     g_autoptr(GHashTable) tags = g_hash_table_new(g_str_hash, g_str_equal);
     EACH (const Type, type, model->types)
@@ -77,8 +95,14 @@ void model_hide_inner_state(Model *model)
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     EACH (const Symbol, symbol, model->symbols)
         add_homes(symbol->type, homes, seen);
-    EACH (Type, type, model->types)
-        type->hidden |= type_is_record(type) && type->name && !type->incomplete &&
-                        g_hash_table_contains(tags, type->name) &&
-                        !g_hash_table_contains(homes, type->place.file);
+    EACH (Type, type, model->types) {
+        const char *path = type->place.file;
+        if (!type_is_record(type) || !type->name || type->incomplete || !path)
+            continue;
+        type->hidden |=
+            g_hash_table_contains(tags, type->name) && !g_hash_table_contains(homes, path);
+        if (type->hidden && !type->of_system && !is_source(path) &&
+            !path_matches_any(path, internal))
+            type->inner_layout = digest_of(model->arena, type);
+    }
 }

@@ -23,5 +23,6 @@ void model_mark_hidden(Model *model, bool (*hides)(const char *path, const void 
 
 /* For a binary with no list of public headers. A struct is taken for the library's inner state
  * when some of the library's own units see only its name, and its header is neither in an include
- * folder nor defines a record that an export names. */
-void model_hide_inner_state(Model *model);
+ * folder nor defines a record that an export names. What is hidden by a guess keeps a digest of its
+ * layout. */
+void model_hide_inner_state(Model *model, const Strings *internal);

@@ -54,7 +54,7 @@ static void append_subject(GString *text, const Difference *change)
     bool pad = change->kind == SUBJECT_PAD;
     bool removed = change->fact == FACT_REMOVED && change->kind != SUBJECT_CONSTANT;
     if (change->in_signature)
-        g_string_append_printf(text, "%s%s of ", change->ground.passed->parameter ? "" : "the ",
+        g_string_append_printf(text, "%s%s of ", change->member[0] == 'p' ? "" : "the ",
                                change->member);
     else if (pad ? change->fact != FACT_PAYLOAD_BYTES
                  : !change->member && (removed || change->fact == FACT_ADDED))
@@ -84,10 +84,11 @@ static char *retyped(const Difference *change)
 
 static const char *added(RuleId rule)
 {
-    return rule == RULE_RESERVED_USED    ? " takes reserved room"
-           : rule == RULE_HOLE_FILLED    ? " takes bytes that were padding"
-           : rule == RULE_TABLE_EXTENDED ? " extends a table that records its own size"
-                                         : " was added";
+    return rule == RULE_RESERVED_USED     ? " takes reserved room"
+           : rule == RULE_HOLE_FILLED     ? " takes bytes that were padding"
+           : rule == RULE_TABLE_EXTENDED  ? " extends a struct that records its own size"
+           : rule == RULE_STRUCT_EXTENDED ? " extends a struct at its end"
+                                          : " was added";
 }
 
 static char *removed(const Difference *change)
@@ -180,6 +181,23 @@ static char *predicate(const Difference *change)
         return g_strdup(rose ? " became thread-local" : " is no longer thread-local");
     case FACT_READ_ONLY:
         return g_strdup(" became read-only");
+    case FACT_BINDING:
+        return g_strdup(
+            " became protected or symbolic, so the library ignores a program's copy of it,");
+    case FACT_EXPORT_MARK:
+        return g_strdup(" lost the attribute that exports it");
+    case FACT_BYTE_ORDER:
+        return g_strdup(" changed its scalar storage order");
+    case FACT_EXCHANGED:
+        return g_strdup_printf(" was %s and is now %s, which stood in another place,", old, new);
+    case FACT_RESPELLED:
+        return g_strdup_printf(" changed from %s to %s, in the same bytes,", old, new);
+    case FACT_INNER_LAYOUT:
+        return g_strdup(" changed its layout");
+    case FACT_REUSED:
+        return g_strdup_printf(" was removed, and its value %s now means %s", old, new);
+    case FACT_TOKENS:
+        return g_strdup(" changed its code");
     case FACT_PAD_BYTES:
         return g_strdup_printf(" changed from %s to %s bytes since %s", old, new,
                                release_name(change->since));

@@ -67,7 +67,7 @@ static Model *read_library(Run *run, const ReleaseOptions *options, const char *
     if (model) {
         model_mark_hidden(model, is_hidden_file, visibility);
         if (visibility->public->len == 0)
-            model_hide_inner_state(model);
+            model_hide_inner_state(model, visibility->internal);
         model_find_pads_by_shape(model, run->contract->pads);
         interface_settle(model);
         entry_check(library_entry(run, model));
@@ -188,9 +188,9 @@ Release *release_read(Run *run, const ReleaseOptions *options, GError **error)
 void refuse_empty_release(Run *run, const Release *release, const char *name)
 {
     EACH (const Model, model, release->models)
-        if (model->partial ||
-            model->symbols->len + model->declared->len + model->constants->len + model->pads->len >
-                0)
+        if (model->partial || model->symbols->len + model->declared->len + model->constants->len +
+                                      model->definitions->len + model->pads->len >
+                                  0)
             return;
     if (run->outcome->kind == OUTCOME_REPORT && release->inputs.baselines->len == 0 &&
         contract_is_only_drift(run->contract))

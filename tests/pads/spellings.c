@@ -101,11 +101,13 @@ Test(spellings, an_exact_size_must_hold)
                   "error size-assertion default " I686 " s");
 }
 
-Test(spellings, another_failed_assertion_is_an_error_of_the_parse)
+Test(spellings, a_failed_assertion_is_a_violation_only_if_it_is_about_sizes)
 {
-    write_file("s.h",
-               "struct s { int a; };\n_Static_assert(sizeof(struct s) <= 8 && 1 == 2, \"\");\n");
-    expect_report(check("s.h -t x86_64"), "exit 2\nany pad *\nerror parse-error * * s.h");
+    write_file("s.h", "struct s { int a; };\n_Static_assert(1 == 2, \"\");\n");
+    expect_report(check("s.h -t x86_64"), "exit 2\nerror parse-error * * s.h");
+    write_file("s.h", "#include <assert.h>\nstruct s { int a; };\n_Static_assert(sizeof(struct s) "
+                      "% 8 == 0, \"\");\n");
+    expect_report(check("s.h -t x86_64 -- -std=c99"), "exit 1\nerror size-assertion * * s.h");
 }
 
 Test(spellings, storage_does_not_grow_with_its_payload)

@@ -23,28 +23,45 @@ static const char *const parts[] = {
     "_Complex float %s",
     "_Complex double %s",
     "unsigned %s : 3",
+    "_Complex int %s",
+    "struct { float a; int : 32; } %s",
+    "struct { float a; int : 0; float b; } %s",
+    "struct { int : 0; double a; } %s",
+    "struct { float a; int none[0]; } %s",
+    "struct { double a; double none[0]; } %s",
+    "struct { float a, b; float rest[]; } %s",
+    "struct { double a; char rest[]; } %s",
+    "struct { struct { } nothing; double a; } %s",
+    "short %s __attribute__((vector_size(4)))",
+    "float %s __attribute__((vector_size(4)))",
+    "float %s __attribute__((vector_size(8)))",
+    "int %s __attribute__((vector_size(8)))",
+    "float %s __attribute__((vector_size(16)))",
 };
 
-/* Only pairs that keep their layout are compared: a union's second member, or a filled hole. */
+/* Only pairs that keep their layout are compared: a filled hole, a union's second member, or
+ * reserved room of another type. */
 static guint write_side(const char *side, bool extended)
 {
     GString *header = g_string_new("");
     GString *source = g_string_new(text("#include \"%s.h\"\n", side));
     guint count = 0;
-    for (int is_union = 0; is_union < 2; is_union++)
+    for (int shape = 0; shape < 3; shape++)
         for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
             for (size_t j = 0; j < G_N_ELEMENTS(parts); j++, count++) {
-                const char *keyword = is_union ? "union" : "struct";
+                const char *keyword = shape == 1 ? "union" : "struct";
+                const char *dots = count % 7 ? "" : ", ...";
                 g_string_append_printf(
                     header,
-                    "%1$s t%2$u { %3$s %4$s; %5$s; };\nvoid f%2$u(%1$s t%2$u, long, double);\n",
-                    keyword, count, is_union ? "" : "double first;", text(parts[i], "kept"),
-                    extended ? text(parts[j], "added") : "");
+                    "%1$s t%2$u { %3$s %4$s; %5$s; };\nvoid f%2$u(%1$s t%2$u, long, double%6$s);\n",
+                    keyword, count, shape == 0 ? "double first;" : "",
+                    text(parts[shape == 2 && extended ? j : i], shape == 2 ? "reserved" : "kept"),
+                    extended && shape < 2 ? text(parts[j], "added") : "", dots);
                 g_string_append_printf(
                     source,
-                    "void f%2$u(%1$s t%2$u value, long whole, double real)\n"
+                    "void f%2$u(%1$s t%2$u value, long whole, double real%3$s)\n"
                     "{ __asm__ volatile(\"@t%2$u %%0 %%1\" :: \"X\"(whole), \"X\"(real)); }\n",
-                    keyword, count);
+                    keyword, count, dots);
             }
     write_file(text("%s.h", side), header->str);
     write_file(text("%s.c", side), source->str);

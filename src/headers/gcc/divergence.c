@@ -5,17 +5,6 @@
 
 #include <string.h>
 
-static bool has_attribute(CXCursor declaration, enum CXCursorKind kind)
-{
-    if (!libclang.Cursor_hasAttrs(declaration))
-        return false;
-    g_autoptr(GArray) children = cursor_children(declaration);
-    for (guint i = 0; i < children->len; i++)
-        if (g_array_index(children, CXCursor, i).kind == kind)
-            return true;
-    return false;
-}
-
 static Slice text_of(const Unit *unit, CXCursor declaration)
 {
     CXSourceRange extent = libclang.getCursorExtent(declaration);
@@ -53,7 +42,7 @@ static bool operand_names_something(Lexer lexer)
 /* libclang does not show an attribute's operand, so what it names may be in dispute. */
 static const char *dispute_in_alignment(const Unit *unit, CXCursor declaration)
 {
-    if (!has_attribute(declaration, CXCursor_AlignedAttr))
+    if (!cursor_has_attribute(declaration, CXCursor_AlignedAttr))
         return NULL;
     const char *file = translation_place(unit->parsed, declaration).file;
     if (file && setting_home_of(unit->setting, file) == HOME_C_LIBRARY)
@@ -88,8 +77,9 @@ static bool resists_packing(CXCursor definition)
     g_autoptr(GArray) children = cursor_children(definition);
     for (guint i = 0; i < children->len; i++) {
         CXCursor child = g_array_index(children, CXCursor, i);
-        if (child.kind == CXCursor_FieldDecl && (has_attribute(child, CXCursor_AlignedAttr) ||
-                                                 libclang.getFieldDeclBitWidth(child) == 0))
+        if (child.kind == CXCursor_FieldDecl &&
+            (cursor_has_attribute(child, CXCursor_AlignedAttr) ||
+             libclang.getFieldDeclBitWidth(child) == 0))
             return true;
     }
     return false;
@@ -113,7 +103,8 @@ static const char *dispute_in_record(const Unit *unit, Dialect dialect, CXCursor
         return "the attribute ms_struct";
     CXCursor first = libclang.getCanonicalCursor(definition);
     if (!libclang.equalCursors(first, definition) &&
-        (has_attribute(first, CXCursor_PackedAttr) || has_attribute(first, CXCursor_AlignedAttr)))
+        (cursor_has_attribute(first, CXCursor_PackedAttr) ||
+         cursor_has_attribute(first, CXCursor_AlignedAttr)))
         return "an attribute on a forward declaration";
     return dispute_in_alignment(unit, definition);
 }
@@ -129,7 +120,7 @@ const char *dispute_in_definition(const Unit *unit, Dialect dialect, CXCursor de
     if (dialect.of_clang && libclang.Cursor_hasAttrs(definition))
         return dialect.of_clang;
     if (definition.kind == CXCursor_EnumDecl)
-        return has_attribute(definition, CXCursor_AlignedAttr) ? "an aligned enum" : NULL;
+        return cursor_has_attribute(definition, CXCursor_AlignedAttr) ? "an aligned enum" : NULL;
     return dispute_in_record(unit, dialect, definition);
 }
 
@@ -145,7 +136,8 @@ const char *dispute_in_field(const Unit *unit, CXCursor field)
         return NULL;
     if (!libclang.Cursor_isBitField(field))
         return dispute_in_alignment(unit, field);
-    if (has_attribute(field, CXCursor_AlignedAttr) || is_realigned(libclang.getCursorType(field)))
+    if (cursor_has_attribute(field, CXCursor_AlignedAttr) ||
+        is_realigned(libclang.getCursorType(field)))
         return "an aligned bit-field";
     return NULL;
 }
@@ -167,7 +159,7 @@ const char *dispute_in_typedef(const Unit *unit, Dialect dialect, CXCursor decla
         return NULL;
     while (type.kind == CXType_ConstantArray)
         type = libclang.getElementType(type);
-    if (type.kind == CXType_Atomic && has_attribute(declaration, CXCursor_AlignedAttr))
+    if (type.kind == CXType_Atomic && cursor_has_attribute(declaration, CXCursor_AlignedAttr))
         return "an aligned typedef of an _Atomic";
     return dialect.of_gcc ? dialect.of_gcc : dispute_in_alignment(unit, declaration);
 }

@@ -71,6 +71,7 @@ static void adopt_members(Court *court, Type *ours, const Type *theirs)
         members[i].bitfield_width = real->bitfield_width;
         next = found < ours->count ? found + 1 : next;
     }
+    ours->swaps_bytes = theirs->swaps_bytes;
     ours->members = members;
     ours->count = theirs->count;
 }
