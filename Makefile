@@ -28,10 +28,10 @@ TEST_PACKAGES := criterion glib-2.0 jansson
 TEST_FLAGS = -std=c11 -D_GNU_SOURCE -Itests \
   $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(TEST_PACKAGES)))
 SUPPORT_SOURCES := $(sort $(wildcard tests/support/*.c))
-QUICK_SOURCES := $(sort $(filter-out $(addprefix tests/,support/% real/% generated/% fuzz/%), \
+QUICK_SOURCES := $(sort $(filter-out $(addprefix tests/,support/% real/% generated/% clients/% fuzz/%), \
   $(wildcard tests/*/*.c)))
 REAL_SOURCES := $(sort $(wildcard tests/real/*.c))
-TEST_SOURCES := $(SUPPORT_SOURCES) $(QUICK_SOURCES) $(REAL_SOURCES) $(wildcard tests/generated/*.c)
+TEST_SOURCES := $(SUPPORT_SOURCES) $(QUICK_SOURCES) $(REAL_SOURCES) $(wildcard tests/generated/*.c tests/clients/*.c)
 
 FORMATTED = $(shell find src tests -name '*.[ch]' -not -path 'tests/diff/cases/*' -not -path 'tests/faults/*/*')
 SCRIPTS = $(shell find scripts -type f) .ci/run packaging/abicheck.bash tests/faults/build-libraries $(FUZZ_SCRIPTS)

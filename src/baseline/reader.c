@@ -19,6 +19,7 @@ typedef struct {
     GHashTable *named;   /* reference -> Type */
     GHashTable *spelled; /* spelling -> Type */
     const char *entry;   /* the name of what is being read */
+    bool in_symbols;     /* they keep their parameters' names apart from their types */
     const char *problem; /* the first one */
 } Reader;
 
@@ -119,6 +120,12 @@ static Type *type_of(Reader *reader, const json_t *object, const char *key, bool
     if (text && !type) {
         type = spelling_parse(reader->model, reader->named, text);
         g_hash_table_insert(reader->spelled, (void *)text, type);
+    }
+    /* Callbacks of one spelling share no type, as each has its own names. */
+    if (json_object_get(object, "parameters") && !reader->in_symbols &&
+        type_spelled_function(type)) {
+        type = spelling_parse(reader->model, reader->named, text);
+        type_spelled_function(type)->parameters = optional_text(reader, object, "parameters");
     }
     if (!type)
         object_to(
@@ -322,6 +329,7 @@ static void read_body(Reader *reader, const json_t *root)
         declare_type(reader, json_array_get(types, i));
     EACH (Type, type, reader->model->interface_types)
         define_type(reader, json_array_get(types, type_index), type);
+    reader->in_symbols = true;
     for (size_t i = 0; i < json_array_size(functions); i++)
         read_symbol(reader, json_array_get(functions, i), SYMBOL_FUNCTION);
     for (size_t i = 0; i < json_array_size(objects); i++)

@@ -51,6 +51,12 @@ static void put_type(GString *out, const char *key, const Type *type)
     put_string(out, key, spelling);
 }
 
+static void put_callback(GString *out, const Type *type)
+{
+    const Type *function = type_spelled_function(type);
+    put_string(out, "parameters", function ? function->parameters : NULL);
+}
+
 /* Starts a line of the list that is open. */
 static void open_item(GString *out, const char *indent)
 {
@@ -173,6 +179,7 @@ static void write_contents(const Type *type, GString *out)
             const Member *member = &type->members[i];
             put_string(out, "name", member->name);
             put_type(out, "type", member->type);
+            put_callback(out, member->type);
             put_integer(out, "offset_bits", member->offset_bits);
             if (member->bitfield_width)
                 put_integer(out, "width_bits", member->bitfield_width);
@@ -189,6 +196,7 @@ static void write_type(const Type *type, bool declared, GString *out)
     put_string(out, "kind", type_kind_names[type->kind]);
     put_string(out, "alias", type->alias);
     put_type(out, "type", type->target);
+    put_callback(out, type->target);
     if (type->kind == TYPE_VECTOR)
         put_integer(out, "length", type->length);
     if (type->size_bytes || (type_is_tagged_kind(type) && !type->incomplete))

@@ -73,6 +73,9 @@ void relate_pointed_to(Differ *differ);
 Relation relate_functions(Differ *differ, const Type *old, const Type *new, bool is_callback,
                           const Step *step);
 
+Relation relate_parameter_names(Differ *differ, const Type *old, const Type *new,
+                                const char *old_names, const char *new_names);
+
 /* records.c */
 Relation compare_records(Differ *differ, const Type *old, const Type *new, const Step *step);
 

@@ -1,5 +1,7 @@
 #include "diff/flows.h"
 
+#include "model/conventions.h"
+
 typedef struct {
     const Type *type;
     unsigned flow;
@@ -28,6 +30,19 @@ static void push_parameter(GArray *queue, const Type *type, unsigned flow)
         push(queue, core, reversed(flow) | FLOW_BY_VALUE);
 }
 
+/* A pointer beside a count points to an array. */
+static void push_member(GArray *queue, const Type *record, uint32_t index, unsigned flow)
+{
+    const Type *type = type_core(record->members[index].type);
+    push(queue, type, flow | FLOW_BY_VALUE);
+    for (uint32_t i = index ? index - 1 : 0;
+         type->kind == TYPE_POINTER && i <= index + 1 && i < record->count; i++)
+        if (type_core(record->members[i].type)->kind == TYPE_INTEGER &&
+            name_hints_at(record->members[i].name, HINT_LENGTH) &&
+            type_core(type->target) != record)
+            push(queue, type->target, flow | FLOW_BY_VALUE);
+}
+
 GHashTable *flows_of(Arena *arena, const Model *model)
 {
     GHashTable *flows = arena_table(arena, NULL, NULL);
@@ -53,7 +68,7 @@ GHashTable *flows_of(Arena *arena, const Model *model)
             if (type->kind == TYPE_FUNCTION)
                 push_parameter(queue, type->members[i].type, way);
             else
-                push(queue, type->members[i].type, way | FLOW_BY_VALUE);
+                push_member(queue, type, i, way);
     }
     return flows;
 }

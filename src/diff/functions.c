@@ -2,6 +2,8 @@
 #include "diff/differ.h"
 #include "diff/registers.h"
 
+#include <string.h>
+
 /* A parameter's own qualifiers are no part of the function's type. */
 static const Type *unqualified(const Type *type)
 {
@@ -97,6 +99,40 @@ static Relation relate_parameters(Differ *differ, const Type *old, const Type *n
     return relation;
 }
 
+static int position_of(char *const *names, const char *name)
+{
+    name += strspn(name, "_");
+    for (int i = 0; *name && names[i]; i++)
+        if (strcmp(names[i] + strspn(names[i], "_"), name) == 0)
+            return i;
+    return -1;
+}
+
+/* A name that moves into a place whose own name stays among the parameters shows an exchange. */
+Relation relate_parameter_names(Differ *differ, const Type *old, const Type *new,
+                                const char *old_names, const char *new_names)
+{
+    Relation relation = {0};
+    if (!differ->both_detailed || !old_names || !new_names || strcmp(old_names, new_names) == 0)
+        return relation;
+    g_auto(GStrv) before = g_strsplit(old_names, ",", -1);
+    g_auto(GStrv) after = g_strsplit(new_names, ",", -1);
+    bool in_step = old->count == new->count &&g_strv_length(before) ==
+                   old->count &&g_strv_length(after) == new->count;
+    for (uint32_t i = 0; in_step && i < old->count; i++) {
+        int from = position_of(before, after[i]);
+        if (from < 0 || from == (int)i)
+            continue;
+        Level level = position_of(after, before[i]) >= 0 ? LEVEL_BROKEN : LEVEL_REINTERPRETED;
+        relation = relation_join(
+            relation, passed_as(differ,
+                                relation_of(differ->arena, level,
+                                            (Ground){HOW_EXCHANGED, .old = (uint64_t)from + 1}),
+                                (Passed){i + 1, old->members[i].type, new->members[i].type, NULL}));
+    }
+    return relation;
+}
+
 Relation relate_functions(Differ *differ, const Type *old, const Type *new, bool is_callback,
                           const Step *step)
 {
@@ -105,5 +141,7 @@ Relation relate_functions(Differ *differ, const Type *old, const Type *new, bool
                     (differ->old->shows_conventions && differ->new->shows_conventions);
     if (differ->same_evidence && recorded && g_strcmp0(old->convention, new->convention) != 0)
         relation = relation_join(differ_judge(differ, LEVEL_BROKEN, HOW_CONVENTION), relation);
+    relation = relation_join(
+        relation, relate_parameter_names(differ, old, new, old->parameters, new->parameters));
     return relation_join(relation, relate_parameters(differ, old, new, step));
 }

@@ -161,7 +161,9 @@ static bool compare_regrouped(Records *records, const Member *old, const Member 
     const Type *from = type_core(old->type);
     const Type *to = type_core(new->type);
     bool arrays = from->kind == TYPE_ARRAY && to->kind == TYPE_ARRAY;
-    if (arrays ? from->length == to->length
+    if (arrays ? (type_core(from->target)->kind == TYPE_ARRAY) ==
+                         (type_core(to->target)->kind == TYPE_ARRAY) &&
+                     (from->length == to->length || type_core(from->target)->kind == TYPE_ARRAY)
                : (from->kind == TYPE_ARRAY) == (to->kind == TYPE_ARRAY))
         return false;
     g_autoptr(GArray) before = member_scalars(old);

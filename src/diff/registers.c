@@ -24,7 +24,7 @@ typedef struct {
     GArray *leaves;
     const Abi *abi;
     bool has_union, has_array;
-    bool has_flexible, has_empty_array, has_zero_width;
+    bool has_flexible, has_empty_array, has_empty_record, has_zero_width;
 } Parts;
 
 FloatFormat float_format(const Abi *abi, const Type *scalar)
@@ -103,6 +103,7 @@ static void add_leaves(Parts *parts, const Type *outer, uint64_t offset_bytes)
         return;
     }
     if (type_is_record(type)) {
+        parts->has_empty_record |= bytes == 0;
         add_members(parts, type, offset_bytes);
         return;
     }
@@ -182,8 +183,18 @@ static const char *homogeneous(const Parts *parts, uint64_t bytes, uint64_t most
         return NULL;
     if (end == 0 || end != bytes || bytes / leaf_at(parts, 0)->bytes > most_elements)
         return NULL;
-    return intern_take(g_strdup_printf("floating-point registers, %u bytes in each",
-                                       (unsigned)leaf_at(parts, 0)->bytes));
+    /* Arm's wider registers are pairs of its narrower ones, so the bits lie alike. */
+    if (parts->abi->family == FAMILY_ARM)
+        return "floating-point registers";
+    const Leaf *first = leaf_at(parts, 0);
+    /* POWER keeps IBM's long double in two registers, and a quad in one for vectors. */
+    bool is_pair = is_power && float_format(parts->abi, first->type) == FORMAT_EXTENDED;
+    if (is_pair && bytes / 8 > most_elements)
+        return NULL;
+    return intern_take(
+        g_strdup_printf("%s registers, %u bytes in each",
+                        is_power && first->bytes == 16 && !is_pair ? "vector" : "floating-point",
+                        is_pair ? 8 : (unsigned)first->bytes));
 }
 
 /* RISC-V psABI, hardware floating-point convention: one or two fields, at least one a float. */
@@ -213,7 +224,7 @@ static const char *on_riscv(const Parts *parts, uint64_t bytes)
 static const char *on_s390x(const Parts *parts, uint64_t bytes)
 {
     if (parts->leaves->len == 1 && leaf_at(parts, 0)->floating && bytes <= 8 && !parts->has_union &&
-        !parts->has_array && !parts->has_zero_width)
+        !parts->has_array && !parts->has_zero_width && !parts->has_empty_record)
         return "a floating-point register";
     return bytes == 1 || bytes == 2 || bytes == 4 || bytes == 8 ? INTEGER_REGISTERS : MEMORY;
 }

@@ -1,8 +1,6 @@
 /* Compares the exported or declared functions and objects. */
 #include "diff/differ.h"
 
-#include "model/wording.h"
-
 #include <string.h>
 
 /* By convention such a version is for the project's own libraries, which are upgraded together. */
@@ -97,37 +95,6 @@ static bool has_prototype(const Symbol *symbol)
     return type_core(symbol->type)->kind == TYPE_FUNCTION;
 }
 
-static int position_of(char *const *names, const char *name)
-{
-    name += strspn(name, "_");
-    for (int i = 0; *name && names[i]; i++)
-        if (strcmp(names[i] + strspn(names[i], "_"), name) == 0)
-            return i;
-    return -1;
-}
-
-/* A name that moves into a place whose own name stays among the parameters shows an exchange. */
-static void compare_parameter_names(Differ *differ, const Symbol *old, const Symbol *new)
-{
-    if (!old->parameters || !new->parameters || strcmp(old->parameters, new->parameters) == 0)
-        return;
-    g_auto(GStrv) before = g_strsplit(old->parameters, ",", -1);
-    g_auto(GStrv) after = g_strsplit(new->parameters, ",", -1);
-    for (int i = 0; before[i] && g_strv_length(before) == g_strv_length(after); i++) {
-        int from = position_of(before, after[i]);
-        if (from < 0 || from == i)
-            continue;
-        Difference change =
-            about(position_of(after, before[i]) >= 0 ? RULE_FUNCTION_CHANGED : RULE_MEANING_CHANGED,
-                  old, FACT_EXCHANGED);
-        change.member = passed_name((uint32_t)i + 1);
-        change.in_signature = true;
-        change.old = value_of_text(*before[i] ? before[i] : "unnamed");
-        change.new = value_of_text(after[i]);
-        differ_add(differ, new->place, change);
-    }
-}
-
 static void compare_marks(Differ *differ, const Symbol *old, const Symbol *new)
 {
     if (old->mark != MARK_EXPORTED || new->mark == MARK_EXPORTED || has_exports(differ->new) ||
@@ -154,12 +121,12 @@ static void compare_pair(Differ *differ, const Symbol *old, const Symbol *new, b
     const Step *step = typed ? step_to(differ, NULL, old->name, 0) : NULL;
     Relation relation = {0};
     compare_marks(differ, old, new);
-    if (typed && differ->both_detailed)
-        compare_parameter_names(differ, old, new);
     if (old->kind == SYMBOL_FUNCTION) {
         if (typed && has_prototype(old) && has_prototype(new))
-            relation =
-                relate_functions(differ, type_core(old->type), type_core(new->type), false, step);
+            relation = relation_join(
+                relate_functions(differ, type_core(old->type), type_core(new->type), false, step),
+                relate_parameter_names(differ, type_core(old->type), type_core(new->type),
+                                       old->parameters, new->parameters));
     } else {
         /* Of an object whose type they cannot see, programs know only the size. */
         const Type *element = typed ? type_element(old->type) : NULL;

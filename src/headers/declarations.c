@@ -1,17 +1,5 @@
 #include "headers/declarations.h"
 
-static const char *parameter_names(Arena *arena, CXCursor function)
-{
-    g_autoptr(GString) names = g_string_new("");
-    for (int i = 0; i < libclang.Cursor_getNumArguments(function); i++) {
-        g_autofree char *name = cursor_name(libclang.Cursor_getArgument(function, (unsigned)i));
-        g_string_append_printf(names, "%s%s", i ? "," : "", name);
-    }
-    return strchr(names->str, ',') && names->str[strspn(names->str, ",")]
-               ? arena_string(arena, names->str)
-               : NULL;
-}
-
 static void add_symbol(Importer *importer, CXCursor cursor)
 {
     Model *model = importer->model;
@@ -34,7 +22,7 @@ static void add_symbol(Importer *importer, CXCursor cursor)
                    : importer->unit->flags->hides_symbols ? MARK_MISSING
                                                           : MARK_NONE;
     symbol->binds_locally = object && is_stated && !is_default;
-    symbol->parameters = parameter_names(model->arena, cursor);
+    symbol->parameters = parameter_names(model->arena, cursor, type_spelled_function(symbol->type));
     symbol->read_only = object && type_is_const(symbol->type);
     g_ptr_array_add(model->symbols, symbol);
 }

@@ -79,6 +79,31 @@ static const char *error_in(const Importer *importer, CXCursor declaration)
     return importer->broken;
 }
 
+const char *parameter_names(Arena *arena, CXCursor declaration, const Type *function)
+{
+    g_autoptr(GArray) children =
+        function && function->count > 1 ? cursor_children(declaration) : NULL;
+    g_autoptr(GString) names = g_string_new("");
+    uint32_t count = 0;
+    for (guint i = 0; children && i < children->len; i++) {
+        CXCursor child = g_array_index(children, CXCursor, i);
+        g_autofree char *name = child.kind == CXCursor_ParmDecl ? cursor_name(child) : NULL;
+        if (name)
+            g_string_append_printf(names, "%s%s", count++ ? "," : "", name);
+    }
+    /* A function that returns a callback has that one's parameters among its children too. */
+    return children && count == function->count && names->len >= count
+               ? arena_string(arena, names->str)
+               : NULL;
+}
+
+static void name_callback(Importer *importer, CXCursor declaration, Type *type)
+{
+    Type *function = type_spelled_function(type);
+    if (function)
+        function->parameters = parameter_names(importer->model->arena, declaration, function);
+}
+
 static enum CXVisitorResult collect_field(CXCursor field, CXClientData fields)
 {
     g_array_append_val((GArray *)fields, field);
@@ -103,6 +128,7 @@ static void add_member(Importer *importer, Type *record, CXCursor field)
         record->disputed = type_disputed(member.type);
     if (!record->disputed)
         record->disputed = dispute_in_field(importer->unit, field);
+    name_callback(importer, field, member.type);
     import_declarator_operands(importer, field, type, record);
     if (!record->unknown)
         member.offset_bits = (uint64_t)MAX(libclang.Cursor_getOffsetOfField(field), 0);
@@ -246,6 +272,7 @@ static Type *import_typedef(Importer *importer, CXCursor declaration, bool by_va
     if ((libclang.Cursor_hasAttrs(declaration) || underlying.kind == CXType_Unexposed) &&
         type_plain(target)->kind != TYPE_FUNCTION)
         type->align_bytes = measured(TYPE_TYPEDEF, libclang.getCursorType(declaration)).align_bytes;
+    name_callback(importer, declaration, target);
     import_declarator_operands(importer, declaration, underlying, type);
     return type;
 }

@@ -35,3 +35,6 @@ void import_pointees(Importer *importer);
 
 /* The tag, or else the typedef that names the declaration; NULL when it has neither. */
 char *declaration_name(CXCursor declaration, bool *is_tag);
+
+/* Joined by commas; NULL for fewer than two, for none with a name, and for a NULL function. */
+const char *parameter_names(Arena *arena, CXCursor declaration, const Type *function);

@@ -74,7 +74,7 @@ const char *fact_name(Fact fact)
         [FACT_BINDING] = "binding",
         [FACT_EXPORT_MARK] = "export_mark",
         [FACT_BYTE_ORDER] = "byte_order",
-        [FACT_EXCHANGED] = "exchanged",
+
         [FACT_RESPELLED] = "respelled",
         [FACT_INNER_LAYOUT] = "inner_layout",
         [FACT_REUSED] = "reused",

@@ -38,7 +38,6 @@ typedef enum {
     FACT_BINDING, /* the library no longer uses a program's copy of an object */
     FACT_EXPORT_MARK,
     FACT_BYTE_ORDER,
-    FACT_EXCHANGED, /* it has the name of another parameter or member, which is `new` */
     FACT_RESPELLED, /* the same bytes, as another type */
     FACT_INNER_LAYOUT,
     FACT_REUSED, /* a constant is gone, and `new` has its value */
@@ -78,6 +77,7 @@ typedef enum {
     HOW_CONVENTION,
     HOW_PROTOTYPE,
     HOW_VARIADIC,
+    HOW_EXCHANGED, /* it has the name that parameter `old` had */
     HOW_COUNT
 } How;
 

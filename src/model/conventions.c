@@ -51,7 +51,8 @@ bool name_hints_at(const char *name, Hint hint)
 bool name_is_of_release(const char *name)
 {
     g_autofree char *upper = g_ascii_strup(name, -1);
-    if (name_hints_at(name, HINT_SELECTOR))
+    if (name_hints_at(name, HINT_SELECTOR) ||
+        (name_hints_at(name, HINT_BOUND) && name_hints_at(name, HINT_TEXT)))
         return false;
     /* WIRE_VERSION_2 names one version for good, so its value may not follow the release. */
     if ((strstr(upper, "VERSION") && !strstr(upper, "CONVERSION")) ||

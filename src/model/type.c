@@ -272,3 +272,11 @@ const char *number_text(Number number, char buffer[static 24])
                number.negative ? 0 - number.bits : number.bits);
     return buffer;
 }
+
+Type *type_spelled_function(const Type *type)
+{
+    while (type && (type->kind == TYPE_POINTER || type->kind == TYPE_ARRAY ||
+                    type->kind == TYPE_CONST || type->kind == TYPE_VOLATILE))
+        type = type->target;
+    return type && type->kind == TYPE_FUNCTION ? (Type *)type : NULL;
+}

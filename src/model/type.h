@@ -78,9 +78,10 @@ struct Type {
     const Filler *fillers;
     uint32_t filler_count;
     const char *inner_layout; /* a digest, for a record that only seems to be private */
-    const char *convention;   /* a function's calling convention; NULL for the default */
-    const char *unknown;      /* why the layout could not be measured; NULL when it was */
-    const char *disputed;     /* a construct in it that gcc and clang lay out differently */
+    const char *parameters; /* of a callback in a header: their names, joined by commas; or NULL */
+    const char *convention; /* a function's calling convention; NULL for the default */
+    const char *unknown;    /* why the layout could not be measured; NULL when it was */
+    const char *disputed;   /* a construct in it that gcc and clang lay out differently */
     Place place;
     bool incomplete; /* only declared; an array with no length; a function with no prototype */
     bool is_signed;
@@ -101,6 +102,8 @@ const Type *type_core(const Type *type);
 /* What an object of the type is made of, through arrays too. */
 const Type *type_element(const Type *type);
 
+/* The function type that a declarator spells out, behind pointers and arrays; or NULL. */
+Type *type_spelled_function(const Type *type);
 bool type_is_const(const Type *type);
 bool type_is_record(const Type *type);
 bool type_is_tagged_kind(const Type *type);

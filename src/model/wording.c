@@ -32,6 +32,7 @@ static const char *const how_words[HOW_COUNT] = {
     [HOW_CONVENTION] = "its calling convention",
     [HOW_PROTOTYPE] = "only one side has a prototype",
     [HOW_VARIADIC] = "variable arguments",
+    [HOW_EXCHANGED] = "it now has the name of parameter",
 };
 
 const char *passed_name(uint32_t parameter)
@@ -54,7 +55,7 @@ static void append_subject(GString *text, const Difference *change)
     bool pad = change->kind == SUBJECT_PAD;
     bool removed = change->fact == FACT_REMOVED && change->kind != SUBJECT_CONSTANT;
     if (change->in_signature)
-        g_string_append_printf(text, "%s%s of ", change->member[0] == 'p' ? "" : "the ",
+        g_string_append_printf(text, "%s%s of ", change->ground.passed->parameter ? "" : "the ",
                                change->member);
     else if (pad ? change->fact != FACT_PAYLOAD_BYTES
                  : !change->member && (removed || change->fact == FACT_ADDED))
@@ -78,7 +79,10 @@ static char *retyped(const Difference *change)
         g_string_append_printf(text, "%s: ", passed_name(at->parameter));
     if (ground->how <= HOW_PARAMETER_COUNT)
         g_string_append_printf(text, "%" PRIu64 " -> %" PRIu64 " ", ground->old, ground->new);
-    g_string_append_printf(text, "%s)", how_words[ground->how]);
+    g_string_append(text, how_words[ground->how]);
+    if (ground->how == HOW_EXCHANGED)
+        g_string_append_printf(text, " %" PRIu64, ground->old);
+    g_string_append_c(text, ')');
     return g_string_free(text, FALSE);
 }
 
@@ -188,8 +192,6 @@ static char *predicate(const Difference *change)
         return g_strdup(" lost the attribute that exports it");
     case FACT_BYTE_ORDER:
         return g_strdup(" changed its scalar storage order");
-    case FACT_EXCHANGED:
-        return g_strdup_printf(" was %s and is now %s, which stood in another place,", old, new);
     case FACT_RESPELLED:
         return g_strdup_printf(" changed from %s to %s, in the same bytes,", old, new);
     case FACT_INNER_LAYOUT:

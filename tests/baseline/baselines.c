@@ -102,7 +102,7 @@ Test(baselines, with_conflict_markers)
 Test(baselines, from_a_newer_format)
 {
     store_pad();
-    must("sed -i 's/\"format\": 1/\"format\": 2/' " STORED);
+    must("sed -i 's/\"format\": 2/\"format\": 3/' " STORED);
     expect_refusal("newer");
 }
 

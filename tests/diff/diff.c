@@ -71,7 +71,7 @@ Test(diff, inner_state_is_private_unless_an_export_names_it)
 {
     build_stream("old", "int level;", "");
     build_stream("new", "int window, level;", "");
-    expect_report(diff("old.so new.so"), "exit 0");
+    expect_report(diff("old.so new.so"), "exit 0\nwarning inner-state " ON " state");
     expect_status(diff("old.so new.so --public-headers new"), 1);
     build_stream("old", "int level;", "void set(struct state *state) {}");
     build_stream("new", "int window, level;", "void set(struct state *state) {}");

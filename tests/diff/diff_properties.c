@@ -169,3 +169,8 @@ Test(diff_properties, diff_with_itself_is_empty)
         expect_text(without_places(run), "");
     }
 }
+
+Test(diff_properties, an_old_program_misbehaves_only_after_a_break_or_an_assumption)
+{
+    expect_has(must("clients 300 1 " X86_64), ", 0 missed;");
+}

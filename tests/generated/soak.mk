@@ -1,16 +1,24 @@
 # Generated types, held against gcc. docs/accuracy.md describes the method.
 SOAK_SOURCES := $(sort $(wildcard tests/generated/*.c))
 COUNT ?= 100000
+CHANGES ?= 10000
 SEED ?= 1
+CLIENT_SOURCES := $(sort $(wildcard tests/clients/*.c))
 
 .PHONY: soak
 
 $(BUILD)/soak: $(SOAK_SOURCES:%.c=$(BUILD)/%.o)
+$(BUILD)/clients: $(CLIENT_SOURCES:%.c=$(BUILD)/%.o)
+$(BUILD)/soak $(BUILD)/clients:
 	$(CC) -o $@ $^ $(shell pkg-config --libs glib-2.0 jansson)
 
-$(BUILD)/quick-tests: $(BUILD)/tests/generated/generator.o | $(BUILD)/soak
+$(BUILD)/quick-tests: $(BUILD)/tests/generated/generator.o | $(BUILD)/soak $(BUILD)/clients
 
-soak: ## Hold COUNT=100000 generated types a target against gcc, from SEED=1; installs what is missing
-	@$(INSTALL_DEPS) test
-	@$(MAKE) $(PARALLEL) -s all $(BUILD)/soak
+soak: ## Hold COUNT=100000 types against gcc, and CHANGES=10000 against programs, from SEED=1
+	@$(INSTALL_DEPS) soak
+	@$(MAKE) $(PARALLEL) -s all $(BUILD)/soak $(BUILD)/clients
 	PATH="$(abspath $(BUILD)):$$PATH" $(BUILD)/soak --count $(COUNT) --seed $(SEED)
+	PATH="$(abspath $(BUILD)):$$PATH"; set -e; \
+	  $(BUILD)/clients $(CHANGES) $(SEED) x86_64-linux-gnu; \
+	  $(BUILD)/clients $(CHANGES) $(SEED) i686-linux-gnu qemu-i386; \
+	  $(BUILD)/clients $(CHANGES) $(SEED) arm-linux-gnueabihf qemu-arm

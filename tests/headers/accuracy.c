@@ -137,7 +137,7 @@ Test(accuracy, inferred_alignment_is_no_break)
     expect_report(diff_libraries(X86_64,
                                  "struct __attribute__((packed)) s { char a[4], reserved[4]; };",
                                  "struct __attribute__((packed)) s { char a[4]; int b; };"),
-                  NOT_COMPARED);
+                  NOT_COMPARED "\nwarning reserved-used *");
     /* Both are aligned to 8. */
     const char *stated = "struct __attribute__((aligned(8))) s { int a[4]; };";
     expect_status(

@@ -43,7 +43,8 @@ static const char *const parts[] = {
  * reserved room of another type. */
 static guint write_side(const char *side, bool extended)
 {
-    GString *header = g_string_new("");
+    GString *header = g_string_new(
+        "#ifdef __powerpc__\n#define LAST __float128\n#else\n#define LAST int\n#endif\n");
     GString *source = g_string_new(text("#include \"%s.h\"\n", side));
     guint count = 0;
     for (int shape = 0; shape < 3; shape++)
@@ -53,14 +54,16 @@ static guint write_side(const char *side, bool extended)
                 const char *dots = count % 7 ? "" : ", ...";
                 g_string_append_printf(
                     header,
-                    "%1$s t%2$u { %3$s %4$s; %5$s; };\nvoid f%2$u(%1$s t%2$u, long, double%6$s);\n",
+                    "%1$s t%2$u { %3$s %4$s; %5$s; };\nvoid f%2$u(%1$s t%2$u, long, double, "
+                    "LAST%6$s);\n",
                     keyword, count, shape == 0 ? "double first;" : "",
                     text(parts[shape == 2 && extended ? j : i], shape == 2 ? "reserved" : "kept"),
                     extended && shape < 2 ? text(parts[j], "added") : "", dots);
                 g_string_append_printf(
                     source,
-                    "void f%2$u(%1$s t%2$u value, long whole, double real%3$s)\n"
-                    "{ __asm__ volatile(\"@t%2$u %%0 %%1\" :: \"X\"(whole), \"X\"(real)); }\n",
+                    "void f%2$u(%1$s t%2$u value, long whole, double real, LAST last%3$s)\n"
+                    "{ __asm__ volatile(\"@t%2$u %%0 %%1 %%2\" :: \"X\"(whole), \"X\"(real), "
+                    "\"X\"(last)); }\n",
                     keyword, count, dots);
             }
     write_file(text("%s.h", side), header->str);
@@ -95,15 +98,25 @@ Test(registers, agree_with_gcc_on_every_target)
             if (strcmp(string_at(finding, "severity"), "error") == 0)
                 g_hash_table_insert(errors, (void *)string_at(finding, "subject"),
                                     (void *)string_at(finding, "rule"));
+        GHashTable *of_width = g_hash_table_new(g_str_hash, g_str_equal);
+        json_array_foreach (findings, i, finding)
+            if (g_regex_match_simple(
+                    "a float register.*not in a double|a double register, not in.* a float",
+                    string_at(finding, "message"), 0, 0))
+                g_hash_table_add(of_width, (void *)string_at(finding, "subject"));
         guint compared = 0;
         for (i = 0; i < count; i++) {
             const char *rule = g_hash_table_lookup(errors, text("t%zu", i));
-            if (rule && strcmp(rule, "register-class") != 0)
+            /* The arguments that follow do not show how wide a register's value is. */
+            bool is_unseen = g_hash_table_contains(of_width, text("t%zu", i)) &&
+                             strcmp(before[i], after[i]) == 0;
+            if (is_unseen || (rule && strcmp(rule, "register-class") != 0))
                 continue;
             compared++;
             cr_expect_eq(rule != NULL, strcmp(before[i], after[i]) != 0,
                          "%s: gcc gives %s, then %s, and abicheck %s for %s", triple, before[i],
-                         after[i], rule ? rule : "no error", must("grep ' t%zu {' new.h", i));
+                         after[i], rule ? rule : "no error",
+                         must("grep -h ' t%zu {' old.h new.h | tr -d '\\n'", i));
         }
         if (t == 0)
             cr_expect(find_finding(run, "register-class", X86_64), "no pair changed registers");

@@ -7,6 +7,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+/* Criterion hangs on a message of a megabyte. */
+#define SHOWN "%.20000s"
+
 /* The runner sets the environment once, and each test's process inherits it. */
 ReportHook(PRE_ALL)(struct criterion_test_set *tests)
 {
@@ -82,22 +85,23 @@ const char *must(const char *format, ...)
     va_start(values, format);
     Run run = run_command(g_strdup_vprintf(format, values));
     va_end(values);
-    cr_assert_eq(run.status, 0, "`%s` exited %d\n%s%s", run.command, run.status, run.out, run.err);
+    cr_assert_eq(run.status, 0, "`%s` exited %d\n" SHOWN SHOWN, run.command, run.status, run.out,
+                 run.err);
     return g_strstrip(g_strdup(run.out));
 }
 
 void expect_status(Run run, int status)
 {
-    cr_expect_eq(run.status, status, "`%s` exited %d, not %d\n%s%s", run.command, run.status,
-                 status, run.out, run.err);
+    cr_expect_eq(run.status, status, "`%s` exited %d, not %d\n" SHOWN SHOWN, run.command,
+                 run.status, status, run.out, run.err);
 }
 
 void expect_has(const char *output, const char *part)
 {
-    cr_expect(strstr(output, part), "no \"%s\" in:\n%s", part, output);
+    cr_expect(strstr(output, part), "no \"%s\" in:\n" SHOWN, part, output);
 }
 
 void expect_lacks(const char *output, const char *part)
 {
-    cr_expect(!strstr(output, part), "unexpected \"%s\" in:\n%s", part, output);
+    cr_expect(!strstr(output, part), "unexpected \"%s\" in:\n" SHOWN, part, output);
 }

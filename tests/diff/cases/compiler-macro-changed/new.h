@@ -1,2 +1,4 @@
+#ifdef __GNUC__
 #define PLATFORM_COMPILER_FAMILY 19
+#endif
 int store_open(int flags);
