@@ -10,7 +10,7 @@ LLVM_DIR ?= /usr/lib/llvm-$(LLVM)
 LIBCLANG = $(realpath $(LLVM_DIR)/lib/libclang.so)
 CLANG_INCLUDE = $(firstword $(wildcard $(LLVM_DIR)/lib/clang/*/include))
 
-PACKAGES := glib-2.0 jansson yaml-0.1 libdw libelf libdeflate
+PACKAGES := glib-2.0 jansson yaml-0.1 libdw libelf libdeflate libzstd libarchive
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 SRC_FLAGS = -std=c11 -D_GNU_SOURCE -Isrc -isystem $(LLVM_DIR)/include \
@@ -34,7 +34,7 @@ REAL_SOURCES := $(sort $(wildcard tests/real/*.c))
 TEST_SOURCES := $(SUPPORT_SOURCES) $(QUICK_SOURCES) $(REAL_SOURCES) $(wildcard tests/generated/*.c tests/clients/*.c)
 
 FORMATTED = $(shell find src tests -name '*.[ch]' -not -path 'tests/diff/cases/*' -not -path 'tests/faults/*/*')
-SCRIPTS = $(shell find scripts -type f) .ci/run packaging/abicheck.bash tests/faults/build-libraries $(FUZZ_SCRIPTS)
+SCRIPTS = $(filter-out scripts/survey,$(shell find scripts -type f)) .ci/run packaging/abicheck.bash tests/faults/build-libraries $(FUZZ_SCRIPTS)
 TIDY_TARGETS := $(addprefix tidy/,$(SOURCES) $(TEST_SOURCES))
 
 ABICHECK_REAL ?= build/real
@@ -44,7 +44,7 @@ export ABICHECK_REAL
 INSTALL_DEPS = LLVM=$(CHOSEN_LLVM) scripts/install-deps
 PARALLEL = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
-.PHONY: all demo test test-real lint format bench clean help FORCE
+.PHONY: all demo test test-real lint format bench survey clean help FORCE
 .PHONY: lint-format lint-scripts lint-includes lint-warnings $(TIDY_TARGETS)
 .DELETE_ON_ERROR:
 
@@ -127,6 +127,11 @@ bench: ## Time abicheck beside its peers, or only in ONLY="binaries headers"; in
 	@$(INSTALL_DEPS) bench
 	@$(MAKE) $(PARALLEL) -s all
 	@scripts/bench $(BUILD)/abicheck $(ONLY)
+
+survey: ## Compare 150 Debian libraries from release to release; SURVEY="COUNT SKIP" takes others
+	@$(INSTALL_DEPS) real
+	@$(MAKE) $(PARALLEL) -s all
+	@scripts/survey $(BUILD)/abicheck $(SURVEY)
 
 include packaging/install.mk
 include tests/fuzz/fuzz.mk

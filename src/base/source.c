@@ -179,3 +179,14 @@ Slice source_guard(const Source *source)
         return first[1].name;
     return (Slice){"", 0};
 }
+
+bool source_is_fortran(const Source *source)
+{
+    Lexer lexer = lexer_for_file(source->text);
+    Token token = lexer_next(&lexer);
+    while (token.kind == TOKEN_DIRECTIVE)
+        token = lexer_next(&lexer);
+    return token_is(token, '!') ||
+           (!slice_holds(source->text, ";") &&
+            slice_matches(source->text, "(?im)^ +(integer|parameter|external|common)\\b"));
+}

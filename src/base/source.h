@@ -52,3 +52,6 @@ const char *source_resolve(Sources *sources, const char *includer, const Directi
 
 /* The macro that guards the whole file; empty when it has none. */
 Slice source_guard(const Source *source);
+
+/* Fortran's include files end in .h too. */
+bool source_is_fortran(const Source *source);

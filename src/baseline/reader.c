@@ -285,6 +285,7 @@ static void read_macro(Reader *reader, const json_t *entry)
     constant->name = reader->entry = required_text(reader, entry, "name");
     constant->value = value_of(reader, entry);
     constant->signs = signs_of(reader, entry);
+    constant->header = g_intern_string(optional_text(reader, entry, "header"));
     g_ptr_array_add(reader->model->constants, constant);
 }
 
@@ -295,6 +296,15 @@ static void read_head(Reader *reader, const json_t *root)
     model->abi = abi_of_triple(model->target ? model->target : "");
     model->configuration = g_intern_string(required_text(reader, root, "configuration"));
     model->of_format_1 = json_integer_value(json_object_get(root, "format")) == 1;
+    model->lacks_libraries = flag_of(reader, root, "lacks_libraries");
+    if (json_object_get(root, "libraries"))
+        list_of(reader, root, "libraries");
+    if (json_text(root, "file"))
+        model->origin = g_intern_string(json_text(root, "file"));
+    const json_t *needed = json_object_get(root, "needed");
+    for (size_t i = 0; i < json_array_size(needed); i++)
+        if (json_is_string(json_array_get(needed, i)))
+            strings_add(model->needed, json_string_value(json_array_get(needed, i)));
     model->shows_conventions = flag_of(reader, root, "calling_conventions");
     model->release = optional_text(reader, root, "release");
     model->soname = optional_text(reader, root, "soname");
@@ -375,11 +385,8 @@ static json_t *parse_document(const char *path, const char *text, size_t length,
     return fail_null(error, "%s" REMAKE, syntax->message);
 }
 
-Model *baseline_parse(const char *path, const char *text, size_t length, GError **error)
+static Model *read_model(const char *path, const json_t *root, bool is_part, GError **error)
 {
-    g_autoptr(json_t) root = parse_document(path, text, length, error);
-    if (!root)
-        return NULL;
     g_autoptr(Model) model = model_new("", "");
     g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) spelled = g_hash_table_new(g_str_hash, g_str_equal);
@@ -396,7 +403,21 @@ Model *baseline_parse(const char *path, const char *text, size_t length, GError 
         return fail_null(error, "%s: the baseline is damaged: %s" REMAKE, path, reader.problem);
     interface_sort(model);
     model_settle_pads(model);
+    const json_t *libraries = is_part ? NULL : json_object_get(root, "libraries");
+    for (size_t i = 0; i < json_array_size(libraries); i++) {
+        Model *library = read_model(path, json_array_get(libraries, i), true, error);
+        if (!library)
+            return NULL;
+        g_ptr_array_add(model->libraries,
+                        arena_own(model->arena, library, (GDestroyNotify)model_free));
+    }
     return g_steal_pointer(&model);
+}
+
+Model *baseline_parse(const char *path, const char *text, size_t length, GError **error)
+{
+    g_autoptr(json_t) root = parse_document(path, text, length, error);
+    return root ? read_model(path, root, false, error) : NULL;
 }
 
 Model *baseline_read(const char *path, GError **error)

@@ -245,7 +245,36 @@ static void write_definitions(const Model *model, GString *out)
     close_list(out, "  ");
 }
 
-void baseline_write(const Model *model, GString *out)
+static void write_model(const Model *model, bool is_part, GString *out);
+
+static void write_libraries(const Model *model, bool is_part, GString *out)
+{
+    if (is_part) {
+        write_field(out, "file", model->soname ? NULL : library_name(model));
+        open_section(out, "needed");
+        EACH (const char, name, model->needed) {
+            open_item(out, "    ");
+            json_append_string(out, name);
+        }
+        close_list(out, "  ");
+    }
+    if (model->lacks_libraries)
+        g_string_append(out, ",\n  \"lacks_libraries\": true");
+    if (model->libraries->len == 0)
+        return;
+    open_section(out, "libraries");
+    EACH (const Model, library, model->libraries) {
+        g_autoptr(GString) text = g_string_new("");
+        write_model(library, true, text);
+        g_auto(GStrv) lines = g_strsplit(text->str, "\n", -1);
+        open_item(out, "");
+        for (char **line = lines; *line; line++)
+            g_string_append_printf(out, "%s    %s", line == lines ? "" : "\n", *line);
+    }
+    close_list(out, "  ");
+}
+
+static void write_model(const Model *model, bool is_part, GString *out)
 {
     write_head(model, out);
     write_pads(model, out);
@@ -257,6 +286,7 @@ void baseline_write(const Model *model, GString *out)
         put_string(out, "name", constant->name);
         put_value(out, constant->value);
         put_signs(out, constant->signs);
+        put_string(out, "header", constant->header);
         g_string_append_c(out, '}');
     }
     close_list(out, "  ");
@@ -271,7 +301,14 @@ void baseline_write(const Model *model, GString *out)
         if (type->kind != TYPE_VOID)
             write_type(type, g_hash_table_contains(declared, type), out);
     close_list(out, "  ");
-    g_string_append(out, "\n}\n");
+    write_libraries(model, is_part, out);
+    g_string_append(out, "\n}");
+}
+
+void baseline_write(const Model *model, GString *out)
+{
+    write_model(model, false, out);
+    g_string_append_c(out, '\n');
 }
 
 char *baseline_file_name(const Model *model)

@@ -4,6 +4,8 @@
 #include "base/paths.h"
 #include "binary/locate.h"
 #include "binary/sections.h"
+#include "binary/split_package.h"
+#include "binary/supplement.h"
 
 #include <elfutils/libdwelf.h>
 
@@ -45,7 +47,7 @@ static bool refuse_missing_split(const DebugInfo *info, Dwarf_Die *skeleton, GEr
     return fail(error,
                 "%s: its split debug file %s is missing, or is from another build\n"
                 "  looked for it beside the file and in %s\n"
-                "  not read: a .dwp package, -gsplit-dwarf=single, and split type units",
+                "  not read: -gsplit-dwarf=single and split type units",
                 info->name, name ? name : "(unnamed)", folder ? folder : ".");
 }
 
@@ -92,7 +94,9 @@ DebugInfo *debug_info_open(Arena *arena, const ElfImage *debug, const Strings *f
 {
     DebugInfo *info = ARENA_NEW(arena, DebugInfo);
     *info = (DebugInfo){debug->name, arena_list(arena), arena_list(arena)};
-    Dwarf *first = sections_prepare(arena, debug, workers, error)
+    const ElfImage *given = debug;
+    debug = split_package_open(arena, given, folders, workers, error);
+    Dwarf *first = debug && (debug != given || sections_prepare(arena, debug, workers, error))
                        ? new_handle(arena, debug, NULL, error)
                        : NULL;
     if (!first)
@@ -101,10 +105,14 @@ DebugInfo *debug_info_open(Arena *arena, const ElfImage *debug, const Strings *f
     const void *id = NULL;
     const ElfImage *alternate = NULL;
     ssize_t id_bytes = dwelf_dwarf_gnu_debugaltlink(first, &link, &id);
+    size_t checksum_bytes = 0;
+    if (id_bytes <= 0 && supplement_link(debug, &link, &id, &checksum_bytes))
+        id_bytes = (ssize_t)checksum_bytes;
     if (id_bytes > 0) {
         alternate = locate_alternate(arena, debug, link, id, (size_t)id_bytes, folders, error);
         if (!alternate || !sections_prepare(arena, alternate, workers, error))
             return NULL;
+        alternate = supplement_complete(arena, alternate);
         first = new_handle(arena, debug, alternate, error);
     }
     bool split = false;

@@ -360,3 +360,14 @@ bool elf_is_big_endian(const ElfImage *image)
 {
     return image->header.e_ident[EI_DATA] == ELFDATA2MSB;
 }
+
+Elf_Data *elf_debug_section(const ElfImage *image, const char *name)
+{
+    GElf_Shdr section;
+    for (Elf_Scn *at = NULL; (at = elf_nextscn(image->elf, at)) && gelf_getshdr(at, &section);) {
+        const char *own = strstr(elf_section_name(image, &section), "debug_");
+        if (own && section.sh_type == SHT_PROGBITS && strcmp(own + strlen("debug_"), name) == 0)
+            return elf_getdata(at, NULL);
+    }
+    return NULL;
+}

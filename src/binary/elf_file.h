@@ -39,3 +39,5 @@ bool elf_is_big_endian(const ElfImage *image);
 bool elf_has_debug_info(const ElfImage *image);
 
 bool fail_corrupt(GError **error, const char *name, const char *what);
+/* The data of .debug_NAME or .zdebug_NAME, or NULL. */
+Elf_Data *elf_debug_section(const ElfImage *image, const char *name);

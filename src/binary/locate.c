@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/paths.h"
+#include "binary/supplement.h"
 
 #include <elfutils/libdwelf.h>
 #include <libdeflate.h>
@@ -22,6 +23,11 @@ static char *build_id_of(const ElfImage *image)
 {
     const void *bytes = NULL;
     ssize_t length = dwelf_elf_gnu_build_id(image->elf, &bytes);
+    const char *name = NULL;
+    size_t checksum_bytes = 0;
+    /* A DWARF 5 supplementary file names no other, and goes by its checksum. */
+    if (length <= 0 && supplement_link(image, &name, &bytes, &checksum_bytes) && !*name)
+        return hex_of(bytes, checksum_bytes);
     return hex_of(bytes, (size_t)MAX(length, 0));
 }
 

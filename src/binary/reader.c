@@ -44,6 +44,31 @@ bool binary_is_linker_script(const char *path)
     return text && text_is_linker_script(text);
 }
 
+const char *binary_behind_script(const char *path, GError **error)
+{
+    g_autofree char *text = file_read(path, 1 << 16, NULL, error);
+    const char *list = text ? strstr(text, "GROUP") : NULL;
+    list = list || !text ? list : strstr(text, "INPUT");
+    g_auto(GStrv) words = g_strsplit_set(list ? list : "", " \t\r\n(),\"", -1);
+    /* In an unpacked package, an absolute path starts at the package's root. */
+    const char *usr = strstr(path_from(NULL, path), "/usr/");
+    g_autofree char *root =
+        g_strndup(path_from(NULL, path), usr ? (size_t)(usr - path_from(NULL, path)) : 0);
+    for (char **word = words; *word; word++) {
+        g_autofree char *rooted = g_strconcat(root, *word, NULL);
+        const char *places[] = {path_from(path_folder(path_from(NULL, path)), path_name(*word)),
+                                **word == '/' ? rooted : ""};
+        for (size_t i = 0; i < G_N_ELEMENTS(places); i++)
+            if (path_is_file(places[i]) && binary_file_kind(places[i], NULL) == FILE_IS_BINARY)
+                return g_intern_string(places[i]);
+    }
+    return text ? fail_null(error,
+                            "%s: a linker script, and no library that it names is there\n  give "
+                            "the library itself",
+                            path)
+                : NULL;
+}
+
 static bool die_at(const Reader *reader, const Image *likely, void *address, Dwarf_Die *die)
 {
     if (likely && dwarf_die_addr_die(likely->dwarf, address, die))

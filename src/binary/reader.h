@@ -31,3 +31,5 @@ typedef enum {
 FileKind binary_file_kind(const char *path, GError **error);
 
 bool binary_is_linker_script(const char *path);
+/* The first ELF file or archive that a linker script names. */
+const char *binary_behind_script(const char *path, GError **error);

@@ -5,13 +5,17 @@
 #include "base/words.h"
 #include "binary/bytes.h"
 #include "binary/mips.h"
+#include "binary/supplement.h"
 
 #include <libdeflate.h>
 #include <string.h>
+#include <zstd.h>
 
 /* No deflate stream expands further. */
 enum {
     GREATEST_RATIO = 1032,
+    GREATEST_ZSTD_RATIO = 32768,
+    COMPRESS_ZSTD = 2,     /* ELFCOMPRESS_ZSTD, which older elf.h lacks */
     GNU_HEADER_BYTES = 12, /* "ZLIB" and a big-endian size */
 };
 
@@ -21,7 +25,7 @@ typedef struct {
     Elf_Data *data;
     const unsigned char *packed; /* NULL when it is not compressed */
     size_t packed_bytes;
-    bool grouped, damaged;
+    bool grouped, damaged, by_zstd;
 } Section;
 
 /* libdw runs a unit's whole line program to answer for its file names. Ending each table after
@@ -51,11 +55,13 @@ static bool load(Arena *arena, const ElfImage *image, Section *part, GElf_Shdr *
     bool standard = header->sh_flags & SHF_COMPRESSED;
     if (standard && !gelf_getchdr(part->section, &compression))
         return fail_corrupt(error, image->name, elf_errmsg(-1));
-    if (standard && compression.ch_type != ELFCOMPRESS_ZLIB)
-        return fail_with(error, ERROR_UNSUPPORTED,
-                         "%s: not supported: its debug sections are not compressed with zlib\n"
-                         "  unpack a copy: objcopy --decompress-debug-sections",
-                         image->name);
+    part->by_zstd = compression.ch_type == COMPRESS_ZSTD;
+    if (standard && compression.ch_type != ELFCOMPRESS_ZLIB && !part->by_zstd)
+        return fail_with(
+            error, ERROR_UNSUPPORTED,
+            "%s: not supported: its debug sections are compressed with neither zlib nor zstd\n"
+            "  unpack a copy: objcopy --decompress-debug-sections",
+            image->name);
     const Elf_Data *raw = standard ? elf_rawdata(part->section, NULL) : NULL;
     part->data = elf_getdata(part->section, NULL);
     if (!part->data || (standard && !raw))
@@ -71,7 +77,8 @@ static bool load(Arena *arena, const ElfImage *image, Section *part, GElf_Shdr *
     }
     part->packed = (unsigned char *)raw->d_buf + skipped;
     part->packed_bytes = raw->d_size - skipped;
-    void *buffer = compression.ch_size / GREATEST_RATIO <= part->packed_bytes
+    void *buffer = compression.ch_size / (part->by_zstd ? GREATEST_ZSTD_RATIO : GREATEST_RATIO) <=
+                           part->packed_bytes
                        ? arena_own(arena, g_try_malloc(compression.ch_size + 1), g_free)
                        : NULL;
     if (!buffer)
@@ -86,6 +93,11 @@ static bool load(Arena *arena, const ElfImage *image, Section *part, GElf_Shdr *
 static void inflate_section(void *item, void *context G_GNUC_UNUSED)
 {
     Section *part = item;
+    if (part->by_zstd) {
+        part->damaged = ZSTD_decompress(part->data->d_buf, part->data->d_size, part->packed,
+                                        part->packed_bytes) != part->data->d_size;
+        return;
+    }
     struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
     part->damaged =
         libdeflate_zlib_decompress(inflater, part->packed, part->packed_bytes, part->data->d_buf,
@@ -141,14 +153,9 @@ bool sections_prepare(Arena *arena, const ElfImage *image, const Workers *worker
             header.sh_type == SHT_RELA)
             continue;
         name += strlen("debug_");
-        if (strcmp(name, "sup") == 0) /* libdw 0.188 looks up its references in the wrong file */
-            return fail_with(error, ERROR_UNSUPPORTED,
-                             "%s: not supported: it uses a DWARF 5 supplementary file\n  run dwz "
-                             "without --dwarf-5",
-                             image->name);
         if (strstr(full, "lto") ||
-            !is_one_of(name,
-                       "info types abbrev str line_str str_offsets addr line rnglists ranges")) {
+            !is_one_of(
+                name, "info types abbrev str line_str str_offsets addr line rnglists ranges sup")) {
             hide(at);
             continue;
         }
@@ -178,5 +185,7 @@ bool sections_prepare(Arena *arena, const ElfImage *image, const Workers *worker
     }
     join_units(arena, parts, "info");
     join_units(arena, parts, "types");
-    return true;
+    Elf_Data *sup = elf_debug_section(image, "sup");
+    return !sup || supplement_respell(arena, image) ||
+           fail_corrupt(error, image->name, "its abbreviations are not valid");
 }

@@ -28,6 +28,9 @@ static void read_dynamic(Table *table)
         if (entry.d_tag == DT_SONAME)
             table->model->soname = arena_string(
                 table->model->arena, elf_strptr(image->elf, section.sh_link, entry.d_un.d_val));
+        if (entry.d_tag == DT_NEEDED && elf_strptr(image->elf, section.sh_link, entry.d_un.d_val))
+            strings_add(table->model->needed,
+                        elf_strptr(image->elf, section.sh_link, entry.d_un.d_val));
         table->symbolic |= entry.d_tag == DT_SYMBOLIC ||
                            (entry.d_tag == DT_FLAGS && (entry.d_un.d_val & DF_SYMBOLIC));
     }

@@ -69,15 +69,45 @@ static bool gives_new_programs_more(RuleId rule)
            rule == RULE_TABLE_EXTENDED || rule == RULE_STRUCT_EXTENDED;
 }
 
+static bool concerns(const Finding *finding, const Comparison *library)
+{
+    return !finding->libraries || strings_have(finding->libraries, library_name(library->old));
+}
+
+/* Whether every library that the change concerns has a new SONAME. */
+static bool is_under_new_soname(const Comparison *comparison, const Finding *finding)
+{
+    if (!comparison->libraries || comparison->libraries->len == 0)
+        return comparison_renames_library(comparison);
+    bool any = false;
+    EACH (const Comparison, library, comparison->libraries) {
+        if (concerns(finding, library) && !comparison_renames_library(library))
+            return false;
+        any |= concerns(finding, library);
+    }
+    return any;
+}
+
+static void count_change(Comparison *comparison, const Finding *finding)
+{
+    comparison->change = MAX(comparison->change, change_of(finding));
+    comparison->adds |= change_of(finding) != CHANGE_NONE && gives_new_programs_more(finding->rule);
+}
+
 void classify_changes(Comparison *comparison, const DiffPolicy *policy, Findings *out)
 {
-    bool renamed = comparison_renames_library(comparison);
-    comparison->change = CHANGE_NONE;
     EACH (Finding, finding, comparison->findings) {
         apply_conventions(finding, policy->conventions, out);
+        count_change(comparison, finding);
+        for (guint i = 0; comparison->libraries && i < comparison->libraries->len; i++) {
+            Comparison *library = comparison->libraries->pdata[i];
+            if (!concerns(finding, library))
+                continue;
+            g_ptr_array_add(library->findings, finding);
+            count_change(library, finding);
+        }
         Change change = change_of(finding);
-        comparison->change = MAX(comparison->change, change);
-        comparison->adds |= change != CHANGE_NONE && gives_new_programs_more(finding->rule);
+        bool renamed = is_under_new_soname(comparison, finding);
         bool doubtful = finding->change_class == CLASS_ASSUMPTION ||
                         finding->change_class == CLASS_SOURCE_BREAK;
         if ((policy->exact && change != CHANGE_NONE) || (policy->strict && doubtful && !renamed))

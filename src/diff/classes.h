@@ -7,8 +7,9 @@
 typedef struct {
     const Conventions *conventions;
     bool symbols_only;
-    bool strict; /* assumptions and source breaks are errors */
-    bool exact;  /* every change is an error */
+    bool strict;                /* assumptions and source breaks are errors */
+    bool exact;                 /* every change is an error */
+    GHashTable *client_imports; /* interned names; NULL when no client is named */
 } DiffPolicy;
 
 /* Applies the policy to the comparison's findings, and sets its verdict from them. */

@@ -4,12 +4,14 @@
 #include "diff/differ.h"
 
 /* An enumerator, or a Constant. */
-typedef struct {
+typedef struct Named {
     const char *name;
     Number value;
     const Type *owner; /* NULL for a macro */
     Place place;
-    unsigned signs; /* MacroSign bits */
+    unsigned signs;      /* MacroSign bits */
+    const char *header;  /* as header_key gives it; NULL when not known */
+    struct Named *other; /* another header's value for the name */
 } Named;
 
 typedef struct {

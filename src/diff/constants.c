@@ -9,11 +9,31 @@
 
 static void add_entry(Arena *arena, Side *side, Named entry)
 {
-    if (g_hash_table_contains(side->by_name, entry.name))
-        return;
+    Named *first = g_hash_table_lookup(side->by_name, entry.name);
+    for (const Named *known = first; known; known = known->other)
+        if (number_equal(known->value, entry.value))
+            return;
+    entry.header = entry.header ? entry.header : header_key(entry.place.file);
+    entry.other = first;
     Named *kept = arena_copy(arena, &entry, sizeof entry);
     g_ptr_array_add(side->entries, kept);
     g_hash_table_insert(side->by_name, (void *)entry.name, kept);
+}
+
+/* Where headers give one name several values, each header answers for its own. */
+static const Named *counterpart(const Constants *constants, const Named *old)
+{
+    const Named *first = g_hash_table_lookup(constants->new.by_name, old->name);
+    const Named *equal = NULL;
+    const Named *beside = NULL;
+    for (const Named *new = first; new; new = new->other) {
+        equal = number_equal(old->value, new->value) ? new : equal;
+        if (old->header && old->header == new->header)
+            beside = beside && number_equal(old->value, beside->value) ? beside : new;
+    }
+    bool was_single =
+        !((const Named *)g_hash_table_lookup(constants->old.by_name, old->name))->other;
+    return beside ? beside : equal ? equal : was_single || (first && first->other) ? first : NULL;
 }
 
 static Side side_of(Arena *arena, const Model *model)
@@ -28,11 +48,12 @@ static Side side_of(Arena *arena, const Model *model)
                               type,
                               {type->place.file,
                                enumerator->line ? enumerator->line : type->place.line, 0},
-                              0});
+                              .signs = 0});
         }
     EACH (const Constant, constant, model->constants)
         add_entry(arena, &side,
-                  (Named){constant->name, constant->value, NULL, constant->place, constant->signs});
+                  (Named){constant->name, constant->value, NULL, constant->place, constant->signs,
+                          .header = constant->header});
     return side;
 }
 
@@ -121,7 +142,7 @@ void compare_constants(Differ *differ)
         if (!g_hash_table_contains(constants.old.by_name, new->name))
             g_ptr_array_add(constants.added, new);
     EACH (const Named, old, constants.old.entries) {
-        const Named *new = g_hash_table_lookup(constants.new.by_name, old->name);
+        const Named *new = counterpart(&constants, old);
         /* An enum that only a private payload holds is private too. */
         if (old->owner && !g_hash_table_contains(differ->public_enums, old->owner))
             continue;

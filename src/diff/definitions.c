@@ -12,6 +12,13 @@ static Difference about(RuleId rule, const char *name, Fact fact)
 
 static void compare_texts(Differ *differ, const Definition *old, const Definition *new)
 {
+    if (old->kind == DEFINITION_UNREAD) {
+        entry_refuse(ledger_enter(differ->ledger, ENTRY_HEADER,
+                                  new->place.file ? new->place.file : new->name, differ->new),
+                     "it changed, and C++ is not read",
+                     "leave it out with 'exclude' or 'internal' in the contract");
+        return;
+    }
     bool is_code = old->kind == DEFINITION_CODE || new->kind == DEFINITION_CODE;
     RuleId rule =
         old->kind != DEFINITION_ADDRESS && describes_release(differ, old->name, old->signs)

@@ -84,6 +84,16 @@ static void index_pads(Differ *differ)
 static const Type *namesake(GHashTable *names, const Type *type)
 {
     const Type *found = g_hash_table_lookup(names, type->reference);
+    /* Where headers define one name differently, the second is "name#2". */
+    for (unsigned count = 1; type->place.file; count++) {
+        g_autofree char *variant =
+            g_strdup_printf(count > 1 ? "%.*s#%u" : "%.*s", (int)strcspn(type->reference, "#"),
+                            type->reference, count);
+        const Type *other = g_hash_table_lookup(names, variant);
+        if (!other || (found && header_key(found->place.file) == header_key(type->place.file)))
+            break;
+        found = header_key(other->place.file) == header_key(type->place.file) ? other : found;
+    }
     if (!found && type_name(type))
         found = g_hash_table_lookup(names, type_name(type));
     if (!found && type_is_record(type) && type->name) {
@@ -182,7 +192,6 @@ static void conclude(Differ *differ, guint first_finding)
             findings_detail(differ->out, finding, "affects", "%s", list);
         g_ptr_array_add(comparison->findings, finding);
     }
-    classify_changes(comparison, differ->policy, differ->out);
 }
 
 void diff_models(Comparison *comparison, const Strings *unread, const GPtrArray *pad_faults,

@@ -1,11 +1,10 @@
-/* Compares two releases. Both models' interfaces must be settled. */
+/* Compares two models of headers, or of one binary. Both models' interfaces must be settled. */
 #pragma once
 
 #include "diff/classes.h"
 
-/* Adds the findings, enters the exports in the ledger, and gives the comparison the verdict of what
- * was compared: never CHANGE_UNKNOWN, which depends on waivers. `unread` lists wrappers that the
- * new side was not asked to read; `pad_faults` is what check_pads found in the whole new release.
- */
+/* Adds the findings to `out` and to the comparison, and enters the exports in the ledger. `unread`
+ * lists wrappers that the new side was not asked to read; `pad_faults` is what check_pads found in
+ * the whole new release. */
 void diff_models(Comparison *comparison, const Strings *unread, const GPtrArray *pad_faults,
                  const DiffPolicy *policy, Ledger *ledger, Findings *out);

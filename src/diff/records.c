@@ -349,8 +349,16 @@ static void compare_reserved(Records *records, const Member *old, const Member *
                 return;
             new = new ? new : fresh;
         }
-    if (new &&members_overlap(old, new))
+    if (new &&member_size_bits(old) == member_size_bits(new)) {
         report_respelled(records, RULE_RESERVED_USED, old, new);
+        return;
+    }
+    Difference change = change_of(RULE_RESERVED_USED, old, new ? FACT_WIDTH_BITS : FACT_REMOVED,
+                                  value_of_count(member_size_bits(old)),
+                                  new ? value_of_count(member_size_bits(new)) : (FactValue){0});
+    change.reserved = old->name;
+    if (!records->inherited)
+        report(records, new, change);
 }
 
 static void compare_members(Records *records)

@@ -14,34 +14,59 @@ static const char *next_soname(Arena *arena, const char *soname)
                         soname, (unsigned)major + 1);
 }
 
+typedef struct {
+    const char *soname, *libtool;
+} Advice;
+
 /* The steps are those of the libtool manual, "Updating library version information". */
-void advise_on_release(Outcome *outcome)
+static Advice advice_for(const Outcome *outcome, const Comparison *const *comparisons, guint count)
 {
     bool breaks = false;
-    bool unknown =
-        outcome->comparisons->len == 0 || findings_count(outcome->findings, SEVERITY_UNCHECKED) > 0;
+    bool unknown = count == 0 || findings_count(outcome->findings, SEVERITY_UNCHECKED) > 0;
     bool adds = false;
-    bool renamed = false;
-    const char *before = NULL;
-    const char *after = NULL;
-    EACH (const Comparison, comparison, outcome->comparisons) {
+    const Comparison *named = NULL;
+    for (guint i = 0; i < count; i++) {
+        const Comparison *comparison = comparisons[i];
         breaks |= comparison_has_open_break(comparison);
         unknown |= comparison->change == CHANGE_UNKNOWN;
         adds |= comparison->adds;
-        renamed = comparison_renames_library(comparison);
-        before = comparison->old->soname;
-        after = comparison->new->soname;
+        if (comparison->libraries && comparison->libraries->len == 1)
+            named = comparison->libraries->pdata[0];
+        else if (!named || comparison->old->soname)
+            named = comparison;
     }
-    if (unknown && !breaks)
-        return;
-    if (breaks) {
-        outcome->soname_advice =
-            renamed ? arena_printf(outcome->arena, "the new SONAME %s is called for", after)
-                    : next_soname(outcome->arena, before);
-        outcome->libtool_advice = "current+1:0:0";
-    } else {
-        outcome->soname_advice =
-            renamed ? "no change that was found calls for the new SONAME" : "keep the SONAME";
-        outcome->libtool_advice = adds ? "current+1:0:age+1" : "current:revision+1:age";
-    }
+    if (!named || (unknown && !breaks))
+        return (Advice){0};
+    bool renamed = comparison_renames_library(named);
+    if (breaks)
+        return (Advice){renamed ? arena_printf(outcome->arena, "the new SONAME %s is called for",
+                                               named->new->soname)
+                                : next_soname(outcome->arena, named->old->soname),
+                        "current+1:0:0"};
+    return (Advice){renamed ? "no change that was found calls for the new SONAME"
+                            : "keep the SONAME",
+                    adds ? "current+1:0:age+1" : "current:revision+1:age"};
+}
+
+void advise_on_release(Outcome *outcome)
+{
+    guint most_libraries = 0;
+    EACH (const Comparison, comparison, outcome->comparisons)
+        for (guint i = 0; comparison->libraries && i < comparison->libraries->len; i++) {
+            Comparison *library = comparison->libraries->pdata[i];
+            Advice advice = library->old == library->new
+                                ? (Advice){0}
+                                : advice_for(outcome, (const Comparison *[]){library}, 1);
+            library->soname_advice = advice.soname;
+            library->libtool_advice = advice.libtool;
+            most_libraries = MAX(most_libraries, i + 1);
+        }
+    /* Several libraries have no advice in common. */
+    Advice advice =
+        most_libraries > 1
+            ? (Advice){0}
+            : advice_for(outcome, (const Comparison *const *)outcome->comparisons->pdata,
+                         outcome->comparisons->len);
+    outcome->soname_advice = advice.soname;
+    outcome->libtool_advice = advice.libtool;
 }

@@ -286,9 +286,7 @@ void compare_internal_symbols(Differ *differ, bool with_types)
             g_ptr_array_remove_index(differ->out->items, i);
             continue;
         }
-        finding->rule = RULE_INTERNAL_SYMBOL;
-        finding->severity = rules[finding->rule].severity;
-        finding->change_class = rules[finding->rule].change_class;
+        finding_reclassify(finding, RULE_INTERNAL_SYMBOL);
     }
     EACH (const Symbol, new, differ->new->symbols)
         if (!g_hash_table_contains(differ->kept, new))

@@ -2,8 +2,11 @@
 
 #include "base/paths.h"
 #include "base/words.h"
+#include "headers/failures.h"
 #include "headers/grouping.h"
+#include "headers/tokens.h"
 #include "headers/unit_reader.h"
+#include "headers/values.h"
 #include "model/visibility.h"
 
 #include <string.h>
@@ -18,6 +21,9 @@ typedef struct {
 
     Strings *borrowed;
     GHashTable *reported; /* the first error of each unit that failed -> its Finding */
+    GHashTable *leaders;  /* as failure_add_context takes it */
+    guint most_led;       /* how many files the best leader led to */
+    GPtrArray *postponed; /* Reading: headers that failed alone, and wait for the others */
 } Reader;
 
 void headers_warm_up(void)
@@ -35,35 +41,6 @@ static void add_reading(Unit *unit, const Reading *reading, guint prelude, bool 
         unit_add_file(unit, reading->header, NULL);
 }
 
-static bool is_of_c23(const char *message)
-{
-    return slice_matches(
-        (Slice){message, strlen(message)},
-        "'(bool|true|false|nullptr|nullptr_t|constexpr|typeof_unqual|alignas|alignof|"
-        "thread_local|static_assert)'");
-}
-
-static const char *advice_for(const Unit *unit, const ParseError *error)
-{
-    if (ABICHECK_LLVM < LIBCLANG_WITH_C23 && !strstr(error->message, "file not found") &&
-        (compiler_c_version(unit->parsed->compiler) > C17_VERSION ||
-         strstr(error->message, "_Float16")))
-        return "this needs a newer libclang than abicheck was built with: apt-get install "
-               "libclang-19-dev or a later one, and build abicheck again";
-    if (compiler_c_version(unit->parsed->compiler) <= C17_VERSION && is_of_c23(error->message))
-        return "if the header is C23, give -std=c23 after --; otherwise include what declares the "
-               "name first, with -include";
-    if (strstr(error->message, "file not found"))
-        return "add its folder with -I after --, or under include_dirs in the contract; if the "
-               "build generates it, run that step first";
-    if (strstr(error->message, "_Float"))
-        return "libclang lacks this type of gcc's; map it to one of the same layout under macros "
-               "in the "
-               "contract";
-    return "give the flags that the header needs after -- (-include config.h, -D...), or set "
-           "flags or macros in the contract";
-}
-
 /* A note does not replace an error. */
 static void record_failure(const HeaderJob *job, const char *header, Finding *finding)
 {
@@ -73,21 +50,37 @@ static void record_failure(const HeaderJob *job, const char *header, Finding *fi
         g_hash_table_insert(job->failures, (void *)header, finding);
 }
 
-static void report_errors(const Reader *reader, const Unit *unit, const Reading *reading,
-                          bool optional)
+/* A comparison can tell only whether its tokens are the same. */
+static void watch_unread(const HeaderJob *job, const char *path)
+{
+    static const Strings none;
+    const Source *source = source_load(job->request->sources, path, NULL);
+    const char *below = g_strrstr(path, "/include/");
+    Constant like = {below ? below + strlen("/include/") : path_name(path), .place = {path, 0, 0}};
+    g_autoptr(GHashTable) no_names = g_hash_table_new(g_str_hash, g_str_equal);
+    EACH (const char, root, job->request->roots)
+        if (path_below(path, root) && !(below && below >= path + strlen(root)))
+            like.name = path_below(path, root);
+    if (source)
+        model_add_definition(job->model, like, DEFINITION_UNREAD,
+                             tokens_normalised(job->model->arena, source->text, &none, no_names));
+}
+
+static void skip(const HeaderJob *job, const Reading *reading, const char *reason)
+{
+    record_failure(job, reading->header,
+                   findings_add(job->findings, RULE_HEADER_SKIPPED, job->model,
+                                path_name(reading->header), (Place){reading->header, 0, 0},
+                                NOT_CHECKED "%s", reason));
+    if (strcmp(reason, CXX_IS_ONLY_WATCHED) == 0)
+        watch_unread(job, reading->header);
+}
+
+static void report_errors(const Reader *reader, const Unit *unit, const Reading *reading)
 {
     const HeaderJob *job = reader->job;
     const GPtrArray *errors = unit->parsed->errors;
     const char *name = path_name(reading->header);
-    if (optional) {
-        record_failure(
-            job, reading->header,
-            findings_add(
-                job->findings, RULE_HEADER_SKIPPED, job->model, name,
-                (Place){reading->header, 0, 0},
-                "not checked: this configuration does not build it, and it does not parse"));
-        return;
-    }
     /* An error in a file that many headers include is reported once. */
     const ParseError *first = errors->pdata[0];
     const char *key =
@@ -113,7 +106,7 @@ static void report_errors(const Reader *reader, const Unit *unit, const Reading 
         if (left > 0)
             findings_detail(job->findings, finding, "not shown", "%u more error%s", left,
                             plural(left));
-        findings_detail(job->findings, finding, "fix", "%s", advice_for(unit, error));
+        findings_detail(job->findings, finding, "fix", "%s", failure_advice(unit, error));
         break;
     }
 }
@@ -154,7 +147,21 @@ static void report_failure(const HeaderJob *job, const char *header, const GErro
 
 static void take(Reader *reader, const Reading *reading, Unit *unit, const GPtrArray *sites)
 {
+    const char *leader = NULL;
+    guint led = 0;
     EACH (const char, path, unit->parsed->included) {
+        if (strings_have(unit->files, path)) {
+            leader = path;
+            led = 0;
+        }
+        if (leader && unit->parsed->errors->len == 0 &&
+            !g_hash_table_contains(reader->leaders, path_real(path)))
+            g_hash_table_insert(reader->leaders, (void *)path_real(path), (void *)leader);
+        if (g_hash_table_contains(reader->job->request->headers, path_real(path)) &&
+            ++led > reader->most_led && unit->parsed->errors->len == 0) {
+            reader->most_led = led;
+            g_hash_table_insert(reader->leaders, NULL, (void *)leader);
+        }
         g_hash_table_add(reader->job->parsed, (void *)path_real(path));
         if (reading->public)
             g_hash_table_add(reader->job->visible, (void *)path_real(path));
@@ -168,20 +175,44 @@ static void take(Reader *reader, const Reading *reading, Unit *unit, const GPtrA
         report_failure(reader->job, reading->header, error);
 }
 
+static bool reads_wrong_c_library(const Reader *reader, const Unit *unit)
+{
+    EACH (const char, path, unit->parsed->included)
+        if (setting_home_of(reader->setting, path) == HOME_WRONG_C_LIBRARY)
+            return true;
+    return false;
+}
+
+static void conclude(Reader *reader, const Reading *reading, Unit *unit, const GPtrArray *sites,
+                     bool optional)
+{
+    bool failed = unit->parsed->errors->len > 0;
+    /* A header that was named is one that the user means. */
+    const char *excuse = !failed    ? NULL
+                         : optional ? "this configuration does not build it, and it does not parse"
+                         : reading->public && reader->job->request->roots->len > 0
+                             ? failure_excuse(unit, reading->header)
+                             : NULL;
+    if (excuse) {
+        skip(reader->job, reading, excuse);
+    } else if (check_homes(reader, unit, reading)) {
+        if (failed)
+            report_errors(reader, unit, reading);
+        take(reader, reading, unit, sites);
+    }
+}
+
 /* Tries the leaner preludes when the fuller ones do not parse, and includes the header by force
  * when the source turns out not to reach it. */
-static void read_alone(Reader *reader, const Reading *reading)
+static void read_alone(Reader *reader, const Reading *reading, bool may_postpone)
 {
     guint prelude = 0;
     bool optional = reading->optional;
-    bool after_main = false;
     Reading longer = *reading;
     longer.longer_preludes = NULL;
     for (bool force = false;;) {
         g_autoptr(Unit) unit = unit_new(reader->setting, reading->flags);
         g_autoptr(GError) error = NULL;
-        if (after_main)
-            unit_add_file(unit, reading->main_header, NULL);
         add_reading(unit, reading, prelude, force);
         const GPtrArray *sites = unit_parse_pads(reader->job, unit, &error);
         if (!sites) {
@@ -189,13 +220,9 @@ static void read_alone(Reader *reader, const Reading *reading)
             return;
         }
         bool failed = unit->parsed->errors->len > 0;
-        bool foreign = false;
-        EACH (const char, path, unit->parsed->included)
-            foreign |= setting_home_of(reader->setting, path) == HOME_WRONG_C_LIBRARY;
-        if ((failed || foreign) && prelude + 1 < reading->preludes->len) {
+        if ((failed || reads_wrong_c_library(reader, unit)) &&
+            prelude + 1 < reading->preludes->len) {
             prelude++;
-        } else if (failed && reading->main_header && !after_main) {
-            after_main = true;
         } else if (reading->longer_preludes && !unit_has_read(unit, reading->header)) {
             longer.preludes = reading->longer_preludes;
             reading = &longer;
@@ -205,39 +232,97 @@ static void read_alone(Reader *reader, const Reading *reading)
             /* The whole of the source's way there parses, and passes the header by. */
             optional |= !failed && prelude == 0;
         } else {
-            if (!check_homes(reader, unit, reading))
-                return;
-            if (failed)
-                report_errors(reader, unit, reading, optional);
-            if (!failed || !optional)
-                take(reader, reading, unit, sites);
+            if (failed && may_postpone && !reading->user && !optional &&
+                !g_str_has_suffix(reading->header, ".c"))
+                g_ptr_array_add(reader->postponed, (void *)reading);
+            else
+                conclude(reader, reading, unit, sites, optional);
             return;
         }
     }
 }
 
-/* Reads the group as one unit, and returns those that have to be read alone after all. */
-static GPtrArray *read_together(Reader *reader, const GPtrArray *group)
+/* A header that is not self-contained is read after what it needs. Where that fails too, the errors
+ * that are reported are those that it gives alone. */
+static void read_in_context(Reader *reader, const Reading *reading)
 {
-    GPtrArray *left = g_ptr_array_copy((GPtrArray *)group, NULL, NULL);
-    if (group->len == 1)
-        return left;
-    g_autoptr(Unit) unit = unit_new(reader->setting, ((const Reading *)group->pdata[0])->flags);
-    EACH (const Reading, reading, group)
+    enum {
+        MOST_TRIES = 10
+    };
+    g_autoptr(Strings) before = g_ptr_array_new();
+    for (int tries = 0; tries < MOST_TRIES; tries++) {
+        g_autoptr(Unit) unit = unit_new(reader->setting, reading->flags);
+        EACH (const char, path, before)
+            unit_add_file(unit, path, NULL);
         add_reading(unit, reading, 0, false);
-    const GPtrArray *sites = unit_parse_pads(reader->job, unit, NULL);
-    if (!sites || unit->parsed->errors->len > 0)
+        const GPtrArray *sites = unit_parse_pads(reader->job, unit, NULL);
+        if (sites && unit->parsed->errors->len == 0) {
+            conclude(reader, reading, unit, sites, false);
+            return;
+        }
+        const char *excuse =
+            sites && reading->public ? failure_excuse(unit, reading->header) : NULL;
+        if (!sites || g_strcmp0(excuse, CXX_IS_ONLY_WATCHED) == 0 ||
+            !failure_add_context(reader->job, unit, reading, reader->leaders, before)) {
+            if (!sites || !excuse || reader->job->request->roots->len == 0)
+                break;
+            skip(reader->job, reading, excuse);
+            return;
+        }
+    }
+    read_alone(reader, reading, false);
+}
+
+/* Moves the readings in whose files an error arose from the group to `left`. */
+static void set_aside_failures(const Unit *unit, GPtrArray *group, GPtrArray *left)
+{
+    g_autoptr(GHashTable) faulty = g_hash_table_new(NULL, NULL);
+    EACH (const ParseError, error, unit->parsed->errors)
+        g_hash_table_add(faulty, (void *)error->place.file);
+    const Reading *current = NULL;
+    guint before = group->len;
+    EACH (const char, path, unit->parsed->included) {
+        EACH (const Reading, reading, group)
+            current = path == (reading->user ? reading->user : reading->header) ? reading : current;
+        if (current && g_hash_table_remove(faulty, path_real(path)) &&
+            g_ptr_array_remove(group, (void *)current))
+            g_ptr_array_add(left, (void *)current);
+    }
+    while (group->len == before && before-- > 0)
+        g_ptr_array_add(left, g_ptr_array_steal_index(group, 0));
+}
+
+/* Reads the group as one unit, and returns those that have to be read alone after all. */
+static GPtrArray *read_together(Reader *reader, const GPtrArray *whole)
+{
+    GPtrArray *left = g_ptr_array_new();
+    g_autoptr(GPtrArray) group = g_ptr_array_copy((GPtrArray *)whole, NULL, NULL);
+    while (group->len > 1) {
+        g_autoptr(Unit) unit = unit_new(reader->setting, ((const Reading *)group->pdata[0])->flags);
+        EACH (const Reading, reading, group)
+            add_reading(unit, reading, 0, false);
+        const GPtrArray *sites = unit_parse_pads(reader->job, unit, NULL);
+        if (!sites || reads_wrong_c_library(reader, unit))
+            break;
+        if (unit->parsed->errors->len > 0) {
+            set_aside_failures(unit, group, left);
+            continue;
+        }
+        check_homes(reader, unit, group->pdata[0]);
+        take(reader, group->pdata[0], unit, sites);
+        EACH (const Reading, reading, group)
+            if (reading->user && !unit_has_read(unit, reading->header))
+                g_ptr_array_add(left, (void *)reading);
         return left;
-    EACH (const char, path, unit->parsed->included)
-        if (setting_home_of(reader->setting, path) == HOME_WRONG_C_LIBRARY)
-            return left;
-    check_homes(reader, unit, group->pdata[0]);
-    take(reader, group->pdata[0], unit, sites);
-    g_ptr_array_set_size(left, 0);
-    EACH (const Reading, reading, group)
-        if (reading->user && !unit_has_read(unit, reading->header))
-            g_ptr_array_add(left, (void *)reading);
+    }
+    g_ptr_array_extend(left, group, NULL, NULL);
     return left;
+}
+
+static bool has_been_seen(const Reader *reader, const Reading *reading)
+{
+    return reading->public && g_hash_table_contains(reader->leaders, path_real(reading->header)) &&
+           g_hash_table_contains(reader->job->visible, path_real(reading->header));
 }
 
 /* A spare header often refuses to be included directly, so it waits for those that include it. */
@@ -251,11 +336,19 @@ static void read_wave(Reader *reader, bool spare)
             g_ptr_array_add(readings, reading);
     const GPtrArray *groups = group_readings(reader->setting->arena, request->sources, readings);
     EACH (const GPtrArray, group, groups) {
-        g_autoptr(GPtrArray) left = read_together(reader, group);
+        g_autoptr(GPtrArray) unseen = g_ptr_array_new();
+        EACH (Reading, reading, group)
+            if (!spare || !has_been_seen(reader, reading))
+                g_ptr_array_add(unseen, reading);
+        g_autoptr(GPtrArray) left = read_together(reader, unseen);
         EACH (const Reading, reading, left)
-            if (!spare || !g_hash_table_contains(reader->job->visible, path_real(reading->header)))
-                read_alone(reader, reading);
+            if (!spare || !has_been_seen(reader, reading))
+                read_alone(reader, reading, true);
     }
+    EACH (const Reading, reading, reader->postponed)
+        if (!has_been_seen(reader, reading))
+            read_in_context(reader, reading);
+    g_ptr_array_set_size(reader->postponed, 0);
 }
 
 static bool is_out_of_sight(const char *path, const void *context)
@@ -278,10 +371,17 @@ void headers_read(const HeaderJob *job)
     }
     if (request->readings->len > 0)
         setting_follow_compiler(setting, ((const Reading *)request->readings->pdata[0])->flags);
-    Reader reader = {job, setting, arena_list(setting->arena),
-                     arena_table(setting->arena, NULL, NULL)};
+    Reader reader = {job,
+                     setting,
+                     arena_list(setting->arena),
+                     arena_table(setting->arena, NULL, NULL),
+                     arena_table(setting->arena, NULL, NULL),
+                     0,
+                     arena_list(setting->arena)};
     read_wave(&reader, false);
     read_wave(&reader, true);
+    EACH (const char, path, request->unread_headers)
+        watch_unread(job, path);
     /* The target's copy of a header of the C library is read in the host's place. */
     EACH (const Reading, reading, request->readings) {
         const char *copy = path_real(setting_own_copy(setting, reading->header));

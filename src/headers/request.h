@@ -6,6 +6,10 @@
 #include "model/flags.h"
 #include "model/target.h"
 
+/* Starts the note on a header that is skipped. The reason follows it. */
+#define NOT_CHECKED "not checked: "
+#define CXX_IS_ONLY_WATCHED "it is C++, which is not read; a comparison is unchecked if it changes"
+
 /* One header, and the context that the project gives it. */
 typedef struct {
     const char *header;
@@ -27,7 +31,9 @@ typedef struct {
     GHashTable *asserting;     /* the real paths whose function bodies may assert a size */
     const Strings *roots;      /* only pads below these count; empty for any outside the system */
     const Strings *exclude;
-    const GPtrArray *pad_rules; /* PadRule */
+    const Strings *dependency_folders; /* what is below these is not the interface */
+    const Strings *unread_headers;     /* public ones in C++ */
+    const GPtrArray *pad_rules;        /* PadRule */
     const Strings *c_library;
     Sources *sources;
     const Strings *type_names; /* types to read beside the pads'; names or patterns */

@@ -211,10 +211,19 @@ static void clamp_for_compiler(Unit *unit, const GPtrArray *sites)
     clamp_bounds(unit->parsed, spots, unit->overlay);
 }
 
+static bool is_of_dependency(const HeaderRequest *request, const char *path)
+{
+    EACH (const char, folder, request->dependency_folders)
+        if (path_below(path, folder))
+            return true;
+    return false;
+}
+
 static bool is_public(const char *path, const void *context)
 {
     const Scope *scope = context;
-    return in_scope(path, context) && !setting_is_compilers(scope->setting, path) &&
+    return in_scope(path, context) && !is_of_dependency(scope->request, path) &&
+           !setting_is_compilers(scope->setting, path) &&
            !path_matches_any(path, scope->request->internal);
 }
 

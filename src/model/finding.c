@@ -74,3 +74,10 @@ bool finding_is_assumption(const Finding *finding)
 {
     return finding->change_class == CLASS_ASSUMPTION && !finding->waiver;
 }
+
+void finding_reclassify(Finding *finding, RuleId rule)
+{
+    finding->rule = rule;
+    finding->severity = rules[rule].severity;
+    finding->change_class = rules[rule].change_class;
+}

@@ -25,7 +25,8 @@ typedef struct {
     const struct Difference *difference; /* the change that it reports, or NULL */
     const Type *old_type, *new_type;     /* layouts to show side by side, or NULL */
     const char *waiver;                  /* why the contract accepts it, or NULL */
-    const char *list_key; /* names `list` in JSON: "chain" or "versions"; NULL for none */
+    const Strings *libraries; /* of a release: the names of those that it concerns; NULL for all */
+    const char *list_key;     /* names `list` in JSON: "chain" or "versions"; NULL for none */
     const Strings *list;
     GPtrArray *details; /* Detail; NULL when there are none */
 } Finding;
@@ -51,3 +52,5 @@ void findings_absorb(Findings *findings, Findings *more);
 guint findings_count(const Findings *findings, Severity severity);
 /* Whether the verdict rests on it: an assumption that no contract has settled or waived. */
 bool finding_is_assumption(const Finding *finding);
+/* Gives a change another rule, with that rule's class and severity. */
+void finding_reclassify(Finding *finding, RuleId rule);

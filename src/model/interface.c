@@ -39,6 +39,14 @@ static int by_constant(const void *a, const void *b)
     return strcmp((*(const Constant *const *)a)->name, (*(const Constant *const *)b)->name);
 }
 
+static int by_value(const void *left, const void *right)
+{
+    uint64_t a = (*(const Constant *const *)left)->value.bits;
+    uint64_t b = (*(const Constant *const *)right)->value.bits;
+    int order = by_constant(left, right);
+    return order ? order : (a > b) - (a < b);
+}
+
 static int by_definition(const void *a, const void *b)
 {
     return strcmp((*(const Definition *const *)a)->name, (*(const Definition *const *)b)->name);
@@ -329,7 +337,15 @@ static void link_declarations(Settler *settler)
 void interface_sort(Model *model)
 {
     sort_unique(model->symbols, by_symbol);
-    sort_unique(model->constants, by_constant);
+    sort_unique(model->constants, by_value);
+    for (guint i = 0; i + 1 < model->constants->len; i++)
+        for (guint k = i; k <= i + 1 && by_constant(&model->constants->pdata[i],
+                                                    &model->constants->pdata[i + 1]) == 0;
+             k++) {
+            Constant *constant = model->constants->pdata[k];
+            constant->header =
+                constant->header ? constant->header : header_key(constant->place.file);
+        }
     sort_unique(model->definitions, by_definition);
     strings_sort(model->versions);
 }

@@ -1,5 +1,6 @@
 #include "model/model.h"
 
+#include "base/paths.h"
 #include "model/layout.h"
 
 #include <string.h>
@@ -17,6 +18,8 @@ Model *model_new(const char *target, const char *configuration)
         .symbols = arena_list(arena),
         .constants = arena_list(arena),
         .definitions = arena_list(arena),
+        .needed = arena_list(arena),
+        .libraries = arena_list(arena),
         .pads = arena_list(arena),
         .versions = arena_list(arena),
     };
@@ -89,4 +92,15 @@ GPtrArray *model_types_named(const Model *model, const char *name)
             found->pdata[at] = type;
     }
     return found;
+}
+
+const char *header_key(const char *path)
+{
+    return path ? intern_take(g_strconcat(path_name(path_folder(path)), "/", path_name(path), NULL))
+                : NULL;
+}
+
+const char *library_name(const Model *library)
+{
+    return library->soname ? library->soname : path_name(library->origin);
 }

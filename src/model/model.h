@@ -59,14 +59,16 @@ typedef struct {
     const char *name;
     Number value;
     Place place;
-    unsigned signs; /* MacroSign bits */
+    unsigned signs;     /* MacroSign bits */
+    const char *header; /* the end of its path, where another header gives the name another value */
 } Constant;
 
 typedef enum {
     DEFINITION_ADDRESS, /* of an object or a function */
     DEFINITION_REAL,
     DEFINITION_STRING,
-    DEFINITION_CODE, /* an inline function, a function-like macro or an initializer */
+    DEFINITION_CODE,   /* an inline function, a function-like macro or an initializer */
+    DEFINITION_UNREAD, /* a whole C++ header, by its path */
     DEFINITION_KIND_COUNT
 } DefinitionKind;
 
@@ -103,6 +105,10 @@ typedef struct {
     GPtrArray *definitions;     /* Definition */
     GPtrArray *pads;            /* Pad */
     Strings *versions;          /* the symbol versions that the binary defines */
+    Strings *needed;            /* the SONAMEs that the binary loads */
+    GPtrArray *libraries;       /* Model: those of a release that is more than one binary */
+    bool may_be_unbuilt;        /* it is a build tree, which need not have made its libraries */
+    bool lacks_libraries;       /* a link leads to one that was not supplied */
 } Model;
 
 Model *model_new(const char *target, const char *configuration);
@@ -111,6 +117,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
 
 /* Adds a copy of `type`. Its strings and arrays must already be in the model's arena. */
 Type *model_add_type(Model *model, Type type);
+/* The last folder and the name of a header, which are alike in two releases. Interned. */
+const char *header_key(const char *path);
+/* The SONAME, or else the file's name. */
+const char *library_name(const Model *library);
 Type *model_void(const Model *model);
 
 /* The types that a tag, typedef name or pattern stands for: definitions where there are any, and

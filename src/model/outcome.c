@@ -96,3 +96,8 @@ const char *outcome_path(const Outcome *outcome, const char *path)
     const char *include = g_strrstr(path, "/include/");
     return include ? include + strlen("/include/") : path_name(path);
 }
+
+const char *library_verdict(const Comparison *library)
+{
+    return intern_take(g_strjoin("; ", comparison_verdict(library), library->soname_advice, NULL));
+}

@@ -35,6 +35,9 @@ typedef struct {
     guint assumptions;     /* how many the verdict rests on */
     bool adds;             /* new programs may need the new release */
     guint untyped_symbols; /* compared by name and size alone */
+    GPtrArray *libraries;  /* Comparison, for each library of a release of several parts; or NULL */
+    const char *soname_advice,
+        *libtool_advice; /* for such a library; NULL when it is gone or new */
 } Comparison;
 
 /* One release in a history. */
@@ -108,3 +111,5 @@ const char *comparison_verdict(const Comparison *comparison);
 
 /* The path below the first root that holds it; never an absolute one. Points into `path`. */
 const char *outcome_path(const Outcome *outcome, const char *path);
+/* The same for one library of a release, with its advice. */
+const char *library_verdict(const Comparison *library);

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/limits.h"
 #include "base/paths.h"
+#include "base/words.h"
 #include "buildtree/command.h"
 
 #include <string.h>
@@ -153,4 +154,51 @@ GPtrArray *pkgconfig_closure(Arena *arena, const char *path, const char *sysroot
         add_required(&walk, package, g_hash_table_lookup(values, "requires.private:"));
     }
     return walk.closure;
+}
+
+/* The folder as it lies now, wherever the package that names it was unpacked. */
+static const char *relocated(const char *folder, const char *file, const char *prefix,
+                             const Strings *roots)
+{
+    const char *below = prefix && *prefix ? path_below(folder, path_from("/", prefix)) : NULL;
+    bool is_own = false;
+    EACH (const char, root, roots)
+        is_own |= path_below(file, root) != NULL;
+    for (const char *base = path_folder(file); below && strcmp(base, "/") != 0;
+         base = path_folder(base))
+        if (*below && folder_has(base, below))
+            return path_from(base, below);
+    EACH (const char, root, roots)
+        if (is_own && folder_has(root, folder + 1))
+            return path_from(root, folder + 1);
+    return folder;
+}
+
+void pkgconfig_add_cflags(const char *path, const Strings *roots, Strings *out)
+{
+    g_autoptr(Arena) arena = arena_new();
+    Walk walk = {arena, NULL, arena_list(arena), arena_table(arena, NULL, NULL)};
+    add(&walk, (Loaded){g_intern_string(path_name(path)), path, NULL, NULL});
+    EACH (const Loaded, package, walk.closure) {
+        g_autoptr(GHashTable) values = package->path ? read_values(package->path, NULL) : NULL;
+        const char *line = values ? g_hash_table_lookup(values, "cflags:") : NULL;
+        g_autoptr(Strings) words = g_ptr_array_new();
+        command_split(line ? line : "", words, NULL);
+        EACH (const char, word, words) {
+            const char *before = word_index ? words->pdata[word_index - 1] : "";
+            const char *folder = is_one_of(before, "-I -isystem") ? word
+                                 : g_str_has_prefix(word, "-I/")  ? word + 2
+                                                                  : NULL;
+            folder = folder ? relocated(path_from("/", folder), package->path,
+                                        g_hash_table_lookup(values, "prefix="), roots)
+                            : NULL;
+            if (folder)
+                strings_add_once(out, intern_take(g_strconcat("-I", folder, NULL)));
+            else if (g_str_has_prefix(word, "-D") && word[2])
+                strings_add_once(out, word);
+        }
+        for (int private = 0; values && private < 2; private ++)
+            add_required(&walk, package,
+                         g_hash_table_lookup(values, private ? "requires.private:" : "requires:"));
+    }
 }

@@ -10,3 +10,8 @@ GPtrArray *pkgconfig_closure(Arena *arena, const char *path, const char *sysroot
 
 /* The file's Version, or NULL. */
 const char *pkgconfig_version(const char *path);
+
+/* Adds the -I and -D flags of the file and of those that it requires, each as one word. A package
+ * is data, so no other flag is taken. A folder is looked for in the `roots` that hold the file, and
+ * in the place to which a required package was unpacked. */
+void pkgconfig_add_cflags(const char *path, const Strings *roots, Strings *out);

@@ -37,7 +37,7 @@ static void account_for_header(const Project *project, const HeaderJob *job, con
     else if (g_hash_table_contains(read, path_real(header)))
         entry_check(entry);
     else if (failure)
-        entry_skip(entry, "this configuration does not build it, and it does not parse");
+        entry_skip(entry, failure->message + strlen(NOT_CHECKED));
     else
         entry_refuse(entry, "no header that was read includes it",
                      "name it on the command line, or leave it out with 'exclude' in the contract");

@@ -127,6 +127,15 @@ static bool is_other_name(const Inventory *inventory, const char *path)
            (!path_is_hidden(relative) || strcmp(path_name(path_folder(real)), ".libs") == 0);
 }
 
+#define EXAMPLE "it is under share/, with the examples and the documentation"
+
+static bool is_documentation(const Walk *walk, const char *path)
+{
+    const char *relative = inventory_relative(walk->inventory, path);
+    return !walk->tree && (g_str_has_prefix(relative, "share/") || strstr(relative, "/share/")) &&
+           !g_str_has_prefix(relative, "include/") && !g_str_has_prefix(relative, "usr/include/");
+}
+
 static void add_file(const Walk *walk, const char *path, const Strings *exclude)
 {
     Inventory *inventory = walk->inventory;
@@ -134,6 +143,13 @@ static void add_file(const Walk *walk, const char *path, const Strings *exclude)
     g_hash_table_add(inventory->paths, (void *)path);
     if (walk->tree && path_below(path, walk->tree->build_folder))
         g_hash_table_add(inventory->built_names, (void *)g_intern_string(path_name(path)));
+    if (g_str_has_suffix(path, ".pc"))
+        strings_add(inventory->package_files, path);
+    if (is_documentation(walk, path)) {
+        if (path_role(path) != ROLE_NONE)
+            entry_skip(ledger_enter_file(inventory->ledger, path), EXAMPLE);
+        return;
+    }
     Role role = role_of(walk, path);
     if (role == ROLE_LIBRARY && binary_is_linker_script(path)) {
         entry_skip(enter_as(inventory->ledger, path, role), "it is a linker script");
@@ -161,6 +177,10 @@ static void add_dangling(const Walk *walk, const char *path, const Strings *excl
     Entry *entry = ledger_enter_file(walk->inventory->ledger, path);
     if (path_matches_any(inventory_relative(walk->inventory, path), exclude))
         entry_exclude(entry, "the contract excludes it");
+    else if (is_documentation(walk, path))
+        entry_skip(entry, EXAMPLE);
+    else if (path_role(path) == ROLE_LIBRARY)
+        strings_add(walk->inventory->dangling_libraries, path);
     else
         entry_refuse(entry, "it is a link to a file that does not exist",
                      "restore the file, or leave the link out with 'exclude' in the contract");
@@ -173,6 +193,8 @@ Inventory *inventory_take(Arena *arena, const Strings *roots, const Tree *tree,
     *inventory = (Inventory){.ledger = ledger,
                              .roots = roots,
                              .excluded_headers = arena_list(arena),
+                             .dangling_libraries = arena_list(arena),
+                             .package_files = arena_list(arena),
                              .names = arena_table(arena, NULL, NULL),
                              .paths = arena_table(arena, NULL, NULL),
                              .built_names = arena_table(arena, NULL, NULL),

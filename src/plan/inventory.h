@@ -10,10 +10,12 @@ typedef struct {
     const Strings *roots;
     Strings *files[ROLE_COUNT]; /* those that are not excluded */
     Strings *excluded_headers;
-    GHashTable *names;       /* the interned name of every file, whatever it holds */
-    GHashTable *paths;       /* the same for their paths */
-    GHashTable *built_names; /* the names of those in the build folder */
-    GHashTable *templated;   /* the names of the files that the templates are for */
+    Strings *dangling_libraries; /* links that lead nowhere; each still has to be accounted for */
+    Strings *package_files;      /* .pc */
+    GHashTable *names;           /* the interned name of every file, whatever it holds */
+    GHashTable *paths;           /* the same for their paths */
+    GHashTable *built_names;     /* the names of those in the build folder */
+    GHashTable *templated;       /* the names of the files that the templates are for */
 } Inventory;
 
 /* `tree` may be NULL. */

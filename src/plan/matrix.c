@@ -1,5 +1,6 @@
 #include "plan/matrix.h"
 
+#include "base/paths.h"
 #include "plan/accounts.h"
 #include "plan/readings.h"
 
@@ -124,7 +125,7 @@ Matrix *matrix_read(Workspace *workspace, const Selection *selection, const Code
 {
     Matrix *matrix = ARENA_NEW(workspace->arena, Matrix);
     *matrix = (Matrix){arena_list(workspace->arena), arena_list(workspace->arena),
-                       arena_list(workspace->arena)};
+                       arena_list(workspace->arena), arena_list(workspace->arena)};
     GPtrArray *jobs = arena_list(workspace->arena);
     GThread *loader = g_thread_new("load", warm_up, NULL);
     bool planned = make_jobs(workspace, selection, code, purpose, jobs, matrix, outcome, error);
@@ -138,6 +139,14 @@ Matrix *matrix_read(Workspace *workspace, const Selection *selection, const Code
     models_drop_tentative_pads(models);
     EACH (const HeaderJob, job, jobs) {
         account_for_job(((const Cell *)matrix->cells->pdata[job_index])->project, job);
+        GHashTableIter each;
+        const char *path = NULL;
+        for (g_hash_table_iter_init(&each, job->visible);
+             job_index == 0 && g_hash_table_iter_next(&each, (void **)&path, NULL);)
+            if (!path_below(path, "/usr") ||
+                inventory_relative(((const Cell *)matrix->cells->pdata[0])->project->inventory,
+                                   path) != path)
+                strings_add(matrix->visible, path);
         findings_absorb(outcome->findings, job->findings);
         EACH (const char, line, job->log)
             strings_add_once(outcome->log, line);

@@ -14,6 +14,7 @@ typedef struct {
     GPtrArray *cells;     /* Cell, by configuration and then target */
     GPtrArray *projects;  /* Project: one, and one more for each configuration with its own tree */
     GPtrArray *pad_rules; /* PadRule: those of the contract's that apply to the input */
+    Strings *visible;     /* the files of the projects that their public headers lead to */
 } Matrix;
 
 /* What could not be read is in the outcome's findings. */

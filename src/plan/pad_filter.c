@@ -217,25 +217,13 @@ typedef struct {
     const Meanings *shared;
 } Scan;
 
-/* Fortran's include files end in .h too. */
-static bool is_fortran(const Source *source)
-{
-    Lexer lexer = lexer_for_file(source->text);
-    Token token = lexer_next(&lexer);
-    while (token.kind == TOKEN_DIRECTIVE)
-        token = lexer_next(&lexer);
-    return token_is(token, '!') ||
-           (!slice_holds(source->text, ";") &&
-            slice_matches(source->text, "(?im)^ +(integer|parameter|external|common)\\b"));
-}
-
 static void scan_file(void *item, void *context)
 {
     File *file = item;
     const Scan *scan = context;
     if (file->is_source)
         split_file(file, scan->sources);
-    if (!file->source || is_fortran(file->source))
+    if (!file->source || source_is_fortran(file->source))
         return;
     g_autoptr(Meanings) own = file->is_source ? meanings_new(scan->shared) : NULL;
     if (own)

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "buildtree/command.h"
+#include "headers/request.h"
 #include "plan/candidates.h"
 #include "plan/definitions.h"
 #include "plan/public_headers.h"
@@ -127,6 +128,8 @@ static void take_candidate(Project *project, const char *path, Role role)
     else if (role == ROLE_TEMPLATE)
         entry_refuse(entry, "it may hold a pad, and the build has not made a file from it yet",
                      "run the step of the build that generates the file");
+    else if (role == ROLE_CXX_HEADER && project->purpose.interface && !tree)
+        entry_skip(entry, CXX_IS_ONLY_WATCHED);
     else if (role_is_cxx(role))
         entry_refuse(entry, "it may hold a pad, and C++ is not read", LEAVE_OUT);
     else if (tree || role == ROLE_C_HEADER)
@@ -214,16 +217,16 @@ static bool choose_public(const Code *code, Project *project, GError **error)
     EACH (const char, pattern, contract->public)
         found += add_matching(project, pattern, project->public_headers);
     if (contract->public->len == 0)
-        return guess_public_headers(project->tree, project->inventory, contract->internal,
-                                    project->public_headers, error);
+        return guess_public_headers(project, error);
     for (guint i = project->public_headers->len; i-- > 0;)
         if (path_matches_any(project->public_headers->pdata[i], contract->internal))
             g_ptr_array_remove_index(project->public_headers, i);
-    refuse_listed_headers(project->inventory, contract->public);
+    note_listed_headers(project);
     /* One pattern may match nothing: a header is new in some release. */
-    return found > 0 || fail(error, "%s: 'public' matches no file in %s",
-                             contract_file_listing(contract, "public", contract->public->pdata[0]),
-                             project->base);
+    return found + project->unread_headers->len > 0 ||
+           fail(error, "%s: 'public' matches no file in %s",
+                contract_file_listing(contract, "public", contract->public->pdata[0]),
+                project->base);
 }
 
 /* For headers named one by one, the contract's own header paths show where its base is. */
@@ -267,6 +270,7 @@ Project *project_open(Workspace *workspace, const Selection *selection, const Co
         .roots = arena_list(arena),
         .headers = arena_list(arena),
         .public_headers = arena_list(arena),
+        .unread_headers = arena_list(arena),
         .exclude = arena_list(arena),
         .pad_rules = arena_list(arena),
         .asserting = arena_table(arena, NULL, NULL),

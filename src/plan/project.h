@@ -26,6 +26,8 @@ typedef struct {
     Strings *all_headers, *all_sources; /* its C files */
     Strings *headers;                   /* those to read */
     Strings *public_headers;            /* those to read for the interface */
+    Strings *unread_headers;            /* public ones in C++ */
+    bool installs_headers;              /* its tree says which are public */
     Strings *exclude;
     Strings *search_folders; /* the include folders that are known before any command is read */
     GHashTable *asserting;   /* the real paths whose function bodies may assert a size */

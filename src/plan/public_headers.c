@@ -1,19 +1,21 @@
 #include "plan/public_headers.h"
 
 #include "base/paths.h"
+#include "headers/request.h"
 #include "model/visibility.h"
 
 #include <string.h>
 
-static void refuse_unreadable(const Inventory *inventory, const char *path, Role role)
+static void note_unreadable(Project *project, const char *path, Role role)
 {
-    Entry *entry = ledger_enter_file(inventory->ledger, path);
-    if (role == ROLE_CXX_HEADER)
-        entry_refuse(entry, "it is public, and C++ is not read",
-                     "leave it out with 'exclude' or 'internal' in the contract");
-    else
+    Entry *entry = ledger_enter_file(project->inventory->ledger, path);
+    if (role == ROLE_CXX_HEADER) {
+        strings_add_once(project->unread_headers, path);
+        entry_skip(entry, CXX_IS_ONLY_WATCHED);
+    } else {
         entry_refuse(entry, "it is public, and the build has not generated it yet",
                      "run the step of the build that generates it");
+    }
 }
 
 static bool is_pending_header(const Inventory *inventory, const char *template)
@@ -22,17 +24,19 @@ static bool is_pending_header(const Inventory *inventory, const char *template)
            !inventory_has_output(inventory, template);
 }
 
-void refuse_listed_headers(const Inventory *inventory, const Strings *public)
+void note_listed_headers(Project *project)
 {
+    const Inventory *inventory = project->inventory;
+    const Strings *public = project->contract->public;
     EACH (const char, path, inventory->files[ROLE_CXX_HEADER])
         if (path_matches_any(inventory_relative(inventory, path), public))
-            refuse_unreadable(inventory, path, ROLE_CXX_HEADER);
+            note_unreadable(project, path, ROLE_CXX_HEADER);
     EACH (const char, path, inventory->files[ROLE_TEMPLATE])
         if (is_pending_header(inventory, path) &&
             path_matches_any(
                 inventory_relative(inventory, path_from(path_folder(path), template_output(path))),
                 public))
-            refuse_unreadable(inventory, path, ROLE_TEMPLATE);
+            note_unreadable(project, path, ROLE_TEMPLATE);
 }
 
 typedef struct {
@@ -66,10 +70,13 @@ static bool guesses_any(const Guess *guess)
 }
 
 /* A folder's headers are public, and so are those that a tree installs. Where it does not say,
- * they are those of its include folders, or all. A name such as foo_internal.h says otherwise. */
-bool guess_public_headers(Tree *tree, const Inventory *inventory, const Strings *internal,
-                          Strings *out, GError **error)
+ * they are those of its include folders, or all. Unless it is installed, a name such as
+ * foo_internal.h says otherwise. */
+bool guess_public_headers(Project *project, GError **error)
 {
+    Tree *tree = project->tree;
+    const Inventory *inventory = project->inventory;
+    const Strings *internal = project->contract->internal;
     g_autoptr(Strings) paths = g_ptr_array_new();
     g_autoptr(Strings) none = g_ptr_array_new();
     g_autoptr(GHashTable) installed = g_hash_table_new(NULL, NULL);
@@ -80,11 +87,12 @@ bool guess_public_headers(Tree *tree, const Inventory *inventory, const Strings 
         g_hash_table_add(installed, (void *)path_real(path));
         if ((role == ROLE_C_HEADER || role == ROLE_CXX_HEADER) && !path_is_file(path) &&
             !path_matches_any(path, internal) && !tree_will_link(tree, path, path_name(path)))
-            refuse_unreadable(inventory, path, ROLE_TEMPLATE);
+            note_unreadable(project, path, ROLE_TEMPLATE);
     }
     Guess guess = {inventory, installed, tree ? BY_INSTALL : ALL};
     while (guess.rule != ALL && !guesses_any(&guess))
         guess.rule++;
+    project->installs_headers = guess.rule == BY_INSTALL;
     Visibility visibility = {none, internal};
     for (Role role = ROLE_C_HEADER; role <= ROLE_TEMPLATE; role++)
         EACH (const char, path, inventory->files[role]) {
@@ -93,12 +101,13 @@ bool guess_public_headers(Tree *tree, const Inventory *inventory, const Strings 
                 (role == ROLE_TEMPLATE && !is_pending_header(inventory, path)) ||
                 (tree && guess.rule != BY_INSTALL && role == ROLE_C_HEADER &&
                  (strcmp(path_name(path), "config.h") == 0 || !g_str_has_suffix(path, ".h"))) ||
-                visibility_hides(&visibility, relative))
+                (project->installs_headers ? path_matches_any(relative, internal)
+                                           : visibility_hides(&visibility, relative)))
                 continue;
             if (role != ROLE_C_HEADER)
-                refuse_unreadable(inventory, path, role);
+                note_unreadable(project, path, role);
             else
-                strings_add(out, path);
+                strings_add(project->public_headers, path);
         }
     return true;
 }

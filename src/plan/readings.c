@@ -6,6 +6,7 @@
 #include "binary/reader.h"
 #include "buildtree/command.h"
 #include "plan/accounts.h"
+#include "plan/client_flags.h"
 #include "plan/preludes.h"
 #include "plan/users.h"
 #include "clang/unknown_flags.h"
@@ -18,6 +19,7 @@ struct Planner {
     const Strings *flags;
     Strings *roots;
     Users *users;
+    const Strings *own_folders, *package_flags;
     GPtrArray *found; /* for each header, its User list; NULL until asked for */
 };
 
@@ -25,7 +27,14 @@ Planner *planner_new(const Project *project, const Strings *flags, Strings *root
 {
     Workspace *workspace = project->workspace;
     Planner *planner = ARENA_NEW(workspace->arena, Planner);
-    *planner = (Planner){workspace, project, flags, roots, users_new(project), NULL};
+    *planner = (Planner){workspace,
+                         project,
+                         flags,
+                         roots,
+                         users_new(project),
+                         own_include_folders(project),
+                         package_flags(project),
+                         NULL};
     return planner;
 }
 
@@ -65,56 +74,27 @@ static bool add_settings(Flags *flags, const HeaderSettings *settings, const cha
     return flags_add_arguments(flags, words, base, error);
 }
 
-/* A release's headers must find each other, not another release's in a system folder. */
-static void add_own_folders(Workspace *workspace, const Project *project, Strings *folders)
-{
-    EACH (const char, root, project->roots) {
-        const char *const below[] = {".", "include", "usr/include"};
-        for (size_t i = 0; i < G_N_ELEMENTS(below); i++) {
-            strings_add(folders, path_from(root, below[i]));
-            strings_add(folders, path_from(path_from(root, below[i]), ABICHECK_HOST));
-        }
-    }
-    EACH (const char, path, project->public_headers) {
-        const char *include = g_strrstr(path, "/include/");
-        const char *folder = path_folder(path);
-        const Source *source = include ? NULL : source_load(workspace->sources, path, NULL);
-        g_autofree char *through_parent = g_strdup_printf("%s/", path_name(folder));
-        bool by_folder = false;
-        for (size_t i = 0; source && i < source->directive_count; i++)
-            by_folder |= source->directives[i].kind == DIRECTIVE_INCLUDE &&
-                         g_str_has_prefix(source->directives[i].name.start, through_parent);
-        folder = include
-                     ? intern_take(g_strndup(path, (size_t)(include - path) + strlen("/include")))
-                 : by_folder ? path_folder(folder)
-                             : folder;
-        if (project->roots->len == 0 || include) {
-            strings_add_once(folders, folder);
-            strings_add_once(folders, path_from(folder, ABICHECK_HOST));
-        }
-    }
-}
-
 /* Later flags win: the tree's, the contract's, the configuration's, the command line's. */
 static Flags *make_flags(const Planner *planner, const Configuration *configuration,
-                         const User *user, GError **error)
+                         const User *user, bool as_client, GError **error)
 {
     Workspace *workspace = planner->workspace;
     const Project *project = planner->project;
     const Contract *contract = project->contract;
     Flags *flags = flags_new(workspace->arena);
     g_autoptr(Strings) none = g_ptr_array_new();
-    g_autoptr(Strings) roots = g_ptr_array_new();
-    if (!user->source)
-        add_own_folders(workspace, project, roots);
+    const Strings *roots = user->source ? none : planner->own_folders;
     const Compile *compile = user->compile;
     bool own_first = project->purpose.interface && !project->tree;
     if ((own_first && !add_guessed_folders(flags, project, roots, error)) ||
         (compile && !flags_add_command(flags, compile->arguments, compile->folder, error)))
         return NULL;
+    if (as_client && project->installs_headers)
+        drop_private_macros(project, flags);
     if (contract->compiler)
         flags->by_clang = strcmp(contract->compiler, "clang") == 0;
-    if (!add_settings(flags, &contract->always, project->base, error) ||
+    if (!command_add_flags(flags, planner->package_flags, project->base, error) ||
+        !add_settings(flags, &contract->always, project->base, error) ||
         (!project->tree && !add_settings(flags, &contract->installed, project->base, error)) ||
         !add_settings(flags, &(HeaderSettings){none, configuration->flags, none}, project->base,
                       error) ||
@@ -253,7 +233,7 @@ static bool add_public_readings(Planner *planner, const Configuration *configura
             return false;
         User client = {.compile = users ? ((const User *)users->pdata[0])->compile : NULL};
         Flags *flags = g_hash_table_lookup(made, client.compile);
-        flags = flags ? flags : make_flags(planner, configuration, &client, error);
+        flags = flags ? flags : make_flags(planner, configuration, &client, true, error);
         if (!flags)
             return false;
         flags->links = links;
@@ -297,7 +277,7 @@ HeaderRequest *planner_request(Planner *planner, const Configuration *configurat
             GHashTable *made = user->source ? used : unused;
             const Flags *flags = g_hash_table_lookup(made, user->compile);
             if (!flags) {
-                flags = make_flags(planner, configuration, user, error);
+                flags = make_flags(planner, configuration, user, false, error);
                 if (!flags)
                     return NULL;
                 g_hash_table_insert(made, (void *)user->compile, (void *)flags);
@@ -320,6 +300,11 @@ HeaderRequest *planner_request(Planner *planner, const Configuration *configurat
         .asserting = project->asserting,
         .roots = project->roots,
         .exclude = project->exclude,
+        .dependency_folders =
+            readings->len
+                ? dependency_folders(project, ((const Reading *)readings->pdata[0])->flags)
+                : arena_list(workspace->arena),
+        .unread_headers = project->unread_headers,
         .pad_rules = project->pad_rules,
         .c_library = project->contract->known_targets.c_library,
         .sources = workspace->sources,

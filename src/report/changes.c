@@ -61,7 +61,7 @@ void print_layouts(Terminal *terminal, const Finding *finding)
 void print_comparisons(Terminal *terminal, const Outcome *outcome)
 {
     g_autoptr(Strings) configurations = outcome_configurations(outcome);
-    g_autoptr(Table) table = table_new("l");
+    g_autoptr(Table) table = table_new("lll");
     EACH (const Comparison, comparison, outcome->comparisons) {
         Change change = comparison->change;
         table_row(table);
@@ -73,6 +73,17 @@ void print_comparisons(Terminal *terminal, const Outcome *outcome)
                    : change == CHANGE_UNKNOWN ? INK_YELLOW
                                               : INK_GREEN,
                    "%s", comparison_verdict(comparison));
+        for (guint i = 0; comparison->libraries && comparison->libraries->len > 1 &&
+                          i < comparison->libraries->len;
+             i++) {
+            const Comparison *library = comparison->libraries->pdata[i];
+            table_row(table);
+            if (configurations->len > 1)
+                table_cell(table, INK_PLAIN, "%s", "");
+            table_cell(table, INK_PLAIN, "  %s", library_name(library->old));
+            table_cell(table, library->change == CHANGE_BREAKING ? INK_RED : INK_PLAIN, "%s",
+                       library_verdict(library));
+        }
     }
     table_print(table, terminal, "  ");
     if (outcome->soname_advice)

@@ -48,6 +48,14 @@ static void write_comparisons(const Page *page)
                page->configurations->len > 1 ? ", " : "",
                page->configurations->len > 1 ? comparison->new->configuration : "",
                comparison_verdict(comparison));
+    EACH (const Comparison, comparison, outcome->comparisons)
+        for (guint i = 0; comparison->libraries && comparison->libraries->len > 1 &&
+                          i < comparison->libraries->len;
+             i++) {
+            const Comparison *library = comparison->libraries->pdata[i];
+            markup(page->out, "<li class=\"%s\">%s <b>%s</b></li>\n", change_name(library->change),
+                   library_name(library->old), library_verdict(library));
+        }
     g_string_append(page->out, "</ul>\n");
     if (listing->conclusion)
         markup(page->out, "<p>%s</p>\n", listing->conclusion);

@@ -67,6 +67,8 @@ static json_t *finding_json(const Outcome *outcome, const Finding *finding)
     add_place(object, outcome, finding->place);
     if (finding->severity == SEVERITY_UNCHECKED)
         json_object_set_new(object, "unchecked", json_true());
+    if (finding->libraries)
+        json_object_set_new(object, "libraries", json_strings(finding->libraries));
     if (finding->list_key)
         json_object_set_new(object, finding->list_key, json_strings(finding->list));
     if (finding->waiver)
@@ -113,6 +115,28 @@ static json_t *assumptions_json(const Outcome *outcome)
     return assumptions;
 }
 
+static json_t *libraries_json(const Outcome *outcome)
+{
+    json_t *libraries = json_array();
+    EACH (const Comparison, comparison, outcome->comparisons)
+        for (guint i = 0; comparison->libraries && i < comparison->libraries->len; i++) {
+            const Comparison *library = comparison->libraries->pdata[i];
+            json_array_append_new(
+                libraries,
+                json_pack("{so so so so ss si s{so so}}", "configuration",
+                          json_any_string(comparison->new->configuration), "target",
+                          json_any_string(comparison->new->target), "old",
+                          json_any_string(library_name(library->old)), "new",
+                          json_any_string(
+                              library->old == library->new ? NULL : library_name(library->new)),
+                          "verdict", change_name(library->change), "assumptions",
+                          (int)library->assumptions, "advice", "soname",
+                          json_any_string(library->soname_advice), "libtool",
+                          json_any_string(library->libtool_advice)));
+        }
+    return libraries;
+}
+
 static void add_comparisons(json_t *document, const Outcome *outcome)
 {
     json_t *targets = json_array();
@@ -125,6 +149,7 @@ static void add_comparisons(json_t *document, const Outcome *outcome)
                                         (int)comparison->assumptions, "untyped_symbols",
                                         (int)comparison->untyped_symbols));
     json_object_set_new(document, "targets", targets);
+    json_object_set_new(document, "libraries", libraries_json(outcome));
     json_object_set_new(document, "assumptions", assumptions_json(outcome));
     json_object_set_new(document, "advice",
                         json_pack("{so so}", "soname", json_any_string(outcome->soname_advice),

@@ -21,6 +21,15 @@ Listing *comparison_listing(Arena *arena, const Outcome *outcome)
         if (configurations->len > 1)
             listing_cell(listing, "%s", comparison->new->configuration);
         listing_cell(listing, "%s", comparison_verdict(comparison));
+        for (guint i = 0; comparison->libraries && comparison->libraries->len > 1 &&
+                          i < comparison->libraries->len;
+             i++) {
+            const Comparison *library = comparison->libraries->pdata[i];
+            listing_row(listing, library_name(library->old));
+            if (configurations->len > 1)
+                listing_cell(listing, "%s", comparison->new->configuration);
+            listing_cell(listing, "%s", library_verdict(library));
+        }
     }
     if (outcome->soname_advice)
         listing->conclusion = arena_printf(arena, "Advice: %s; libtool -version-info %s.",

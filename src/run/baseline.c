@@ -38,6 +38,9 @@ static void enter_stored_exports(Ledger *ledger, const Model *library)
 static void refuse_unknown(Run *run, const Model *model)
 {
     Findings *findings = run->outcome->findings;
+    EACH (const Model, library, model->libraries)
+        if (!(model->evidence & EVIDENCE_HEADERS))
+            refuse_unknown(run, library);
     if (model->no_debug_info && !run->options->symbols_only)
         report_no_debug_info(run, model, "\n  or store its symbols alone with --symbols-only");
     else if (model->evidence & EVIDENCE_DWARF)

@@ -1,7 +1,8 @@
 #include "run/diff.h"
 
-#include "diff/diff.h"
+#include "diff/release.h"
 
+#include "binary/imports.h"
 #include "pads/rules.h"
 #include "run/pairing.h"
 #include "run/stored.h"
@@ -33,17 +34,20 @@ typedef struct {
 static void run_job(void *item, void *policy)
 {
     Job *job = item;
-    diff_models(&job->comparison, job->unread, job->pad_faults, policy, job->ledger, job->findings);
+    diff_releases(&job->comparison, job->unread, job->pad_faults, policy, job->ledger,
+                  job->findings);
 }
 
-static void compare_pairs(Run *run, const Release *old, const Release *new)
+static void compare_pairs(Run *run, const Release *old, const Release *new,
+                          GHashTable *client_imports)
 {
     g_autoptr(GArray) pairs = pair_models(old->models, "the old release", new->models,
                                           "the new release", run->outcome->ledger);
     DiffPolicy policy = {.conventions = &run->contract->conventions,
                          .symbols_only = old->options.symbols_only || new->options.symbols_only,
                          .strict = run->options->strict,
-                         .exact = run->options->exact};
+                         .exact = run->options->exact,
+                         .client_imports = client_imports};
     Findings *faults = findings_new();
     check_pads(new->models, &(PadPolicy){arena_list(run->arena), 0}, faults);
     GPtrArray *jobs = arena_list(run->arena);
@@ -69,6 +73,11 @@ static void compare_pairs(Run *run, const Release *old, const Release *new)
 Release *diff_run(Run *run, const ReleaseOptions *old_options, const ReleaseOptions *new_options,
                   GError **error)
 {
+    const Strings *clients = run->options->clients;
+    GHashTable *imports = clients && clients->len > 0 ? arena_table(run->arena, NULL, NULL) : NULL;
+    for (guint i = 0; imports && i < clients->len; i++)
+        if (!binary_add_imports(clients->pdata[i], imports, error))
+            return NULL;
     Release *old = release_open(run, old_options, error);
     Release *new = old ? release_open(run, new_options, error) : NULL;
     if (!new)
@@ -77,11 +86,16 @@ Release *diff_run(Run *run, const ReleaseOptions *old_options, const ReleaseOpti
     if (old_fixed == code_is_given(&new->inputs.code) &&
         !follow(run, &(old_fixed ? new : old)->options.selection, old_fixed ? old : new, error))
         return NULL;
+    /* Headers alone are read for the targets of the other side's libraries. */
+    if (old->follows_libraries != new->follows_libraries && code_is_given(&old->inputs.code) &&
+        code_is_given(&new->inputs.code))
+        (old->follows_libraries ? new : old)->options.selection.targets =
+            (old->follows_libraries ? old : new)->options.selection.targets;
     /* The new side comes first, so that paths are shown relative to it. */
     if (!release_read_headers(run, new, error) || !release_read_headers(run, old, error))
         return NULL;
     g_ptr_array_extend(run->outcome->models, new->models, NULL, NULL);
-    compare_pairs(run, old, new);
+    compare_pairs(run, old, new, imports);
     if (old->inputs.baselines->len > 0 && new->inputs.baselines->len > 0 &&
         ledger_is_clear(run->outcome->ledger))
         refuse_undelivered(run, new->models);

@@ -58,12 +58,17 @@ static void state_limits(const Run *run)
         outcome->kind != OUTCOME_BASELINE)
         return;
     EACH (const Model, model, outcome->models)
-        strings_add_once(outcome->ledger->limits,
-                         model->evidence & EVIDENCE_HEADERS
-                             ? "headers only: exports and symbol versions not compared"
-                         : (model->evidence & EVIDENCE_DWARF) && !run->options->symbols_only
-                             ? "libraries only: macros and inline code not compared"
-                             : "symbols only: types and prototypes not compared");
+        if (model->lacks_libraries)
+            strings_add_once(outcome->ledger->limits,
+                             "a link leads to a library that was not supplied");
+    EACH (const Model, model, outcome->models)
+        if (model->libraries->len == 0 || !(model->evidence & EVIDENCE_HEADERS))
+            strings_add_once(outcome->ledger->limits,
+                             model->evidence & EVIDENCE_HEADERS
+                                 ? "headers only: exports and symbol versions not compared"
+                             : (model->evidence & EVIDENCE_DWARF) && !run->options->symbols_only
+                                 ? "libraries only: macros and inline code not compared"
+                                 : "symbols only: types and prototypes not compared");
 }
 
 static void refuse_empty(const Outcome *outcome)
@@ -108,6 +113,11 @@ static void settle_comparisons(Outcome *outcome)
         if (open)
             comparison->change = MAX(comparison->change, CHANGE_UNKNOWN);
         count_assumptions(comparison);
+        for (guint i = 0; comparison->libraries && i < comparison->libraries->len; i++) {
+            Comparison *library = comparison->libraries->pdata[i];
+            library->change = MAX(library->change, open ? CHANGE_UNKNOWN : CHANGE_NONE);
+            count_assumptions(library);
+        }
     }
     advise_on_release(outcome);
 }

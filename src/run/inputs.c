@@ -2,8 +2,10 @@
 
 #include "base/error.h"
 #include "base/paths.h"
+#include "base/scratch.h"
 #include "binary/reader.h"
 #include "buildtree/database.h"
+#include "package/unpack.h"
 #include "run/stored.h"
 
 #include <errno.h>
@@ -42,6 +44,10 @@ static bool add_input(Run *run, const char *path, Inputs *inputs, GError **error
             strings_add_once(inputs->code.folders, path_real(path));
         return is_stated || tree || folder_refuse_unconfigured(path, error);
     }
+    if (binary_is_linker_script(path)) {
+        const char *library = binary_behind_script(path, error);
+        return library && add_input(run, library, inputs, error);
+    }
     FileKind kind = binary_file_kind(path, error);
     if (kind == FILE_IS_BINARY)
         strings_add_once(inputs->binaries, path);
@@ -53,13 +59,27 @@ static bool add_input(Run *run, const char *path, Inputs *inputs, GError **error
     return source_load(run->workspace->sources, path, error) != NULL;
 }
 
+/* The packages of one release share a folder. It is never taken for a build tree. */
+static bool add_packages(Run *run, const Strings *packages, Inputs *inputs, GError **error)
+{
+    const Scratch *scratch =
+        arena_own(run->arena, scratch_new(error), (GDestroyNotify)scratch_free);
+    if (!scratch || !packages_unpack(packages, path_real(scratch->path), error))
+        return false;
+    strings_add(inputs->code.folders, path_real(scratch->path));
+    return true;
+}
+
 bool inputs_sort(Run *run, const Strings *paths, Inputs *inputs, GError **error)
 {
     *inputs = (Inputs){{NULL, arena_list(run->arena), arena_list(run->arena)},
                        arena_list(run->arena),
                        arena_list(run->arena)};
+    g_autoptr(Strings) packages = g_ptr_array_new();
     EACH (const char, path, paths)
-        if (!add_input(run, path, inputs, error))
+        if (path_is_package(path) && path_is_file(path))
+            strings_add(packages, path);
+        else if (!add_input(run, path, inputs, error))
             return false;
-    return true;
+    return packages->len == 0 || add_packages(run, packages, inputs, error);
 }

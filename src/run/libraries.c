@@ -216,6 +216,17 @@ void libraries_check_against(Run *run, const Matrix *matrix, const GPtrArray *na
     EACH (const Model, library, named)
         compare(run, cell_for(matrix, NULL, library), library, true, known);
     EACH (const Project, project, matrix->projects)
+        EACH (const char, path, project->inventory->dangling_libraries)
+            if (project->inventory->package_files->len > 0 ||
+                g_str_has_prefix(inventory_relative(project->inventory, path), "usr/"))
+                entry_skip(ledger_enter_file(run->outcome->ledger, path),
+                           "it is a link to a library that was not supplied");
+            else
+                entry_refuse(
+                    ledger_enter_file(run->outcome->ledger, path),
+                    "it is a link to a file that does not exist",
+                    "restore the file, or leave the link out with 'exclude' in the contract");
+    EACH (const Project, project, matrix->projects)
         EACH (const char, path, project->inventory->files[ROLE_LIBRARY])
             if (named->len == 0)
                 check_found(run, matrix, project, path, known);

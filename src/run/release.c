@@ -6,6 +6,7 @@
 #include "model/interface.h"
 #include "model/pad_shapes.h"
 #include "run/libraries.h"
+#include "run/release_libraries.h"
 #include "run/stored.h"
 
 #include <string.h>
@@ -17,7 +18,8 @@ static bool is_header(const char *path, void *context G_GNUC_UNUSED)
 
 /* Debug information names a header where it was when compiled, and installing moves it. So the
  * file's name is all that can be matched, which errs towards public. */
-static const Visibility *visibility_of(Run *run, const Strings *public_headers, GError **error)
+static const Visibility *visibility_of(Run *run, const Strings *public_headers, Strings *all,
+                                       GError **error)
 {
     Strings *public = arena_list(run->arena);
     EACH (const char, pattern, run->contract->public) {
@@ -34,45 +36,12 @@ static const Visibility *visibility_of(Run *run, const Strings *public_headers, 
         if (files->len == 0)
             return fail_null(error, "%s: --public-headers names a folder with no header in it",
                              path);
+        strings_add_all(all, files);
         EACH (const char, file, files)
             strings_add_once(public, path_name(file));
     }
     return arena_copy(run->arena, &(Visibility){public, run->contract->internal},
                       sizeof(Visibility));
-}
-
-static bool is_hidden_file(const char *path, const void *visibility)
-{
-    return visibility_hides(visibility, path);
-}
-
-static Model *read_library(Run *run, const ReleaseOptions *options, const char *path,
-                           const Visibility *visibility, GError **error)
-{
-    Strings *names = arena_list(run->arena);
-    EACH (const PadRule, rule, run->contract->pads) {
-        strings_add(names, rule->wrapper ? rule->wrapper : rule->type);
-        if (rule->fits)
-            strings_add(names, rule->fits);
-    }
-    BinaryRequest request = run_binary_request(run);
-    request.interface = true;
-    request.symbols_only = options->symbols_only;
-    request.debug_folders = options->debug_folders;
-    request.symbol_places = run->outcome->kind != OUTCOME_BASELINE;
-    request.all_enums = visibility->public->len > 0;
-    request.type_names = names;
-    request.visibility = visibility;
-    Model *model = run_read_binary(run, path, &request, error);
-    if (model) {
-        model_mark_hidden(model, is_hidden_file, visibility);
-        if (visibility->public->len == 0)
-            model_hide_inner_state(model, visibility->internal);
-        model_find_pads_by_shape(model, run->contract->pads);
-        interface_settle(model);
-        entry_check(library_entry(run, model));
-    }
-    return model;
 }
 
 ReleaseOptions release_options(const Run *run, const Strings *paths)
@@ -97,30 +66,26 @@ Release *release_open(Run *run, const ReleaseOptions *options, GError **error)
     Inputs *inputs = &release->inputs;
     if (!inputs_sort(run, options->paths, inputs, error))
         return NULL;
-    if (code_is_given(&inputs->code) && inputs->binaries->len + inputs->baselines->len > 0)
-        return fail_null(
-            error, "a release is read from headers, or from binaries and baselines, not from both\n"
-                   "  to say which headers of a binary are public, use --public-headers");
-    const Visibility *visibility = visibility_of(run, options->public_headers, error);
+    if (inputs->baselines->len > 0 && (code_is_given(&inputs->code) || inputs->binaries->len > 0))
+        return fail_null(error,
+                         "%s: a baseline holds a whole release, so it cannot stand beside other "
+                         "input\n  give it as a side of its own",
+                         (const char *)inputs->baselines->pdata[0]);
+    release->public_headers = arena_list(run->arena);
+    release->visibility =
+        visibility_of(run, options->public_headers, release->public_headers, error);
     if (inputs->baselines->len > 0) {
         release->pad_rules = stored_pad_rules(run);
         release->unread = unread_wrappers(run, release->pad_rules);
     }
-    if (!visibility || !baselines_read(run, inputs->baselines, true, release->models, error))
+    if (!release->visibility ||
+        !baselines_read(run, inputs->baselines, true, release->models, error) ||
+        !release_follow_libraries(run, release, error))
         return NULL;
-    EACH (const char, path, inputs->binaries) {
-        Model *model = read_library(run, options, path, visibility, error);
-        if (!model)
-            return NULL;
-        const Model *twin = model_for(release->models, NULL, model->target);
-        if (twin)
-            return fail_null(
-                error,
-                "%s: a second input for %s, beside %s\n  each library has a baseline of its own",
-                path, model->target, twin->origin);
-        g_ptr_array_add(release->models, model);
-    }
-    return release;
+    return code_is_given(&inputs->code) || inputs->binaries->len == 0 ||
+                   release_add_libraries(run, release, NULL, error)
+               ? release
+               : NULL;
 }
 
 Strings *unread_wrappers(Run *run, const GPtrArray *applied)
@@ -136,20 +101,6 @@ Strings *unread_wrappers(Run *run, const GPtrArray *applied)
     return unread;
 }
 
-/* A release is read from headers or from binaries, so libraries beside headers are not read. */
-static void leave_libraries_out(Ledger *ledger, const Project *project)
-{
-    EACH (const char, path, project->inventory->files[ROLE_LIBRARY]) {
-        Entry *entry = ledger_enter(ledger, ENTRY_LIBRARY, path, NULL);
-        if (project->tree)
-            entry_skip(entry, "a build tree's release is its headers, whether it is built or not");
-        else
-            entry_refuse(entry, "a folder is read for its headers alone",
-                         "name the library itself in a run of its own, and leave it out of this "
-                         "one with 'exclude' in the contract");
-    }
-}
-
 bool release_read_headers(Run *run, Release *release, GError **error)
 {
     if (!code_is_given(&release->inputs.code))
@@ -161,7 +112,8 @@ bool release_read_headers(Run *run, Release *release, GError **error)
         return false;
     matrix_add_models(matrix, release->models);
     EACH (const Project, project, matrix->projects)
-        leave_libraries_out(run->outcome->ledger, project);
+        release->has_headers |=
+            project->public_headers->len + project->unread_headers->len + project->headers->len > 0;
     release->pad_rules = matrix->pad_rules;
     release->unread = unread_wrappers(run, matrix->pad_rules);
     EACH (Model, model, release->models) {
@@ -176,7 +128,7 @@ bool release_read_headers(Run *run, Release *release, GError **error)
             model->partial = true;
         }
     }
-    return true;
+    return release_add_libraries(run, release, matrix, error);
 }
 
 Release *release_read(Run *run, const ReleaseOptions *options, GError **error)
@@ -189,7 +141,8 @@ void refuse_empty_release(Run *run, const Release *release, const char *name)
 {
     EACH (const Model, model, release->models)
         if (model->partial || model->symbols->len + model->declared->len + model->constants->len +
-                                      model->definitions->len + model->pads->len >
+                                      model->definitions->len + model->libraries->len +
+                                      model->pads->len >
                                   0)
             return;
     if (run->outcome->kind == OUTCOME_REPORT && release->inputs.baselines->len == 0 &&

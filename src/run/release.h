@@ -1,6 +1,7 @@
 /* One release of a library, from whatever input: what baseline stores and diff compares. */
 #pragma once
 
+#include "model/visibility.h"
 #include "run/inputs.h"
 
 /* How one release is to be read. Each side of a comparison has its own. */
@@ -17,9 +18,13 @@ ReleaseOptions release_options(const Run *run, const Strings *paths);
 typedef struct {
     ReleaseOptions options;
     Inputs inputs;
-    GPtrArray *models;    /* Model, with settled interfaces */
-    GPtrArray *pad_rules; /* PadRule: those that apply to it */
-    Strings *unread;      /* the contract's wrappers that this input was not asked for */
+    GPtrArray *models;            /* Model, with settled interfaces */
+    GPtrArray *pad_rules;         /* PadRule: those that apply to it */
+    Strings *unread;              /* the contract's wrappers that this input was not asked for */
+    const Visibility *visibility; /* what the contract and --public-headers say of a binary */
+    Strings *public_headers;      /* the files of --public-headers */
+    bool has_headers;
+    bool follows_libraries; /* its targets are its libraries' */
 } Release;
 
 /* Reads the binaries and baselines among its paths, which have their own targets. */

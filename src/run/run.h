@@ -15,6 +15,7 @@ typedef struct {
     Strings *configurations;
     Strings *debug_folders;
     Strings *public_headers;
+    Strings *clients; /* NULL for none */
     bool symbols_only;
     bool strict, exact;
     Strings *flags;     /* those after -- */

@@ -5,6 +5,7 @@
 #include "plan/definitions.h"
 #include "run/inputs.h"
 #include "run/libraries.h"
+#include "run/stored.h"
 
 #include <string.h>
 
@@ -96,6 +97,26 @@ static void add_shown(Outcome *outcome, const Model *model, const char *name)
     }
 }
 
+/* A stored library is shown where the headers beside it do not have the type. */
+static bool add_stored(Run *run, const Strings *files, const char *name, GError **error)
+{
+    g_autoptr(GPtrArray) stored = g_ptr_array_new();
+    if (!baselines_read(run, files, false, stored, error))
+        return false;
+    EACH (Model, model, stored) {
+        Model *chosen = model;
+        EACH (Model, library, model->libraries) {
+            g_autoptr(GPtrArray) before = model_types_named(chosen, name);
+            g_autoptr(GPtrArray) own = model_types_named(library, name);
+            chosen = !has_definition(before) && has_definition(own) ? library : chosen;
+        }
+        if (run->options->configurations->len > 0 ||
+            model->configuration == ((const Model *)stored->pdata[0])->configuration)
+            g_ptr_array_add(run->outcome->models, chosen);
+    }
+    return true;
+}
+
 bool show_run(Run *run, const char *name, GError **error)
 {
     Outcome *outcome = run->outcome;
@@ -120,8 +141,14 @@ bool show_run(Run *run, const char *name, GError **error)
             EACH (const char, path, project->inventory->files[ROLE_LIBRARY])
                 entry_skip(ledger_enter(outcome->ledger, ENTRY_LIBRARY, path, NULL),
                            "show reads only the libraries that are named");
+        EACH (const Project, project, matrix->projects)
+            EACH (const char, path, project->inventory->dangling_libraries)
+                entry_skip(ledger_enter_file(outcome->ledger, path),
+                           "show reads only the libraries that are named");
     }
     g_ptr_array_extend(outcome->models, binaries, NULL, NULL);
+    if (!add_stored(run, inputs.baselines, name, error))
+        return false;
     EACH (const Model, model, outcome->models)
         add_shown(outcome, model, name);
     return outcome->shown->len > 0 || outcome_has_failure(outcome) ||

@@ -1,0 +1,8 @@
+/* What a program or a plugin takes from its libraries. */
+#pragma once
+
+#include "base/list.h"
+
+/* Adds the interned name of each dynamic symbol: those that it imports, the objects that it copies,
+ * and what it offers for a library to call. */
+bool binary_add_imports(const char *path, GHashTable *names, GError **error);

@@ -1,0 +1,275 @@
+#include "run/release_libraries.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/paths.h"
+#include "base/roles.h"
+#include "base/words.h"
+#include "binary/dynamic.h"
+#include "model/interface.h"
+#include "model/pad_shapes.h"
+#include "plan/inventory.h"
+#include "run/libraries.h"
+
+#include <string.h>
+
+static bool is_hidden_file(const char *path, const void *visibility)
+{
+    return visibility_hides(visibility, path);
+}
+
+Model *release_read_library(Run *run, const ReleaseOptions *options, const char *path,
+                            const Visibility *visibility, GError **error)
+{
+    Strings *names = arena_list(run->arena);
+    EACH (const PadRule, rule, run->contract->pads) {
+        strings_add(names, rule->wrapper ? rule->wrapper : rule->type);
+        if (rule->fits)
+            strings_add(names, rule->fits);
+    }
+    BinaryRequest request = run_binary_request(run);
+    request.interface = true;
+    request.symbols_only = options->symbols_only;
+    request.debug_folders = options->debug_folders;
+    request.symbol_places = run->outcome->kind != OUTCOME_BASELINE;
+    request.all_enums = visibility->public->len > 0;
+    request.type_names = names;
+    request.visibility = visibility;
+    Model *model = run_read_binary(run, path, &request, error);
+    if (model) {
+        model_mark_hidden(model, is_hidden_file, visibility);
+        if (visibility->public->len == 0)
+            model_hide_inner_state(model, visibility->internal);
+        model_find_pads_by_shape(model, run->contract->pads);
+        interface_settle(model);
+        entry_check(library_entry(run, model));
+    }
+    return model;
+}
+
+static bool is_shared_library(const char *path, void *context G_GNUC_UNUSED)
+{
+    return path_role(path) == ROLE_LIBRARY && strstr(path_name(path), ".so");
+}
+
+bool release_follow_libraries(Run *run, Release *release, GError **error)
+{
+    Selection *selection = &release->options.selection;
+    const Code *code = &release->inputs.code;
+    if (selection->targets_stated || code->tree || !code_is_given(code))
+        return true;
+    g_autoptr(Strings) paths = g_ptr_array_copy(release->inputs.binaries, NULL, NULL);
+    EACH (const char, folder, code->folders)
+        files_below(folder, is_shared_library, NULL, NULL, paths, NULL);
+    GPtrArray *models = arena_list(run->arena);
+    EACH (const char, path, paths) {
+        g_autoptr(Arena) arena = arena_new();
+        const Dynamic *dynamic = dynamic_read(arena, path, NULL);
+        if (dynamic)
+            g_ptr_array_add(models, arena_copy(run->arena,
+                                               &(Model){.target = dynamic->target, .origin = path},
+                                               sizeof(Model)));
+    }
+    release->follows_libraries = models->len > 0;
+    if (models->len > 0)
+        g_ptr_array_set_size(selection->targets, 0);
+    return selection_add_targets_of(selection, models, error);
+}
+
+static void add_words(Slice text, GHashTable *words, Arena *arena, bool *pastes)
+{
+    Lexer lexer = lexer_for_fragment(text);
+    for (Token token, previous = {0}; (token = lexer_next(&lexer)).kind != TOKEN_END;
+         previous = token) {
+        *pastes |= token_is(token, '#') && token_is(previous, '#');
+        /* A string may be an asm label. */
+        Slice word = token.kind == TOKEN_LITERAL && token.text.length > 2
+                         ? (Slice){token.text.start + 1, token.text.length - 2}
+                         : token.text;
+        if (token.kind != TOKEN_PUNCTUATION && !g_hash_table_contains(words, &word))
+            g_hash_table_add(words, arena_copy(arena, &word, sizeof word));
+    }
+}
+
+void mark_undeclared(Run *run, const Model *library, const Strings *headers,
+                     const Model *declarations)
+{
+    g_autoptr(Arena) arena = arena_new();
+    GHashTable *words = arena_table(arena, slice_hash, slice_equal);
+    bool pastes = false;
+    EACH (const char, path, headers) {
+        const Source *source = source_load(run->workspace->sources, path, NULL);
+        if (source)
+            add_words(source->text, words, arena, &pastes);
+    }
+    bool has_cxx = g_hash_table_contains(words, &(Slice){"class", 5}) ||
+                   g_hash_table_contains(words, &(Slice){"namespace", 9});
+    /* Only the parser knows the names that macros paste together. */
+    if (headers->len == 0 || (pastes && (!declarations || declarations->partial)))
+        return;
+    for (guint i = 0; declarations && i < declarations->symbols->len; i++) {
+        const char *name = ((const Symbol *)declarations->symbols->pdata[i])->name;
+        g_hash_table_add(words, arena_copy(arena, &(Slice){name, strlen(name)}, sizeof(Slice)));
+    }
+    EACH (Symbol, symbol, library->symbols)
+        symbol->undeclared =
+            !(has_cxx && g_str_has_prefix(symbol->name, "_Z")) &&
+            !g_hash_table_contains(words, &(Slice){symbol->name, strlen(symbol->name)});
+}
+
+static bool is_library_folder(const Project *project, const char *folder)
+{
+    const char *name = path_name(folder);
+    return project->tree || strings_have(project->roots, folder) ||
+           is_one_of(name, "lib lib32 lib64 libx32 .libs") || wildcard_matches("*-linux-*", name);
+}
+
+/* Why programs are not linked with this file, or NULL. */
+static const char *reason_to_skip(Arena *arena, const Project *project, const char *path)
+{
+    if (g_str_has_suffix(path, ".a"))
+        return "it is a static archive, of which programs hold their own copy";
+    if (project->tree && !path_below(path, project->tree->build_folder))
+        return "this tree did not build it";
+    const Dynamic *dynamic = dynamic_read(arena, path, NULL);
+    bool is_linked = dynamic && dynamic->soname && strstr(dynamic->soname, ".so.");
+    if (dynamic && !is_linked &&
+        (!g_str_has_prefix(path_name(path), "lib") ||
+         !is_library_folder(project, path_folder(path)) || (project->tree && !dynamic->soname)))
+        return "it is a plugin or a private library";
+    return NULL;
+}
+
+/* A link in a package may name the root, and so lead to this machine's own library. */
+static bool leads_outside(const Project *project, const char *path)
+{
+    const char *real = path_real(path);
+    const char *relative = inventory_relative(project->inventory, path);
+    return !path_is_file(path) || (inventory_relative(project->inventory, real) == real &&
+                                   g_str_has_prefix(relative, "usr/"));
+}
+
+static bool is_supplied(const Strings *paths, const char *link)
+{
+    g_autofree char *target = g_file_read_link(link, NULL);
+    EACH (const char, path, paths)
+        if (target && g_str_has_prefix(path_name(path), path_name(target)))
+            return true;
+    return false;
+}
+
+/* Adds those that programs link with. Returns whether a link leads to one that is not there. */
+static bool choose_libraries(Run *run, const Project *project, Strings *paths)
+{
+    g_autoptr(Strings) links = g_ptr_array_copy(project->inventory->dangling_libraries, NULL, NULL);
+    EACH (const char, path, project->inventory->files[ROLE_LIBRARY]) {
+        const char *reason = reason_to_skip(run->arena, project, path);
+        if (leads_outside(project, path))
+            strings_add(links, path);
+        else if (reason)
+            entry_skip(ledger_enter_file(run->outcome->ledger, path), reason);
+        else
+            strings_add(paths, path);
+    }
+    bool lacks = false;
+    EACH (const char, link, links) {
+        bool supplied = is_supplied(paths, link);
+        entry_skip(ledger_enter_file(run->outcome->ledger, link),
+                   supplied ? "it is a link to a library of the release"
+                            : "it is a link to a library that was not supplied");
+        lacks |= !supplied;
+    }
+    return lacks;
+}
+
+static Model *host_of(Run *run, Release *release, const Model *library, bool has_headers)
+{
+    EACH (Model, model, release->models)
+        if (model->target == library->target)
+            return model;
+    if (has_headers)
+        return NULL;
+    Model *host = outcome_keep(run->outcome, model_new(library->target, library->configuration));
+    host->abi = library->abi;
+    host->pointer_bytes = library->pointer_bytes;
+    host->evidence = library->evidence;
+    interface_settle(host);
+    g_ptr_array_add(release->models, host);
+    return host;
+}
+
+static bool have_same_bytes(const char *path, const char *other)
+{
+    size_t lengths[2] = {0};
+    g_autofree char *a = file_read(path, G_MAXINT, &lengths[0], NULL);
+    g_autofree char *b = file_read(other, G_MAXINT, &lengths[1], NULL);
+    return a && b && lengths[0] == lengths[1] && memcmp(a, b, lengths[0]) == 0;
+}
+
+static bool add_library(Run *run, Release *release, const char *path, const Strings *headers,
+                        const Visibility *visibility, GError **error)
+{
+    Model *library = release_read_library(run, &release->options, path, visibility, error);
+    if (!library)
+        return false;
+    Model *host = host_of(run, release, library, release->has_headers);
+    if (!host) {
+        strings_add_once(
+            run->outcome->ledger->limits,
+            intern_take(g_strdup_printf("libraries for %s not compared", library->target)));
+        return true;
+    }
+    EACH (const Model, other, host->libraries)
+        if (strcmp(library_name(other), library_name(library)) == 0) {
+            /* A copy under another name, as cp makes of a link, is the same library. */
+            return have_same_bytes(other->origin, path) ||
+                   fail(
+                       error,
+                       "%s: a second %s, beside %s\n  leave one out with 'exclude' in the contract",
+                       path, library_name(library), other->origin);
+        }
+    mark_undeclared(run, library, headers, release->has_headers ? host : NULL);
+    g_ptr_array_add(host->libraries, library);
+    return true;
+}
+
+static int by_name(const void *a, const void *b)
+{
+    return strcmp(library_name(*(const Model *const *)a), library_name(*(const Model *const *)b));
+}
+
+bool release_add_libraries(Run *run, Release *release, const Matrix *matrix, GError **error)
+{
+    g_autoptr(Strings) paths = g_ptr_array_copy(release->inputs.binaries, NULL, NULL);
+    g_autoptr(Strings) headers = g_ptr_array_copy(release->public_headers, NULL, NULL);
+    Strings *names = arena_list(run->arena);
+    bool lacks = false;
+    for (guint i = 0; matrix && i < matrix->projects->len; i++) {
+        const Project *project = matrix->projects->pdata[i];
+        lacks |= choose_libraries(run, project, paths);
+        strings_add_all(headers, project->public_headers);
+        strings_add_all(headers, project->unread_headers);
+    }
+    if (matrix)
+        strings_add_all(headers, matrix->visible);
+    EACH (const char, header, headers)
+        strings_add(names, path_name(header));
+    const Visibility *visibility =
+        release->has_headers ? &(Visibility){names, run->contract->internal} : release->visibility;
+    if (!release->has_headers && paths->len > 0)
+        g_ptr_array_set_size(release->models, 0);
+    EACH (const char, path, paths)
+        if (!add_library(run, release, path, headers, visibility, error))
+            return false;
+    EACH (Model, model, release->models) {
+        g_ptr_array_sort(model->libraries, by_name);
+        model->lacks_libraries = lacks;
+        model->may_be_unbuilt = release->inputs.code.tree != NULL;
+        /* A library alone needs no host. */
+        if (!release->has_headers && model->libraries->len == 1)
+            release->models->pdata[model_index] = model->libraries->pdata[0];
+        else if (model->libraries->len > 0)
+            model->soname = NULL;
+    }
+    return true;
+}
