@@ -98,7 +98,9 @@ Token lexer_next(Lexer *lexer)
             continue;
         }
         if (is_word_byte(*at)) {
-            while (at < end && is_word_byte(*at))
+            /* A number may have separators: 1'000. */
+            while (at < end && (is_word_byte(*at) || (*at == '\'' && g_ascii_isdigit(*lexer->at) &&
+                                                      end - at > 1 && g_ascii_isxdigit(at[1]))))
                 at++;
             return take(lexer, g_ascii_isdigit(*lexer->at) ? TOKEN_NUMBER : TOKEN_WORD, at);
         }

@@ -234,6 +234,8 @@ static void read_symbol(Reader *reader, const json_t *entry, SymbolKind kind)
     if (json_object_get(entry, "export"))
         symbol->mark = choice_of(reader, "export", json_text(entry, "export"), export_mark_names,
                                  G_N_ELEMENTS(export_mark_names));
+    symbol->promises = (uint32_t)count_of(reader, entry, "promises", false, UINT32_MAX);
+    symbol->not_null = (uint32_t)count_of(reader, entry, "not_null", false, UINT32_MAX);
     symbol->first_version = flag_of(reader, entry, "first_version");
     symbol->binds_locally = flag_of(reader, entry, "binds_locally");
     symbol->undeclared = flag_of(reader, entry, "undeclared");

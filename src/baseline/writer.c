@@ -150,6 +150,10 @@ static void write_symbols(const Model *model, SymbolKind kind, GString *out)
         put_type(out, "type", symbol->type);
         put_string(out, "parameters", symbol->parameters);
         put_string(out, "export", export_mark_names[symbol->mark]);
+        if (symbol->promises)
+            put_integer(out, "promises", symbol->promises);
+        if (symbol->not_null)
+            put_integer(out, "not_null", symbol->not_null);
         put_flag(out, "first_version", symbol->first_version && symbol->superseded);
         put_flag(out, "binds_locally", symbol->binds_locally);
         put_flag(out, "undeclared", symbol->undeclared);

@@ -325,6 +325,15 @@ static Type *expand_function(Expander *expander, Dwarf_Die *die)
         int tag = dwarf_tag(&child);
         Member parameter = {
             .type = tag == DW_TAG_formal_parameter ? type_of(expander, &child, false, NULL) : NULL};
+        /* Without a prototype, a float is passed as a double. */
+        if (parameter.type && type_core(parameter.type)->kind == TYPE_FLOAT &&
+            type_size(parameter.type) == 4 && !die_flag(die, DW_AT_prototyped))
+            parameter.type =
+                intern(expander, (Type){.kind = TYPE_FLOAT,
+                                        .name = "double",
+                                        .size_bytes = 8,
+                                        .align_bytes = natural_align(
+                                            8, expander->machine->abi->scalar_align_bytes)});
         if (parameter.type)
             g_array_append_val(parameters, parameter);
         function.variadic |= tag == DW_TAG_unspecified_parameters;

@@ -102,12 +102,12 @@ static bool read_answer(Tree *tree, const char *folder, const char *answer, Make
             cxx = NULL;
             compile = compile_new(tree->arena, folder, false);
             g_ptr_array_add(makefile->compiles, compile);
-            if (!command_expand(rest, folder, compile->arguments, error))
+            if (!command_expand("", rest, folder, compile->arguments, error))
                 return false;
         } else if (g_str_has_prefix(*line, "@c++ ")) {
             cxx = compile_new(tree->arena, folder, true);
             g_ptr_array_add(makefile->compiles, cxx);
-            if (!command_expand(rest, folder, cxx->arguments, error))
+            if (!command_expand("", rest, folder, cxx->arguments, error))
                 return false;
         } else if (g_str_has_prefix(*line, "@sources ") && compile) {
             add_files(tree, folder, rest, ROLE_C_SOURCE, compile->sources);

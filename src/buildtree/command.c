@@ -21,7 +21,7 @@ static const char x86_flags[] = "-malign-double -mms-bitfields -mno-ms-bitfields
                                 "-mlong-double-80 -mlong-double-128";
 static const char gcc_only_flags[] =
     "-fplan9-extensions -funsigned-bitfields -fno-signed-bitfields -m128bit-long-double "
-    "-m96bit-long-double";
+    "-m96bit-long-double -mabi=apcs-gnu -mabi=atpcs";
 /* The word size is the target's to choose. */
 static const char word_size_flags[] = "-m16 -m31 -m32 -m64 -mx32";
 /* They run the command that follows them. */
@@ -160,6 +160,13 @@ static const char *valued_option(const char *argument)
     return NULL;
 }
 
+bool command_word_sets_environment(const char *word)
+{
+    return g_ascii_isupper(word[0]) &&
+           slice_matches((Slice){word, strlen(word)},
+                         "^(CPATH|C_INCLUDE_PATH|[A-Z]\\w*_(CC|CFLAGS|CPPFLAGS))=");
+}
+
 static void add_plain(Flags *flags, const char *argument)
 {
     if (g_str_has_prefix(argument, "-std=") && !strstr(argument, "++")) {
@@ -176,14 +183,16 @@ static void add_plain(Flags *flags, const char *argument)
         strings_add(flags->portable, "-fopenmp");
     } else if (is_one_of(argument, x86_flags)) {
         strings_add(flags->x86, argument);
-    } else if (is_one_of(argument, gcc_only_flags) || g_str_has_prefix(argument, "-fsso-struct")) {
+    } else if (is_one_of(argument, gcc_only_flags) || g_str_has_prefix(argument, "-fsso-struct") ||
+               g_str_has_prefix(argument, "-mstructure-size-boundary=")) {
         strings_add(flags->gcc_only, argument);
     } else if (g_str_has_prefix(argument, "-m") && !is_one_of(argument, word_size_flags) &&
                !g_str_has_prefix(argument, "-mtune=")) {
         strings_add(flags->machine, argument);
-    } else if (argument[0] == '-' && argument[1] && argument[1] != 'm' &&
-               !g_str_has_prefix(argument, "-std=") &&
-               !slice_matches((Slice){argument, strlen(argument)}, harmless_flags)) {
+    } else if (command_word_sets_environment(argument) ||
+               (argument[0] == '-' && argument[1] && argument[1] != 'm' &&
+                !g_str_has_prefix(argument, "-std=") &&
+                !slice_matches((Slice){argument, strlen(argument)}, harmless_flags))) {
         strings_add(flags->unknown, argument);
     }
 }
@@ -240,11 +249,12 @@ const char *command_program(const Strings *arguments, const char *folder)
     return NULL;
 }
 
-bool command_expand(const char *text, const char *folder, Strings *out, GError **error)
+bool command_expand(const char *assignments, const char *text, const char *folder, Strings *out,
+                    GError **error)
 {
     if (!strpbrk(text, "`$"))
         return command_split(text, out, error);
-    g_autofree char *script = g_strconcat("printf '%s\\n' ", text, NULL);
+    g_autofree char *script = g_strconcat(assignments, "printf '%s\\n' ", text, NULL);
     g_autoptr(Strings) command = g_ptr_array_new();
     strings_add_vector(command, (char *[]){"sh", "-c", script, NULL});
     g_auto(Output) output = {0};

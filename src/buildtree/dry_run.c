@@ -1,6 +1,7 @@
 #include "buildtree/dry_run.h"
 
 #include "base/files.h"
+#include "base/lexer.h"
 #include "base/paths.h"
 #include "base/process.h"
 #include "base/roles.h"
@@ -67,32 +68,63 @@ static bool copy_folder(const char *from, const char *wanted, const Scratch *scr
 /* The end of the simple command that starts the line. */
 static const char *command_end(const char *at)
 {
-    for (char quote = '\0'; *at && (quote || !strchr(";&|()", *at)); at++)
+    int substitutions = 0;
+    for (char quote = '\0'; *at && (quote || substitutions > 0 || !strchr(";&|()", *at)); at++)
         if (*at == '\\' && at[1] && quote != '\'')
             at++;
         else if (strchr("'\"`", *at) && (!quote || quote == *at))
             quote = quote ? '\0' : *at;
+        else if (!quote && (substitutions > 0 || (at[0] == '$' && at[1] == '('))) {
+            at += *at == '$' && at[1] == '(';
+            substitutions += (*at == '(') - (*at == ')');
+        }
     return at;
 }
 
 static void add_line(Arena *arena, const char *line, const char *folder, GPtrArray *out)
 {
+    const char *assignments = "";
     for (const char *end = NULL; *line; line = end + (*end != '\0')) {
         end = command_end(line);
         g_autofree char *text = g_strndup(line, (size_t)(end - line));
-        DryCommand command = {folder, arena_string(arena, text), arena_list(arena)};
+        DryCommand command = {folder, assignments, arena_string(arena, text), arena_list(arena)};
         if (!command_split(text, command.words, NULL))
             continue;
         while (command.words->len > 0 && is_one_of(command.words->pdata[0], "{ then else do exec"))
             g_ptr_array_remove_index(command.words, 0);
         if (command.words->len == 2 && strcmp(command.words->pdata[0], "cd") == 0)
             folder = path_from(folder, command.words->pdata[1]);
+        else if (slice_matches((Slice){text, strlen(text)},
+                               "^\\s*(export\\s+)?\\w+=(\"[^\"]*\"|'[^']*'|`[^`]*`|\\$\\(.*\\)|[^"
+                               "\\s<>])*\\s*$"))
+            assignments = arena_printf(arena, "%s%s;", assignments, text);
         else if (command.words->len > 0)
             g_ptr_array_add(out, arena_copy(arena, &command, sizeof command));
     }
 }
 
-GPtrArray *dry_run(Arena *arena, const char *folder, const char *goal, bool *whole)
+/* What the Makefile exports reaches the compiler too. */
+static void add_exports(const char *copy, const Scratch *scratch, Strings *out)
+{
+    g_autoptr(Strings) make = g_ptr_array_new();
+    strings_add_vector(make, (char *[]){"make", "-n", "-s", "-C", (char *)copy,
+                                        "--eval=.abicheck: ; @+env", ".abicheck", NULL});
+    g_auto(Output) output = {0};
+    if (!process_run(make, NULL, &output, NULL))
+        return;
+    g_autoptr(GString) text = g_string_new(output.out);
+    g_string_replace(text, path_real(scratch->path), "", 0);
+    g_auto(GStrv) lines = g_strsplit(text->str, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        g_autofree char *name = g_strndup(*line, strcspn(*line, "="));
+        if (command_word_sets_environment(*line) &&
+            g_strcmp0(g_getenv(name), *line + strlen(name) + 1) != 0)
+            strings_add(out, *line);
+    }
+}
+
+GPtrArray *dry_run(Arena *arena, const char *folder, const char *goal, bool *whole,
+                   Strings *exports)
 {
     GPtrArray *commands = arena_list(arena);
     g_autoptr(Scratch) scratch = scratch_new(NULL);
@@ -103,6 +135,8 @@ GPtrArray *dry_run(Arena *arena, const char *folder, const char *goal, bool *who
     if (!scratch || !copy_folder("/", folder, scratch) || !process_run(make, NULL, &output, NULL))
         return commands;
     *whole = output.succeeded;
+    if (exports)
+        add_exports(copy, scratch, exports);
     g_autoptr(GString) text = g_string_new(output.out);
     g_string_replace(text, path_real(scratch->path), "", 0);
     g_string_replace(text, "\\\n", " ", 0);

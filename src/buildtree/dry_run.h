@@ -7,11 +7,14 @@
 
 /* One simple command, with the paths of the folder itself. */
 typedef struct {
-    const char *folder; /* where it would run */
+    const char *folder;      /* where it would run */
+    const char *assignments; /* what its line has set before it, as shell commands */
     const char *text;
     Strings *words; /* with nothing expanded */
 } DryCommand;
 
 /* The DryCommand list for a goal, or for the default one with NULL. Sets *whole if make succeeded.
- */
-GPtrArray *dry_run(Arena *arena, const char *folder, const char *goal, bool *whole);
+ * Unless `exports` is NULL, it gets the variables for the compiler that the Makefile exports, as
+ * NAME=VALUE. */
+GPtrArray *dry_run(Arena *arena, const char *folder, const char *goal, bool *whole,
+                   Strings *exports);

@@ -23,18 +23,21 @@ static bool is_compiler(const char *program)
                          "(cc|clang|\\+\\+|icx|^c99|^zig)(-[0-9.]+)?$");
 }
 
-static void add_compiles(Tree *tree, const DryCommand *command, GHashTable *known)
+static void add_compiles(Tree *tree, const DryCommand *command, const Strings *exports,
+                         GHashTable *known)
 {
     g_autoptr(Strings) words = g_ptr_array_new();
     if (!is_compiler(command_program(command->words, command->folder)) ||
         strings_have(command->words, "-MM") || strings_have(command->words, "-M"))
         return;
+    strings_add_all(words, exports);
     /* The shell would obey a redirection. */
     if (strpbrk(command->text, "<>") ||
-        !command_expand(command->text, command->folder, words, NULL))
+        !command_expand(command->assignments, command->text, command->folder, words, NULL))
         strings_add_all(words, command->words);
     EACH (const char, word, words) {
-        if (word[0] == '-' || !role_is_source(path_role(word)))
+        if (word[0] == '-' || command_word_sets_environment(word) ||
+            !role_is_source(path_role(word)))
             continue;
         g_autoptr(Strings) arguments = g_ptr_array_copy(words, NULL, NULL);
         /* A folder for objects may not exist yet. */
@@ -52,7 +55,8 @@ bool plain_make_open(Tree *tree)
         !files_below(folder, is_c_source, NULL, NULL, sources, NULL) || sources->len == 0)
         return false;
     bool whole = false;
-    const GPtrArray *commands = dry_run(tree->arena, folder, NULL, &whole);
+    g_autoptr(Strings) exports = g_ptr_array_new();
+    const GPtrArray *commands = dry_run(tree->arena, folder, NULL, &whole, exports);
     tree->kind = "Makefile";
     tree->source_folder = folder;
     tree->is_plain_make = true;
@@ -60,14 +64,14 @@ bool plain_make_open(Tree *tree)
     tree->compiles = arena_list(tree->arena);
     g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     EACH (const DryCommand, command, commands)
-        add_compiles(tree, command, known);
+        add_compiles(tree, command, exports, known);
     return tree->compiles->len > 0;
 }
 
 void plain_make_add_installed(const Tree *tree, Strings *paths)
 {
     bool whole = false;
-    const GPtrArray *commands = dry_run(tree->arena, tree->build_folder, "install", &whole);
+    const GPtrArray *commands = dry_run(tree->arena, tree->build_folder, "install", &whole, NULL);
     EACH (const DryCommand, command, commands) {
         const Strings *words = command->words;
         if (!is_one_of(path_name(words->pdata[0]), "install ginstall cp for"))

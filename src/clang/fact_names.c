@@ -104,7 +104,11 @@ static bool recognise_measure(const Source *source, bool generated, const Direct
             continue;
         const char *spelled = type_in_comment(source, directive);
         *fact = (Fact){markers[i].kind, spelled ? spelled : type_from_name(rest)};
-        return fact->type != NULL;
+        g_autofree char *prefix = g_strndup(name, (size_t)(rest - name));
+        bool is_exponent = !spelled && name_has_word(prefix, "lg log log2");
+        fact->kind = is_exponent ? FACT_SIZE_EXPONENT : fact->kind;
+        return fact->type && (spelled || !name_has_word(prefix, "max min bit bits")) &&
+               (!is_exponent || markers[i].kind == FACT_SIZE);
     }
     return false;
 }
@@ -125,9 +129,9 @@ static bool recognise_word_size(const Directive *directive, const char *name, Fa
     if ((!in_bits && !has_value(directive, sizeof(void *))) || strstr(name, "LONG_LONG") ||
         name_has_word(name, "max min"))
         return false;
-    const char *pattern = in_bits ? "(^|_)(BITS_PER_(?&type)|(?&type)_(BITS?|WIDTH))$(?(DEFINE)(?<"
+    const char *pattern = in_bits ? "(^|_)(BITS_PER_(?&type)|(?&type)_?(BITS?|WIDTH))$(?(DEFINE)(?<"
                                     "type>LONG|POINTER|PTR|VOID_?P|SIZE_T))"
-                                  : "(^|_)(BYTES_PER_(?&type)|(?&type)_(BYTES|SIZE))$(?(DEFINE)(?<"
+                                  : "(^|_)(BYTES_PER_(?&type)|(?&type)_?(BYTES|SIZE))$(?(DEFINE)(?<"
                                     "type>LONG|POINTER|PTR|VOID_?P|SIZE_T))";
     *fact = (Fact){in_bits ? FACT_BITS : FACT_SIZE, strstr(name, "LONG") ? "long" : "void *"};
     return g_regex_match_simple(pattern, name, G_REGEX_RAW, 0);
@@ -183,6 +187,11 @@ const char *fact_suspect_value(const Target *target, const Source *source,
                           .kind == TOKEN_END;
     const Abi *host = abi_of_triple(ABICHECK_HOST);
     if (target->abi->pointer_bytes != host->pointer_bytes) {
+        /* A type of 64 bits that was chosen because the host's long has them. */
+        if (strstr(name, "64") && host->pointer_bytes == 8 &&
+            slice_matches(directive->body,
+                          "^\\s*((un)?signed\\s+)?long(\\s+(int|unsigned))*\\s*(/[*/].*)?$"))
+            return "long long";
         if (name_has_word(name, "word wordsize long pointer ptr voidp arch address addr machine "
                                 "cpu host native platform bitness limb register") &&
             !name_has_word(name, "cache cacheline max min") && !strstr(name, "LONG_LONG") &&

@@ -7,6 +7,7 @@
 typedef enum {
     FACT_SIZE,
     FACT_BITS,
+    FACT_SIZE_EXPONENT, /* the power of two that its size is */
     FACT_ALIGNMENT,
     FACT_HAVE_TYPE,
     FACT_NEEDS_TYPE, /* a feature that cannot exist without the type */

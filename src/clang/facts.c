@@ -56,6 +56,9 @@ static void append_question(GString *probe, const Fact *fact)
     case FACT_NEEDS_TYPE:
         g_string_append_printf(probe, "sizeof(%s)", fact->type);
         break;
+    case FACT_SIZE_EXPONENT:
+        g_string_append_printf(probe, "__builtin_ctz(sizeof(%s))", fact->type);
+        break;
     case FACT_BITS:
         g_string_append_printf(probe, "8 * sizeof(%s)", fact->type);
         break;
@@ -177,6 +180,9 @@ static bool new_value(Setting *setting, const Question *question, int64_t answer
     case FACT_BIG_ENDIAN:
         *value = answer > 0 ? "1" : NULL;
         return (answer > 0) != was_true;
+    case FACT_SIZE_EXPONENT:
+        *value = arena_printf(setting->arena, "%" G_GINT64_FORMAT, answer);
+        return answer != NO_ANSWER && was_true && strcmp(*value, old) != 0;
     case FACT_SIZE:
     case FACT_BITS:
     case FACT_ALIGNMENT:

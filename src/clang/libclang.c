@@ -155,3 +155,12 @@ bool cursor_has_attribute(CXCursor declaration, enum CXCursorKind kind)
             return true;
     return false;
 }
+
+char *cursor_printed(CXCursor declaration)
+{
+    CXPrintingPolicy policy = libclang.getCursorPrintingPolicy(declaration);
+    libclang.PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, 1);
+    char *text = take_string(libclang.getCursorPrettyPrinted(declaration, policy));
+    libclang.PrintingPolicy_dispose(policy);
+    return text;
+}

@@ -87,3 +87,6 @@ Spot spot_written(CXTranslationUnit unit, CXSourceLocation location);
 Spot spot_spelled(CXTranslationUnit unit, CXSourceLocation location);
 /* The last character before the spot that is not space or a line continuation. */
 char spot_previous(Spot spot);
+
+/* The declaration after macro expansion, without a body. */
+char *cursor_printed(CXCursor declaration);

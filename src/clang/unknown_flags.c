@@ -39,8 +39,13 @@ static bool run_on_canary(const char *program, const Strings *flags, const char 
     g_autofree char *source = g_build_filename(scratch->path, "canary.c", NULL);
     g_autofree char *result = g_build_filename(scratch->path, "result", NULL);
     g_autoptr(Strings) command = g_ptr_array_new();
+    EACH (const char, flag, flags)
+        if (command_word_sets_environment(flag))
+            strings_add_vector(command, (char *[]){"env", (char *)flag, NULL});
     strings_add(command, program);
     EACH (const char, flag, flags) {
+        if (command_word_sets_environment(flag))
+            continue;
         g_auto(GStrv) words = g_strsplit(flag, "\n", 2);
         strings_add_vector(command, words);
     }
@@ -194,7 +199,8 @@ static bool explain(Flags *flags, const Strings *unknown, const char *folder, St
         return true;
     }
     if (!effect->accepted)
-        return ask_libclang(flags, unknown->pdata[0], program, known, error);
+        return command_word_sets_environment(unknown->pdata[0]) ||
+               ask_libclang(flags, unknown->pdata[0], program, known, error);
     const Strings *usual = passed_on(program, none, folder);
     const Strings *passed = passed_on(program, unknown, folder);
     if (!strings_equal(usual, passed))

@@ -46,7 +46,8 @@ static bool has_sentinel_name(const char *name, const Type *owner)
 
 static bool share_prefix(const char *a, const char *b)
 {
-    return strncmp(a, b, strcspn(a, "_") + 1) == 0;
+    a += strspn(a, "_");
+    return strncmp(a, b + strspn(b, "_"), strcspn(a, "_") + 1) == 0;
 }
 
 /* A macro counts a series only if the old series ended at it; otherwise it is a limit. */
@@ -62,7 +63,7 @@ static bool counts_series_of(const Constants *constants, const Named *old, const
 }
 
 /* The last enumerator before the constant that is not another count. */
-static const Enumerator *predecessor(const Named *constant)
+static const Enumerator *predecessor(const Constants *constants, const Named *constant)
 {
     const Type *owner = constant->owner;
     const Enumerator *last = NULL;
@@ -70,9 +71,11 @@ static const Enumerator *predecessor(const Named *constant)
     for (const Enumerator *at = owner->enumerators; at < owner->enumerators + owner->count; at++) {
         passed |= strcmp(at->name, constant->name) == 0;
         /* A huge value at the end only fixes the enum's size. */
-        if (has_sentinel_name(at->name, owner) || (passed && at->value.bits >= INT16_MAX))
+        if (has_sentinel_name(at->name, owner) ||
+            (passed && (at->value.bits >= INT16_MAX || name_hints_at(at->name, HINT_UNUSED_VALUE))))
             continue;
-        if (passed && is_less(constant->value, at->value))
+        if (passed && is_less(constant->value, at->value) &&
+            g_hash_table_contains(constants->old.by_name, at->name))
             return NULL;
         last = passed ? last : at;
     }
@@ -81,8 +84,8 @@ static const Enumerator *predecessor(const Named *constant)
 
 static bool enum_count_moved(const Constants *constants, const Named *old, const Named *new)
 {
-    const Enumerator *before = predecessor(old);
-    const Enumerator *after = predecessor(new);
+    const Enumerator *before = predecessor(constants, old);
+    const Enumerator *after = predecessor(constants, new);
     uint64_t appended = 0;
     EACH (const Named, added, constants->added)
         appended += added->owner == new->owner;
@@ -97,6 +100,10 @@ static bool enum_count_moved(const Constants *constants, const Named *old, const
  * leaps. */
 static bool macro_count_moved(const Constants *constants, const Named *old, const Named *new)
 {
+    /* The new members of its series may be for other targets. */
+    if (g_str_has_suffix(old->name, "_NEXT") && !(old->signs & SIGN_IN_SERIES) &&
+        is_less(old->value, new->value))
+        return true;
     uint64_t appended = 0;
     bool ends_series = false;
     EACH (const Named, added, constants->added)
@@ -116,11 +123,28 @@ static bool count_moved(const Constants *constants, const Named *old, const Name
                                      : macro_count_moved(constants, old, new));
 }
 
+/* Whether an enumerator's value is two or more of its enum's one-bit flags, and nothing else. */
+static bool joins_enumerators(const Named *constant)
+{
+    uint64_t bits = constant->value.bits;
+    uint64_t flags = 0;
+    unsigned others = 0;
+    for (uint32_t i = 0; constant->owner && i < constant->owner->count; i++) {
+        uint64_t value = constant->owner->enumerators[i].value.bits;
+        flags |= value & (value - 1) ? 0 : value;
+        others += (value & (value - 1)) != 0;
+    }
+    /* In 0, 1, 2, 3 the last is no mask. */
+    return (bits & (bits - 1)) && !(bits & ~flags) &&
+           (unsigned)__builtin_popcountll(flags) > others + 2;
+}
+
 static bool mask_widened(const Constants *constants, const Named *old, const Named *new)
 {
     uint64_t gained = new->value.bits & ~old->value.bits;
     if ((old->value.bits & ~new->value.bits) ||
-        !(((old->signs | new->signs) & SIGN_JOINS_FLAGS) || name_hints_at(old->name, HINT_MASK)))
+        !(((old->signs | new->signs) & SIGN_JOINS_FLAGS) || name_hints_at(old->name, HINT_MASK) ||
+          joins_enumerators(old)))
         return false;
     uint64_t new_flags = 0;
     EACH (const Named, added, constants->added)

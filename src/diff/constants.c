@@ -1,5 +1,6 @@
 /* Compares enumerators and integer macros. They share one namespace, so that a constant may move
  * from one enum to another, or become a macro, without a finding. */
+#include "base/paths.h"
 #include "base/words.h"
 #include "diff/constant_conventions.h"
 #include "diff/differ.h"
@@ -102,6 +103,34 @@ static bool may_be_renamed(const Named *old, const Named *new)
             share_a_word(old->name, new->name));
 }
 
+static bool share_more_than_prefix(const char *name, const char *other)
+{
+    size_t shared = 0;
+    for (size_t i = 0; name[i] && name[i] == other[i]; i++)
+        shared = name[i] == '_' ? i + 1 : shared;
+    return shared == 0 || share_a_word(name + shared, other + shared) ||
+           strncmp(name + shared, other + shared, 3) == 0;
+}
+
+/* A new neighbour with the lost constant's value and another word in its name may be a new name for
+ * it, or give the value another meaning. */
+static void doubt_reuse(const Constants *constants, const Named *old, const Type *successor)
+{
+    EACH (const Named, added, constants->added)
+        if (added->owner == successor && number_equal(old->value, added->value) &&
+            (successor ||
+             (old->signs & added->signs & SIGN_IN_SERIES && old->place.file && added->place.file &&
+              g_str_equal(path_name(old->place.file), path_name(added->place.file)))) &&
+            !share_more_than_prefix(old->name, added->name) && !is_placeholder(old) &&
+            !is_placeholder(added)) {
+            Difference change = about(RULE_MEANING_CHANGED, old, FACT_REUSED);
+            change.old = value_of_number(old->value);
+            change.new = value_of_text(added->name);
+            differ_add(constants->differ, added->place, change);
+            return;
+        }
+}
+
 static void compare_lost(Constants *constants, const Named *old)
 {
     Differ *differ = constants->differ;
@@ -113,6 +142,7 @@ static void compare_lost(Constants *constants, const Named *old)
             change.old = value_of_text(old->name);
             change.new = value_of_text(added->name);
             differ_add(differ, added->place, change);
+            doubt_reuse(constants, old, successor);
             return;
         }
     /* A binary shows only the enums that its exports reach, and never a macro. */
@@ -129,8 +159,10 @@ static void compare_lost(Constants *constants, const Named *old)
             differ_add(differ, added->place, change);
             return;
         }
-    if (!model_definition(differ->new, old->name))
-        report(differ, RULE_CONSTANT_REMOVED, old, NULL, successor ? successor->place : old->place);
+    if (model_definition(differ->new, old->name))
+        return;
+    report(differ, RULE_CONSTANT_REMOVED, old, NULL, successor ? successor->place : old->place);
+    doubt_reuse(constants, old, NULL);
 }
 
 void compare_constants(Differ *differ)

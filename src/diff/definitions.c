@@ -10,13 +10,26 @@ static Difference about(RuleId rule, const char *name, Fact fact)
     return (Difference){rule, SUBJECT_CONSTANT, name, .fact = fact};
 }
 
+/* Whether a library is missing, and those that are there are all C. */
+static bool lacks_its_cxx_library(const Model *release)
+{
+    EACH (const Model, library, release->libraries)
+        EACH (const Symbol, symbol, library->symbols)
+            if (g_str_has_prefix(symbol->name, "_Z"))
+                return false;
+    return release->lacks_libraries && release->libraries->len > 0;
+}
+
 static void compare_texts(Differ *differ, const Definition *old, const Definition *new)
 {
     if (old->kind == DEFINITION_UNREAD) {
-        entry_refuse(ledger_enter(differ->ledger, ENTRY_HEADER,
-                                  new->place.file ? new->place.file : new->name, differ->new),
-                     "it changed, and C++ is not read",
-                     "leave it out with 'exclude' or 'internal' in the contract");
+        Entry *entry = ledger_enter(differ->ledger, ENTRY_HEADER,
+                                    new->place.file ? new->place.file : new->name, differ->new);
+        if (lacks_its_cxx_library(differ->new))
+            entry_skip(entry, "it is not C, and it is for a library that was not supplied");
+        else
+            entry_refuse(entry, "it changed, and it is C++ or a fragment, which is not read",
+                         "leave it out with 'exclude' or 'internal' in the contract");
         return;
     }
     bool is_code = old->kind == DEFINITION_CODE || new->kind == DEFINITION_CODE;

@@ -48,6 +48,42 @@ static bool names_own_size(const char *member, const char *record)
     return name_hints_at(member, HINT_OWN_SIZE);
 }
 
+/* `map_desc_sz` speaks of lib_map_descriptor: each of its other words starts one of the record's.
+ */
+static bool names_size_of(const char *member, const char *record)
+{
+    g_auto(GStrv) words = g_strsplit(member, "_", -1);
+    unsigned shared = 0;
+    for (char **word = words; *word; word++) {
+        g_autofree char *start = g_strconcat("_", *word, NULL);
+        if (name_hints_at(*word, HINT_OWN_SIZE))
+            continue;
+        if (strlen(*word) < 3 || !strstr(record, start))
+            return false;
+        shared++;
+    }
+    return shared > 1 && name_hints_at(member, HINT_OWN_SIZE);
+}
+
+/* Whether a record that points to an array of these states the size of one. */
+static bool has_stated_stride(const Differ *differ, const char *name, const Type *element)
+{
+    EACH (const Type, holder, differ->old->interface_types) {
+        bool points = false;
+        bool states = false;
+        for (uint32_t i = 0; holder->kind == TYPE_STRUCT && i < holder->count; i++) {
+            const Member *member = &holder->members[i];
+            const Type *core = type_core(member->type);
+            points |= core->kind == TYPE_POINTER && type_core(core->target) == element;
+            states |= name && member->name && core->kind == TYPE_INTEGER &&
+                      names_size_of(member->name, name);
+        }
+        if (points && states)
+            return true;
+    }
+    return false;
+}
+
 RuleId rule_for_growth(Differ *differ, const char *name, const Type *old)
 {
     if (!differ->flows)
@@ -56,8 +92,9 @@ RuleId rule_for_growth(Differ *differ, const char *name, const Type *old)
     if (old->kind != TYPE_STRUCT || old->count == 0 || (flow & FLOW_BY_VALUE))
         return RULE_TYPE_SIZE;
     const Member *first = &old->members[0];
-    if (first->name && type_core(first->type)->kind == TYPE_INTEGER &&
-        names_own_size(first->name, name))
+    if ((first->name && type_core(first->type)->kind == TYPE_INTEGER &&
+         names_own_size(first->name, name)) ||
+        has_stated_stride(differ, name, old))
         return RULE_TABLE_EXTENDED;
     return flow == FLOW_OUT || differ_is_told(differ, CONVENTION_GROWS_AT_END, name, NULL)
                ? RULE_STRUCT_EXTENDED

@@ -395,6 +395,14 @@ static void compare_offsets(Records *records, const Member *added)
     }
 }
 
+/* Whether the member is an alternative of an anonymous union at the record's end. */
+static bool ends_in_union(const Type *record, const Member *member)
+{
+    const Member *last = record->count ? &record->members[record->count - 1] : NULL;
+    return last && record->kind == TYPE_STRUCT && !last->name &&
+           type_core(last->type)->kind == TYPE_UNION && member->offset_bits == last->offset_bits;
+}
+
 /* The first of the members that follow all the old ones, where nothing else makes it larger. */
 static const Member *first_appended(const Records *records)
 {
@@ -408,8 +416,8 @@ static const Member *first_appended(const Records *records)
     }
     EACH (const Member, new, records->fresh)
         if (!records->broken && !records->inherited && !records->pad &&
-            new->offset_bits >= end_bits &&new->offset_bits + member_size_bits(new) >
-                records->old->size_bytes * 8)
+            (new->offset_bits >= end_bits || ends_in_union(records->new, new)) &&
+            new->offset_bits + member_size_bits(new) > records->old->size_bytes * 8)
             return new;
     return NULL;
 }

@@ -110,6 +110,15 @@ static void compare_marks(Differ *differ, const Symbol *old, const Symbol *new)
                          old, FACT_EXPORT_MARK));
 }
 
+static Relation relate_attributes(Differ *differ, const Symbol *old, const Symbol *new)
+{
+    if (new->not_null & ~old->not_null)
+        return differ_judge(differ, LEVEL_REINTERPRETED, HOW_NULL_REFUSED);
+    return old->promises & ~new->promises
+               ? differ_judge(differ, LEVEL_REINTERPRETED, HOW_PROMISE_LOST)
+               : (Relation){0};
+}
+
 static void compare_pair(Differ *differ, const Symbol *old, const Symbol *new, bool with_types)
 {
     if (old->kind != new->kind) {
@@ -127,6 +136,9 @@ static void compare_pair(Differ *differ, const Symbol *old, const Symbol *new, b
                 relate_functions(differ, type_core(old->type), type_core(new->type), false, step),
                 relate_parameter_names(differ, type_core(old->type), type_core(new->type),
                                        old->parameters, new->parameters));
+        if (typed && differ->both_detailed &&
+            (differ->old->evidence & differ->new->evidence &EVIDENCE_HEADERS))
+            relation = relation_join(relation, relate_attributes(differ, old, new));
     } else {
         /* Of an object whose type they cannot see, programs know only the size. */
         const Type *element = typed ? type_element(old->type) : NULL;

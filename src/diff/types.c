@@ -282,6 +282,14 @@ static bool is_own_typedef(const Type *type)
                                   "suseconds_t size_t ssize_t wchar_t va_list");
 }
 
+/* A typedef of a record may have an alignment of its own. */
+static bool is_realigned(const Type *old, const Type *new)
+{
+    return (old->align_bytes || new->align_bytes) && !is_opaque(type_core(old)) &&
+           !is_opaque(type_core(new)) && type_align(old) != type_align(new) &&
+           type_align(type_core(old)) == type_align(type_core(new));
+}
+
 static Relation relate_typedefs(Differ *differ, const Type *old, const Type *new, const Step *step)
 {
     bool fresh = false;
@@ -328,7 +336,8 @@ static Relation relate(Differ *differ, const Type *old, const Type *new, Use use
     bool named = old_typedef && new_typedef;
     Relation relation;
     unsigned changed = qualifiers_of(old) ^ qualifiers_of(new);
-    if (named && strcmp(old_typedef->name, new_typedef->name) == 0 && is_own_typedef(old_typedef)) {
+    if (named && strcmp(old_typedef->name, new_typedef->name) == 0 &&
+        (is_own_typedef(old_typedef) || is_realigned(old_typedef, new_typedef))) {
         relation = relate_typedefs(differ, old_typedef, new_typedef, step);
         changed &= ~(qualifiers_of(old_typedef) ^ qualifiers_of(new_typedef));
     } else if (is_made_for(old, new) || is_made_for(new, old)) {

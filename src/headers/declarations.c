@@ -1,5 +1,37 @@
 #include "headers/declarations.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+static uint32_t pointers_among(const Type *function)
+{
+    uint32_t bits = 0;
+    for (uint32_t i = 0; i < MIN(function->count, 31); i++)
+        bits |= (uint32_t)(type_core(function->members[i].type)->kind == TYPE_POINTER) << i;
+    return bits;
+}
+
+/* libclang shows these attributes only in the printed declaration. */
+static void read_attributes(Symbol *symbol, CXCursor cursor)
+{
+    g_autofree char *text = cursor_printed(cursor);
+    symbol->promises =
+        (strstr(text, "((noreturn") || strstr(text, "_Noreturn") || strstr(text, "noreturn]]")
+             ? PROMISE_NO_RETURN
+             : 0U) |
+        (strstr(text, "((returns_nonnull") ? PROMISE_NOT_NULL : 0U) |
+        (strstr(text, "((pure") ? PROMISE_PURE : 0U) |
+        (strstr(text, "((const)") ? PROMISE_PURE | PROMISE_CONST : 0U);
+    for (char *at = text; (at = strstr(at, "((nonnull"));) {
+        at += strlen("((nonnull");
+        uint32_t named = 0;
+        for (unsigned long number;
+             *at && strchr("(,", *at) && (number = strtoul(at + 1, &at, 10)) > 0;)
+            named |= number < 32 ? 1U << (number - 1) : 0;
+        symbol->not_null |= named ? named : pointers_among(type_core(symbol->type));
+    }
+}
+
 static void add_symbol(Importer *importer, CXCursor cursor)
 {
     Model *model = importer->model;
@@ -24,6 +56,8 @@ static void add_symbol(Importer *importer, CXCursor cursor)
     symbol->binds_locally = object && is_stated && !is_default;
     symbol->parameters = parameter_names(model->arena, cursor, type_spelled_function(symbol->type));
     symbol->read_only = object && type_is_const(symbol->type);
+    if (!object)
+        read_attributes(symbol, cursor);
     g_ptr_array_add(model->symbols, symbol);
 }
 

@@ -1,8 +1,10 @@
 #include "headers/failures.h"
 
+#include "base/files.h"
 #include "base/paths.h"
 #include "base/words.h"
 #include "model/conventions.h"
+#include "package/installed.h"
 
 #include <string.h>
 
@@ -71,7 +73,54 @@ static bool is_of_other_system(const char *name)
     return is_one_of(top, hint_words(HINT_OTHER_SYSTEM));
 }
 
-const char *failure_excuse(const Unit *unit, const char *header)
+/* Whether the directive stands under a test of a macro that the compiler defines. */
+static bool depends_on_system(const Source *source, const Directive *line)
+{
+    const Directive *test = line;
+    while (test > source->directives && test->depth + 1 != line->depth)
+        test--;
+    return line->depth > (source_guard(source).length > 0) &&
+           slice_matches(test->line, "\\b(?!__cplusplus)(__[A-Za-z]|_[A-Z])\\w*");
+}
+
+/* Whether the headers that include this one do so only on some systems. */
+static bool is_chosen_by_system(const HeaderRequest *request, const char *header)
+{
+    g_autofree char *ending = g_strconcat("/", path_name(header), NULL);
+    bool any = false;
+    EACH (const Reading, other, request->readings) {
+        const Source *source = source_load(request->sources, other->header, NULL);
+        for (size_t i = 0; source && i < source->directive_count; i++) {
+            const Directive *line = &source->directives[i];
+            g_autofree char *name =
+                line->kind == DIRECTIVE_INCLUDE
+                    ? g_strdup_printf("/%.*s", (int)line->name.length, line->name.start)
+                    : NULL;
+            if (!name || !g_str_has_suffix(name, ending) || !g_str_has_suffix(header, name))
+                continue;
+            if (!depends_on_system(source, line))
+                return false;
+            any = true;
+        }
+    }
+    return any;
+}
+
+/* Rows of a table, or calls of a macro that the includer defines, have no semicolon. */
+static bool is_list(const Source *source)
+{
+    Lexer lexer = lexer_for_file(source->text);
+    unsigned commas = 0;
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;
+         commas += token_is(token, ',') || token_is(token, ')'))
+        if (token_is(token, ';'))
+            return false;
+    return commas > 2 &&
+           !slice_matches(source->text,
+                          "\\b(struct|union|enum|typedef|int|void|char)\\b[^\\n]*[({]");
+}
+
+const char *failure_excuse(const HeaderJob *job, const Unit *unit, const char *header)
 {
     const ParseError *first = unit->parsed->errors->pdata[0];
     const Directive *guard = guard_of_error(unit, first);
@@ -83,7 +132,9 @@ const char *failure_excuse(const Unit *unit, const char *header)
     if (g_strcmp0(name, "__cplusplus") == 0 ||
         (says(first, "file not found") && !strpbrk(name, "./")))
         return CXX_IS_ONLY_WATCHED;
-    if (name && is_of_other_system(name))
+    if ((name && is_of_other_system(name)) ||
+        (!g_hash_table_contains(job->visible, path_real(header)) &&
+         is_chosen_by_system(job->request, header)))
         return "it is for another system";
     EACH (const ParseError, error, unit->parsed->errors)
         if (says(error, "unknown type name '(class|namespace|template|using)'") && !first->fatal)
@@ -91,6 +142,8 @@ const char *failure_excuse(const Unit *unit, const char *header)
     const Source *source = source_load(unit->setting->sources, header, NULL);
     if (source && source_is_fortran(source))
         return "it is Fortran";
+    if (source && is_own && (is_list(source) || says(first, "^expected \"FILENAME\"")))
+        return FRAGMENT_IS_ONLY_WATCHED;
     return guard && is_own &&
                    says(first,
                         "(?i)includ.*(direct|instead|only)|(direct|instead|only|never|not).*includ")
@@ -103,14 +156,11 @@ static bool add_header(const char *path, const Reading *reading, GHashTable *lea
                        Strings *before)
 {
     const char *leader = g_hash_table_lookup(leaders, path_real(path));
-    path = leader ? leader : path;
+    path = leader && leader != reading->header && strcmp(leader, LEAD_FILE) != 0 ? leader : path;
     if (path == reading->header || strings_have(before, path))
         return false;
     /* What is needed last is needed by what is there already. */
-    guint index = 0;
-    while (!leader && index < before->len && !g_path_is_absolute(before->pdata[index]))
-        index++;
-    g_ptr_array_insert(before, leader ? -1 : (gint)index, (void *)path);
+    g_ptr_array_insert(before, leader ? -1 : 0, (void *)path);
     return true;
 }
 
@@ -127,7 +177,8 @@ static bool add_umbrella(const HeaderJob *job, const ParseError *error, const Re
 }
 
 /* Of the headers that declare the name, the nearest. */
-static const char *find_declarer(const HeaderJob *job, const char *name, const char *header)
+static const char *find_declarer(const HeaderJob *job, const Strings *candidates, const char *name,
+                                 const char *header)
 {
     g_autofree char *pattern =
         g_strdup_printf("#\\s*define\\s+%1$s\\b|(typedef\\b[^;{]*|}\\s*|,\\s*\\*?)\\b%1$s\\s*(\\[[^"
@@ -136,55 +187,115 @@ static const char *find_declarer(const HeaderJob *job, const char *name, const c
                         name);
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
     const char *nearest = NULL;
-    EACH (const Reading, other, job->request->readings) {
-        const Source *source = other->header == header
-                                   ? NULL
-                                   : source_load(job->request->sources, other->header, NULL);
+    EACH (const char, other, candidates) {
+        const Source *source =
+            other == header ? NULL : source_load(job->request->sources, other, NULL);
         if (source && regex && slice_holds(source->text, name) &&
             g_regex_match(regex, source->text.start, 0, NULL) &&
-            (!nearest || strlen(path_common(path_folder(header), other->header)) >
+            (!nearest || strlen(path_common(path_folder(header), other)) >
                              strlen(path_common(path_folder(header), nearest))))
-            nearest = other->header;
+            nearest = other;
     }
     return nearest;
 }
 
-static bool add_standard_headers(const Reading *reading, Strings *before)
+static Strings *own_headers(const HeaderJob *job)
 {
-    static const char *const names[] = {
-        "stddef.h",   "stdint.h",     "stdbool.h",    "stdarg.h",  "stdio.h",     "stdlib.h",
-        "string.h",   "limits.h",     "time.h",       "wchar.h",   "sys/types.h", "sys/time.h",
-        "sys/stat.h", "sys/socket.h", "netinet/in.h", "pthread.h", "setjmp.h"};
-    if (strings_have(before, names[0]) || strings_have(reading->flags->portable, "-ffreestanding"))
+    Strings *headers = g_ptr_array_new();
+    EACH (const Reading, reading, job->request->readings)
+        g_ptr_array_add(headers, (void *)reading->header);
+    return headers;
+}
+
+/* What other packages install under the name of one of the header's folders. */
+static Strings *installed_neighbours(const char *header, const Strings *own)
+{
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    EACH (const char, path, own)
+        g_hash_table_add(names, (void *)path_name(path));
+    const char *below = g_strrstr(path_folder(header), "/include/");
+    g_auto(GStrv) parts = g_strsplit(below ? below + strlen("/include/") : "", "/", -1);
+    g_autoptr(Strings) folders = g_ptr_array_new();
+    Strings *headers = g_ptr_array_new();
+    for (char **part = parts; *part; part++) {
+        g_autofree char *place = g_strdup_printf("/include/%s/.h", *part);
+        installed_add_beside(place, folders);
+        g_autofree char *of_kernel = g_strdup_printf("/usr/include/linux/%s.h", *part);
+        if (path_is_file(of_kernel))
+            strings_add(headers, of_kernel);
+    }
+    EACH (const char, folder, folders) {
+        g_autoptr(Strings) entries = folder_entries(folder);
+        EACH (const char, name, entries)
+            if (g_str_has_suffix(name, ".h") && !g_hash_table_contains(names, name))
+                strings_add(headers, path_from(folder, name));
+    }
+    return headers;
+}
+
+static bool add_once(GString *text, const char *lines)
+{
+    if (strstr(text->str, lines))
         return false;
-    for (size_t i = G_N_ELEMENTS(names); i-- > 0;)
-        g_ptr_array_insert(before, 0, (void *)g_intern_string(names[i]));
+    g_string_append(text, lines);
     return true;
 }
 
+static bool add_standard_headers(const Reading *reading, const char *name, GString *text)
+{
+    g_auto(GStrv) names =
+        g_strsplit(g_regex_match_simple("^__([us]|[lb]e)\\d+$", name, G_REGEX_RAW, 0)
+                       ? "linux/types.h"
+                       : "stddef.h stdint.h stdbool.h stdarg.h stdio.h stdlib.h string.h limits.h "
+                         "time.h wchar.h sys/types.h sys/param.h sys/time.h sys/stat.h "
+                         "sys/socket.h netinet/in.h pthread.h setjmp.h",
+                   " ", -1);
+    g_autoptr(GString) lines = g_string_new("");
+    for (char **each = names; *each; each++)
+        g_string_append_printf(lines, "#include <%s>\n", *each);
+    return !strings_have(reading->flags->portable, "-ffreestanding") && add_once(text, lines->str);
+}
+
+/* A header may ask its clients to consent with a macro, whatever its value. */
+static bool add_consent(const Directive *guard, const ParseError *error, GString *text)
+{
+    Slice macro = tested_macro(guard);
+    g_autofree char *name = g_strndup(macro.start, macro.length);
+    g_autofree char *line = g_strdup_printf("#define %s \"\"\n", name);
+    return macro.length > 0 && strstr(error->message, name) &&
+           slice_matches(guard->line, "ifndef|!\\s*defined") && add_once(text, line);
+}
+
 bool failure_add_context(const HeaderJob *job, const Unit *unit, const Reading *reading,
-                         GHashTable *leaders, Strings *before)
+                         GHashTable *leaders, const Lead *lead)
 {
     const ParseError *first = unit->parsed->errors->pdata[0];
+    Strings *before = lead->headers;
     if (says(first, "file not found"))
         return false;
     if (reading->main_header && add_header(reading->main_header, reading, leaders, before))
         return true;
     const Directive *guard = guard_of_error(unit, first);
     if (guard)
-        return add_umbrella(job, first, reading, leaders, before);
+        return add_consent(guard, first, lead->text) ||
+               add_umbrella(job, first, reading, leaders, before);
     g_autofree char *name = name_in(first);
     bool is_name = *name && !name[strspn(name, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_")];
     bool is_standard = g_regex_match_simple(
-        "^(u?int(\\d+|ptr)_t|s?size_t|bool|FILE|va_list|off_t|time_t)$", name, G_REGEX_RAW, 0);
+        "^(u?int(\\d+|ptr)_t|s?size_t|bool|FILE|va_list|off_t|time_t|__([us]|[lb]e)\\d+)$", name,
+        G_REGEX_RAW, 0);
+    g_autoptr(Strings) own = own_headers(job);
     const char *declarer =
-        is_name && !is_standard ? find_declarer(job, name, reading->header) : NULL;
+        is_name && !is_standard ? find_declarer(job, own, name, reading->header) : NULL;
     if ((declarer && add_header(declarer, reading, leaders, before)) ||
-        add_standard_headers(reading, before))
+        add_standard_headers(reading, name, lead->text))
         return true;
+    g_autoptr(Strings) neighbours = installed_neighbours(reading->header, own);
+    declarer = is_name ? find_declarer(job, neighbours, name, reading->header) : NULL;
     /* The header that leads to most of the others is the umbrella. */
     const char *umbrella = g_hash_table_lookup(leaders, NULL);
-    return umbrella && add_header(umbrella, reading, leaders, before);
+    return (declarer && add_header(declarer, reading, leaders, before)) ||
+           (umbrella && add_header(umbrella, reading, leaders, before));
 }
 
 static bool is_of_c23(const char *message)

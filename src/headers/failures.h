@@ -4,14 +4,25 @@
 #include "headers/request.h"
 #include "clang/unit.h"
 
-/* Why no C client on this target can include it, as a clause; NULL where one should be able to. */
-const char *failure_excuse(const Unit *unit, const char *header);
+#define FRAGMENT_IS_ONLY_WATCHED                                                                   \
+    "it is a fragment for other code to include; a comparison is unchecked if it changes"
 
-/* Adds to `before` what it seems to need first: an umbrella that its #error names, the headers that
- * declare its unknown names, or the standard ones. `leaders` maps a file that was read to the
- * header that led to it, and NULL to the one that led to most. False when nothing new comes to
- * mind. */
+/* Why no C client on this target can include it, as a clause; NULL where one should be able to. */
+const char *failure_excuse(const HeaderJob *job, const Unit *unit, const char *header);
+
+#define LEAD_FILE "/abicheck/lead.h"
+
+/* What is read before a header that is not self-contained. */
+typedef struct {
+    GString *text;    /* macros and standard headers */
+    Strings *headers; /* after those */
+} Lead;
+
+/* Adds what the header seems to need first: an umbrella or a macro that its #error names, the
+ * headers that declare its unknown names, or the standard ones. `leaders` maps a file that was read
+ * to the header that led to it, and NULL to the one that led to most. False when nothing new comes
+ * to mind. */
 bool failure_add_context(const HeaderJob *job, const Unit *unit, const Reading *reading,
-                         GHashTable *leaders, Strings *before);
+                         GHashTable *leaders, const Lead *lead);
 
 const char *failure_advice(const Unit *unit, const ParseError *error);

@@ -202,6 +202,25 @@ static bool renames_function(const Survey *survey, Slice body)
            GPOINTER_TO_INT(g_hash_table_lookup(survey->globals, name)) == CXCursor_FunctionDecl;
 }
 
+/* Whether the macro stands for a member or a type, which code that uses it then compiles in. */
+static bool names_member_or_type(const Survey *survey, Slice body)
+{
+    Lexer lexer = lexer_for_fragment(body);
+    bool any = false;
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END; any = true) {
+        g_autofree char *word = g_strndup(token.text.start, token.text.length);
+        int kind = GPOINTER_TO_INT(g_hash_table_lookup(survey->globals, word));
+        if (token.kind != TOKEN_WORD
+                ? !strchr("*.[]", *word) && token.kind != TOKEN_NUMBER
+                : kind == CXCursor_MacroDefinition || kind == CXCursor_FunctionDecl ||
+                      g_regex_match_simple("^_*(extern|static|inline|const|volatile|restrict|[Nn]"
+                                           "oreturn|thread|Thread_local|extension|register)_*$",
+                                           word, G_REGEX_RAW, 0))
+            return false;
+    }
+    return any;
+}
+
 static void add_macro(Survey *survey, Probe *probe, GHashTable *configurations)
 {
     const Translation *parsed = survey->unit->parsed;
@@ -223,7 +242,7 @@ static void add_macro(Survey *survey, Probe *probe, GHashTable *configurations)
         return;
     g_autoptr(Strings) parameters = g_ptr_array_new();
     body = takes_arguments ? macro_take_parameters(body, parameters) : body;
-    if (is_code(body, takes_arguments))
+    if (is_code(body, takes_arguments) || names_member_or_type(survey, body))
         model_add_definition(
             survey->model, like, DEFINITION_CODE,
             tokens_normalised(survey->model->arena, body, parameters, survey->globals));

@@ -53,7 +53,7 @@ static void record_failure(const HeaderJob *job, const char *header, Finding *fi
 /* A comparison can tell only whether its tokens are the same. */
 static void watch_unread(const HeaderJob *job, const char *path)
 {
-    static const Strings none;
+    g_autoptr(Strings) none = g_ptr_array_new();
     const Source *source = source_load(job->request->sources, path, NULL);
     const char *below = g_strrstr(path, "/include/");
     Constant like = {below ? below + strlen("/include/") : path_name(path), .place = {path, 0, 0}};
@@ -63,7 +63,13 @@ static void watch_unread(const HeaderJob *job, const char *path)
             like.name = path_below(path, root);
     if (source)
         model_add_definition(job->model, like, DEFINITION_UNREAD,
-                             tokens_normalised(job->model->arena, source->text, &none, no_names));
+                             tokens_normalised(job->model->arena, source->text, none, no_names));
+}
+
+static bool is_watched(const char *reason)
+{
+    return g_strcmp0(reason, CXX_IS_ONLY_WATCHED) == 0 ||
+           g_strcmp0(reason, FRAGMENT_IS_ONLY_WATCHED) == 0;
 }
 
 static void skip(const HeaderJob *job, const Reading *reading, const char *reason)
@@ -72,7 +78,7 @@ static void skip(const HeaderJob *job, const Reading *reading, const char *reaso
                    findings_add(job->findings, RULE_HEADER_SKIPPED, job->model,
                                 path_name(reading->header), (Place){reading->header, 0, 0},
                                 NOT_CHECKED "%s", reason));
-    if (strcmp(reason, CXX_IS_ONLY_WATCHED) == 0)
+    if (is_watched(reason))
         watch_unread(job, reading->header);
 }
 
@@ -191,7 +197,7 @@ static void conclude(Reader *reader, const Reading *reading, Unit *unit, const G
     const char *excuse = !failed    ? NULL
                          : optional ? "this configuration does not build it, and it does not parse"
                          : reading->public && reader->job->request->roots->len > 0
-                             ? failure_excuse(unit, reading->header)
+                             ? failure_excuse(reader->job, unit, reading->header)
                              : NULL;
     if (excuse) {
         skip(reader->job, reading, excuse);
@@ -250,8 +256,11 @@ static void read_in_context(Reader *reader, const Reading *reading)
         MOST_TRIES = 10
     };
     g_autoptr(Strings) before = g_ptr_array_new();
+    g_autoptr(GString) text = g_string_new("");
     for (int tries = 0; tries < MOST_TRIES; tries++) {
         g_autoptr(Unit) unit = unit_new(reader->setting, reading->flags);
+        if (text->len > 0)
+            unit_add_file(unit, LEAD_FILE, text->str);
         EACH (const char, path, before)
             unit_add_file(unit, path, NULL);
         add_reading(unit, reading, 0, false);
@@ -261,9 +270,10 @@ static void read_in_context(Reader *reader, const Reading *reading)
             return;
         }
         const char *excuse =
-            sites && reading->public ? failure_excuse(unit, reading->header) : NULL;
-        if (!sites || g_strcmp0(excuse, CXX_IS_ONLY_WATCHED) == 0 ||
-            !failure_add_context(reader->job, unit, reading, reader->leaders, before)) {
+            sites && reading->public ? failure_excuse(reader->job, unit, reading->header) : NULL;
+        if (!sites || is_watched(excuse) ||
+            !failure_add_context(reader->job, unit, reading, reader->leaders,
+                                 &(Lead){text, before})) {
             if (!sites || !excuse || reader->job->request->roots->len == 0)
                 break;
             skip(reader->job, reading, excuse);

@@ -111,6 +111,12 @@ void model_add_inline(Model *model, const Translation *parsed, CXCursor declarat
     }
     if (code.length == 0)
         return;
+    /* The same body means something else with other parameters. */
+    g_autofree char *type =
+        take_string(libclang.getTypeSpelling(libclang.getCursorType(declaration)));
+    g_autofree char *typed = g_strdup_printf("%.*s %s", (int)code.length, code.start, type);
+    code = libclang.Cursor_isNull(value) && !strstr(type, " at ") ? (Slice){typed, strlen(typed)}
+                                                                  : code;
     g_autofree char *name = cursor_name(declaration);
     Constant like = {arena_string(model->arena, name),
                      .place = translation_place(parsed, declaration)};

@@ -51,6 +51,12 @@ bool name_hints_at(const char *name, Hint hint)
 bool name_is_of_release(const char *name)
 {
     g_autofree char *upper = g_ascii_strup(name, -1);
+    for (size_t end = strlen(upper); end > 1 && upper[end - 1] == '_'; end--)
+        upper[end - 1] = '\0';
+    /* A library may have such a word in its own name. */
+    if (g_regex_match_simple("_ERR(OR)?_VERSION_(NUMBER|STRING|MAJOR|MINOR)$", upper, G_REGEX_RAW,
+                             0))
+        return true;
     if (name_hints_at(name, HINT_SELECTOR) ||
         (name_hints_at(name, HINT_BOUND) && name_hints_at(name, HINT_TEXT)))
         return false;
@@ -62,5 +68,6 @@ bool name_is_of_release(const char *name)
     if (!last || !name_hints_at(last, HINT_RELEASE_PART))
         return false;
     /* LOG_LEVEL and KEY_RELEASE are no versions. */
-    return !name_hints_at(last, HINT_VAGUE_PART) || name_hints_at(name, HINT_OF_RELEASE);
+    return !name_hints_at(last, HINT_VAGUE_PART) || strstr(upper, "_BUILD_DATE") ||
+           name_hints_at(name, HINT_OF_RELEASE);
 }

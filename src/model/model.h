@@ -24,6 +24,14 @@ typedef enum {
     MARK_MISSING,  /* it has none, and the build hides such symbols */
 } ExportMark;
 
+/* What a function's attributes let the compiler of a caller rely on. */
+typedef enum {
+    PROMISE_NO_RETURN = 1,
+    PROMISE_NOT_NULL = 2,
+    PROMISE_PURE = 4,  /* it changes nothing */
+    PROMISE_CONST = 8, /* nor does it read anything but its arguments */
+} Promise;
+
 /* A function or object that the headers declare or the binary exports. */
 typedef struct {
     const char *name;
@@ -39,6 +47,8 @@ typedef struct {
     bool binds_locally;  /* an object that the library reaches directly: protected, or -Bsymbolic */
     bool undeclared;     /* an export that the release's public headers do not declare */
     ExportMark mark;
+    uint32_t promises;      /* Promise bits */
+    uint32_t not_null;      /* a bit for each parameter that must not be NULL, the first lowest */
     uint32_t align_bytes;   /* of an object, where it is more than its type's; else 0 */
     const char *parameters; /* their names, joined by commas; NULL when not known */
     bool thread_local;

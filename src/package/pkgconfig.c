@@ -57,17 +57,26 @@ const char *pkgconfig_version(const char *path)
     return values ? g_intern_string(g_hash_table_lookup(values, "version:")) : NULL;
 }
 
-static const char *find_package(const char *file, const char *beside, const char *sysroot)
+static char **search_path(const char *sysroot)
 {
     const char *own = g_getenv("PKG_CONFIG_PATH");
-    g_autofree char *list = g_strdup_printf(
-        "%1$s:%1$s/../../share/pkgconfig:%2$s:%3$s/usr/local/lib/pkgconfig:%3$s/usr/"
-        "lib/" ABICHECK_HOST "/pkgconfig:%3$s/usr/lib/pkgconfig:%3$s/usr/share/pkgconfig",
-        path_folder(beside), own ? own : "", sysroot ? sysroot : "");
-    g_auto(GStrv) folders = g_strsplit(list, ":", -1);
-    for (char **folder = folders; *folder; folder++)
-        if (**folder && folder_has(*folder, file))
-            return path_from(path_from(NULL, *folder), file);
+    g_autofree char *list =
+        g_strdup_printf("%1$s:%2$s/usr/local/lib/pkgconfig:%2$s/usr/lib/" ABICHECK_HOST
+                        "/pkgconfig:%2$s/usr/lib/pkgconfig:%2$s/usr/share/pkgconfig",
+                        own ? own : "", sysroot ? sysroot : "");
+    return g_strsplit(list, ":", -1);
+}
+
+static const char *find_package(const char *file, const char *beside, const char *sysroot)
+{
+    g_autoptr(Strings) folders = g_ptr_array_new();
+    g_auto(GStrv) path = search_path(sysroot);
+    strings_add(folders, path_folder(beside));
+    strings_add(folders, path_from(path_from(NULL, path_folder(beside)), "../../share/pkgconfig"));
+    strings_add_vector(folders, path);
+    EACH (const char, folder, folders)
+        if (*folder && folder_has(folder, file))
+            return path_from(path_from(NULL, folder), file);
     return NULL;
 }
 
@@ -174,6 +183,26 @@ static const char *relocated(const char *folder, const char *file, const char *p
     return folder;
 }
 
+static void add_own_cflags(GHashTable *values, const char *path, const Strings *roots, Strings *out)
+{
+    const char *line = g_hash_table_lookup(values, "cflags:");
+    g_autoptr(Strings) words = g_ptr_array_new();
+    command_split(line ? line : "", words, NULL);
+    EACH (const char, word, words) {
+        const char *before = word_index ? words->pdata[word_index - 1] : "";
+        const char *folder = is_one_of(before, "-I -isystem") ? word
+                             : g_str_has_prefix(word, "-I/")  ? word + 2
+                                                              : NULL;
+        folder = folder ? relocated(path_from("/", folder), path,
+                                    g_hash_table_lookup(values, "prefix="), roots)
+                        : NULL;
+        if (folder)
+            strings_add_once(out, intern_take(g_strconcat("-I", folder, NULL)));
+        else if (g_str_has_prefix(word, "-D") && word[2])
+            strings_add_once(out, word);
+    }
+}
+
 void pkgconfig_add_cflags(const char *path, const Strings *roots, Strings *out)
 {
     g_autoptr(Arena) arena = arena_new();
@@ -181,24 +210,37 @@ void pkgconfig_add_cflags(const char *path, const Strings *roots, Strings *out)
     add(&walk, (Loaded){g_intern_string(path_name(path)), path, NULL, NULL});
     EACH (const Loaded, package, walk.closure) {
         g_autoptr(GHashTable) values = package->path ? read_values(package->path, NULL) : NULL;
-        const char *line = values ? g_hash_table_lookup(values, "cflags:") : NULL;
-        g_autoptr(Strings) words = g_ptr_array_new();
-        command_split(line ? line : "", words, NULL);
-        EACH (const char, word, words) {
-            const char *before = word_index ? words->pdata[word_index - 1] : "";
-            const char *folder = is_one_of(before, "-I -isystem") ? word
-                                 : g_str_has_prefix(word, "-I/")  ? word + 2
-                                                                  : NULL;
-            folder = folder ? relocated(path_from("/", folder), package->path,
-                                        g_hash_table_lookup(values, "prefix="), roots)
-                            : NULL;
-            if (folder)
-                strings_add_once(out, intern_take(g_strconcat("-I", folder, NULL)));
-            else if (g_str_has_prefix(word, "-D") && word[2])
-                strings_add_once(out, word);
+        if (!values)
+            continue;
+        add_own_cflags(values, package->path, roots, out);
+        add_required(&walk, package, g_hash_table_lookup(values, "requires:"));
+        add_required(&walk, package, g_hash_table_lookup(values, "requires.private:"));
+    }
+}
+
+void pkgconfig_list_folders(Strings *folders, Strings *files)
+{
+    g_auto(GStrv) path = search_path(NULL);
+    g_autoptr(Strings) none = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (char **place = path; *place; place++) {
+        g_autoptr(Strings) names =
+            path_is_folder(*place) ? folder_entries(*place) : g_ptr_array_new();
+        EACH (const char, name, names) {
+            const char *file = path_from(path_from(NULL, *place), name);
+            g_autoptr(GHashTable) values =
+                g_str_has_suffix(name, ".pc") &&
+                        g_hash_table_add(seen, (void *)g_intern_string(name))
+                    ? read_values(file, NULL)
+                    : NULL;
+            g_autoptr(Strings) flags = g_ptr_array_new();
+            if (values)
+                add_own_cflags(values, file, none, flags);
+            EACH (const char, flag, flags)
+                if (flag[1] == 'I') {
+                    strings_add(folders, flag + 2);
+                    strings_add(files, file);
+                }
         }
-        for (int private = 0; values && private < 2; private ++)
-            add_required(&walk, package,
-                         g_hash_table_lookup(values, private ? "requires.private:" : "requires:"));
     }
 }

@@ -15,3 +15,6 @@ const char *pkgconfig_version(const char *path);
  * is data, so no other flag is taken. A folder is looked for in the `roots` that hold the file, and
  * in the place to which a required package was unpacked. */
 void pkgconfig_add_cflags(const char *path, const Strings *roots, Strings *out);
+
+/* Adds the include folders of every installed package, and for each the file that names it. */
+void pkgconfig_list_folders(Strings *folders, Strings *files);

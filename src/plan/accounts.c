@@ -1,6 +1,7 @@
 #include "plan/accounts.h"
 
 #include "base/paths.h"
+#include "base/words.h"
 
 #include <string.h>
 
@@ -48,7 +49,9 @@ static bool is_other_version(Sources *sources, const char *own, const char *othe
 {
     const Source *a = source_load(sources, own, NULL);
     const Source *b = source_load(sources, other, NULL);
-    if (!a || !b)
+    /* Another target has its own copy of the system's headers. */
+    if (!a || !b ||
+        (path_below(own, "/usr/include") && wildcard_matches("/usr/*-linux-*/include/*", other)))
         return false;
     Slice guard = source_guard(a);
     Slice other_guard = source_guard(b);

@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/paths.h"
 #include "package/pkgconfig.h"
+#include "plan/dependency_flags.h"
 
 #include <string.h>
 
@@ -118,7 +119,7 @@ Strings *own_include_folders(const Project *project)
     return folders;
 }
 
-Strings *package_flags(const Project *project)
+Strings *package_flags(const Project *project, const Strings *own_folders)
 {
     Strings *kept = arena_list(project->workspace->arena);
     if (project->tree)
@@ -127,6 +128,11 @@ Strings *package_flags(const Project *project)
     EACH (const char, word, words)
         if (!is_own_folder(project, word))
             strings_add_once(kept, word);
+    g_autoptr(Strings) known = g_ptr_array_copy((Strings *)own_folders, NULL, NULL);
+    EACH (const char, word, kept)
+        if (word[1] == 'I')
+            strings_add(known, word + 2);
+    add_dependency_flags(project, known, kept);
     return kept;
 }
 

@@ -114,6 +114,9 @@ static bool code_asserts(const Meanings *meanings, Slice code)
         if (word.kind == TOKEN_WORD && (ends || token_is(token, '(')))
             suspect |= (traits_of_word(meanings, word.text) & HAS_ASSERTION) != 0;
         measures |= slice_is(token.text, "sizeof");
+        /* Two labels with one value assert too. */
+        if (slice_is(word.text, "case") && slice_is(token.text, "sizeof"))
+            return true;
         if (!ends)
             continue;
         Slice text = {start, (size_t)(token.text.start - start)};
@@ -160,6 +163,32 @@ static bool declares_pad(const Meanings *meanings, const Statement *statement, u
             calls_unknown_macro(meanings, statement->text, !block->may_be_code));
 }
 
+static bool holds(Slice text, char sign)
+{
+    return memchr(text.start, sign, text.length) != NULL;
+}
+
+/* A width or a divisor that is a comparison, a bound that may turn negative, and a keyword that is
+ * pasted together all may assert. */
+static bool may_assert_obliquely(const Statement *statement, unsigned traits)
+{
+    Slice text = statement->text;
+    Slice first = first_word(text);
+    if (slice_is(first, "extern"))
+        return (traits & HAS_PAD_BOUND) != 0;
+    if (has_all(traits, HAS_SIZEOF | HAS_COMPARISON))
+        return holds(text, ':') || (statement->end == '}' && holds(text, '/'));
+    return has_all(traits, HAS_UNKNOWN | HAS_COMPARISON) && statement->end == ';' &&
+           first.length > 0 && first.start[first.length] == '(';
+}
+
+/* Digraphs, and a word that goes on in the next line, are left to the parser. */
+static bool has_rare_spelling(Slice text)
+{
+    return (slice_holds(text, "<:") || slice_holds(text, "<%") || holds(text, '\\')) &&
+           slice_matches(text, "\\w\\s*<(:[^:]|%)|\\w\\\\\r?\n\\w");
+}
+
 static void judge(const Meanings *meanings, File *file)
 {
     g_autoptr(GArray) blocks = g_array_new(FALSE, TRUE, sizeof(Block));
@@ -178,7 +207,12 @@ static void judge(const Meanings *meanings, File *file)
             meanings, statement->text,
             blocks->len > 1 && !block->may_be_code &&
                 !memchr(statement->text.start, '(', strcspn(statement->text.start, "[;")));
-        file->may_assert |= (traits & HAS_SIZE_ASSERTION) != 0;
+        file->may_assert |= (traits & HAS_SIZE_ASSERTION) ||
+                            (!block->may_be_code && (may_assert_obliquely(statement, traits) ||
+                                                     has_rare_spelling(statement->text)));
+        /* A type that is defined within a bound. */
+        file->may_hold_pad |= statement->end == '{' && (traits & HAS_SIZEOF) &&
+                              holds(statement->text, '[') && !holds(statement->text, ']');
         /* An inline function that is not known for code. */
         file->may_assert_in_code |= block->may_be_code && (traits & HAS_SIZE_ASSERTION);
         file->may_hold_pad |= declares_pad(meanings, statement, traits, block) ||

@@ -130,6 +130,9 @@ static void take_candidate(Project *project, const char *path, Role role)
                      "run the step of the build that generates the file");
     else if (role == ROLE_CXX_HEADER && project->purpose.interface && !tree)
         entry_skip(entry, CXX_IS_ONLY_WATCHED);
+    else if (role_is_source(role) && project->purpose.interface && !tree &&
+             strstr(inventory_relative(project->inventory, path), "include/"))
+        entry_skip(entry, "it is a source among installed headers");
     else if (role_is_cxx(role))
         entry_refuse(entry, "it may hold a pad, and C++ is not read", LEAVE_OUT);
     else if (tree || role == ROLE_C_HEADER)

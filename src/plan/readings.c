@@ -27,13 +27,14 @@ Planner *planner_new(const Project *project, const Strings *flags, Strings *root
 {
     Workspace *workspace = project->workspace;
     Planner *planner = ARENA_NEW(workspace->arena, Planner);
+    const Strings *own_folders = own_include_folders(project);
     *planner = (Planner){workspace,
                          project,
                          flags,
                          roots,
                          users_new(project),
-                         own_include_folders(project),
-                         package_flags(project),
+                         own_folders,
+                         package_flags(project, own_folders),
                          NULL};
     return planner;
 }

@@ -86,6 +86,9 @@ static unsigned traits_of_keyword(Slice word)
         Trait trait;
     } keywords[] = {
         {"sizeof", HAS_SIZEOF},
+        {"_Alignof", HAS_SIZEOF},
+        {"alignof", HAS_SIZEOF},
+        {"__alignof__", HAS_SIZEOF},
         {"offsetof", HAS_SIZEOF},
         {"__builtin_offsetof", HAS_SIZEOF},
         {"union", HAS_UNION},

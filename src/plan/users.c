@@ -198,13 +198,44 @@ static bool may_include(Users *users, const char *includer, const char *path)
     return false;
 }
 
-/* Adds every header that leads to this one to `leads`. */
+static void note_included_sources(Users *users, const Strings *paths, GHashTable *names)
+{
+    EACH (const char, path, paths) {
+        const Source *source = source_load(users->workspace->sources, path, NULL);
+        for (size_t i = 0; source && i < source->directive_count; i++) {
+            Slice name = file_name_in(&source->directives[i]);
+            if (source->directives[i].kind == DIRECTIVE_INCLUDE && name.length > 2 &&
+                memcmp(name.start + name.length - 2, ".c", 2) == 0)
+                g_hash_table_add(names, g_strndup(name.start, name.length));
+        }
+    }
+}
+
+/* A source that another includes, as in a unity build, leads to its headers as a header does. */
+static void index_included_sources(Users *users)
+{
+    const Strings *sources = users->project->inventory->files[ROLE_C_SOURCE];
+    const GPtrArray *compiles = users->project->tree->compiles;
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; compiles && i < compiles->len; i++)
+        note_included_sources(users, ((const Compile *)compiles->pdata[i])->sources, names);
+    if (!compiles)
+        note_included_sources(users, sources, names);
+    g_autoptr(Strings) included = g_ptr_array_new();
+    EACH (const char, path, sources)
+        if (g_hash_table_contains(names, path_name(path)))
+            strings_add(included, path);
+    index_includers(users, included);
+}
+
+/* Adds every file that leads to this header to `leads`. */
 static void follow_includers(Users *users, const char *header, Leads *leads)
 {
     if (!users->includers) {
         users->includers = arena_table(users->workspace->arena, slice_hash, slice_equal);
         index_includers(users, users->project->all_headers);
         index_includers(users, users->project->inventory->files[ROLE_CXX_HEADER]);
+        index_included_sources(users);
     }
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(Strings) queue = g_ptr_array_new();

@@ -1,5 +1,8 @@
 #include "report/markup.h"
 
+#include "base/json.h"
+#include "base/words.h"
+
 #include <stdbool.h>
 #include <string.h>
 
@@ -49,4 +52,15 @@ void markup(GString *out, const char *format, ...)
     }
     g_string_append(out, format);
     va_end(arguments);
+}
+
+void yaml_append_scalar(GString *out, const char *text)
+{
+    if ((g_ascii_isalpha(*text) || *text == '_') && !is_one_of(text, "null Null NULL") &&
+        !text[strspn(text, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_./-")]) {
+        g_string_append(out, text);
+        return;
+    }
+    /* A JSON string is a YAML one. */
+    json_append_string(out, text);
 }

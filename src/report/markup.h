@@ -9,3 +9,6 @@ void markup(GString *out, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Valid UTF-8 with no control character but newline and tab. */
 char *printable_text(const char *text);
+
+/* Appends the text as a YAML scalar, quoted where it needs to be. */
+void yaml_append_scalar(GString *out, const char *text);

@@ -5,21 +5,11 @@
 #include "base/words.h"
 #include "report/group.h"
 #include "report/headroom.h"
+#include "report/markup.h"
 
 #include <inttypes.h>
 
 #include <string.h>
-
-void yaml_append_scalar(GString *out, const char *text)
-{
-    if ((g_ascii_isalpha(*text) || *text == '_') && !is_one_of(text, "null Null NULL") &&
-        !text[strspn(text, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_./-")]) {
-        g_string_append(out, text);
-        return;
-    }
-    /* A JSON string is a YAML one. */
-    json_append_string(out, text);
-}
 
 static void append_list(GString *out, const char *key, const Strings *items)
 {

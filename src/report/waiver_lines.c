@@ -1,7 +1,7 @@
 #include "report/waiver_lines.h"
 
 #include "model/change.h"
-#include "report/starter.h"
+#include "report/markup.h"
 
 #include <string.h>
 

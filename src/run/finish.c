@@ -122,6 +122,22 @@ static void settle_comparisons(Outcome *outcome)
     advise_on_release(outcome);
 }
 
+/* Both sides of a comparison often fail to parse in the same way. */
+static void drop_repeated_errors(const Outcome *outcome)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GPtrArray *findings = outcome->findings->items;
+    for (guint i = 0; i < findings->len; i++) {
+        const Finding *finding = findings->pdata[i];
+        if (finding->rule == RULE_PARSE_ERROR &&
+            !g_hash_table_add(seen, g_strdup_printf("%s:%u %s %s %s %s", finding->place.file,
+                                                    finding->place.line, finding->subject,
+                                                    finding->target, finding->configuration,
+                                                    finding->message)))
+            g_ptr_array_remove_index(findings, i--);
+    }
+}
+
 void run_finish(Run *run)
 {
     Outcome *outcome = run->outcome;
@@ -144,4 +160,5 @@ void run_finish(Run *run)
         waivers_report_unused(outcome, run->contract->waivers, today);
     settle_comparisons(outcome);
     places_settle(run);
+    drop_repeated_errors(outcome);
 }

@@ -76,12 +76,19 @@ bool release_follow_libraries(Run *run, Release *release, GError **error)
     return selection_add_targets_of(selection, models, error);
 }
 
-static void add_words(Slice text, GHashTable *words, Arena *arena, bool *pastes)
+/* With `outer_only`, the names of members and locals are left out. */
+static void add_words(Slice text, bool outer_only, GHashTable *words, Arena *arena, bool *pastes)
 {
     Lexer lexer = lexer_for_fragment(text);
+    int depth = 0;
     for (Token token, previous = {0}; (token = lexer_next(&lexer)).kind != TOKEN_END;
          previous = token) {
         *pastes |= token_is(token, '#') && token_is(previous, '#');
+        depth += token_is(token, '{') && previous.kind != TOKEN_LITERAL;
+        depth -= token_is(token, '}') && depth > 0;
+        if (outer_only && depth > 0 && token.kind == TOKEN_WORD && lexer.at < lexer.end &&
+            strchr(";[,:", *lexer.at))
+            continue;
         /* A string may be an asm label. */
         Slice word = token.kind == TOKEN_LITERAL && token.text.length > 2
                          ? (Slice){token.text.start + 1, token.text.length - 2}
@@ -100,7 +107,7 @@ void mark_undeclared(Run *run, const Model *library, const Strings *headers,
     EACH (const char, path, headers) {
         const Source *source = source_load(run->workspace->sources, path, NULL);
         if (source)
-            add_words(source->text, words, arena, &pastes);
+            add_words(source->text, declarations && !declarations->partial, words, arena, &pastes);
     }
     bool has_cxx = g_hash_table_contains(words, &(Slice){"class", 5}) ||
                    g_hash_table_contains(words, &(Slice){"namespace", 9});
@@ -132,7 +139,13 @@ static const char *reason_to_skip(Arena *arena, const Project *project, const ch
     if (project->tree && !path_below(path, project->tree->build_folder))
         return "this tree did not build it";
     const Dynamic *dynamic = dynamic_read(arena, path, NULL);
-    bool is_linked = dynamic && dynamic->soname && strstr(dynamic->soname, ".so.");
+    const char *version = dynamic && dynamic->soname ? strstr(dynamic->soname, ".so.") : NULL;
+    /* Outside the loader's folders, a library that programs link with has a link for the linker. */
+    bool is_linked =
+        version && (is_library_folder(project, path_folder(path)) ||
+                    folder_has(path_folder(path),
+                               arena_printf(arena, "%.*s.so", (int)(version - dynamic->soname),
+                                            dynamic->soname)));
     if (dynamic && !is_linked &&
         (!g_str_has_prefix(path_name(path), "lib") ||
          !is_library_folder(project, path_folder(path)) || (project->tree && !dynamic->soname)))

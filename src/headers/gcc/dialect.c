@@ -15,6 +15,9 @@ static void note_pragmas(Dialect *dialect, Slice text)
     if ((slice_holds(text, "align") || slice_holds(text, "ms_struct")) &&
         slice_matches(text, "(?i)pragma\\W+(options\\s+align|align|ms_struct)\\b"))
         dialect->of_clang = "a layout pragma that gcc ignores";
+    /* Under these gcc defines other macros. */
+    if (slice_holds(text, "GCC") && slice_matches(text, "pragma\\s+GCC\\s+(target|optimize)\\b"))
+        dialect->of_gcc = "a pragma that clang ignores";
     if (slice_holds(text, "scalar_storage_order") ||
         (slice_holds(text, "optimize") &&
          (slice_holds(text, "pack-struct") || slice_holds(text, "short-enums"))))

@@ -14,16 +14,6 @@ static Slice text_of(const Unit *unit, CXCursor declaration)
     return (Slice){start.text.start + start.offset, whole ? end.offset - start.offset : 0};
 }
 
-/* The declaration after macro expansion, without a body. */
-static char *printed(CXCursor declaration)
-{
-    CXPrintingPolicy policy = libclang.getCursorPrintingPolicy(declaration);
-    libclang.PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, 1);
-    char *text = take_string(libclang.getCursorPrettyPrinted(declaration, policy));
-    libclang.PrintingPolicy_dispose(policy);
-    return text;
-}
-
 static bool operand_names_something(Lexer lexer)
 {
     int depth = 0;
@@ -47,7 +37,7 @@ static const char *dispute_in_alignment(const Unit *unit, CXCursor declaration)
     const char *file = translation_place(unit->parsed, declaration).file;
     if (file && setting_home_of(unit->setting, file) == HOME_C_LIBRARY)
         return NULL;
-    g_autofree char *text = printed(declaration);
+    g_autofree char *text = cursor_printed(declaration);
     Lexer lexer = lexer_for_fragment((Slice){text, strlen(text)});
     unsigned count = 0;
     for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
@@ -98,7 +88,7 @@ static const char *dispute_in_record(const Unit *unit, Dialect dialect, CXCursor
         return "#pragma pack inside a record";
     if (!libclang.Cursor_hasAttrs(definition))
         return NULL;
-    g_autofree char *head = printed(definition);
+    g_autofree char *head = cursor_printed(definition);
     if (strstr(head, "ms_struct"))
         return "the attribute ms_struct";
     CXCursor first = libclang.getCanonicalCursor(definition);
