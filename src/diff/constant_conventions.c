@@ -167,7 +167,7 @@ static bool describes_build(const Differ *differ, const Named *old, const Named 
 {
     bool is_switch = old->value.bits <= 1 && new->value.bits <= 1 &&
                      !(old->signs & SIGN_IN_SERIES) && name_hints_at(old->name, HINT_SWITCH);
-    bool of_compiler = differ->old->of_format_1 && (new->signs &SIGN_CONDITIONAL) &&
+    bool of_compiler = (new->signs &(SIGN_CONDITIONAL | SIGN_IN_SERIES)) == SIGN_CONDITIONAL &&
                        name_hints_at(old->name, HINT_COMPILER);
     return is_switch || of_compiler || strstr(old->name, "SIZEOF_") ||
            describes_release(differ, old->name, differ->old->of_format_1 ? new->signs : old->signs);

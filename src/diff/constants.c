@@ -1,6 +1,5 @@
 /* Compares enumerators and integer macros. They share one namespace, so that a constant may move
  * from one enum to another, or become a macro, without a finding. */
-#include "base/paths.h"
 #include "base/words.h"
 #include "diff/constant_conventions.h"
 #include "diff/differ.h"
@@ -118,9 +117,9 @@ static void doubt_reuse(const Constants *constants, const Named *old, const Type
 {
     EACH (const Named, added, constants->added)
         if (added->owner == successor && number_equal(old->value, added->value) &&
-            (successor ||
-             (old->signs & added->signs & SIGN_IN_SERIES && old->place.file && added->place.file &&
-              g_str_equal(path_name(old->place.file), path_name(added->place.file)))) &&
+            (successor || (old->signs & added->signs & SIGN_IN_SERIES && strrchr(old->name, '_') &&
+                           strncmp(old->name, added->name,
+                                   (size_t)(strrchr(old->name, '_') - old->name) + 1) == 0)) &&
             !share_more_than_prefix(old->name, added->name) && !is_placeholder(old) &&
             !is_placeholder(added)) {
             Difference change = about(RULE_MEANING_CHANGED, old, FACT_REUSED);

@@ -89,12 +89,13 @@ RuleId rule_for_growth(Differ *differ, const char *name, const Type *old)
     if (!differ->flows)
         differ->flows = flows_of(differ->arena, differ->old);
     unsigned flow = GPOINTER_TO_UINT(g_hash_table_lookup(differ->flows, old));
+    if (old->kind == TYPE_STRUCT && has_stated_stride(differ, name, old))
+        return RULE_TABLE_EXTENDED;
     if (old->kind != TYPE_STRUCT || old->count == 0 || (flow & FLOW_BY_VALUE))
         return RULE_TYPE_SIZE;
     const Member *first = &old->members[0];
-    if ((first->name && type_core(first->type)->kind == TYPE_INTEGER &&
-         names_own_size(first->name, name)) ||
-        has_stated_stride(differ, name, old))
+    if (first->name && type_core(first->type)->kind == TYPE_INTEGER &&
+        names_own_size(first->name, name))
         return RULE_TABLE_EXTENDED;
     return flow == FLOW_OUT || differ_is_told(differ, CONVENTION_GROWS_AT_END, name, NULL)
                ? RULE_STRUCT_EXTENDED

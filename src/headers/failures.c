@@ -256,13 +256,15 @@ static bool add_standard_headers(const Reading *reading, const char *name, GStri
     return !strings_have(reading->flags->portable, "-ffreestanding") && add_once(text, lines->str);
 }
 
-/* A header may ask its clients to consent with a macro, whatever its value. */
+/* A header may ask its clients to consent with a macro. Where its value counts, a string is an
+ * error. */
 static bool add_consent(const Directive *guard, const ParseError *error, GString *text)
 {
     Slice macro = tested_macro(guard);
     g_autofree char *name = g_strndup(macro.start, macro.length);
     g_autofree char *line = g_strdup_printf("#define %s \"\"\n", name);
     return macro.length > 0 && strstr(error->message, name) &&
+           says(error, "(?i)before includ|unstable|experimental") &&
            slice_matches(guard->line, "ifndef|!\\s*defined") && add_once(text, line);
 }
 
@@ -294,8 +296,11 @@ bool failure_add_context(const HeaderJob *job, const Unit *unit, const Reading *
     declarer = is_name ? find_declarer(job, neighbours, name, reading->header) : NULL;
     /* The header that leads to most of the others is the umbrella. */
     const char *umbrella = g_hash_table_lookup(leaders, NULL);
-    return (declarer && add_header(declarer, reading, leaders, before)) ||
-           (umbrella && add_header(umbrella, reading, leaders, before));
+    if (declarer && !strings_have(before, declarer)) {
+        g_ptr_array_insert(before, 0, (void *)declarer);
+        return true;
+    }
+    return (umbrella && add_header(umbrella, reading, leaders, before));
 }
 
 static bool is_of_c23(const char *message)

@@ -179,7 +179,8 @@ static bool may_assert_obliquely(const Statement *statement, unsigned traits)
     if (has_all(traits, HAS_SIZEOF | HAS_COMPARISON))
         return holds(text, ':') || (statement->end == '}' && holds(text, '/'));
     return has_all(traits, HAS_UNKNOWN | HAS_COMPARISON) && statement->end == ';' &&
-           first.length > 0 && first.start[first.length] == '(';
+           (holds(text, '<') || holds(text, '>') || slice_holds(text, "==")) && first.length > 0 &&
+           first.start[first.length] == '(';
 }
 
 /* Digraphs, and a word that goes on in the next line, are left to the parser. */

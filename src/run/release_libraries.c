@@ -131,6 +131,8 @@ static bool is_library_folder(const Project *project, const char *folder)
            is_one_of(name, "lib lib32 lib64 libx32 .libs") || wildcard_matches("*-linux-*", name);
 }
 
+static const char is_plugin[] = "it is a plugin or a private library";
+
 /* Why programs are not linked with this file, or NULL. */
 static const char *reason_to_skip(Arena *arena, const Project *project, const char *path)
 {
@@ -149,7 +151,7 @@ static const char *reason_to_skip(Arena *arena, const Project *project, const ch
     if (dynamic && !is_linked &&
         (!g_str_has_prefix(path_name(path), "lib") ||
          !is_library_folder(project, path_folder(path)) || (project->tree && !dynamic->soname)))
-        return "it is a plugin or a private library";
+        return is_plugin;
     return NULL;
 }
 
@@ -172,13 +174,15 @@ static bool is_supplied(const Strings *paths, const char *link)
 }
 
 /* Adds those that programs link with. Returns whether a link leads to one that is not there. */
-static bool choose_libraries(Run *run, const Project *project, Strings *paths)
+static bool choose_libraries(Run *run, const Project *project, Strings *paths, Strings *plugins)
 {
     g_autoptr(Strings) links = g_ptr_array_copy(project->inventory->dangling_libraries, NULL, NULL);
     EACH (const char, path, project->inventory->files[ROLE_LIBRARY]) {
         const char *reason = reason_to_skip(run->arena, project, path);
         if (leads_outside(project, path))
             strings_add(links, path);
+        else if (reason == is_plugin)
+            strings_add(plugins, path);
         else if (reason)
             entry_skip(ledger_enter_file(run->outcome->ledger, path), reason);
         else
@@ -193,6 +197,37 @@ static bool choose_libraries(Run *run, const Project *project, Strings *paths)
         lacks |= !supplied;
     }
     return lacks;
+}
+
+/* Takes the file's exports out of the names. Returns whether any was there. */
+static bool claim_exports(Run *run, const char *path, GHashTable *names)
+{
+    BinaryRequest request = run_binary_request(run);
+    request.interface = request.symbols_only = true;
+    g_autoptr(Model) model =
+        g_hash_table_size(names) > 0 ? binary_read(path, &request, NULL) : NULL;
+    bool any = false;
+    for (guint i = 0; model && i < model->symbols->len; i++)
+        any |= g_hash_table_remove(names, ((const Symbol *)model->symbols->pdata[i])->name);
+    return any;
+}
+
+/* What looks like a plugin is a library if it is all there is, or it alone has what the headers
+ * declare. */
+static void choose_plugins(Run *run, const Release *release, const Strings *plugins, Strings *paths)
+{
+    g_autoptr(GHashTable) unclaimed = g_hash_table_new(g_str_hash, g_str_equal);
+    if (release->has_headers && plugins->len > 0 && release->models->len > 0)
+        EACH (const Symbol, symbol, ((const Model *)release->models->pdata[0])->symbols)
+            g_hash_table_add(unclaimed, (void *)symbol->name);
+    EACH (const char, path, paths)
+        claim_exports(run, path, unclaimed);
+    bool are_all = !release->has_headers && paths->len == 0;
+    EACH (const char, path, plugins)
+        if (are_all || claim_exports(run, path, unclaimed))
+            strings_add(paths, path);
+        else
+            entry_skip(ledger_enter_file(run->outcome->ledger, path), is_plugin);
 }
 
 static Model *host_of(Run *run, Release *release, const Model *library, bool has_headers)
@@ -256,13 +291,15 @@ bool release_add_libraries(Run *run, Release *release, const Matrix *matrix, GEr
     g_autoptr(Strings) paths = g_ptr_array_copy(release->inputs.binaries, NULL, NULL);
     g_autoptr(Strings) headers = g_ptr_array_copy(release->public_headers, NULL, NULL);
     Strings *names = arena_list(run->arena);
+    g_autoptr(Strings) plugins = g_ptr_array_new();
     bool lacks = false;
     for (guint i = 0; matrix && i < matrix->projects->len; i++) {
         const Project *project = matrix->projects->pdata[i];
-        lacks |= choose_libraries(run, project, paths);
+        lacks |= choose_libraries(run, project, paths, plugins);
         strings_add_all(headers, project->public_headers);
         strings_add_all(headers, project->unread_headers);
     }
+    choose_plugins(run, release, plugins, paths);
     if (matrix)
         strings_add_all(headers, matrix->visible);
     EACH (const char, header, headers)

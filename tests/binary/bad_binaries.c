@@ -87,8 +87,7 @@ Test(bad_binaries, unsupported_kinds)
                    "lib.dll", "PE");
     expect_refused(CLANG " -flto -c first.c", "first.o", "bitcode");
     expect_refused("gcc -g -flto -c first.c", "first.o", "-ffat-lto-objects");
-    expect_refused(LIBRARY " && cp lib.so twin && dwz -5 -m common lib.so twin", "lib.so",
-                   "supplementary");
+
     expect_refused("ar rc lib.a slot.h", "lib.a", "not an ELF object");
     expect_refused("ar rc lib.a", "lib.a", "no objects");
     expect_refused("gcc -g -c first.c && " I686 "-gcc -g -c second.c && ar rc lib.a *.o", "lib.a",

@@ -59,7 +59,8 @@ Test(diff, lists_say_which_headers_are_public)
 /* Only the unit that works on the state includes its header. */
 static void build_stream(const char *side, const char *members, const char *more)
 {
-    write_file(text("%s/api.h", side), "struct stream { struct state *state; };\n");
+    write_file(text("%s/api.h", side),
+               "struct stream { struct state *state; };\nvoid go(struct stream *);\n");
     write_file(text("%s/engine.h", side), text("struct state { %s };\n", members));
     write_file(text("%s/other.c", side), "#include \"api.h\"\nvoid stop(struct stream *s) {}\n");
     build_library(

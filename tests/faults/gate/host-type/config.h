@@ -1,0 +1,1 @@
+#define W_INT64_T long

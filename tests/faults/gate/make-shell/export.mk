@@ -1,0 +1,2 @@
+export CPATH = more
+all: a.o

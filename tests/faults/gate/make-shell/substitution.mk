@@ -1,0 +1,2 @@
+CFLAGS = $$(echo -DBIG)
+all: a.o

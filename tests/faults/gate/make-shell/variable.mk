@@ -1,0 +1,2 @@
+all:
+	MORE=-DBIG; $(CC) $$MORE -c a.c

@@ -1,0 +1,2 @@
+struct small { int a; };
+struct room { struct small s; char pad[64 - sizeof(struct small)]; };

@@ -1,0 +1,1 @@
+#define LG_SIZEOF_PTR 3

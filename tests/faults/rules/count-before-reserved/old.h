@@ -1,0 +1,2 @@
+enum code { W_OK, W_FULL, W_LAST, W_RESERVED9 = 9 };
+enum code w_run(void);

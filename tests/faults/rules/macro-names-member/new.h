@@ -1,0 +1,3 @@
+struct pair { int a, b; };
+#define FIELD b
+void fill(struct pair *);

@@ -1,0 +1,3 @@
+struct pair { int a, b; };
+#define FIELD a
+void fill(struct pair *);

@@ -1,0 +1,3 @@
+#define W_OPTION_FAST 2
+#define W_OPTION_NEXT 4
+int w_set(int);

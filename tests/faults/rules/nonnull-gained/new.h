@@ -1,0 +1,1 @@
+int get(int, int *) __attribute__((nonnull(2)));

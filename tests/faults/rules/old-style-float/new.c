@@ -1,0 +1,1 @@
+int whole(float x) { return x; }

@@ -1,0 +1,1 @@
+int whole(x) float x; { return x; }
