@@ -41,8 +41,8 @@ exclude: ["opal/mca/event/*/libevent", "opal/mca/hwloc/*/hwloc", "opal/mca/pmix/
 
 installed:
   include_dirs: [., openmpi, ..]
-  # These two include headers that are not installed; a build tree has them.
-  exclude: [ompi/op/op.h, oshmem/request/request.h]
+  # These include headers that are not installed; a build tree has them.
+  exclude: [ompi/op/op.h, oshmem/request/request.h, prte/src]
 
 # The pads that every release has. Later ones, such as that of the instance, are found without it.
 pads:

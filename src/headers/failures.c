@@ -336,3 +336,8 @@ const char *failure_advice(const Unit *unit, const ParseError *error)
     return "give the flags that the header needs after -- (-include config.h, -D...), or set "
            "flags or macros in the contract";
 }
+
+bool failure_is_request(const Unit *unit)
+{
+    return guard_of_error(unit, unit->parsed->errors->pdata[0]) != NULL;
+}

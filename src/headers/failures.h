@@ -4,9 +4,6 @@
 #include "headers/request.h"
 #include "clang/unit.h"
 
-#define FRAGMENT_IS_ONLY_WATCHED                                                                   \
-    "it is a fragment for other code to include; a comparison is unchecked if it changes"
-
 /* Why no C client on this target can include it, as a clause; NULL where one should be able to. */
 const char *failure_excuse(const HeaderJob *job, const Unit *unit, const char *header);
 
@@ -26,3 +23,6 @@ bool failure_add_context(const HeaderJob *job, const Unit *unit, const Reading *
                          GHashTable *leaders, const Lead *lead);
 
 const char *failure_advice(const Unit *unit, const ParseError *error);
+
+/* Whether the unit's first error is an #error. */
+bool failure_is_request(const Unit *unit);

@@ -1,6 +1,7 @@
 #include "headers/reader.h"
 
 #include "base/paths.h"
+#include "base/roles.h"
 #include "base/words.h"
 #include "headers/failures.h"
 #include "headers/grouping.h"
@@ -82,16 +83,23 @@ static void skip(const HeaderJob *job, const Reading *reading, const char *reaso
         watch_unread(job, reading->header);
 }
 
+static bool lacks_file(const Unit *unit)
+{
+    return strstr(((const ParseError *)unit->parsed->errors->pdata[0])->message, "file not found");
+}
+
 static void report_errors(const Reader *reader, const Unit *unit, const Reading *reading)
 {
     const HeaderJob *job = reader->job;
     const GPtrArray *errors = unit->parsed->errors;
     const char *name = path_name(reading->header);
-    /* An error in a file that many headers include is reported once. */
+    /* An error in a file that many headers include is reported once, and so is a missing file. */
     const ParseError *first = errors->pdata[0];
     const char *key =
-        intern_take(g_strdup_printf("%s:%u:%s", first->place.file ? first->place.file : name,
-                                    first->place.line, first->message));
+        lacks_file(unit)
+            ? g_intern_string(first->message)
+            : intern_take(g_strdup_printf("%s:%u:%s", first->place.file ? first->place.file : name,
+                                          first->place.line, first->message));
     Finding *earlier = g_hash_table_lookup(reader->reported, key);
     if (earlier) {
         record_failure(job, reading->header, earlier);
@@ -238,8 +246,8 @@ static void read_alone(Reader *reader, const Reading *reading, bool may_postpone
             /* The whole of the source's way there parses, and passes the header by. */
             optional |= !failed && prelude == 0;
         } else {
-            if (failed && may_postpone && !reading->user && !optional &&
-                !g_str_has_suffix(reading->header, ".c"))
+            if (failed && may_postpone && (reading->spare || !lacks_file(unit)) && !reading->user &&
+                !optional && !g_str_has_suffix(reading->header, ".c"))
                 g_ptr_array_add(reader->postponed, (void *)reading);
             else
                 conclude(reader, reading, unit, sites, optional);
@@ -248,8 +256,8 @@ static void read_alone(Reader *reader, const Reading *reading, bool may_postpone
     }
 }
 
-/* A header that is not self-contained is read after what it needs. Where that fails too, the errors
- * that are reported are those that it gives alone. */
+/* A header that is not self-contained is read after what it needs. Where that fails too, the try
+ * with the fewest errors is reported. */
 static void read_in_context(Reader *reader, const Reading *reading)
 {
     enum {
@@ -257,6 +265,8 @@ static void read_in_context(Reader *reader, const Reading *reading)
     };
     g_autoptr(Strings) before = g_ptr_array_new();
     g_autoptr(GString) text = g_string_new("");
+    g_autoptr(Unit) best = NULL;
+    const GPtrArray *best_sites = NULL;
     for (int tries = 0; tries < MOST_TRIES; tries++) {
         g_autoptr(Unit) unit = unit_new(reader->setting, reading->flags);
         if (text->len > 0)
@@ -265,22 +275,36 @@ static void read_in_context(Reader *reader, const Reading *reading)
             unit_add_file(unit, path, NULL);
         add_reading(unit, reading, 0, false);
         const GPtrArray *sites = unit_parse_pads(reader->job, unit, NULL);
-        if (sites && unit->parsed->errors->len == 0) {
+        if (!sites)
+            break;
+        const GPtrArray *errors = unit->parsed->errors;
+        const char *excuse = errors->len > 0 && reading->public
+                                 ? failure_excuse(reader->job, unit, reading->header)
+                                 : NULL;
+        bool goes_on =
+            errors->len > 0 && !is_watched(excuse) &&
+            failure_add_context(reader->job, unit, reading, reader->leaders, &(Lead){text, before});
+        if (errors->len == 0 || (!goes_on && excuse && reader->job->request->roots->len > 0)) {
             conclude(reader, reading, unit, sites, false);
             return;
         }
-        const char *excuse =
-            sites && reading->public ? failure_excuse(reader->job, unit, reading->header) : NULL;
-        if (!sites || is_watched(excuse) ||
-            !failure_add_context(reader->job, unit, reading, reader->leaders,
-                                 &(Lead){text, before})) {
-            if (!sites || !excuse || reader->job->request->roots->len == 0)
-                break;
-            skip(reader->job, reading, excuse);
-            return;
+        /* An error in what was put before it is not the header's own, and an #error says what it
+         * wants. */
+        bool is_own =
+            ((const ParseError *)errors->pdata[0])->place.file == path_real(reading->header);
+        if (!best ||
+            (is_own && errors->len < best->parsed->errors->len && !failure_is_request(best))) {
+            g_clear_pointer(&best, unit_free);
+            best = g_steal_pointer(&unit);
+            best_sites = sites;
         }
+        if (!goes_on)
+            break;
     }
-    read_alone(reader, reading, false);
+    if (best)
+        conclude(reader, reading, best, best_sites, false);
+    else
+        read_alone(reader, reading, false);
 }
 
 /* Moves the readings in whose files an error arose from the group to `left`. */
@@ -391,7 +415,8 @@ void headers_read(const HeaderJob *job)
     read_wave(&reader, false);
     read_wave(&reader, true);
     EACH (const char, path, request->unread_headers)
-        watch_unread(job, path);
+        if (role_is_cxx(path_role(path)) || !g_hash_table_contains(job->visible, path_real(path)))
+            watch_unread(job, path);
     /* The target's copy of a header of the C library is read in the host's place. */
     EACH (const Reading, reading, request->readings) {
         const char *copy = path_real(setting_own_copy(setting, reading->header));

@@ -8,6 +8,8 @@
 
 /* Starts the note on a header that is skipped. The reason follows it. */
 #define NOT_CHECKED "not checked: "
+#define FRAGMENT_IS_ONLY_WATCHED                                                                   \
+    "it is a fragment for other code to include; a comparison is unchecked if it changes"
 #define CXX_IS_ONLY_WATCHED "it is C++, which is not read; a comparison is unchecked if it changes"
 
 /* One header, and the context that the project gives it. */

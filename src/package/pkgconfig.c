@@ -169,7 +169,7 @@ GPtrArray *pkgconfig_closure(Arena *arena, const char *path, const char *sysroot
 static const char *relocated(const char *folder, const char *file, const char *prefix,
                              const Strings *roots)
 {
-    const char *below = prefix && *prefix ? path_below(folder, path_from("/", prefix)) : NULL;
+    const char *below = path_below(folder, prefix && *prefix ? path_from("/", prefix) : "/usr");
     bool is_own = false;
     EACH (const char, root, roots)
         is_own |= path_below(file, root) != NULL;

@@ -39,6 +39,8 @@ static void account_for_header(const Project *project, const HeaderJob *job, con
         entry_check(entry);
     else if (failure)
         entry_skip(entry, failure->message + strlen(NOT_CHECKED));
+    else if (read == job->visible && strings_have(project->unread_headers, header))
+        entry_skip(entry, FRAGMENT_IS_ONLY_WATCHED);
     else
         entry_refuse(entry, "no header that was read includes it",
                      "name it on the command line, or leave it out with 'exclude' in the contract");

@@ -224,8 +224,10 @@ static bool add_public_readings(Planner *planner, const Configuration *configura
     Strings *links = arena_list(workspace->arena);
     EACH (const char, header, project->public_headers) {
         /* A fragment has a meaning only where a header includes it. */
-        if (g_str_has_suffix(header, ".inc") || g_str_has_suffix(header, ".inl"))
+        if (g_str_has_suffix(header, ".inc") || g_str_has_suffix(header, ".inl")) {
+            strings_add_once(project->unread_headers, header);
             continue;
+        }
         if (project->tree && g_hash_table_add(folders, (void *)path_folder(header)))
             tree_add_pending_links(project->tree, header, links);
         const GPtrArray *users =

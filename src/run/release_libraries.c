@@ -112,7 +112,7 @@ void mark_undeclared(Run *run, const Model *library, const Strings *headers,
     bool has_cxx = g_hash_table_contains(words, &(Slice){"class", 5}) ||
                    g_hash_table_contains(words, &(Slice){"namespace", 9});
     /* Only the parser knows the names that macros paste together. */
-    if (headers->len == 0 || (pastes && (!declarations || declarations->partial)))
+    if (headers->len == 0 || (pastes && !declarations))
         return;
     for (guint i = 0; declarations && i < declarations->symbols->len; i++) {
         const char *name = ((const Symbol *)declarations->symbols->pdata[i])->name;
