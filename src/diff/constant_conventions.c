@@ -151,6 +151,11 @@ static bool mask_widened(const Constants *constants, const Named *old, const Nam
         if (!(added->value.bits & ~new->value.bits) &&
             (share_prefix(old->name, added->name) || (new->signs &SIGN_JOINS_FLAGS)))
             new_flags |= added->value.bits;
+    /* Where the mask is all the low bits, the constants may number them. */
+    EACH (const Named, added, constants->added)
+        if (!(new->value.bits &(new->value.bits + 1)) && added->value.bits < 64 &&
+            share_prefix(old->name, added->name))
+            new_flags |= (uint64_t)1 << added->value.bits;
     return !(gained & ~new_flags);
 }
 

@@ -20,6 +20,15 @@ static bool lacks_its_cxx_library(const Model *release)
     return release->lacks_libraries && release->libraries->len > 0;
 }
 
+static void refuse_incomplete(Differ *differ, const Definition *header)
+{
+    entry_refuse(
+        ledger_enter(differ->ledger, ENTRY_HEADER,
+                     header->place.file ? header->place.file : header->name, differ->new),
+        "it differs between the releases, and a file that it includes in quotes is missing",
+        "install what has that file, or leave the header out with 'exclude' in the contract");
+}
+
 static void compare_texts(Differ *differ, const Definition *old, const Definition *new)
 {
     if (old->kind == DEFINITION_UNREAD) {
@@ -73,7 +82,9 @@ void compare_definitions(Differ *differ)
         const Constant *number = new ? NULL : model_constant(differ->new, old->name);
         Definition other = number ? as_definition(differ->arena, number) : (Definition){0};
         new = number ? &other : new;
-        if (new &&strcmp(old->text, new->text) != 0)
+        if (old->kind == DEFINITION_INCOMPLETE && (!new || strcmp(old->text, new->text) != 0))
+            refuse_incomplete(differ, new ? new : old);
+        else if (new &&strcmp(old->text, new->text) != 0)
             compare_texts(differ, old, new);
         else if (!new && !differ->new->partial && !g_hash_table_contains(still_declared, old->name))
             differ_add(differ, old->place, about(RULE_CONSTANT_REMOVED, old->name, FACT_REMOVED));
@@ -83,7 +94,9 @@ void compare_definitions(Differ *differ)
             continue;
         const Constant *number = model_constant(differ->old, new->name);
         Definition old = number ? as_definition(differ->arena, number) : (Definition){0};
-        if (number && strcmp(old.text, new->text) != 0)
+        if (new->kind == DEFINITION_INCOMPLETE)
+            refuse_incomplete(differ, new);
+        else if (number && strcmp(old.text, new->text) != 0)
             compare_texts(differ, &old, new);
         else if (!number && !differ->old->partial)
             differ_add(differ, new->place, about(RULE_ADDED, new->name, FACT_ADDED));

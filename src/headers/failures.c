@@ -73,6 +73,27 @@ static bool is_of_other_system(const char *name)
     return is_one_of(top, hint_words(HINT_OTHER_SYSTEM));
 }
 
+static bool is_named_for_other_system(const char *header)
+{
+    g_autofree char *systems = g_strdelimit(g_strdup(hint_words(HINT_SYSTEM_IN_NAME)), " ", '|');
+    g_autofree char *pattern = g_strdup_printf("^(%1$s)[-_]|(%1$s)\\.h$", systems);
+    return g_regex_match_simple(pattern, path_name(header), G_REGEX_RAW, 0);
+}
+
+/* A package may install a header without one of the project's that it includes. */
+static bool lacks_own_file(const HeaderJob *job, const Unit *unit, const ParseError *error)
+{
+    const Source *source =
+        job->request->is_installed && says(error, "file not found") && error->place.file
+            ? source_load(unit->setting->sources, error->place.file, NULL)
+            : NULL;
+    bool is_own = false;
+    EACH (const char, root, job->request->roots)
+        is_own |= source && path_below(source->path, root);
+    return is_own && error->offset < source->text.length &&
+           source->text.start[error->offset] == '"';
+}
+
 /* Whether the directive stands under a test of a macro that the compiler defines. */
 static bool depends_on_system(const Source *source, const Directive *line)
 {
@@ -133,6 +154,7 @@ const char *failure_excuse(const HeaderJob *job, const Unit *unit, const char *h
         (says(first, "file not found") && !strpbrk(name, "./")))
         return CXX_IS_ONLY_WATCHED;
     if ((name && is_of_other_system(name)) ||
+        (is_own && !says(first, "^expected") && is_named_for_other_system(header)) ||
         (!g_hash_table_contains(job->visible, path_real(header)) &&
          is_chosen_by_system(job->request, header)))
         return "it is for another system";
@@ -144,6 +166,8 @@ const char *failure_excuse(const HeaderJob *job, const Unit *unit, const char *h
         return "it is Fortran";
     if (source && is_own && (is_list(source) || says(first, "^expected \"FILENAME\"")))
         return FRAGMENT_IS_ONLY_WATCHED;
+    if (lacks_own_file(job, unit, first))
+        return INCOMPLETE_IS_ONLY_WATCHED;
     return guard && is_own &&
                    says(first,
                         "(?i)includ.*(direct|instead|only)|(direct|instead|only|never|not).*includ")

@@ -52,7 +52,7 @@ static void record_failure(const HeaderJob *job, const char *header, Finding *fi
 }
 
 /* A comparison can tell only whether its tokens are the same. */
-static void watch_unread(const HeaderJob *job, const char *path)
+static void watch_unread(const HeaderJob *job, const char *path, DefinitionKind kind)
 {
     g_autoptr(Strings) none = g_ptr_array_new();
     const Source *source = source_load(job->request->sources, path, NULL);
@@ -63,14 +63,15 @@ static void watch_unread(const HeaderJob *job, const char *path)
         if (path_below(path, root) && !(below && below >= path + strlen(root)))
             like.name = path_below(path, root);
     if (source)
-        model_add_definition(job->model, like, DEFINITION_UNREAD,
+        model_add_definition(job->model, like, kind,
                              tokens_normalised(job->model->arena, source->text, none, no_names));
 }
 
 static bool is_watched(const char *reason)
 {
     return g_strcmp0(reason, CXX_IS_ONLY_WATCHED) == 0 ||
-           g_strcmp0(reason, FRAGMENT_IS_ONLY_WATCHED) == 0;
+           g_strcmp0(reason, FRAGMENT_IS_ONLY_WATCHED) == 0 ||
+           g_strcmp0(reason, INCOMPLETE_IS_ONLY_WATCHED) == 0;
 }
 
 static void skip(const HeaderJob *job, const Reading *reading, const char *reason)
@@ -80,7 +81,9 @@ static void skip(const HeaderJob *job, const Reading *reading, const char *reaso
                                 path_name(reading->header), (Place){reading->header, 0, 0},
                                 NOT_CHECKED "%s", reason));
     if (is_watched(reason))
-        watch_unread(job, reading->header);
+        watch_unread(job, reading->header,
+                     strcmp(reason, INCOMPLETE_IS_ONLY_WATCHED) == 0 ? DEFINITION_INCOMPLETE
+                                                                     : DEFINITION_UNREAD);
 }
 
 static bool lacks_file(const Unit *unit)
@@ -416,7 +419,7 @@ void headers_read(const HeaderJob *job)
     read_wave(&reader, true);
     EACH (const char, path, request->unread_headers)
         if (role_is_cxx(path_role(path)) || !g_hash_table_contains(job->visible, path_real(path)))
-            watch_unread(job, path);
+            watch_unread(job, path, DEFINITION_UNREAD);
     /* The target's copy of a header of the C library is read in the host's place. */
     EACH (const Reading, reading, request->readings) {
         const char *copy = path_real(setting_own_copy(setting, reading->header));

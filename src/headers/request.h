@@ -10,6 +10,9 @@
 #define NOT_CHECKED "not checked: "
 #define FRAGMENT_IS_ONLY_WATCHED                                                                   \
     "it is a fragment for other code to include; a comparison is unchecked if it changes"
+#define INCOMPLETE_IS_ONLY_WATCHED                                                                 \
+    "it includes a file that the release does not install; a comparison is unchecked if it "       \
+    "changes"
 #define CXX_IS_ONLY_WATCHED "it is C++, which is not read; a comparison is unchecked if it changes"
 
 /* One header, and the context that the project gives it. */
@@ -40,6 +43,7 @@ typedef struct {
     Sources *sources;
     const Strings *type_names; /* types to read beside the pads'; names or patterns */
     const Strings *internal;   /* patterns of headers that are not public */
+    bool is_installed;         /* a release with its libraries, and no build tree */
     bool interface;
     bool verify;
     /* Reads an object that a real compiler made, with the types of its symbols. */

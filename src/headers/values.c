@@ -69,7 +69,9 @@ bool model_add_value(Model *model, CXCursor expression, Constant like)
     DefinitionKind kind = text->len ? DEFINITION_STRING : DEFINITION_ADDRESS;
     if (kind == DEFINITION_ADDRESS)
         libclang.visitChildren(expression, spell_address, text);
-    if (kind == DEFINITION_ADDRESS && !strchr(text->str, '&'))
+    /* What names two objects computes something. */
+    if (kind == DEFINITION_ADDRESS &&
+        (!strchr(text->str, '&') || strchr(text->str, '&') != strrchr(text->str, '&')))
         return false;
     model_add_definition(model, like, kind, text_or_digest(model->arena, text->str));
     return true;

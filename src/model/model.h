@@ -77,8 +77,9 @@ typedef enum {
     DEFINITION_ADDRESS, /* of an object or a function */
     DEFINITION_REAL,
     DEFINITION_STRING,
-    DEFINITION_CODE,   /* an inline function, a function-like macro or an initializer */
-    DEFINITION_UNREAD, /* a whole C++ header, by its path */
+    DEFINITION_CODE,       /* an inline function, a function-like macro or an initializer */
+    DEFINITION_UNREAD,     /* a whole C++ header or fragment, by its path */
+    DEFINITION_INCOMPLETE, /* the same for a header that includes a file which is not installed */
     DEFINITION_KIND_COUNT
 } DefinitionKind;
 

@@ -59,3 +59,17 @@ Test(client_view, a_list_is_watched)
     must("cp old/usr/include/w.h new/usr/include && sed -i s/0x20/0x30/ new/usr/include/chips.h");
     expect_status(diff("old new"), 2);
 }
+
+Test(client_view, a_header_that_lacks_its_own_file_is_watched)
+{
+    write_file("old/usr/include/w.h", "int w_run(void);\n");
+    write_file("old/usr/include/w_more.h", "#include \"w_private.h\"\nint w_more(int);\n");
+    must("mkdir old/usr/lib && echo 'int w_run(void) { return 0; }' | gcc -xc -shared - -o "
+         "old/usr/lib/libw.so && cp -a old new");
+    expect_status(diff("old new"), 0);
+    expect_status(diff("old/usr/include new/usr/include"), 2);
+    must("sed -i 's/(int)/(long)/' new/usr/include/w_more.h");
+    expect_status(diff("old new"), 2);
+    must("cp old/usr/include/w_more.h new/usr/include && touch old/usr/include/w_private.h");
+    expect_status(diff("old new"), 2);
+}

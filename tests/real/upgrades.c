@@ -43,8 +43,7 @@ Test(upgrades, libfabric)
 Test(upgrades, openmpi)
 {
     expect_report(upgrade("bookworm", "trixie", "libopenmpi-dev", OPENMPI_INCLUDE "/mpi.h"),
-                  "exit 1\nerror constant-removed " ON
-                  " IMPI_CLIENT_SIZE\nany warning build-macro *");
+                  "exit 1\nerror constant-changed " ON " IMPI_CLIENT_SIZE\nany warning *");
 }
 
 Test(upgrades, libffi_changed_its_soname)
