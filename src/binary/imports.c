@@ -1,9 +1,10 @@
 #include "binary/imports.h"
 
 #include "base/error.h"
+#include "binary/dynamic.h"
 #include "binary/elf_file.h"
 
-bool binary_add_imports(const char *path, GHashTable *names, GError **error)
+bool binary_add_imports(const char *path, bool undefined_only, GHashTable *names, GError **error)
 {
     g_autoptr(Arena) arena = arena_new();
     const ElfImage *image =
@@ -18,8 +19,12 @@ bool binary_add_imports(const char *path, GHashTable *names, GError **error)
             path);
     GElf_Sym entry;
     for (int i = 1; gelf_getsym(data, i, &entry); i++)
-        g_hash_table_add(
-            names, (void *)g_intern_string(elf_strptr(image->elf, section.sh_link, entry.st_name)));
+        if (!undefined_only || entry.st_shndx == SHN_UNDEF)
+            g_hash_table_add(names, (void *)g_intern_string(
+                                        elf_strptr(image->elf, section.sh_link, entry.st_name)));
+    const Dynamic *dynamic = dynamic_read(arena, path, NULL);
+    for (guint i = 0; dynamic && i < dynamic->needed->len; i++)
+        g_hash_table_add(names, (void *)g_intern_string(dynamic->needed->pdata[i]));
     g_hash_table_remove(names, NULL);
     return true;
 }

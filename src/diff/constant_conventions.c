@@ -91,6 +91,10 @@ static bool enum_count_moved(const Constants *constants, const Named *old, const
         appended += added->owner == new->owner;
     return before && after && appended > 0 &&
            (new->value.bits - old->value.bits <= appended ||
+            (old->value.bits == 2 * before->value.bits &&
+             new->value.bits == 2 * after->value.bits &&
+             !g_hash_table_contains(constants->old.by_name, after->name) &&
+             !name_hints_at(old->name, HINT_MEASURE)) ||
             (new->value.bits - after->value.bits == old->value.bits - before->value.bits &&
              !g_hash_table_contains(constants->old.by_name, after->name) &&
              !name_hints_at(old->name, HINT_MEASURE)));

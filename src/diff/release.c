@@ -151,6 +151,10 @@ static void enter_exports(Releases *releases, const Model *library)
     EACH (const Symbol, symbol, library->symbols) {
         Entry *entry =
             ledger_enter(releases->ledger, ENTRY_EXPORT, symbol->name, releases->comparison->new);
+        if (!g_hash_table_contains(declared, symbol->name) && !symbol->undeclared)
+            strings_add_once(
+                releases->ledger->limits,
+                "some exports are not declared to a plain C client: their types are not compared");
         if (g_hash_table_contains(declared, symbol->name))
             entry_check(entry);
         else
@@ -230,6 +234,12 @@ static void report_single(Releases *releases, const Model *library, RuleId rule,
     g_ptr_array_add(releases->comparison->findings, finding);
 }
 
+static bool is_needed_by_client(const Releases *releases, const Model *library)
+{
+    GHashTable *imports = releases->policy->client_imports;
+    return imports && g_hash_table_contains(imports, g_intern_string(library_name(library)));
+}
+
 static void compare_libraries(Releases *releases)
 {
     const GPtrArray *olds = releases->old.libraries;
@@ -238,8 +248,9 @@ static void compare_libraries(Releases *releases)
     g_autofree const Model **paired = g_new0(const Model *, olds->len);
     for (int looseness = 0; looseness <= 2; looseness++)
         EACH (const Model, old, olds)
-            paired[old_index] =
-                paired[old_index] ? paired[old_index] : take_counterpart(old, left, looseness);
+            if (!paired[old_index] &&
+                (looseness == 0 || !old->soname || !is_needed_by_client(releases, old)))
+                paired[old_index] = take_counterpart(old, left, looseness);
     EACH (const Model, old, olds) {
         const Model *new = paired[old_index];
         /* A file that was named with no SONAME is what the other side's one library is held to. */
@@ -325,11 +336,16 @@ static void narrow_to_clients(Releases *releases)
         Reach own = reach_new(releases->arena);
         reach_add(&own, library, imports);
         reach_add(&reach, library, imports);
-        if (g_hash_table_size(own.symbols) > 0)
+        if (g_hash_table_size(own.symbols) > 0 || is_needed_by_client(releases, library))
             strings_add(used, library_name(library));
     }
-    if (releases->old.headers)
+    /* What no export leads to is used by inline code and macros, which leave no import. */
+    Reach of_any = reach_new(releases->arena);
+    if (releases->old.headers) {
         reach_add(&reach, releases->old.headers, imports);
+        reach_add(&of_any, releases->old.headers,
+                  exports_of(releases->arena, releases->old.headers));
+    }
     if (g_hash_table_size(reach.symbols) == 0)
         findings_add(releases->out, RULE_NOTHING_TO_CHECK, releases->comparison->new, "client",
                      (Place){0},
@@ -339,7 +355,10 @@ static void narrow_to_clients(Releases *releases)
         if (!change || finding->change_class == CLASS_HARMLESS || reach_has(&reach, finding) ||
             (change->kind == SUBJECT_LIBRARY && strings_have(used, change->subject)))
             continue;
-        if (change->kind != SUBJECT_CONSTANT || finding->change_class == CLASS_SOURCE_BREAK)
+        bool leaves_no_import =
+            change->kind == SUBJECT_CONSTANT ||
+            (change->kind == SUBJECT_TYPE && releases->old.headers && !reach_has(&of_any, finding));
+        if (!leaves_no_import || finding->change_class == CLASS_SOURCE_BREAK)
             finding_reclassify(finding, RULE_CLIENT_UNAFFECTED);
         else if (finding->change_class == CLASS_BREAK)
             finding_reclassify(finding, RULE_CLIENT_MAY_USE);
@@ -350,7 +369,9 @@ void diff_releases(Comparison *comparison, const Strings *unread, const GPtrArra
                    const DiffPolicy *policy, Ledger *ledger, Findings *out)
 {
     g_autoptr(Arena) arena = arena_new();
-    bool has_parts = comparison->old->libraries->len + comparison->new->libraries->len > 0;
+    bool has_parts = comparison->old->libraries->len + comparison->new->libraries->len > 0 ||
+                     (policy->client_imports && comparison->old->soname &&
+                      (comparison->old->evidence & comparison->new->evidence &EVIDENCE_SYMBOLS));
     Releases releases = {comparison,     policy,
                          .arena = arena, .ledger = ledger,
                          .out = out,     .told = arena_table(arena, g_str_hash, g_str_equal)};

@@ -12,6 +12,9 @@ static bool is_internal_version(const Differ *differ, const char *version)
 
 static bool is_internal(const Differ *differ, const Symbol *symbol)
 {
+    GHashTable *imports = differ->policy->client_imports;
+    if (imports && g_hash_table_contains(imports, g_intern_string(symbol->name)))
+        return false;
     return symbol->undeclared || is_internal_version(differ, symbol->version) ||
            differ_is_told(differ, CONVENTION_INTERNAL_SYMBOLS, symbol->name, NULL);
 }

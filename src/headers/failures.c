@@ -162,12 +162,17 @@ const char *failure_excuse(const HeaderJob *job, const Unit *unit, const char *h
         if (says(error, "unknown type name '(class|namespace|template|using)'") && !first->fatal)
             return CXX_IS_ONLY_WATCHED;
     const Source *source = source_load(unit->setting->sources, header, NULL);
+    if (source && is_own && first->offset < source->text.length &&
+        g_str_has_prefix(source->text.start + first->offset, "\"C\""))
+        return CXX_IS_ONLY_WATCHED;
     if (source && source_is_fortran(source))
         return "it is Fortran";
     if (source && is_own && (is_list(source) || says(first, "^expected \"FILENAME\"")))
         return FRAGMENT_IS_ONLY_WATCHED;
     if (lacks_own_file(job, unit, first))
         return INCOMPLETE_IS_ONLY_WATCHED;
+    if (job->request->is_installed && name_hints_at(path_name(header), HINT_INTERNAL_HEADER))
+        return "its name says that it is private, and it does not parse";
     return guard && is_own &&
                    says(first,
                         "(?i)includ.*(direct|instead|only)|(direct|instead|only|never|not).*includ")
@@ -287,8 +292,8 @@ static bool add_consent(const Directive *guard, const ParseError *error, GString
     Slice macro = tested_macro(guard);
     g_autofree char *name = g_strndup(macro.start, macro.length);
     g_autofree char *line = g_strdup_printf("#define %s \"\"\n", name);
-    return macro.length > 0 && strstr(error->message, name) &&
-           says(error, "(?i)before includ|unstable|experimental") &&
+    return macro.length > 0 && (strstr(error->message, name) || says(error, "subject to")) &&
+           says(error, "(?i)before includ|unstable|experimental|subject to") &&
            slice_matches(guard->line, "ifndef|!\\s*defined") && add_once(text, line);
 }
 

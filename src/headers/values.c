@@ -71,7 +71,8 @@ bool model_add_value(Model *model, CXCursor expression, Constant like)
         libclang.visitChildren(expression, spell_address, text);
     /* What names two objects computes something. */
     if (kind == DEFINITION_ADDRESS &&
-        (!strchr(text->str, '&') || strchr(text->str, '&') != strrchr(text->str, '&')))
+        (!strchr(text->str, '&') ||
+         g_regex_match_simple("&(\\w+)\\b.*&(?!\\1\\b)", text->str, G_REGEX_RAW, 0)))
         return false;
     model_add_definition(model, like, kind, text_or_digest(model->arena, text->str));
     return true;

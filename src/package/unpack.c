@@ -73,11 +73,20 @@ static bool within_limits(Unpacker *unpacker, int64_t bytes, GError **error)
     return true;
 }
 
+/* NULL where there is no such file. */
+static char *digest_of(const char *path)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    g_autoptr(GBytes) bytes = file ? g_mapped_file_get_bytes(file) : NULL;
+    return bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes) : NULL;
+}
+
 /* Links are made last, so no file is written through one. */
 static bool write_file(Unpacker *unpacker, Archive *archive, const char *name, GError **error)
 {
     g_autofree char *path = g_strconcat(unpacker->folder, name, NULL);
     g_autofree char *parent = g_path_get_dirname(path);
+    g_autofree char *earlier = digest_of(path);
     int file = g_mkdir_with_parents(parent, 0700) == 0
                    ? open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600)
                    : -1;
@@ -95,8 +104,15 @@ static bool write_file(Unpacker *unpacker, Archive *archive, const char *name, G
     if (!written)
         return fail(error, "%s: cannot unpack %s: %s\n  make room in TMPDIR", unpacker->package,
                     name + 1, g_strerror(cause));
-    return length < 0 ? fail_damaged(unpacker, archive, error)
-                      : within_limits(unpacker, length, error);
+    if (length < 0)
+        return fail_damaged(unpacker, archive, error);
+    g_autofree char *later = earlier ? digest_of(path) : NULL;
+    if (g_strcmp0(earlier, later) != 0)
+        return fail(error,
+                    "%s: its %s differs from that of an earlier package of the same release\n  "
+                    "give one version of each package",
+                    unpacker->package, name + 1);
+    return within_limits(unpacker, length, error);
 }
 
 static la_ssize_t read_inner(Archive *inner G_GNUC_UNUSED, void *outer, const void **block)

@@ -5,6 +5,7 @@
 #include "base/words.h"
 #include "binary/dynamic.h"
 #include "binary/reader.h"
+#include "package/unpack.h"
 
 #include <string.h>
 
@@ -92,6 +93,12 @@ static Role role_of(const Walk *walk, const char *path)
     if (role != ROLE_NONE || walk->tree || g_str_has_suffix(path, ".debug"))
         return role;
     FileKind kind = binary_file_kind(path, NULL);
+    if (kind == FILE_IS_BINARY && path_is_package(path)) {
+        entry_refuse(enter_as(walk->inventory->ledger, path, ROLE_LIBRARY),
+                     "it is a package in a folder",
+                     "name each package as an input; diff has --old and --new for that");
+        return ROLE_NONE;
+    }
     if (kind != FILE_IS_BINARY)
         return kind == FILE_IS_TEXT && is_unnamed_header(path) ? ROLE_CXX_HEADER : ROLE_NONE;
     g_autoptr(Arena) arena = arena_new();

@@ -315,3 +315,8 @@ Project *project_open(Workspace *workspace, const Selection *selection, const Co
     strings_add_all(outcome->roots, project->roots);
     return project;
 }
+
+bool project_is_installed(const Project *project)
+{
+    return !project->tree && project->inventory->files[ROLE_LIBRARY]->len > 0;
+}

@@ -36,3 +36,6 @@ typedef struct {
 
 Project *project_open(Workspace *workspace, const Selection *selection, const Code *code,
                       const Purpose *purpose, Outcome *outcome, GError **error);
+
+/* Whether it is a release with its libraries, and no build tree. */
+bool project_is_installed(const Project *project);

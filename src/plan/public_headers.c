@@ -101,8 +101,9 @@ bool guess_public_headers(Project *project, GError **error)
                 (role == ROLE_TEMPLATE && !is_pending_header(inventory, path)) ||
                 (tree && guess.rule != BY_INSTALL && role == ROLE_C_HEADER &&
                  (strcmp(path_name(path), "config.h") == 0 || !g_str_has_suffix(path, ".h"))) ||
-                (project->installs_headers ? path_matches_any(relative, internal)
-                                           : visibility_hides(&visibility, relative)))
+                (project->installs_headers || project_is_installed(project)
+                     ? path_matches_any(relative, internal)
+                     : visibility_hides(&visibility, relative)))
                 continue;
             if (role != ROLE_C_HEADER)
                 note_unreadable(project, path, role);

@@ -313,7 +313,7 @@ HeaderRequest *planner_request(Planner *planner, const Configuration *configurat
         .sources = workspace->sources,
         .type_names = type_names,
         .internal = project->contract->internal,
-        .is_installed = !project->tree && project->inventory->files[ROLE_LIBRARY]->len > 0,
+        .is_installed = project_is_installed(project),
         .interface = project->purpose.interface,
         .verify = project->purpose.verify,
         .read_object = read_object,

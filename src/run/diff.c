@@ -70,13 +70,26 @@ static void compare_pairs(Run *run, const Release *old, const Release *new,
     findings_absorb(run->outcome->findings, faults);
 }
 
+/* A client also depends on what the libraries that it loads import from each other. */
+static void add_indirect_imports(const Release *release, GHashTable *imports)
+{
+    for (guint known = 0; known < g_hash_table_size(imports);) {
+        known = g_hash_table_size(imports);
+        EACH (const Model, model, release->models)
+            EACH (const Model, library, model->libraries)
+                if (library->origin &&
+                    g_hash_table_contains(imports, g_intern_string(library_name(library))))
+                    binary_add_imports(library->origin, true, imports, NULL);
+    }
+}
+
 Release *diff_run(Run *run, const ReleaseOptions *old_options, const ReleaseOptions *new_options,
                   GError **error)
 {
     const Strings *clients = run->options->clients;
     GHashTable *imports = clients && clients->len > 0 ? arena_table(run->arena, NULL, NULL) : NULL;
     for (guint i = 0; imports && i < clients->len; i++)
-        if (!binary_add_imports(clients->pdata[i], imports, error))
+        if (!binary_add_imports(clients->pdata[i], false, imports, error))
             return NULL;
     Release *old = release_open(run, old_options, error);
     Release *new = old ? release_open(run, new_options, error) : NULL;
@@ -95,6 +108,8 @@ Release *diff_run(Run *run, const ReleaseOptions *old_options, const ReleaseOpti
     if (!release_read_headers(run, new, error) || !release_read_headers(run, old, error))
         return NULL;
     g_ptr_array_extend(run->outcome->models, new->models, NULL, NULL);
+    if (imports)
+        add_indirect_imports(new, imports);
     compare_pairs(run, old, new, imports);
     if (old->inputs.baselines->len > 0 && new->inputs.baselines->len > 0 &&
         ledger_is_clear(run->outcome->ledger))

@@ -83,6 +83,11 @@ static void add_words(Slice text, bool outer_only, GHashTable *words, Arena *are
     int depth = 0;
     for (Token token, previous = {0}; (token = lexer_next(&lexer)).kind != TOKEN_END;
          previous = token) {
+        if (token.kind == TOKEN_DIRECTIVE) {
+            add_words((Slice){token.text.start + 1, token.text.length - 1}, false, words, arena,
+                      pastes);
+            continue;
+        }
         *pastes |= token_is(token, '#') && token_is(previous, '#');
         depth += token_is(token, '{') && previous.kind != TOKEN_LITERAL;
         depth -= token_is(token, '}') && depth > 0;
@@ -118,9 +123,13 @@ void mark_undeclared(Run *run, const Model *library, const Strings *headers,
         const char *name = ((const Symbol *)declarations->symbols->pdata[i])->name;
         g_hash_table_add(words, arena_copy(arena, &(Slice){name, strlen(name)}, sizeof(Slice)));
     }
+    /* Headers that name none of its exports are another library's, and say nothing of this one. */
+    bool names_any = false;
+    EACH (const Symbol, symbol, library->symbols)
+        names_any |= g_hash_table_contains(words, &(Slice){symbol->name, strlen(symbol->name)});
     EACH (Symbol, symbol, library->symbols)
         symbol->undeclared =
-            !(has_cxx && g_str_has_prefix(symbol->name, "_Z")) &&
+            names_any && !(has_cxx && g_str_has_prefix(symbol->name, "_Z")) &&
             !g_hash_table_contains(words, &(Slice){symbol->name, strlen(symbol->name)});
 }
 

@@ -106,3 +106,17 @@ Test(packages, a_damaged_or_huge_one_is_refused, .init = make_releases)
     expect_status(big, 2);
     expect_has(big.err, "limit");
 }
+
+Test(packages, two_versions_of_one_file_are_refused, .init = make_releases)
+{
+    must("tar cf old.tar -C old . && tar cf new.tar -C new .");
+    Run run = shell("abicheck diff old --new new.tar --new old.tar");
+    expect_status(run, 2);
+    expect_has(run.err, "differs from that of an earlier package");
+}
+
+Test(packages, an_installed_header_is_public_whatever_its_name, .init = make_releases)
+{
+    must("for s in old new; do mv $s/usr/include/w.h $s/usr/include/w_private.h; done");
+    expect_report(diff("old new"), "exit 1\nerror type-size default " X86_64 " job");
+}
