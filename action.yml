@@ -7,6 +7,9 @@ inputs:
   arguments:
     description: The command's inputs and options, one on each line, with no quoting
     default: .
+  since:
+    description: A git revision to compare with, such as the base branch; needs fetch-depth 0
+    default: ""
 runs:
   using: composite
   steps:
@@ -24,10 +27,18 @@ runs:
       env:
         COMMAND: ${{ inputs.command }}
         ARGUMENTS: ${{ inputs.arguments }}
+        SINCE: ${{ inputs.since }}
       run: |
         mapfile -t arguments < <(printf '%s\n' "$ARGUMENTS" | sed '/^$/d')
         if [ "$COMMAND" = baseline ]; then
           exec abicheck baseline "${arguments[@]}"
+        fi
+        if [ -n "$SINCE" ]; then
+          # In a container the checkout has another owner, and git would refuse it.
+          export GIT_CONFIG_GLOBAL
+          GIT_CONFIG_GLOBAL=$(mktemp)
+          git config --global safe.directory '*'
+          arguments=("--since=$SINCE" "${arguments[@]}")
         fi
         summary=$(mktemp)
         trap 'cat "$summary" >>"$GITHUB_STEP_SUMMARY"; rm -f "$summary"' EXIT

@@ -1,5 +1,8 @@
 #include "base/process.h"
 
+#include "base/error.h"
+#include "base/scratch.h"
+
 #include <string.h>
 
 void output_clear(Output *output)
@@ -41,4 +44,26 @@ char *output_complaint(const Output *output)
     while (line > output->err && line[-1] != '\n')
         line--;
     return g_strndup(line, strcspn(line, "\n"));
+}
+
+GString *process_filter(const Strings *command, const char *input, GError **error)
+{
+    g_autoptr(Scratch) scratch = scratch_new(error);
+    if (!scratch || !scratch_write(scratch, "in", input, error))
+        return NULL;
+    g_autoptr(Strings) shell = g_ptr_array_new();
+    strings_add_vector(
+        shell, (char *[]){"sh", "-c", "exec \"$@\" <\"$0/in\" >\"$0/out\"", scratch->path, NULL});
+    strings_add_all(shell, command);
+    g_auto(Output) output = {0};
+    if (!process_run(shell, NULL, &output, error))
+        return NULL;
+    if (!output.succeeded)
+        return fail_null(error, "%s", g_strstrip(output.err));
+    g_autofree char *path = g_build_filename(scratch->path, "out", NULL);
+    g_autofree char *bytes = NULL;
+    gsize length = 0;
+    return g_file_get_contents(path, &bytes, &length, error)
+               ? g_string_new_len(bytes, (gssize)length)
+               : NULL;
 }

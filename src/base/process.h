@@ -1,4 +1,4 @@
-/* Running another program. No shell reads the arguments. */
+/* Running another program. No shell interprets the arguments. */
 #pragma once
 
 #include "base/list.h"
@@ -19,3 +19,7 @@ bool program_exists(const char *name);
 
 /* The line of the program's standard error that best says what went wrong. */
 char *output_complaint(const Output *output);
+
+/* The same for a program whose input and output may hold any bytes. Fails with what it says on
+ * standard error unless it succeeds. */
+GString *process_filter(const Strings *command, const char *input, GError **error);

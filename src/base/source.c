@@ -13,6 +13,9 @@ struct Sources {
     pthread_mutex_t lock;
     GHashTable *loaded; /* path as asked for -> Source, or NULL for a path that is no file */
     GPtrArray *owned;
+    Sources *below;       /* has the files that are not replaced; NULL where that is the disk */
+    GHashTable *replaced; /* real path -> Source, or NULL for a file that is absent */
+    GHashTable *names;    /* the file names among those */
 };
 
 static DirectiveKind kind_of(Slice word)
@@ -91,13 +94,77 @@ Sources *sources_new(void)
     pthread_mutex_init(&sources->lock, NULL);
     sources->loaded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     sources->owned = g_ptr_array_new_with_free_func(free_loaded);
+    sources->replaced = g_hash_table_new(NULL, NULL);
+    sources->names = g_hash_table_new(g_str_hash, g_str_equal);
     return sources;
+}
+
+/* Takes the text. To a compiler, a carriage return alone ends a line too. */
+static Source *source_from_file_text(const char *real, char *text, size_t length)
+{
+    for (char *at = text; (at = memchr(at, '\r', length - (size_t)(at - text))); at++)
+        if (at[1] != '\n')
+            *at = '\n';
+    return source_from_text(real, (Slice){text, length});
+}
+
+Sources *sources_new_over(Sources *below)
+{
+    Sources *sources = sources_new();
+    sources->below = below;
+    return sources;
+}
+
+void sources_replace(Sources *sources, const char *real, const char *text)
+{
+    Source *source = text ? source_from_file_text(real, g_strdup(text), strlen(text)) : NULL;
+    if (source)
+        g_ptr_array_add(sources->owned, source);
+    g_hash_table_insert(sources->replaced, (void *)real, source);
+    g_hash_table_add(sources->names, (void *)path_name(real));
+}
+
+static bool find_replaced(const Sources *sources, const char *path, Source **source)
+{
+    /* A link may have any name. */
+    if (!sources->below || (!g_hash_table_contains(sources->names, path_name(path)) &&
+                            !g_file_test(path, G_FILE_TEST_IS_SYMLINK)))
+        return false;
+    const char *real = path_real(path_from(path_real(path_folder(path)), path_name(path)));
+    return g_hash_table_lookup_extended(sources->replaced, real, NULL, (void **)source);
+}
+
+bool source_is_replaced(const Sources *sources, const char *path)
+{
+    Source *source = NULL;
+    return sources->below &&
+           (find_replaced(sources, path, &source) || source_is_replaced(sources->below, path));
+}
+
+bool source_exists(const Sources *sources, const char *path)
+{
+    Source *source = NULL;
+    return find_replaced(sources, path, &source) ? source != NULL
+           : sources->below                      ? source_exists(sources->below, path)
+                                                 : path_is_file(path);
+}
+
+void sources_list_replaced(const Sources *sources, Strings *paths)
+{
+    GHashTableIter each;
+    const char *path = NULL;
+    for (g_hash_table_iter_init(&each, sources->replaced);
+         g_hash_table_iter_next(&each, (void **)&path, NULL);)
+        strings_add(paths, path);
+    strings_sort(paths);
 }
 
 void sources_free(Sources *sources)
 {
     pthread_mutex_destroy(&sources->lock);
     g_hash_table_unref(sources->loaded);
+    g_hash_table_unref(sources->replaced);
+    g_hash_table_unref(sources->names);
     g_ptr_array_unref(sources->owned);
     g_free(sources);
 }
@@ -122,6 +189,10 @@ static void remember(Sources *sources, const char *path, Source *source, bool ow
 const Source *source_load(Sources *sources, const char *path, GError **error)
 {
     Source *source = NULL;
+    if (find_replaced(sources, path, &source))
+        return source ? source : fail_null(error, "%s: that revision has no such file", path);
+    if (sources->below)
+        return source_load(sources->below, path, error);
     if (look_up(sources, path, &source) && source)
         return source;
     const char *real = path_real(path);
@@ -130,11 +201,7 @@ const Source *source_load(Sources *sources, const char *path, GError **error)
         char *text = file_read_text(path, LIMIT_SOURCE_BYTES, &length, error);
         if (!text)
             return NULL;
-        /* To a compiler, a carriage return alone ends a line too. */
-        for (char *at = text; (at = memchr(at, '\r', length - (size_t)(at - text))); at++)
-            if (at[1] != '\n')
-                *at = '\n';
-        source = source_from_text(real, (Slice){text, length});
+        source = source_from_file_text(real, text, length);
         remember(sources, real, source, true);
     }
     remember(sources, path, source, false);
@@ -147,7 +214,9 @@ static const char *file_in(Sources *sources, const char *folder, Slice name)
                                 ? g_strndup(name.start, name.length)
                                 : g_strdup_printf("%s/%.*s", folder, (int)name.length, name.start);
     Source *source = NULL;
-    if (look_up(sources, path, &source))
+    if (sources->below && !find_replaced(sources, path, &source))
+        return file_in(sources->below, folder, name);
+    if (sources->below || look_up(sources, path, &source))
         return source ? g_intern_string(path) : NULL;
     struct stat status;
     if (stat(path, &status) == 0 && !S_ISDIR(status.st_mode) && strcmp(path, "/dev/null") != 0)

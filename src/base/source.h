@@ -39,6 +39,19 @@ Sources *sources_new(void);
 void sources_free(Sources *sources);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sources, sources_free)
 
+/* The files as they were at another time: those of `below`, but for the ones that are replaced. */
+Sources *sources_new_over(Sources *below);
+
+/* A NULL text makes the file absent. Call it before the sources are shared between threads. */
+void sources_replace(Sources *sources, const char *real, const char *text);
+
+/* Adds the paths that were given to sources_replace. */
+void sources_list_replaced(const Sources *sources, Strings *paths);
+
+/* Whether the file differs from the one on disk, or is absent though the disk may have it. */
+bool source_is_replaced(const Sources *sources, const char *path);
+bool source_exists(const Sources *sources, const char *path);
+
 const Source *source_load(Sources *sources, const char *path, GError **error);
 
 /* A source that is not kept or shared; `text` must outlive it. */

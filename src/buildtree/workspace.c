@@ -8,7 +8,7 @@ Workspace *workspace_new(Arena *arena, const Workers *workers)
     Workspace *workspace = ARENA_NEW(arena, Workspace);
     *workspace =
         (Workspace){arena, workers, arena_own(arena, sources_new(), (GDestroyNotify)sources_free),
-                    arena_table(arena, NULL, NULL)};
+                    arena_table(arena, NULL, NULL), false};
     return workspace;
 }
 

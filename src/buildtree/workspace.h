@@ -10,6 +10,7 @@ typedef struct {
     const Workers *workers;
     Sources *sources;
     GHashTable *trees; /* build folder -> Tree */
+    bool is_past;      /* its sources are those of an earlier revision */
 } Workspace;
 
 /* The source code among a command's inputs. */

@@ -71,6 +71,24 @@ char *unit_main_text(const Unit *unit, const char *prefix)
     return g_string_free(text, FALSE);
 }
 
+/* Gives the parser a file as another revision has it. The parser finds one that is not on disk only
+ * by the path's exact spelling. */
+static void show_replaced(Unit *unit, const char *path, const Source *source, bool *changed)
+{
+    const char *real = source ? source->path : path_real(path);
+    if (source && !overlay_get(unit->overlay, real)) {
+        overlay_set(unit->overlay, real, source->text);
+        *changed = true;
+    }
+    const char *other = source ? path : real;
+    if (overlay_get(unit->overlay, other) || (source && path_is_file(path)))
+        return;
+    g_autofree char *text = source ? g_strdup_printf("#include \"%s\"\n", real)
+                                   : g_strdup_printf("#include_next <%s>\n", path_name(path));
+    overlay_set(unit->overlay, other, (Slice){text, strlen(text)});
+    *changed = true;
+}
+
 /* Retargets a file once. Sets *source to NULL when there is nothing new to look at. */
 static bool visit(Unit *unit, const char *path, const Source **source, bool *changed,
                   GError **error)
@@ -80,6 +98,8 @@ static bool visit(Unit *unit, const char *path, const Source **source, bool *cha
     if (home == HOME_C_LIBRARY || home == HOME_WRONG_C_LIBRARY)
         return true;
     const Source *loaded = source_load(unit->setting->sources, path, NULL);
+    if (source_is_replaced(unit->setting->sources, path))
+        show_replaced(unit, path, loaded, changed);
     if (!loaded || !g_hash_table_add(unit->visited, (void *)loaded->path))
         return true;
     const Source *replacement = g_hash_table_lookup(unit->replaced, loaded->path);
@@ -136,7 +156,8 @@ static bool retarget_likely_files(Unit *unit, GError **error)
         for (size_t i = 0; source && i < source->directive_count; i++) {
             Directive include = likely_include(&source->directives[i], named);
             const char *found = source_resolve(unit->setting->sources, path, &include, folders);
-            if (found && !path_is_file(found) && source->directives[i].depth <= 1)
+            if (found && !source_exists(unit->setting->sources, found) &&
+                source->directives[i].depth <= 1)
                 return fail(error,
                             "%s includes %s, which is a pipe or a device and may never end\n"
                             "  include a regular file",

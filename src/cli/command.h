@@ -46,3 +46,9 @@ int refuse(const GError *error);
     {                                                                                              \
         "strict", 0, 0, G_OPTION_ARG_NONE, flag, "Fail on assumptions and source breaks too", NULL \
     }
+
+#define SINCE_OPTION(revision)                                                                     \
+    {                                                                                              \
+        "since", 0, 0, G_OPTION_ARG_FILENAME, revision,                                            \
+            "Compare with this git revision, and name the commits that changed a pad", "REV"       \
+    }

@@ -37,6 +37,7 @@ static int run_diff(int argc, char **argv)
     g_auto(GStrv) old = NULL;
     g_auto(GStrv) new = NULL;
     g_auto(GStrv) clients = NULL;
+    g_autofree char *since = NULL;
     const GOptionEntry own[] = {
         {"old", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &old,
          "A part of the old release, such as a package; repeatable", "INPUT"},
@@ -44,6 +45,7 @@ static int run_diff(int argc, char **argv)
          "INPUT"},
         {"client", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &clients,
          "Only what this program or plugin imports can break; repeatable", "PROGRAM"},
+        SINCE_OPTION(&since),
         STRICT_OPTION(&strict),
         {"exact", 0, 0, G_OPTION_ARG_NONE, &exact, "Fail unless the verdict is same", NULL},
         G_OPTION_ENTRY_NULL};
@@ -52,9 +54,17 @@ static int run_diff(int argc, char **argv)
     if (!arguments_parse(&arguments, &diff_command, OPTIONS_RUN | OPTIONS_RELEASE | OPTIONS_OUTPUT,
                          own, argc, argv, &error))
         return refuse(error);
-    Sides sides = sides_of(&arguments, old, new);
+    if (since && (old || new)) {
+        fail(&error, "--since names the old release; give the inputs without --old and --new");
+        return refuse(error);
+    }
+    if (since && arguments.run.inputs->len == 0)
+        strings_add(arguments.run.inputs, ".");
+    arguments.run.since = since;
+    Sides sides = since ? (Sides){arguments.run.inputs, arguments.run.inputs}
+                        : sides_of(&arguments, old, new);
     if (sides.old->len == 0 || sides.new->len == 0) {
-        fail(&error, "diff needs two inputs: abicheck diff OLD NEW");
+        fail(&error, "diff needs two inputs: abicheck diff OLD NEW, or one with --since REV");
         return refuse(error);
     }
     arguments.run.clients = arena_list(arguments.arena);
@@ -68,6 +78,7 @@ const Command diff_command = {
     "diff",
     "OLD NEW...",
     "Say for each target whether a change is the same, compatible or breaking",
+    "  abicheck diff build --since origin/main  a branch against its base\n"
     "  abicheck diff baselines/my/1.0 build     a stored release against a build tree\n"
     "  abicheck diff --old a-dev.deb --old a.deb --new b-dev.deb --new b.deb\n"
     "  abicheck diff old/api.h new/api.h -t armhf\n"

@@ -1,4 +1,5 @@
 #include "run/report.h"
+#include "base/error.h"
 #include "cli/output.h"
 
 static bool work(Run *run, void *options, GError **error)
@@ -10,11 +11,13 @@ static int run_report(int argc, char **argv)
 {
     g_autofree char *against = NULL;
     g_autofree char *release = NULL;
+    g_autofree char *since = NULL;
     gboolean strict = FALSE;
     const GOptionEntry own[] = {{"against", 0, 0, G_OPTION_ARG_FILENAME, &against,
                                  "Show what changed since this release", "OLD"},
                                 {"release", 0, 0, G_OPTION_ARG_FILENAME, &release,
                                  "The name to show for this release", "NAME"},
+                                SINCE_OPTION(&since),
                                 STRICT_OPTION(&strict),
                                 G_OPTION_ENTRY_NULL};
     g_auto(Arguments) arguments = {0};
@@ -22,6 +25,11 @@ static int run_report(int argc, char **argv)
     if (!arguments_parse(&arguments, &report_command,
                          OPTIONS_RUN | OPTIONS_RELEASE | OPTIONS_OUTPUT, own, argc, argv, &error))
         return refuse(error);
+    if (since && against) {
+        fail(&error, "--since and --against each name the old release; give one");
+        return refuse(error);
+    }
+    arguments.run.since = since;
     if (arguments.run.inputs->len == 0)
         strings_add(arguments.run.inputs, ".");
     arguments.run.strict = strict;

@@ -68,13 +68,15 @@ static void compare_pad(const Model *old_model, const Model *new_model, const Pa
                                              .old = value_of_count(type_size(old->wrapper_type)),
                                              .new = value_of_count(type_size(new->wrapper_type))});
     }
-    if (old->payload_bytes != new->payload_bytes && pad_free_bytes(new) >= 0)
-        findings_add_difference(out, new_model, new->place,
-                                (Difference){RULE_PAYLOAD_CHANGED, SUBJECT_PAD, new->payload,
-                                             .fact = FACT_PAYLOAD_BYTES,
-                                             .old = value_of_count(old->payload_bytes),
-                                             .new = value_of_count(new->payload_bytes),
-                                             .free_bytes = pad_free_bytes(new)});
+    if (old->payload_bytes != new->payload_bytes && pad_free_bytes(new) >= 0) {
+        Finding *finding = findings_add_difference(
+            out, new_model, new->place,
+            (Difference){RULE_PAYLOAD_CHANGED, SUBJECT_PAD, new->payload,
+                         .fact = FACT_PAYLOAD_BYTES, .old = value_of_count(old->payload_bytes),
+                         .new = value_of_count(new->payload_bytes),
+                         .free_bytes = pad_free_bytes(new)});
+        describe_growth(out, finding, old, new, old_model->release);
+    }
 }
 
 /* An assertion or a plain union promises something to programs only where they can see its type.
@@ -118,8 +120,8 @@ void diff_pads(const Model *old, const Model *new, const Strings *unread, GHashT
 void explain_growth(const Model *old, Finding *finding, Findings *out)
 {
     const Pad *before = counterpart(old, finding->pad);
-    if (before && before->payload_type && finding->pad->payload_type)
-        describe_growth(out, finding, before, old->release);
+    if (before)
+        describe_growth(out, finding, before, finding->pad, old->release);
 }
 
 void adopt_pad_faults(const Model *old, const Model *new, const GPtrArray *faults,

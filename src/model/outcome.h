@@ -73,6 +73,7 @@ typedef struct {
     GPtrArray *comparisons;                     /* Comparison */
     const char *soname_advice, *libtool_advice; /* NULL when nothing was compared */
     GPtrArray *history;                         /* Milestone, oldest first */
+    GPtrArray *growths;                         /* Growth; NULL without --since */
     GPtrArray *dependencies;                    /* NeedMatrix */
     GPtrArray *closures; /* lists of Loaded; NULL unless they were asked for */
     bool links_checked;

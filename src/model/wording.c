@@ -1,6 +1,7 @@
 #include "model/wording.h"
 
 #include "base/words.h"
+#include "model/growth.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -236,44 +237,18 @@ char *some_names(const GPtrArray *names, guint shown)
     return strings_in_words(words);
 }
 
-static void append_growth(GString *list, const Member *old, const Member *new)
+void describe_growth(Findings *findings, Finding *finding, const Pad *before, const Pad *after,
+                     const char *since)
 {
-    g_autofree char *from = old ? type_spelling(old->type) : NULL;
-    g_autofree char *to = type_spelling(new->type);
-    g_string_append_printf(list, "%s%s, ", list->len ? "; " : "", new->name);
-    if (old)
-        g_string_append_printf(list, "%" PRIu64 " -> ", (member_size_bits(old) + 7) / 8);
-    g_string_append_printf(list, "%s%" PRIu64 " bytes", old ? "" : "new, ",
-                           (member_size_bits(new) + 7) / 8);
-    if (old && strcmp(from, to) != 0)
-        g_string_append_printf(list, " (now %s)", to);
-}
-
-void describe_growth(Findings *findings, Finding *finding, const Pad *before, const char *since)
-{
-    enum {
-        SHOWN = 5
-    };
-    g_autoptr(GArray) olds = type_flat_members(type_core(before->payload_type));
-    g_autoptr(GArray) news = type_flat_members(type_core(finding->pad->payload_type));
-    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < olds->len; i++)
-        g_hash_table_insert(by_name, (void *)g_array_index(olds, Member, i).name,
-                            &g_array_index(olds, Member, i));
-    g_autoptr(GString) list = g_string_new("");
-    guint count = 0;
-    for (guint i = 0; i < news->len; i++) {
-        const Member *new = &g_array_index(news, Member, i);
-        const Member *old = g_hash_table_lookup(by_name, new->name);
-        if ((!old || member_size_bits(new) > member_size_bits(old)) && count++ < SHOWN)
-            append_growth(list, old, new);
-    }
-    if (count > SHOWN)
-        g_string_append_printf(list, "; %u more", count - SHOWN);
-    if (count == 0)
+    g_autoptr(Arena) arena = arena_new();
+    g_autofree char *list = members_in_words(members_grown(
+        arena, parts_of(arena, before->payload_type), parts_of(arena, after->payload_type)));
+    if (!*list || !before->payload_type || !after->payload_type)
         return;
-    g_autofree char *label = g_strconcat("grew since ", release_name(since), NULL);
-    findings_detail(findings, finding, label, "%s", list->str);
+    g_autofree char *label =
+        g_strconcat(after->payload_bytes < before->payload_bytes ? "shrank since " : "grew since ",
+                    release_name(since), NULL);
+    findings_detail(findings, finding, label, "%s", list);
     g_ptr_array_insert(finding->details, 0,
                        g_ptr_array_steal_index(finding->details, finding->details->len - 1));
 }

@@ -15,4 +15,5 @@ char *some_names(const GPtrArray *names, guint shown);
 
 /* Adds to a finding about a pad's room which members of its payload grew since `before`, the pad in
  * the release `since`. */
-void describe_growth(Findings *findings, Finding *finding, const Pad *before, const char *since);
+void describe_growth(Findings *findings, Finding *finding, const Pad *before, const Pad *after,
+                     const char *since);

@@ -13,6 +13,8 @@ void account_for_commands(const Project *project)
             Entry *entry = ledger_enter(project->inventory->ledger, ENTRY_COMMAND, source, NULL);
             if (source_load(project->workspace->sources, source, NULL))
                 entry_check(entry);
+            else if (source_is_replaced(project->workspace->sources, source))
+                entry_skip(entry, "that revision has no such file");
             else if (path_matches_any(inventory_relative(project->inventory, source),
                                       project->exclude))
                 entry_exclude(entry, "the contract excludes it");

@@ -61,7 +61,7 @@ static void add_fragments(const Project *project, const char *includer, Strings 
         if (include->kind != DIRECTIVE_INCLUDE || !may_name_fragment(include->name))
             continue;
         const char *path = source_resolve(sources, includer, include, project->roots);
-        if (path && is_fragment(project, path) && path_is_file(path))
+        if (path && is_fragment(project, path) && source_exists(sources, path))
             strings_add_once(out, path);
         else if (!path)
             add_namesakes(project, include->name, out);
@@ -99,7 +99,7 @@ static Strings *included_from_outside(const Project *project, Arena *arena, cons
                  !g_hash_table_add(names, (void *)&include->name)))
                 continue;
             const char *path = source_resolve(sources, includer, include, project->search_folders);
-            path = path && path_is_file(path) ? path_real(path) : NULL;
+            path = path && source_exists(sources, path) ? path_real(path) : NULL;
             if (path && g_hash_table_add(seen, (void *)path))
                 strings_add(found, path);
         }

@@ -92,7 +92,7 @@ static Role role_of(const Walk *walk, const char *path)
     Role role = path_role(path);
     if (role != ROLE_NONE || walk->tree || g_str_has_suffix(path, ".debug"))
         return role;
-    FileKind kind = binary_file_kind(path, NULL);
+    FileKind kind = path_is_file(path) ? binary_file_kind(path, NULL) : FILE_IS_TEXT;
     if (kind == FILE_IS_BINARY && path_is_package(path)) {
         entry_refuse(enter_as(walk->inventory->ledger, path, ROLE_LIBRARY),
                      "it is a package in a folder",
@@ -193,9 +193,10 @@ static void add_dangling(const Walk *walk, const char *path, const Strings *excl
                      "restore the file, or leave the link out with 'exclude' in the contract");
 }
 
-Inventory *inventory_take(Arena *arena, const Strings *roots, const Tree *tree,
+Inventory *inventory_take(const Workspace *workspace, const Strings *roots, const Tree *tree,
                           const Strings *exclude, Ledger *ledger, GError **error)
 {
+    Arena *arena = workspace->arena;
     Inventory *inventory = ARENA_NEW(arena, Inventory);
     *inventory = (Inventory){.ledger = ledger,
                              .roots = roots,
@@ -209,6 +210,8 @@ Inventory *inventory_take(Arena *arena, const Strings *roots, const Tree *tree,
     for (Role role = 0; role < ROLE_COUNT; role++)
         inventory->files[role] = arena_list(arena);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(Strings) replaced = g_ptr_array_new();
+    sources_list_replaced(workspace->sources, replaced);
     EACH (const char, root, roots) {
         g_autoptr(Strings) files = g_ptr_array_new();
         g_autoptr(Strings) libtool_folders = g_ptr_array_new();
@@ -223,8 +226,14 @@ Inventory *inventory_take(Arena *arena, const Strings *roots, const Tree *tree,
         EACH (const char, folder, libtool_folders)
             if (!files_below(folder, is_library, NULL, NULL, files, error))
                 return NULL;
+        EACH (const char, path, replaced)
+            if (path_below(path, root) && !path_is_hidden(path_below(path, root)) &&
+                !path_is_file(path))
+                strings_add(files, path);
         EACH (const char, path, files)
-            if (g_hash_table_add(seen, (void *)path))
+            if (g_hash_table_add(seen, (void *)path) &&
+                !(replaced->len > 0 && source_is_replaced(workspace->sources, path) &&
+                  !source_exists(workspace->sources, path)))
                 add_file(&walk, path, exclude);
     }
     return inventory;

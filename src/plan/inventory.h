@@ -3,6 +3,7 @@
 
 #include "base/roles.h"
 #include "buildtree/tree.h"
+#include "buildtree/workspace.h"
 #include "model/ledger.h"
 
 typedef struct {
@@ -19,7 +20,7 @@ typedef struct {
 } Inventory;
 
 /* `tree` may be NULL. */
-Inventory *inventory_take(Arena *arena, const Strings *roots, const Tree *tree,
+Inventory *inventory_take(const Workspace *workspace, const Strings *roots, const Tree *tree,
                           const Strings *exclude, Ledger *ledger, GError **error);
 
 /* The path below the first root that holds it, or else all of it. */

@@ -120,20 +120,37 @@ static void warn_of_unused_macros(const GPtrArray *macros, const GPtrArray *jobs
     }
 }
 
+Matrix *matrix_plan(Workspace *workspace, const Selection *selection, const Code *code,
+                    const Purpose *purpose, Outcome *outcome, GError **error)
+{
+    Arena *arena = workspace->arena;
+    Matrix *matrix = ARENA_NEW(arena, Matrix);
+    *matrix = (Matrix){arena_list(arena), arena_list(arena), arena_list(arena), arena_list(arena),
+                       arena_list(arena)};
+    return make_jobs(workspace, selection, code, purpose, matrix->jobs, matrix, outcome, error)
+               ? matrix
+               : NULL;
+}
+
+void matrices_parse(const Workers *workers, const char *activity, const GPtrArray *matrices)
+{
+    g_autoptr(GPtrArray) jobs = g_ptr_array_new();
+    EACH (const Matrix, matrix, matrices)
+        g_ptr_array_extend(jobs, matrix->jobs, NULL, NULL);
+    parallel_map(workers, activity, jobs, read_job, NULL);
+}
+
 Matrix *matrix_read(Workspace *workspace, const Selection *selection, const Code *code,
                     const Purpose *purpose, Outcome *outcome, GError **error)
 {
-    Matrix *matrix = ARENA_NEW(workspace->arena, Matrix);
-    *matrix = (Matrix){arena_list(workspace->arena), arena_list(workspace->arena),
-                       arena_list(workspace->arena), arena_list(workspace->arena)};
-    GPtrArray *jobs = arena_list(workspace->arena);
     GThread *loader = g_thread_new("load", warm_up, NULL);
-    bool planned = make_jobs(workspace, selection, code, purpose, jobs, matrix, outcome, error);
-    if (planned)
-        parallel_map(workspace->workers, "reading headers", jobs, read_job, NULL);
+    Matrix *matrix = matrix_plan(workspace, selection, code, purpose, outcome, error);
+    if (matrix)
+        parallel_map(workspace->workers, "reading headers", matrix->jobs, read_job, NULL);
     g_thread_join(loader);
-    if (!planned)
+    if (!matrix)
         return NULL;
+    const GPtrArray *jobs = matrix->jobs;
     g_autoptr(GPtrArray) models = g_ptr_array_new();
     matrix_add_models(matrix, models);
     models_drop_tentative_pads(models);

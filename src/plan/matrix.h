@@ -15,10 +15,17 @@ typedef struct {
     GPtrArray *projects;  /* Project: one, and one more for each configuration with its own tree */
     GPtrArray *pad_rules; /* PadRule: those of the contract's that apply to the input */
     Strings *visible;     /* the files of the projects that their public headers lead to */
+    GPtrArray *jobs;      /* HeaderJob, one for each cell */
 } Matrix;
 
 /* What could not be read is in the outcome's findings. */
 Matrix *matrix_read(Workspace *workspace, const Selection *selection, const Code *code,
                     const Purpose *purpose, Outcome *outcome, GError **error);
+
+/* The same in two steps, so that several can be parsed at once. Each job's findings are then the
+ * caller's, and nothing is entered in the ledger. */
+Matrix *matrix_plan(Workspace *workspace, const Selection *selection, const Code *code,
+                    const Purpose *purpose, Outcome *outcome, GError **error);
+void matrices_parse(const Workers *workers, const char *activity, const GPtrArray *matrices);
 
 void matrix_add_models(const Matrix *matrix, GPtrArray *models);

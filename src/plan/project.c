@@ -15,10 +15,11 @@
 static guint add_matching(const Project *project, const char *pattern, Strings *out)
 {
     const char *exact = path_from(project->base, pattern);
-    if (!path_is_file(exact) &&
+    const Sources *sources = project->workspace->sources;
+    if (!source_exists(sources, exact) &&
         path_is_file(project->contract->path ? project->contract->path : ""))
         exact = path_from(project->contract->folder, pattern);
-    if (path_is_file(exact) &&
+    if (source_exists(sources, exact) &&
         (!project->tree || inventory_relative(project->inventory, exact) != exact)) {
         strings_add_once(out, exact);
         return 1;
@@ -187,7 +188,7 @@ static bool choose_headers(Project *project, GError **error)
 {
     const Contract *contract = project->contract;
     EACH (const char, pattern, contract->headers)
-        if (add_matching(project, pattern, project->headers) == 0)
+        if (add_matching(project, pattern, project->headers) == 0 && !project->workspace->is_past)
             return fail(error, "%s: 'headers' names %s, which matches no file in %s",
                         contract_file_listing(contract, "headers", pattern), pattern,
                         project->base);
@@ -212,7 +213,8 @@ static bool choose_public(const Code *code, Project *project, GError **error)
 {
     const Contract *contract = project->contract;
     EACH (const char, path, code->files)
-        if (!path_matches_any(path, contract->internal))
+        if (!path_matches_any(path, contract->internal) &&
+            source_exists(project->workspace->sources, path))
             strings_add(project->public_headers, path);
     if (project->roots->len == 0 || (code->files->len > 0 && code->folders->len == 0))
         return true;
@@ -279,7 +281,9 @@ Project *project_open(Workspace *workspace, const Selection *selection, const Co
         .asserting = arena_table(arena, NULL, NULL),
     };
     strings_add_all(project->exclude, contract->always.exclude);
-    strings_add_all(project->headers, code->files);
+    EACH (const char, path, code->files)
+        if (source_exists(workspace->sources, path))
+            strings_add(project->headers, path);
     if (code->tree) {
         tree_add_roots(code->tree, project->roots);
     } else {
@@ -289,8 +293,8 @@ Project *project_open(Workspace *workspace, const Selection *selection, const Co
     project->base =
         project->roots->len ? project->roots->pdata[0] : base_of_headers(project, project->headers);
 
-    project->inventory =
-        inventory_take(arena, project->roots, code->tree, project->exclude, outcome->ledger, error);
+    project->inventory = inventory_take(workspace, project->roots, code->tree, project->exclude,
+                                        outcome->ledger, error);
     if (!project->inventory)
         return NULL;
     project->search_folders = search_folders_of(project, selection);

@@ -1,6 +1,7 @@
 #include "plan/public_headers.h"
 
 #include "base/paths.h"
+#include "base/words.h"
 #include "headers/request.h"
 #include "model/visibility.h"
 
@@ -69,6 +70,36 @@ static bool guesses_any(const Guess *guess)
     return false;
 }
 
+/* Today's build no longer lists a header that is gone, so the build files of its revision are
+ * asked. */
+static void add_once_installed(const Project *project, GHashTable *installed)
+{
+    Sources *sources = project->workspace->sources;
+    g_autoptr(Strings) replaced = g_ptr_array_new();
+    sources_list_replaced(sources, replaced);
+    EACH (const char, header, replaced) {
+        if (path_role(header) != ROLE_C_HEADER || path_is_file(header))
+            continue;
+        g_autofree char *name = g_regex_escape_string(path_name(header), -1);
+        g_autofree char *pattern =
+            g_strdup_printf("((?<!noinst)_HEADERS\\s*\\+?=(\\\\\\n|.)*?|(install\\w*|PUBLIC_HEADER|"
+                            "\\w*(PUBLIC|public)\\w*)\\b[^)]*?)\\b%s\\b",
+                            name);
+        bool was_installed =
+            path_matches(inventory_relative(project->inventory, header), "include");
+        EACH (const char, path, replaced) {
+            const Source *build =
+                is_one_of(path_name(path), "Makefile.am Makefile CMakeLists.txt meson.build") &&
+                        path_below(header, path_folder(path))
+                    ? source_load(sources, path, NULL)
+                    : NULL;
+            was_installed |= build && slice_matches(build->text, pattern);
+        }
+        if (was_installed)
+            g_hash_table_add(installed, (void *)header);
+    }
+}
+
 /* A folder's headers are public, and so are those that a tree installs. Where it does not say,
  * they are those of its include folders, or all. Unless it is installed, a name such as
  * foo_internal.h says otherwise. */
@@ -89,6 +120,8 @@ bool guess_public_headers(Project *project, GError **error)
             !path_matches_any(path, internal) && !tree_will_link(tree, path, path_name(path)))
             note_unreadable(project, path, ROLE_TEMPLATE);
     }
+    if (g_hash_table_size(installed) > 0)
+        add_once_installed(project, installed);
     Guess guess = {inventory, installed, tree ? BY_INSTALL : ALL};
     while (guess.rule != ALL && !guesses_any(&guess))
         guess.rule++;

@@ -192,7 +192,7 @@ static bool may_include(Users *users, const char *includer, const char *path)
             continue;
         g_autofree char *suffix =
             g_strdup_printf("/%.*s", (int)directive->name.length, directive->name.start);
-        if (g_str_has_suffix(path, suffix) || strstr(suffix, "./"))
+        if (g_str_has_suffix(path, suffix) || g_str_equal(path, suffix + 1) || strstr(suffix, "./"))
             return true;
     }
     return false;

@@ -116,13 +116,14 @@ typedef struct {
 
 static void write_sections(Page *page, const GPtrArray *groups)
 {
-    Section sections[] = {{"headroom", "Headroom", NULL},  {"changes", "Changes", NULL},
-                          {"findings", "Findings", NULL},  {"dependencies", "Dependencies", NULL},
-                          {"pads", "Byte maps", NULL},     {"history", "Over releases", NULL},
-                          {"interface", "Interface", NULL}};
+    Section sections[] = {{"headroom", "Headroom", NULL},         {"changes", "Changes", NULL},
+                          {"commits", "Commits", NULL},           {"findings", "Findings", NULL},
+                          {"dependencies", "Dependencies", NULL}, {"pads", "Byte maps", NULL},
+                          {"history", "Over releases", NULL},     {"interface", "Interface", NULL}};
     enum {
         HEADROOM,
         CHANGES,
+        COMMITS,
         FINDINGS,
         DEPENDENCIES,
         MAPS,
@@ -141,6 +142,7 @@ static void write_sections(Page *page, const GPtrArray *groups)
     html_findings(&parts[FINDINGS], groups, false);
     EACH (const Listing, listing, page->outcome->listings)
         write_listing(&parts[DEPENDENCIES], listing);
+    html_commits(&parts[COMMITS]);
     html_byte_maps(&parts[MAPS]);
     html_history(&parts[HISTORY]);
     html_interface(&parts[INTERFACE]);

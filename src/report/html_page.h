@@ -18,6 +18,9 @@ const char *html_anchor(const Page *page, const char *prefix, const char *name);
 /* html_pads.c */
 void html_headroom(const Page *page);
 void html_byte_maps(const Page *page);
+/* html_commits.c */
+void html_commits(const Page *page);
+
 /* html_history.c */
 void html_history(const Page *page);
 /* html_findings.c */

@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/paths.h"
 #include "model/change.h"
+#include "report/commits.h"
 #include "report/coverage.h"
 #include "report/group.h"
 #include "report/json_dependencies.h"
@@ -202,6 +203,8 @@ void write_json(GString *out, const Outcome *outcome)
         add_comparisons(document, outcome);
     json_object_update_new(document, json_pack("{so so so so}", "pads", pads, "findings", findings,
                                                "objects", objects_json(outcome), "files", files));
+    if (outcome->growths)
+        json_object_set_new(document, "commits", commits_json(outcome));
     coverage_add_json(document, outcome);
     json_add_dependencies(document, outcome);
     if (outcome->kind == OUTCOME_REPORT)

@@ -2,6 +2,7 @@
 #include "base/words.h"
 #include "report/bundle.h"
 #include "report/changes.h"
+#include "report/commits.h"
 #include "report/coverage.h"
 #include "report/formats.h"
 #include "report/listings.h"
@@ -173,6 +174,9 @@ void write_markdown(GString *out, const Outcome *outcome)
     add_section(&page, groups, SEVERITY_UNCHECKED, false, "Could not be checked");
     const GPtrArray *listings = pad_listings(arena, outcome);
     EACH (const Listing, listing, listings)
+        add_listing(&page, listing);
+    const GPtrArray *commits = commit_listings(arena, outcome, false);
+    EACH (const Listing, listing, commits)
         add_listing(&page, listing);
     EACH (const Listing, listing, outcome->listings)
         add_listing(&page, listing);

@@ -5,6 +5,7 @@
 #include "base/words.h"
 #include "report/bundle.h"
 #include "report/changes.h"
+#include "report/commits.h"
 #include "report/coverage.h"
 #include "report/headroom.h"
 #include "report/listings.h"
@@ -245,6 +246,7 @@ void text_outcome(Terminal *terminal, const Outcome *outcome, bool unchecked)
     else if (outcome_verdict(outcome) != VERDICT_FAIL && rows->len > 0 &&
              outcome->kind != OUTCOME_DIFF)
         print_headroom(terminal, outcome, rows);
+    print_listings(terminal, commit_listings(arena, outcome, terminal->verbose));
     print_listings(terminal, outcome->listings);
     end_paragraph(terminal);
     print_waivers(terminal, outcome,

@@ -4,6 +4,7 @@
 #include "diff/pads.h"
 #include "pads/accounts.h"
 #include "pads/rules.h"
+#include "run/commits.h"
 #include "run/drift.h"
 #include "run/libraries.h"
 #include "run/pairing.h"
@@ -28,7 +29,7 @@ static void enter_pads_against(Run *run, const Model *old, const Model *new)
         bool stored = false;
         EACH (const Pad, before, old->pads)
             stored |= g_str_equal(before->wrapper, pad->wrapper);
-        if (!stored && (pad_hides_payload(pad) || pad->kind == PAD_NAMED) &&
+        if (!stored && !run->options->since && (pad_hides_payload(pad) || pad->kind == PAD_NAMED) &&
             (old->pads->len == 0 || !(old->evidence & EVIDENCE_HEADERS)))
             entry_refuse(ledger_enter_pad(run->outcome->ledger, new, pad),
                          "the baseline does not record it",
@@ -129,15 +130,34 @@ static bool check_input(Run *run, const Inputs *inputs, const CheckOptions *opti
     return true;
 }
 
+static bool hold_against_revision(Run *run, const Since *since, const GPtrArray *pad_rules,
+                                  GError **error)
+{
+    const Matrix *matrix = matrix_read(since->past->workspace, run->selection, &since->code,
+                                       &(Purpose){.pads = true}, since->past->outcome, error);
+    if (!matrix)
+        return false;
+    GPtrArray *earlier = arena_list(run->arena);
+    matrix_add_models(matrix, earlier);
+    since_adopt(since, earlier);
+    EACH (const Model, model, earlier)
+        hold_model(run, model, model_for(run->outcome->models, model->configuration, model->target),
+                   unread_wrappers(run, pad_rules));
+    return commits_trace(since, earlier, run->outcome->models, error);
+}
+
 bool check_run(Run *run, const CheckOptions *options, GError **error)
 {
     Inputs inputs;
     PadPolicy policy = {run->contract->pads, run->contract->min_free_bytes};
-    const char *baseline = options->baseline ? options->baseline : run->contract->baseline;
-    if (!inputs_sort(run, needs_input(run) ? run->options->inputs : arena_list(run->arena), &inputs,
-                     error))
+    const char *revision = run->options->since;
+    const char *baseline =
+        options->baseline || revision ? options->baseline : run->contract->baseline;
+    const Strings *paths = needs_input(run) ? run->options->inputs : arena_list(run->arena);
+    const Since *since = revision ? since_open(run, revision, paths, error) : NULL;
+    if ((revision && !since) || !inputs_sort(run, paths, &inputs, error))
         return false;
-    if (!baseline && !options->verify && is_bare_install(run, &inputs)) {
+    if (!baseline && !since && !options->verify && is_bare_install(run, &inputs)) {
         drift_run(run, &inputs);
         return true;
     }
@@ -146,6 +166,7 @@ bool check_run(Run *run, const CheckOptions *options, GError **error)
                    check_input(run, &inputs, options, &policy, error);
     if (checked && baseline)
         hold_against_baseline(run, stored, policy.rules);
+    checked = checked && (!since || hold_against_revision(run, since, policy.rules, error));
     if (checked)
         enter_unfound_pads(run->outcome->ledger, run->outcome->models, policy.rules);
     run->outcome->needs_pad = !contract_has_drift(run->contract);

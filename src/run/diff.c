@@ -4,6 +4,7 @@
 
 #include "binary/imports.h"
 #include "pads/rules.h"
+#include "run/commits.h"
 #include "run/pairing.h"
 #include "run/stored.h"
 
@@ -91,7 +92,10 @@ Release *diff_run(Run *run, const ReleaseOptions *old_options, const ReleaseOpti
     for (guint i = 0; imports && i < clients->len; i++)
         if (!binary_add_imports(clients->pdata[i], false, imports, error))
             return NULL;
-    Release *old = release_open(run, old_options, error);
+    const char *revision = run->options->since;
+    const Since *since = revision ? since_open(run, revision, old_options->paths, error) : NULL;
+    Run *old_run = since ? since->past : run;
+    Release *old = since || !revision ? release_open(old_run, old_options, error) : NULL;
     Release *new = old ? release_open(run, new_options, error) : NULL;
     if (!new)
         return NULL;
@@ -105,7 +109,11 @@ Release *diff_run(Run *run, const ReleaseOptions *old_options, const ReleaseOpti
         (old->follows_libraries ? new : old)->options.selection.targets =
             (old->follows_libraries ? old : new)->options.selection.targets;
     /* The new side comes first, so that paths are shown relative to it. */
-    if (!release_read_headers(run, new, error) || !release_read_headers(run, old, error))
+    if (!release_read_headers(run, new, error) || !release_read_headers(old_run, old, error))
+        return NULL;
+    if (since)
+        since_adopt(since, old->models);
+    if (since && !commits_trace(since, old->models, new->models, error))
         return NULL;
     g_ptr_array_extend(run->outcome->models, new->models, NULL, NULL);
     if (imports)

@@ -56,7 +56,8 @@ bool release_follow_libraries(Run *run, Release *release, GError **error)
 {
     Selection *selection = &release->options.selection;
     const Code *code = &release->inputs.code;
-    if (selection->targets_stated || code->tree || !code_is_given(code))
+    if (selection->targets_stated || release->options.headers_only || code->tree ||
+        !code_is_given(code))
         return true;
     g_autoptr(Strings) paths = g_ptr_array_copy(release->inputs.binaries, NULL, NULL);
     EACH (const char, folder, code->folders)
@@ -239,6 +240,16 @@ static void choose_plugins(Run *run, const Release *release, const Strings *plug
             entry_skip(ledger_enter_file(run->outcome->ledger, path), is_plugin);
 }
 
+static void skip_libraries(Run *run, const Project *project)
+{
+    const Strings *const lists[] = {project->inventory->files[ROLE_LIBRARY],
+                                    project->inventory->dangling_libraries};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        EACH (const char, path, lists[i])
+            entry_skip(ledger_enter_file(run->outcome->ledger, path),
+                       "the earlier revision is not built");
+}
+
 static Model *host_of(Run *run, Release *release, const Model *library, bool has_headers)
 {
     EACH (Model, model, release->models)
@@ -304,7 +315,10 @@ bool release_add_libraries(Run *run, Release *release, const Matrix *matrix, GEr
     bool lacks = false;
     for (guint i = 0; matrix && i < matrix->projects->len; i++) {
         const Project *project = matrix->projects->pdata[i];
-        lacks |= choose_libraries(run, project, paths, plugins);
+        if (release->options.headers_only)
+            skip_libraries(run, project);
+        else
+            lacks |= choose_libraries(run, project, paths, plugins);
         strings_add_all(headers, project->public_headers);
         strings_add_all(headers, project->unread_headers);
     }

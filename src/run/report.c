@@ -175,13 +175,14 @@ bool report_run(Run *run, const ReportOptions *options, GError **error)
     Strings *against = arena_list(run->arena);
     if (options->against)
         strings_add(against, options->against);
-    ReleaseOptions old = release_options(run, against);
+    bool compares = options->against || run->options->since;
+    ReleaseOptions old = release_options(run, options->against ? against : current);
     ReleaseOptions new = release_options(run, current);
     const Release *release =
-        options->against ? diff_run(run, &old, &new, error) : release_read(run, &new, error);
+        compares ? diff_run(run, &old, &new, error) : release_read(run, &new, error);
     if (!release)
         return false;
-    if (!options->against) {
+    if (!compares) {
         g_ptr_array_extend(outcome->models, release->models, NULL, NULL);
         refuse_empty_release(run, release, "the input");
         if (release->inputs.baselines->len > 0)
@@ -191,7 +192,7 @@ bool report_run(Run *run, const ReportOptions *options, GError **error)
         model->release = options->release ? g_intern_string(options->release)
                          : model->release ? model->release
                                           : name;
-        if (options->against || !(model->evidence & EVIDENCE_SYMBOLS) || new.symbols_only)
+        if (compares || !(model->evidence & EVIDENCE_SYMBOLS) || new.symbols_only)
             continue;
         if (model->no_debug_info)
             report_no_debug_info(run, model, "");

@@ -15,7 +15,8 @@ typedef struct {
     Strings *configurations;
     Strings *debug_folders;
     Strings *public_headers;
-    Strings *clients; /* NULL for none */
+    Strings *clients;  /* NULL for none */
+    const char *since; /* a git revision, or NULL */
     bool symbols_only;
     bool strict, exact;
     Strings *flags;     /* those after -- */

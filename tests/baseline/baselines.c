@@ -138,7 +138,7 @@ Test(baselines, check_holds_pads_against_the_contracts)
     must("sed -i 's/value;/value[8];/' api.h");
     Run run = shell("abicheck check api.h");
     expect_status(run, 1);
-    expect_has(run.out, "grew since 1.0: value, new, 64 bytes");
+    expect_has(run.out, "grew since 1.0: value +64, new");
     must("sed s/64/128/ was.txt >api.h");
     expect_report(check("api.h"), "exit 1\nany pad *\nerror pad-changed default * slot");
     must("sed 's/64 - sizeof(struct item)/56/' was.txt >api.h");

@@ -60,6 +60,20 @@ Test(recipes, github)
     expect_status(shell(WORKFLOW " abi.yml abi"), 0);
 }
 
+Test(recipes, pull_request)
+{
+    make_project("cmake");
+    fix_project();
+    append_recipe("Pull requests", "abi.yml");
+    must("echo 'int slot_open(int);' >>include/slot.h && git init -q && git add include && "
+         "git -c user.name=test -c user.email=test@example.invalid commit -qm Start && git "
+         "update-ref refs/remotes/origin/main HEAD");
+    expect_status(shell(WORKFLOW " abi.yml abi"), 0);
+    must("sed -i 's/slot_open(int)/slot_open(double)/' include/slot.h");
+    expect_status(shell(WORKFLOW " abi.yml abi"), 1);
+    expect_has(read_file("summary.md"), "slot_open");
+}
+
 Test(recipes, the_action_takes_its_inputs_as_text)
 {
     make_project("cmake");

@@ -49,7 +49,7 @@ document = load(sys.argv[1])
 if "jobs" in document:
     run_steps(
         document["jobs"][sys.argv[2]]["steps"],
-        {"matrix.target": "".join(sys.argv[3:])},
+        {"matrix.target": "".join(sys.argv[3:]), "github.base_ref": "main"},
         {"GITHUB_STEP_SUMMARY": os.path.abspath("summary.md")},
     )
 else:

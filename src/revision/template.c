@@ -1,0 +1,159 @@
+#include "revision/template.h"
+
+#include "base/files.h"
+#include "base/limits.h"
+#include "base/paths.h"
+#include "base/roles.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *output;   /* the text that the tree made */
+    const char *examples; /* the template's lines, of then and of now */
+    const char *settings; /* the text of config.status or CMakeCache.txt */
+    const char *variable; /* a pattern for a reference to one; its first group is the name */
+    bool sets_undefs;     /* Autoconf made it as a configuration header */
+} Filler;
+
+static bool is_named(const char *path, void *name)
+{
+    return g_str_equal(path_name(path), name);
+}
+
+const char *template_find_output(const Tree *tree, const char *template)
+{
+    const char *name = template_output(template);
+    const char *below = path_below(path_folder(template), tree->source_folder);
+    const char *twin = path_from(path_from(tree->build_folder, below ? below : "."), name);
+    if (path_is_file(twin))
+        return path_real(twin);
+    g_autoptr(Strings) found = g_ptr_array_new();
+    files_below(tree->build_folder, is_named, NULL, (void *)name, found, NULL);
+    if (found->len == 1)
+        return path_real(found->pdata[0]);
+    const char *beside = path_from(path_folder(template), name);
+    return path_is_file(beside) ? beside : NULL;
+}
+
+/* The group of the pattern's match. NULL unless all its matches agree, or with `first`, unless
+ * there is one. */
+static char *capture(const char *pattern, const char *text, bool first)
+{
+    g_autoptr(GRegex) regex =
+        g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_NEWLINE_ANYCRLF, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!regex || !g_regex_match(regex, text, 0, &match))
+        return NULL;
+    g_autofree char *value = g_match_info_fetch(match, 1);
+    while (!first && g_match_info_next(match, NULL)) {
+        g_autofree char *other = g_match_info_fetch(match, 1);
+        if (!g_str_equal(other, value))
+            return NULL;
+    }
+    return g_steal_pointer(&value);
+}
+
+/* The line's end may have changed since the output was made. The value then ends at the sign that
+ * follows it. */
+static char *value_by_start(const Filler *filler, const char *name, char *const *pieces)
+{
+    size_t spaces = strspn(pieces[2], " \t");
+    if (!g_str_equal(pieces[1], name) || !strpbrk(pieces[0], G_CSET_A_2_Z) ||
+        !g_ascii_ispunct(pieces[2][spaces]))
+        return NULL;
+    g_autofree char *start = g_regex_escape_string(pieces[0], -1);
+    g_autofree char *pattern = g_strdup_printf("^%s([\\w.]+)\\s*\\%c", start, pieces[2][spaces]);
+    return capture(pattern, filler->output, false);
+}
+
+/* What the output has where an example line has the variable. */
+static char *value_by_example(const Filler *filler, const char *name, const char *line)
+{
+    g_auto(GStrv) pieces = g_regex_split_simple(filler->variable, line, G_REGEX_RAW, 0);
+    g_autoptr(GString) pattern = g_string_new("^");
+    bool has_words = false;
+    bool has_name = false;
+    for (guint i = 0; pieces[i]; i++) {
+        g_autofree char *literal = g_regex_escape_string(pieces[i], -1);
+        bool is_it = i % 2 == 1 && !has_name && g_str_equal(pieces[i], name);
+        g_string_append(pattern, i % 2 == 0 ? literal : is_it ? "(.*)" : ".*");
+        has_words |= i % 2 == 0 && strpbrk(pieces[i], G_CSET_a_2_z G_CSET_A_2_Z);
+        has_name |= is_it;
+    }
+    g_string_replace(pattern, "cmakedefine", "define", 1);
+    char *value = has_words && has_name
+                      ? capture(g_string_append(pattern, "$")->str, filler->output, false)
+                      : NULL;
+    return value || !has_name ? value : value_by_start(filler, name, pieces);
+}
+
+static char *value_of(const Filler *filler, const char *name)
+{
+    g_autofree char *in_status = g_strdup_printf("^S\\[\"%s\"\\]=\"([^\"\\\\]*)\"$", name);
+    char *value = capture(in_status, filler->settings, true);
+    g_auto(GStrv) lines = value ? NULL : g_strsplit_set(filler->examples, "\r\n", -1);
+    for (char **line = lines; !value && *line; line++)
+        value = strstr(*line, name) ? value_by_example(filler, name, *line) : NULL;
+    g_autofree char *in_cache = g_strdup_printf("^%s:\\w+=(.*)$", name);
+    return value ? value : capture(in_cache, filler->settings, true);
+}
+
+static void append_lack(GString *out, const char *name)
+{
+    g_string_append_printf(out, "#error this tree has no value for %s, which the template needs",
+                           name);
+}
+
+static void append_line(const Filler *filler, const char *line, GString *out)
+{
+    g_autofree char *macro =
+        !strchr(line, '#') ? NULL
+                           : capture(filler->sets_undefs
+                                         ? "^\\s*#\\s*undef\\s+(\\w+)\\s*$"
+                                         : "^\\s*#\\s*(?:cmakedefine(?:01)?|mesondefine)\\s+(\\w+)",
+                                     line, true);
+    if (macro) {
+        g_autofree char *pattern =
+            g_strdup_printf("^[ \\t]*((?:/\\* )?#\\s*(?:define|undef)\\s+%s\\b.*)$", macro);
+        g_autofree char *answer = capture(pattern, filler->output, true);
+        if (answer)
+            g_string_append(out, answer);
+        else
+            append_lack(out, macro);
+        return;
+    }
+    if (filler->sets_undefs || !strpbrk(line, "@$")) {
+        g_string_append(out, line);
+        return;
+    }
+    size_t start = out->len;
+    g_auto(GStrv) pieces = g_regex_split_simple(filler->variable, line, G_REGEX_RAW, 0);
+    for (guint i = 0; pieces[i]; i++) {
+        g_autofree char *value = i % 2 ? value_of(filler, pieces[i]) : g_strdup(pieces[i]);
+        if (!value) {
+            append_lack(g_string_truncate(out, start), pieces[i]);
+            return;
+        }
+        g_string_append(out, value);
+    }
+}
+
+char *template_fill(const Tree *tree, const char *template, const char *text, const char *output)
+{
+    bool by_cmake = folder_has(tree->build_folder, "CMakeCache.txt");
+    g_autofree char *made = file_read(output, LIMIT_SOURCE_BYTES, NULL, NULL);
+    g_autofree char *today = file_read(template, LIMIT_SOURCE_BYTES, NULL, NULL);
+    g_autofree char *settings =
+        file_read(path_from(tree->build_folder, by_cmake ? "CMakeCache.txt" : "config.status"),
+                  LIMIT_JSON_BYTES, NULL, NULL);
+    g_autofree char *examples = g_strconcat(text, "\n", today, NULL);
+    g_autofree char *banner =
+        capture("\\A(/\\* .*Generated from .* by configure\\. +\\*/)", made ? made : "", true);
+    Filler filler = {made ? made : "", examples, settings ? settings : "",
+                     by_cmake ? "(?|@(\\w+)@|\\$\\{(\\w+)\\})" : "@(\\w+)@", banner != NULL};
+    GString *out = g_string_new(banner);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (char **line = lines; *line; line++)
+        append_line(&filler, *line, g_string_append(out, banner || line != lines ? "\n" : ""));
+    return g_string_free(out, FALSE);
+}

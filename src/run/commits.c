@@ -1,0 +1,199 @@
+#include "run/commits.h"
+
+#include "headers/request.h"
+#include "model/growth.h"
+#include "plan/matrix.h"
+#include "revision/git.h"
+#include "revision/past.h"
+#include "run/stored.h"
+
+#include <string.h>
+
+/* One pad at one commit. */
+typedef struct {
+    bool known;
+    uint64_t payload_bytes, pad_bytes;
+    GPtrArray *parts;
+} Figures;
+
+typedef struct {
+    const Since *since;
+    Arena *arena;
+    GPtrArray *growths;
+    Code code;            /* narrowed to the files with those pads */
+    GHashTable *files;    /* the real paths that their units have read */
+    GHashTable *measured; /* GitCommit -> Figures, one for each growth */
+} Trace;
+
+static Figures figures_of(Arena *arena, const Pad *pad)
+{
+    return !pad || pad->unknown ? (Figures){0}
+                                : (Figures){true, pad->payload_bytes, pad->pad_bytes,
+                                            parts_of(arena, pad->payload_type)};
+}
+
+static void add_places(const Pad *pad, Strings *files)
+{
+    /* The place of a pad that the contract names is in the contract. */
+    const char *file = pad->kind == PAD_NAMED && pad->payload_type
+                           ? type_core(pad->payload_type)->place.file
+                           : pad->place.file;
+    if (file)
+        strings_add_once(files, file);
+}
+
+static void find_growths(Trace *trace, const GPtrArray *olds, const GPtrArray *news)
+{
+    Strings *files = arena_list(trace->arena);
+    EACH (const Model, new, news) {
+        const Model *old = model_for(olds, new->configuration, new->target);
+        EACH (const Pad, pad, new->pads) {
+            const Pad *before = old ? model_find_pad(old, pad) : NULL;
+            if (!before || before->unknown || pad->unknown ||
+                (before->payload_bytes == pad->payload_bytes &&
+                 before->pad_bytes == pad->pad_bytes))
+                continue;
+            Growth growth = {new, before, pad, trace->since->revision, arena_list(trace->arena)};
+            g_ptr_array_add(trace->growths, arena_copy(trace->arena, &growth, sizeof growth));
+            add_places(before, files);
+            add_places(pad, files);
+        }
+    }
+    if (trace->code.tree && trace->code.folders->len == 0)
+        trace->code.files = files;
+}
+
+static void take_figures(Trace *trace, const GitCommit *commit, const Matrix *matrix)
+{
+    g_autoptr(GPtrArray) models = g_ptr_array_new();
+    if (matrix)
+        matrix_add_models(matrix, models);
+    for (guint i = 0; matrix && i < matrix->jobs->len; i++) {
+        const HeaderJob *job = matrix->jobs->pdata[i];
+        GHashTableIter each;
+        void *path = NULL;
+        for (g_hash_table_iter_init(&each, job->parsed);
+             g_hash_table_iter_next(&each, &path, NULL);)
+            g_hash_table_add(trace->files, path);
+        findings_free(job->findings);
+    }
+    Figures *figures = arena_alloc(trace->arena, trace->growths->len * sizeof *figures);
+    EACH (const Growth, growth, trace->growths) {
+        const Model *model = model_for(models, growth->model->configuration, growth->model->target);
+        figures[growth_index] =
+            figures_of(trace->arena, model ? model_find_pad(model, growth->pad) : NULL);
+    }
+    g_hash_table_insert(trace->measured, (void *)commit, figures);
+}
+
+/* Planning shares the tree's answers and takes turns; the parses run side by side. */
+static bool measure(Trace *trace, const GPtrArray *commits, GError **error)
+{
+    const Run *run = trace->since->run;
+    g_autoptr(GPtrArray) outcomes = g_ptr_array_new_with_free_func((GDestroyNotify)outcome_free);
+    g_autoptr(GPtrArray) matrices = g_ptr_array_new();
+    g_autoptr(GPtrArray) planned = g_ptr_array_new();
+    EACH (const GitCommit, commit, commits) {
+        Outcome *outcome = outcome_new();
+        g_ptr_array_add(outcomes, outcome);
+        Workspace *workspace =
+            past_workspace(outcome->arena, run->workspace, trace->since->top, commit->id, error);
+        if (!workspace)
+            return false;
+        Matrix *matrix = matrix_plan(workspace, run->selection, &trace->code,
+                                     &(Purpose){.pads = true}, outcome, NULL);
+        g_ptr_array_add(matrices, matrix);
+        if (matrix)
+            g_ptr_array_add(planned, matrix);
+    }
+    matrices_parse(&(Workers){run->options->workers.jobs, false}, NULL, planned);
+    EACH (const GitCommit, commit, commits)
+        take_figures(trace, commit, matrices->pdata[commit_index]);
+    return true;
+}
+
+static bool is_due(const Trace *trace, const GitCommit *commit)
+{
+    bool touches = !commit->paths;
+    for (guint i = 0; !touches && i < commit->paths->len; i++)
+        touches = past_bears_on(commit->paths->pdata[i], trace->files);
+    return touches && !g_hash_table_contains(trace->measured, commit);
+}
+
+/* A commit may make a unit read another file, whose own commits then count too. */
+static bool measure_all_due(Trace *trace, const GPtrArray *log, GError **error)
+{
+    const Workers *workers = &trace->since->run->options->workers;
+    g_autoptr(GPtrArray) batch = g_ptr_array_new();
+    g_ptr_array_add(batch, arena_copy(trace->arena, &(GitCommit){.id = trace->since->commit},
+                                      sizeof(GitCommit)));
+    bool measured = measure(trace, batch, error);
+    for (guint files = 0; measured && files != g_hash_table_size(trace->files);) {
+        files = g_hash_table_size(trace->files);
+        g_autoptr(GPtrArray) due = g_ptr_array_new();
+        EACH (GitCommit, commit, log)
+            if (is_due(trace, commit))
+                g_ptr_array_add(due, commit);
+        for (guint next = 0; measured && next < due->len;) {
+            progress_show(workers, "measuring commits", next, due->len);
+            g_ptr_array_set_size(batch, 0);
+            while (next < due->len && batch->len < workers->jobs)
+                g_ptr_array_add(batch, due->pdata[next++]);
+            measured = measure(trace, batch, error);
+        }
+    }
+    progress_end(workers);
+    return measured;
+}
+
+static void add_step(Arena *arena, Growth *growth, const GitCommit *commit, Figures *last,
+                     Figures now)
+{
+    if (now.known && now.payload_bytes == last->payload_bytes && now.pad_bytes == last->pad_bytes) {
+        *last = now;
+        return;
+    }
+    GrowthStep step = {commit->id,
+                       commit->subject,
+                       .unknown = !now.known,
+                       .payload_bytes_before = last->payload_bytes,
+                       .payload_bytes = now.payload_bytes,
+                       .pad_bytes = now.pad_bytes,
+                       .members = now.known ? members_grown(arena, last->parts, now.parts)
+                                            : arena_list(arena)};
+    step.first_overflow = now.payload_bytes > now.pad_bytes &&
+                          growth->before->payload_bytes <= growth->before->pad_bytes;
+    EACH (const GrowthStep, earlier, growth->steps)
+        step.first_overflow &= !earlier->first_overflow;
+    g_ptr_array_add(growth->steps, arena_copy(arena, &step, sizeof step));
+    *last = now.known ? now : *last;
+}
+
+bool commits_trace(const Since *since, const GPtrArray *old, const GPtrArray *new, GError **error)
+{
+    Arena *arena = since->run->arena;
+    Trace trace = {since,
+                   arena,
+                   arena_list(arena),
+                   since->code,
+                   arena_table(arena, NULL, NULL),
+                   arena_table(arena, NULL, NULL)};
+    since->run->outcome->growths = trace.growths;
+    find_growths(&trace, old, new);
+    if (trace.growths->len == 0)
+        return true;
+    const GPtrArray *log = git_log(arena, since->top, since->commit, error);
+    if (!log || !measure_all_due(&trace, log, error))
+        return false;
+    EACH (Growth, growth, trace.growths) {
+        Figures last = figures_of(arena, growth->before);
+        EACH (const GitCommit, commit, log) {
+            const Figures *figures = g_hash_table_lookup(trace.measured, commit);
+            if (figures)
+                add_step(arena, growth, commit, &last, figures[growth_index]);
+        }
+        add_step(arena, growth, &(GitCommit){.subject = "Uncommitted changes"}, &last,
+                 figures_of(arena, growth->pad));
+    }
+    return true;
+}

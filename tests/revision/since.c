@@ -1,0 +1,203 @@
+/* --since, on real repositories with a space in their path. */
+#include "support/support.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#define GIT "git -c user.name=test -c user.email=test@example.invalid -c protocol.file.allow=always"
+
+static void commit(const char *subject, const char *edit)
+{
+    must("%s && git add -A && " GIT " commit -qm %s", edit, g_shell_quote(subject));
+}
+
+static void start_repository(void)
+{
+    must("git init -q -b main 'my project'");
+    cr_assert_eq(chdir("my project"), 0);
+    write_file(".gitignore", "/build\n");
+    write_file("base.h", "#pragma once\nstruct base { int id; };\n");
+    write_file("slot.h", "#include \"base.h\"\n#include \"room.h\"\n"
+                         "struct item { struct base super; char name[NAME_BYTES]; };\n"
+                         "struct slot { struct item i; char pad[64 - sizeof(struct item)]; };\nint "
+                         "w_run(struct slot *);\n");
+    write_file("room.h.in", "#define NAME_BYTES (@UNIT@ * 1)\n");
+    write_file("w.c", "#include \"slot.h\"\n");
+}
+
+/* Each step as "SUBJECT BEFORE>AFTER MEMBER...", for x86_64. */
+static const char *steps_of(Run run)
+{
+    GString *steps = g_string_new("");
+    size_t i = 0;
+    json_t *step = NULL;
+    json_array_foreach (json_object_get(parse_json(run), "commits"), i, step) {
+        if (strcmp(string_at(step, "target"), X86_64) != 0)
+            continue;
+        g_string_append_printf(steps, "%s %lld>", string_at(step, "subject"),
+                               integer_at(step, "payload_bytes_before"));
+        g_string_append(steps, json_is_null(json_object_get(step, "payload_bytes"))
+                                   ? "?"
+                                   : text("%lld", integer_at(step, "payload_bytes")));
+        for (size_t k = 0; k < json_array_size(json_object_get(step, "members")); k++)
+            g_string_append_printf(
+                steps, " %s",
+                string_at(json_array_get(json_object_get(step, "members"), k), "name"));
+        g_string_append(
+            steps, json_is_true(json_object_get(step, "first_overflow")) ? " overflows\n" : "\n");
+    }
+    return steps->str;
+}
+
+/* The tree is configured before the template's last change, and not again. */
+static void expect_history_is_traced(const char *configure)
+{
+    commit("Start", "true");
+    must("git tag v1");
+    commit("Grow the base", "sed -i 's/int id;/int id, flags;/' base.h");
+    commit("Write notes", "echo notes >NOTES");
+    must("git checkout -qb side");
+    commit("On the side", "sed -i 's/char name/int side; char name/' slot.h");
+    must("git checkout -q main");
+    commit("More notes", "echo more >>NOTES");
+    must(GIT " merge -q --no-ff -m 'Merge the side' side");
+    commit("Rename", "git mv base.h object.h && git mv w.c lib.c && sed -i 's/base\\.h/object.h/; "
+                     "s/w\\.c/lib.c/' $(git ls-files)");
+    commit("Break it", "sed -i 's/int id/unknown_t more; int id/' object.h");
+    commit("Mend it", "sed -i 's/unknown_t/int/' object.h");
+    must("%s", configure);
+    commit("Longer names", "sed -i 's/\\* 1/* 7/' room.h.in");
+    must("sed -i 's/int side/int side, last/' slot.h && touch lib.c");
+    const char *state =
+        "git --no-optional-locks status --porcelain --ignored; cksum .git/index; git worktree list";
+    const char *before = must("%s", state);
+    const char *steps =
+        "Grow the base 12>16 super\nMerge the side 16>20 side\nBreak it 20>?\nMend it 20>24 super\n"
+        "Longer names 24>72 name overflows\nUncommitted changes 72>76 last\n";
+    Run run = check("build --since v1");
+    expect_status(run, 1);
+    expect_text(steps_of(run), steps);
+    expect_has(run.out, must("git rev-parse HEAD"));
+    expect_has(run.out, "today's flags");
+    expect_text(steps_of(diff("build --since v1")), steps);
+    expect_text(must("%s", state), before);
+}
+
+Test(since, cmake, .init = start_repository)
+{
+    write_file("CMakeLists.txt",
+               "cmake_minimum_required(VERSION 3.18)\nproject(w C)\nset(UNIT "
+               "8)\nconfigure_file(room.h.in room.h)\n"
+               "add_library(w w.c)\ntarget_include_directories(w PRIVATE ${CMAKE_BINARY_DIR})\n");
+    expect_history_is_traced("cmake -B build");
+}
+
+Test(since, meson, .init = start_repository)
+{
+    write_file("meson.build", "project('w', 'c')\nconfigure_file(input: 'room.h.in', output: "
+                              "'room.h', configuration: {'UNIT': 8})\n"
+                              "library('w', 'w.c')\n");
+    expect_history_is_traced("meson setup build");
+}
+
+Test(since, automake, .init = start_repository)
+{
+    write_file(".gitignore",
+               "/build\n/aux\n/autom4te.cache\n/aclocal.m4\n/configure\n/Makefile.in\n");
+    write_file(
+        "configure.ac",
+        "AC_INIT([w], "
+        "[1])\nAC_CONFIG_AUX_DIR([aux])\nAM_INIT_AUTOMAKE([foreign])\nAC_PROG_CC\nAC_PROG_RANLIB\n"
+        "AC_SUBST([UNIT], [8])\nAC_CONFIG_FILES([Makefile room.h])\nAC_OUTPUT\n");
+    write_file("Makefile.am", "lib_LIBRARIES = libw.a\nlibw_a_SOURCES = w.c\n");
+    expect_history_is_traced("autoreconf -i && mkdir build && (cd build && ../configure)");
+}
+
+static void start_with_cmake(void)
+{
+    start_repository();
+    write_file("extra.h", "int w_extra(void);\n");
+    write_file("engine.h", "int w_inner(void);\n");
+    write_file("CMakeLists.txt",
+               "cmake_minimum_required(VERSION 3.18)\nproject(w C)\nset(UNIT "
+               "8)\nconfigure_file(room.h.in room.h)\n"
+               "add_library(w w.c)\ntarget_include_directories(w PRIVATE ${CMAKE_BINARY_DIR})\n"
+               "install(FILES slot.h extra.h TYPE INCLUDE)\n");
+    commit("Start", "true");
+    must("git tag v1");
+}
+
+Test(since, headers_come_and_go, .init = start_with_cmake)
+{
+    commit("Add",
+           "echo 'int w_new(void);' >new.h && echo '#include \"new.h\"' >new.c && rm engine.h && "
+           "sed -i 's/extra.h/& new.h/; s/w w.c/& new.c/' CMakeLists.txt");
+    must("cmake -B build");
+    expect_report(diff("build --since v1 -t x86_64"),
+                  "exit 0\nnote added default " X86_64 " w_new\nany pad *");
+    commit("Remove", "rm extra.h && sed -i 's/extra.h//' CMakeLists.txt && cmake -B build");
+    expect_report(diff("build --since v1 -t x86_64"),
+                  "exit 1\nerror symbol-removed default " X86_64 " w_extra\nany pad *");
+}
+
+Test(since, a_value_that_the_tree_lacks_is_unchecked, .init = start_with_cmake)
+{
+    commit("Other", "echo '#define NAME_BYTES 8' >room.h.in && cmake -B build");
+    Run run = check("build --since v1");
+    expect_status(run, 2);
+    expect_has(run.out, "at v1: this tree has no value for UNIT");
+}
+
+Test(since, a_submodule_is_followed, .init = start_with_cmake)
+{
+    must("git init -q ../dep && cp base.h ../dep && cd ../dep && git add . && " GIT
+         " commit -qm Start");
+    commit("Use it", GIT
+           " submodule add -q ../dep dep && git rm -q base.h && sed -i 's,base.h,dep/&,' slot.h");
+    commit("Update it",
+           "(cd dep && sed -i 's/int id/int id, flags/' base.h && " GIT " commit -qam Grow)");
+    must("cmake -B build");
+    Run run = check("build --since v1");
+    expect_status(run, 0);
+    expect_text(steps_of(run), "Update it 12>16 super\n");
+}
+
+Test(since, a_base_branch_may_have_moved_on, .init = start_with_cmake)
+{
+    commit("On main", "sed -i 's/int id/int id, a, b/' base.h");
+    must("git checkout -qb topic v1 && cmake -B build");
+    commit("On topic", "sed -i 's/char name/int c; char name/' slot.h");
+    expect_text(steps_of(check("build --since main")), "Start 20>12 super\nOn topic 12>16 c\n");
+}
+
+Test(since, every_format_has_the_commits, .init = start_with_cmake)
+{
+    commit("Use <b>|more", "sed -i 's/struct base super/long wide[4]/' slot.h && cmake -B build");
+    shell("abicheck report build --since v1 -o ../r.html -o ../r.md");
+    Run run = shell("abicheck check build --since v1");
+    expect_has(run.out, "Use <b>|more: wide +28, in place of super");
+    expect_has(read_file("../r.html"), "Use &lt;b&gt;|more: wide +28");
+    expect_has(read_file("../r.md"), "Use &lt;b&gt;\\|more: wide +28");
+}
+
+static void expect_refusal(const char *command, const char *advice)
+{
+    Run run = shell("%s", command);
+    expect_status(run, 2);
+    expect_has(run.err, advice);
+}
+
+Test(since, errors_name_the_fix, .init = start_with_cmake)
+{
+    commit("Next", "echo notes >NOTES");
+    expect_refusal("abicheck diff extra.h --since v2", "no tag, branch or commit is named v2");
+    expect_refusal("abicheck diff extra.h --since=--all", "no tag, branch or commit");
+    expect_refusal("git clone -q --depth 1 \"file://$PWD\" ../shallow && abicheck diff "
+                   "../shallow/extra.h --since v1",
+                   "--unshallow");
+    expect_refusal("cp extra.h .. && GIT_CEILING_DIRECTORIES=$(realpath ../..) abicheck diff "
+                   "../extra.h --since v1",
+                   "needs a git checkout");
+    expect_refusal("gcc -shared -xc extra.h -o ../w.so && abicheck diff ../w.so --since v1",
+                   "builds nothing");
+}
