@@ -152,7 +152,7 @@ static void read_fillers(Reader *reader, const json_t *entry, Type *type)
     const json_t *list = json_object_get(entry, "unnamed_bitfields");
     Filler *fillers =
         list ? arena_alloc(reader->model->arena, json_array_size(list) * sizeof(Filler)) : NULL;
-    for (size_t i = 0; i < json_array_size(list); i++) {
+    for (size_t i = 0; fillers && i < json_array_size(list); i++) {
         json_int_t offset_bits = -1;
         int width_bits = -1;
         json_unpack(json_array_get(list, i), "[Ii]", &offset_bits, &width_bits);

@@ -148,10 +148,13 @@ const ElfImage *split_package_open(Arena *arena, const ElfImage *image, const St
     if (!path)
         return image;
     const ElfImage *package = elf_open(arena, path, error);
-    Index index;
-    if (!package || (!index_read(package, &index) &&
-                     !fail_corrupt(error, path, "its index of units is not valid")))
+    Index index = {0};
+    if (!package)
         return NULL;
+    if (!index_read(package, &index)) {
+        fail_corrupt(error, path, "its index of units is not valid");
+        return NULL;
+    }
     const Scratch *scratch = arena_own(arena, scratch_new(error), (GDestroyNotify)scratch_free);
     size_t size = 0;
     const char *bytes = elf_rawfile(image->elf, &size);

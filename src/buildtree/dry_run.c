@@ -73,7 +73,7 @@ static const char *command_end(const char *at)
         if (*at == '\\' && at[1] && quote != '\'')
             at++;
         else if (strchr("'\"`", *at) && (!quote || quote == *at))
-            quote = quote ? '\0' : *at;
+            quote = (char)(quote ? '\0' : *at);
         else if (!quote && (substitutions > 0 || (at[0] == '$' && at[1] == '('))) {
             at += *at == '$' && at[1] == '(';
             substitutions += (*at == '(') - (*at == ')');

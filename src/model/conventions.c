@@ -36,7 +36,7 @@ bool conventions_state(const Conventions *conventions, Convention convention, co
 const char *hint_words(Hint hint)
 {
     static const char *const table[] = {
-#define HINT(id, words) words,
+#define HINT(id, words) (words),
 #include "model/hints.def"
 #undef HINT
     };

@@ -19,7 +19,7 @@ const Rule rules[RULE_COUNT] = {
      .help = (its_help),                                                                           \
      .change_class = CLASS_##its_class},
 #define ASSUMPTION(id, name, convention, summary, assumes, help)                                   \
-    {name, SEVERITY_WARNING, summary, help, CLASS_ASSUMPTION, assumes, CONVENTION_##convention},
+    {name, SEVERITY_WARNING, CLASS_ASSUMPTION, summary, help, assumes, CONVENTION_##convention},
 #include "model/rules.def"
 #undef RULE
 #undef CHANGE

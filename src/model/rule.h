@@ -33,9 +33,9 @@ typedef enum {
 typedef struct {
     const char *name;
     Severity severity;
+    ChangeClass change_class;
     const char *summary;
     const char *help;
-    ChangeClass change_class;
     const char *assumes;   /* what the library must keep to, as a clause; for CLASS_ASSUMPTION */
     Convention convention; /* with which a contract settles that */
 } Rule;

@@ -14,8 +14,7 @@ static const char *const how_words[HOW_COUNT] = {
     [HOW_QUALIFIERS] = "qualifiers",
     [HOW_SIGN] = "its sign",
     [HOW_NULL_REFUSED] = "a parameter has gained the attribute nonnull",
-    [HOW_PROMISE_LOST] = "it has lost noreturn, returns_nonnull, pure or const, which callers were "
-                         "compiled to rely on",
+    [HOW_PROMISE_LOST] = "it has lost noreturn, returns_nonnull, pure or const",
     [HOW_BOOL] = "a _Bool holds only 0 or 1",
     [HOW_ENUM_AND_INTEGER] = "the same size",
     [HOW_OTHER_ENUM] = "another enum",

@@ -93,7 +93,7 @@ static bool calls_unknown_macro(const Meanings *meanings, Slice text, bool in_an
             continue;
         }
         depth++;
-        bool is_first = word.text.start == text.start &&
+        bool is_first = word.text.start && word.text.start == text.start &&
                         memchr(word.text.start, '_', word.text.length) && word.text.start[0] != '_';
         if (word.kind == TOKEN_WORD &&
             (!is_small || (in_any_case && is_first && *lexer.at != '*')) &&

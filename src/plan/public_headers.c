@@ -1,5 +1,7 @@
 #include "plan/public_headers.h"
 
+#include "base/files.h"
+#include "base/limits.h"
 #include "base/paths.h"
 #include "base/words.h"
 #include "headers/request.h"
@@ -70,33 +72,35 @@ static bool guesses_any(const Guess *guess)
     return false;
 }
 
-/* Today's build no longer lists a header that is gone, so the build files of its revision are
- * asked. */
+/* Today's build may no longer list a header, so the build files of its revision are asked. */
 static void add_once_installed(const Project *project, GHashTable *installed)
 {
     Sources *sources = project->workspace->sources;
     g_autoptr(Strings) replaced = g_ptr_array_new();
     sources_list_replaced(sources, replaced);
-    EACH (const char, header, replaced) {
-        if (path_role(header) != ROLE_C_HEADER || path_is_file(header))
-            continue;
-        g_autofree char *name = g_regex_escape_string(path_name(header), -1);
-        g_autofree char *pattern =
-            g_strdup_printf("((?<!noinst)_HEADERS\\s*\\+?=(\\\\\\n|.)*?|(install\\w*|PUBLIC_HEADER|"
-                            "\\w*(PUBLIC|public)\\w*)\\b[^)]*?)\\b%s\\b",
-                            name);
-        bool was_installed =
-            path_matches(inventory_relative(project->inventory, header), "include");
-        EACH (const char, path, replaced) {
-            const Source *build =
-                is_one_of(path_name(path), "Makefile.am Makefile CMakeLists.txt meson.build") &&
-                        path_below(header, path_folder(path))
-                    ? source_load(sources, path, NULL)
-                    : NULL;
-            was_installed |= build && slice_matches(build->text, pattern);
+    EACH (const char, path, replaced) {
+        if (path_role(path) == ROLE_C_HEADER && !path_is_file(path) &&
+            path_matches(inventory_relative(project->inventory, path), "include"))
+            g_hash_table_add(installed, (void *)path);
+        const Source *build =
+            g_regex_match_simple("(?i)(makefile|\\.(am|mk|cmake)|CMakeLists\\.txt|meson\\.build)$",
+                                 path, G_REGEX_RAW, 0)
+                ? source_load(sources, path, NULL)
+                : NULL;
+        g_autofree char *today = build ? file_read(path, LIMIT_CONTRACT_BYTES, NULL, NULL) : NULL;
+        for (guint i = 0; build && i < project->all_headers->len; i++) {
+            const char *header = project->all_headers->pdata[i];
+            if (!slice_holds(build->text, path_name(header)) ||
+                (today && strstr(today, path_name(header))))
+                continue;
+            g_autofree char *name = g_regex_escape_string(path_name(header), -1);
+            g_autofree char *pattern =
+                g_strdup_printf("(?m)(^(?!\\w*(?i:noinst|priv|intern))\\w*(HEADERS|HDRS)\\s*[:+]?=("
+                                "\\\\\\n|.)*?|(install\\w*|\\w*(?i:public)\\w*)\\b[^)]*?)\\b%s\\b",
+                                name);
+            if (slice_matches(build->text, pattern))
+                g_hash_table_add(installed, (void *)path_real(header));
         }
-        if (was_installed)
-            g_hash_table_add(installed, (void *)header);
     }
 }
 

@@ -99,14 +99,15 @@ GArray *statements_of(const Source *source)
         }
         const char *start = head.start ? head.start : token.text.start;
         Statement statement = {{start, (size_t)(token.text.start - start)},
-                               more ? token.text.start[0] : ';'};
+                               (char)(more ? token.text.start[0] : ';')};
         bool is_value = token_is(head.previous, '=');
         bool is_code =
             statement.end == '{' && (is_value || (head.has_call && head.parentheses == 0)) &&
             skip_code(&lexer,
                       is_value || (head.has_type && !head.has_tag && token_is(head.previous, ')')),
                       !head.has_tag);
-        statement.end = is_code ? 'c' : statement.end;
+        if (is_code)
+            statement.end = 'c';
         g_array_append_val(statements, statement);
         if (is_code) {
             statement = (Statement){{token.text.start, (size_t)(lexer.at - token.text.start)}, 'C'};

@@ -193,7 +193,7 @@ static unsigned read_name(const Meanings *meanings, Slice word, const Context *c
 
 static unsigned read_sign(Token token, Token previous, const Context *context, Segment *segment)
 {
-    char sign = token.text.length == 1 ? token.text.start[0] : ' ';
+    char sign = (char)(token.text.length == 1 ? token.text.start[0] : ' ');
     bool compares =
         sign == '=' && previous.kind == TOKEN_PUNCTUATION && strchr("=!<>", previous.text.start[0]);
     segment->parentheses += (sign == '(') - (sign == ')');

@@ -138,6 +138,45 @@ static bool add_submodule(Arena *arena, const RawChange *change, GPtrArray *out,
                            folder, commit, cause->message));
 }
 
+/* git does not look at a file that is marked assume-unchanged or skip-worktree. */
+static void add_unwatched(Arena *arena, const char *top, const char *commit, GString *ids,
+                          GPtrArray *wanted)
+{
+    g_autoptr(GString) listing = git(top, (char *[]){"ls-files", "-v", "-z", NULL}, "", NULL);
+    for (const char *at = listing ? listing->str : ""; *at;) {
+        const char *entry = next_field(&at, listing);
+        const char *path =
+            *entry == 'S' || g_ascii_islower(*entry) ? path_from(top, entry + 2) : NULL;
+        g_autofree char *name =
+            path && path_is_file(path) ? g_strconcat(commit, ":", entry + 2, NULL) : NULL;
+        const char *id =
+            name ? git_line(top, (char *[]){"rev-parse", "--verify", "--quiet", name, NULL}, NULL)
+                 : NULL;
+        if (!id)
+            continue;
+        g_string_append_printf(ids, "%s\n", id);
+        g_ptr_array_add(wanted, arena_copy(arena, &(GitFile){.path = path}, sizeof(GitFile)));
+    }
+}
+
+void git_add_untracked(const char *top, Strings *paths)
+{
+    g_autoptr(GString) listing =
+        git(top, (char *[]){"ls-files", "--others", "--exclude-standard", "-z", NULL}, "", NULL);
+    for (const char *at = listing ? listing->str : ""; *at;)
+        strings_add(paths, path_from(top, next_field(&at, listing)));
+}
+
+bool git_tracks(const char *path)
+{
+    bool is_folder = path_is_folder(path);
+    const char *first = git_line(is_folder ? path : path_folder(path),
+                                 (char *[]){"--literal-pathspecs", "ls-files", "--",
+                                            is_folder ? "." : (char *)path_name(path), NULL},
+                                 NULL);
+    return first && *first;
+}
+
 bool git_add_files(Arena *arena, const char *top, const char *commit, GPtrArray *out,
                    GError **error)
 {
@@ -152,20 +191,22 @@ bool git_add_files(Arena *arena, const char *top, const char *commit, GPtrArray 
     g_autoptr(GPtrArray) wanted = g_ptr_array_new();
     for (const char *at = listing->str; *at == ':';) {
         RawChange change = read_change(arena, top, &at, listing);
-        GitFile *file =
-            arena_copy(arena, &(GitFile){change.path, NULL, change.moved}, sizeof *file);
+        GitFile *file = arena_copy(
+            arena,
+            &(GitFile){change.path, NULL, change.moved, g_str_equal(change.old_mode, LINK_MODE)},
+            sizeof *file);
         if (g_str_equal(change.old_mode, SUBMODULE_MODE) ||
             g_str_equal(change.new_mode, SUBMODULE_MODE)) {
             if (!add_submodule(arena, &change, out, error))
                 return false;
         } else if (g_str_equal(change.old_mode, NO_MODE)) {
             g_ptr_array_add(out, file);
-        } else if (!g_str_equal(change.old_mode, LINK_MODE) &&
-                   path_role(change.path) != ROLE_LIBRARY) {
+        } else if (path_role(change.path) != ROLE_LIBRARY) {
             g_string_append_printf(ids, "%s\n", change.old_id);
             g_ptr_array_add(wanted, file);
         }
     }
+    add_unwatched(arena, top, commit, ids, wanted);
     return wanted->len == 0 || add_texts(arena, top, ids, wanted, out, error);
 }
 

@@ -15,11 +15,18 @@ typedef struct {
     const char *path;  /* in the commit, or today's where the commit lacks it */
     const char *text;  /* in the commit; NULL where it lacks the file */
     const char *moved; /* today's path, where the file was renamed; else NULL */
+    bool is_link;      /* its text is where it led */
 } GitFile;
 
 /* Adds a GitFile for each such file, in submodules too. Files that are no text are left out. */
 bool git_add_files(Arena *arena, const char *top, const char *commit, GPtrArray *out,
                    GError **error);
+
+/* Adds the files that git neither tracks nor ignores. */
+void git_add_untracked(const char *top, Strings *paths);
+
+/* Whether git tracks the file, or anything in the folder. */
+bool git_tracks(const char *path);
 
 typedef struct {
     const char *id, *subject;

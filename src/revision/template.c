@@ -35,6 +35,42 @@ const char *template_find_output(const Tree *tree, const char *template)
     return path_is_file(beside) ? beside : NULL;
 }
 
+static bool is_header(const char *path, void *context G_GNUC_UNUSED)
+{
+    return path_role(path) == ROLE_C_HEADER && !g_file_test(path, G_FILE_TEST_IS_SYMLINK);
+}
+
+void template_list_made(const Tree *tree, Strings *paths)
+{
+    if (!path_below(tree->source_folder, tree->build_folder))
+        files_below(tree->build_folder, is_header, NULL, NULL, paths, NULL);
+}
+
+static size_t count_lines(const char *text)
+{
+    size_t count = 0;
+    for (; (text = strchr(text, '\n')); text++)
+        count++;
+    return count;
+}
+
+bool template_may_have_made(const char *text, const char *made)
+{
+    if (!text || count_lines(text) > count_lines(made) || count_lines(text) + 1 < count_lines(made))
+        return false;
+    g_auto(GStrv) lines = g_strsplit_set(text, "\r\n", -1);
+    bool any = false;
+    for (char **line = lines; *line; line++) {
+        if (strstr(*line, "cmakedefine") || strstr(*line, "mesondefine"))
+            continue;
+        (*line)[strcspn(*line, "@$")] = '\0';
+        if (!strstr(made, *line))
+            return false;
+        any |= strpbrk(*line, G_CSET_a_2_z) != NULL;
+    }
+    return any;
+}
+
 /* The group of the pattern's match. NULL unless all its matches agree, or with `first`, unless
  * there is one. */
 static char *capture(const char *pattern, const char *text, bool first)
@@ -47,7 +83,7 @@ static char *capture(const char *pattern, const char *text, bool first)
     g_autofree char *value = g_match_info_fetch(match, 1);
     while (!first && g_match_info_next(match, NULL)) {
         g_autofree char *other = g_match_info_fetch(match, 1);
-        if (!g_str_equal(other, value))
+        if (g_strcmp0(other, value) != 0)
             return NULL;
     }
     return g_steal_pointer(&value);
@@ -100,8 +136,8 @@ static char *value_of(const Filler *filler, const char *name)
 
 static void append_lack(GString *out, const char *name)
 {
-    g_string_append_printf(out, "#error this tree has no value for %s, which the template needs",
-                           name);
+    g_string_append_printf(
+        out, "#pragma GCC error \"this tree has no value for %s, which the template needs\"", name);
 }
 
 static void append_line(const Filler *filler, const char *line, GString *out)
@@ -138,15 +174,18 @@ static void append_line(const Filler *filler, const char *line, GString *out)
     }
 }
 
-char *template_fill(const Tree *tree, const char *template, const char *text, const char *output)
+char *template_fill(const Tree *tree, const char *text, const char *other, const char *output)
 {
     bool by_cmake = folder_has(tree->build_folder, "CMakeCache.txt");
     g_autofree char *made = file_read(output, LIMIT_SOURCE_BYTES, NULL, NULL);
-    g_autofree char *today = file_read(template, LIMIT_SOURCE_BYTES, NULL, NULL);
+    /* The build only copies a file whose references it has left as they are. */
+    if (made && g_strcmp0(made, other) == 0 &&
+        g_regex_match_simple("@\\w+@|\\$\\{\\w+\\}", made, G_REGEX_RAW, 0))
+        return g_strdup(text);
     g_autofree char *settings =
         file_read(path_from(tree->build_folder, by_cmake ? "CMakeCache.txt" : "config.status"),
                   LIMIT_JSON_BYTES, NULL, NULL);
-    g_autofree char *examples = g_strconcat(text, "\n", today, NULL);
+    g_autofree char *examples = g_strconcat(text, "\n", other, NULL);
     g_autofree char *banner =
         capture("\\A(/\\* .*Generated from .* by configure\\. +\\*/)", made ? made : "", true);
     Filler filler = {made ? made : "", examples, settings ? settings : "",

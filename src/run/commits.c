@@ -87,7 +87,7 @@ static void take_figures(Trace *trace, const GitCommit *commit, const Matrix *ma
 }
 
 /* Planning shares the tree's answers and takes turns; the parses run side by side. */
-static bool measure(Trace *trace, const GPtrArray *commits, GError **error)
+static void measure(Trace *trace, const GPtrArray *commits)
 {
     const Run *run = trace->since->run;
     g_autoptr(GPtrArray) outcomes = g_ptr_array_new_with_free_func((GDestroyNotify)outcome_free);
@@ -97,11 +97,10 @@ static bool measure(Trace *trace, const GPtrArray *commits, GError **error)
         Outcome *outcome = outcome_new();
         g_ptr_array_add(outcomes, outcome);
         Workspace *workspace =
-            past_workspace(outcome->arena, run->workspace, trace->since->top, commit->id, error);
-        if (!workspace)
-            return false;
-        Matrix *matrix = matrix_plan(workspace, run->selection, &trace->code,
-                                     &(Purpose){.pads = true}, outcome, NULL);
+            past_workspace(outcome->arena, run->workspace, trace->since->top, commit->id, NULL);
+        Matrix *matrix = workspace ? matrix_plan(workspace, run->selection, &trace->code,
+                                                 &(Purpose){.pads = true}, outcome, NULL)
+                                   : NULL;
         g_ptr_array_add(matrices, matrix);
         if (matrix)
             g_ptr_array_add(planned, matrix);
@@ -109,7 +108,6 @@ static bool measure(Trace *trace, const GPtrArray *commits, GError **error)
     matrices_parse(&(Workers){run->options->workers.jobs, false}, NULL, planned);
     EACH (const GitCommit, commit, commits)
         take_figures(trace, commit, matrices->pdata[commit_index]);
-    return true;
 }
 
 static bool is_due(const Trace *trace, const GitCommit *commit)
@@ -121,29 +119,28 @@ static bool is_due(const Trace *trace, const GitCommit *commit)
 }
 
 /* A commit may make a unit read another file, whose own commits then count too. */
-static bool measure_all_due(Trace *trace, const GPtrArray *log, GError **error)
+static void measure_all_due(Trace *trace, const GPtrArray *log)
 {
     const Workers *workers = &trace->since->run->options->workers;
     g_autoptr(GPtrArray) batch = g_ptr_array_new();
     g_ptr_array_add(batch, arena_copy(trace->arena, &(GitCommit){.id = trace->since->commit},
                                       sizeof(GitCommit)));
-    bool measured = measure(trace, batch, error);
-    for (guint files = 0; measured && files != g_hash_table_size(trace->files);) {
+    measure(trace, batch);
+    for (guint files = 0; files != g_hash_table_size(trace->files);) {
         files = g_hash_table_size(trace->files);
         g_autoptr(GPtrArray) due = g_ptr_array_new();
         EACH (GitCommit, commit, log)
             if (is_due(trace, commit))
                 g_ptr_array_add(due, commit);
-        for (guint next = 0; measured && next < due->len;) {
+        for (guint next = 0; next < due->len;) {
             progress_show(workers, "measuring commits", next, due->len);
             g_ptr_array_set_size(batch, 0);
             while (next < due->len && batch->len < workers->jobs)
                 g_ptr_array_add(batch, due->pdata[next++]);
-            measured = measure(trace, batch, error);
+            measure(trace, batch);
         }
     }
     progress_end(workers);
-    return measured;
 }
 
 static void add_step(Arena *arena, Growth *growth, const GitCommit *commit, Figures *last,
@@ -183,8 +180,9 @@ bool commits_trace(const Since *since, const GPtrArray *old, const GPtrArray *ne
     if (trace.growths->len == 0)
         return true;
     const GPtrArray *log = git_log(arena, since->top, since->commit, error);
-    if (!log || !measure_all_due(&trace, log, error))
+    if (!log)
         return false;
+    measure_all_due(&trace, log);
     EACH (Growth, growth, trace.growths) {
         Figures last = figures_of(arena, growth->before);
         EACH (const GitCommit, commit, log) {

@@ -27,7 +27,12 @@ static bool refuse_other_inputs(const Inputs *inputs, const char *top, GError **
     const Strings *const lists[] = {inputs->code.folders, inputs->code.files};
     for (size_t i = 0; top && !inputs->code.tree && i < G_N_ELEMENTS(lists); i++)
         EACH (const char, path, lists[i])
-            if (!path_below(path, top))
+            if (path_below(path, top) && !git_tracks(path))
+                return fail(error,
+                            "%s: git does not track it, so it has no earlier revision\n  run git "
+                            "add on it; if the build makes it, give the build tree",
+                            path);
+            else if (!path_below(path, top))
                 return fail(
                     error,
                     "%s: it is outside the checkout %s\n  give --since the inputs of one checkout",

@@ -42,7 +42,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Setting *setting = shared_setting();
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(Source) source = source_from_text("/project/config.h", (Slice){text, size});
-    g_autoptr(Overlay) overlay = overlay_new(setting, false);
+    g_autoptr(Overlay) overlay = overlay_new(setting);
     g_autoptr(GError) error = NULL;
     bool changed = false;
     source_guard(source);

@@ -14,13 +14,14 @@ static const char *const spellings[] = {
     "typedef struct { char b[N]; } room;\n_Static_assert(sizeof(T) <= sizeof(room), \"\");",
     "#define FITS(t, n) _Static_assert(sizeof(t) <= n, #t)\nFITS(T, N);",
     "struct holder { int a; _Static_assert(sizeof(T) <= N, \"\"); };",
-    "static inline int f(int a)\n{\n    if (a) {\n        _Static_assert(sizeof(T) <= N, \"\");\n  "
-    "  }\n    return a;\n}",
-    "static inline void f(T *t)\n{\n    _Static_assert(sizeof *t <= N, \"\");\n    "
-    "__builtin_ia32_unheard_of(t->no_member);\n}",
+    ("static inline int f(int a)\n{\n    if (a) {\n        _Static_assert(sizeof(T) <= N, \"\");\n "
+     " "
+     "  }\n    return a;\n}"),
+    ("static inline void f(T *t)\n{\n    _Static_assert(sizeof *t <= N, \"\");\n    "
+     "__builtin_ia32_unheard_of(t->no_member);\n}"),
     "static inline void f(void)\n{\n    DEPENDENCY_BUG_ON(sizeof(T) > N);\n}",
-    "#define CHECK do { _Static_assert(sizeof(T) <= N, \"\"); } while (0)\nstatic inline int "
-    "f(void)\n{\n    CHECK;\n    return 0;\n}",
+    ("#define CHECK do { _Static_assert(sizeof(T) <= N, \"\"); } while (0)\nstatic inline int "
+     "f(void)\n{\n    CHECK;\n    return 0;\n}"),
     "typedef char fits[sizeof(T) <= N ? 1 : -1];",
     "#define STATIC(e) void static_check(int failed[1 - 2 * !(e)])\nSTATIC(sizeof(T) <= N);",
     "union u { T t; char dummy[N]; };",
@@ -30,16 +31,16 @@ static const char *const spellings[] = {
     "struct w { T t; char pad[N - sizeof(T)]; };",
     "#define BEGIN(n) struct n {\n#define END };\nBEGIN(w) T t; char rest[N - sizeof(T)]; END",
     "#define ARRAY(n, length) char n[length]\nstruct w { T t; ARRAY(rest, N - sizeof(T)); };",
-    "#define ALIGNED(n) __attribute__((aligned(n)))\nstruct ALIGNED(1) w { T t; char rest[N - "
-    "sizeof(T)]; };",
+    ("#define ALIGNED(n) __attribute__((aligned(n)))\nstruct ALIGNED(1) w { T t; char rest[N - "
+     "sizeof(T)]; };"),
     "enum { USED = sizeof(T), LEFT = N - USED };\nstruct w { T t; char rest[LEFT]; };",
-    "#define JOIN(a, b) a##b\n#define ROOM_T (N - sizeof(T))\nstruct w { T t; char "
-    "rest[JOIN(ROOM_, T)]; };",
+    ("#define JOIN(a, b) a##b\n#define ROOM_T (N - sizeof(T))\nstruct w { T t; char "
+     "rest[JOIN(ROOM_, T)]; };"),
     "struct w { T t; char rest[DEPENDENCY_ROOM(T)]; };",
     "DEPENDENCY_WRAP(w, T);",
-    "static inline int f(int a)\n{\n#ifdef N\n    if (a) {\n#else\n    if (!a) {\n#endif\n a++; "
-    "}\n return a; }\n"
-    " struct w { T t; char rest[N - sizeof(T)]; };",
+    ("static inline int f(int a)\n{\n#ifdef N\n    if (a) {\n#else\n    if (!a) {\n#endif\n a++; "
+     "}\n return a; }\n"
+     " struct w { T t; char rest[N - sizeof(T)]; };"),
     "#define REST \"rest.def\"\nstruct w { T t;\n#include REST\n};",
     "struct w { T t;\n#include \"rest.def\"\n};",
 };

@@ -1,4 +1,5 @@
-/* Whole releases of Debian 12 against Debian 13, with no option. The verdicts are model-labelled. */
+/* Whole releases of Debian 12 against Debian 13, with no option. The verdicts are model-labelled.
+ */
 #include "support/support.h"
 
 static const struct {
@@ -44,7 +45,8 @@ static const char *fetch(const char *side, const char *release, const char *pack
 Test(releases, debian_upgrades_as_files_and_unpacked)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(upgrades); i++) {
-        Run packed = diff("%s%s", fetch("old", "bookworm", upgrades[i].old), fetch("new", "trixie", upgrades[i].new));
+        Run packed = diff("%s%s", fetch("old", "bookworm", upgrades[i].old),
+                          fetch("new", "trixie", upgrades[i].new));
         Run runs[] = {packed, diff("old new")};
         for (size_t k = 0; k < G_N_ELEMENTS(runs); k++) {
             expect_status(runs[k], upgrades[i].status);
@@ -57,8 +59,12 @@ Test(releases, debian_upgrades_as_files_and_unpacked)
 
 Test(releases, openmpi_shows_its_public_changes)
 {
-    Run run = diff("-c openmpi --configuration default%s%s", fetch("old", "bookworm", "libopenmpi-dev libopenmpi3"), fetch("new", "trixie", "libopenmpi-dev libopenmpi40"));
-    expect_report(run, "exit 1\nerror constant-changed default " X86_64 " IMPI_CLIENT_SIZE\n"
-                       "any error symbol-removed * *MPIX_*_init\nerror symbol-removed * shmem_sync\n"
-                       "any error library-removed *\nany error layout-unknown *\nany error parse-error *\nany warning *");
+    Run run = diff("-c openmpi --configuration default%s%s",
+                   fetch("old", "bookworm", "libopenmpi-dev libopenmpi3"),
+                   fetch("new", "trixie", "libopenmpi-dev libopenmpi40"));
+    expect_report(run,
+                  "exit 1\nerror constant-changed default " X86_64 " IMPI_CLIENT_SIZE\n"
+                  "any error symbol-removed * *MPIX_*_init\nerror symbol-removed * shmem_sync\n"
+                  "any error library-removed *\nany error layout-unknown *\nany error parse-error "
+                  "*\nany warning *");
 }

@@ -201,3 +201,46 @@ Test(since, errors_name_the_fix, .init = start_with_cmake)
     expect_refusal("gcc -shared -xc extra.h -o ../w.so && abicheck diff ../w.so --since v1",
                    "builds nothing");
 }
+
+#define BREAK "sed -i 's/(void)/(int)/' "
+
+static void expect_break(const char *input)
+{
+    expect_report(diff("%s --since v2 -t x86_64", input),
+                  "exit 1\nerror function-changed default " X86_64 " w_extra\nany pad *");
+}
+
+Test(since, a_folder_may_move, .init = start_with_cmake)
+{
+    commit("Sort", "mkdir include && git mv extra.h engine.h include");
+    must("git tag v2");
+    commit("Move", "git mv include inc");
+    expect_status(diff("inc --since v2"), 0);
+    must(BREAK "inc/extra.h");
+    expect_break("inc");
+    expect_status(shell("mv inc untracked && abicheck diff untracked --since v2"), 2);
+}
+
+Test(since, a_copy_follows_its_original, .init = start_with_cmake)
+{
+    commit("Copy",
+           "git mv extra.h extra.txt && sed -i 's/ extra.h/ ${CMAKE_BINARY_DIR}\\/api.h/' "
+           "CMakeLists.txt && echo 'configure_file(extra.txt api.h COPYONLY)' >>CMakeLists.txt");
+    must("git tag v2 && cmake -B build && " BREAK "extra.txt");
+    expect_break("build");
+    must("cmake -B build");
+    expect_break("build");
+}
+
+Test(since, an_edit_that_git_overlooks_counts, .init = start_with_cmake)
+{
+    must("git tag v2 && git update-index --assume-unchanged extra.h && " BREAK "extra.h");
+    expect_break("extra.h");
+}
+
+Test(since, a_link_that_led_elsewhere_is_refused, .init = start_with_cmake)
+{
+    commit("Link", "ln -s extra.h api.h");
+    expect_refusal("git tag v2 && ln -sf engine.h api.h && abicheck diff api.h --since v2",
+                   "it was a link to extra.h");
+}
