@@ -11,7 +11,8 @@ Lexer lexer_for_file(Slice text)
 
 Lexer lexer_for_fragment(Slice text)
 {
-    return (Lexer){text.start, text.start + text.length, false};
+    const char *start = text.start ? text.start : "";
+    return (Lexer){start, start + text.length, false};
 }
 
 static bool is_word_byte(char c)
