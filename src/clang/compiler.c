@@ -1,6 +1,7 @@
 #include "clang/compiler.h"
 
 #include "base/error.h"
+#include "base/lock.h"
 #include "base/paths.h"
 #include "base/process.h"
 #include "base/scratch.h"
@@ -133,9 +134,9 @@ static bool ask(Compiler *compiler, const Strings *program, const Strings *flags
 /* Makes an empty one where the key is new. */
 static Compiler *find_compiler(const Target *target, const char *key)
 {
-    static GMutex lock;
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     static GHashTable *known;
-    g_mutex_lock(&lock);
+    pthread_mutex_lock(&lock);
     if (!known)
         known = g_hash_table_new(g_str_hash, g_str_equal);
     Compiler *compiler = g_hash_table_lookup(known, key);
@@ -148,10 +149,10 @@ static Compiler *find_compiler(const Target *target, const char *key)
                                .system_folders = g_ptr_array_new(),
                                .headers = g_ptr_array_new(),
                                .answers = g_hash_table_new(g_str_hash, g_str_equal)};
-        g_mutex_init(&compiler->lock);
+        pthread_mutex_init(&compiler->lock, NULL);
         g_hash_table_insert(known, (void *)g_intern_string(key), compiler);
     }
-    g_mutex_unlock(&lock);
+    pthread_mutex_unlock(&lock);
     return compiler;
 }
 
@@ -159,7 +160,7 @@ static Compiler *find_compiler(const Target *target, const char *key)
 static const Compiler *plain_compiler(const char *name)
 {
     Compiler *plain = find_compiler(NULL, name);
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&plain->lock);
+    g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&plain->lock);
     g_autoptr(Strings) program = g_ptr_array_new();
     g_autoptr(Strings) none = g_ptr_array_new();
     strings_add(program, name);
@@ -306,7 +307,7 @@ Compiler *compiler_for(const Target *target, const Flags *flags, GError **error)
         g_strjoin("\n", target->name, target->triple, target->gcc, own ? flags->compiler : "",
                   flags->by_clang ? "clang" : "gcc", joined, NULL);
     Compiler *compiler = find_compiler(target, key);
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&compiler->lock);
+    g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&compiler->lock);
     if (compiler->described)
         return compiler;
 
@@ -328,7 +329,7 @@ Compiler *compiler_for(const Target *target, const Flags *flags, GError **error)
 
 bool compiler_answer(Compiler *compiler, const Strings *questions, GError **error)
 {
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&compiler->lock);
+    g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&compiler->lock);
     if (compiler->command->len == 0) {
         gcc_table_answer(compiler, questions);
         return true;

@@ -2,6 +2,7 @@
  * it is installed; elsewhere gcc's table stands in. Safe to use from any thread. */
 #pragma once
 
+#include "base/lock.h"
 #include "model/flags.h"
 #include "model/target.h"
 
@@ -21,7 +22,7 @@ typedef struct {
     Strings *headers;        /* gcc's own, by name; empty for clang, and where they are not known */
     GHashTable *answers;     /* "__has_builtin(x)" -> its value; under `lock` */
     bool described;
-    GMutex lock;
+    pthread_mutex_t lock;
 } Compiler;
 
 /* Those that take a name, such as __has_attribute; then those that do not. Each ends with NULL. */

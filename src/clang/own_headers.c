@@ -1,6 +1,7 @@
 #include "clang/own_headers.h"
 
 #include "base/error.h"
+#include "base/lock.h"
 #include "base/paths.h"
 #include "base/words.h"
 
@@ -46,7 +47,7 @@ static void make_portable(const char *name)
     g_hash_table_insert(portable_texts, (void *)path, text);
 }
 
-static void *read_libclang_folder(void *data G_GNUC_UNUSED)
+static void read_libclang_folder(void)
 {
     libclang_names = g_ptr_array_new();
     portable_texts = g_hash_table_new(NULL, NULL);
@@ -57,7 +58,6 @@ static void *read_libclang_folder(void *data G_GNUC_UNUSED)
             strings_add(libclang_names, name);
         make_portable(name);
     }
-    return NULL;
 }
 
 /* Besides gcc's names, the parts that libclang's copies are made of, and two that gcc may keep
@@ -85,8 +85,8 @@ static const char *write_view(const Compiler *compiler, GError **error)
     g_autofree char *text = json_dumps(view, 0);
 
     static GHashTable *written; /* text -> path */
-    static GMutex lock;
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&lock);
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&lock);
     if (!written)
         written = g_hash_table_new(g_str_hash, g_str_equal);
     const char *path = g_hash_table_lookup(written, text);
@@ -120,8 +120,8 @@ static void add_folder(const Setting *setting, const char *folder, Strings *out)
 bool own_headers_add(const Compiler *compiler, const Setting *setting, Strings *out, Overlay *files,
                      GError **error)
 {
-    static GOnce once = G_ONCE_INIT;
-    g_once(&once, read_libclang_folder, NULL);
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, read_libclang_folder);
     if (compiler_is_clang(compiler)) {
         add_folder(setting, ABICHECK_CLANG_INCLUDE, out);
         /* Another clang's stdint.h must not be the next that libclang's finds. */

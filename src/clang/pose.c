@@ -1,5 +1,6 @@
 #include "clang/pose.h"
 
+#include "base/lock.h"
 #include "base/shipped.h"
 #include "base/words.h"
 #include "clang/libclang.h"
@@ -36,7 +37,7 @@ static void write_operators(GString *text, Compiler *compiler)
         if (strings_have(compiler->operators, *name))
             write_operator(text, *name, compiler_is_clang(compiler));
     }
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&compiler->lock);
+    g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&compiler->lock);
     GHashTableIter each;
     const char *question = NULL;
     const char *answer = NULL;

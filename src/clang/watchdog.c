@@ -1,6 +1,7 @@
 #include "clang/watchdog.h"
 
 #include "base/limits.h"
+#include "base/lock.h"
 #include "base/scratch.h"
 
 #include <glib.h>
@@ -15,7 +16,7 @@ enum {
     IDLE_MS = 20
 };
 
-static GMutex lock;
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Watch *watches;
 
 static long long read_usage(long *peak_kib)
@@ -68,9 +69,9 @@ static void *keep_watch(void *data)
 {
     for (;;) {
         g_usleep(G_USEC_PER_SEC / TICKS_A_SECOND);
-        g_mutex_lock(&lock);
+        pthread_mutex_lock(&lock);
         tick();
-        g_mutex_unlock(&lock);
+        pthread_mutex_unlock(&lock);
     }
     return data;
 }
@@ -78,7 +79,7 @@ static void *keep_watch(void *data)
 void watch_begin(Watch *watch, const char *main_text)
 {
     static GThread *watchdog;
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&lock);
+    g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&lock);
     *watch = (Watch){.main_text = main_text, .next = watches};
     watch->started_ms = watch->busy_ms = read_usage(&watch->peak_kib);
     watches = watch;
@@ -88,7 +89,7 @@ void watch_begin(Watch *watch, const char *main_text)
 
 void watch_end(Watch *watch)
 {
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&lock);
+    g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&lock);
     Watch **link = &watches;
     while (*link != watch)
         link = &(*link)->next;

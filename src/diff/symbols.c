@@ -292,7 +292,8 @@ void compare_internal_symbols(Differ *differ, bool with_types)
     Ledger *ledger = differ->ledger;
     compare_some(differ, with_types, true);
     /* A type that cannot be compared keeps no run from passing if only these reach it. */
-    g_autoptr(Ledger) unused = differ->ledger = ledger_new();
+    g_autoptr(Ledger) unused = ledger_new();
+    differ->ledger = unused;
     relate_pointed_to(differ);
     differ->ledger = ledger;
     for (guint i = differ->out->items->len; i-- > first;) {

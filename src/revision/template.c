@@ -93,6 +93,8 @@ static char *capture(const char *pattern, const char *text, bool first)
  * follows it. */
 static char *value_by_start(const Filler *filler, const char *name, char *const *pieces)
 {
+    if (!pieces[0] || !pieces[1] || !pieces[2])
+        return NULL;
     size_t spaces = strspn(pieces[2], " \t");
     if (!g_str_equal(pieces[1], name) || !strpbrk(pieces[0], G_CSET_A_2_Z) ||
         !g_ascii_ispunct(pieces[2][spaces]))

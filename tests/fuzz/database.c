@@ -4,6 +4,7 @@
 #include "base/paths.h"
 #include "buildtree/command.h"
 #include "buildtree/database.h"
+#include "buildtree/tree.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
