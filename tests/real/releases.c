@@ -62,9 +62,11 @@ Test(releases, openmpi_shows_its_public_changes)
     Run run = diff("-c openmpi --configuration default%s%s",
                    fetch("old", "bookworm", "libopenmpi-dev libopenmpi3"),
                    fetch("new", "trixie", "libopenmpi-dev libopenmpi40"));
-    expect_report(run,
-                  "exit 1\nerror constant-changed default " X86_64 " IMPI_CLIENT_SIZE\n"
-                  "any error symbol-removed * *MPIX_*_init\nerror symbol-removed * shmem_sync\n"
-                  "any error library-removed *\nany error layout-unknown *\nany error parse-error "
-                  "*\nany warning *");
+    expect_status(run, 1);
+    write_file("report.json", run.out);
+    const char *errors = "jq -r '.findings[] | select(.class == \"break\" and .libraries == "
+                         "[\"libmpi.so.40\"]) | .subject' report.json";
+    expect_text(must("%s | grep -c '^P\\?MPIX_.*_init$'", errors), "44");
+    expect_lacks(must("%s", errors), "ompi_");
+    expect_has(run.out, "IMPI_CLIENT_SIZE was removed");
 }
