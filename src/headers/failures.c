@@ -172,7 +172,7 @@ const char *failure_excuse(const HeaderJob *job, const Unit *unit, const char *h
     if (lacks_own_file(job, unit, first))
         return INCOMPLETE_IS_ONLY_WATCHED;
     if (job->request->is_installed && name_hints_at(path_name(header), HINT_INTERNAL_HEADER))
-        return "its name says that it is private, and it does not parse";
+        return PRIVATE_IS_ONLY_WATCHED;
     return guard && is_own &&
                    says(first,
                         "(?i)includ.*(direct|instead|only)|(direct|instead|only|never|not).*includ")

@@ -70,6 +70,7 @@ static void watch_unread(const HeaderJob *job, const char *path, DefinitionKind 
 static bool is_watched(const char *reason)
 {
     return g_strcmp0(reason, CXX_IS_ONLY_WATCHED) == 0 ||
+           g_strcmp0(reason, PRIVATE_IS_ONLY_WATCHED) == 0 ||
            g_strcmp0(reason, FRAGMENT_IS_ONLY_WATCHED) == 0 ||
            g_strcmp0(reason, INCOMPLETE_IS_ONLY_WATCHED) == 0;
 }
@@ -285,7 +286,8 @@ static void read_in_context(Reader *reader, const Reading *reading)
                                  ? failure_excuse(reader->job, unit, reading->header)
                                  : NULL;
         bool goes_on =
-            errors->len > 0 && !is_watched(excuse) &&
+            errors->len > 0 &&
+            (!is_watched(excuse) || g_str_equal(excuse, PRIVATE_IS_ONLY_WATCHED)) &&
             failure_add_context(reader->job, unit, reading, reader->leaders, &(Lead){text, before});
         if (errors->len == 0 || (!goes_on && excuse && reader->job->request->roots->len > 0)) {
             conclude(reader, reading, unit, sites, false);
@@ -395,6 +397,22 @@ static bool is_out_of_sight(const char *path, const void *context)
            path_matches_any(path, reader->job->request->internal);
 }
 
+/* The types of such a pad may come from any unit. */
+static void add_named_pads(const HeaderJob *job)
+{
+    Model *model = job->model;
+    EACH (const PadRule, rule, job->request->pad_rules)
+        if (rule->type)
+            model_add_named_pad(model, rule);
+    Strings *files = arena_list(model->arena);
+    GHashTableIter each;
+    void *path = NULL;
+    for (g_hash_table_iter_init(&each, job->parsed); g_hash_table_iter_next(&each, &path, NULL);)
+        g_ptr_array_add(files, path);
+    EACH (Pad, pad, model->pads)
+        pad->files = pad->files ? pad->files : files;
+}
+
 void headers_read(const HeaderJob *job)
 {
     const HeaderRequest *request = job->request;
@@ -430,9 +448,7 @@ void headers_read(const HeaderJob *job)
     }
     if (request->interface)
         model_mark_hidden(job->model, is_out_of_sight, &reader);
-    EACH (const PadRule, rule, request->pad_rules)
-        if (rule->type)
-            model_add_named_pad(job->model, rule);
+    add_named_pads(job);
     model_settle_pads(job->model);
 
     EACH (const char, path, reader.borrowed) {

@@ -13,6 +13,9 @@
 #define INCOMPLETE_IS_ONLY_WATCHED                                                                 \
     "it includes a file that the release does not install; a comparison is unchecked if it "       \
     "changes"
+#define PRIVATE_IS_ONLY_WATCHED                                                                    \
+    "its name says that it is private, and it does not parse; a comparison is unchecked if it "    \
+    "changes"
 #define CXX_IS_ONLY_WATCHED "it is C++, which is not read; a comparison is unchecked if it changes"
 
 /* One header, and the context that the project gives it. */

@@ -234,6 +234,17 @@ static bool is_of_system(const char *path, const void *context)
            (setting_home_of(scope->setting, path) != HOME_PROJECT && !in_scope(path, context));
 }
 
+static void name_files_of_pads(Model *model, guint first_pad, const Unit *unit)
+{
+    if (first_pad == model->pads->len)
+        return;
+    Strings *files = arena_list(model->arena);
+    EACH (const char, path, unit->parsed->included)
+        strings_add(files, path_real(path));
+    for (guint i = first_pad; i < model->pads->len; i++)
+        ((Pad *)model->pads->pdata[i])->files = files;
+}
+
 bool unit_read(const HeaderJob *job, const Reading *reading, Unit *unit, const GPtrArray *sites,
                GError **error)
 {
@@ -256,6 +267,7 @@ bool unit_read(const HeaderJob *job, const Reading *reading, Unit *unit, const G
     if (reading->pads)
         EACH (const PadSite, site, sites)
             pad_site_add(importer, site);
+    name_files_of_pads(job->model, first_pad, unit);
     if (reading->pads && !request->interface)
         declare_wrapped_objects(importer, sites);
     if (request->verify && unit->parsed->errors->len == 0)

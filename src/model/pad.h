@@ -23,6 +23,7 @@ typedef struct {
     const char *unknown;      /* why the figures could not be measured; NULL when they were */
     bool tentative; /* a union that is a pad only if its array is largest on another target */
     Place place;
+    const Strings *files; /* the real paths that its figures may depend on; NULL but for headers */
 } Pad;
 
 /* A pad that the contract names. */

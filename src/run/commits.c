@@ -42,6 +42,12 @@ static void add_places(const Pad *pad, Strings *files)
         strings_add_once(files, file);
 }
 
+static void add_files(Trace *trace, const Pad *pad)
+{
+    for (guint i = 0; pad && i < pad->files->len; i++)
+        g_hash_table_add(trace->files, pad->files->pdata[i]);
+}
+
 static void find_growths(Trace *trace, const GPtrArray *olds, const GPtrArray *news)
 {
     Strings *files = arena_list(trace->arena);
@@ -57,6 +63,8 @@ static void find_growths(Trace *trace, const GPtrArray *olds, const GPtrArray *n
             g_ptr_array_add(trace->growths, arena_copy(trace->arena, &growth, sizeof growth));
             add_places(before, files);
             add_places(pad, files);
+            add_files(trace, before);
+            add_files(trace, pad);
         }
     }
     if (trace->code.tree && trace->code.folders->len == 0)
@@ -68,22 +76,33 @@ static void take_figures(Trace *trace, const GitCommit *commit, const Matrix *ma
     g_autoptr(GPtrArray) models = g_ptr_array_new();
     if (matrix)
         matrix_add_models(matrix, models);
-    for (guint i = 0; matrix && i < matrix->jobs->len; i++) {
-        const HeaderJob *job = matrix->jobs->pdata[i];
-        GHashTableIter each;
-        void *path = NULL;
-        for (g_hash_table_iter_init(&each, job->parsed);
-             g_hash_table_iter_next(&each, &path, NULL);)
-            g_hash_table_add(trace->files, path);
-        findings_free(job->findings);
-    }
+    for (guint i = 0; matrix && i < matrix->jobs->len; i++)
+        findings_free(((const HeaderJob *)matrix->jobs->pdata[i])->findings);
     Figures *figures = arena_alloc(trace->arena, trace->growths->len * sizeof *figures);
     EACH (const Growth, growth, trace->growths) {
         const Model *model = model_for(models, growth->model->configuration, growth->model->target);
-        figures[growth_index] =
-            figures_of(trace->arena, model ? model_find_pad(model, growth->pad) : NULL);
+        const Pad *pad = model ? model_find_pad(model, growth->pad) : NULL;
+        figures[growth_index] = figures_of(trace->arena, pad);
+        add_files(trace, pad);
     }
     g_hash_table_insert(trace->measured, (void *)commit, figures);
+}
+
+/* Where the working files are as this commit left them, its figures are known already. */
+static bool take_todays_figures(Trace *trace, const GitCommit *commit)
+{
+    g_autoptr(Arena) arena = arena_new();
+    GPtrArray *changed = arena_list(arena);
+    if (!git_add_files(arena, trace->since->top, commit->id, changed, NULL))
+        return false;
+    EACH (const GitFile, file, changed)
+        if (file->moved || past_bears_on(file->path, trace->files))
+            return false;
+    Figures *figures = arena_alloc(trace->arena, trace->growths->len * sizeof *figures);
+    EACH (const Growth, growth, trace->growths)
+        figures[growth_index] = figures_of(trace->arena, growth->pad);
+    g_hash_table_insert(trace->measured, (void *)commit, figures);
+    return true;
 }
 
 /* Planning shares the tree's answers and takes turns; the parses run side by side. */
@@ -112,10 +131,12 @@ static void measure(Trace *trace, const GPtrArray *commits)
 
 static bool is_due(const Trace *trace, const GitCommit *commit)
 {
+    if (g_hash_table_contains(trace->measured, commit))
+        return false;
     bool touches = !commit->paths;
     for (guint i = 0; !touches && i < commit->paths->len; i++)
         touches = past_bears_on(commit->paths->pdata[i], trace->files);
-    return touches && !g_hash_table_contains(trace->measured, commit);
+    return touches;
 }
 
 /* A commit may make a unit read another file, whose own commits then count too. */
@@ -123,15 +144,15 @@ static void measure_all_due(Trace *trace, const GPtrArray *log)
 {
     const Workers *workers = &trace->since->run->options->workers;
     g_autoptr(GPtrArray) batch = g_ptr_array_new();
-    g_ptr_array_add(batch, arena_copy(trace->arena, &(GitCommit){.id = trace->since->commit},
-                                      sizeof(GitCommit)));
-    measure(trace, batch);
+
     for (guint files = 0; files != g_hash_table_size(trace->files);) {
         files = g_hash_table_size(trace->files);
         g_autoptr(GPtrArray) due = g_ptr_array_new();
         EACH (GitCommit, commit, log)
             if (is_due(trace, commit))
                 g_ptr_array_add(due, commit);
+        if (due->len > 0 && take_todays_figures(trace, due->pdata[due->len - 1]))
+            g_ptr_array_remove_index(due, due->len - 1);
         for (guint next = 0; next < due->len;) {
             progress_show(workers, "measuring commits", next, due->len);
             g_ptr_array_set_size(batch, 0);

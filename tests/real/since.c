@@ -34,6 +34,7 @@ Test(since, openmpi)
     expect_has(run.out, "\"name\": \"c_label\"");
     expect_lacks(run.out, "\"subject\": \"Notes\"");
     expect_lacks(run.out, "\"payload_bytes\": null");
+    expect_as_checked_out(tree, run, "v4.1.4");
     expect_as_checked_out(tree, run, "ready~1");
     expect_as_checked_out(tree, run, "ready");
 }
