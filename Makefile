@@ -18,7 +18,7 @@ SRC_FLAGS = -std=c11 -D_GNU_SOURCE -Isrc -isystem $(LLVM_DIR)/include \
   -DABICHECK_VERSION='"$(VERSION)"' -DABICHECK_HOST='"$(shell $(CC) -print-multiarch)"' \
   -DABICHECK_LLVM=$(firstword $(subst ., ,$(notdir $(CLANG_INCLUDE:%/include=%)))) \
   -DABICHECK_LIBCLANG='"$(LIBCLANG)"' -DABICHECK_CLANG_INCLUDE='"$(CLANG_INCLUDE)"'
-SRC_LIBS = $(shell pkg-config --libs $(PACKAGES)) -pthread
+SRC_LIBS = $(shell pkg-config --libs $(PACKAGES)) -pthread -l:libstdc++.so.6
 
 SOURCES := $(sort $(shell find src -name '*.c'))
 SHIPPED := $(sort $(wildcard abi/* src/report/*.css src/report/*.js))

@@ -47,6 +47,11 @@ Role path_role(const char *path)
                : role;
 }
 
+bool role_is_header(Role role)
+{
+    return role == ROLE_C_HEADER || role == ROLE_CXX_HEADER;
+}
+
 bool role_is_source(Role role)
 {
     return role == ROLE_C_SOURCE || role == ROLE_CXX_SOURCE;
@@ -55,4 +60,15 @@ bool role_is_source(Role role)
 bool role_is_cxx(Role role)
 {
     return role == ROLE_CXX_HEADER || role == ROLE_CXX_SOURCE;
+}
+
+bool path_is_other_language(const char *path)
+{
+    return role_is_cxx(path_role(path)) &&
+           is_one_of(strrchr(path, '.'), ".cu .cuh .hip .m .mm .cppm .ixx");
+}
+
+bool path_is_cxx(const char *path)
+{
+    return role_is_cxx(path_role(path)) && !path_is_other_language(path);
 }

@@ -15,8 +15,12 @@ typedef enum {
 } Role;
 
 Role path_role(const char *path);
+bool role_is_header(Role role);
 bool role_is_source(Role role);
 bool role_is_cxx(Role role);
+/* CUDA, HIP, Objective-C and modules have the roles of C++, and are not read. */
+bool path_is_other_language(const char *path);
+bool path_is_cxx(const char *path);
 
 /* The name of the file that a template is for: "api.h" for "src/api.h.in". Interned. */
 const char *template_output(const char *path);

@@ -16,3 +16,5 @@ extern const char *const definition_kind_names[DEFINITION_KIND_COUNT];
 extern const char *const export_mark_names[MARK_MISSING + 1];
 /* By the position of each MacroSign bit. */
 extern const char *const macro_sign_names[4];
+extern const char *const member_role_names[MEMBER_ROLE_COUNT];
+extern const char *const copy_names[COPY_SURE + 1];

@@ -8,6 +8,7 @@
 #include "baseline/soundness.h"
 #include "baseline/spelling.h"
 #include "contract/abis.h"
+#include "model/class.h"
 #include "model/interface.h"
 
 #include <string.h>
@@ -110,22 +111,12 @@ static Number value_of(Reader *reader, const json_t *object)
     return (Number){large, false};
 }
 
-/* NULL only when the key is absent and not required. */
-static Type *type_of(Reader *reader, const json_t *object, const char *key, bool required)
+static Type *type_spelled(Reader *reader, const char *key, const char *text)
 {
-    const char *text = json_text(object, key);
-    if (!required && !json_object_get(object, key))
-        return NULL;
     Type *type = text ? g_hash_table_lookup(reader->spelled, text) : NULL;
     if (text && !type) {
         type = spelling_parse(reader->model, reader->named, text);
         g_hash_table_insert(reader->spelled, (void *)text, type);
-    }
-    /* Callbacks of one spelling share no type, as each has its own names. */
-    if (json_object_get(object, "parameters") && !reader->in_symbols &&
-        type_spelled_function(type)) {
-        type = spelling_parse(reader->model, reader->named, text);
-        type_spelled_function(type)->parameters = optional_text(reader, object, "parameters");
     }
     if (!type)
         object_to(
@@ -135,13 +126,29 @@ static Type *type_of(Reader *reader, const json_t *object, const char *key, bool
     return type ? type : model_void(reader->model);
 }
 
+/* NULL only when the key is absent and not required. */
+static Type *type_of(Reader *reader, const json_t *object, const char *key, bool required)
+{
+    const char *text = json_text(object, key);
+    if (!required && !json_object_get(object, key))
+        return NULL;
+    Type *type = type_spelled(reader, key, text);
+    /* Callbacks of one spelling share no type, as each has its own names. */
+    if (json_object_get(object, "parameters") && !reader->in_symbols &&
+        type_spelled_function(type)) {
+        type = spelling_parse(reader->model, reader->named, text);
+        type_spelled_function(type)->parameters = optional_text(reader, object, "parameters");
+    }
+    return type;
+}
+
 /* The C name is the reference without its keyword and its number. */
 static const char *name_in(Arena *arena, const Type *type)
 {
     const char *space = strchr(type->reference, ' ');
     const char *name = type_is_tagged_kind(type) && space ? space + 1 : type->reference;
-    bool unnamed = type->kind == TYPE_ATOMIC || type->kind == TYPE_VECTOR ||
-                   (type_is_tagged_kind(type) && *name == '{');
+    bool unnamed = type->kind == TYPE_ATOMIC || type->kind == TYPE_MEMBER_POINTER ||
+                   type->kind == TYPE_VECTOR || (type_is_tagged_kind(type) && *name == '{');
     return unnamed             ? NULL
            : strchr(name, '#') ? arena_printf(arena, "%.*s", (int)strcspn(name, "#"), name)
                                : name;
@@ -171,6 +178,10 @@ static void declare_type(Reader *reader, const json_t *entry)
                           G_N_ELEMENTS(type_kind_names));
     type.name = name_in(reader->model->arena, &type);
     type.alias = optional_text(reader, entry, "alias");
+    type.member_of =
+        type.kind == TYPE_MEMBER_POINTER ? required_text(reader, entry, "member_of") : NULL;
+    type.is_cxx = flag_of(reader, entry, "cxx");
+    type.is_private = flag_of(reader, entry, "private_member");
     type.incomplete = type_is_tagged_kind(&type) && flag_of(reader, entry, "opaque");
     type.size_bytes =
         bytes_of(reader, entry, "size_bytes", type_is_tagged_kind(&type) && !type.incomplete);
@@ -194,13 +205,59 @@ static void declare_type(Reader *reader, const json_t *entry)
     g_ptr_array_add(reader->model->interface_types, added);
 }
 
+static unsigned optional_choice(Reader *reader, const json_t *entry, const char *key,
+                                const char *const *names, size_t count)
+{
+    return json_object_get(entry, key) ? choice_of(reader, key, json_text(entry, key), names, count)
+                                       : 0;
+}
+
+static uint32_t slot_of(Reader *reader, const json_t *entry, const char *key, bool is_unknown)
+{
+    return is_unknown ? SLOT_UNKNOWN
+                      : (uint32_t)count_of(reader, entry, key, false, SLOT_UNKNOWN - 1);
+}
+
+static Class *read_class(Reader *reader, const json_t *entry)
+{
+    Arena *arena = reader->model->arena;
+    const json_t *virtuals = json_object_get(entry, "virtuals");
+    const json_t *arguments = json_object_get(entry, "arguments");
+    Class *class = ARENA_NEW(arena, Class);
+    *class = (Class){.virtuals = arena_alloc(arena, json_array_size(virtuals) * sizeof(Virtual)),
+                     .virtual_count = (uint32_t)json_array_size(virtuals),
+                     .slot_count =
+                         slot_of(reader, entry, "slots", flag_of(reader, entry, "slots_unknown")),
+                     .arguments = arena_alloc(arena, json_array_size(arguments) * sizeof(Type *)),
+                     .argument_count = (uint32_t)json_array_size(arguments),
+                     .as_base.bytes = bytes_of(reader, entry, "base_bytes", true),
+                     .by_reference = flag_of(reader, entry, "by_reference"),
+                     .is_closed = flag_of(reader, entry, "closed"),
+                     .is_final = flag_of(reader, entry, "final"),
+                     .primary = type_of(reader, entry, "primary", false)};
+    for (uint32_t i = 0; i < class->virtual_count; i++) {
+        const json_t *item = json_array_get(virtuals, i);
+        class->virtuals[i] =
+            (Virtual){required_text(reader, item, "name"), type_of(reader, item, "type", false),
+                      slot_of(reader, item, "slot", !json_object_get(item, "slot")),
+                      flag_of(reader, item, "pure")};
+    }
+    for (uint32_t i = 0; i < class->argument_count; i++)
+        class->arguments[i] =
+            type_spelled(reader, "arguments", json_string_value(json_array_get(arguments, i)));
+    return class;
+}
+
 static void define_type(Reader *reader, const json_t *entry, Type *type)
 {
     reader->entry = type->reference;
-    if (type->kind == TYPE_TYPEDEF || type->kind == TYPE_ATOMIC || type->kind == TYPE_VECTOR)
+    if (type->kind == TYPE_TYPEDEF || type->kind == TYPE_MEMBER_POINTER ||
+        type->kind == TYPE_ATOMIC || type->kind == TYPE_VECTOR)
         type->target = type_of(reader, entry, "type", true);
     if (!type_is_tagged_kind(type) || type->incomplete)
         return;
+    if (type_is_record(type) && json_object_get(entry, "base_bytes"))
+        type->class_ = read_class(reader, entry);
     const json_t *list =
         list_of(reader, entry, type->kind == TYPE_ENUM ? "enumerators" : "members");
     type->count = (uint32_t)json_array_size(list);
@@ -218,7 +275,9 @@ static void define_type(Reader *reader, const json_t *entry, Type *type)
                 .name = optional_text(reader, item, "name"),
                 .type = type_of(reader, item, "type", true),
                 .offset_bits = count_of(reader, item, "offset_bits", true, INT64_MAX),
-                .bitfield_width = (uint32_t)count_of(reader, item, "width_bits", false, INT32_MAX)};
+                .bitfield_width = (uint32_t)count_of(reader, item, "width_bits", false, INT32_MAX),
+                .role = optional_choice(reader, item, "role", member_role_names, MEMBER_ROLE_COUNT),
+                .unplaced = flag_of(reader, item, "unplaced")};
     }
 }
 
@@ -231,9 +290,12 @@ static void read_symbol(Reader *reader, const json_t *entry, SymbolKind kind)
     symbol->type = type_of(reader, entry, "type", false);
     symbol->type_gap = optional_text(reader, entry, "type_gap");
     symbol->parameters = optional_text(reader, entry, "parameters");
-    if (json_object_get(entry, "export"))
-        symbol->mark = choice_of(reader, "export", json_text(entry, "export"), export_mark_names,
-                                 G_N_ELEMENTS(export_mark_names));
+    symbol->mark = optional_choice(reader, entry, "export", export_mark_names,
+                                   G_N_ELEMENTS(export_mark_names));
+    symbol->owner = type_of(reader, entry, "object", false);
+    symbol->copy = optional_choice(reader, entry, "copy", copy_names, G_N_ELEMENTS(copy_names));
+    symbol->is_virtual = flag_of(reader, entry, "virtual");
+    symbol->is_private = flag_of(reader, entry, "private");
     symbol->promises = (uint32_t)count_of(reader, entry, "promises", false, UINT32_MAX);
     symbol->not_null = (uint32_t)count_of(reader, entry, "not_null", false, UINT32_MAX);
     symbol->first_version = flag_of(reader, entry, "first_version");
@@ -307,6 +369,12 @@ static void read_head(Reader *reader, const json_t *root)
     for (size_t i = 0; i < json_array_size(needed); i++)
         if (json_is_string(json_array_get(needed, i)))
             strings_add(model->needed, json_string_value(json_array_get(needed, i)));
+    const json_t *words = json_object_get(root, "inline_words");
+    for (size_t i = 0; i < json_array_size(words); i++)
+        if (json_is_string(json_array_get(words, i)))
+            g_hash_table_add(
+                model->inline_words,
+                (void *)arena_string(model->arena, json_string_value(json_array_get(words, i))));
     model->shows_conventions = flag_of(reader, root, "calling_conventions");
     model->release = optional_text(reader, root, "release");
     model->soname = optional_text(reader, root, "soname");

@@ -1,6 +1,7 @@
 #include "baseline/soundness.h"
 
 #include "base/limits.h"
+#include "model/class.h"
 
 enum {
     OPEN = UINT16_MAX,
@@ -17,9 +18,12 @@ static unsigned height_of(const Type *type, bool by_value, uint16_t *heights, un
         return heights[type->id];
     heights[type->id] = OPEN;
     unsigned below = 0;
-    bool indirect = type->kind == TYPE_POINTER || type->kind == TYPE_FUNCTION;
+    bool indirect = type->kind == TYPE_POINTER || type->kind == TYPE_MEMBER_POINTER ||
+                    type->kind == TYPE_FUNCTION;
     if (by_value ? !indirect : !type_is_record(type)) {
         below = type->target ? height_of(type->target, by_value, heights, depth + 1) : 0;
+        if (type->class_ && type->class_->primary)
+            below = height_of(type->class_->primary, by_value, heights, depth + 1);
         for (uint32_t i = 0; type->members && i < type->count && below < TOO_DEEP; i++) {
             unsigned member = height_of(type->members[i].type, by_value, heights, depth + 1);
             below = MAX(below, member);

@@ -16,7 +16,7 @@ static bool accept(Parser *parser, const char *text)
     parser->at += strspn(parser->at, " ");
     size_t length = strlen(text);
     if (strncmp(parser->at, text, length) != 0 ||
-        (g_ascii_isalpha(*text) && !strchr(" *()[,", parser->at[length])))
+        (g_ascii_isalpha(*text) && !strchr(" *&()[,", parser->at[length])))
         return false;
     parser->at += length;
     return true;
@@ -113,6 +113,8 @@ static Type *read_suffixes(Parser *parser, Type *type)
 static const char *past_group(const char *at)
 {
     for (unsigned open = 1; *at; at++) {
+        if (*at == '`' && strchr(at + 1, '`'))
+            at = strchr(at + 1, '`');
         open += (unsigned)((*at == '(') - (*at == ')'));
         if (open == 0)
             return at + 1;
@@ -120,12 +122,31 @@ static const char *past_group(const char *at)
     return at;
 }
 
+static Type *read_pointer(Parser *parser, Type *target)
+{
+    PointerKind kind = accept(parser, "*")    ? POINTER_PLAIN
+                       : accept(parser, "&&") ? POINTER_RVALUE_REFERENCE
+                                              : POINTER_LVALUE_REFERENCE;
+    parser->at += kind == POINTER_LVALUE_REFERENCE;
+    Type *pointer = pointer_to(parser, target, 0);
+    if (pointer)
+        pointer->pointer_kind = kind;
+    return qualify(parser, read_qualifiers(parser), pointer);
+}
+
+static bool starts_pointer(const char *at)
+{
+    at += strspn(at, " ");
+    return *at == '*' || *at == '&';
+}
+
 /* In `(*)[4]` the suffix applies first, and then what stands in the brackets. */
 static Type *read_declarator(Parser *parser, Type *type)
 {
-    while (type && accept(parser, "*"))
-        type = qualify(parser, read_qualifiers(parser), pointer_to(parser, type, 0));
-    if (!type || strncmp(parser->at, "(*", 2) != 0)
+    while (type && starts_pointer(parser->at))
+        type = read_pointer(parser, type);
+    parser->at += strspn(parser->at, " ");
+    if (!type || *parser->at != '(' || !starts_pointer(parser->at + 1))
         return type ? read_suffixes(parser, type) : NULL;
     const char *inside = parser->at + 1;
     parser->at = past_group(inside);
@@ -142,9 +163,10 @@ static Type *read_declarator(Parser *parser, Type *type)
 static Type *read_type(Parser *parser)
 {
     unsigned qualifiers = read_qualifiers(parser);
-    size_t length = strcspn(parser->at, "*()[,");
+    bool is_quoted = accept(parser, "`");
+    size_t length = strcspn(parser->at, is_quoted ? "`" : "*&()[,");
     g_autofree char *name = g_strchomp(g_strndup(parser->at, length));
-    parser->at += length;
+    parser->at += length + (is_quoted && parser->at[length]);
     return read_declarator(parser,
                            qualify(parser, qualifiers, g_hash_table_lookup(parser->named, name)));
 }

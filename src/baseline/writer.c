@@ -2,7 +2,9 @@
 
 #include "base/json.h"
 #include "baseline/format.h"
+#include "model/class.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* The layout of the lines is part of the format, so the text is written directly. */
@@ -148,7 +150,11 @@ static void write_symbols(const Model *model, SymbolKind kind, GString *out)
         put_string(out, "version", symbol->version);
         put_flag(out, "superseded", symbol->superseded);
         put_type(out, "type", symbol->type);
+        put_type(out, "object", symbol->owner);
         put_string(out, "parameters", symbol->parameters);
+        put_string(out, "copy", copy_names[symbol->copy]);
+        put_flag(out, "virtual", symbol->is_virtual);
+        put_flag(out, "private", symbol->is_private);
         put_string(out, "export", export_mark_names[symbol->mark]);
         if (symbol->promises)
             put_integer(out, "promises", symbol->promises);
@@ -187,10 +193,50 @@ static void write_contents(const Type *type, GString *out)
             put_integer(out, "offset_bits", member->offset_bits);
             if (member->bitfield_width)
                 put_integer(out, "width_bits", member->bitfield_width);
+            put_string(out, "role", member_role_names[member->role]);
+            put_flag(out, "unplaced", member->unplaced);
         }
         g_string_append_c(out, '}');
     }
     close_list(out, "    ");
+}
+
+static void write_virtuals(const Class *class, GString *out)
+{
+    put_key(out, "virtuals");
+    g_string_append_c(out, '[');
+    for (const Virtual *function = class->virtuals;
+         function < class->virtuals + class->virtual_count; function++) {
+        open_object(out, "      ");
+        put_string(out, "name", function->name);
+        put_type(out, "type", function->type);
+        if (function->slot != SLOT_UNKNOWN)
+            put_integer(out, "slot", function->slot);
+        put_flag(out, "pure", function->is_pure);
+        g_string_append_c(out, '}');
+    }
+    close_list(out, "    ");
+}
+
+static void write_class(const Class *class, GString *out)
+{
+    put_integer(out, "base_bytes", class->as_base.bytes);
+    put_flag(out, "by_reference", class->by_reference);
+    put_flag(out, "closed", class->is_closed);
+    put_flag(out, "final", class->is_final);
+    put_type(out, "primary", class->primary);
+    put_flag(out, "slots_unknown", class->slot_count == SLOT_UNKNOWN);
+    if (class->slot_count > 0 && class->slot_count != SLOT_UNKNOWN)
+        put_integer(out, "slots", class->slot_count);
+    if (class->argument_count > 0)
+        put_key(out, "arguments");
+    for (uint32_t i = 0; i < class->argument_count; i++) {
+        g_autofree char *spelling = type_reference_spelling(class->arguments[i]);
+        json_append_string(g_string_append(out, i ? ", " : "["), spelling);
+    }
+    g_string_append(out, class->argument_count > 0 ? "]" : "");
+    if (class->virtual_count > 0)
+        write_virtuals(class, out);
 }
 
 static void write_type(const Type *type, bool declared, GString *out)
@@ -199,6 +245,9 @@ static void write_type(const Type *type, bool declared, GString *out)
     put_string(out, "name", type->reference);
     put_string(out, "kind", type_kind_names[type->kind]);
     put_string(out, "alias", type->alias);
+    put_string(out, "member_of", type->member_of);
+    put_flag(out, "cxx", type->is_cxx);
+    put_flag(out, "private_member", type->is_private);
     put_type(out, "type", type->target);
     put_callback(out, type->target);
     if (type->kind == TYPE_VECTOR)
@@ -226,6 +275,8 @@ static void write_type(const Type *type, bool declared, GString *out)
                                i + 1 == type->filler_count ? "]" : "");
     if (type_is_tagged_kind(type) && !type->incomplete)
         write_contents(type, out);
+    if (type->class_)
+        write_class(type->class_, out);
     g_string_append_c(out, '}');
 }
 
@@ -245,6 +296,26 @@ static void write_definitions(const Model *model, GString *out)
         put_string(out, "text", definition->text);
         put_signs(out, definition->signs);
         g_string_append_c(out, '}');
+    }
+    close_list(out, "  ");
+}
+
+static int by_text(const void *left, const void *right)
+{
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+static void write_inline_words(const Model *model, GString *out)
+{
+    guint count = 0;
+    g_autofree void **words = g_hash_table_get_keys_as_array(model->inline_words, &count);
+    if (count == 0)
+        return;
+    qsort(words, count, sizeof *words, by_text);
+    open_section(out, "inline_words");
+    for (guint i = 0; i < count; i++) {
+        open_item(out, "    ");
+        json_append_string(out, words[i]);
     }
     close_list(out, "  ");
 }
@@ -296,6 +367,7 @@ static void write_model(const Model *model, bool is_part, GString *out)
     close_list(out, "  ");
     if (!model->of_format_1)
         write_definitions(model, out);
+    write_inline_words(model, out);
 
     g_autoptr(GHashTable) declared = g_hash_table_new(NULL, NULL);
     EACH (Type, type, model->declared)

@@ -6,6 +6,7 @@
 #include "binary/sections.h"
 #include "binary/split_package.h"
 #include "binary/supplement.h"
+#include "binary/units.h"
 
 #include <elfutils/libdwelf.h>
 
@@ -72,6 +73,8 @@ static bool list_units(DebugInfo *info, Dwarf *dwarf, bool *split, GError **erro
     while ((status = dwarf_get_units(dwarf, unit, &unit, NULL, &type, &top, &below)) == 0) {
         if (!top.addr)
             return fail(error, "%s: corrupt, or in a DWARF version after 5", info->name);
+        info->has_cxx |=
+            unit_language(type == DW_UT_skeleton && below.addr ? &below : &top) == LANGUAGE_CPP;
         if (type != DW_UT_skeleton) {
             g_ptr_array_add(info->units, top.addr);
         } else if (!below.addr) {
@@ -93,7 +96,7 @@ DebugInfo *debug_info_open(Arena *arena, const ElfImage *debug, const Strings *f
                            const Workers *workers, GError **error)
 {
     DebugInfo *info = ARENA_NEW(arena, DebugInfo);
-    *info = (DebugInfo){debug->name, arena_list(arena), arena_list(arena)};
+    *info = (DebugInfo){debug->name, arena_list(arena), arena_list(arena), false};
     const ElfImage *given = debug;
     debug = split_package_open(arena, given, folders, workers, error);
     Dwarf *first = debug && (debug != given || sections_prepare(arena, debug, workers, error))
@@ -134,6 +137,14 @@ const char *die_name(Dwarf_Die *die)
 {
     const char *name = dwarf_diename(die);
     return name && *name ? name : NULL;
+}
+
+const char *die_label(Dwarf_Die *die)
+{
+    Dwarf_Attribute attribute;
+    const char *label = dwarf_formstring(dwarf_attr_integrate(die, DW_AT_linkage_name, &attribute));
+    return label ? label
+                 : dwarf_formstring(dwarf_attr_integrate(die, DW_AT_MIPS_linkage_name, &attribute));
 }
 
 bool die_name_is_lost(Dwarf_Die *die)

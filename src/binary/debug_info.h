@@ -13,6 +13,7 @@ typedef struct {
     const char *name;   /* the file that holds it */
     GPtrArray *handles; /* Dwarf */
     GPtrArray *units;   /* the address of each unit's top DIE */
+    bool has_cxx;
 } DebugInfo;
 
 DebugInfo *debug_info_open(Arena *arena, const ElfImage *debug, const Strings *folders,
@@ -20,6 +21,8 @@ DebugInfo *debug_info_open(Arena *arena, const ElfImage *debug, const Strings *f
 
 /* An attribute's value, also through DW_AT_specification and DW_AT_abstract_origin. */
 const char *die_name(Dwarf_Die *die);
+/* The linker's name for it, where that is not its own; else NULL. */
+const char *die_label(Dwarf_Die *die);
 bool die_flag(Dwarf_Die *die, unsigned attribute);
 /* The entry that an optimised or link-time copy was made from; else the entry itself. */
 Dwarf_Die die_origin(Dwarf_Die *die);

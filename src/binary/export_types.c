@@ -1,9 +1,10 @@
 #include "binary/export_types.h"
 
+#include "binary/hidden.h"
 #include "binary/units.h"
+#include "model/cxx_names.h"
 
-static const char gap_mangled[] = "its name is mangled, and only C types are read";
-static const char gap_language[] = "it is written in another language than C";
+static const char gap_language[] = "it is written in another language than C and C++";
 static const char gap_indirect[] =
     "it is an indirect function (IFUNC) whose prototype no unit records";
 static const char gap_no_unit[] = "its unit was built without -g";
@@ -11,9 +12,12 @@ static const char gap_no_types[] = "its unit was built with -g1 or -gline-tables
 static const char gap_no_entry[] = "the debug information of its unit does not describe it";
 static const char gap_object[] = "its unit was built without -g or with -g1, or is not in C";
 
-static bool is_mangled(const Symbol *symbol)
+/* A compiler's own symbols have no type, and a program's copy of the standard library's code says
+ * nothing of this library. */
+static bool has_no_use_for_type(const Symbol *symbol)
 {
-    return g_str_has_prefix(symbol->name, "_Z");
+    return name_artifact(symbol->name) != ARTIFACT_NONE ||
+           (symbol->copy == COPY_SURE && symbol->undeclared);
 }
 
 static bool find_die(Expander *expander, const DebugInfo *info, void *address, Dwarf_Die *die)
@@ -55,7 +59,9 @@ static void take_type(Expander *expander, const DebugInfo *info, Symbol *symbol,
         symbol->type = type_from_resolver(expander, &resolver);
     if (described && !expander->problem)
         expander_describe(expander, &die, symbol);
-    if (symbol->type && with_place)
+    if (described && name_is_mangled(symbol->name))
+        symbol->undeclared = symbol_is_hidden(expander, &die);
+    if (symbol->type && (with_place || symbol->copy == COPY_LIKELY))
         symbol->place = expander_place(expander, described ? &die : &resolver);
 }
 
@@ -84,11 +90,12 @@ static void share_among_aliases(const GArray *exports)
     }
     for (guint i = 0; i < exports->len; i++) {
         const Export *export = &g_array_index(exports, Export, i);
-        if (!export->has_address || export->symbol->type || is_mangled(export->symbol))
+        if (!export->has_address || export->symbol->type || has_no_use_for_type(export->symbol))
             continue;
         const Export *target = g_hash_table_lookup(typed, export);
         if (target) {
             export->symbol->type = target->symbol->type;
+            export->symbol->owner = target->symbol->owner;
             export->symbol->place = target->symbol->place;
         }
     }
@@ -160,9 +167,10 @@ static void explain_gaps(Expander *expander, const DebugInfo *info, const GArray
     for (guint i = 0; i < exports->len; i++) {
         Export *export = &g_array_index(exports, Export, i);
         Symbol *symbol = export->symbol;
+        if (has_no_use_for_type(symbol))
+            continue;
         if (!symbol->type)
-            symbol->type_gap = is_mangled(symbol)              ? gap_mangled
-                               : export->indirect              ? gap_indirect
+            symbol->type_gap = export->indirect                ? gap_indirect
                                : symbol->kind == SYMBOL_OBJECT ? gap_object
                                                                : gap_no_unit;
         if (symbol->kind == SYMBOL_FUNCTION && !export->indirect &&
@@ -181,7 +189,7 @@ void exports_take_types(Expander *expander, const DebugInfo *info, const GArray 
 {
     for (guint i = 0; i < exports->len; i++) {
         Symbol *symbol = g_array_index(exports, Export, i).symbol;
-        if (is_mangled(symbol))
+        if (has_no_use_for_type(symbol))
             continue;
         take_type(expander, info, symbol, &matches[i], with_places);
         /* Compilers export the resolver that they write for target_clones, with no debug entry. */

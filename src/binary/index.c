@@ -34,7 +34,7 @@ typedef struct {
     guint unit, foreign_units;
     bool has_types;
     bool unit_omits; /* the current unit may omit structs */
-    bool any_omits, any_imports;
+    bool any_omits, any_imports, omits_classes;
     const char *problem;
 } Worker;
 
@@ -51,36 +51,46 @@ static gboolean same_definition(const void *left, const void *right)
     return a->size_bytes == b->size_bytes && (a->name == b->name || strcmp(a->name, b->name) == 0);
 }
 
-static void visit_type(Worker *worker, Dwarf_Die *die, int tag)
+/* Returns whether the worker has not met this definition before. */
+static bool note_tag(Worker *worker, Dwarf_Die *die, Found found)
+{
+    if (dwarf_hasattr(die, DW_AT_declaration) ||
+        !die_number(die, DW_AT_byte_size, &found.size_bytes)) {
+        if (dwarf_hasattr(die, DW_AT_declaration))
+            g_hash_table_add(worker->opaque_tags, (void *)found.name);
+        if (dwarf_hasattr(die, DW_AT_declaration) && worker->unit_omits)
+            g_hash_table_add(worker->omitted_tags, (void *)found.name);
+        return true;
+    }
+    return !g_hash_table_contains(worker->definitions, &found) &&
+           g_hash_table_add(worker->definitions, arena_copy(worker->arena, &found, sizeof found));
+}
+
+/* Returns whether the type may be new to the worker. */
+static bool visit_type(Worker *worker, Dwarf_Die *die, int tag)
 {
     const BinaryRequest *request = worker->pass->request;
     bool is_enum = tag == DW_TAG_enumeration_type;
     bool wanted = request->all_types || (is_enum && request->all_enums);
-    if (request->names_seen && die_name(die))
-        g_hash_table_add(worker->names, (void *)die_name(die));
-    if (tag == DW_TAG_typedef && !wanted && request->type_names->len == 0)
-        return;
-    Found found = {worker->unit, die->addr, die_name(die), 0};
+    if (tag == DW_TAG_typedef && !wanted && request->type_names->len == 0 && !request->names_seen)
+        return false;
+    Found found = {worker->unit, die->addr, expander_name(worker->sieve, die), 0};
+    if (request->names_seen && found.name)
+        g_hash_table_add(worker->names, (void *)found.name);
     if (!found.name && die_name_is_lost(die))
         worker->problem = "a type's name cannot be read";
-    if (worker->pass->matcher && found.name && tag != DW_TAG_typedef && tag != DW_TAG_class_type &&
-        die_number(die, DW_AT_byte_size, &found.size_bytes) &&
-        !g_hash_table_contains(worker->definitions, &found))
-        g_hash_table_add(worker->definitions, arena_copy(worker->arena, &found, sizeof found));
-    if (worker->pass->matcher && found.name && tag != DW_TAG_typedef && found.size_bytes == 0 &&
-        dwarf_hasattr(die, DW_AT_declaration)) {
-        g_hash_table_add(worker->opaque_tags, (void *)found.name);
-        if (worker->unit_omits)
-            g_hash_table_add(worker->omitted_tags, (void *)found.name);
-    }
+    bool is_new = !found.name || tag == DW_TAG_typedef ||
+                  (!worker->pass->matcher && !worker->sieve->has_cxx) ||
+                  note_tag(worker, die, found);
     if (!found.name ? !(is_enum && request->all_enums)
                     : !wanted && !type_name_matches_any(found.name, request->type_names))
-        return;
+        return is_new;
     if (g_hash_table_add(worker->sieved, expand_type(worker->sieve, die, NULL)))
         g_ptr_array_add(worker->roots, arena_copy(worker->arena, &found, sizeof found));
+    return is_new;
 }
 
-static void visit_children(Worker *worker, Dwarf_Die *parent, unsigned depth);
+static void visit_children(Worker *worker, Dwarf_Die *parent, unsigned depth, bool offers);
 
 /* The units of the file itself are all visited; of a shared dwz file, only those it imports. */
 static void visit_import(Worker *worker, Dwarf_Die *die, unsigned depth)
@@ -92,17 +102,16 @@ static void visit_import(Worker *worker, Dwarf_Die *die, unsigned depth)
         worker->problem = dwarf_errmsg(-1);
     else if (dwarf_cu_getdwarf(unit.cu) != worker->dwarf &&
              g_hash_table_add(worker->imported, unit.addr))
-        visit_children(worker, &unit, depth);
+        visit_children(worker, &unit, depth, true);
 }
 
-static void visit_children(Worker *worker, Dwarf_Die *parent, unsigned depth)
+static void visit_children(Worker *worker, Dwarf_Die *parent, unsigned depth, bool offers)
 {
     if (depth > LIMIT_TYPE_DEPTH) {
         worker->problem = "its scopes nest deeper than the stated limit";
         return;
     }
     bool deep = worker->pass->request->local_types;
-    bool top = dwarf_tag(parent) == DW_TAG_compile_unit || dwarf_tag(parent) == DW_TAG_partial_unit;
     Dwarf_Die die;
     int status = dwarf_child(parent, &die);
     for (; status == 0 && !worker->problem; status = dwarf_siblingof(&die, &die)) {
@@ -112,9 +121,15 @@ static void visit_children(Worker *worker, Dwarf_Die *parent, unsigned depth)
         case DW_TAG_union_type:
         case DW_TAG_class_type:
         case DW_TAG_enumeration_type:
-        case DW_TAG_typedef:
-            visit_type(worker, &die, tag);
+        case DW_TAG_typedef: {
+            bool is_new = visit_type(worker, &die, tag);
             worker->has_types = true;
+            if (tag_is_record(tag) && expander_is_cxx(worker->sieve, &die))
+                visit_children(worker, &die, depth + 1, is_new);
+            break;
+        }
+        case DW_TAG_namespace:
+            visit_children(worker, &die, depth + 1, true);
             break;
         case DW_TAG_base_type:
         case DW_TAG_pointer_type:
@@ -124,10 +139,10 @@ static void visit_children(Worker *worker, Dwarf_Die *parent, unsigned depth)
         case DW_TAG_subprogram:
         case DW_TAG_lexical_block:
             worker->has_types = worker->has_types || die_flag(&die, DW_AT_prototyped);
-            if (top && worker->pass->matcher)
+            if (offers && worker->pass->matcher)
                 matcher_offer(worker->pass->matcher, &die, worker->unit, &worker->matching);
             if (deep && tag != DW_TAG_variable)
-                visit_children(worker, &die, depth + 1);
+                visit_children(worker, &die, depth + 1, false);
             break;
         case DW_TAG_imported_unit:
             visit_import(worker, &die, depth + 1);
@@ -146,14 +161,15 @@ static void visit_children(Worker *worker, Dwarf_Die *parent, unsigned depth)
 static void visit_unit(Worker *worker, Dwarf_Die *unit)
 {
     Language language = unit_language(unit);
-    worker->foreign_units += language == LANGUAGE_OTHER ||
-                             (language == LANGUAGE_CPP && dwarf_tag(unit) == DW_TAG_compile_unit);
-    /* Of C++, what it shares with C is read: extern "C" functions and plain structs. */
+    worker->foreign_units += language == LANGUAGE_OTHER;
+    /* A unit of C++ with only `void f() {}` has neither a type nor a prototype to show for it. */
+    worker->has_types = worker->has_types || (language == LANGUAGE_CPP && unit_records_types(unit));
     if (language != LANGUAGE_C && language != LANGUAGE_CPP)
         return;
     worker->unit_omits = unit_may_omit_structs(unit);
     worker->any_omits |= worker->unit_omits;
-    visit_children(worker, unit, 0);
+    worker->omits_classes |= language == LANGUAGE_CPP && unit_may_omit_classes(unit);
+    visit_children(worker, unit, 0, true);
     expander_forget(worker->sieve);
 }
 
@@ -195,6 +211,7 @@ static Worker *new_worker(Arena *parent, Pass *pass, Dwarf *dwarf, guint export_
         .roots = arena_list(arena),
         .matching.matches = arena_alloc(arena, export_count * sizeof(Match)),
     };
+    worker->sieve->has_cxx = pass->info->has_cxx;
     return worker;
 }
 
@@ -231,7 +248,7 @@ static void merge_definitions(Arena *arena, const GPtrArray *workers, Index *ind
         GPtrArray *dies = g_hash_table_lookup(index->definitions, found->name);
         if (!dies) {
             dies = arena_list(arena);
-            g_hash_table_insert(index->definitions, (void *)found->name, dies);
+            g_hash_table_insert(index->definitions, (void *)arena_string(arena, found->name), dies);
         }
         g_ptr_array_add(dies, found->die);
     }
@@ -246,27 +263,27 @@ static void add_names(GHashTable *names, Strings *out)
     strings_sort(out);
 }
 
-static void add_keys(GHashTable *from, GHashTable *to)
+static void add_keys(Arena *arena, GHashTable *from, GHashTable *to)
 {
     GHashTableIter each;
     void *key = NULL;
     for (g_hash_table_iter_init(&each, from); g_hash_table_iter_next(&each, &key, NULL);)
-        g_hash_table_add(to, key);
+        g_hash_table_add(to, (void *)arena_string(arena, key));
 }
 
-static void merge_declarations(const GPtrArray *workers, Index *index)
+static void merge_declarations(Arena *arena, const GPtrArray *workers, Index *index)
 {
     bool omits = false;
     bool imports = false;
     EACH (const Worker, worker, workers) {
-        add_keys(worker->opaque_tags, index->opaque_tags);
-        add_keys(worker->omitted_tags, index->omitted_tags);
+        add_keys(arena, worker->opaque_tags, index->opaque_tags);
+        add_keys(arena, worker->omitted_tags, index->omitted_tags);
         omits |= worker->any_omits;
         imports |= worker->any_imports;
     }
     /* dwz moves declarations to units that do not say who wrote them. */
     if (omits && imports)
-        add_keys(index->opaque_tags, index->omitted_tags);
+        add_keys(arena, index->opaque_tags, index->omitted_tags);
 }
 
 /* Whichever worker took a unit, the first copy of a type in unit order is among the roots. So the
@@ -294,6 +311,7 @@ bool index_build(Arena *arena, const DebugInfo *info, const Machine *machine, co
             return fail_corrupt(error, info->name, worker->problem);
         index->foreign_units += worker->foreign_units;
         index->has_types |= worker->has_types;
+        index->omits_classes |= worker->omits_classes;
         for (guint i = 0; i < exports->len; i++)
             match_improve(&index->matches[i], worker->matching.matches[i]);
         if (request->names_seen)
@@ -305,6 +323,6 @@ bool index_build(Arena *arena, const DebugInfo *info, const Machine *machine, co
     EACH (const Found, found, first->roots)
         g_ptr_array_add(index->roots, found->die);
     merge_definitions(arena, workers, index);
-    merge_declarations(workers, index);
+    merge_declarations(arena, workers, index);
     return true;
 }

@@ -1,4 +1,4 @@
-/* One parallel pass over the units' top-level DIEs, which picks out the few worth expanding. */
+/* One parallel pass over the DIEs outside functions, which picks out the few worth expanding. */
 #pragma once
 
 #include "binary/debug_info.h"
@@ -12,8 +12,9 @@ typedef struct {
     GHashTable *definitions;  /* tag -> list of DIE addresses, one for each size, in unit order */
     GHashTable *opaque_tags;  /* those that some unit only declares */
     GHashTable *omitted_tags; /* those of them that it may have had a definition of */
-    guint foreign_units;      /* not in C */
+    guint foreign_units;      /* in neither C nor C++ */
     bool has_types;
+    bool omits_classes; /* some unit may only declare a class that it knows */
 } Index;
 
 bool index_build(Arena *arena, const DebugInfo *info, const Machine *machine, const GArray *exports,

@@ -1,5 +1,7 @@
 #include "binary/interner.h"
 
+#include "model/class.h"
+
 #include <string.h>
 
 static guint mix(guint hash, uint64_t value)
@@ -27,6 +29,18 @@ static bool same_member(const Member *a, const Member *b)
            a->bitfield_width == b->bitfield_width && g_strcmp0(a->name, b->name) == 0;
 }
 
+static bool same_class(const Class *a, const Class *b)
+{
+    if (!a || !b)
+        return a == b;
+    bool same = a->by_reference == b->by_reference && a->as_base.bytes == b->as_base.bytes &&
+                a->virtual_count == b->virtual_count;
+    for (uint32_t i = 0; same && i < a->virtual_count; i++)
+        same = a->virtuals[i].slot == b->virtuals[i].slot &&
+               strcmp(a->virtuals[i].name, b->virtuals[i].name) == 0;
+    return same;
+}
+
 static gboolean same_type(const void *left, const void *right)
 {
     const Type *a = left;
@@ -37,6 +51,8 @@ static gboolean same_type(const void *left, const void *right)
         a->count != b->count || a->incomplete != b->incomplete || a->is_signed != b->is_signed ||
         a->variadic != b->variadic || a->swaps_bytes != b->swaps_bytes ||
         g_strcmp0(a->convention, b->convention) != 0 || a->unknown != b->unknown ||
+        a->pointer_kind != b->pointer_kind || a->member_of != b->member_of ||
+        a->is_cxx != b->is_cxx || !same_class(a->class_, b->class_) ||
         a->place.line != b->place.line || g_strcmp0(a->name, b->name) != 0 ||
         g_strcmp0(a->alias, b->alias) != 0)
         return FALSE;

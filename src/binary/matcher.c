@@ -1,6 +1,7 @@
 #include "binary/matcher.h"
 
 #include "binary/units.h"
+#include "model/cxx_names.h"
 
 #include <string.h>
 
@@ -52,6 +53,7 @@ typedef struct {
     Dwarf_Die *die;
     guint unit;
     bool function, declaration;
+    bool mangled; /* its name holds its parameters, so any entry with it is the export's */
     bool placed, thread_local;
     Dwarf_Addr address;
 } Offer;
@@ -99,7 +101,8 @@ static bool is_at(const Offer *offer, const Export *export)
  * link-time optimisation, the unit that counts is that of the entry's origin. */
 static bool records_type(const Offer *offer, Matching *matching)
 {
-    if (offer->function && die_flag(offer->die, DW_AT_prototyped))
+    if (offer->function &&
+        (offer->mangled ? offer->declaration : die_flag(offer->die, DW_AT_prototyped)))
         return true;
     /* A compiler's built-in function is declared with no types. */
     if (offer->function && offer->declaration)
@@ -169,8 +172,9 @@ static unsigned rank_by_name(const Offer *offer, const Export *export, bool only
     /* The name is the current version's, if there is one. A folded function has no address. */
     if (export->symbol->superseded)
         return only_version && !offer->declaration && !offer->placed ? BY_DECLARATION : 0;
-    return offer->declaration || (offer->placed && export->symbol->version) ? BY_DECLARATION
-                                                                            : BY_NAME;
+    return (offer->declaration && !offer->mangled) || (offer->placed && export->symbol->version)
+               ? BY_DECLARATION
+               : BY_NAME;
 }
 
 static void offer_by_name(const Matcher *matcher, const char *name, const Offer *offer,
@@ -196,13 +200,11 @@ void matcher_offer(const Matcher *matcher, Dwarf_Die *die, guint unit, Matching 
                    .declaration = dwarf_hasattr(die, DW_AT_declaration)};
     offer.placed =
         !offer.declaration && (offer.function ? locate_function(&offer) : locate_variable(&offer));
+    const char *label = die_label(die);
+    offer.mangled = label && name_is_mangled(label);
     if (offer.placed)
         offer_by_address(matcher, &offer, matching);
-    Dwarf_Attribute attribute;
-    const char *label = dwarf_formstring(dwarf_attr_integrate(die, DW_AT_linkage_name, &attribute));
-    /* A mangled name's parameters are C++'s business. */
-    if (label && g_str_has_prefix(label, "_Z"))
-        return;
-    offer_by_name(matcher, die_name(die), &offer, matching);
+    if (!offer.mangled)
+        offer_by_name(matcher, die_name(die), &offer, matching);
     offer_by_name(matcher, label, &offer, matching);
 }

@@ -1,5 +1,7 @@
 #include "binary/omitted.h"
 
+#include "model/class.h"
+
 typedef struct User {
     const Type *type;
     const struct User *next;
@@ -22,6 +24,10 @@ static const User **list_users(Arena *arena, const Model *model)
             add_user(arena, users, type->target, type);
         for (uint32_t i = 0; type->members && !type->of_system && i < type->count; i++)
             add_user(arena, users, type->members[i].type, type);
+        Type **link = NULL;
+        for (uint32_t i = 0; (link = class_link(type, i)); i++)
+            if (*link)
+                add_user(arena, users, *link, type);
     }
     return users;
 }
@@ -31,7 +37,8 @@ static const char *describe(Arena *arena, const Type *omitted)
     g_autofree char *spelling = type_spelling(omitted);
     return arena_printf(arena,
                         "it uses %s, which is only declared in debug information that may be "
-                        "reduced (-femit-struct-debug-*, or clang++ without -fstandalone-debug)",
+                        "reduced (-femit-struct-debug-*, clang++ without -fstandalone-debug, or "
+                        "g++ without -femit-class-debug-always)",
                         spelling);
 }
 
@@ -55,5 +62,6 @@ void mark_omitted_structs(Model *model, const GPtrArray *omitted)
             }
     EACH (Symbol, symbol, model->symbols)
         if (symbol->type)
-            symbol->type_gap = gaps[symbol->type->id];
+            symbol->type_gap = gaps[symbol->type->id] || !symbol->owner ? gaps[symbol->type->id]
+                                                                        : gaps[symbol->owner->id];
 }

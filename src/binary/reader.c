@@ -3,12 +3,16 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/paths.h"
+#include "binary/cxx_exports.h"
 #include "binary/expander.h"
 #include "binary/export_types.h"
+#include "binary/hidden.h"
 #include "binary/index.h"
 #include "binary/locate.h"
 #include "binary/omitted.h"
 #include "binary/system_files.h"
+#include "model/class.h"
+#include "model/cxx_names.h"
 
 #include <string.h>
 
@@ -21,6 +25,8 @@ typedef struct {
     GHashTable *opened; /* stub -> its definition */
     GPtrArray *images;  /* Image */
     Strings *looked;
+    GPtrArray *cxx_exports; /* CxxExports, of each image */
+    bool omits_classes;
 } Reader;
 
 typedef struct {
@@ -80,37 +86,34 @@ static bool die_at(const Reader *reader, const Image *likely, void *address, Dwa
     return false;
 }
 
-static bool is_hidden(const Reader *reader, Dwarf_Die *die)
+static bool is_of_kind(Dwarf_Die *die, TypeKind kind)
 {
-    const Visibility *visibility = reader->request->visibility;
-    if (!visibility || dwarf_tag(die) == DW_TAG_enumeration_type)
-        return false;
-    const char *path = expander_place(reader->expander, die).file;
-    return visibility_hides(visibility, path) && (!file_is_of_system(path, die, visibility) ||
-                                                  path_matches_any(path, visibility->internal));
+    int tag = dwarf_tag(die);
+    return kind == (tag == DW_TAG_union_type         ? TYPE_UNION
+                    : tag == DW_TAG_enumeration_type ? TYPE_ENUM
+                                                     : TYPE_STRUCT);
 }
 
-static int tag_of(TypeKind kind)
+static bool find_definition(const void *context, const char *tag, guint position, Dwarf_Die *die)
 {
-    return kind == TYPE_STRUCT  ? DW_TAG_structure_type
-           : kind == TYPE_UNION ? DW_TAG_union_type
-                                : DW_TAG_enumeration_type;
+    const Reader *reader = context;
+    EACH (const Image, image, reader->images) {
+        const GPtrArray *dies = g_hash_table_lookup(image->index.definitions, tag);
+        if (dies && position < dies->len)
+            return die_at(reader, image, dies->pdata[position], die);
+        position -= dies ? dies->len : 0;
+    }
+    return false;
 }
 
 /* A unit that only declares a type means the definition that clients can see, if there is one. */
 static bool find_visible_definition(const Reader *reader, const Stub *stub, Dwarf_Die *die)
 {
     if (stub->die)
-        return die_at(reader, NULL, stub->die, die) && !is_hidden(reader, die);
-    EACH (const Image, image, reader->images) {
-        const GPtrArray *dies =
-            stub->type->name ? g_hash_table_lookup(image->index.definitions, stub->type->name)
-                             : NULL;
-        for (guint i = 0; dies && i < dies->len; i++)
-            if (die_at(reader, image, dies->pdata[i], die) &&
-                dwarf_tag(die) == tag_of(stub->type->kind) && !is_hidden(reader, die))
-                return true;
-    }
+        return die_at(reader, NULL, stub->die, die) && !type_is_hidden(reader->expander, die);
+    for (guint i = 0; stub->type->name && find_definition(reader, stub->type->name, i, die); i++)
+        if (is_of_kind(die, stub->type->kind) && !type_is_hidden(reader->expander, die))
+            return true;
     return false;
 }
 
@@ -144,9 +147,11 @@ static bool open_passed_stubs(Reader *reader, guint *next_type)
     for (guint i = 0; i < stubs->len; i++) {
         Stub stub = g_array_index(stubs, Stub, i);
         Dwarf_Die die;
-        if (stub.die && g_hash_table_contains(passed, stub.type) &&
+        if (g_hash_table_contains(passed, stub.type) &&
             !g_hash_table_contains(reader->opened, stub.type) &&
-            die_at(reader, NULL, stub.die, &die)) {
+            (stub.die ? die_at(reader, NULL, stub.die, &die)
+                      : stub.type->is_cxx && stub.type->name &&
+                            find_definition(reader, stub.type->name, 0, &die))) {
             g_hash_table_insert(reader->opened, stub.type,
                                 expand_type(reader->expander, &die, stub.alias));
             any = true;
@@ -177,6 +182,9 @@ static void link_definitions(Reader *reader)
         replace_stub(reader, &type->target);
         for (uint32_t i = 0; type->kind == TYPE_FUNCTION && i < type->count; i++)
             replace_stub(reader, &type->members[i].type);
+        Type **link = NULL;
+        for (uint32_t i = 0; (link = class_link(type, i)); i++)
+            replace_stub(reader, link);
     }
 }
 
@@ -194,19 +202,43 @@ static bool may_be_omitted(const Reader *reader, const char *tag)
     return omitted;
 }
 
+/* gcc describes a class that has a vtable only in the unit that makes the vtable, and for an
+ * interface that programs implement, there is none. It then looks like any name that is never
+ * defined, so it counts where it is the library's own and is not spelled as a C handle is. */
+static bool may_be_omitted_class(const Reader *reader, const Type *class, bool is_used_as_class)
+{
+    Dwarf_Die die;
+    if (!class->is_cxx || !class->name || find_definition(reader, class->name, 0, &die))
+        return false;
+    bool is_own = false;
+    EACH (const CxxExports, exports, reader->cxx_exports)
+        is_own |= cxx_exports_share_scope(exports, class->name);
+    return is_own && reader->omits_classes && !name_is_standard(class->name) &&
+           (is_used_as_class || name_after_scope(class->name));
+}
+
 static void find_omitted_structs(const Reader *reader)
 {
     g_autoptr(GPtrArray) omitted = g_ptr_array_new();
+    g_autoptr(GHashTable) referenced = g_hash_table_new(NULL, NULL);
+    EACH (Type, type, reader->model->types) {
+        if (type->pointer_kind != POINTER_PLAIN)
+            g_hash_table_add(referenced, (void *)type_core(type->target));
+        /* These are held by value, so they had a definition. */
+        if (type_is_record(type) && type->incomplete && type->unknown &&
+            (!type->is_cxx || !type->name || may_be_omitted_class(reader, type, true)))
+            g_ptr_array_add(omitted, type);
+    }
     const GArray *stubs = reader->expander->stubs;
     for (guint i = 0; i < stubs->len; i++) {
         const Stub *stub = &g_array_index(stubs, Stub, i);
-        if (!stub->die && type_is_record(stub->type) && may_be_omitted(reader, stub->type->name))
+        const char *name = stub->type->name;
+        if (!stub->die && type_is_record(stub->type) &&
+            ((may_be_omitted(reader, name) && !(name && name_after_scope(name))) ||
+             may_be_omitted_class(reader, stub->type,
+                                  stub->is_class || g_hash_table_contains(referenced, stub->type))))
             g_ptr_array_add(omitted, stub->type);
     }
-    /* These are held by value, so they had a definition. */
-    EACH (Type, type, reader->model->types)
-        if (type_is_record(type) && type->incomplete && type->unknown)
-            g_ptr_array_add(omitted, type);
     mark_omitted_structs(reader->model, omitted);
 }
 
@@ -231,12 +263,17 @@ static bool read_image(Reader *reader, const ElfImage *elf, GError **error)
                     machine_of(elf).target, reader->machine.target);
     g_autoptr(GArray) exports = g_array_new(FALSE, FALSE, sizeof(Export));
     const ElfImage *debug = NULL;
+    guint first_symbol = reader->model->symbols->len;
     if (!symbols_read(elf, reader->model, exports, error) ||
         (!request->symbols_only && !locate_debug_file(reader->arena, elf, request->debug_folders,
                                                       &debug, reader->looked, error)))
         return false;
-    if (!debug)
+    CxxExports *cxx_exports = cxx_exports_new(reader->arena, reader->model, first_symbol);
+    g_ptr_array_add(reader->cxx_exports, cxx_exports);
+    if (!debug) {
+        cxx_exports_finish(cxx_exports, NULL);
         return true;
+    }
     const DebugInfo *info =
         debug_info_open(reader->arena, debug, request->debug_folders, request->workers, error);
     Image *image = ARENA_NEW(reader->arena, Image);
@@ -249,10 +286,14 @@ static bool read_image(Reader *reader, const ElfImage *elf, GError **error)
     /* With -g1 there are units, and no types in them. */
     if (image->index.has_types)
         reader->model->evidence |= EVIDENCE_DWARF;
+    reader->expander->has_cxx |= info->has_cxx;
+    reader->omits_classes |= image->index.omits_classes;
     expand_roots(reader, image);
     if (request->interface)
         exports_take_types(reader->expander, info, exports, image->index.matches,
                            request->symbol_places);
+    cxx_exports_finish(cxx_exports,
+                       request->interface && image->index.has_types ? reader->expander : NULL);
     return true;
 }
 
@@ -275,8 +316,9 @@ static void explain_undescribed(Model *model)
 {
     EACH (Symbol, symbol, model->symbols) {
         if (model->no_debug_info)
-            symbol->type = NULL;
-        if (!symbol->type && !symbol->type_gap && !symbol->in_assembly)
+            symbol->type = symbol->owner = NULL;
+        if (!symbol->type && !symbol->type_gap && !symbol->in_assembly &&
+            symbol->copy != COPY_SURE && name_artifact(symbol->name) == ARTIFACT_NONE)
             symbol->type_gap = "it was built without -g, or its debug information was stripped";
     }
 }
@@ -292,7 +334,8 @@ Model *binary_read(const char *path, const BinaryRequest *request, GError **erro
                      .arena = arena,
                      .opened = arena_table(arena, NULL, NULL),
                      .images = arena_list(arena),
-                     .looked = arena_list(arena)};
+                     .looked = arena_list(arena),
+                     .cxx_exports = arena_list(arena)};
     g_autoptr(Model) model = reader.model = model_new(reader.machine.target, "default");
     model->origin = g_intern_string(path);
     model->evidence = EVIDENCE_SYMBOLS;
@@ -300,6 +343,8 @@ Model *binary_read(const char *path, const BinaryRequest *request, GError **erro
     model->pointer_bytes = reader.machine.pointer_bytes;
     g_autoptr(Expander) expander = reader.expander = expander_new(model, &reader.machine);
     expander->with_places = true;
+    expander->find_definition = find_definition;
+    expander->context = &reader;
     expander->visibility = request->visibility;
     expander->stubs_will_open = request->interface;
     EACH (const ElfImage, image, images)

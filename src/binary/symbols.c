@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/words.h"
+#include "model/cxx_names.h"
 
 #include <string.h>
 
@@ -93,6 +94,8 @@ static Export describe(const Table *table, int index, const GElf_Sym *entry, siz
         .name = arena_string(arena, name),
         .kind = function ? SYMBOL_FUNCTION : SYMBOL_OBJECT,
         .size_bytes = function ? 0 : entry->st_size,
+        .copy = GELF_ST_BIND(entry->st_info) != STB_GLOBAL && name_is_mangled(name) ? COPY_LIKELY
+                                                                                    : COPY_NONE,
         .thread_local = type == STT_TLS,
         .binds_locally = !function && type != STT_TLS &&
                          (table->symbolic || GELF_ST_VISIBILITY(entry->st_other) == STV_PROTECTED),

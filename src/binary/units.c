@@ -76,3 +76,9 @@ bool unit_may_omit_structs(Dwarf_Die *unit)
     return strstr(producer, "clang") && unit_language(unit) == LANGUAGE_CPP &&
            !strstr(producer, " -fstandalone-debug") && !strstr(producer, " -fno-limit-debug-info");
 }
+
+bool unit_may_omit_classes(Dwarf_Die *unit)
+{
+    return unit_may_omit_structs(unit) ||
+           (is_gcc(producer_of(unit)) && !strstr(producer_of(unit), " -femit-class-debug-always"));
+}

@@ -18,5 +18,8 @@ bool unit_records_types(Dwarf_Die *unit);
 /* Whether the unit may only declare a struct whose definition its compiler saw. */
 bool unit_may_omit_structs(Dwarf_Die *unit);
 
+/* The same for a C++ class that has a vtable. */
+bool unit_may_omit_classes(Dwarf_Die *unit);
+
 /* The compiler of an entry's unit and, where they are recorded, its switches; "" when unknown. */
 const char *producer_of(Dwarf_Die *die);

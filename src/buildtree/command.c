@@ -16,7 +16,8 @@ static const char portable_flags[] =
     "-fno-signed-char -fno-unsigned-char -fms-extensions -fno-ms-extensions -ffreestanding "
     "-fhosted -fblocks -fdeclspec -fgnu89-inline -fPIC -fpic -fPIE -fpie -ffast-math -O -O0 -O1 "
     "-O2 "
-    "-O3 -Os -Og -Ofast -Oz -fopenmp -fno-openmp -fno-pic -fno-PIC -fno-pie -fno-PIE";
+    "-O3 -Os -Og -Ofast -Oz -fopenmp -fno-openmp -fno-pic -fno-PIC -fno-pie -fno-PIE -fexceptions "
+    "-fno-exceptions -frtti -fno-rtti -fchar8_t -fno-char8_t";
 static const char x86_flags[] = "-malign-double -mms-bitfields -mno-ms-bitfields -mlong-double-64 "
                                 "-mlong-double-80 -mlong-double-128";
 static const char gcc_only_flags[] =
@@ -28,7 +29,7 @@ static const char word_size_flags[] = "-m16 -m31 -m32 -m64 -mx32";
 static const char launchers[] = "ccache sccache buildcache distcc icecc env nice time sh bash";
 /* Their argument may look like a flag. */
 static const char dropped_pairs[] =
-    "-o -x -MF -MT -MQ -Xlinker -Xassembler -mllvm -target -arch "
+    "-o -MF -MT -MQ -Xlinker -Xassembler -mllvm -target -arch "
     "--param -include-pch -L -l -u -z -T -dumpbase -dumpdir -aux-info";
 /* They bear on messages, debug information, code, linking or the files that are written. */
 static const char harmless_flags[] =
@@ -40,7 +41,9 @@ static const char harmless_flags[] =
     "(asynchronous-)?unwind-tables|(debug|file|macro)-prefix-map|dump|profile|test-coverage|"
     "stack-usage|stack-clash|opt-info|save-optimization|time-|callgraph|tree-|semantic-"
     "interposition|"
-    "builtin|inline-functions|syntax-only))";
+    "builtin|inline-functions|syntax-only|permissive|threadsafe-statics|implicit-(inline-)?"
+    "templates|template-|constexpr-|elide-constructors|concepts|coroutines|sized-deallocation|emit-"
+    "class-debug-always|standalone-debug|modules-ts|module-mapper|deps-))";
 /* Each long spelling is followed by the short one. */
 static const char *const long_options[] = {"--include-directory-after",
                                            "-idirafter",
@@ -169,7 +172,13 @@ bool command_word_sets_environment(const char *word)
 
 static void add_plain(Flags *flags, const char *argument)
 {
-    if (g_str_has_prefix(argument, "-std=") && !strstr(argument, "++")) {
+    if (g_str_has_prefix(argument, "-std=") && strstr(argument, "++")) {
+        flags->cxx_standard = g_intern_string(argument);
+    } else if (g_str_has_prefix(argument, "-x")) {
+        flags->stated_language = g_str_has_prefix(argument, "-xc++")     ? AS_CXX
+                                 : is_one_of(argument, "-xc -xc-header") ? AS_C
+                                                                         : 0;
+    } else if (g_str_has_prefix(argument, "-std=")) {
         /* Every supported compiler knows C23 by its draft name. */
         g_autoptr(GString) standard = g_string_new(argument);
         g_string_replace(standard, "23", "2x", 1);
@@ -184,6 +193,7 @@ static void add_plain(Flags *flags, const char *argument)
     } else if (is_one_of(argument, x86_flags)) {
         strings_add(flags->x86, argument);
     } else if (is_one_of(argument, gcc_only_flags) || g_str_has_prefix(argument, "-fsso-struct") ||
+               g_str_has_prefix(argument, "-fabi-version=") ||
                g_str_has_prefix(argument, "-mstructure-size-boundary=")) {
         strings_add(flags->gcc_only, argument);
     } else if (g_str_has_prefix(argument, "-m") && !is_one_of(argument, word_size_flags) &&
@@ -191,7 +201,6 @@ static void add_plain(Flags *flags, const char *argument)
         strings_add(flags->machine, argument);
     } else if (command_word_sets_environment(argument) ||
                (argument[0] == '-' && argument[1] && argument[1] != 'm' &&
-                !g_str_has_prefix(argument, "-std=") &&
                 !slice_matches((Slice){argument, strlen(argument)}, harmless_flags))) {
         strings_add(flags->unknown, argument);
     }
@@ -217,7 +226,7 @@ bool command_add_flags(Flags *flags, const Strings *arguments, const char *folde
         const char *option = valued_option(argument);
         if (is_one_of(argument, dropped_pairs)) {
             i++;
-        } else if (strcmp(argument, "-std=") == 0 && i + 1 < words->len) {
+        } else if (is_one_of(argument, "-std= -x") && i + 1 < words->len) {
             add_plain(flags, intern_take(g_strconcat(argument, words->pdata[++i], NULL)));
         } else if (i + 1 < words->len && takes_next_word(argument)) {
             strings_add(flags->unknown,

@@ -7,6 +7,7 @@
 #include "base/scratch.h"
 #include "base/words.h"
 #include "contract/abis.h"
+#include "clang/cxx_library.h"
 #include "clang/gcc_table.h"
 #include "clang/predefined.h"
 
@@ -58,7 +59,9 @@ static bool preprocess(const Strings *program, const Strings *questions, Output 
         return false;
     g_autofree char *file = g_strconcat(scratch->path, "/questions.c", NULL);
     g_autoptr(Strings) command = g_ptr_array_copy((GPtrArray *)program, NULL, NULL);
-    strings_add_vector(command, (char *[]){"-w", "-E", "-dD", "-P", "-v", "-xc", file, NULL});
+    strings_add_vector(command,
+                       (char *[]){"-w", "-E", "-dD", "-P", "-v",
+                                  strings_have(program, "-xc++") ? "-xc++" : "-xc", file, NULL});
     return process_run(command, NULL, output, error);
 }
 
@@ -105,7 +108,9 @@ static void read_description(Compiler *compiler, const Output *output)
     g_autoptr(Strings) folders = g_ptr_array_new();
     search_list_read(output->err, NULL, folders);
     EACH (const char, folder, folders)
-        if (!compiler->folder && folder_has(folder, "stdarg.h"))
+        if (!compiler->folder && strstr(folder, "/c++/"))
+            strings_add(compiler->cxx_folders, folder);
+        else if (!compiler->folder && folder_has(folder, "stdarg.h"))
             compiler->folder = folder;
         else
             strings_add(compiler->system_folders, folder);
@@ -147,6 +152,7 @@ static Compiler *find_compiler(const Target *target, const char *key)
                                .macros = g_hash_table_new(g_str_hash, g_str_equal),
                                .operators = g_ptr_array_new(),
                                .system_folders = g_ptr_array_new(),
+                               .cxx_folders = g_ptr_array_new(),
                                .headers = g_ptr_array_new(),
                                .answers = g_hash_table_new(g_str_hash, g_str_equal)};
         pthread_mutex_init(&compiler->lock, NULL);
@@ -240,6 +246,8 @@ static Strings *telling_flags(const Target *target, const Flags *flags)
         if (flags->by_clang && target_is_host(target) && g_str_has_prefix(flag, "-fsanitize="))
             strings_add(all, flag);
     Strings *kept = g_ptr_array_new();
+    if (flags->is_cxx)
+        strings_add(kept, "-xc++");
     for (guint i = 0; i < all->len; i++) {
         const char *flag = all->pdata[i];
         if (is_one_of(flag, "-I -isystem -iquote -idirafter -include -imacros -D -U"))
@@ -298,6 +306,29 @@ static bool describe(Compiler *compiler, const Strings *program, const Strings *
     return predefined_apply_flags(compiler->triple, flags, compiler->macros, error);
 }
 
+static const char *cxx_standard_of(long version)
+{
+    return version > 202002   ? "-std=gnu++2b"
+           : version > 201703 ? "-std=gnu++20"
+           : version > 201402 ? "-std=gnu++17"
+                              : "-std=gnu++14";
+}
+
+/* A gcc may be installed without its C++ compiler, and the C++ headers without either. */
+static bool describe_for_cxx(Compiler *compiler, const Target *target, const Strings *program,
+                             const Strings *telling, const Flags *flags, GError **error)
+{
+    compiler->is_cxx = true;
+    if (!describe(compiler, program, telling, flags->by_clang, error))
+        return false;
+    if (!names_standard(telling) && compiler_is_known(compiler))
+        compiler->standard = cxx_standard_of(compiler_cxx_version(compiler));
+    if (!cxx_folders_are_whole(compiler->cxx_folders) || target->sysroot)
+        cxx_folders_find(target, compiler->cxx_folders);
+    compiler->described = true;
+    return true;
+}
+
 Compiler *compiler_for(const Target *target, const Flags *flags, GError **error)
 {
     const Compiler *own = builds_own(flags);
@@ -314,6 +345,8 @@ Compiler *compiler_for(const Target *target, const Flags *flags, GError **error)
     g_autoptr(Strings) program = g_ptr_array_new();
     compiler_command(target, flags, program, NULL);
     bool implied = !names_standard(telling);
+    if (flags->is_cxx)
+        return describe_for_cxx(compiler, target, program, telling, flags, error) ? compiler : NULL;
     compiler->standard = implied && own ? standard_of(compiler_c_version(own)) : NULL;
     if (compiler->standard)
         strings_add(telling, compiler->standard);
@@ -356,6 +389,12 @@ bool compiler_is_known(const Compiler *compiler)
 bool compiler_is_clang(const Compiler *compiler)
 {
     return !compiler_is_known(compiler) || g_hash_table_contains(compiler->macros, "__clang__");
+}
+
+long compiler_cxx_version(const Compiler *compiler)
+{
+    const char *version = g_hash_table_lookup(compiler->macros, "__cplusplus");
+    return version ? strtol(version, NULL, 10) : 0;
 }
 
 long compiler_c_version(const Compiler *compiler)

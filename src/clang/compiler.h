@@ -21,6 +21,8 @@ typedef struct {
     Strings *system_folders; /* the others that it searches, in order */
     Strings *headers;        /* gcc's own, by name; empty for clang, and where they are not known */
     GHashTable *answers;     /* "__has_builtin(x)" -> its value; under `lock` */
+    Strings *cxx_folders;    /* those of the C++ library, which come first */
+    bool is_cxx;
     bool described;
     pthread_mutex_t lock;
 } Compiler;
@@ -45,6 +47,9 @@ bool compiler_answer(Compiler *compiler, const Strings *questions, GError **erro
 /* False for a clang that is not installed: libclang then stands in as itself. */
 bool compiler_is_known(const Compiler *compiler);
 bool compiler_is_clang(const Compiler *compiler);
+/* The value of __cplusplus, or 0. */
+long compiler_cxx_version(const Compiler *compiler);
+
 /* The value of __STDC_VERSION__, or 0. */
 long compiler_c_version(const Compiler *compiler);
 
@@ -53,5 +58,6 @@ long compiler_c_version(const Compiler *compiler);
 void search_list_read(const char *remarks, const char *folder, Strings *out);
 
 enum {
-    C17_VERSION = 201710
+    C17_VERSION = 201710,
+    CXX17_VERSION = 201703
 };

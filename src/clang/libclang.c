@@ -25,6 +25,9 @@ static void load(void)
     }
 #define RESOLVE(name) *(void **)&libclang.name = resolve(library, "clang_" #name);
     LIBCLANG_FUNCTIONS(RESOLVE)
+#if ABICHECK_LLVM >= LIBCLANG_WITH_CXX
+    LIBCLANG_CXX_FUNCTIONS(RESOLVE)
+#endif
 #undef RESOLVE
     /* The first index registers LLVM's targets, which is not safe to race. */
     if (!load_problem)
@@ -67,6 +70,51 @@ GArray *cursor_children(CXCursor cursor)
     GArray *children = g_array_new(FALSE, FALSE, sizeof(CXCursor));
     libclang.visitChildren(cursor, collect, children);
     return children;
+}
+
+static enum CXChildVisitResult collect_through_scopes(CXCursor child, CXCursor parent,
+                                                      CXClientData children)
+{
+    return child.kind == CXCursor_Namespace || child.kind == CXCursor_LinkageSpec
+               ? CXChildVisit_Recurse
+               : collect(child, parent, children);
+}
+
+GArray *cursor_declarations(CXCursor cursor)
+{
+    GArray *children = g_array_new(FALSE, FALSE, sizeof(CXCursor));
+    libclang.visitChildren(cursor, collect_through_scopes, children);
+    return children;
+}
+
+bool cursor_is_record(CXCursor cursor)
+{
+    return cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_UnionDecl ||
+           cursor.kind == CXCursor_ClassDecl;
+}
+
+bool cursor_is_typedef(CXCursor cursor)
+{
+    return cursor.kind == CXCursor_TypedefDecl || cursor.kind == CXCursor_TypeAliasDecl;
+}
+
+bool cursor_is_function(CXCursor cursor)
+{
+    return cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_CXXMethod ||
+           cursor.kind == CXCursor_Constructor || cursor.kind == CXCursor_Destructor ||
+           cursor.kind == CXCursor_ConversionFunction;
+}
+
+bool cursor_is_templated(CXCursor cursor)
+{
+    for (; !libclang.Cursor_isNull(cursor) && cursor.kind != CXCursor_TranslationUnit &&
+           cursor.kind != CXCursor_InvalidFile;
+         cursor = libclang.getCursorSemanticParent(cursor))
+        if (cursor.kind == CXCursor_ClassTemplate || cursor.kind == CXCursor_FunctionTemplate ||
+            cursor.kind == CXCursor_ClassTemplatePartialSpecialization ||
+            cursor.kind == CXCursor_TypeAliasTemplateDecl)
+            return true;
+    return false;
 }
 
 static enum CXChildVisitResult keep_expression(CXCursor child, CXCursor parent G_GNUC_UNUSED,

@@ -13,6 +13,21 @@
 #define LIBCLANG_17_FUNCTIONS(F)
 #endif
 
+/* The first libclang that gives the bases and the functions of a template's instance. */
+#define LIBCLANG_WITH_CXX 21
+
+/* An older one lacks these, and is never given C++. */
+#if ABICHECK_LLVM < LIBCLANG_WITH_CXX
+long long clang_getOffsetOfBase(CXCursor parent, CXCursor base);
+unsigned clang_visitCXXBaseClasses(CXType type, CXFieldVisitor visitor, CXClientData data);
+unsigned clang_visitCXXMethods(CXType type, CXFieldVisitor visitor, CXClientData data);
+#endif
+#if ABICHECK_LLVM < 16
+unsigned clang_CXXMethod_isDeleted(CXCursor method);
+unsigned clang_CXXMethod_isCopyAssignmentOperator(CXCursor method);
+unsigned clang_CXXMethod_isMoveAssignmentOperator(CXCursor method);
+#endif
+
 /* The first libclang with C23's keywords, and the first with all of C23. */
 enum {
     LIBCLANG_WITH_C23_KEYWORDS = 15,
@@ -48,12 +63,24 @@ enum {
     F(getCursorPrettyPrinted) F(getCursorPrintingPolicy) F(PrintingPolicy_setProperty) \
     F(PrintingPolicy_dispose) F(Cursor_isMacroFunctionLike) F(getTokenSpelling) F(EvalResult_getAsDouble) F(EvalResult_getAsStr) \
     LIBCLANG_17_FUNCTIONS(F)
+#define LIBCLANG_CXX_FUNCTIONS(F) \
+    F(getOffsetOfBase) F(visitCXXBaseClasses) F(visitCXXMethods) F(isVirtualBase) \
+    F(CXXMethod_isDeleted) F(CXXMethod_isDefaulted) F(CXXMethod_isCopyAssignmentOperator) \
+    F(CXXMethod_isMoveAssignmentOperator) F(CXXMethod_isVirtual) F(CXXMethod_isPureVirtual) \
+    F(CXXMethod_isStatic) F(CXXConstructor_isCopyConstructor) F(CXXConstructor_isMoveConstructor) \
+    F(getCXXAccessSpecifier) F(getSpecializedCursorTemplate) F(getTemplateCursorKind) \
+    F(Type_getNumTemplateArguments) F(Type_getTemplateArgumentAsType) F(Type_getClassType) \
+    F(Cursor_getTemplateArgumentUnsignedValue) F(getCursorDisplayName) F(getCursorUSR) \
+    F(Cursor_isAnonymous) F(equalLocations) F(EnumDecl_isScoped) F(Cursor_isFunctionInlined) \
+    F(Cursor_getCXXManglings) F(disposeStringSet) F(getCursorAvailability) \
+    F(Cursor_getVarDeclInitializer)
 // clang-format on
 
 typedef struct {
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a member's name.
 #define DECLARE(name) __typeof__(clang_##name) *name;
     LIBCLANG_FUNCTIONS(DECLARE)
+    LIBCLANG_CXX_FUNCTIONS(DECLARE)
 #undef DECLARE
 } Libclang;
 
@@ -67,6 +94,16 @@ char *take_string(CXString string);
 char *cursor_name(CXCursor cursor);
 /* An array of CXCursor. */
 GArray *cursor_children(CXCursor cursor);
+/* The same, with the contents of namespaces and of extern "C" blocks in their place. */
+GArray *cursor_declarations(CXCursor cursor);
+
+bool cursor_is_record(CXCursor cursor);
+bool cursor_is_typedef(CXCursor cursor);
+/* A member function too, but no template. */
+bool cursor_is_function(CXCursor cursor);
+/* A template, or anything inside one. */
+bool cursor_is_templated(CXCursor cursor);
+
 /* The last child that is an expression, or the null cursor. */
 CXCursor cursor_expression(CXCursor cursor);
 bool cursor_has_attribute(CXCursor declaration, enum CXCursorKind kind);

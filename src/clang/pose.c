@@ -33,6 +33,10 @@ static void write_operators(GString *text, Compiler *compiler)
         if (!strings_have(compiler->operators, *name))
             g_string_append_printf(text, "#undef %s\n", *name);
     for (const char *const *name = compiler_operators; *name; name++) {
+        /* The C++ library picks a compiler's built-in traits with this, and libclang has its own.
+         */
+        if (compiler->is_cxx && strcmp(*name, "__has_builtin") == 0)
+            continue;
         g_string_append_printf(text, "#undef %s\n", *name);
         if (strings_have(compiler->operators, *name))
             write_operator(text, *name, compiler_is_clang(compiler));
@@ -87,7 +91,8 @@ static void write_macros(GString *text, Compiler *compiler, const Strings *flags
         g_string_append(text, "#if __STDC_VERSION__ < 202311L\n#undef __STDC_VERSION__\n"
                               "#define __STDC_VERSION__ 202311L\n#endif\n");
     /* Before C11, glibc would make it a bit-field, whose failure leaves no syntax tree. */
-    g_string_append(text, "#define _Static_assert _Static_assert\n");
+    if (!compiler->is_cxx)
+        g_string_append(text, "#define _Static_assert _Static_assert\n");
     write_operators(text, compiler);
     if (!compiler_is_clang(compiler))
         g_string_append_printf(text, "#define __abicheck_libclang %d\n%s", ABICHECK_LLVM,
@@ -124,6 +129,11 @@ bool pose_as(Compiler *compiler, const Setting *setting, const Strings *flags, S
     EACH (const char, flag, flags)
         if (!known || !g_str_has_prefix(flag, "-fopenmp"))
             strings_add(out, flag);
+    EACH (const char, folder, compiler->cxx_folders) {
+        strings_add_vector(out, (char *[]){"-isystem", (char *)folder, NULL});
+        strings_add_once(setting->compiler_folders, folder);
+    }
+    strings_add_vector(out, (char *[]){"-x", compiler->is_cxx ? "c++" : "c", NULL});
     return own_headers_add(compiler, setting, out, files, error);
 }
 

@@ -140,7 +140,7 @@ void setting_add_clang_flags(const Setting *setting, Strings *out)
 {
     /* A toolchain folder that does not exist spares the driver its search for a gcc. */
     strings_add_vector(out,
-                       (char *[]){"-x", "c", "-target", (char *)setting->target->triple,
+                       (char *[]){"-target", (char *)setting->target->triple,
                                   "--gcc-toolchain=/dev/null", "-nostdinc", "-Wno-everything",
                                   "-Wunknown-attributes", "-Wsystem-headers", "-ferror-limit=0",
                                   "-fmacro-backtrace-limit=0", "-fno-spell-checking", NULL});

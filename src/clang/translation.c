@@ -81,7 +81,7 @@ static void add_error(Translation *translation, CXDiagnostic diagnostic)
     error->fatal = !error->of_meaning && !strstr(category, "Parse");
     libclang.getExpansionLocation(location, &error->file, NULL, NULL, &error->offset);
     if (strstr(message, "array is too large") || strstr(message, "negative size") ||
-        strstr(message, "array size is negative"))
+        strstr(message, "array size is negative") || strstr(message, "array size evaluates to"))
         error->bracket = find_bracket(translation, diagnostic);
     g_ptr_array_add(translation->errors, error);
 }
@@ -168,6 +168,11 @@ Translation *translation_new(const Setting *setting, const Flags *flags, const S
                              const char *main_text, const Overlay *overlay, unsigned options,
                              GError **error)
 {
+    if (flags->is_cxx && ABICHECK_LLVM < LIBCLANG_WITH_CXX)
+        return fail_null(error,
+                         "C++ needs libclang %d or later, and abicheck was built with %d\n  "
+                         "apt-get install libclang-22-dev, and build abicheck again",
+                         LIBCLANG_WITH_CXX, ABICHECK_LLVM);
     Compiler *compiler = libclang_load(error) ? compiler_for(setting->target, flags, error) : NULL;
     g_autoptr(Strings) asked = g_ptr_array_new();
     while (compiler) {

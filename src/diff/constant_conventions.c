@@ -1,6 +1,7 @@
 #include "diff/constant_conventions.h"
 
 #include "base/words.h"
+#include "model/cxx_names.h"
 
 #include <string.h>
 
@@ -24,6 +25,7 @@ static bool is_named_after(const char *name, const char *other)
  * above the enum's start. */
 static bool has_sentinel_name(const char *name, const Type *owner)
 {
+    name = name_unscoped(name);
     if (name_hints_at(name, HINT_COUNT))
         return true;
     if (!name_hints_at(name, HINT_BOUND))
@@ -33,7 +35,7 @@ static bool has_sentinel_name(const char *name, const Type *owner)
     g_autoptr(GString) opposite = g_string_new(name);
     g_string_replace(opposite, "MAX", "MIN", 1);
     for (uint32_t i = 1; strcmp(opposite->str, name) != 0 && i < owner->count; i++)
-        if (strcmp(owner->enumerators[i].name, opposite->str) == 0 &&
+        if (strcmp(name_unscoped(owner->enumerators[i].name), opposite->str) == 0 &&
             is_less(owner->enumerators[0].value, owner->enumerators[i].value))
             return false;
     const char *bare = name + strspn(name, "_");
@@ -46,6 +48,9 @@ static bool has_sentinel_name(const char *name, const Type *owner)
 
 static bool share_prefix(const char *a, const char *b)
 {
+    size_t scope = (size_t)(name_unscoped(a) - a);
+    if (scope > 0)
+        return strncmp(a, b, scope) == 0;
     a += strspn(a, "_");
     return strncmp(a, b + strspn(b, "_"), strcspn(a, "_") + 1) == 0;
 }

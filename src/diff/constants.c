@@ -3,6 +3,7 @@
 #include "base/words.h"
 #include "diff/constant_conventions.h"
 #include "diff/differ.h"
+#include "model/cxx_names.h"
 #include "model/interface.h"
 
 #include <string.h>
@@ -97,17 +98,21 @@ static const Type *successor_of(const Constants *constants, const Type *owner)
 /* Two prefixed names with no word in common are one constant removed and its value reused. */
 static bool may_be_renamed(const Named *old, const Named *new)
 {
+    const char *before = name_unscoped(old->name);
+    const char *after = name_unscoped(new->name);
     return number_equal(old->value, new->value) &&
-           (!strchr(old->name, '_') || !strchr(new->name, '_') ||
-            share_a_word(old->name, new->name));
+           (!strchr(before, '_') || !strchr(after, '_') || share_a_word(before, after));
 }
 
 static bool share_more_than_prefix(const char *name, const char *other)
 {
+    bool is_scoped = name_after_scope(name);
+    name = name_unscoped(name);
+    other = name_unscoped(other);
     size_t shared = 0;
     for (size_t i = 0; name[i] && name[i] == other[i]; i++)
         shared = name[i] == '_' ? i + 1 : shared;
-    return shared == 0 || share_a_word(name + shared, other + shared) ||
+    return (shared == 0 && !is_scoped) || share_a_word(name + shared, other + shared) ||
            strncmp(name + shared, other + shared, 3) == 0;
 }
 

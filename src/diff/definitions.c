@@ -1,6 +1,7 @@
 /* Compares what else programs compile in: addresses, real numbers, strings and code. */
 #include "diff/constant_conventions.h"
 #include "diff/differ.h"
+#include "model/cxx_names.h"
 #include "model/interface.h"
 
 #include <string.h>
@@ -8,16 +9,6 @@
 static Difference about(RuleId rule, const char *name, Fact fact)
 {
     return (Difference){rule, SUBJECT_CONSTANT, name, .fact = fact};
-}
-
-/* Whether a library is missing, and those that are there are all C. */
-static bool lacks_its_cxx_library(const Model *release)
-{
-    EACH (const Model, library, release->libraries)
-        EACH (const Symbol, symbol, library->symbols)
-            if (g_str_has_prefix(symbol->name, "_Z"))
-                return false;
-    return release->lacks_libraries && release->libraries->len > 0;
 }
 
 static void refuse_incomplete(Differ *differ, const Definition *header)
@@ -34,11 +25,8 @@ static void compare_texts(Differ *differ, const Definition *old, const Definitio
     if (old->kind == DEFINITION_UNREAD) {
         Entry *entry = ledger_enter(differ->ledger, ENTRY_HEADER,
                                     new->place.file ? new->place.file : new->name, differ->new);
-        if (lacks_its_cxx_library(differ->new))
-            entry_skip(entry, "it is not C, and it is for a library that was not supplied");
-        else
-            entry_refuse(entry, "it changed, and it is C++ or a fragment, which is not read",
-                         "leave it out with 'exclude' or 'internal' in the contract");
+        entry_refuse(entry, "it changed, and it cannot be read by itself",
+                     "leave it out with 'exclude' or 'internal' in the contract");
         return;
     }
     bool is_code = old->kind == DEFINITION_CODE || new->kind == DEFINITION_CODE;
@@ -65,7 +53,7 @@ static GHashTable *other_names(Arena *arena, const Model *model)
 {
     GHashTable *names = arena_table(arena, g_str_hash, g_str_equal);
     EACH (const Symbol, symbol, model->symbols)
-        g_hash_table_add(names, (void *)symbol->name);
+        g_hash_table_add(names, (void *)name_demangled(symbol->name));
     EACH (const Type, type, model->interface_types)
         for (uint32_t i = 0; type->kind == TYPE_ENUM && i < type->count; i++)
             g_hash_table_add(names, (void *)type->enumerators[i].name);

@@ -3,6 +3,8 @@
 #include "base/paths.h"
 #include "diff/differ.h"
 #include "diff/pads.h"
+#include "model/class.h"
+#include "model/cxx_names.h"
 #include "model/wording.h"
 
 #include <string.h>
@@ -42,8 +44,10 @@ static GHashTable *reached_types(Arena *arena, const Model *model, bool into_pay
         }
     }
     EACH (const Symbol, symbol, model->symbols)
-        if (symbol->type && !type_element(symbol->type)->hidden && !symbol->undeclared)
+        if (symbol->type && !type_element(symbol->type)->hidden && !symbol->undeclared) {
             reach(seen, queue, symbol->type);
+            reach(seen, queue, symbol->owner);
+        }
     EACH (const Type, type, model->declared)
         if ((into_payloads || type->kind != TYPE_TYPEDEF) &&
             g_hash_table_lookup(payloads, type) != type)
@@ -52,9 +56,13 @@ static GHashTable *reached_types(Arena *arena, const Model *model, bool into_pay
         if (type->kind != TYPE_POINTER || !type_element(type->target)->hidden)
             reach(seen, queue, type->target);
         const Type *payload = g_hash_table_lookup(payloads, type);
-        for (uint32_t i = 0; type->members && i < type->count; i++)
+        for (uint32_t i = 0; type->members && !class_is_standard(type) && i < type->count; i++)
             if (type_core(type->members[i].type) != payload)
                 reach(seen, queue, type->members[i].type);
+        Type **link = NULL;
+        for (uint32_t i = 0; (link = class_link(type, i)); i++)
+            if (*link && !type_element(*link)->hidden)
+                reach(seen, queue, *link);
     }
     return seen;
 }
@@ -106,8 +114,39 @@ static const Type *namesake(GHashTable *names, const Type *type)
 
 static bool is_first_definition(const Differ *differ, const Type *new)
 {
+    if (new->is_private)
+        return false;
     const Type *old = namesake(differ->old_names, new);
     return old ? old->incomplete : !g_hash_table_contains(differ->matched, new);
+}
+
+static void compare_named(Differ *differ, const Type *old, const Type *new)
+{
+    const char *name = type_name(old);
+    Relation relation = relate_values(differ, old, new, step_to(differ, NULL, name, 0));
+    relation.cause = NULL;
+    differ_report(differ, relation, (Difference){RULE_TYPE_CHANGED, SUBJECT_TYPE, .subject = name},
+                  new->place, type_core(old), type_core(new));
+    relate_pointed_to(differ);
+}
+
+/* A header that gains a part for C++ is read twice, and both readings stand for the old one. */
+static void compare_second_readings(Differ *differ)
+{
+    EACH (const Type, new, differ->new->declared) {
+        const char *mark = strchr(new->reference, '#');
+        const Type *old =
+            mark && !g_hash_table_contains(differ->old_names, new->reference)
+                ? g_hash_table_lookup(differ->old_names,
+                                      arena_printf(differ->arena, "%.*s",
+                                                   (int)(mark - new->reference), new->reference))
+                : NULL;
+        if (old && type_name(old) && !old->hidden && type_is_record(new) && !new->is_cxx &&
+            !old->is_cxx &&
+            (!old->place.file || header_key(old->place.file) == header_key(new->place.file)) &&
+            namesake(differ->new_names, old)->is_cxx)
+            compare_named(differ, old, new);
+    }
 }
 
 static void compare_declared(Differ *differ)
@@ -116,20 +155,15 @@ static void compare_declared(Differ *differ)
         const Type *new = namesake(differ->new_names, old);
         if (!new || !type_name(old) || type_element(old)->hidden)
             continue;
-        const char *name = type_name(old);
-        Relation relation = relate_values(differ, old, new, step_to(differ, NULL, name, 0));
-        relation.cause = NULL;
-        differ_report(differ, relation,
-                      (Difference){RULE_TYPE_CHANGED, SUBJECT_TYPE, .subject = name}, new->place,
-                      type_core(old), type_core(new));
-        relate_pointed_to(differ);
+        compare_named(differ, old, new);
     }
+    compare_second_readings(differ);
     if (!differ->same_evidence || differ->new->evidence != EVIDENCE_HEADERS ||
         differ->old->partial || differ->new->partial)
         return;
     /* A typedef alone is a name, and names do not reach the binary. */
     EACH (const Type, old, differ->old->declared)
-        if (type_name(old) && !namesake(differ->new_names, old) &&
+        if (type_name(old) && !old->is_private && !namesake(differ->new_names, old) &&
             !g_hash_table_contains(differ->matched, old) &&
             (old->name || old->kind == TYPE_TYPEDEF))
             differ_add(differ, old->place,
@@ -174,6 +208,36 @@ static void report_gaps(Differ *differ, bool symbols_only)
             "whatever only one side has cannot be compared");
 }
 
+/* A constructor or destructor has several symbols, and one declaration. A client may import any. */
+static void drop_variants(Differ *differ, guint first)
+{
+    GPtrArray *items = differ->out->items;
+    GHashTable *told = arena_table(differ->arena, g_str_hash, g_str_equal);
+    guint kept = first;
+    for (guint i = first; i < items->len; i++) {
+        const Finding *finding = items->pdata[i];
+        const char *symbol = finding->difference ? finding->difference->symbol : NULL;
+        if (!symbol || !name_is_mangled(symbol) || differ->policy->client_imports ||
+            g_hash_table_add(told, (void *)arena_printf(differ->arena, "%d %s", finding->rule,
+                                                        finding->message)))
+            items->pdata[kept++] = items->pdata[i];
+    }
+    g_ptr_array_set_size(items, (gint)kept);
+}
+
+static GPtrArray *distinct_names(Arena *arena, const GPtrArray *symbols)
+{
+    static GPtrArray none;
+    if (!symbols)
+        return &none;
+    GPtrArray *names = arena_list(arena);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    EACH (const char, symbol, symbols)
+        if (g_hash_table_add(seen, (void *)name_demangled(symbol)))
+            g_ptr_array_add(names, (void *)name_demangled(symbol));
+    return names;
+}
+
 static void conclude(Differ *differ, guint first_finding)
 {
     Comparison *comparison = differ->comparison;
@@ -183,11 +247,12 @@ static void conclude(Differ *differ, guint first_finding)
                                 .fact = FACT_SONAME, .old = value_of_text(differ->old->soname),
                                 .new = value_of_text(differ->new->soname)});
     comparison->findings = arena_list(differ->out->arena);
+    drop_variants(differ, first_finding);
     for (guint i = first_finding; i < differ->out->items->len; i++) {
         Finding *finding = differ->out->items->pdata[i];
-        const GPtrArray *affected = g_hash_table_lookup(differ->affected, finding);
-        g_autofree char *list =
-            affected && affected->len ? some_names(affected, NAMES_SHOWN) : NULL;
+        const GPtrArray *affected =
+            distinct_names(differ->arena, g_hash_table_lookup(differ->affected, finding));
+        g_autofree char *list = affected->len ? some_names(affected, NAMES_SHOWN) : NULL;
         if (list)
             findings_detail(differ->out, finding, "affects", "%s", list);
         g_ptr_array_add(comparison->findings, finding);
@@ -222,6 +287,7 @@ void diff_models(Comparison *comparison, const Strings *unread, const GPtrArray 
         .enclosed = arena_table(arena, NULL, NULL),
         .public_enums = arena_table(arena, NULL, NULL),
         .causes = arena_table(arena, NULL, NULL),
+        .vtable_causes = arena_table(arena, NULL, NULL),
     };
     differ.both_detailed = differ.same_evidence && !old->of_format_1 && !new->of_format_1;
     if (old->of_format_1 || new->of_format_1)

@@ -1,5 +1,6 @@
 #include "diff/differ.h"
 
+#include "model/cxx_names.h"
 #include "model/layout.h"
 #include "model/wording.h"
 
@@ -19,8 +20,9 @@ void differ_add_path(Differ *differ, Finding *finding, const Step *step)
         if (words->len == STEPS_SHOWN && step->before)
             g_ptr_array_insert(words, 0, "...");
         if (words->len < STEPS_SHOWN || !step->before)
-            g_ptr_array_insert(words, 0,
-                               (void *)(step->name ? step->name : passed_name(step->parameter)));
+            g_ptr_array_insert(
+                words, 0,
+                (void *)(step->name ? name_demangled(step->name) : passed_name(step->parameter)));
     }
     g_autofree char *path = strings_join(words, " > ");
     if (words->len > 1)
@@ -34,7 +36,9 @@ void differ_affects(Differ *differ, Finding *cause, const char *name)
         names = arena_list(differ->arena);
         g_hash_table_insert(differ->affected, cause, names);
     }
-    if (!g_str_equal(name, cause->subject) &&
+    if (!g_str_equal(name, cause->difference && cause->difference->symbol
+                               ? cause->difference->symbol
+                               : cause->subject) &&
         (names->len == 0 || !g_str_equal(names->pdata[names->len - 1], name)))
         g_ptr_array_add(names, (void *)name);
 }

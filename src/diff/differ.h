@@ -30,9 +30,11 @@ typedef struct {
     GHashTable *enums;    /* old enum -> the new one in its place */
     GHashTable *old_names, *new_names; /* reference -> Type */
     GHashTable *pads;                  /* old wrapper Type -> Pad */
-    GHashTable *enclosed;     /* old payload Types that are used only inside their wrappers */
-    GHashTable *public_enums; /* of either side: declared, or reached from the interface */
-    GHashTable *causes;       /* old wrapper Type -> the finding on its pad */
+    GHashTable *enclosed;          /* old payload Types that are used only inside their wrappers */
+    GHashTable *public_enums;      /* of either side: declared, or reached from the interface */
+    GHashTable *causes;            /* old wrapper Type -> the finding on its pad */
+    GHashTable *vtable_causes;     /* old class -> the finding on its vtable, or on a base's */
+    struct Successors *successors; /* made on first use; see diff/successors.h */
 } Differ;
 
 const Step *step_to(Differ *differ, const Step *before, const char *name, uint32_t parameter);
@@ -78,6 +80,13 @@ Relation relate_parameter_names(Differ *differ, const Type *old, const Type *new
 
 /* records.c */
 Relation compare_records(Differ *differ, const Type *old, const Type *new, const Step *step);
+
+/* vtables.c */
+/* Returns the first break. */
+Finding *compare_vtables(Differ *differ, const char *name, const Type *old, const Type *new,
+                         const Step *step);
+/* Whether the classes explain why what the compiler made for them has another size. */
+bool classes_explain_size(const char *symbol, const Type *old, const Type *new);
 
 /* symbols.c */
 void compare_symbols(Differ *differ, bool with_types);

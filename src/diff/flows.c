@@ -1,6 +1,9 @@
 #include "diff/flows.h"
 
+#include "model/class.h"
 #include "model/conventions.h"
+
+#include <string.h>
 
 typedef struct {
     const Type *type;
@@ -43,13 +46,28 @@ static void push_member(GArray *queue, const Type *record, uint32_t index, unsig
             push(queue, type->target, flow | FLOW_BY_VALUE);
 }
 
+/* A container holds its argument by value, and programs both call and implement a virtual function.
+ */
+static void push_links(GArray *queue, const Type *class)
+{
+    const char *arguments = class_is_standard(class) ? strchr(class->name, '<') : NULL;
+    bool is_smart_pointer = arguments && g_strstr_len(class->name, arguments - class->name, "_ptr");
+    Type **link = NULL;
+    for (uint32_t i = 0; (link = class_link(class, i)); i++)
+        if (*link)
+            push(queue, *link, FLOW_IN | FLOW_OUT | (is_smart_pointer ? 0U : FLOW_BY_VALUE));
+}
+
 GHashTable *flows_of(Arena *arena, const Model *model)
 {
     GHashTable *flows = arena_table(arena, NULL, NULL);
     g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(Visit));
-    EACH (const Symbol, symbol, model->symbols)
+    EACH (const Symbol, symbol, model->symbols) {
         if (symbol->type)
             push(queue, symbol->type, FLOW_OUT | FLOW_BY_VALUE);
+        if (symbol->owner)
+            push(queue, symbol->owner, FLOW_IN);
+    }
     EACH (const Type, type, model->declared)
         if (type_is_record(type))
             for (uint32_t i = 0; i < type->count; i++)
@@ -64,11 +82,13 @@ GHashTable *flows_of(Arena *arena, const Model *model)
         unsigned way = visit.flow & ~(unsigned)FLOW_BY_VALUE;
         if (type->target)
             push(queue, type->target, type->kind == TYPE_POINTER ? way : way | FLOW_BY_VALUE);
-        for (uint32_t i = 0; type->members && !type->hidden && i < type->count; i++)
+        for (uint32_t i = 0;
+             type->members && !type->hidden && !class_is_standard(type) && i < type->count; i++)
             if (type->kind == TYPE_FUNCTION)
                 push_parameter(queue, type->members[i].type, way);
             else
                 push_member(queue, type, i, way);
+        push_links(queue, type);
     }
     return flows;
 }

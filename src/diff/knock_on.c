@@ -38,6 +38,8 @@ bool layout_only_follows(const Type *old, const Type *new, GHashTable *excused)
     for (guint i = 0; i < olds->len; i++) {
         const Member *was = &g_array_index(olds, Member, i);
         const Member *is = &g_array_index(news, Member, i);
+        if (was->unplaced || is->unplaced)
+            break;
         bool in_union =
             was->offset_bits == before.offset_bits && is->offset_bits == after.offset_bits;
         advance(&before, was);

@@ -1,5 +1,7 @@
 #include "diff/members.h"
 
+#include "model/class.h"
+
 bool members_alike(const Member *a, const Member *b)
 {
     const Type *from = type_core(a->type);
@@ -17,6 +19,10 @@ GArray *member_parts(const Member *whole)
     };
     const Type *type = type_core(whole->type);
     GArray *parts = type_flat_members(type);
+    /* A base leaves its virtual bases to the derived class. */
+    for (guint i = parts->len; member_is_base(whole) && i-- > 0;)
+        if (member_is_virtual_base(&g_array_index(parts, Member, i)))
+            g_array_remove_index(parts, i);
     bool few = type->kind == TYPE_ARRAY && type->length <= MOST_ELEMENTS &&
                type_core(type->target)->kind != TYPE_ARRAY;
     for (uint64_t i = 0; few && i < type->length; i++) {
@@ -61,8 +67,8 @@ static bool add_scalars(Member member, GArray *out)
         MOST_SCALARS = 4096
     };
     const Type *type = type_core(member.type);
-    bool fits = type->kind != TYPE_UNION && out->len < MOST_SCALARS && !type_unknown(type) &&
-                type_size(type) > 0;
+    bool fits = type->kind != TYPE_UNION && !class_has_bases(type) && out->len < MOST_SCALARS &&
+                !type_unknown(type) && type_size(type) > 0;
     for (uint64_t i = 0; fits && type->kind == TYPE_ARRAY && i < type->length; i++)
         fits = add_scalars(
             (Member){member.name, type->target,

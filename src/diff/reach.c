@@ -1,6 +1,7 @@
 #include "diff/reach.h"
 
 #include "model/change.h"
+#include "model/class.h"
 
 #include <string.h>
 
@@ -22,6 +23,7 @@ void reach_add(Reach *reach, const Model *model, GHashTable *names)
         if (symbol->version)
             g_hash_table_add(reach->versions, (void *)symbol->version);
         g_ptr_array_add(queue, symbol->type);
+        g_ptr_array_add(queue, symbol->owner);
     }
     EACH (Type, type, queue) {
         if (!type || !g_hash_table_add(seen, type))
@@ -32,6 +34,9 @@ void reach_add(Reach *reach, const Model *model, GHashTable *names)
         g_ptr_array_add(queue, type->target);
         for (uint32_t i = 0; type->members && i < type->count; i++)
             g_ptr_array_add(queue, type->members[i].type);
+        Type **link = NULL;
+        for (uint32_t i = 0; (link = class_link(type, i)); i++)
+            g_ptr_array_add(queue, *link);
     }
 }
 
@@ -40,7 +45,7 @@ bool reach_has(const Reach *reach, const Finding *finding)
     const Difference *change = finding->difference;
     SubjectKind kind = change ? change->kind : SUBJECT_PAD;
     if (kind == SUBJECT_FUNCTION || kind == SUBJECT_OBJECT)
-        return g_hash_table_contains(reach->symbols, finding->subject);
+        return g_hash_table_contains(reach->symbols, change->symbol);
     if (kind == SUBJECT_VERSION)
         return g_hash_table_contains(reach->versions, finding->subject);
     if (kind == SUBJECT_CONSTANT)

@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "diff/flows.h"
+#include "model/class.h"
 
 #include <string.h>
 
@@ -93,6 +94,10 @@ RuleId rule_for_growth(Differ *differ, const char *name, const Type *old)
         return RULE_TABLE_EXTENDED;
     if (old->kind != TYPE_STRUCT || old->count == 0 || (flow & FLOW_BY_VALUE))
         return RULE_TYPE_SIZE;
+    if (old->class_ && old->class_->is_closed)
+        return RULE_STRUCT_EXTENDED;
+    if (old->class_ && old->class_->by_reference)
+        flow |= FLOW_IN;
     const Member *first = &old->members[0];
     if (first->name && type_core(first->type)->kind == TYPE_INTEGER &&
         names_own_size(first->name, name))

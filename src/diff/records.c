@@ -1,6 +1,7 @@
-/* Compares two structs or unions member by member. */
+/* Compares two records member by member. */
+#include "diff/records.h"
+
 #include "base/words.h"
-#include "diff/differ.h"
 #include "diff/knock_on.h"
 #include "diff/members.h"
 #include "diff/record_conventions.h"
@@ -8,32 +9,16 @@
 
 #include <string.h>
 
-typedef struct {
-    Differ *differ;
-    const Type *old, *new;
-    const char *name;
-    const Step *step;
-    const Pad *pad;                        /* of the old record, when it is a wrapper */
-    GArray *old_members, *new_members;     /* flat */
-    GHashTable *old_by_name, *new_by_name; /* -> Member */
-    GHashTable *taken;                     /* new members that stand for an old one */
-    GPtrArray *fresh;                      /* new members with a name that the old record lacks */
-    Finding *inherited;  /* a break of its pad or inside a member, which moves what follows */
-    GHashTable *excused; /* the names of the members that such a break has resized */
-    bool inherits_alignment;
-    Finding *broken; /* its own first break */
-    bool extended;   /* it grew at its end, by a convention */
-    bool shifted;    /* a member moved */
-} Records;
-
 static bool is_own_pad(const Records *records, const Member *member)
 {
     return records->pad && g_strcmp0(records->pad->member, member->name) == 0;
 }
 
 /* Reserved members may move only to make room: two that change places are real ones. */
-static bool is_reserved(const Records *records, const Member *member)
+bool records_reserve(const Records *records, const Member *member)
 {
+    if (member->role != MEMBER_DATA)
+        return false;
     const Member *old = g_hash_table_lookup(records->old_by_name, member->name);
     const Member *new = g_hash_table_lookup(records->new_by_name, member->name);
     bool displaced =
@@ -60,8 +45,7 @@ static void keep_break(Records *records, Finding *finding)
         records->broken = finding;
 }
 
-/* `at` is the member whose line is shown, or NULL. */
-static void report(Records *records, const Member *at, Difference change)
+void records_report(Records *records, const Member *at, Difference change)
 {
     change.kind = SUBJECT_TYPE;
     change.subject = records->name;
@@ -70,8 +54,7 @@ static void report(Records *records, const Member *at, Difference change)
         keep_break(records, finding);
 }
 
-static Difference change_of(RuleId rule, const Member *member, Fact fact, FactValue old,
-                            FactValue new)
+Difference member_change(RuleId rule, const Member *member, Fact fact, FactValue old, FactValue new)
 {
     return (Difference){rule, .member = member ? member->name : NULL, .fact = fact, .old = old,
                         .new = new};
@@ -85,7 +68,8 @@ static FactValue type_of(const Records *records, const Member *member)
 static void inherit(Records *records, Finding *cause, const Member *old, const Member *new)
 {
     bool realigned = type_align(old->type) != type_align(new->type);
-    if (!realigned && type_size(old->type) == type_size(new->type))
+    if (!realigned && type_size(old->type) == type_size(new->type) &&
+        member_size_bits(old) == member_size_bits(new))
         return;
     if (!records->inherited)
         records->inherited = cause;
@@ -115,12 +99,12 @@ static void report_respelled(Records *records, RuleId rule, const Member *old, c
         strcmp(old->name, new->name) == 0)
         return;
     Difference change =
-        change_of(rule, old, FACT_RESPELLED, type_of(records, old), type_of(records, new));
+        member_change(rule, old, FACT_RESPELLED, type_of(records, old), type_of(records, new));
     change.reserved = old->name;
-    report(records, new, change);
+    records_report(records, new, change);
 }
 
-static void compare_types(Records *records, const Member *old, const Member *new)
+void compare_member_types(Records *records, const Member *old, const Member *new)
 {
     Differ *differ = records->differ;
     const Type *payload =
@@ -137,10 +121,10 @@ static void compare_types(Records *records, const Member *old, const Member *new
     if (old->bitfield_width) {
         if (type_core(old->type)->is_signed != type_core(new->type)->is_signed &&
             type_core(old->type)->kind == type_core(new->type)->kind)
-            report(records, new,
-                   change_of(RULE_MEANING_CHANGED, old, FACT_SIGN,
-                             value_of_bool(type_core(old->type)->is_signed),
-                             value_of_bool(type_core(new->type)->is_signed)));
+            records_report(records, new,
+                           member_change(RULE_MEANING_CHANGED, old, FACT_SIGN,
+                                         value_of_bool(type_core(old->type)->is_signed),
+                                         value_of_bool(type_core(new->type)->is_signed)));
         return;
     }
     Relation relation =
@@ -178,7 +162,7 @@ static bool compare_regrouped(Records *records, const Member *old, const Member 
         const Member *now = &g_array_index(after, Member, i);
         scalar->name = old->name;
         if (i == 0 || scalar->type != scalar[-1].type || now->type != now[-1].type)
-            compare_types(records, scalar, now);
+            compare_member_types(records, scalar, now);
     }
     report_respelled(records, RULE_SOURCE_BREAK, old, new);
     return true;
@@ -193,25 +177,25 @@ static void compare_kept(Records *records, const Member *old, const Member *new)
     g_hash_table_add(records->taken, (void *)new);
     bool in_bits = old->bitfield_width || new->bitfield_width;
     if (in_bits && member_size_bits(old) != member_size_bits(new)) {
-        report(records, new,
-               change_of(RULE_MEMBER_CHANGED, old, FACT_WIDTH_BITS,
-                         value_of_count(member_size_bits(old)),
-                         value_of_count(member_size_bits(new))));
+        records_report(records, new,
+                       member_change(RULE_MEMBER_CHANGED, old, FACT_WIDTH_BITS,
+                                     value_of_count(member_size_bits(old)),
+                                     value_of_count(member_size_bits(new))));
     } else if (!type_is_record(from) && type_is_record(to) &&
                (to->kind == TYPE_UNION || same_size) && member_find_inside(old, new, &inner)) {
-        compare_types(records, old, &inner);
-        report(records, new,
-               change_of(RULE_SOURCE_BREAK, old, FACT_WRAPPED, type_of(records, old),
-                         value_of_text(type_keyword(to))));
+        compare_member_types(records, old, &inner);
+        records_report(records, new,
+                       member_change(RULE_SOURCE_BREAK, old, FACT_WRAPPED, type_of(records, old),
+                                     value_of_text(type_keyword(to))));
     } else if (type_is_record(from) && from->count == 1 && !type_is_record(to) && same_size &&
                member_find_inside(new, old, &inner)) {
         inner.name = old->name;
-        compare_types(records, &inner, new);
-        report(records, new,
-               change_of(RULE_SOURCE_BREAK, old, FACT_UNWRAPPED, type_of(records, old),
-                         type_of(records, new)));
+        compare_member_types(records, &inner, new);
+        records_report(records, new,
+                       member_change(RULE_SOURCE_BREAK, old, FACT_UNWRAPPED, type_of(records, old),
+                                     type_of(records, new)));
     } else if (!same_size || !compare_regrouped(records, old, new)) {
-        compare_types(records, old, new);
+        compare_member_types(records, old, new);
     }
 }
 
@@ -244,40 +228,42 @@ static bool compare_lost(Records *records, const Member *old)
                                  ? NULL
                                  : g_hash_table_lookup(records->new_by_name, old->name);
     EACH (const Member, new, records->fresh) {
-        if ((namesake && namesake != new) || !member_find_inside(old, new, &found) ||
-            (is_reserved(records, new) && !members_alike(old, new)))
+        if ((namesake && namesake != new) || (new->role != MEMBER_DATA &&members_alike(old, new)) ||
+            !member_find_inside(old, new, &found) ||
+            (records_reserve(records, new) && !members_alike(old, new)))
             continue;
         g_hash_table_add(records->taken, (void *)new);
-        if (!is_reserved(records, new))
-            compare_types(records, old, &found);
+        if (!records_reserve(records, new))
+            compare_member_types(records, old, &found);
         if (strcmp(old->name, new->name) != 0)
-            report(records, new,
-                   change_of(is_reserved(records, new) || takes_other_name(records, old, new)
-                                 ? RULE_MEANING_CHANGED
-                                 : RULE_SOURCE_BREAK,
-                             old, found.type == new->type ? FACT_NAME : FACT_ABSORBED,
-                             value_of_text(old->name), value_of_text(new->name)));
+            records_report(
+                records, new,
+                member_change(records_reserve(records, new) || takes_other_name(records, old, new)
+                                  ? RULE_MEANING_CHANGED
+                                  : RULE_SOURCE_BREAK,
+                              old, found.type == new->type ? FACT_NAME : FACT_ABSORBED,
+                              value_of_text(old->name), value_of_text(new->name)));
         return true;
     }
     /* A nested struct or a short array may have been dissolved into its parent. */
     g_autoptr(GArray) parts = member_parts(old);
     for (guint i = 0; i < parts->len; i++) {
         Member part = g_array_index(parts, Member, i);
-        if (!is_reserved(records, &part) && !compare_lost(records, &part))
+        if (!records_reserve(records, &part) && !compare_lost(records, &part))
             return false;
     }
     return parts->len > 0;
 }
 
-static void report_added(Records *records, RuleId rule, const Member *new)
+void report_added(Records *records, RuleId rule, const Member *new)
 {
-    Difference change = change_of(rule, new, FACT_ADDED, (FactValue){0}, type_of(records, new));
+    Difference change = member_change(rule, new, FACT_ADDED, (FactValue){0}, type_of(records, new));
     for (guint i = 0; rule == RULE_RESERVED_USED && i < records->old_members->len; i++) {
         const Member *old = &g_array_index(records->old_members, Member, i);
-        if (!change.reserved && members_overlap(old, new) && is_reserved(records, old))
+        if (!change.reserved && members_overlap(old, new) && records_reserve(records, old))
             change.reserved = old->name;
     }
-    report(records, new, change);
+    records_report(records, new, change);
 }
 
 static RuleId rule_for_added(const Records *records, const Member *new)
@@ -290,7 +276,7 @@ static RuleId rule_for_added(const Records *records, const Member *new)
     for (guint i = 0; i < records->old_members->len && rule != RULE_RESERVED_USED; i++) {
         const Member *old = &g_array_index(records->old_members, Member, i);
         if (members_overlap(old, new))
-            rule = is_reserved(records, old) && records->old->kind != TYPE_UNION
+            rule = records_reserve(records, old) && records->old->kind != TYPE_UNION
                        ? RULE_RESERVED_USED
                        : RULE_ADDED;
     }
@@ -303,7 +289,11 @@ static void compare_added(Records *records)
         const Member *new = &g_array_index(records->new_members, Member, i);
         bool aligner = records->new->kind == TYPE_UNION &&
                        !g_hash_table_contains(records->old_by_name, new->name);
-        if (!g_hash_table_contains(records->taken, new) && (aligner || !is_reserved(records, new)))
+        if (g_hash_table_contains(records->taken, new))
+            continue;
+        if (new->role != MEMBER_DATA)
+            report_added_base(records, new);
+        else if (aligner || !records_reserve(records, new))
             report_added(records, rule_for_added(records, new), new);
     }
 }
@@ -317,27 +307,6 @@ static GHashTable *by_name(const GArray *members)
     return table;
 }
 
-/* A second name for the bytes of a kept member makes nothing move or grow. */
-static bool is_alias(const Records *records, const Member *new)
-{
-    for (guint i = 0; i < records->new_members->len; i++) {
-        const Member *other = &g_array_index(records->new_members, Member, i);
-        if (other->offset_bits == new->offset_bits &&
-            member_size_bits(other) >= member_size_bits(new) &&
-            g_hash_table_contains(records->taken, other))
-            return true;
-    }
-    return false;
-}
-
-static const Member *first_added(const Records *records)
-{
-    EACH (const Member, new, records->fresh)
-        if (!g_hash_table_contains(records->taken, new) && !is_alias(records, new))
-            return new;
-    return NULL;
-}
-
 /* What new members take of it is told with them. */
 static void compare_reserved(Records *records, const Member *old, const Member *new)
 {
@@ -345,7 +314,7 @@ static void compare_reserved(Records *records, const Member *old, const Member *
         return;
     EACH (const Member, fresh, records->fresh)
         if (members_overlap(old, fresh)) {
-            if (!is_reserved(records, fresh))
+            if (!records_reserve(records, fresh))
                 return;
             new = new ? new : fresh;
         }
@@ -353,12 +322,12 @@ static void compare_reserved(Records *records, const Member *old, const Member *
         report_respelled(records, RULE_RESERVED_USED, old, new);
         return;
     }
-    Difference change = change_of(RULE_RESERVED_USED, old, new ? FACT_WIDTH_BITS : FACT_REMOVED,
-                                  value_of_count(member_size_bits(old)),
-                                  new ? value_of_count(member_size_bits(new)) : (FactValue){0});
+    Difference change = member_change(RULE_RESERVED_USED, old, new ? FACT_WIDTH_BITS : FACT_REMOVED,
+                                      value_of_count(member_size_bits(old)),
+                                      new ? value_of_count(member_size_bits(new)) : (FactValue){0});
     change.reserved = old->name;
     if (!records->inherited)
-        report(records, new, change);
+        records_report(records, new, change);
 }
 
 static void compare_members(Records *records)
@@ -366,99 +335,17 @@ static void compare_members(Records *records)
     for (guint i = 0; i < records->old_members->len; i++) {
         const Member *old = &g_array_index(records->old_members, Member, i);
         const Member *new = g_hash_table_lookup(records->new_by_name, old->name);
-        if (is_reserved(records, old))
+        if (old->role != MEMBER_DATA)
+            compare_base(records, old, new);
+        else if (records_reserve(records, old))
             compare_reserved(records, old, new);
         else if (new)
             compare_kept(records, old, new);
         else if (!compare_lost(records, old))
-            report(records, NULL,
-                   change_of(RULE_MEMBER_REMOVED, old, FACT_REMOVED, type_of(records, old),
-                             (FactValue){0}));
+            records_report(records, NULL,
+                           member_change(RULE_MEMBER_REMOVED, old, FACT_REMOVED,
+                                         type_of(records, old), (FactValue){0}));
     }
-}
-
-static void compare_offsets(Records *records, const Member *added)
-{
-    for (guint i = 0; i < records->old_members->len; i++) {
-        const Member *old = &g_array_index(records->old_members, Member, i);
-        const Member *new = g_hash_table_lookup(records->new_by_name, old->name);
-        if (!new || new->offset_bits == old->offset_bits || is_reserved(records, old))
-            continue;
-        bool inserted = added && added->offset_bits < new->offset_bits;
-        unsigned unit = old->bitfield_width || new->bitfield_width ? 1 : 8;
-        Difference change = change_of(
-            RULE_MEMBER_MOVED, old, unit == 1 ? FACT_OFFSET_BITS : FACT_OFFSET_BYTES,
-            value_of_count(old->offset_bits / unit), value_of_count(new->offset_bits / unit));
-        change.new_member = inserted ? added->name : NULL;
-        report(records, inserted ? added : new, change);
-        records->shifted = true;
-    }
-}
-
-/* Whether the member is an alternative of an anonymous union at the record's end. */
-static bool ends_in_union(const Type *record, const Member *member)
-{
-    const Member *last = record->count ? &record->members[record->count - 1] : NULL;
-    return last && record->kind == TYPE_STRUCT && !last->name &&
-           type_core(last->type)->kind == TYPE_UNION && member->offset_bits == last->offset_bits;
-}
-
-/* The first of the members that follow all the old ones, where nothing else makes it larger. */
-static const Member *first_appended(const Records *records)
-{
-    uint64_t end_bits = 0;
-    for (guint i = 0; i < records->old_members->len; i++) {
-        const Member *old = &g_array_index(records->old_members, Member, i);
-        if (type_plain(old->type)->incomplete)
-            return NULL;
-        end_bits = MAX(end_bits,
-                       old->offset_bits + (is_reserved(records, old) ? 0 : member_size_bits(old)));
-    }
-    EACH (const Member, new, records->fresh)
-        if (!records->broken && !records->inherited && !records->pad &&
-            (new->offset_bits >= end_bits || ends_in_union(records->new, new)) &&
-            new->offset_bits + member_size_bits(new) > records->old->size_bytes * 8)
-            return new;
-    return NULL;
-}
-
-static void compare_size(Records *records, const Member *added)
-{
-    const Type *old = records->old;
-    const Type *new = records->new;
-    bool grew = new->size_bytes > old->size_bytes;
-    const Member *appended = grew ? first_appended(records) : NULL;
-    RuleId growth =
-        appended ? rule_for_growth(records->differ, records->name, old) : RULE_TYPE_SIZE;
-    if (growth != RULE_TYPE_SIZE) {
-        records->extended = true;
-        g_hash_table_add(records->taken, (void *)appended);
-        report_added(records, growth, appended);
-    } else if (old->size_bytes != new->size_bytes &&
-               !(grew && g_hash_table_contains(records->differ->enclosed, old))) {
-        Difference change =
-            change_of(RULE_TYPE_SIZE, NULL, FACT_SIZE_BYTES, value_of_count(old->size_bytes),
-                      value_of_count(new->size_bytes));
-        change.new_member = added && !records->broken ? added->name : NULL;
-        report(records, added, change);
-    }
-}
-
-static void compare_alignment(Records *records, const Member *added)
-{
-    Differ *differ = records->differ;
-    const Type *old = records->old;
-    const Type *new = records->new;
-    /* A new member may bring the alignment that any allocation has. */
-    if ((records->extended && type_align(new) >= type_align(old) && type_align(new) <= 8) ||
-        records->inherits_alignment || g_hash_table_contains(differ->enclosed, old) ||
-        ((records->broken || records->inherited) &&
-         !layout_aligns_surely_differ(differ->new, old, new)))
-        return;
-    if (differ_align_changed(differ, records->name, old, new))
-        report(records, added,
-               change_of(RULE_TYPE_ALIGNMENT, NULL, FACT_ALIGN_BYTES,
-                         value_of_count(type_align(old)), value_of_count(type_align(new))));
 }
 
 static void compare_layouts(Records *records)
@@ -466,13 +353,15 @@ static void compare_layouts(Records *records)
     const Type *old = records->old;
     const Type *new = records->new;
     if (old->kind != new->kind)
-        report(records, NULL,
-               change_of(RULE_TYPE_CHANGED, NULL, FACT_KIND, value_of_text(type_keyword(old)),
-                         value_of_text(type_keyword(new))));
+        records_report(records, NULL,
+                       member_change(RULE_TYPE_CHANGED, NULL, FACT_KIND,
+                                     value_of_text(type_keyword(old)),
+                                     value_of_text(type_keyword(new))));
     if (old->swaps_bytes != new->swaps_bytes && records->differ->both_detailed)
-        report(records, NULL,
-               change_of(RULE_TYPE_CHANGED, NULL, FACT_BYTE_ORDER, value_of_bool(old->swaps_bytes),
-                         value_of_bool(new->swaps_bytes)));
+        records_report(records, NULL,
+                       member_change(RULE_TYPE_CHANGED, NULL, FACT_BYTE_ORDER,
+                                     value_of_bool(old->swaps_bytes),
+                                     value_of_bool(new->swaps_bytes)));
     compare_members(records);
     const Member *added = first_added(records);
     /* What only follows from another finding is told there, under "affects". */
@@ -482,6 +371,7 @@ static void compare_layouts(Records *records)
     }
     compare_alignment(records, added);
     compare_added(records);
+    compare_tail_padding(records);
 }
 
 /* An anonymous record goes by its place: "outer.member". */
@@ -499,7 +389,7 @@ Relation compare_records(Differ *differ, const Type *old, const Type *new, const
     Finding *pad_break = g_hash_table_lookup(differ->causes, old);
     if (old->unknown || new->unknown) {
         if (!pad_break)
-            differ_refuse_type(differ, name, "the layout is not C, or is not known");
+            differ_refuse_type(differ, name, "its layout is not known");
         if (pad_break || (differ->old->evidence & differ->new->evidence &EVIDENCE_DWARF) == 0)
             return (Relation){.cause = pad_break};
     }
@@ -532,5 +422,7 @@ Relation compare_records(Differ *differ, const Type *old, const Type *new, const
     if (records.pad && records.pad->member)
         g_hash_table_add(excused, (void *)records.pad->member);
     compare_layouts(&records);
+    Finding *of_vtable = compare_vtables(differ, name, old, new, records.step);
+    records.broken = records.broken ? records.broken : of_vtable;
     return (Relation){.cause = records.broken ? records.broken : records.inherited};
 }

@@ -1,6 +1,7 @@
 #include "diff/registers.h"
 
 #include "base/words.h"
+#include "model/class.h"
 
 #include <string.h>
 
@@ -246,6 +247,10 @@ static const char *on_other(const Parts *parts)
 
 const char *record_passing(const Abi *abi, const Type *record, bool is_result, bool is_variadic)
 {
+    /* Itanium C++ ABI, 3.1.2 and 3.1.3. Such a result goes where one too large for registers does.
+     */
+    if (record->class_ && record->class_->by_reference)
+        return is_result ? MEMORY : "memory that a hidden pointer leads to";
     g_autoptr(GArray) leaves = g_array_new(FALSE, FALSE, sizeof(Leaf));
     Parts parts = {leaves, .abi = abi};
     uint64_t bytes = type_size(record);

@@ -1,7 +1,12 @@
 #include "diff/release.h"
 
+#include "diff/differ.h"
+#include "diff/internals.h"
 #include "diff/reach.h"
 #include "model/change.h"
+#include "model/class.h"
+#include "model/cxx_names.h"
+#include "model/interface.h"
 
 #include <string.h>
 
@@ -86,10 +91,11 @@ static bool keeps_old_version(const Releases *releases, const char *name)
 /* What the libraries say of a declaration that changed. False when they report it themselves. */
 static bool hold_against_libraries(const Releases *releases, Finding *finding)
 {
-    const char *name = g_intern_string(finding->subject);
+    const char *name = g_intern_string(finding->difference->symbol);
     bool was_exported = g_hash_table_contains(releases->old.exporters, name);
     bool is_exported = g_hash_table_contains(releases->new.exporters, name);
-    Fact fact = finding->difference->fact;
+    Fact fact =
+        finding->difference->fact >= FACT_QUALIFIERS ? FACT_REMOVED : finding->difference->fact;
     if (fact == FACT_EXPORT_MARK || (fact == FACT_REMOVED && was_exported && !is_exported))
         return !was_exported && !is_exported && releases->old.headers->lacks_libraries;
     if (finding->change_class != CLASS_BREAK)
@@ -130,16 +136,41 @@ static const Strings *only(Releases *releases, const Model *library)
 /* The loader finds a symbol in any library that the old one now loads. */
 static bool has_moved(const Releases *releases, const Finding *finding, const Model *new)
 {
-    const Model *exporter =
-        is_about_symbol(finding) && finding->difference->fact == FACT_REMOVED
-            ? g_hash_table_lookup(releases->new.exporters, g_intern_string(finding->subject))
-            : NULL;
-    const Symbol *symbol =
-        g_hash_table_lookup(releases->new.defaults, g_intern_string(finding->subject));
+    if (!is_about_symbol(finding) || finding->rule == RULE_ADDED ||
+        (finding->difference->fact != FACT_REMOVED && finding->difference->fact < FACT_QUALIFIERS))
+        return false;
+    const char *name = g_intern_string(finding->difference->symbol);
+    const Model *exporter = g_hash_table_lookup(releases->new.exporters, name);
+    const Symbol *symbol = g_hash_table_lookup(releases->new.defaults, name);
     return exporter &&
            exporter != new &&symbol &&strings_have(new->needed, library_name(exporter)) &&
            (!finding->difference->version || !symbol->version ||
             strcmp(finding->difference->version, symbol->version) == 0);
+}
+
+static const Type *class_named(const Model *headers, const char *name)
+{
+    g_autofree char *reference = g_strconcat("struct ", name, NULL);
+    return model_type(headers, reference);
+}
+
+/* Headers show which classes are final, and all of a class that a library only declares. */
+static bool headers_know_better(const Releases *releases, const Finding *finding)
+{
+    const Difference *change = finding->difference;
+    if (!change)
+        return false;
+    const char *name = change->symbol && name_artifact(change->symbol)
+                           ? cxx_name(releases->arena, change->symbol).scope
+                           : change->subject;
+    const Type *old = class_named(releases->old.headers, name);
+    const Type *new = class_named(releases->new.headers, name);
+    if (!old || !new || !old->class_)
+        return false;
+    if (change->symbol)
+        return change->fact == FACT_SIZE_BYTES && classes_explain_size(change->symbol, old, new);
+    return (change->fact == FACT_SLOT_ADDED || change->fact == FACT_BASE_BYTES) &&
+           (old->class_->is_final || change->new.kind == VALUE_NONE);
 }
 
 /* The headers answer for the types of what they declare. */
@@ -151,16 +182,20 @@ static void enter_exports(Releases *releases, const Model *library)
     EACH (const Symbol, symbol, library->symbols) {
         Entry *entry =
             ledger_enter(releases->ledger, ENTRY_EXPORT, symbol->name, releases->comparison->new);
+        if (symbol->copy == COPY_SURE || name_artifact(symbol->name) != ARTIFACT_NONE) {
+            entry_judge_export(entry, symbol);
+            continue;
+        }
         if (!g_hash_table_contains(declared, symbol->name) && !symbol->undeclared)
             strings_add_once(
                 releases->ledger->limits,
-                "some exports are not declared to a plain C client: their types are not compared");
+                "some exports are not declared to a plain client: their types are not compared");
         if (g_hash_table_contains(declared, symbol->name))
             entry_check(entry);
         else
             entry_skip(entry, symbol->undeclared
                                   ? "it is internal to the project"
-                                  : "the headers do not declare it to a plain C client, so only "
+                                  : "the headers do not declare it to a plain client, so only "
                                     "its name and size are compared");
     }
 }
@@ -182,6 +217,7 @@ static void compare_library(Releases *releases, const Model *old, const Model *n
     EACH (Finding, finding, part.findings) {
         if (with_headers &&
             (finding->severity == SEVERITY_UNCHECKED || finding->rule == RULE_INNER_STATE ||
+             headers_know_better(releases, finding) ||
              g_hash_table_contains(releases->told, key_of(releases->arena, finding)) ||
              (finding->change_class != CLASS_BREAK && !is_about_symbol(finding) &&
               finding->difference && finding->difference->kind != SUBJECT_LIBRARY &&
@@ -385,5 +421,6 @@ void diff_releases(Comparison *comparison, const Strings *unread, const GPtrArra
         diff_models(comparison, unread, pad_faults, policy, ledger, out);
     if (policy->client_imports)
         narrow_to_clients(&releases);
+    assume_internal_names(comparison, policy);
     classify_changes(comparison, policy, out);
 }

@@ -1,6 +1,9 @@
 /* Compares the exported or declared functions and objects. */
 #include "diff/differ.h"
 
+#include "diff/successors.h"
+#include "model/cxx_names.h"
+
 #include <string.h>
 
 /* By convention such a version is for the project's own libraries, which are upgraded together. */
@@ -16,7 +19,10 @@ static bool is_internal(const Differ *differ, const Symbol *symbol)
     if (imports && g_hash_table_contains(imports, g_intern_string(symbol->name)))
         return false;
     return symbol->undeclared || is_internal_version(differ, symbol->version) ||
-           differ_is_told(differ, CONVENTION_INTERNAL_SYMBOLS, symbol->name, NULL);
+           (differ->policy->conventions->patterns[CONVENTION_INTERNAL_SYMBOLS] &&
+            (differ_is_told(differ, CONVENTION_INTERNAL_SYMBOLS, symbol->name, NULL) ||
+             differ_is_told(differ, CONVENTION_INTERNAL_SYMBOLS, name_demangled(symbol->name),
+                            NULL)));
 }
 
 static bool has_exports(const Model *model)
@@ -59,6 +65,8 @@ static Relation compare_storage(Differ *differ, const Symbol *old, const Symbol 
                                 Relation relation)
 {
     if (old->size_bytes && new->size_bytes && old->size_bytes != new->size_bytes &&
+        !(old->owner && new->owner &&classes_explain_size(old->name, type_core(old->owner->target),
+                                                          type_core(new->owner->target))) &&
         !(relation.cause && keeps_its_elements(old, new))) {
         add_object_change(differ, new, FACT_SIZE_BYTES, value_of_count(old->size_bytes),
                           value_of_count(new->size_bytes));
@@ -67,7 +75,8 @@ static Relation compare_storage(Differ *differ, const Symbol *old, const Symbol 
     if (old->thread_local != new->thread_local)
         add_object_change(differ, new, FACT_THREAD_LOCAL, value_of_bool(old->thread_local),
                           value_of_bool(new->thread_local));
-    if (!old->binds_locally && new->binds_locally && differ->both_detailed)
+    if (!old->binds_locally && new->binds_locally &&
+        differ->both_detailed &&name_artifact(old->name) == ARTIFACT_NONE)
         differ_add(
             differ, new->place,
             about(old->read_only ? RULE_MEANING_CHANGED : RULE_OBJECT_CHANGED, new, FACT_BINDING));
@@ -80,8 +89,8 @@ static Relation compare_storage(Differ *differ, const Symbol *old, const Symbol 
         differ_add(differ, new->place, change);
     }
     /* Optimisation alone moves a constant between sections, so its type has the last word. */
-    if (!old->read_only && new->read_only && !(old->type && type_is_const(old->type)) &&
-        differ->same_evidence) {
+    if (!old->read_only && new->read_only && name_artifact(old->name) == ARTIFACT_NONE &&
+        !(old->type && type_is_const(old->type)) && differ->same_evidence) {
         add_object_change(differ, new, FACT_READ_ONLY, value_of_bool(false), value_of_bool(true));
         relation = relation_without(relation, HOW_QUALIFIERS);
     }
@@ -122,6 +131,19 @@ static Relation relate_attributes(Differ *differ, const Symbol *old, const Symbo
                : (Relation){0};
 }
 
+/* A member function's object is a hidden first parameter, of which its name says nothing. */
+static void compare_owners(Differ *differ, const Symbol *old, const Symbol *new, const Step *step)
+{
+    if (old->owner && new->owner) {
+        relate_values(differ, old->owner, new->owner, step);
+    } else if ((old->owner || new->owner) && old->type && new->type) {
+        Difference change = about(RULE_FUNCTION_CHANGED, old, FACT_STATIC);
+        change.old = value_of_bool(!old->owner);
+        change.new = value_of_bool(!new->owner);
+        differ_add(differ, new->place, change);
+    }
+}
+
 static void compare_pair(Differ *differ, const Symbol *old, const Symbol *new, bool with_types)
 {
     if (old->kind != new->kind) {
@@ -129,8 +151,11 @@ static void compare_pair(Differ *differ, const Symbol *old, const Symbol *new, b
         return;
     }
     bool typed = with_types && old->type && new->type;
-    differ->comparison->untyped_symbols += !typed;
-    const Step *step = typed ? step_to(differ, NULL, old->name, 0) : NULL;
+    differ->comparison->untyped_symbols +=
+        !typed && old->copy != COPY_SURE && name_artifact(old->name) == ARTIFACT_NONE;
+    const Step *step = with_types ? step_to(differ, NULL, old->name, 0) : NULL;
+    if (with_types)
+        compare_owners(differ, old, new, step);
     Relation relation = {0};
     compare_marks(differ, old, new);
     if (old->kind == SYMBOL_FUNCTION) {
@@ -164,22 +189,62 @@ static void judge_side(Entry *entry, const Symbol *symbol)
 
 static void enter_pair(Differ *differ, const Symbol *old, const Symbol *new, bool with_types)
 {
-    /* _ZGV is the prefix of C's vector variants. */
-    bool mangled = g_str_has_prefix(old->name, "_Z") && !g_str_has_prefix(old->name, "_ZGV");
-    if (!has_exports(differ->old) && !has_exports(differ->new) && !(mangled && with_types))
+    if (!has_exports(differ->old) && !has_exports(differ->new))
         return;
     Entry *entry = enter(differ, old);
     if (differ->no_types) {
         ledger_blame(differ->ledger, entry, differ->no_types);
     } else if (!with_types || old->kind != new->kind) {
         entry_check(entry);
-    } else if (mangled) {
-        entry_refuse(entry, "C++ is not compared",
-                     "accept a check of names and sizes alone with --symbols-only");
     } else {
         judge_side(entry, old);
         judge_side(entry, new);
     }
+}
+
+static void report_removed(Differ *differ, const Symbol *old)
+{
+    GHashTable *imports = differ->policy->client_imports;
+    Copy copy = imports && g_hash_table_contains(imports, g_intern_string(old->name)) ? COPY_NONE
+                                                                                      : old->copy;
+    if (copy == COPY_SURE ||
+        (copy == COPY_NONE && name_is_mangled(old->name) && report_successor(differ, old)))
+        return;
+    Difference change =
+        about(copy == COPY_LIKELY ? RULE_INSTANCE_REMOVED : RULE_SYMBOL_REMOVED, old, FACT_REMOVED);
+    change.version = old->version;
+    differ_add(differ, old->place, change);
+}
+
+/* Of an interface that only programs implement, gcc describes just the functions that it emits. */
+static void report_virtual_of_undescribed(Differ *differ, const Symbol *new)
+{
+    const Type *class = type_core(new->owner->target);
+    const Type *old =
+        class->reference ? g_hash_table_lookup(differ->old_names, class->reference) : NULL;
+    if (!old || !old->incomplete || !new->type_gap ||
+        *cxx_name(differ->arena, new->name).own == '~')
+        return;
+    CxxName name = cxx_name(differ->arena, new->name);
+    Finding *finding =
+        differ_add(differ, new->place,
+                   (Difference){RULE_VTABLE_CHANGED, SUBJECT_TYPE, class->name,
+                                arena_printf(differ->arena, "%s%s", name.own, name.parameters),
+                                .fact = FACT_SLOT_ADDED});
+    findings_detail(
+        differ->out, finding, "evidence",
+        "the old library has no trace of it, but only declares the class; the headers settle this");
+}
+
+static void report_new(Differ *differ, const Symbol *new)
+{
+    if (new->is_virtual &&new->owner &&new->copy == COPY_SURE &&
+        differ->old->evidence &EVIDENCE_DWARF)
+        report_virtual_of_undescribed(differ, new);
+    Difference change = about(RULE_ADDED, new, FACT_ADDED);
+    change.version = new->version;
+    if (new->copy == COPY_NONE)
+        differ_add(differ, new->place, change);
 }
 
 /* A symbol that only `side` has. */
@@ -191,16 +256,16 @@ static void compare_single(Differ *differ, const Model *side, const Symbol *symb
     /* A header may declare what its library does not export, and the reverse; and the symbol may be
      * in what did not parse. */
     bool known = has_exports(side) == has_exports(other) && !other->partial;
-    if (known && (removed || !private)) {
-        Difference change = removed ? about(RULE_SYMBOL_REMOVED, symbol, FACT_REMOVED)
-                                    : about(RULE_ADDED, symbol, FACT_ADDED);
-        change.version = symbol->version;
-        differ_add(differ, symbol->place, change);
-    }
+    if (known && removed)
+        report_removed(differ, symbol);
+    else if (known && !private)
+        report_new(differ, symbol);
     if (!has_exports(side))
         return;
     Entry *entry = enter(differ, symbol);
-    if (private) {
+    if (symbol->copy == COPY_SURE) {
+        entry_judge_export(entry, symbol);
+    } else if (private) {
         entry_skip(entry, "it is internal to the project");
     } else if (known) {
         entry_check(entry);
@@ -273,6 +338,10 @@ static void compare_some(Differ *differ, bool with_types, bool internal)
         g_hash_table_add(differ->kept, (void *)new);
         if (version)
             differ_affects(differ, version, old->name);
+        if (internal && old->copy == COPY_SURE) {
+            entry_judge_export(enter(differ, old), old);
+            continue;
+        }
         if (internal && has_exports(differ->old))
             entry_skip(enter(differ, old), "it is internal to the project");
         else

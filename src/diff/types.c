@@ -2,6 +2,8 @@
 #include "base/words.h"
 #include "diff/differ.h"
 #include "diff/registers.h"
+#include "model/class.h"
+#include "model/cxx_names.h"
 #include "model/visibility.h"
 
 #include <string.h>
@@ -85,7 +87,9 @@ static void match(Differ *differ, const Type *old, const Type *new)
 {
     bool first = g_hash_table_add(differ->matched, (void *)old);
     g_hash_table_add(differ->matched, (void *)new);
+    /* An instance is renamed with its arguments, and the readers spell those differently. */
     if (first && old->name && new->name &&strcmp(old->name, new->name) != 0 &&
+        !strchr(old->name, '<') && !name_is_standard(old->name) && !old->is_private &&
         !g_hash_table_contains(differ->new_names, old->reference))
         differ_add(differ, new->place,
                    about(RULE_RENAMED, old, FACT_NAME, value_of_text(old->name),
@@ -147,18 +151,85 @@ static Relation relate_opaque(Differ *differ, const Type *old, const Type *new)
         return same;
     /* Debug information also omits a definition that no unit happened to need. */
     bool sure = differ->new->evidence == EVIDENCE_HEADERS && !old->of_system;
-    if (differ->same_evidence)
+    /* Whether a class is defined there depends on the compiler, and an instance on its uses. */
+    if (differ->same_evidence &&
+        !(old->is_cxx && (!sure || old->is_private || strchr(old->reference, '<'))))
         differ_add(differ, new->place,
                    about(sure ? RULE_TYPE_CHANGED : RULE_SOURCE_BREAK, old, FACT_OPAQUE,
                          value_of_bool(false), value_of_bool(true)));
     return same;
 }
 
+static bool is_standard(const Type *record)
+{
+    return record->incomplete ? name_is_standard(record->name) : class_is_standard(record);
+}
+
+/* An argument that is held by value explains a change of size, so it is compared at once. */
+static Relation relate_arguments(Differ *differ, const Type *old, const Type *new, const Step *step)
+{
+    const Class *before = old->class_;
+    const Class *after = new->class_;
+    if (before->argument_count != after->argument_count)
+        return differ_judge(differ, LEVEL_BROKEN, HOW_OTHER_TYPE);
+    bool is_resized = old->size_bytes != new->size_bytes;
+    Relation relation = same;
+    /* The later ones are often made from the first, as an allocator is. */
+    for (uint32_t i = 0; i < before->argument_count && relation_level(relation) == LEVEL_SAME; i++)
+        relation = relate(differ, before->arguments[i], after->arguments[i],
+                          is_resized ? USE_VALUE : USE_POINTEE, step);
+    if (is_resized && relation_level(relation) < LEVEL_BROKEN)
+        return resized(differ, old->size_bytes, new->size_bytes);
+    return before->argument_count == 0 && strcmp(old->name, new->name) != 0
+               ? differ_judge(differ, LEVEL_REINTERPRETED, HOW_OTHER_TYPE)
+               : relation;
+}
+
+/* The standard library renames and regroups its private members, and keeps their layout. */
+static Relation relate_standard(Differ *differ, const Type *old, const Type *new, const Step *step)
+{
+    match(differ, old, new);
+    bool same_name = strcmp(old->name, new->name) == 0;
+    if (!same_name && strcmp(name_of_template(differ->arena, old->name),
+                             name_of_template(differ->arena, new->name)) != 0)
+        return differ_judge(differ, LEVEL_BROKEN, HOW_OTHER_TYPE);
+    if (old->class_ && new->class_)
+        return relate_arguments(differ, old, new, step);
+    return same_name || !differ->same_evidence
+               ? same
+               : differ_judge(differ,
+                              differ->new->evidence == EVIDENCE_HEADERS ? LEVEL_BROKEN
+                                                                        : LEVEL_REINTERPRETED,
+                              HOW_OTHER_TYPE);
+}
+
+/* Two classes are not compared member by member, as they also differ in what they do. */
+static Relation relate_other_class(Differ *differ, const Type *old, const Type *new, Use use)
+{
+    Member base;
+    bool is_virtual = false;
+    bool starts_with_old = use == USE_POINTEE &&
+                           class_find_base(new, old->name, &base, &is_virtual) && !is_virtual &&
+                           base.offset_bits == 0;
+    return differ_judge(differ, starts_with_old ? LEVEL_REINTERPRETED : LEVEL_BROKEN,
+                        HOW_OTHER_TYPE);
+}
+
+static bool is_more_than_data(const Type *record)
+{
+    return record->class_ && (record->class_->by_reference || class_has_bases(record));
+}
+
 static Relation relate_records(Differ *differ, const Type *old, const Type *new, Use use,
                                const Step *step)
 {
+    if (is_standard(old) && is_standard(new))
+        return relate_standard(differ, old, new, step);
     if (old->incomplete || new->incomplete || (use == USE_POINTEE && old->hidden))
         return relate_opaque(differ, old, new);
+    if (is_standard(old) != is_standard(new) ||
+        (both_remain(differ, old, new) && (is_more_than_data(old) || is_more_than_data(new))))
+        return relate_other_class(differ, old, new, use);
     if (both_remain(differ, old, new) && old->size_bytes != new->size_bytes)
         return differ_judge(differ, LEVEL_BROKEN, HOW_OTHER_TYPE);
     bool fresh = false;
@@ -230,7 +301,10 @@ static Relation relate_pointees(Differ *differ, const Type *old, const Type *new
 static Relation relate_pointers(Differ *differ, const Type *old, const Type *new, const Step *step)
 {
     bool longer = old->length && new->length > old->length;
-    return relation_join(longer ? differ_judge(differ, LEVEL_BROKEN, HOW_LONGER_ARGUMENT) : same,
+    return relation_join(longer ? differ_judge(differ, LEVEL_BROKEN, HOW_LONGER_ARGUMENT)
+                         : old->pointer_kind != new->pointer_kind
+                             ? differ_judge(differ, LEVEL_REINTERPRETED, HOW_REFERENCE)
+                             : same,
                          relate_pointees(differ, old, new, step));
 }
 
@@ -239,7 +313,7 @@ static Relation relate_cores(Differ *differ, const Type *old, const Type *new, U
 {
     if (old->kind == TYPE_FOREIGN || new->kind == TYPE_FOREIGN) {
         differ_refuse_type(differ, (old->kind == TYPE_FOREIGN ? old : new)->name,
-                           "only C types are compared");
+                           "it is of another language than C and C++");
         return same;
     }
     if (type_is_record(old) && type_is_record(new))
@@ -254,6 +328,10 @@ static Relation relate_cores(Differ *differ, const Type *old, const Type *new, U
         return relate_enums(differ, old, new, step);
     case TYPE_POINTER:
         return relate_pointers(differ, old, new, step);
+    case TYPE_MEMBER_POINTER:
+        return type_size(old) == type_size(new)
+                   ? relate(differ, old->target, new->target, USE_POINTEE, step)
+                   : resized(differ, type_size(old), type_size(new));
     case TYPE_ARRAY:
     case TYPE_VECTOR:
         return relate_arrays(differ, old, new, step);
@@ -276,7 +354,7 @@ static const Type *typedef_in(const Type *type)
  * to change, so there it is reported on what uses them. */
 static bool is_own_typedef(const Type *type)
 {
-    return !(type->name[0] == '_' && type->name[1] == '_') &&
+    return !(type->name[0] == '_' && type->name[1] == '_') && !name_is_standard(type->name) &&
            !type_is_tagged_kind(type_core(type)) &&
            !is_one_of(type->name, "time_t off_t ino_t blkcnt_t fsblkcnt_t fsfilcnt_t rlim_t "
                                   "suseconds_t size_t ssize_t wchar_t va_list");
@@ -363,7 +441,8 @@ Relation relate_registers(Differ *differ, const Type *old, const Type *new, bool
     const char *before = record_passing(differ->new->abi, old, is_result, is_variadic);
     const char *after = record_passing(differ->new->abi, new, is_result, is_variadic);
     /* Format 1 has no unnamed bit-fields. */
-    if (strcmp(before, after) == 0 || (differ->old->of_format_1 && new->filler_count > 0))
+    if (strcmp(before, after) == 0 || (differ->old->of_format_1 && new->class_) ||
+        (differ->old->of_format_1 && new->filler_count > 0))
         return same;
     bool fresh = false;
     Pair *pair = pair_of(differ, old, new, USE_PASSING, &fresh);

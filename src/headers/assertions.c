@@ -43,7 +43,9 @@ static void add_comparison(const Search *search, CXCursor comparison, const char
                            left_fits ? right : left,
                            .strict = !exact && (sign[1] == '=') != wanted,
                            .exact = exact,
-                           .holds = (value_of(comparison) != 0) == wanted};
+                           .holds = (value_of(comparison) != 0) == wanted,
+                           .in_template = search->parsed->compiler->is_cxx &&
+                                          !cursor_integer(comparison, &(Number){0})};
     g_array_append_val(search->out, assertion);
 }
 
@@ -132,7 +134,7 @@ static bool takes_constant(CXCursor holder)
     if (holder.kind == CXCursor_VarDecl || holder.kind == CXCursor_ParmDecl)
         return libclang.getCanonicalType(libclang.getCursorType(holder)).kind >=
                CXType_ConstantArray;
-    return holder.kind == CXCursor_TypedefDecl || holder.kind == CXCursor_FieldDecl ||
+    return cursor_is_typedef(holder) || holder.kind == CXCursor_FieldDecl ||
            holder.kind == CXCursor_EnumConstantDecl || holder.kind == CXCursor_UnaryExpr;
 }
 

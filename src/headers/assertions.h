@@ -12,6 +12,7 @@ typedef struct {
     bool strict; /* the payload must be smaller */
     bool exact;  /* they must be equal */
     bool holds;
+    bool in_template; /* it has a value only in each instance */
 } Assertion;
 
 /* Adds an Assertion for each comparison with a size that the declaration, or any in it, demands. */

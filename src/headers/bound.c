@@ -22,7 +22,7 @@ CXCursor bound_of_member(CXCursor field)
         return libclang.getNullCursor();
     while (type.kind == CXType_Typedef || type.kind == CXType_Elaborated) {
         declaration = libclang.getTypeDeclaration(type);
-        if (declaration.kind != CXCursor_TypedefDecl)
+        if (!cursor_is_typedef(declaration))
             break;
         type = libclang.getTypedefDeclUnderlyingType(declaration);
     }
@@ -35,14 +35,25 @@ static bool is_offsetof(const Translation *parsed, CXCursor expression)
     return g_str_has_prefix(spot.text.start + spot.offset, "__builtin_offsetof");
 }
 
+/* The expression after a template's parameter is only its default. */
+static CXCursor value_named_by(CXCursor reference)
+{
+    CXCursor declaration = libclang.getCursorReferenced(reference);
+    return declaration.kind == CXCursor_VarDecl || declaration.kind == CXCursor_EnumConstantDecl
+               ? cursor_expression(declaration)
+               : libclang.getNullCursor();
+}
+
 CXCursor expression_core(const Translation *parsed, CXCursor expression)
 {
     for (unsigned depth = 0; depth < DEEPEST_EXPRESSION; depth++) {
         CXCursor inner = libclang.getNullCursor();
         if (expression.kind == CXCursor_DeclRefExpr)
-            inner = cursor_expression(libclang.getCursorReferenced(expression));
+            inner = value_named_by(expression);
         else if (expression.kind == CXCursor_ParenExpr ||
                  expression.kind == CXCursor_CStyleCastExpr ||
+                 expression.kind == CXCursor_CXXStaticCastExpr ||
+                 expression.kind == CXCursor_CXXFunctionalCastExpr ||
                  (expression.kind == CXCursor_UnexposedExpr && !is_offsetof(parsed, expression)))
             inner = cursor_expression(expression);
         if (libclang.Cursor_isNull(inner))
@@ -123,8 +134,12 @@ static bool subtracts_size(const GArray *terms)
 
 static void add_term(Scale scale, CXCursor expression, const Operation *operation, GArray *terms)
 {
-    Term term = {expression, value_of(expression) * scale.times / scale.over, scale.subtracted,
-                 false, is_sizeof(scale.parsed, expression) && scale.times == scale.over};
+    Term term = {expression,
+                 value_of(expression) * scale.times / scale.over,
+                 scale.subtracted,
+                 false,
+                 is_sizeof(scale.parsed, expression) && scale.times == scale.over,
+                 .operand = {0}};
     /* A remainder only rounds up to a boundary, and a comparison only asserts: neither can outgrow
      * the budget as a payload does. */
     uint64_t mask = operation->right_value;
@@ -213,16 +228,34 @@ static void collect(Scale scale, CXCursor expression, GArray *terms)
     }
 }
 
+/* The type or the expression in a sizeof, past the scopes that name it; else the null cursor. */
+static CXCursor operand_of(CXCursor size)
+{
+    g_autoptr(GArray) children = cursor_children(size);
+    for (guint i = 0; i + 1 < children->len; i++) {
+        CXCursor scope = g_array_index(children, CXCursor, i);
+        if (scope.kind != CXCursor_NamespaceRef && scope.kind != CXCursor_TypeRef)
+            return libclang.getNullCursor();
+    }
+    return children->len ? g_array_index(children, CXCursor, children->len - 1)
+                         : libclang.getNullCursor();
+}
+
+bool term_measures_instance(const Term *term)
+{
+    g_autoptr(GArray) children = cursor_children(term->expression);
+    for (guint i = 0; term->is_sizeof && i < children->len; i++)
+        if (g_array_index(children, CXCursor, i).kind == CXCursor_TemplateRef)
+            return true;
+    return false;
+}
+
 /* The struct or union that a sizeof measures, or the null cursor. */
 static CXCursor record_measured(const Translation *parsed, CXCursor size)
 {
     if (!is_sizeof(parsed, size))
         return libclang.getNullCursor();
-    g_autoptr(GArray) children = cursor_children(size);
-    if (children->len != 1)
-        return libclang.getNullCursor();
-    CXType type =
-        libclang.getCanonicalType(libclang.getCursorType(g_array_index(children, CXCursor, 0)));
+    CXType type = libclang.getCanonicalType(libclang.getCursorType(operand_of(size)));
     return type.kind == CXType_Record && libclang.Type_getSizeOf(type) == (long long)value_of(size)
                ? libclang.getTypeDeclaration(type)
                : libclang.getNullCursor();
@@ -298,11 +331,12 @@ void terms_add_sum(const Translation *parsed, CXCursor sum, bool subtracted, GAr
 
 bool term_operand_type(const Term *term, CXType *type)
 {
-    g_autoptr(GArray) children = cursor_children(term->expression);
-    if (!term->is_sizeof || children->len != 1)
+    if (!term->is_sizeof)
         return false;
     /* For `sizeof(T *)` and `sizeof(T[4])` the child is T, whose size is another. */
-    *type = libclang.getCursorType(g_array_index(children, CXCursor, 0));
+    *type = term->operand.kind != CXType_Invalid
+                ? term->operand
+                : libclang.getCursorType(operand_of(term->expression));
     return libclang.Type_getSizeOf(*type) == (long long)term->bytes;
 }
 

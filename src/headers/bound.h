@@ -10,6 +10,7 @@ typedef struct {
     bool subtracted;
     bool is_size;   /* computed from a sizeof or an offsetof */
     bool is_sizeof; /* exactly one sizeof, in bytes */
+    CXType operand; /* what it measures, where the expression is a template's; else invalid */
 } Term;
 
 /* An array of Term, or NULL when the bound is not a pad's. */
@@ -20,6 +21,9 @@ CXCursor bound_of_member(CXCursor field);
 
 /* Whether a sizeof term measures one named type or one object, and its type. */
 bool term_operand_type(const Term *term, CXType *type);
+/* Whether it is the size of a template's instance, whose type libclang does not give. */
+bool term_measures_instance(const Term *term);
+
 /* The text between a sizeof's brackets. */
 char *term_operand_text(const Translation *parsed, const Term *term);
 

@@ -1,5 +1,8 @@
 #include "headers/declarations.h"
 
+#include "headers/cxx_declarations.h"
+#include "headers/names.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,11 +35,11 @@ static void read_attributes(Symbol *symbol, CXCursor cursor)
     }
 }
 
-static void add_symbol(Importer *importer, CXCursor cursor)
+Symbol *declare_symbol(Importer *importer, CXCursor cursor)
 {
     Model *model = importer->model;
     /* An asm label gives the symbol another name than the declaration. */
-    g_autofree char *name = libclang.Cursor_hasAttrs(cursor)
+    g_autofree char *name = importer->unit->flags->is_cxx || libclang.Cursor_hasAttrs(cursor)
                                 ? take_string(libclang.Cursor_getMangling(cursor))
                                 : cursor_name(cursor);
     bool object = cursor.kind == CXCursor_VarDecl;
@@ -56,22 +59,35 @@ static void add_symbol(Importer *importer, CXCursor cursor)
     symbol->binds_locally = object && is_stated && !is_default;
     symbol->parameters = parameter_names(model->arena, cursor, type_spelled_function(symbol->type));
     symbol->read_only = object && type_is_const(symbol->type);
-    if (!object)
+    if (!object && (!importer->unit->flags->is_cxx || libclang.Cursor_hasAttrs(cursor)))
         read_attributes(symbol, cursor);
     g_ptr_array_add(model->symbols, symbol);
+    return symbol;
 }
 
-static void declare_types_in(Importer *importer, CXCursor cursor)
+bool declaration_is_linked(CXCursor cursor)
 {
-    if (cursor.kind != CXCursor_TypedefDecl && !libclang.isCursorDefinition(cursor))
-        return;
+    return libclang.getCursorLinkage(cursor) == CXLinkage_External &&
+           libclang.getCursorVisibility(cursor) != CXVisibility_Hidden;
+}
+
+const Type *declare_type(Importer *importer, CXCursor cursor)
+{
+    if (!cursor_is_typedef(cursor) && !libclang.isCursorDefinition(cursor))
+        return NULL;
     Type *type = import_type(importer, libclang.getCursorType(cursor));
     if (type->kind == TYPE_ENUM ||
         (type_name(type) && (type->kind == TYPE_TYPEDEF || type_is_record(type))))
         g_ptr_array_add(importer->model->declared, type);
+    return type;
+}
+
+static void declare_types_in(Importer *importer, CXCursor cursor)
+{
+    const Type *type = declare_type(importer, cursor);
     /* In C a type that is defined inside a struct belongs to the file. */
     g_autoptr(GArray) children = cursor_children(cursor);
-    for (guint i = 0; type_is_record(type) && i < children->len; i++) {
+    for (guint i = 0; type && type_is_record(type) && i < children->len; i++) {
         CXCursor child = g_array_index(children, CXCursor, i);
         if (child.kind == CXCursor_StructDecl || child.kind == CXCursor_UnionDecl ||
             child.kind == CXCursor_EnumDecl)
@@ -82,7 +98,8 @@ static void declare_types_in(Importer *importer, CXCursor cursor)
 void declare_interface(Importer *importer, FileFilter public, const void *context)
 {
     const Translation *parsed = importer->unit->parsed;
-    g_autoptr(GArray) cursors = cursor_children(libclang.getTranslationUnitCursor(parsed->unit));
+    g_autoptr(GArray) cursors =
+        cursor_declarations(libclang.getTranslationUnitCursor(parsed->unit));
     g_autoptr(GHashTable) declared = cursor_table_new();
     const char *path = NULL;
     bool wanted = false;
@@ -95,14 +112,15 @@ void declare_interface(Importer *importer, FileFilter public, const void *contex
         CXCursor first = libclang.getCanonicalCursor(cursor);
         if (!wanted)
             continue;
-        if (cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_UnionDecl ||
-            cursor.kind == CXCursor_EnumDecl || cursor.kind == CXCursor_TypedefDecl)
+        if (importer->unit->flags->is_cxx)
+            declare_cxx(importer, cursor, declared);
+        else if (cursor_is_record(cursor) || cursor.kind == CXCursor_EnumDecl ||
+                 cursor.kind == CXCursor_TypedefDecl)
             declare_types_in(importer, cursor);
         else if ((cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_VarDecl) &&
-                 libclang.getCursorLinkage(cursor) == CXLinkage_External &&
-                 libclang.getCursorVisibility(cursor) != CXVisibility_Hidden &&
+                 declaration_is_linked(cursor) &&
                  g_hash_table_add(declared, g_memdup2(&first, sizeof first)))
-            add_symbol(importer, cursor);
+            declare_symbol(importer, cursor);
     }
     import_pointees(importer);
 }
@@ -113,7 +131,7 @@ void declare_wrapped_objects(Importer *importer, const GPtrArray *sites)
     EACH (const PadSite, site, sites)
         g_hash_table_add(wrappers, g_memdup2(&site->record, sizeof site->record));
     g_autoptr(GArray) cursors =
-        cursor_children(libclang.getTranslationUnitCursor(importer->unit->parsed->unit));
+        cursor_declarations(libclang.getTranslationUnitCursor(importer->unit->parsed->unit));
     for (guint i = 0; i < cursors->len; i++) {
         CXCursor cursor = g_array_index(cursors, CXCursor, i);
         if (cursor.kind != CXCursor_VarDecl)
@@ -123,6 +141,6 @@ void declare_wrapped_objects(Importer *importer, const GPtrArray *sites)
             type = libclang.getCanonicalType(libclang.getElementType(type));
         CXCursor record = libclang.getTypeDeclaration(type);
         if (g_hash_table_contains(wrappers, &record))
-            add_symbol(importer, cursor);
+            declare_symbol(importer, cursor);
     }
 }

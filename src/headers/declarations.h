@@ -9,3 +9,10 @@ void declare_wrapped_objects(Importer *importer, const GPtrArray *sites);
 
 /* Adds all that the files which `public` accepts declare, with every type that it reaches. */
 void declare_interface(Importer *importer, FileFilter public, const void *context);
+
+/* Each adds one. The second returns NULL, and adds nothing, for a tag that is not defined there. */
+Symbol *declare_symbol(Importer *importer, CXCursor cursor);
+const Type *declare_type(Importer *importer, CXCursor cursor);
+
+/* Whether a program can import the function or object. */
+bool declaration_is_linked(CXCursor cursor);

@@ -5,6 +5,7 @@
 #include "base/words.h"
 #include "model/conventions.h"
 #include "package/installed.h"
+#include "clang/cxx_library.h"
 
 #include <string.h>
 
@@ -136,9 +137,46 @@ static bool is_list(const Source *source)
          commas += token_is(token, ',') || token_is(token, ')'))
         if (token_is(token, ';'))
             return false;
-    return commas > 2 &&
-           !slice_matches(source->text,
-                          "\\b(struct|union|enum|typedef|int|void|char)\\b[^\\n]*[({]");
+    return commas > 2 && !slice_matches(source->text, "\\b(struct|union|enum|typedef|int|void|char|"
+                                                      "class|namespace|template)\\b[^\\n]*[({]");
+}
+
+bool failure_shows_cxx(const Unit *unit)
+{
+    const ParseError *first = unit->parsed->errors->pdata[0];
+    const Directive *guard = guard_of_error(unit, first);
+    g_autofree char *name = name_in(first);
+    if (guard || first->fatal)
+        return guard ? slice_is(tested_macro(guard), "__cplusplus")
+                     : says(first, "file not found") && !strpbrk(name, "./");
+    EACH (const ParseError, error, unit->parsed->errors)
+        if (says(error, "unknown type name '(class|namespace|template|using)'"))
+            return true;
+    const Source *source =
+        first->place.file ? source_load(unit->setting->sources, first->place.file, NULL) : NULL;
+    return source && first->offset < source->text.length &&
+           g_str_has_prefix(source->text.start + first->offset, "\"C\"");
+}
+
+bool failure_may_be_cxx(const Unit *unit)
+{
+    const ParseError *first = unit->parsed->errors->pdata[0];
+    return !first->fatal &&
+           (!first->of_meaning ||
+            says(first, "default arguments|declared as a function|must use '\\w+' tag|conflicting "
+                        "types|'(virtual|operator|explicit|friend|mutable|std)'"));
+}
+
+const char *failure_standard(const Unit *unit)
+{
+    const ParseError *first = unit->parsed->errors->pdata[0];
+    if (says(first, "dynamic exception|'(auto_ptr|random_shuffle)'"))
+        return "-std=gnu++14";
+    return says(first,
+                "(?i)c\\+\\+ ?2\\w|std=|namespace "
+                "'std'|'(concept|requires|consteval|constinit|char8_t)'|<=>|'auto' not allowed")
+               ? "-std=gnu++20"
+               : NULL;
 }
 
 const char *failure_excuse(const HeaderJob *job, const Unit *unit, const char *header)
@@ -150,21 +188,15 @@ const char *failure_excuse(const HeaderJob *job, const Unit *unit, const char *h
     bool is_own = first->place.file == path_real(header);
     if (guard && guard->kind != DIRECTIVE_IF && is_own)
         return "it only stops the compiler, with an #error";
-    if (g_strcmp0(name, "__cplusplus") == 0 ||
-        (says(first, "file not found") && !strpbrk(name, "./")))
-        return CXX_IS_ONLY_WATCHED;
+
     if ((name && is_of_other_system(name)) ||
         (is_own && !says(first, "^expected") && is_named_for_other_system(header)) ||
         (!g_hash_table_contains(job->visible, path_real(header)) &&
          is_chosen_by_system(job->request, header)))
         return "it is for another system";
-    EACH (const ParseError, error, unit->parsed->errors)
-        if (says(error, "unknown type name '(class|namespace|template|using)'") && !first->fatal)
-            return CXX_IS_ONLY_WATCHED;
+
     const Source *source = source_load(unit->setting->sources, header, NULL);
-    if (source && is_own && first->offset < source->text.length &&
-        g_str_has_prefix(source->text.start + first->offset, "\"C\""))
-        return CXX_IS_ONLY_WATCHED;
+
     if (source && source_is_fortran(source))
         return "it is Fortran";
     if (source && is_own && (is_list(source) || says(first, "^expected \"FILENAME\"")))
@@ -212,7 +244,8 @@ static const char *find_declarer(const HeaderJob *job, const Strings *candidates
     g_autofree char *pattern =
         g_strdup_printf("#\\s*define\\s+%1$s\\b|(typedef\\b[^;{]*|}\\s*|,\\s*\\*?)\\b%1$s\\s*(\\[[^"
                         ";]*)?;|typedef[^;{]*\\b%1$s\\s*\\)?\\s*\\(|"
-                        "\\b(struct|union|enum)\\s+%1$s\\s*{|^\\s*%1$s\\s*(=|,)",
+                        "\\b(struct|union|enum|class|namespace)\\s+(\\w+\\s+)?%1$s\\s*(final\\s*)?["
+                        "{:]|\\busing\\s+%1$s\\s*=|^\\s*%1$s\\s*(=|,)",
                         name);
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
     const char *nearest = NULL;
@@ -270,6 +303,12 @@ static bool add_once(GString *text, const char *lines)
     return true;
 }
 
+static const char cxx_standard_headers[] =
+    "#include <algorithm>\n#include <array>\n#include <cstdint>\n#include <functional>\n#include "
+    "<iostream>\n#include <limits>\n"
+    "#include <list>\n#include <map>\n#include <memory>\n#include <set>\n#include "
+    "<stdexcept>\n#include <string>\n#include <vector>\n";
+
 static bool add_standard_headers(const Reading *reading, const char *name, GString *text)
 {
     g_auto(GStrv) names =
@@ -279,7 +318,7 @@ static bool add_standard_headers(const Reading *reading, const char *name, GStri
                          "time.h wchar.h sys/types.h sys/param.h sys/time.h sys/stat.h "
                          "sys/socket.h netinet/in.h pthread.h setjmp.h",
                    " ", -1);
-    g_autoptr(GString) lines = g_string_new("");
+    g_autoptr(GString) lines = g_string_new(reading->flags->is_cxx ? cxx_standard_headers : "");
     for (char **each = names; *each; each++)
         g_string_append_printf(lines, "#include <%s>\n", *each);
     return !strings_have(reading->flags->portable, "-ffreestanding") && add_once(text, lines->str);
@@ -312,9 +351,11 @@ bool failure_add_context(const HeaderJob *job, const Unit *unit, const Reading *
                add_umbrella(job, first, reading, leaders, before);
     g_autofree char *name = name_in(first);
     bool is_name = *name && !name[strspn(name, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_")];
-    bool is_standard = g_regex_match_simple(
-        "^(u?int(\\d+|ptr)_t|s?size_t|bool|FILE|va_list|off_t|time_t|__([us]|[lb]e)\\d+)$", name,
-        G_REGEX_RAW, 0);
+    bool is_standard =
+        says(first, "namespace 'std'") ||
+        g_regex_match_simple(
+            "^(u?int(\\d+|ptr)_t|s?size_t|bool|std|FILE|va_list|off_t|time_t|__([us]|[lb]e)\\d+)$",
+            name, G_REGEX_RAW, 0);
     g_autoptr(Strings) own = own_headers(job);
     const char *declarer =
         is_name && !is_standard ? find_declarer(job, own, name, reading->header) : NULL;
@@ -348,6 +389,12 @@ const char *failure_advice(const Unit *unit, const ParseError *error)
             g_strdup_printf("only you can know what the header asks for: give -D%.*s=VALUE after "
                             "--, or set it under macros in the contract",
                             (int)macro.length, macro.start));
+    const Compiler *compiler = unit->parsed->compiler;
+    if (compiler->is_cxx && says(error, "file not found") && compiler->cxx_folders->len == 0)
+        return cxx_library_advice(unit->setting->target);
+    if (compiler->is_cxx && !says(error, "file not found"))
+        return "give the flags that the header needs after -- (-std=c++20, -include config.h, "
+               "-D...), or set flags or macros in the contract";
     if (ABICHECK_LLVM < LIBCLANG_WITH_C23 && !strstr(error->message, "file not found") &&
         (compiler_c_version(unit->parsed->compiler) > C17_VERSION ||
          strstr(error->message, "_Float16")))

@@ -7,6 +7,13 @@
 /* Why no C client on this target can include it, as a clause; NULL where one should be able to. */
 const char *failure_excuse(const HeaderJob *job, const Unit *unit, const char *header);
 
+/* For a unit that was read as C: whether it surely is C++, and whether that is worth a try. */
+bool failure_shows_cxx(const Unit *unit);
+bool failure_may_be_cxx(const Unit *unit);
+
+/* For one that was read as C++: the -std= flag that its errors suggest, or NULL. */
+const char *failure_standard(const Unit *unit);
+
 #define LEAD_FILE "/abicheck/lead.h"
 
 /* What is read before a header that is not self-contained. */

@@ -31,13 +31,19 @@ static bool may_be_of_assertion(const ParseError *error, CXCursor body)
            libclang.visitChildren(body, find_assertion, (void *)error);
 }
 
-void drop_errors_in_bodies(Translation *parsed, GHashTable *asserting)
+static void drop_errors_in(Translation *parsed, CXCursor parent, GHashTable *asserting)
 {
-    g_autoptr(GArray) cursors = cursor_children(libclang.getTranslationUnitCursor(parsed->unit));
+    g_autoptr(GArray) cursors = cursor_declarations(parent);
     for (guint i = 0; i < cursors->len && parsed->errors->len > 0; i++) {
         CXCursor function = g_array_index(cursors, CXCursor, i);
-        if (function.kind != CXCursor_FunctionDecl || !translation_error_in(parsed, function))
+        if (!translation_error_in(parsed, function))
             continue;
+        if (!cursor_is_function(function) && function.kind != CXCursor_FunctionTemplate) {
+            if (parsed->compiler->is_cxx &&
+                (cursor_is_record(function) || cursor_is_templated(function)))
+                drop_errors_in(parsed, function, asserting);
+            continue;
+        }
         g_autoptr(GArray) parts = cursor_children(function);
         CXCursor body = parts->len ? g_array_index(parts, CXCursor, parts->len - 1) : function;
         for (guint at = parsed->errors->len; body.kind == CXCursor_CompoundStmt && at-- > 0;) {
@@ -48,4 +54,9 @@ void drop_errors_in_bodies(Translation *parsed, GHashTable *asserting)
                 g_ptr_array_remove_index(parsed->errors, at);
         }
     }
+}
+
+void drop_errors_in_bodies(Translation *parsed, GHashTable *asserting)
+{
+    drop_errors_in(parsed, libclang.getTranslationUnitCursor(parsed->unit), asserting);
 }

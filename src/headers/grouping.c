@@ -1,5 +1,7 @@
 #include "headers/grouping.h"
 
+#include "base/roles.h"
+
 #include <string.h>
 
 static void add_tested(const Directive *condition, GHashTable *names)
@@ -34,7 +36,7 @@ static void add_defined(const Source *source, GHashTable *names, bool *changes_s
  * sets would reach the headers that follow it. */
 static bool own_macros(Sources *sources, const Reading *reading, GHashTable *names)
 {
-    bool alone = reading->optional || g_str_has_suffix(reading->header, ".c");
+    bool alone = reading->optional || role_is_source(path_role(reading->header));
     if (reading->user) {
         const char *text = reading->preludes->pdata[0];
         g_autoptr(Source) prelude = source_from_text(reading->user, (Slice){text, strlen(text)});

@@ -1,8 +1,11 @@
 #include "headers/import.h"
 
 #include "base/limits.h"
+#include "headers/classes.h"
 #include "headers/gcc/divergence.h"
+#include "headers/names.h"
 #include "headers/operand_types.h"
+#include "model/cxx_names.h"
 
 #include <string.h>
 
@@ -22,11 +25,14 @@ Importer *importer_new(const Unit *unit, Model *model, SystemTest *is_of_system,
         .context = context,
         .system_files = g_hash_table_new(NULL, NULL),
         .postponed = g_array_new(FALSE, FALSE, sizeof(CXCursor)),
+        .definitions = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+        .uninstantiated = g_ptr_array_new(),
     };
     EACH (const ParseError, error, unit->parsed->errors)
         if (error->fatal && !importer->broken)
             importer->broken = arena_string(model->arena, error->message);
     model->pointer_bytes = unit->parsed->pointer_bytes;
+    model->abi = unit->setting->target->abi;
     return importer;
 }
 
@@ -36,6 +42,8 @@ void importer_free(Importer *importer)
     g_hash_table_unref(importer->system_files);
     g_hash_table_unref(importer->builtins);
     g_array_unref(importer->postponed);
+    g_hash_table_unref(importer->definitions);
+    g_ptr_array_unref(importer->uninstantiated);
     g_free(importer);
 }
 
@@ -57,16 +65,6 @@ static Type *derive(Importer *importer, Type type, Type *target)
 {
     type.target = target;
     return model_add_type(importer->model, type);
-}
-
-char *declaration_name(CXCursor declaration, bool *is_tag)
-{
-    /* The cursor's own spelling of an untagged type differs between libclang versions. */
-    g_autofree char *spelling =
-        take_string(libclang.getTypeSpelling(libclang.getCursorType(declaration)));
-    const char *space = strchr(spelling, ' ');
-    *is_tag = space != NULL;
-    return strchr(spelling, '(') ? NULL : g_strdup(space ? space + 1 : spelling);
 }
 
 static const char *error_in(const Importer *importer, CXCursor declaration)
@@ -110,7 +108,7 @@ static enum CXVisitorResult collect_field(CXCursor field, CXClientData fields)
     return CXVisit_Continue;
 }
 
-static void add_member(Importer *importer, Type *record, CXCursor field)
+static void add_member(Importer *importer, Type *record, CXCursor field, GArray *members)
 {
     CXType type = libclang.getCursorType(field);
     bool anonymous = libclang.Cursor_isAnonymousRecordDecl(libclang.getTypeDeclaration(type));
@@ -134,29 +132,42 @@ static void add_member(Importer *importer, Type *record, CXCursor field)
         member.offset_bits = (uint64_t)MAX(libclang.Cursor_getOffsetOfField(field), 0);
     if (member.name)
         member_settle_width(&member);
+    member.shares_room = record->is_cxx && field_shares_room(field);
     if (member.name || !bitfield)
-        record->members[record->count++] = member;
+        g_array_append_val(members, member);
 }
 
 static void fill_record(Importer *importer, Type *record, CXCursor definition)
 {
+    Arena *arena = importer->model->arena;
+    bool outer_is_standard = importer->in_standard_class;
+    importer->in_standard_class = class_is_standard(record);
+    g_auto(ClassSketch) sketch = class_sketch_new();
+    if (record->is_cxx && !record->unknown)
+        sketch_bases(importer, record, definition, &sketch);
     g_autoptr(GArray) fields = g_array_new(FALSE, FALSE, sizeof(CXCursor));
     libclang.Type_visitFields(libclang.getCursorType(definition), collect_field, fields);
-    record->members = arena_alloc(importer->model->arena, fields->len * sizeof(Member));
     g_autoptr(GArray) fillers = g_array_new(FALSE, FALSE, sizeof(Filler));
     for (guint i = 0; i < fields->len; i++) {
         CXCursor field = g_array_index(fields, CXCursor, i);
-        uint32_t count = record->count;
-        add_member(importer, record, field);
-        if (record->count > count || record->unknown)
+        guint count = sketch.members->len;
+        add_member(importer, record, field, sketch.members);
+        if (sketch.members->len > count || record->unknown)
             continue;
         Filler filler = {(uint64_t)MAX(libclang.Cursor_getOffsetOfField(field), 0),
                          (uint32_t)MAX(libclang.getFieldDeclBitWidth(field), 0)};
         g_array_append_val(fillers, filler);
     }
-    record->fillers =
-        arena_copy(importer->model->arena, fillers->data, fillers->len * sizeof(Filler));
+    record->fillers = arena_copy(arena, fillers->data, fillers->len * sizeof(Filler));
     record->filler_count = fillers->len;
+    if (record->is_cxx && !record->unknown) {
+        fill_class(importer, record, definition, fields, &sketch);
+    } else {
+        record->members =
+            arena_copy(arena, sketch.members->data, sketch.members->len * sizeof(Member));
+        record->count = sketch.members->len;
+    }
+    importer->in_standard_class = outer_is_standard;
 }
 
 static bool is_signed(CXType type)
@@ -180,7 +191,7 @@ static void fill_enum(Importer *importer, Type *type, CXCursor definition)
             number = (Number){libclang.getEnumConstantDeclUnsignedValue(constant), false};
         Place place = translation_place(importer->unit->parsed, constant);
         type->enumerators[type->count++] =
-            (Enumerator){keep(importer, cursor_name(constant)), number,
+            (Enumerator){keep(importer, scoped_name(importer->unit->parsed, constant)), number,
                          place.file == type->place.file ? place.line : 0};
         import_operand_types(importer, cursor_expression(constant), &type->unknown,
                              &type->disputed);
@@ -220,38 +231,78 @@ static Type *remember(Importer *importer, CXCursor canonical, Type type)
     return added;
 }
 
+static bool is_instance(const Type *type, CXCursor declaration)
+{
+    return type->is_cxx &&
+           !libclang.Cursor_isNull(libclang.getSpecializedCursorTemplate(declaration));
+}
+
+static Type *declare_tagged(Importer *importer, CXCursor canonical, CXCursor declaration)
+{
+    const Translation *parsed = importer->unit->parsed;
+    bool is_tag = false;
+    const char *name = keep(importer, declaration_name(parsed, declaration, &is_tag));
+    return remember(
+        importer, canonical,
+        (Type){
+            .kind = declaration.kind == CXCursor_EnumDecl    ? TYPE_ENUM
+                    : declaration.kind == CXCursor_UnionDecl ? TYPE_UNION
+                                                             : TYPE_STRUCT,
+            .name = is_tag ? name : NULL,
+            .alias = is_tag ? NULL : name,
+            .incomplete = true,
+            .is_cxx = parsed->compiler->is_cxx,
+            .is_private = parsed->compiler->is_cxx && declaration_is_private(declaration),
+            .place = translation_place(parsed, declaration),
+        });
+}
+
 static Type *import_tagged(Importer *importer, CXCursor declaration, bool by_value)
 {
     CXCursor canonical = libclang.getCanonicalCursor(declaration);
-    CXCursor definition = libclang.getCursorDefinition(declaration);
-    bool defined = !libclang.Cursor_isNull(definition);
     Type *type = g_hash_table_lookup(importer->declared, &canonical);
-    if (!type) {
-        bool is_tag = false;
-        const char *name = keep(importer, declaration_name(declaration, &is_tag));
-        type = remember(importer, canonical,
-                        (Type){
-                            .kind = declaration.kind == CXCursor_StructDecl  ? TYPE_STRUCT
-                                    : declaration.kind == CXCursor_UnionDecl ? TYPE_UNION
-                                                                             : TYPE_ENUM,
-                            .name = is_tag ? name : NULL,
-                            .alias = is_tag ? NULL : name,
-                            .incomplete = true,
-                            .place = translation_place(importer->unit->parsed, declaration),
-                        });
-        if (defined && !by_value)
-            g_array_append_val(importer->postponed, definition);
-    }
-    if (type->incomplete && defined && (by_value || type->kind == TYPE_ENUM))
+    type = type ? type : declare_tagged(importer, canonical, declaration);
+    if (!type->incomplete)
+        return type;
+    CXCursor definition = libclang.getCursorDefinition(declaration);
+    /* An enum with a stated type has a size before it has enumerators. */
+    if (libclang.Cursor_isNull(definition) && type->kind == TYPE_ENUM && type->is_cxx &&
+        libclang.Type_getSizeOf(libclang.getCursorType(declaration)) > 0)
+        definition = declaration;
+    /* An instance that was made only to be measured may turn out not to be valid. */
+    bool defined =
+        !libclang.Cursor_isNull(definition) &&
+        !(!by_value && is_instance(type, declaration) && libclang.isInvalidDeclaration(definition));
+    if (defined && (by_value || type->kind == TYPE_ENUM)) {
         fill_tagged(importer, type, definition);
+    } else if (!importer->in_standard_class &&
+               g_hash_table_insert(importer->definitions, type,
+                                   defined ? g_memdup2(&definition, sizeof definition) : NULL)) {
+        if (defined)
+            g_array_append_val(importer->postponed, definition);
+        else if (is_instance(type, declaration))
+            strings_add(importer->uninstantiated, intern_take(take_string(libclang.getTypeSpelling(
+                                                      libclang.getCursorType(declaration)))));
+    }
     return type;
+}
+
+void import_complete(Importer *importer, const Type *record)
+{
+    const CXCursor *definition = g_hash_table_lookup(importer->definitions, record);
+    if (definition)
+        import_tagged(importer, *definition, true);
 }
 
 static Type *import_typedef(Importer *importer, CXCursor declaration, bool by_value)
 {
     CXCursor canonical = libclang.getCanonicalCursor(declaration);
     Type *type = g_hash_table_lookup(importer->declared, &canonical);
-    if (type && !(by_value && type_element(type)->incomplete))
+    /* A typedef that a standard class named first may lead to a record that is not postponed. */
+    if (type &&
+        !((by_value || (type_element(type)->is_cxx && !importer->in_standard_class &&
+                        !g_hash_table_contains(importer->definitions, type_element(type)))) &&
+          type_element(type)->incomplete))
         return type;
     CXType underlying = libclang.getTypedefDeclUnderlyingType(declaration);
     Type *target = import(importer, underlying, by_value);
@@ -262,14 +313,15 @@ static Type *import_typedef(Importer *importer, CXCursor declaration, bool by_va
     type = remember(importer, canonical,
                     (Type){
                         .kind = TYPE_TYPEDEF,
-                        .name = keep(importer, cursor_name(declaration)),
+                        .name = keep(importer, scoped_name(importer->unit->parsed, declaration)),
                         .target = target,
                         .place = translation_place(importer->unit->parsed, declaration),
                     });
     if (!type_is_tagged_kind(target) || libclang.isInvalidDeclaration(declaration))
         type->unknown = error_in(importer, declaration);
     type->disputed = dispute_in_typedef(importer->unit, importer->dialect, declaration, type->name);
-    if ((libclang.Cursor_hasAttrs(declaration) || underlying.kind == CXType_Unexposed) &&
+    if ((libclang.Cursor_hasAttrs(declaration) ||
+         (underlying.kind == CXType_Unexposed && !importer->unit->flags->is_cxx)) &&
         type_plain(target)->kind != TYPE_FUNCTION)
         type->align_bytes = measured(TYPE_TYPEDEF, libclang.getCursorType(declaration)).align_bytes;
     name_callback(importer, declaration, target);
@@ -277,7 +329,7 @@ static Type *import_typedef(Importer *importer, CXCursor declaration, bool by_va
     return type;
 }
 
-static Type *pointer_to(Importer *importer, Type *target)
+Type *import_pointer_to(Importer *importer, Type *target)
 {
     uint32_t bytes = importer->model->pointer_bytes;
     return derive(importer, (Type){.kind = TYPE_POINTER, .size_bytes = bytes, .align_bytes = bytes},
@@ -291,17 +343,19 @@ static Type *import_parameter(Importer *importer, CXType written)
     const Type *plain = type_plain(type);
     if (plain->kind != TYPE_ARRAY && plain->kind != TYPE_FUNCTION)
         return type;
-    Type *pointer = pointer_to(importer, plain->kind == TYPE_ARRAY ? plain->target : type);
+    Type *pointer = import_pointer_to(importer, plain->kind == TYPE_ARRAY ? plain->target : type);
     pointer->length = plain->length;
     return pointer;
 }
 
-static const char *convention_of(CXType function)
+static const char *convention_of(const Importer *importer, CXType function)
 {
     switch (libclang.getFunctionTypeCallingConv(function)) {
     case CXCallingConv_C:
     case CXCallingConv_Default:
     case CXCallingConv_AAPCS_VFP: {
+        if (importer->model->abi->family != FAMILY_I386)
+            return NULL;
         g_autofree char *spelling = take_string(libclang.getTypeSpelling(function));
         const char *regparm = g_strrstr(spelling, "regparm (");
         return regparm && !strchr(regparm, ',') && strlen(regparm) <= strlen("regparm (0)))")
@@ -332,7 +386,7 @@ static Type *import_function(Importer *importer, CXType type)
         .count = prototyped ? (uint32_t)MAX(libclang.getNumArgTypes(type), 0) : 0,
         .incomplete = !prototyped,
         .variadic = prototyped && libclang.isFunctionTypeVariadic(type),
-        .convention = convention_of(type),
+        .convention = convention_of(importer, type),
     };
     function.members = arena_alloc(importer->model->arena, function.count * sizeof(Member));
     for (uint32_t i = 0; i < function.count; i++)
@@ -367,7 +421,11 @@ static Type *import_builtin(Importer *importer, CXType type)
         g_string_new(intern_take(take_string(libclang.getTypeSpelling(type))));
     g_string_replace(name, "const ", "", 0);
     g_string_replace(name, "volatile ", "", 0);
-    base.name = type.kind == CXType_Bool ? "_Bool" : g_intern_string(name->str);
+    base.name = type.kind == CXType_Bool && !importer->unit->flags->is_cxx
+                    ? "_Bool"
+                    : g_intern_string(name->str);
+    /* libclang has no kind for it. */
+    base.kind = strcmp(base.name, "char8_t") == 0 ? TYPE_INTEGER : base.kind;
     base.is_signed = is_signed(type);
     base.disputed = dispute_in_scalar(importer->unit, &base);
     known = model_add_type(importer->model, base);
@@ -382,7 +440,7 @@ static Type *import_unqualified(Importer *importer, CXType type, bool by_value)
     case CXType_Void:
         return model_void(importer->model);
     case CXType_NullPtr:
-        return pointer_to(importer, model_void(importer->model));
+        return import_pointer_to(importer, model_void(importer->model));
     case CXType_Elaborated:
         return import(importer, libclang.Type_getNamedType(type), by_value);
     case CXType_Typedef:
@@ -391,7 +449,22 @@ static Type *import_unqualified(Importer *importer, CXType type, bool by_value)
     case CXType_Enum:
         return import_tagged(importer, libclang.getTypeDeclaration(type), by_value);
     case CXType_Pointer:
-        return pointer_to(importer, import(importer, libclang.getPointeeType(type), false));
+        return import_pointer_to(importer, import(importer, libclang.getPointeeType(type), false));
+    case CXType_LValueReference:
+    case CXType_RValueReference: {
+        Type *reference =
+            import_pointer_to(importer, import(importer, libclang.getPointeeType(type), false));
+        reference->pointer_kind = type.kind == CXType_LValueReference ? POINTER_LVALUE_REFERENCE
+                                                                      : POINTER_RVALUE_REFERENCE;
+        return reference;
+    }
+    case CXType_MemberPointer: {
+        Type pointer = measured(TYPE_MEMBER_POINTER, type);
+        pointer.member_of =
+            keep(importer, take_string(libclang.getTypeSpelling(
+                               libclang.getCanonicalType(libclang.Type_getClassType(type)))));
+        return derive(importer, pointer, import(importer, libclang.getPointeeType(type), false));
+    }
     case CXType_ConstantArray:
     case CXType_IncompleteArray:
     case CXType_VariableArray:
@@ -449,6 +522,11 @@ static Type *import(Importer *importer, CXType type, bool by_value)
 Type *import_type(Importer *importer, CXType type)
 {
     return import(importer, type, true);
+}
+
+Type *import_mentioned(Importer *importer, CXType type)
+{
+    return import(importer, type, false);
 }
 
 void import_pointees(Importer *importer)

@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "base/words.h"
+#include "headers/cxx_code.h"
 #include "headers/tokens.h"
 #include "headers/values.h"
 #include "model/conventions.h"
@@ -21,14 +22,15 @@ typedef struct {
     bool is_conditional; /* one of its definitions stands under an #if */
 } Probe;
 
-typedef struct {
+struct Survey {
     Unit *unit;
     Model *model;
     Arena *arena;
-    GPtrArray *probes;   /* Probe */
-    GHashTable *macros;  /* name -> Probe */
-    GHashTable *globals; /* a name at file scope -> the kind of its cursor */
-} Survey;
+    GPtrArray *probes;                  /* Probe */
+    GHashTable *macros;                 /* name -> Probe */
+    GHashTable *globals;                /* a name at file scope -> the kind of its cursor */
+    GHashTable *files, *configurations; /* the public ones, and the generated ones among them */
+};
 
 /* A deprecated constant warns through _Pragma and keeps its value. Other pragmas have effects. */
 static bool skip_warning(Lexer *lexer)
@@ -144,7 +146,7 @@ static GArray *read_cursors(Survey *survey)
 {
     GArray *declarations = g_array_new(FALSE, FALSE, sizeof(CXCursor));
     g_autoptr(GArray) cursors =
-        cursor_children(libclang.getTranslationUnitCursor(survey->unit->parsed->unit));
+        cursor_declarations(libclang.getTranslationUnitCursor(survey->unit->parsed->unit));
     for (guint i = 0; i < cursors->len; i++) {
         CXCursor cursor = g_array_index(cursors, CXCursor, i);
         if (cursor.kind == CXCursor_MacroExpansion || cursor.kind == CXCursor_InclusionDirective)
@@ -265,46 +267,58 @@ static bool is_configuration(const Source *source)
            source_is_generated(source);
 }
 
-bool macros_evaluate(Unit *unit, Model *model, FileFilter public, const void *context,
-                     GError **error)
+Survey *macros_ask(Arena *arena, Unit *unit, Model *model, FileFilter public, const void *context)
 {
-    g_autoptr(Arena) arena = arena_new();
-    Survey survey = {unit,
-                     model,
-                     arena,
-                     arena_list(arena),
-                     arena_table(arena, g_str_hash, g_str_equal),
-                     arena_table(arena, g_str_hash, g_str_equal)};
-    GHashTable *configurations = arena_table(arena, NULL, NULL);
-    GHashTable *files = arena_table(arena, NULL, NULL);
+    Survey *survey = ARENA_NEW(arena, Survey);
+    *survey = (Survey){unit,
+                       model,
+                       arena,
+                       arena_list(arena),
+                       arena_table(arena, g_str_hash, g_str_equal),
+                       arena_table(arena, g_str_hash, g_str_equal),
+                       arena_table(arena, NULL, NULL),
+                       arena_table(arena, NULL, NULL)};
     EACH (const char, path, unit->parsed->included) {
         const Source *source = public(path_real(path), context)
                                    ? source_load(unit->setting->sources, path, NULL)
                                    : NULL;
-        if (!source || !g_hash_table_add(files, (void *)source->path))
+        if (!source || !g_hash_table_add(survey->files, (void *)source->path))
             continue;
-        add_macros(&survey, source);
+        add_macros(survey, source);
         if (is_configuration(source))
-            g_hash_table_add(configurations, (void *)source->path);
+            g_hash_table_add(survey->configurations, (void *)source->path);
+        if (unit->flags->is_cxx)
+            model_add_cxx_text(model, source);
     }
-    add_aligned_objects(&survey);
-    write_probes(&survey, unit->appendix);
+    add_aligned_objects(survey);
+    write_probes(survey, unit->appendix);
     unit->options |=
         CXTranslationUnit_SkipFunctionBodies | CXTranslationUnit_DetailedPreprocessingRecord;
-    if (!unit_parse(unit, error))
-        return false;
-    g_autoptr(GArray) declarations = read_cursors(&survey);
+    return survey;
+}
+
+static bool is_surveyed(const char *path, const void *survey)
+{
+    return g_hash_table_contains(((const Survey *)survey)->files, path);
+}
+
+void macros_take(Survey *survey)
+{
+    Model *model = survey->model;
+    const Translation *parsed = survey->unit->parsed;
+    g_autoptr(GArray) declarations = read_cursors(survey);
     guint first = model->constants->len;
-    EACH (Probe, probe, survey.probes)
+    EACH (Probe, probe, survey->probes)
         if (probe->is_object)
             set_alignment(model, probe);
         else if (probe->is_defined && probe->definition.kind == CXCursor_MacroDefinition)
-            add_macro(&survey, probe, configurations);
-    for (guint i = 0; i < declarations->len; i++) {
+            add_macro(survey, probe, survey->configurations);
+    if (survey->unit->flags->is_cxx)
+        model_add_cxx_code(model, parsed, is_surveyed, survey, survey->globals);
+    for (guint i = 0; i < declarations->len && !survey->unit->flags->is_cxx; i++) {
         CXCursor cursor = g_array_index(declarations, CXCursor, i);
-        if (g_hash_table_contains(files, translation_place(unit->parsed, cursor).file))
-            model_add_inline(model, unit->parsed, cursor, survey.globals);
+        if (is_surveyed(translation_place(parsed, cursor).file, survey))
+            model_add_inline(model, parsed, cursor, survey->globals);
     }
     mark_series(model->constants, first);
-    return true;
 }

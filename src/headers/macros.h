@@ -6,7 +6,11 @@
 #include "model/model.h"
 #include "clang/unit.h"
 
-/* Adds the constants and definitions of the files that `public` accepts, and the alignments of the
- * objects that they declare. Parses the unit again, which ends the life of its cursors. */
-bool macros_evaluate(Unit *unit, Model *model, FileFilter public, const void *context,
-                     GError **error);
+typedef struct Survey Survey;
+
+/* Adds to the unit's appendix the questions about the files that `public` accepts. */
+Survey *macros_ask(Arena *arena, Unit *unit, Model *model, FileFilter public, const void *context);
+
+/* Once the unit is parsed again: adds their constants and definitions, and the alignments of the
+ * objects that they declare. */
+void macros_take(Survey *survey);

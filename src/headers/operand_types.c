@@ -16,6 +16,9 @@ static enum CXChildVisitResult inherit_from_operand(CXCursor cursor, CXCursor pa
     if (cursor.kind != CXCursor_TypeRef && cursor.kind != CXCursor_DeclRefExpr)
         return CXChildVisit_Recurse;
     CXCursor referenced = libclang.getCursorReferenced(cursor);
+    if (inherited->importer->unit->flags->is_cxx &&
+        (cursor_is_templated(referenced) || cursor_is_function(referenced)))
+        return CXChildVisit_Continue;
     if (referenced.kind == CXCursor_EnumConstantDecl)
         referenced = libclang.getCursorSemanticParent(referenced);
     const Type *type = import_type(inherited->importer, libclang.getCursorType(referenced));
@@ -43,7 +46,8 @@ void import_declarator_operands(Importer *importer, CXCursor declaration, CXType
         element = libclang.getElementType(element);
     if (element.kind == CXType_Atomic)
         element = libclang.Type_getValueType(element);
-    bool by_typeof = element.kind == CXType_Unexposed && libclang.Type_getSizeOf(element) >= 0 &&
+    bool by_typeof = element.kind == CXType_Unexposed && !importer->unit->flags->is_cxx &&
+                     libclang.Type_getSizeOf(element) >= 0 &&
                      libclang.getCanonicalType(element).kind != CXType_Pointer;
     if (!by_typeof && element.kind == type.kind && !libclang.Cursor_isBitField(declaration))
         return;

@@ -1,6 +1,7 @@
 #include "headers/pad_figures.h"
 
 #include "headers/bound.h"
+#include "headers/names.h"
 #include "headers/operand_types.h"
 #include "model/pad_unions.h"
 
@@ -19,9 +20,9 @@ void pad_site_import(Importer *importer, const PadSite *site)
     /* A record with no tag is reached through the one that holds it. */
     CXCursor record = site->record;
     for (bool is_tag = false;;) {
-        g_autofree char *name = declaration_name(record, &is_tag);
+        g_autofree char *name = declaration_name(importer->unit->parsed, record, &is_tag);
         CXCursor parent = libclang.getCursorSemanticParent(record);
-        if (name || (parent.kind != CXCursor_StructDecl && parent.kind != CXCursor_UnionDecl))
+        if (name || !cursor_is_record(parent))
             break;
         record = parent;
     }

@@ -3,6 +3,8 @@
 #include "headers/assertions.h"
 #include "headers/bound.h"
 #include "headers/import.h"
+#include "headers/names.h"
+#include "headers/template_pads.h"
 #include "clang/clamp.h"
 #include "clang/operators.h"
 
@@ -15,11 +17,6 @@ typedef struct {
     GHashTable *verdicts; /* path -> whether it is wanted */
     GPtrArray *sites;
 } Search;
-
-static bool is_record(CXCursor cursor)
-{
-    return cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_UnionDecl;
-}
 
 bool pad_site_wrapped(const PadSite *site)
 {
@@ -71,7 +68,7 @@ static char *declarator_after(const GArray *siblings, guint index)
     CXCursor next = g_array_index(siblings, CXCursor, index + 1);
     bool anonymous =
         libclang.Cursor_isAnonymousRecordDecl(g_array_index(siblings, CXCursor, index));
-    return anonymous || is_record(next) ? NULL : cursor_name(next);
+    return anonymous || cursor_is_record(next) ? NULL : cursor_name(next);
 }
 
 static bool is_wanted(Search *search, CXCursor record)
@@ -88,15 +85,16 @@ static bool is_wanted(Search *search, CXCursor record)
 /* An untagged record goes by its place in its parent: "outer.member". */
 static void search_in(Search *search, CXCursor parent, const char *parent_name)
 {
-    g_autoptr(GArray) children = cursor_children(parent);
+    g_autoptr(GArray) children = cursor_declarations(parent);
     for (guint i = 0; i < children->len; i++) {
         CXCursor child = g_array_index(children, CXCursor, i);
         if (child.kind == CXCursor_FieldDecl)
             search_field(search, parent, child, parent_name);
-        if (!is_record(child) || !libclang.isCursorDefinition(child) || !is_wanted(search, child))
+        if (!cursor_is_record(child) || !libclang.isCursorDefinition(child) ||
+            !is_wanted(search, child) || cursor_is_templated(child))
             continue;
         bool is_tag = false;
-        g_autofree char *name = declaration_name(child, &is_tag);
+        g_autofree char *name = declaration_name(search->parsed, child, &is_tag);
         g_autofree char *declarator = name ? NULL : declarator_after(children, i);
         if (!name)
             name = parent_name && declarator ? g_strconcat(parent_name, ".", declarator, NULL)
@@ -111,11 +109,12 @@ static bool can_grow(Search *search, const Term *term)
 {
     CXType type;
     if (!term_operand_type(term, &type))
-        return term->is_size && *operator_of(search->parsed, term->expression) == '*';
+        return term->is_size && (*operator_of(search->parsed, term->expression) == '*' ||
+                                 term_measures_instance(term));
     enum CXTypeKind kind = libclang.getCanonicalType(type).kind;
     CXCursor declaration = libclang.getTypeDeclaration(type);
     return kind == CXType_Record ||
-           (declaration.kind == CXCursor_TypedefDecl && is_wanted(search, declaration));
+           (cursor_is_typedef(declaration) && is_wanted(search, declaration));
 }
 
 /* That a long has eight bytes, or a buffer at least sixteen, is worth reporting only where it
@@ -140,15 +139,32 @@ static void add_assertion(Search *search, const Assertion *assertion)
                  "");
 }
 
+static void add_instances(Search *search, const Assertion *assertion, CXCursor unit)
+{
+    g_autoptr(GArray) sites = template_pads_find(assertion, unit);
+    for (guint i = 0; i < sites->len; i++) {
+        PadSite site = g_array_index(sites, PadSite, i);
+        if (is_wanted(search, site.field))
+            add_site(search, site, "");
+        else
+            g_array_unref(site.terms);
+    }
+}
+
 static void search_assertions(Search *search, CXCursor unit)
 {
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Assertion));
-    g_autoptr(GArray) children = cursor_children(unit);
+    g_autoptr(GArray) children = cursor_declarations(unit);
     for (guint i = 0; i < children->len; i++)
         if (is_wanted(search, g_array_index(children, CXCursor, i)))
             assertions_find(search->parsed, g_array_index(children, CXCursor, i), found);
-    for (guint i = 0; i < found->len; i++)
-        add_assertion(search, &g_array_index(found, Assertion, i));
+    for (guint i = 0; i < found->len; i++) {
+        const Assertion *assertion = &g_array_index(found, Assertion, i);
+        if (assertion->in_template)
+            add_instances(search, assertion, unit);
+        else
+            add_assertion(search, assertion);
+    }
 }
 
 GPtrArray *pad_sites_find(const Translation *parsed, FileFilter wanted, const void *context)

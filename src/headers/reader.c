@@ -3,11 +3,14 @@
 #include "base/paths.h"
 #include "base/roles.h"
 #include "base/words.h"
+#include "headers/cxx_code.h"
+#include "headers/cxx_declarations.h"
 #include "headers/failures.h"
 #include "headers/grouping.h"
 #include "headers/tokens.h"
 #include "headers/unit_reader.h"
 #include "headers/values.h"
+#include "model/cxx_names.h"
 #include "model/visibility.h"
 
 #include <string.h>
@@ -25,6 +28,7 @@ typedef struct {
     GHashTable *leaders;  /* as failure_add_context takes it */
     guint most_led;       /* how many files the best leader led to */
     GPtrArray *postponed; /* Reading: headers that failed alone, and wait for the others */
+    GHashTable *seen[2];  /* the real paths that public units led to: as C, and as C++ */
 } Reader;
 
 void headers_warm_up(void)
@@ -51,8 +55,10 @@ static void record_failure(const HeaderJob *job, const char *header, Finding *fi
         g_hash_table_insert(job->failures, (void *)header, finding);
 }
 
-/* A comparison can tell only whether its tokens are the same. */
-static void watch_unread(const HeaderJob *job, const char *path, DefinitionKind kind)
+/* A comparison can tell only whether its tokens are the same, or those of `part` unless that is
+ * NULL. */
+static void watch_unread(const HeaderJob *job, const char *path, DefinitionKind kind,
+                         const char *part)
 {
     g_autoptr(Strings) none = g_ptr_array_new();
     const Source *source = source_load(job->request->sources, path, NULL);
@@ -64,13 +70,14 @@ static void watch_unread(const HeaderJob *job, const char *path, DefinitionKind 
             like.name = path_below(path, root);
     if (source)
         model_add_definition(job->model, like, kind,
-                             tokens_normalised(job->model->arena, source->text, none, no_names));
+                             tokens_normalised(job->model->arena,
+                                               part ? (Slice){part, strlen(part)} : source->text,
+                                               none, no_names));
 }
 
 static bool is_watched(const char *reason)
 {
-    return g_strcmp0(reason, CXX_IS_ONLY_WATCHED) == 0 ||
-           g_strcmp0(reason, PRIVATE_IS_ONLY_WATCHED) == 0 ||
+    return g_strcmp0(reason, PRIVATE_IS_ONLY_WATCHED) == 0 ||
            g_strcmp0(reason, FRAGMENT_IS_ONLY_WATCHED) == 0 ||
            g_strcmp0(reason, INCOMPLETE_IS_ONLY_WATCHED) == 0;
 }
@@ -84,7 +91,8 @@ static void skip(const HeaderJob *job, const Reading *reading, const char *reaso
     if (is_watched(reason))
         watch_unread(job, reading->header,
                      strcmp(reason, INCOMPLETE_IS_ONLY_WATCHED) == 0 ? DEFINITION_INCOMPLETE
-                                                                     : DEFINITION_UNREAD);
+                                                                     : DEFINITION_UNREAD,
+                     NULL);
 }
 
 static bool lacks_file(const Unit *unit)
@@ -183,6 +191,8 @@ static void take(Reader *reader, const Reading *reading, Unit *unit, const GPtrA
         g_hash_table_add(reader->job->parsed, (void *)path_real(path));
         if (reading->public)
             g_hash_table_add(reader->job->visible, (void *)path_real(path));
+        if (reading->public && unit->parsed->errors->len == 0)
+            g_hash_table_add(reader->seen[unit->flags->is_cxx], (void *)path_real(path));
     }
     /* After an error clang guesses at prototypes and values, and a guess would look like a change.
      */
@@ -201,10 +211,27 @@ static bool reads_wrong_c_library(const Reader *reader, const Unit *unit)
     return false;
 }
 
+/* A C header need not be valid C++ on every target, nor its users have a C++ library for each. */
+static bool watch_cxx_part(const Reader *reader, const Reading *reading)
+{
+    if (!reading->cxx_part || (!reading->public && (strstr(reading->cxx_part, "sizeof") ||
+                                                    strstr(reading->cxx_part, "assert"))))
+        return false;
+    strings_add_once(
+        reader->job->log,
+        intern_take(g_strdup_printf("%s: its part for C++ cannot be read, and is only watched",
+                                    path_name(reading->header))));
+    if (reading->public)
+        watch_unread(reader->job, reading->header, DEFINITION_UNREAD, reading->cxx_part);
+    return true;
+}
+
 static void conclude(Reader *reader, const Reading *reading, Unit *unit, const GPtrArray *sites,
                      bool optional)
 {
     bool failed = unit->parsed->errors->len > 0;
+    if (failed && watch_cxx_part(reader, reading))
+        return;
     /* A header that was named is one that the user means. */
     const char *excuse = !failed    ? NULL
                          : optional ? "this configuration does not build it, and it does not parse"
@@ -218,6 +245,44 @@ static void conclude(Reader *reader, const Reading *reading, Unit *unit, const G
             report_errors(reader, unit, reading);
         take(reader, reading, unit, sites);
     }
+}
+
+static void read_alone(Reader *reader, const Reading *reading, bool may_postpone);
+
+static bool read_if_valid(Reader *reader, const Reading *reading, const Flags *flags)
+{
+    g_autoptr(Unit) unit = unit_new(reader->setting, flags);
+    add_reading(unit, reading, 0, false);
+    const GPtrArray *sites = unit_parse_pads(reader->job, unit, NULL);
+    if (!sites || unit->parsed->errors->len > 0)
+        return false;
+    conclude(reader, reading, unit, sites, false);
+    return true;
+}
+
+/* Nothing but the parser says that a header is C++, or which standard it needs. */
+static bool read_in_other_language(Reader *reader, const Reading *reading, const Unit *failed,
+                                   bool may_postpone)
+{
+    Arena *arena = reader->setting->arena;
+    if (reading->flags->is_cxx) {
+        const char *standard = reading->user || reading->flags->cxx_standard || reading->cxx_part
+                                   ? NULL
+                                   : failure_standard(failed);
+        return standard &&
+               read_if_valid(reader, reading, flags_for_cxx(arena, reading->flags, standard));
+    }
+    if (!reading->cxx_flags)
+        return false;
+    if (g_hash_table_contains(reader->seen[true], path_real(reading->header)) &&
+        (failure_shows_cxx(failed) || failure_may_be_cxx(failed)))
+        return true;
+    if (!failure_shows_cxx(failed))
+        return failure_may_be_cxx(failed) && read_if_valid(reader, reading, reading->cxx_flags);
+    Reading *as_cxx = arena_copy(arena, reading, sizeof *reading);
+    as_cxx->flags = reading->cxx_flags;
+    read_alone(reader, as_cxx, may_postpone);
+    return true;
 }
 
 /* Tries the leaner preludes when the fuller ones do not parse, and includes the header by force
@@ -234,10 +299,13 @@ static void read_alone(Reader *reader, const Reading *reading, bool may_postpone
         add_reading(unit, reading, prelude, force);
         const GPtrArray *sites = unit_parse_pads(reader->job, unit, &error);
         if (!sites) {
-            report_failure(reader->job, reading->header, error);
+            if (!watch_cxx_part(reader, reading))
+                report_failure(reader->job, reading->header, error);
             return;
         }
         bool failed = unit->parsed->errors->len > 0;
+        if (failed && read_in_other_language(reader, reading, unit, may_postpone))
+            return;
         if ((failed || reads_wrong_c_library(reader, unit)) &&
             prelude + 1 < reading->preludes->len) {
             prelude++;
@@ -251,7 +319,7 @@ static void read_alone(Reader *reader, const Reading *reading, bool may_postpone
             optional |= !failed && prelude == 0;
         } else {
             if (failed && may_postpone && (reading->spare || !lacks_file(unit)) && !reading->user &&
-                !optional && !g_str_has_suffix(reading->header, ".c"))
+                !optional && !role_is_source(path_role(reading->header)))
                 g_ptr_array_add(reader->postponed, (void *)reading);
             else
                 conclude(reader, reading, unit, sites, optional);
@@ -358,10 +426,31 @@ static GPtrArray *read_together(Reader *reader, const GPtrArray *whole)
     return left;
 }
 
+static bool declares_cxx_symbols(const Model *model, const char *path)
+{
+    EACH (const Symbol, symbol, model->symbols)
+        if (symbol->place.file == path && name_is_mangled(symbol->name))
+            return true;
+    return false;
+}
+
+/* A reading as C++ stands for one as C where the header turns out to have C++ linkage. */
 static bool has_been_seen(const Reader *reader, const Reading *reading)
 {
-    return reading->public && g_hash_table_contains(reader->leaders, path_real(reading->header)) &&
-           g_hash_table_contains(reader->job->visible, path_real(reading->header));
+    const char *path = path_real(reading->header);
+    return reading->public &&
+           (g_hash_table_contains(reader->seen[reading->flags->is_cxx], path) ||
+            (!reading->cxx_part && g_hash_table_contains(reader->seen[true], path) &&
+             declares_cxx_symbols(reader->job->model, path)));
+}
+
+/* A unit that led to it has failed, and has been reported. */
+static bool has_failed_within(const Reader *reader, const Reading *reading)
+{
+    const char *path = path_real(reading->header);
+    return g_hash_table_contains(reader->job->visible, path) &&
+           !g_hash_table_contains(reader->seen[false], path) &&
+           !g_hash_table_contains(reader->seen[true], path);
 }
 
 /* A spare header often refuses to be included directly, so it waits for those that include it. */
@@ -371,7 +460,7 @@ static void read_wave(Reader *reader, bool spare)
     g_autoptr(GPtrArray) readings = g_ptr_array_new();
     EACH (Reading, reading, request->readings)
         if (reading->spare == spare &&
-            !(spare && g_hash_table_contains(reader->job->visible, path_real(reading->header))))
+            !(spare && (has_been_seen(reader, reading) || has_failed_within(reader, reading))))
             g_ptr_array_add(readings, reading);
     const GPtrArray *groups = group_readings(reader->setting->arena, request->sources, readings);
     EACH (const GPtrArray, group, groups) {
@@ -385,7 +474,9 @@ static void read_wave(Reader *reader, bool spare)
                 read_alone(reader, reading, true);
     }
     EACH (const Reading, reading, reader->postponed)
-        if (!has_been_seen(reader, reading))
+        if (!has_been_seen(reader, reading) &&
+            (reading->cxx_part ||
+             !g_hash_table_contains(reader->seen[true], path_real(reading->header))))
             read_in_context(reader, reading);
     g_ptr_array_set_size(reader->postponed, 0);
 }
@@ -426,18 +517,22 @@ void headers_read(const HeaderJob *job)
     }
     if (request->readings->len > 0)
         setting_follow_compiler(setting, ((const Reading *)request->readings->pdata[0])->flags);
-    Reader reader = {job,
-                     setting,
-                     arena_list(setting->arena),
-                     arena_table(setting->arena, NULL, NULL),
-                     arena_table(setting->arena, NULL, NULL),
-                     0,
-                     arena_list(setting->arena)};
+    Reader reader = {
+        job,
+        setting,
+        arena_list(setting->arena),
+        arena_table(setting->arena, NULL, NULL),
+        arena_table(setting->arena, NULL, NULL),
+        0,
+        arena_list(setting->arena),
+        {arena_table(setting->arena, NULL, NULL), arena_table(setting->arena, NULL, NULL)}};
     read_wave(&reader, false);
     read_wave(&reader, true);
     EACH (const char, path, request->unread_headers)
-        if (role_is_cxx(path_role(path)) || !g_hash_table_contains(job->visible, path_real(path)))
-            watch_unread(job, path, DEFINITION_UNREAD);
+        if (!g_hash_table_contains(job->visible, path_real(path)))
+            watch_unread(job, path, DEFINITION_UNREAD, NULL);
+    prefer_telling_symbols(job->model);
+    model_drop_unused_private(job->model);
     /* The target's copy of a header of the C library is read in the host's place. */
     EACH (const Reading, reading, request->readings) {
         const char *copy = path_real(setting_own_copy(setting, reading->header));

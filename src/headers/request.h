@@ -16,14 +16,17 @@
 #define PRIVATE_IS_ONLY_WATCHED                                                                    \
     "its name says that it is private, and it does not parse; a comparison is unchecked if it "    \
     "changes"
-#define CXX_IS_ONLY_WATCHED "it is C++, which is not read; a comparison is unchecked if it changes"
+#define LANGUAGE_IS_ONLY_WATCHED                                                                   \
+    "it is in a language that is not read; a comparison is unchecked if it changes"
 
 /* One header, and the context that the project gives it. */
 typedef struct {
     const char *header;
     const Flags *flags;
-    const char *user;         /* a source that includes it, or NULL */
-    Strings *preludes;        /* the user's text up to that include; later ones are leaner */
+    const Flags *cxx_flags; /* to read it again with, if it turns out to be C++; or NULL */
+    const char *cxx_part;   /* where it is also read as C: the text that only C++ sees; else NULL */
+    const char *user;       /* a source that includes it, or NULL */
+    Strings *preludes;      /* the user's text up to that include; later ones are leaner */
     Strings *longer_preludes; /* the same up to its last such include; NULL if there is no other */
     Strings *before;          /* with no user, the files to include first */
     const char *main_header;  /* included first if a public header does not parse alone; or NULL */
@@ -40,7 +43,7 @@ typedef struct {
     const Strings *roots;      /* only pads below these count; empty for any outside the system */
     const Strings *exclude;
     const Strings *dependency_folders; /* what is below these is not the interface */
-    const Strings *unread_headers;     /* public ones in C++ */
+    const Strings *unread_headers;     /* public ones that are only watched */
     const GPtrArray *pad_rules;        /* PadRule */
     const Strings *c_library;
     Sources *sources;

@@ -8,8 +8,10 @@
 #include "headers/gcc/verify.h"
 #include "headers/host_facts.h"
 #include "headers/macros.h"
+#include "headers/named_types.h"
 #include "headers/pad_figures.h"
 #include "headers/pads.h"
+#include "model/cxx_names.h"
 #include "clang/clamp.h"
 
 #include <string.h>
@@ -84,11 +86,13 @@ static void drop_failed_assertions(Translation *parsed, const GPtrArray *sites)
 {
     g_autoptr(GHashTable) explained = cursor_table_new();
     EACH (const PadSite, site, sites) {
-        if (!site->fails || site->field.kind != CXCursor_StaticAssert ||
+        /* A template's assertion fails once for each instance. */
+        CXCursor assertion = site->bound.kind == CXCursor_StaticAssert ? site->bound : site->field;
+        if (!site->fails || assertion.kind != CXCursor_StaticAssert ||
             !g_hash_table_add(explained, g_memdup2(&site->field, sizeof site->field)))
             continue;
         EACH (const ParseError, error, parsed->errors)
-            if (is_failed_assertion(error) && error_lies_in(error, site->field)) {
+            if (is_failed_assertion(error) && error_lies_in(error, assertion)) {
                 g_ptr_array_remove_index(parsed->errors, error_index);
                 error_index = parsed->errors->len;
             }
@@ -120,11 +124,21 @@ static void report_other_assertions(const HeaderJob *job, Translation *parsed, c
         const ParseError *error = translation_error_in(parsed, assertion);
         g_autoptr(GArray) parts = error ? cursor_children(assertion) : NULL;
         if (!parts || parts->len == 0 ||
-            !expression_has_size(parsed, g_array_index(parts, CXCursor, 0)))
+            !(expression_has_size(parsed, g_array_index(parts, CXCursor, 0)) ||
+              strstr(error->message, "lignof")))
             continue;
         findings_add(job->findings, RULE_SIZE_ASSERTION, job->model, path_name(error->place.file),
                      error->place, "%s", error->message);
         g_ptr_array_remove(parsed->errors, (void *)error);
+    }
+}
+
+static void drop_errors_in_appendix(Translation *parsed)
+{
+    for (guint i = parsed->errors->len; i-- > 0;) {
+        const ParseError *error = parsed->errors->pdata[i];
+        if (error->file && !error->place.file)
+            g_ptr_array_remove_index(parsed->errors, i);
     }
 }
 
@@ -135,12 +149,16 @@ GPtrArray *unit_parse_pads(const HeaderJob *job, Unit *unit, GError **error)
     EACH (const char, file, unit->files)
         if (g_hash_table_contains(job->request->asserting, path_real(file)))
             unit->options &= ~(unsigned)CXTranslationUnit_SkipFunctionBodies;
+    if (unit->flags->is_cxx)
+        named_types_ask(job->request, unit);
     /* A wrapper inside another payload shows that one's overflow only on the next round. */
     while (unit_parse(unit, error)) {
         if (unit_needs_bodies(unit, job->request->asserting)) {
             unit->options &= ~(unsigned)CXTranslationUnit_SkipFunctionBodies;
             continue;
         }
+        if (unit->appendix->len > 0)
+            drop_errors_in_appendix(unit->parsed);
         if (!(unit->options & CXTranslationUnit_SkipFunctionBodies))
             drop_errors_in_bodies(unit->parsed, job->request->asserting);
         GPtrArray *sites = pad_sites_find(unit->parsed, in_scope, &scope);
@@ -172,38 +190,13 @@ GPtrArray *unit_parse_pads(const HeaderJob *job, Unit *unit, GError **error)
     return NULL;
 }
 
-static bool is_asked_for(const HeaderRequest *request, const char *name)
-{
-    EACH (const PadRule, rule, request->pad_rules)
-        if (pad_rule_mentions(rule, name))
-            return true;
-    return type_name_matches_any(name, request->type_names);
-}
-
-static void import_named_types(const HeaderJob *job, Importer *importer, CXCursor parent)
-{
-    g_autoptr(GArray) children = cursor_children(parent);
-    for (guint i = 0; i < children->len; i++) {
-        CXCursor cursor = g_array_index(children, CXCursor, i);
-        bool record = cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_UnionDecl;
-        if (!record && cursor.kind != CXCursor_TypedefDecl && cursor.kind != CXCursor_EnumDecl)
-            continue;
-        g_autofree char *name = cursor_name(cursor);
-        if (is_asked_for(job->request, name))
-            import_type(importer, libclang.getCursorType(cursor));
-        if (job->request->type_names->len > 0 && !strchr(name, '('))
-            g_ptr_array_add(job->type_names_seen, (void *)arena_string(job->model->arena, name));
-        if (record)
-            import_named_types(job, importer, cursor);
-    }
-}
-
 /* A real compiler refuses a negative bound, also one that only its own figures make negative. */
 static void clamp_for_compiler(Unit *unit, const GPtrArray *sites)
 {
     g_autoptr(GArray) spots = g_array_new(FALSE, FALSE, sizeof(Spot));
     EACH (const PadSite, site, sites) {
-        Spot spot = site->terms && site->field.kind != CXCursor_StaticAssert
+        Spot spot = site->terms && site->field.kind != CXCursor_StaticAssert &&
+                            site->bound.kind != CXCursor_StaticAssert
                         ? clamp_spot_of(unit->parsed, site->bound)
                         : (Spot){0};
         g_array_append_val(spots, spot);
@@ -245,6 +238,50 @@ static void name_files_of_pads(Model *model, guint first_pad, const Unit *unit)
         ((Pad *)model->pads->pdata[i])->files = files;
 }
 
+/* Asks for the instances that the interface names and the parser had no need to make. Returns
+ * whether any of the project's own is new, as those may name others. */
+static bool ask_for_instances(Unit *unit, const Scope *scope, GHashTable *asked)
+{
+    g_autoptr(Model) scratch = model_new("", "");
+    g_autoptr(Importer) importer = importer_new(unit, scratch, is_of_system, scope);
+    declare_interface(importer, is_public, scope);
+    bool any = false;
+    EACH (const char, name, importer->uninstantiated)
+        if (g_hash_table_add(asked, (void *)name)) {
+            g_string_append_printf(unit->appendix, "static_assert(alignof(%s), \"\");\n", name);
+            any |= !name_is_standard(name);
+        }
+    return any;
+}
+
+/* The errors of the second parse lie in its questions, and leave those without an answer. */
+static bool read_second_parse(const HeaderJob *job, Unit *unit, const Scope *scope, GError **error)
+{
+    enum {
+        MOST_ROUNDS = 3
+    };
+    g_autoptr(Arena) arena = arena_new();
+    GHashTable *asked = arena_table(arena, NULL, NULL);
+    bool may_name_more = unit->flags->is_cxx && ask_for_instances(unit, scope, asked);
+    Survey *survey = macros_ask(arena, unit, job->model, is_public, scope);
+    for (int round = 1;; round++) {
+        if (!unit_parse(unit, error))
+            return false;
+        g_ptr_array_set_size(unit->parsed->errors, 0);
+        if (!may_name_more || round == MOST_ROUNDS || !ask_for_instances(unit, scope, asked))
+            break;
+    }
+    if (unit->flags->is_cxx) {
+        guint first_type = job->model->types->len;
+        g_autoptr(Importer) importer = importer_new(unit, job->model, is_of_system, scope);
+        declare_interface(importer, is_public, scope);
+        g_string_truncate(unit->appendix, 0);
+        measure_with_gcc(job, unit, first_type);
+    }
+    macros_take(survey);
+    return true;
+}
+
 bool unit_read(const HeaderJob *job, const Reading *reading, Unit *unit, const GPtrArray *sites,
                GError **error)
 {
@@ -260,8 +297,9 @@ bool unit_read(const HeaderJob *job, const Reading *reading, Unit *unit, const G
             pad_site_import(importer, site);
     if ((reading->pads && request->pad_rules->len > 0) || request->type_names->len > 0)
         import_named_types(job, importer, libclang.getTranslationUnitCursor(unit->parsed->unit));
-    if (reading->public)
+    if (reading->public && !unit->flags->is_cxx)
         declare_interface(importer, is_public, &scope);
+    g_string_truncate(unit->appendix, 0);
     clamp_for_compiler(unit, sites);
     measure_with_gcc(job, unit, first_type);
     if (reading->pads)
@@ -272,5 +310,5 @@ bool unit_read(const HeaderJob *job, const Reading *reading, Unit *unit, const G
         declare_wrapped_objects(importer, sites);
     if (request->verify && unit->parsed->errors->len == 0)
         verify_unit(job, unit, first_type, first_pad);
-    return !reading->public || macros_evaluate(unit, job->model, is_public, &scope, error);
+    return !reading->public || read_second_parse(job, unit, &scope, error);
 }

@@ -78,7 +78,7 @@ bool model_add_value(Model *model, CXCursor expression, Constant like)
     return true;
 }
 
-static Slice text_between(const Translation *parsed, CXSourceLocation from, CXSourceLocation to)
+Slice text_between(const Translation *parsed, CXSourceLocation from, CXSourceLocation to)
 {
     CXFile file = NULL;
     CXFile other = NULL;

@@ -17,3 +17,6 @@ void model_add_inline(Model *model, const Translation *parsed, CXCursor declarat
 
 /* Gives SIGN_IN_SERIES to the constants from `first` on, which are in the order of their text. */
 void mark_series(const GPtrArray *constants, guint first);
+
+/* Empty unless both lie in one file. */
+Slice text_between(const Translation *parsed, CXSourceLocation from, CXSourceLocation to);

@@ -1,5 +1,6 @@
 #include "model/change.h"
 
+#include "model/cxx_names.h"
 #include "model/wording.h"
 
 FactValue value_of_number(Number number)
@@ -30,9 +31,14 @@ FactValue value_of_type(Arena *arena, const Type *type)
 Finding *findings_add_difference(Findings *findings, const Model *model, Place place,
                                  Difference difference)
 {
-    const char **texts[] = {&difference.subject,    &difference.member,      &difference.old.text,
-                            &difference.new.text,   &difference.enumeration, &difference.version,
-                            &difference.new_member, &difference.since,       &difference.reserved};
+    if (!difference.symbol &&
+        (difference.kind == SUBJECT_FUNCTION || difference.kind == SUBJECT_OBJECT))
+        difference.symbol = difference.subject;
+    difference.subject = name_demangled(difference.subject);
+    const char **texts[] = {&difference.symbol,   &difference.subject,    &difference.member,
+                            &difference.old.text, &difference.new.text,   &difference.enumeration,
+                            &difference.version,  &difference.new_member, &difference.since,
+                            &difference.reserved};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         *texts[i] = arena_string(findings->arena, *texts[i]);
     g_autofree char *message = difference_in_words(&difference);
@@ -83,6 +89,18 @@ const char *fact_name(Fact fact)
         [FACT_PAD_BYTES] = "pad_bytes",
         [FACT_PAYLOAD_BYTES] = "payload_bytes",
         [FACT_SONAME] = "soname",
+        [FACT_SLOT] = "slot",
+        [FACT_SLOT_ADDED] = "slot_added",
+        [FACT_SLOT_REMOVED] = "slot_removed",
+        [FACT_PURE] = "pure",
+        [FACT_BASE_BYTES] = "base_bytes",
+        [FACT_INDIRECT_BASE] = "indirect_base",
+        [FACT_STATIC] = "static",
+        [FACT_QUALIFIERS] = "qualifiers",
+        [FACT_PARAMETER_ADDED] = "parameter_added",
+        [FACT_PARAMETERS] = "parameters",
+        [FACT_ABI_TAG] = "abi_tag",
+        [FACT_SCOPE] = "scope",
     };
     return names[fact];
 }

@@ -46,6 +46,19 @@ typedef enum {
     FACT_PAD_BYTES,
     FACT_PAYLOAD_BYTES,
     FACT_SONAME,
+    FACT_SLOT, /* of a virtual function */
+    FACT_SLOT_ADDED,
+    FACT_SLOT_REMOVED,
+    FACT_PURE,          /* a virtual function lost its body */
+    FACT_BASE_BYTES,    /* those that a derived class cannot reuse */
+    FACT_INDIRECT_BASE, /* a base is now one of the base `new` */
+    FACT_STATIC,        /* a member function has gained or lost its object */
+    /* A mangled name changed from `old` to `new`, because of: */
+    FACT_QUALIFIERS,
+    FACT_PARAMETER_ADDED,
+    FACT_PARAMETERS,
+    FACT_ABI_TAG,
+    FACT_SCOPE,
     FACT_COUNT
 } Fact;
 
@@ -72,6 +85,7 @@ typedef enum {
     HOW_VOID_POINTER,
     HOW_OPAQUE_POINTEE,
     HOW_POINTER_AND_INTEGER,
+    HOW_REFERENCE,
     HOW_RESULT_LOST,
     HOW_CALLBACK_RESULT,
     HOW_RESULT_IN_REGISTER,
@@ -118,6 +132,7 @@ typedef struct Difference {
     Fact fact;
     FactValue old, new;
     Ground ground;           /* for FACT_TYPE */
+    const char *symbol;      /* the name that the linker has for a function or object */
     const char *enumeration; /* that holds a constant, or NULL */
     const char *version;     /* of a symbol that came or went, or NULL */
     const char *new_member;  /* the addition that made it move or grow, or NULL */

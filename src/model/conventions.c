@@ -1,6 +1,7 @@
 #include "model/conventions.h"
 
 #include "base/words.h"
+#include "model/cxx_names.h"
 
 #include <string.h>
 
@@ -12,9 +13,21 @@ const char *convention_key(Convention convention)
         [CONVENTION_COUNTS] = "counts",
         [CONVENTION_RELEASE_MACROS] = "release_macros",
         [CONVENTION_INTERNAL_SYMBOLS] = "internal_symbols",
+        [CONVENTION_INTERNAL_NAMESPACES] = "internal_namespaces",
         [CONVENTION_FROZEN] = "frozen",
     };
     return keys[convention];
+}
+
+/* Whether the pattern fits one scope of the name, or all of them up to one. */
+static bool fits_a_scope(const char *pattern, const char *name)
+{
+    for (const char *at = name, *next; (next = name_after_scope(at)); at = next) {
+        g_autofree char *path = g_strndup(name, (size_t)(next - name) - 2);
+        if (wildcard_matches(pattern, path) || wildcard_matches(pattern, path + (at - name)))
+            return true;
+    }
+    return false;
 }
 
 bool conventions_state(const Conventions *conventions, Convention convention, const char *name,
@@ -28,6 +41,7 @@ bool conventions_state(const Conventions *conventions, Convention convention, co
     const char *bare = of_members ? member : name;
     EACH (const char, pattern, patterns)
         if ((bare && wildcard_matches(pattern, bare)) ||
+            (convention == CONVENTION_INTERNAL_NAMESPACES && fits_a_scope(pattern, name)) ||
             (whole && strchr(pattern, '.') && wildcard_matches(pattern, whole)))
             return true;
     return false;

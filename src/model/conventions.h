@@ -11,6 +11,7 @@ typedef enum {
     CONVENTION_COUNTS,
     CONVENTION_RELEASE_MACROS,
     CONVENTION_INTERNAL_SYMBOLS,
+    CONVENTION_INTERNAL_NAMESPACES,
     CONVENTION_FROZEN,
     CONVENTION_COUNT
 } Convention;
@@ -23,7 +24,8 @@ typedef struct {
 const char *convention_key(Convention convention);
 
 /* Whether the contract states the convention for `name`, or for its `member`, which may be NULL. A
- * member is matched as "name.member"; for CONVENTION_RESERVED, by its own name too. */
+ * member is matched as "name.member"; for CONVENTION_RESERVED, by its own name too. For
+ * CONVENTION_INTERNAL_NAMESPACES, the scopes of `name` are matched too. */
 bool conventions_state(const Conventions *conventions, Convention convention, const char *name,
                        const char *member);
 

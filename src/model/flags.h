@@ -4,6 +4,12 @@
 #include "base/arena.h"
 #include "base/list.h"
 
+/* The languages that a header is read in. */
+typedef enum {
+    AS_C = 1,
+    AS_CXX = 2,
+} ReadAs;
+
 typedef struct {
     /* For every target. An option that takes a path is two items, and the path is absolute. */
     Strings *portable;
@@ -17,9 +23,15 @@ typedef struct {
     /* The program that compiles for the host, without a launcher such as ccache; NULL when no build
      * system has said. */
     const char *compiler;
-    bool hides_symbols; /* -fvisibility=hidden */
-    bool by_clang;      /* the build's compiler is clang */
+    const char *cxx_standard; /* the -std= flag for C++, or NULL; C's is among `portable` */
+    unsigned stated_language; /* the ReadAs that -x gives, or 0 */
+    bool is_cxx;              /* they are for reading C++; see flags_for_cxx */
+    bool hides_symbols;       /* -fvisibility=hidden */
+    bool by_clang;            /* the build's compiler is clang */
 } Flags;
 
 Flags *flags_new(Arena *arena);
 bool flags_equal(const Flags *a, const Flags *b);
+
+/* A copy for reading C++. `standard`, unless NULL, takes the place of their own. */
+Flags *flags_for_cxx(Arena *arena, const Flags *flags, const char *standard);

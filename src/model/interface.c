@@ -1,5 +1,6 @@
 #include "model/interface.h"
 
+#include "model/class.h"
 #include "model/pad.h"
 
 #include <inttypes.h>
@@ -82,7 +83,15 @@ static gboolean same_tag(const void *left, const void *right)
 /* These characters have a meaning in a type's spelling. */
 static const char *plain_name(Arena *arena, const char *name)
 {
-    static const char reserved[] = "*()[]{},#\"\\";
+    static const char reserved[] = "*&()[]{},#`\"\\";
+    return strpbrk(name, reserved) ? g_strdelimit((char *)arena_string(arena, name), reserved, '_')
+                                   : name;
+}
+
+/* A C++ name keeps its punctuation, as its reference is quoted wherever that could mislead. */
+static const char *quotable_name(Arena *arena, const char *name)
+{
+    static const char reserved[] = "`{}#\"\\";
     return strpbrk(name, reserved) ? g_strdelimit((char *)arena_string(arena, name), reserved, '_')
                                    : name;
 }
@@ -97,19 +106,20 @@ static bool needs_reference(const Type *type)
 static const char *first_reference(Arena *arena, const Type *type, const char *owner,
                                    const char *part)
 {
-    if (type->kind == TYPE_ATOMIC || type->kind == TYPE_VECTOR) {
+    if (type->kind == TYPE_ATOMIC || type->kind == TYPE_VECTOR ||
+        type->kind == TYPE_MEMBER_POINTER) {
         g_autofree char *spelling = type_spelling(type);
         return arena_printf(arena, "{%s}", plain_name(arena, spelling));
     }
     if (!type_is_tagged_kind(type))
-        return plain_name(arena, type->name);
+        return quotable_name(arena, type->name);
     if (type->name)
-        return arena_printf(arena, "%s %s", type_keyword(type), plain_name(arena, type->name));
+        return arena_printf(arena, "%s %s", type_keyword(type), quotable_name(arena, type->name));
     if (type->alias || (type->kind == TYPE_ENUM && type->count > 0))
         return arena_printf(
             arena, "%s {%s}", type_keyword(type),
             plain_name(arena, type->alias ? type->alias : type->enumerators[0].name));
-    owner = strrchr(owner, ' ') ? strrchr(owner, ' ') + 1 : owner;
+    owner = name_without_keyword(owner);
     g_autofree char *path =
         g_strdup_printf("%.*s%s%s", (int)strcspn(owner + (*owner == '{'), "}"),
                         owner + (*owner == '{'), part ? "." : "", part ? part : "");
@@ -142,8 +152,10 @@ static void visit(Settler *settler, Type *type, Reach reach, bool by_value, cons
         visit(settler, type->members[i].type, reach, passes, owner, part);
     if (type->target)
         visit(settler, type->target, reach,
-              type->kind == TYPE_FUNCTION ? passes : by_value && type->kind != TYPE_POINTER, owner,
-              part);
+              type->kind == TYPE_FUNCTION
+                  ? passes
+                  : by_value && type->kind != TYPE_POINTER && type->kind != TYPE_MEMBER_POINTER,
+              owner, part);
 }
 
 static bool is_payload(const Model *model, const Type *record, const Member *member)
@@ -159,6 +171,8 @@ static void visit_queued(Settler *settler)
 {
     EACH (Type, record, settler->queue) {
         unsigned anonymous = 0;
+        Reach reach = settler->reach[record->id];
+        bool is_sealed = class_is_standard(record);
         for (uint32_t i = 0; i < record->count; i++) {
             Member *member = &record->members[i];
             char ordinal[16];
@@ -166,9 +180,15 @@ static void visit_queued(Settler *settler)
                 g_snprintf(ordinal, sizeof ordinal, "%u", ++anonymous);
             bool secret =
                 type_core(member->type)->hidden && is_payload(settler->model, record, member);
-            visit(settler, member->type, secret ? PRIVATE : settler->reach[record->id], true,
+            visit(settler, member->type, secret || is_sealed ? PRIVATE : reach, true,
                   record->reference, member->name ? member->name : ordinal);
         }
+        Type **link = NULL;
+        for (uint32_t i = 0; (link = class_link(record, i)); i++)
+            if (*link)
+                visit(settler, *link,
+                      is_sealed && i >= record->class_->argument_count ? PRIVATE : reach, false,
+                      record->reference, NULL);
     }
     g_ptr_array_set_size(settler->queue, 0);
 }
@@ -177,6 +197,8 @@ static void visit_roots(Settler *settler)
 {
     Model *model = settler->model;
     EACH (Symbol, symbol, model->symbols) {
+        if (symbol->owner)
+            visit(settler, symbol->owner, PUBLIC, false, symbol->name, NULL);
         if (!symbol->type)
             continue;
         visit(settler, symbol->type, type_element(symbol->type)->hidden ? PRIVATE : PUBLIC, true,
@@ -221,6 +243,12 @@ static char *signature_of(const Type *type)
         g_string_append_printf(text, " %s %" PRIu64 ":%" PRIu32, member->name ? member->name : "",
                                member->offset_bits, member->bitfield_width);
     }
+    const Class *class = type->class_;
+    if (class && (class->by_reference || class->as_base.bytes != type->size_bytes))
+        g_string_append_printf(text, "|%d %" PRIu64, class->by_reference, class->as_base.bytes);
+    for (uint32_t i = 0; class && i < class->virtual_count; i++)
+        g_string_append_printf(text, "|%s %" PRIu32, class->virtuals[i].name,
+                               class->virtuals[i].slot);
     return g_string_free(text, FALSE);
 }
 
@@ -283,9 +311,14 @@ static void redirect_all(Model *model, Type *const *chosen)
         redirect(chosen, &type->target);
         for (uint32_t i = 0; type->members && i < type->count; i++)
             redirect(chosen, &type->members[i].type);
+        Type **link = NULL;
+        for (uint32_t i = 0; (link = class_link(type, i)); i++)
+            redirect(chosen, link);
     }
-    EACH (Symbol, symbol, model->symbols)
+    EACH (Symbol, symbol, model->symbols) {
         redirect(chosen, &symbol->type);
+        redirect(chosen, &symbol->owner);
+    }
     for (guint i = 0; i < model->declared->len; i++)
         redirect(chosen, (Type **)&model->declared->pdata[i]);
     EACH (Pad, pad, model->pads) {
@@ -373,6 +406,7 @@ void interface_settle(Model *model)
                            type->alias,
                            type->reference,
                            .place = type->place,
+                           .is_cxx = type->is_cxx,
                            .inner_layout = type->inner_layout,
                            .incomplete = true};
     separate_namesakes(&settler);
@@ -391,6 +425,11 @@ static const void *find(const GPtrArray *items, const void *like, GCompareFunc c
 const Definition *model_definition(const Model *model, const char *name)
 {
     return find(model->definitions, &(Definition){.name = name}, by_definition);
+}
+
+const Type *model_type(const Model *model, const char *reference)
+{
+    return find(model->interface_types, &(Type){.reference = reference}, by_reference);
 }
 
 const Constant *model_constant(const Model *model, const char *name)

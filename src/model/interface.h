@@ -16,4 +16,5 @@ void interface_sort(Model *model);
 
 /* Each searches a model whose interface is sorted, and gives NULL where there is none. */
 const Definition *model_definition(const Model *model, const char *name);
+const Type *model_type(const Model *model, const char *reference);
 const Constant *model_constant(const Model *model, const char *name);

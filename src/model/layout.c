@@ -1,5 +1,7 @@
 #include "model/layout.h"
 
+#include "model/class.h"
+
 #include <inttypes.h>
 
 static char *differ(const char *what, uint64_t a_bits, uint64_t b_bits)
@@ -21,15 +23,33 @@ static bool spelled_by_compiler(const Type *a, const Type *b)
            g_strcmp0(a->members[0].name, b->members[0].name) != 0 && a->of_system && b->of_system;
 }
 
+/* Debug information may only declare a class that another library defines. */
+static bool is_defined_elsewhere(const Type *type)
+{
+    return type_element(type)->is_cxx && type_element(type)->incomplete;
+}
+
+/* Leaves out the virtual bases of bases, which follow from the rest. */
+static uint32_t own_count(const Type *record)
+{
+    uint32_t count = record->count;
+    while (count > 0 && record->members[count - 1].role == MEMBER_INDIRECT_BASE)
+        count--;
+    return count;
+}
+
 static char *member_difference(const Member *a, const Member *b, GHashTable *agreed)
 {
     const char *name = a->name ? a->name : "(anonymous)";
-    if (g_strcmp0(a->name, b->name) != 0)
+    /* The readers spell the arguments of a template differently. */
+    if (member_is_base(a) ? a->role != b->role : g_strcmp0(a->name, b->name) != 0)
         return g_strdup_printf("member %s against %s", name, b->name ? b->name : "(anonymous)");
     g_autofree char *found = NULL;
-    if (a->offset_bits != b->offset_bits)
+    if (a->offset_bits != b->offset_bits && !a->unplaced && !b->unplaced)
         found = differ("offset", a->offset_bits, b->offset_bits);
-    else if (member_size_bits(a) != member_size_bits(b))
+    else if (is_defined_elsewhere(a->type) || is_defined_elsewhere(b->type))
+        return NULL;
+    else if (!member_is_base(a) && member_size_bits(a) != member_size_bits(b))
         found = differ("size", member_size_bits(a), member_size_bits(b));
     else if (!a->bitfield_width && !spelled_by_compiler(a->type, b->type))
         found = difference(a->type, b->type, agreed);
@@ -54,13 +74,14 @@ static char *difference(const Type *a, const Type *b, GHashTable *agreed)
         return g_strdup_printf("%s against %s", a->name, b->name);
     if (!type_is_record(a) || g_hash_table_lookup(agreed, a) == b)
         return NULL;
-    for (uint32_t i = 0; i < MIN(a->count, b->count); i++) {
+    for (uint32_t i = 0; i < MIN(own_count(a), own_count(b)); i++) {
         char *found = member_difference(&a->members[i], &b->members[i], agreed);
         if (found)
             return found;
     }
-    if (a->count != b->count)
-        return g_strdup_printf("%" PRIu32 " against %" PRIu32 " members", a->count, b->count);
+    if (own_count(a) != own_count(b))
+        return g_strdup_printf("%" PRIu32 " against %" PRIu32 " members", own_count(a),
+                               own_count(b));
     g_hash_table_insert(agreed, (void *)a, (void *)b);
     return NULL;
 }
@@ -123,7 +144,7 @@ static Block block_at(const Type *record, uint32_t *index)
 uint64_t layout_reorder_saving(const Type *type)
 {
     const Type *record = type_core(type);
-    if (record->kind != TYPE_STRUCT || type_unknown(record))
+    if (record->kind != TYPE_STRUCT || type_unknown(record) || class_has_bases(record))
         return 0;
     g_autoptr(GArray) blocks = g_array_new(FALSE, FALSE, sizeof(Block));
     for (uint32_t index = 0; index < record->count;) {
@@ -138,7 +159,7 @@ uint64_t layout_reorder_saving(const Type *type)
         end = round_up(end, block->align_bytes) + block->bytes;
     }
     end = round_up(end, type_align(record));
-    return end < record->size_bytes ? record->size_bytes - end : 0;
+    return end > 0 && end < record->size_bytes ? record->size_bytes - end : 0;
 }
 
 /* The type that sets the alignment of this one. */

@@ -1,6 +1,7 @@
 #include "model/ledger.h"
 
 #include "base/paths.h"
+#include "model/cxx_names.h"
 
 #include <string.h>
 
@@ -101,7 +102,11 @@ void ledger_blame(Ledger *ledger, Entry *entry, Finding *cause)
 
 void entry_judge_export(Entry *entry, const Symbol *symbol)
 {
-    if (symbol->in_assembly && !symbol->type && !symbol->type_gap) {
+    if (symbol->copy == COPY_SURE) {
+        entry_skip(entry, "programs have their own copy of it");
+    } else if (name_artifact(symbol->name) != ARTIFACT_NONE) {
+        entry_check(entry);
+    } else if (symbol->in_assembly && !symbol->type && !symbol->type_gap) {
         /* The other side's type is no check either. */
         if (entry->state == STATE_CHECKED)
             entry->state = STATE_UNCHECKED;
@@ -147,7 +152,7 @@ void ledger_report(Ledger *ledger, bool echoes, Findings *out)
             continue;
         entry_refuse(entry, "nothing read it", "leave it out with 'exclude' in the contract");
         bool file = entry_is_file(entry);
-        const char *subject = file ? path_name(entry->name) : entry->name;
+        const char *subject = file ? path_name(entry->name) : name_demangled(entry->name);
         Model where = {.target = entry->target, .configuration = entry->configuration};
         Finding *finding = findings_add(out, RULE_NOT_CHECKED, &where, subject,
                                         (Place){file ? entry->name : NULL, 0, 0},

@@ -22,6 +22,8 @@ Model *model_new(const char *target, const char *configuration)
         .libraries = arena_list(arena),
         .pads = arena_list(arena),
         .versions = arena_list(arena),
+        .inline_words = arena_table(arena, g_str_hash, g_str_equal),
+        .linked_templates = arena_table(arena, g_str_hash, g_str_equal),
     };
     model_add_type(model, (Type){.kind = TYPE_VOID, .name = "void"});
     return model;
@@ -47,12 +49,15 @@ Type *model_void(const Model *model)
 
 static bool goes_by(const Type *type, const char *name)
 {
+    bool has_keyword = name_without_keyword(name) != name;
     if (!type_is_tagged_kind(type))
-        return (type->kind == TYPE_TYPEDEF || type->kind == TYPE_FOREIGN) && !strchr(name, ' ') &&
+        return (type->kind == TYPE_TYPEDEF || type->kind == TYPE_FOREIGN) && !has_keyword &&
                type_name_matches(type->name, name);
-    return strchr(name, ' ')
-               ? g_str_has_prefix(name, type_keyword(type)) && type_name_matches(type->name, name)
-               : type_name_matches(type_name(type), name);
+    if (!has_keyword)
+        return type_name_matches(type_name(type), name);
+    return (g_str_has_prefix(name, type_keyword(type)) ||
+            (type->kind == TYPE_STRUCT && g_str_has_prefix(name, "class"))) &&
+           type_name_matches(type->name, name);
 }
 
 static bool is_defined(const Type *type)

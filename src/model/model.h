@@ -32,9 +32,16 @@ typedef enum {
     PROMISE_CONST = 8, /* nor does it read anything but its arguments */
 } Promise;
 
+/* Whether programs carry their own copy of a C++ symbol, and so never need the library's. */
+typedef enum {
+    COPY_NONE,
+    COPY_LIKELY, /* a template's instance, which the library may have made for programs */
+    COPY_SURE,   /* inline code, or an instance that programs make */
+} Copy;
+
 /* A function or object that the headers declare or the binary exports. */
 typedef struct {
-    const char *name;
+    const char *name;    /* as the linker has it */
     const char *version; /* NULL when unversioned */
     SymbolKind kind;
     Type *type; /* NULL without debug information */
@@ -51,6 +58,10 @@ typedef struct {
     uint32_t not_null;      /* a bit for each parameter that must not be NULL, the first lowest */
     uint32_t align_bytes;   /* of an object, where it is more than its type's; else 0 */
     const char *parameters; /* their names, joined by commas; NULL when not known */
+    Type *owner; /* points to the class of a member function's object, or of a vtable; or NULL */
+    Copy copy;
+    bool is_virtual, is_private;
+    bool read_as_cxx; /* from a header; it is not stored */
     bool thread_local;
     bool read_only;
     Place place;
@@ -62,6 +73,7 @@ typedef enum {
     SIGN_JOINS_FLAGS = 2,   /* it is an OR of other names */
     SIGN_CONFIGURATION = 4, /* its header is generated configuration */
     SIGN_CONDITIONAL = 8,   /* it stands under an #if */
+    SIGN_PRIVATE = 16,      /* it is private to a class; this is not stored */
 } MacroSign;
 
 /* A macro or a static const whose value is an integer. */
@@ -78,7 +90,7 @@ typedef enum {
     DEFINITION_REAL,
     DEFINITION_STRING,
     DEFINITION_CODE,       /* an inline function, a function-like macro or an initializer */
-    DEFINITION_UNREAD,     /* a whole C++ header or fragment, by its path */
+    DEFINITION_UNREAD,     /* a whole header or fragment that is not read, by its path */
     DEFINITION_INCOMPLETE, /* the same for a header that includes a file which is not installed */
     DEFINITION_KIND_COUNT
 } DefinitionKind;
@@ -102,24 +114,26 @@ typedef struct {
     const char *soname;
     unsigned evidence;         /* Evidence bits */
     const char *no_debug_info; /* for a binary without it, where it was looked for */
-    uint32_t foreign_units;    /* compilation units that are not in C */
+    uint32_t foreign_units;    /* compilation units in neither C nor C++ */
     uint32_t verified_figures;
     uint32_t pointer_bytes;
     bool of_format_1;       /* a baseline that lacks what docs/baselines.md lists for format 2 */
     bool shows_conventions; /* its debug information records calling conventions */
     bool partial;           /* some of the input could not be read */
     GPtrArray *types;       /* Type; one name may have several layouts */
-    GPtrArray *interface_types; /* Type; NULL until the interface is settled */
-    GPtrArray *declared;        /* Type: those that public headers declare, used or not */
-    GPtrArray *symbols;         /* Symbol */
-    GPtrArray *constants;       /* Constant */
-    GPtrArray *definitions;     /* Definition */
-    GPtrArray *pads;            /* Pad */
-    Strings *versions;          /* the symbol versions that the binary defines */
-    Strings *needed;            /* the SONAMEs that the binary loads */
-    GPtrArray *libraries;       /* Model: those of a release that is more than one binary */
-    bool may_be_unbuilt;        /* it is a build tree, which need not have made its libraries */
-    bool lacks_libraries;       /* a link leads to one that was not supplied */
+    GPtrArray *interface_types;   /* Type; NULL until the interface is settled */
+    GPtrArray *declared;          /* Type: those that public headers declare, used or not */
+    GPtrArray *symbols;           /* Symbol */
+    GPtrArray *constants;         /* Constant */
+    GPtrArray *definitions;       /* Definition */
+    GPtrArray *pads;              /* Pad */
+    Strings *versions;            /* the symbol versions that the binary defines */
+    Strings *needed;              /* the SONAMEs that the binary loads */
+    GPtrArray *libraries;         /* Model: those of a release that is more than one binary */
+    GHashTable *inline_words;     /* the names in the code that C++ headers compile into programs */
+    GHashTable *linked_templates; /* those whose instances programs leave to the library */
+    bool may_be_unbuilt;          /* it is a build tree, which need not have made its libraries */
+    bool lacks_libraries;         /* a link leads to one that was not supplied */
 } Model;
 
 Model *model_new(const char *target, const char *configuration);

@@ -85,12 +85,6 @@ char *pad_label(const Pad *pad)
                : pad_key(pad);
 }
 
-static const char *without_keyword(const char *name)
-{
-    const char *space = strrchr(name, ' ');
-    return space ? space + 1 : name;
-}
-
 bool pad_rule_mentions(const PadRule *rule, const char *type_name)
 {
     return type_name_matches(type_name, rule->wrapper ? rule->wrapper : rule->type) ||
@@ -101,7 +95,7 @@ GPtrArray *model_pads_of_rule(const Model *model, const PadRule *rule)
 {
     const char *named = rule->wrapper ? rule->wrapper : rule->fits ? rule->fits : rule->type;
     g_autoptr(Strings) wrappers = g_ptr_array_new();
-    strings_add(wrappers, without_keyword(named));
+    strings_add(wrappers, name_without_keyword(named));
     /* A pad goes by its wrapper's tag, and the contract may give the typedef. */
     g_autoptr(GPtrArray) types = model_types_named(model, named);
     EACH (const Type, type, types)
@@ -110,7 +104,7 @@ GPtrArray *model_pads_of_rule(const Model *model, const PadRule *rule)
     GPtrArray *pads = g_ptr_array_new();
     EACH (Pad, pad, model->pads)
         if (strings_have(wrappers, pad->wrapper) && (pad->kind == PAD_NAMED) == !rule->wrapper &&
-            (rule->wrapper || strcmp(pad->payload, without_keyword(rule->type)) == 0))
+            (rule->wrapper || strcmp(pad->payload, name_without_keyword(rule->type)) == 0))
             g_ptr_array_add(pads, pad);
     return pads;
 }
@@ -155,8 +149,8 @@ static void add_named_pad(Model *model, const PadRule *rule, const Type *payload
 {
     Pad pad = {
         .kind = PAD_NAMED,
-        .wrapper = without_keyword(rule->fits ? rule->fits : rule->type),
-        .payload = without_keyword(rule->type),
+        .wrapper = name_without_keyword(rule->fits ? rule->fits : rule->type),
+        .payload = name_without_keyword(rule->type),
         .pad_bytes = rule->fits ? fixed_bytes(model, wrapper, payload) : rule->bytes,
         .payload_bytes = type_size(payload),
         .wrapper_type = rule->fits ? wrapper : NULL,

@@ -1,6 +1,8 @@
 #include "model/type.h"
 
 #include "base/words.h"
+#include "model/class.h"
+#include "model/cxx_names.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -103,8 +105,23 @@ bool type_align_is_guess(const Type *type)
     return type->align_guessed;
 }
 
+bool member_is_base(const Member *member)
+{
+    return member->role >= MEMBER_BASE;
+}
+
+bool member_is_virtual_base(const Member *member)
+{
+    return member->role >= MEMBER_VIRTUAL_BASE;
+}
+
 uint64_t member_size_bits(const Member *member)
 {
+    const Class *base = member_is_base(member) ? type_core(member->type)->class_ : NULL;
+    if (member->unplaced)
+        return 0;
+    if (base)
+        return base->as_base.bytes * 8;
     return member->bitfield_width ? member->bitfield_width : type_size(member->type) * 8;
 }
 
@@ -116,13 +133,23 @@ void member_settle_width(Member *member)
     }
 }
 
+const char *name_without_keyword(const char *name)
+{
+    static const char *const keywords[] = {"struct ", "class ", "union ", "enum "};
+    for (size_t i = 0; i < G_N_ELEMENTS(keywords); i++)
+        if (g_str_has_prefix(name, keywords[i]))
+            return name + strlen(keywords[i]) + strspn(name + strlen(keywords[i]), " ");
+    return name;
+}
+
 bool type_name_matches(const char *name, const char *pattern)
 {
-    const char *space = strrchr(pattern, ' ');
-    pattern = space ? space + 1 : pattern;
-    if (!name || (name[0] != pattern[0] && !strchr("*?", pattern[0])))
-        return false;
-    return strpbrk(pattern, "*?") ? wildcard_matches(pattern, name) : strcmp(pattern, name) == 0;
+    pattern = name_without_keyword(pattern);
+    bool is_wild = strpbrk(pattern, "*?");
+    for (; name; name = name_after_scope(name))
+        if (strcmp(pattern, name) == 0 || (is_wild && wildcard_matches(pattern, name)))
+            return true;
+    return false;
 }
 
 bool type_name_matches_any(const char *name, const Strings *patterns)
@@ -182,14 +209,23 @@ static void spell_qualified(const Type *type, bool by_reference, GString *declar
 static void spell(const Type *type, bool by_reference, GString *declarator)
 {
     if (by_reference && type->reference) {
-        prepend_word(declarator, type->reference);
+        g_autofree char *quoted = strpbrk(type->reference, "*&()[],")
+                                      ? g_strconcat("`", type->reference, "`", NULL)
+                                      : NULL;
+        prepend_word(declarator, quoted ? quoted : type->reference);
         return;
     }
-    if ((type->kind == TYPE_ARRAY || type->kind == TYPE_FUNCTION) && declarator->str[0] == '*')
+    if ((type->kind == TYPE_ARRAY || type->kind == TYPE_FUNCTION) && declarator->len > 0 &&
+        !strchr("[(", declarator->str[0]) && !g_str_has_prefix(declarator->str, "vector("))
         g_string_append_c(g_string_prepend_c(declarator, '('), ')');
     switch (type->kind) {
     case TYPE_POINTER:
-        g_string_prepend_c(declarator, '*');
+        g_string_prepend(declarator, type->pointer_kind == POINTER_PLAIN              ? "*"
+                                     : type->pointer_kind == POINTER_LVALUE_REFERENCE ? "&"
+                                                                                      : "&&");
+        break;
+    case TYPE_MEMBER_POINTER:
+        g_string_prepend(g_string_prepend(declarator, "::*"), type->member_of);
         break;
     case TYPE_ARRAY:
         if (type->incomplete)
@@ -212,7 +248,7 @@ static void spell(const Type *type, bool by_reference, GString *declarator)
         return;
     default:
         prepend_word(declarator, type_name(type) ? type_name(type) : "{...}");
-        if (type_is_tagged_kind(type) && (type->name || !type->alias))
+        if (type_is_tagged_kind(type) && (type->name ? !type->is_cxx : !type->alias))
             prepend_word(declarator, type_keyword(type));
         return;
     }
@@ -253,11 +289,22 @@ static void flatten(const Type *record, uint64_t base_bits, GArray *out)
     }
 }
 
+static int by_offset(const void *left, const void *right)
+{
+    const Member *a = left;
+    const Member *b = right;
+    if (a->unplaced != b->unplaced)
+        return a->unplaced - b->unplaced;
+    return (a->offset_bits > b->offset_bits) - (a->offset_bits < b->offset_bits);
+}
+
 GArray *type_flat_members(const Type *record)
 {
     GArray *members = g_array_sized_new(FALSE, FALSE, sizeof(Member), record->count);
     if (type_is_record(record))
         flatten(record, 0, members);
+    if (class_has_bases(record))
+        g_array_sort(members, by_offset);
     return members;
 }
 

@@ -27,12 +27,32 @@ typedef enum {
     TYPE_CONST,
     TYPE_VOLATILE,
     TYPE_ATOMIC,
+    TYPE_MEMBER_POINTER,
     TYPE_FOREIGN, /* of another language, or not understood */
 } TypeKind;
 
 typedef struct Type Type;
 
-/* A member of a struct or union, or a parameter. Unnamed bit-fields are holes, not members. */
+typedef struct Class Class;
+
+/* References are pointers to the ABI. */
+typedef enum {
+    POINTER_PLAIN,
+    POINTER_LVALUE_REFERENCE,
+    POINTER_RVALUE_REFERENCE,
+} PointerKind;
+
+typedef enum {
+    MEMBER_DATA,
+    MEMBER_VTABLE_POINTER,
+    MEMBER_BASE,
+    MEMBER_VIRTUAL_BASE,
+    MEMBER_INDIRECT_BASE, /* a virtual base of a base */
+    MEMBER_ROLE_COUNT
+} MemberRole;
+
+/* A member of a struct or union, a base of a class, or a parameter. Unnamed bit-fields are holes,
+ * not members. */
 typedef struct {
     const char *name; /* NULL when anonymous */
     Type *type;
@@ -40,6 +60,9 @@ typedef struct {
     uint32_t bitfield_width; /* 0 when not a bit-field */
     uint32_t line;           /* in the record's file; 0 when not known */
     bool fills_its_type;     /* a bit-field in the source, and so without an address */
+    MemberRole role;
+    bool shares_room; /* it has the attribute no_unique_address */
+    bool unplaced;    /* a virtual base whose offset the evidence does not give */
 } Member;
 
 /* An integer from INT64_MIN to UINT64_MAX. */
@@ -63,7 +86,7 @@ typedef struct {
 struct Type {
     TypeKind kind;
     uint32_t id;           /* its position in the model */
-    const char *name;      /* the tag, typedef or base type name; NULL when it has none */
+    const char *name;      /* the tag, typedef or base type name, with its scope; or NULL */
     const char *alias;     /* the typedef that names a type with no tag */
     const char *reference; /* unique in a settled interface; see model/interface.h */
     /* Read these through type_size and type_align: typedefs, qualifiers and arrays derive theirs.
@@ -75,6 +98,9 @@ struct Type {
     Type *target;    /* pointee, element, result, or what a typedef or qualifier stands on */
     Member *members;
     Enumerator *enumerators;
+    Class *class_;         /* of a complete record that was read as C++; else NULL */
+    const char *member_of; /* the class that a pointer to a member belongs to */
+    PointerKind pointer_kind;
     const Filler *fillers;
     uint32_t filler_count;
     const char *inner_layout; /* a digest, for a record that only seems to be private */
@@ -84,6 +110,8 @@ struct Type {
     const char *disputed;   /* a construct in it that gcc and clang lay out differently */
     Place place;
     bool incomplete; /* only declared; an array with no length; a function with no prototype */
+    bool is_cxx;     /* a tag that was read as C++, and so is spelled with no keyword */
+    bool is_private; /* it is declared in the private part of a class */
     bool is_signed;
     bool variadic;
     bool swaps_bytes; /* scalar_storage_order is not the target's */
@@ -118,23 +146,32 @@ const char *type_disputed(const Type *type);
 uint64_t type_size(const Type *type);
 uint32_t type_align(const Type *type);
 bool type_align_is_guess(const Type *type);
+bool member_is_base(const Member *member);
+bool member_is_virtual_base(const Member *member);
+/* For a base, the bits that the derived class cannot reuse. */
 uint64_t member_size_bits(const Member *member);
 /* A bit-field that fills its type from a byte boundary is a plain member, as clang records it. */
 void member_settle_width(Member *member);
 
-/* Whether a tag or typedef is one of these: names, shell patterns, or "struct name". */
+/* The name without a leading struct, class, union or enum. Points into `name`. */
+const char *name_without_keyword(const char *name);
+
+/* Whether a tag or typedef is one of these: names, shell patterns, or "struct name". The outer
+ * scopes of a C++ name may be left out. */
 bool type_name_matches(const char *name, const char *pattern);
 bool type_name_matches_any(const char *name, const Strings *patterns);
 
 /* The type as C spells it in a cast. */
 char *type_spelling(const Type *type);
-/* The same with each named type by its reference, as a baseline has it. */
+/* The same with each named type by its reference, as a baseline has it. A reference that holds the
+ * punctuation of a declarator stands between backquotes. */
 char *type_reference_spelling(const Type *type);
 /* The same without a leading struct, union or enum. */
 char *type_bare_spelling(const Type *type);
 
 /* A record's members as C sees them: those of anonymous members stand in their place, with
- * offsets from the record's start. Returns an array of Member. */
+ * offsets from the record's start. A class's come in the order of their offsets.
+ * Returns an array of Member. */
 GArray *type_flat_members(const Type *record);
 
 bool number_equal(Number a, Number b);

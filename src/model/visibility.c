@@ -1,7 +1,9 @@
 #include "model/visibility.h"
 
 #include "base/paths.h"
+#include "base/roles.h"
 #include "base/words.h"
+#include "model/class.h"
 #include "model/conventions.h"
 
 #include <string.h>
@@ -15,14 +17,15 @@ bool visibility_lists(const Visibility *visibility, const char *path)
 static bool is_source(const char *path)
 {
     const char *extension = strrchr(path_name(path), '.');
-    return extension && is_one_of(extension, ".c .cc .cpp .cxx .C .inc .y .l");
+    return role_is_source(path_role(path)) ||
+           (extension && is_one_of(extension, ".inc .y .l .yy .ll"));
 }
 
 static bool looks_private(const char *path)
 {
     const char *name = path_name(path);
-    return is_source(path) || name_hints_at(name, HINT_INTERNAL_HEADER) ||
-           g_str_has_suffix(name, "_p.h") || g_str_has_suffix(name, "_int.h") ||
+    return is_source(path) || name_hints_at(name, HINT_INTERNAL_HEADER) || strstr(name, "_p.h") ||
+           g_str_has_suffix(name, "_int.h") ||
            is_one_of(path_name(path_folder(path)), hint_words(HINT_INTERNAL_VERSION));
 }
 
@@ -89,12 +92,15 @@ void model_hide_inner_state(Model *model, const Strings *internal)
     g_autoptr(GHashTable) tags = g_hash_table_new(g_str_hash, g_str_equal);
     EACH (const Type, type, model->types)
         if (type->opaque_in_some_unit && type_is_record(type) && type->name && type->place.file &&
-            !type->of_system && !path_matches(type->place.file, "include"))
+            !type->of_system && !path_matches(type->place.file, "include") &&
+            (!type->class_ || type->class_->is_pod))
             g_hash_table_add(tags, (void *)type->name);
     g_autoptr(GHashTable) homes = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    EACH (const Symbol, symbol, model->symbols)
+    EACH (const Symbol, symbol, model->symbols) {
         add_homes(symbol->type, homes, seen);
+        add_homes(symbol->owner, homes, seen);
+    }
     EACH (Type, type, model->types) {
         const char *path = type->place.file;
         if (!type_is_record(type) || !type->name || type->incomplete || !path)

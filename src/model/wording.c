@@ -1,6 +1,7 @@
 #include "model/wording.h"
 
 #include "base/words.h"
+#include "model/cxx_names.h"
 #include "model/growth.h"
 
 #include <inttypes.h>
@@ -28,6 +29,7 @@ static const char *const how_words[HOW_COUNT] = {
     [HOW_VOID_POINTER] = "still one pointer",
     [HOW_OPAQUE_POINTEE] = "programs never looked behind it",
     [HOW_POINTER_AND_INTEGER] = "a pointer and an integer of its size",
+    [HOW_REFERENCE] = "still one address",
     [HOW_RESULT_LOST] = "it no longer has a result",
     [HOW_CALLBACK_RESULT] = "an older callback sets no result",
     [HOW_RESULT_IN_REGISTER] = "a result in a register",
@@ -48,6 +50,23 @@ static const char *release_name(const char *since)
     return since ? since : "the baseline";
 }
 
+/* A base and the vtable pointer have their names in brackets, and a virtual function its
+ * parameters. */
+static bool append_part_of_class(GString *text, const Difference *change)
+{
+    const char *member = change->in_signature ? NULL : change->member;
+    if (!member || !strchr(member, '('))
+        return false;
+    if (*member == '(')
+        g_string_append_printf(text, "the %.*s of %s", (int)strlen(member) - 2, member + 1,
+                               change->subject);
+    else if (*member == '~')
+        g_string_append_printf(text, "the virtual destructor of %s", change->subject);
+    else
+        g_string_append_printf(text, "the virtual function %s::%s", change->subject, member);
+    return true;
+}
+
 static void append_subject(GString *text, const Difference *change)
 {
     static const char *const nouns[] = {
@@ -55,14 +74,20 @@ static void append_subject(GString *text, const Difference *change)
         [SUBJECT_TYPE] = "type",         [SUBJECT_CONSTANT] = "constant",
         [SUBJECT_PAD] = "pad of",        [SUBJECT_VERSION] = "symbol version",
         [SUBJECT_LIBRARY] = "library"};
+    if (append_part_of_class(text, change))
+        return;
     bool pad = change->kind == SUBJECT_PAD;
     bool removed = change->fact == FACT_REMOVED && change->kind != SUBJECT_CONSTANT;
     if (change->in_signature)
         g_string_append_printf(text, "%s%s of ", change->ground.passed->parameter ? "" : "the ",
                                change->member);
     else if (pad ? change->fact != FACT_PAYLOAD_BYTES
-                 : !change->member && (removed || change->fact == FACT_ADDED))
-        g_string_append_printf(text, "the %s ", nouns[change->kind]);
+                 : !change->member && (removed || change->fact == FACT_ADDED) &&
+                       !(change->symbol && name_artifact(change->symbol)))
+        g_string_append_printf(text, "the %s ",
+                               change->kind == SUBJECT_CONSTANT && strchr(change->subject, '(')
+                                   ? "inline function"
+                                   : nouns[change->kind]);
     g_string_append(text, pad && removed ? change->old.text : change->subject);
     if (change->version)
         g_string_append_printf(text, "@%s", change->version);
@@ -132,6 +157,49 @@ static const char *value_text(FactValue value, char buffer[static 24])
 static const char *article(const char *noun)
 {
     return *noun == 'o' ? "an" : "a";
+}
+
+static char *class_predicate(const Difference *change, const char *old, const char *new)
+{
+    switch (change->fact) {
+    case FACT_SLOT:
+        return g_strconcat(" moved from vtable slot ", old, " to ", new,
+                           change->new_member ? ", after the new " : "", change->new_member,
+                           change->new_member ? "," : "", NULL);
+    case FACT_SLOT_ADDED:
+        return g_strconcat(" was added", change->new.kind ? " in vtable slot " : "",
+                           change->new.kind ? new : "",
+                           change->rule == RULE_VTABLE_CHANGED
+                               ? ", which the classes that programs derive do not have,"
+                               : "",
+                           NULL);
+    case FACT_SLOT_REMOVED:
+        return g_strconcat(" was removed", change->old.kind ? " from vtable slot " : "",
+                           change->old.kind ? old : "", NULL);
+    case FACT_PURE:
+        return g_strdup(" became pure");
+    case FACT_BASE_BYTES:
+        return g_strdup_printf(" now uses %s bytes as a base, not %s, and so the tail padding "
+                               "where derived classes put their members,",
+                               new, old);
+    case FACT_INDIRECT_BASE:
+        return g_strdup(" is now a base of another base, in the same place,");
+    case FACT_STATIC:
+        return g_strdup(change->new.number.bits ? " became static" : " is no longer static");
+    case FACT_QUALIFIERS:
+        return g_strdup_printf(" is now %s, and the other qualifiers give it another symbol,", new);
+    case FACT_PARAMETER_ADDED:
+        return g_strdup_printf(" is now %s, and even a default argument gives it another symbol,",
+                               new);
+    case FACT_PARAMETERS:
+        return g_strdup_printf(" is now %s, and the other parameters give it another symbol,", new);
+    case FACT_ABI_TAG:
+        return g_strdup_printf(" is now %s, and the other ABI tags give it another symbol,", new);
+    case FACT_SCOPE:
+        return g_strdup_printf(" is now %s, which gives other symbols to all that names it,", new);
+    default:
+        return g_strdup_printf(" changed from %s to %s", old, new);
+    }
 }
 
 /* What follows the subject. */
@@ -208,12 +276,9 @@ static char *predicate(const Difference *change)
                                release_name(change->since));
     case FACT_PAYLOAD_BYTES:
         return payload_resized(change);
-    case FACT_VALUE:
-    case FACT_SONAME:
-    case FACT_COUNT:
-        break;
+    default:
+        return class_predicate(change, old, new);
     }
-    return g_strdup_printf(" changed from %s to %s", old, new);
 }
 
 char *difference_in_words(const Difference *difference)
@@ -232,7 +297,9 @@ char *some_names(const GPtrArray *names, guint shown)
     g_autoptr(GPtrArray) words = g_ptr_array_new();
     g_autofree char *more = g_strdup_printf("%u more", names->len - shown);
     for (guint i = 0; i < names->len && i <= shown; i++)
-        g_ptr_array_add(words, i == shown && names->len > shown + 1 ? more : names->pdata[i]);
+        g_ptr_array_add(words, i == shown && names->len > shown + 1
+                                   ? more
+                                   : (void *)name_demangled(names->pdata[i]));
     return strings_in_words(words);
 }
 

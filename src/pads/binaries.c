@@ -302,7 +302,7 @@ void check_languages(const Model *library, Findings *out)
 {
     if (library->foreign_units > 0)
         findings_add(out, RULE_NOT_UNDERSTOOD, library, path_name(library->origin), (Place){0},
-                     "%s has %u unit%s in C++ or another language, whose own types are not checked",
+                     "%s has %u unit%s in neither C nor C++, whose own types are not checked",
                      path_name(library->origin), library->foreign_units,
                      plural(library->foreign_units));
 }

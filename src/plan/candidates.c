@@ -1,6 +1,7 @@
 #include "plan/candidates.h"
 
 #include "base/paths.h"
+#include "plan/definitions.h"
 #include "plan/pad_filter.h"
 
 #include <string.h>
@@ -112,6 +113,50 @@ static void load(void *path, void *sources)
     source_load(sources, path, NULL);
 }
 
+static void add_matches(const GRegex *regex, const Source *source, Strings *out)
+{
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(regex, source->text.start, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL))
+        strings_add_once(out, intern_take(g_match_info_fetch(match, 1)));
+}
+
+/* A class template may assert the size of its first argument. The pad is then where that is
+ * defined, in a file that need not speak of sizes at all. */
+static void add_template_payloads(const Project *project, const Strings *files, const PadScan *scan)
+{
+    Sources *sources = project->workspace->sources;
+    g_autoptr(GRegex) template = g_regex_new("\\btemplate\\s*<\\s*(?:class|typename)\\b[^;{]*,[^;{]"
+                                             "*>\\s*(?:class|struct)\\s+(\\w+)[^;]*{",
+                                             G_REGEX_RAW, 0, NULL);
+    g_autoptr(Strings) templates = g_ptr_array_new();
+    EACH (const char, path, files) {
+        const Source *source =
+            g_hash_table_contains(scan->candidates, path) ? source_load(sources, path, NULL) : NULL;
+        if (source && slice_holds(source->text, "static_assert"))
+            add_matches(template, source, templates);
+    }
+    if (templates->len == 0)
+        return;
+    g_autofree char *names = strings_join(templates, "|");
+    g_autofree char *pattern =
+        g_strdup_printf("\\b(?:%s)\\s*<\\s*(?:struct\\s|class\\s)?[\\w:\\s]*?(\\w+)\\s*,", names);
+    g_autoptr(GRegex) instance = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    g_autoptr(Strings) payloads = g_ptr_array_new();
+    g_autoptr(Strings) found = g_ptr_array_new();
+    EACH (const char, path, files) {
+        const Source *source = source_load(sources, path, NULL);
+        if (instance && source && g_regex_match(instance, source->text.start, 0, NULL)) {
+            add_matches(instance, source, payloads);
+            strings_add(found, path);
+        }
+    }
+    EACH (const char, name, payloads)
+        files_defining_type(sources, files, name, found, NULL);
+    EACH (char, path, found)
+        g_hash_table_insert(scan->candidates, path, GINT_TO_POINTER(MAY_DECLARE_PAD));
+}
+
 bool choose_candidates(const Project *project, const Strings *files, Strings *out, GError **error)
 {
     Workspace *workspace = project->workspace;
@@ -130,20 +175,22 @@ bool choose_candidates(const Project *project, const Strings *files, Strings *ou
     if (!scan_for_pads(workspace->sources, workspace->workers, all,
                        included_from_outside(project, arena, all), &scan, error))
         return false;
+    add_template_payloads(project, files, &scan);
     EACH (const char, path, files) {
         const Source *source = source_load(workspace->sources, path, NULL);
-        bool is_c =
-            path_role(path) == ROLE_C_HEADER || (project->tree && path_role(path) == ROLE_C_SOURCE);
-        if (project->purpose.every_file && is_c)
+        Role role = path_role(path);
+        bool is_read = role != ROLE_TEMPLATE && role != ROLE_NONE &&
+                       !path_is_other_language(path) && (project->tree || !role_is_source(role));
+        if (project->purpose.every_file && is_read)
             g_hash_table_add(project->asserting, (void *)source->path);
-        bool may =
-            g_hash_table_contains(scan.candidates, path) || (is_c && project->purpose.every_file);
+        bool may = g_hash_table_contains(scan.candidates, path) ||
+                   (is_read && project->purpose.every_file);
         EACH (const char, fragment, (const Strings *)lists->pdata[path_index])
             may = may || g_hash_table_contains(scan.candidates, fragment);
-        if (role_is_cxx(path_role(path)) &&
+        if (path_is_other_language(path) &&
             GPOINTER_TO_INT(g_hash_table_lookup(scan.candidates, path)) == MAY_ASSERT_SIZE)
             entry_skip(ledger_enter_file(project->inventory->ledger, path),
-                       "it declares no pad, and the assertions of C++ are not read");
+                       "it declares no pad, and the assertions of its language are not read");
         else if (may)
             strings_add(out, path);
     }

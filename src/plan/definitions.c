@@ -1,5 +1,6 @@
 #include "plan/definitions.h"
 
+#include "model/cxx_names.h"
 #include "model/type.h"
 
 #include <string.h>
@@ -16,8 +17,8 @@ static const char *intern_word(Token token)
 
 static bool is_keyword(Token token)
 {
-    return slice_is(token.text, "struct") || slice_is(token.text, "union") ||
-           slice_is(token.text, "enum");
+    return slice_is(token.text, "struct") || slice_is(token.text, "class") ||
+           slice_is(token.text, "union") || slice_is(token.text, "enum");
 }
 
 static GArray *definitions_in(const Source *source)
@@ -26,14 +27,24 @@ static GArray *definitions_in(const Source *source)
     Lexer lexer = lexer_for_file(source->text);
     unsigned depth = 0;
     bool in_typedef = false;
+    bool in_namespace_head = false;
+    bool in_head = false; /* of a class, up to its bases */
     Token tag = {0};
+    Token before = {0}; /* the token before the previous one */
     for (Token token, previous = {0}; (token = lexer_next(&lexer)).kind != TOKEN_END;
          previous = token) {
         bool ends_declarator = token_is(token, ';') || token_is(token, '[') ||
                                token_is(token, ',') || token_is(token, ')') ||
                                slice_is(token.text, "__attribute__");
+        bool has_bases = in_head && (slice_is(token.text, "final") ||
+                                     (token_is(token, ':') && token.text.start[1] != ':'));
+        bool is_alias = token_is(token, '=') && slice_is(before.text, "using");
+        in_head = is_keyword(token) ||
+                  (in_head && (token.kind == TOKEN_WORD || *token.text.start == ':'));
+        before = previous;
         if (previous.kind == TOKEN_WORD && !is_keyword(previous) &&
-            (token_is(token, '{') || (in_typedef && depth == 0 && ends_declarator))) {
+            (token_is(token, '{') || has_bases || is_alias ||
+             (in_typedef && depth == 0 && ends_declarator))) {
             Definition definition = {
                 intern_word(previous),
                 tag.kind == TOKEN_WORD && !token_is(token, '{') ? intern_word(tag) : NULL};
@@ -41,8 +52,10 @@ static GArray *definitions_in(const Source *source)
         }
         if (in_typedef && depth == 0 && is_keyword(previous))
             tag = token;
-        /* The brace of extern "C" opens no scope. */
-        depth += token_is(token, '{') && previous.kind != TOKEN_LITERAL;
+        /* The brace of extern "C" opens no scope, and a namespace's none that matters here. */
+        depth += token_is(token, '{') && previous.kind != TOKEN_LITERAL && !in_namespace_head;
+        in_namespace_head = slice_is(token.text, "namespace") ||
+                            (in_namespace_head && !token_is(token, '{') && !token_is(token, ';'));
         depth -= token_is(token, '}') && depth > 0;
         if (depth == 0 && (token_is(token, ';') || slice_is(token.text, "typedef"))) {
             in_typedef = token.kind == TOKEN_WORD;
@@ -61,7 +74,8 @@ void files_defining_type(Sources *sources, const Strings *files, const char *nam
                          GPtrArray *seen)
 {
     g_autoptr(Strings) names = g_ptr_array_new();
-    strings_add(names, strchr(name, ' ') ? strrchr(name, ' ') + 1 : name);
+    const char *own = name_unscoped(name_without_keyword(name));
+    strings_add(names, intern_take(g_strndup(own, strcspn(own, "<"))));
     EACH (const char, wanted, names)
         EACH (const char, path, files) {
             const Source *source = source_load(sources, path, NULL);

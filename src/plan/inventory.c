@@ -172,7 +172,7 @@ static void add_file(const Walk *walk, const char *path, const Strings *exclude)
         return;
     }
     entry_exclude(entry, "the contract excludes it");
-    if (role == ROLE_C_HEADER)
+    if (role_is_header(role))
         g_ptr_array_add(inventory->excluded_headers, (void *)path);
 }
 

@@ -20,7 +20,7 @@ static void blank(char *text, size_t length)
         text[i] = text[i] == '\n' ? '\n' : ' ';
 }
 
-/* Of a C++ source, only the preprocessor's lines can be read as C. */
+/* Of a source in another language, only the preprocessor's lines can be read as C. */
 static void keep_directives(GString *text, const Source *source, const Directive *last)
 {
     size_t from = 0;
@@ -44,12 +44,13 @@ Strings *user_preludes(Workspace *workspace, const User *user, const Flags *flag
     for (unsigned depth = 0; depth < last->depth; depth++)
         g_string_append(text, "\n#endif");
     g_string_append_c(text, '\n');
+    bool is_read = !user->compile->is_cxx || compile_reads_cxx(user->compile, user->source);
+    Strings *preludes = arena_list(arena);
+    if (is_read)
+        g_ptr_array_add(preludes, (void *)arena_string(arena, text->str));
+    /* C++ that needs a library which the target lacks may still set the header's macros. */
     if (user->compile->is_cxx)
         keep_directives(text, source, last);
-    Strings *preludes = arena_list(arena);
-    if (!user->compile->is_cxx)
-        g_ptr_array_add(preludes, (void *)arena_string(arena, text->str));
-
     /* What is not in the project's folders is the system's, or is yet to be generated. */
     for (const Directive *directive = source->directives; directive < last; directive++) {
         if (directive->kind != DIRECTIVE_INCLUDE ||

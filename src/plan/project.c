@@ -26,7 +26,7 @@ static guint add_matching(const Project *project, const char *pattern, Strings *
     }
     guint count = 0;
     EACH (const char, path,
-          (g_str_has_suffix(pattern, ".c") ? project->all_sources : project->all_headers))
+          (role_is_source(path_role(pattern)) ? project->all_sources : project->all_headers))
         if (path_matches(inventory_relative(project->inventory, path), pattern)) {
             strings_add_once(out, path);
             count++;
@@ -120,8 +120,10 @@ static void take_candidate(Project *project, const char *path, Role role)
 {
     Tree *tree = project->tree;
     Entry *entry = entry_of(project, path);
+    bool is_header =
+        role == ROLE_C_HEADER || (role == ROLE_CXX_HEADER && !path_is_other_language(path));
     bool built =
-        !tree || role == ROLE_C_HEADER ||
+        !tree || is_header ||
         (role_is_source(role) ? tree_compiles_source(tree, path) || is_included(project, path)
                               : tree_builds_folder_of(tree, path));
     if (!built)
@@ -129,14 +131,14 @@ static void take_candidate(Project *project, const char *path, Role role)
     else if (role == ROLE_TEMPLATE)
         entry_refuse(entry, "it may hold a pad, and the build has not made a file from it yet",
                      "run the step of the build that generates the file");
-    else if (role == ROLE_CXX_HEADER && project->purpose.interface && !tree)
-        entry_skip(entry, CXX_IS_ONLY_WATCHED);
+    else if (role == ROLE_CXX_HEADER && !is_header && project->purpose.interface && !tree)
+        entry_skip(entry, LANGUAGE_IS_ONLY_WATCHED);
     else if (role_is_source(role) && project->purpose.interface && !tree &&
              strstr(inventory_relative(project->inventory, path), "include/"))
         entry_skip(entry, "it is a source among installed headers");
-    else if (role_is_cxx(role))
-        entry_refuse(entry, "it may hold a pad, and C++ is not read", LEAVE_OUT);
-    else if (tree || role == ROLE_C_HEADER)
+    else if (path_is_other_language(path))
+        entry_refuse(entry, "it may hold a pad, and its language is not read", LEAVE_OUT);
+    else if (tree || is_header)
         strings_add_once(project->headers, path);
     else if (!strings_have(project->headers, path))
         entry_refuse(entry, "it may hold a pad, and a folder does not give a source's flags",
@@ -193,7 +195,7 @@ static bool choose_headers(Project *project, GError **error)
                         contract_file_listing(contract, "headers", pattern), pattern,
                         project->base);
     if (project->purpose.type_name) {
-        leave_code_out(project, entry_skip, "it does not define the type in C");
+        leave_code_out(project, entry_skip, "it does not define the type");
         guint named = project->headers->len;
         add_definers(project, project->purpose.type_name);
         /* The type may come from the system, or from a macro. */
@@ -261,6 +263,16 @@ static Strings *search_folders_of(const Project *project, const Selection *selec
     return folders;
 }
 
+static Strings *files_of(const Project *project, Role of_c, Role of_cxx)
+{
+    Strings *files = arena_list(project->workspace->arena);
+    g_ptr_array_extend(files, project->inventory->files[of_c], NULL, NULL);
+    EACH (char, path, project->inventory->files[of_cxx])
+        if (!path_is_other_language(path))
+            g_ptr_array_add(files, path);
+    return files;
+}
+
 Project *project_open(Workspace *workspace, const Selection *selection, const Code *code,
                       const Purpose *purpose, Outcome *outcome, GError **error)
 {
@@ -298,8 +310,8 @@ Project *project_open(Workspace *workspace, const Selection *selection, const Co
     if (!project->inventory)
         return NULL;
     project->search_folders = search_folders_of(project, selection);
-    project->all_headers = project->inventory->files[ROLE_C_HEADER];
-    project->all_sources = project->inventory->files[ROLE_C_SOURCE];
+    project->all_headers = files_of(project, ROLE_C_HEADER, ROLE_CXX_HEADER);
+    project->all_sources = files_of(project, ROLE_C_SOURCE, ROLE_CXX_SOURCE);
     const Strings *excluded = project->inventory->excluded_headers;
 
     /* Headers named beside a tree are the ones to read, with the tree's flags. */

@@ -23,10 +23,10 @@ typedef struct {
     const char *base; /* what the contract's include folders are relative to */
     Strings *roots;   /* its folders; empty when it is only the files on the command line */
     const Inventory *inventory;         /* what is below the roots */
-    Strings *all_headers, *all_sources; /* its C files */
+    Strings *all_headers, *all_sources; /* its C and C++ files */
     Strings *headers;                   /* those to read */
     Strings *public_headers;            /* those to read for the interface */
-    Strings *unread_headers;            /* public ones in C++ */
+    Strings *unread_headers;            /* public ones that cannot be read by themselves */
     bool installs_headers;              /* its tree says which are public */
     Strings *exclude;
     Strings *search_folders; /* the include folders that are known before any command is read */

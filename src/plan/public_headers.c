@@ -14,7 +14,7 @@ static void note_unreadable(Project *project, const char *path, Role role)
     Entry *entry = ledger_enter_file(project->inventory->ledger, path);
     if (role == ROLE_CXX_HEADER) {
         strings_add_once(project->unread_headers, path);
-        entry_skip(entry, CXX_IS_ONLY_WATCHED);
+        entry_skip(entry, LANGUAGE_IS_ONLY_WATCHED);
     } else {
         entry_refuse(entry, "it is public, and the build has not generated it yet",
                      "run the step of the build that generates it");
@@ -32,7 +32,8 @@ void note_listed_headers(Project *project)
     const Inventory *inventory = project->inventory;
     const Strings *public = project->contract->public;
     EACH (const char, path, inventory->files[ROLE_CXX_HEADER])
-        if (path_matches_any(inventory_relative(inventory, path), public))
+        if (path_is_other_language(path) &&
+            path_matches_any(inventory_relative(inventory, path), public))
             note_unreadable(project, path, ROLE_CXX_HEADER);
     EACH (const char, path, inventory->files[ROLE_TEMPLATE])
         if (is_pending_header(inventory, path) &&
@@ -79,7 +80,7 @@ static void add_once_installed(const Project *project, GHashTable *installed)
     g_autoptr(Strings) replaced = g_ptr_array_new();
     sources_list_replaced(sources, replaced);
     EACH (const char, path, replaced) {
-        if (path_role(path) == ROLE_C_HEADER && !path_is_file(path) &&
+        if (role_is_header(path_role(path)) && !path_is_file(path) &&
             path_matches(inventory_relative(project->inventory, path), "include"))
             g_hash_table_add(installed, (void *)path);
         const Source *build =
@@ -142,7 +143,7 @@ bool guess_public_headers(Project *project, GError **error)
                      ? path_matches_any(relative, internal)
                      : visibility_hides(&visibility, relative)))
                 continue;
-            if (role != ROLE_C_HEADER)
+            if (role == ROLE_TEMPLATE || path_is_other_language(path))
                 note_unreadable(project, path, role);
             else
                 strings_add(project->public_headers, path);

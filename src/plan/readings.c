@@ -7,6 +7,7 @@
 #include "buildtree/command.h"
 #include "plan/accounts.h"
 #include "plan/client_flags.h"
+#include "plan/languages.h"
 #include "plan/preludes.h"
 #include "plan/users.h"
 #include "clang/unknown_flags.h"
@@ -21,6 +22,8 @@ struct Planner {
     Users *users;
     const Strings *own_folders, *package_flags;
     GPtrArray *found; /* for each header, its User list; NULL until asked for */
+    Languages *languages;
+    GHashTable *cxx_flags; /* Flags -> the same for C++ */
 };
 
 Planner *planner_new(const Project *project, const Strings *flags, Strings *roots)
@@ -35,7 +38,9 @@ Planner *planner_new(const Project *project, const Strings *flags, Strings *root
                          users_new(project),
                          own_folders,
                          package_flags(project, own_folders),
-                         NULL};
+                         NULL,
+                         languages_new(project),
+                         arena_table(workspace->arena, NULL, NULL)};
     return planner;
 }
 
@@ -90,6 +95,7 @@ static Flags *make_flags(const Planner *planner, const Configuration *configurat
     if ((own_first && !add_guessed_folders(flags, project, roots, error)) ||
         (compile && !flags_add_command(flags, compile->arguments, compile->folder, error)))
         return NULL;
+    flags->stated_language = 0;
     if (as_client && project->installs_headers)
         drop_private_macros(project, flags);
     if (contract->compiler)
@@ -154,9 +160,42 @@ static Reading *make_reading(const Planner *planner, const char *header, const U
         reading->longer_preludes = user_preludes(
             planner->workspace, &(User){user->compile, user->source, .include = user->last_include},
             flags, header);
-    if (tree && !user->source && !g_str_has_suffix(header, ".c"))
+    if (tree && !user->source && !role_is_source(path_role(header)))
         add_config_header(tree, reading->before);
     return reading;
+}
+
+static const Flags *flags_as_cxx(const Planner *planner, const Flags *flags)
+{
+    if (!g_hash_table_contains(planner->cxx_flags, flags))
+        g_hash_table_insert(planner->cxx_flags, (void *)flags,
+                            flags_for_cxx(planner->workspace->arena, flags, NULL));
+    return g_hash_table_lookup(planner->cxx_flags, flags);
+}
+
+/* Adds the reading once for each of its languages. `compile` may be NULL. */
+static void add_in_languages(const Planner *planner, Reading reading, const Compile *compile,
+                             GPtrArray *readings)
+{
+    Arena *arena = planner->workspace->arena;
+    const Flags *flags = reading.flags;
+    const char *part = NULL;
+    bool is_compiled = reading.user || (compile && role_is_source(path_role(reading.header)));
+    unsigned languages =
+        is_compiled ? (!reading.user ? compile->is_cxx : compile_reads_cxx(compile, reading.user))
+                          ? AS_CXX
+                          : AS_C
+                    : languages_of(planner->languages, reading.header, flags, &part);
+    if (languages & AS_C) {
+        reading.cxx_flags =
+            is_compiled || flags->stated_language ? NULL : flags_as_cxx(planner, flags);
+        g_ptr_array_add(readings, arena_copy(arena, &reading, sizeof reading));
+    }
+    reading.flags = languages & AS_CXX ? flags_as_cxx(planner, flags) : NULL;
+    reading.cxx_flags = NULL;
+    reading.cxx_part = languages & AS_C ? part : NULL;
+    if (reading.flags)
+        g_ptr_array_add(readings, arena_copy(arena, &reading, sizeof reading));
 }
 
 static Model *read_object(const char *path, GError **error)
@@ -224,7 +263,8 @@ static bool add_public_readings(Planner *planner, const Configuration *configura
     Strings *links = arena_list(workspace->arena);
     EACH (const char, header, project->public_headers) {
         /* A fragment has a meaning only where a header includes it. */
-        if (g_str_has_suffix(header, ".inc") || g_str_has_suffix(header, ".inl")) {
+        if (strchr(path_name(header), '.') &&
+            is_one_of(strrchr(header, '.'), ".inc .inl .tcc .tpp .txx .ipp")) {
             strings_add_once(project->unread_headers, header);
             continue;
         }
@@ -253,7 +293,7 @@ static bool add_public_readings(Planner *planner, const Configuration *configura
                            .public = true,
                            .pads = !project->tree,
                            .spare = g_hash_table_contains(included, path_name(header))};
-        g_ptr_array_add(readings, arena_copy(workspace->arena, &reading, sizeof reading));
+        add_in_languages(planner, reading, NULL, readings);
         if (!project->tree)
             g_hash_table_add(headers, (void *)path_real(header));
     }
@@ -290,7 +330,7 @@ HeaderRequest *planner_request(Planner *planner, const Configuration *configurat
             /* What is not built has no contexts to tell apart; one reading shows its pads. */
             Reading *reading = make_reading(planner, header, user, flags);
             if (!reading->optional || user_index == 0)
-                g_ptr_array_add(readings, reading);
+                add_in_languages(planner, *reading, user->compile, readings);
         }
     }
     Strings *type_names = arena_list(workspace->arena);

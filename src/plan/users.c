@@ -4,6 +4,7 @@
 #include "buildtree/command.h"
 #include "model/flags.h"
 #include "plan/include_context.h"
+#include "clang/libclang.h"
 
 #include <limits.h>
 #include <string.h>
@@ -23,6 +24,12 @@ Users *users_new(const Project *project)
     *users = (Users){workspace, project, arena_table(workspace->arena, NULL, NULL),
                      arena_table(workspace->arena, NULL, NULL), NULL};
     return users;
+}
+
+bool compile_reads_cxx(const Compile *compile, const char *source)
+{
+    bool is_cxx = path_is_cxx(source) || path_role(source) == ROLE_C_SOURCE;
+    return compile->is_cxx && is_cxx && ABICHECK_LLVM >= LIBCLANG_WITH_CXX;
 }
 
 static const Flags *flags_of(Users *users, const Compile *compile)
@@ -107,6 +114,7 @@ static char *signature_of(const Search *search, const Compile *compile, bool nar
 {
     const Flags *flags = flags_of(search->users, compile);
     GString *text = g_string_new(compile->is_cxx ? "C++\n" : "");
+    g_string_append(text, flags->cxx_standard ? flags->cxx_standard : "");
     EACH (const char, flag, flags->portable)
         if (!strings_have(flags->include_folders, flag) && strcmp(flag, "-I") != 0 &&
             !g_str_has_suffix(flag, "_EXPORTS") && g_ascii_strcasecmp(flag, "-fpic") != 0 &&
@@ -234,7 +242,6 @@ static void follow_includers(Users *users, const char *header, Leads *leads)
     if (!users->includers) {
         users->includers = arena_table(users->workspace->arena, slice_hash, slice_equal);
         index_includers(users, users->project->all_headers);
-        index_includers(users, users->project->inventory->files[ROLE_CXX_HEADER]);
         index_included_sources(users);
     }
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
@@ -263,15 +270,17 @@ static size_t shared_length(const char *a, const char *b)
 }
 
 /* For a file that nothing includes: its own command, or the command of the nearest source,
- * a C one if there is any. */
+ * one in its language if there is any. */
 static const Compile *nearest_compile(const GPtrArray *compiles, const char *path)
 {
+    bool is_cxx = role_is_cxx(path_role(path));
     const Compile *nearest = compiles->len ? compiles->pdata[0] : NULL;
     size_t longest = 0;
     EACH (const Compile, compile, compiles)
         EACH (const char, source, compile->sources)
-            if (shared_length(source, path) + (compile->is_cxx ? 0 : PATH_MAX) > longest) {
-                longest = shared_length(source, path) + (compile->is_cxx ? 0 : PATH_MAX);
+            if (shared_length(source, path) + (compile->is_cxx == is_cxx ? PATH_MAX : 0) >
+                longest) {
+                longest = shared_length(source, path) + (compile->is_cxx == is_cxx ? PATH_MAX : 0);
                 nearest = compile;
             }
     return nearest;
@@ -459,19 +468,25 @@ static bool passes_through_cxx(Users *users, const User *user)
     return false;
 }
 
-/* A C++ command's flags and macros are used to read the header as C. That says nothing of what
- * only a C++ compiler sees. */
+/* Reading the header as C with such a command's flags and macros says nothing of what only its own
+ * language sees. */
 static void refuse_true_cxx(const Search *search)
 {
     for (guint i = search->found->len; i-- > 0;) {
         const User *user = search->found->pdata[i];
-        if (!user->compile->is_cxx || (!passes_through_cxx(search->users, user) &&
-                                       !context_depends_on_language(search->contexts)))
+        if (!user->compile->is_cxx || !user->source ||
+            compile_reads_cxx(user->compile, user->source) ||
+            (path_role(search->header) == ROLE_C_HEADER &&
+             !passes_through_cxx(search->users, user) &&
+             !context_depends_on_language(search->contexts)))
             continue;
         entry_refuse(ledger_enter(search->users->project->inventory->ledger, ENTRY_COMMAND,
                                   user->source, NULL),
-                     "it reads a header with a pad as C++, which may give it another layout",
-                     "waive it if C++ cannot change the padded types");
+                     "it reads a header with a pad in a language that is not read, which may give "
+                     "it another layout",
+                     path_is_cxx(user->source)
+                         ? "for C++, apt-get install libclang-22-dev, and build abicheck again"
+                         : "waive it if that language cannot change the padded types");
         g_ptr_array_remove_index(search->found, i);
     }
 }
@@ -488,7 +503,7 @@ GPtrArray *users_of(Users *users, const char *header, bool for_pads, GError **er
     g_autoptr(Contexts) contexts = contexts_new(users->workspace->sources, header);
     Search search = {users, header, {paths, names}, contexts, covered, arena_list(arena)};
     add_lead(&search.leads, arena, header);
-    if (path_role(header) == ROLE_C_SOURCE)
+    if (role_is_source(path_role(header)))
         add_own_commands(users, near, path_real(header), search.found);
     if (search.found->len == 0 && !search_all(&search, near, for_pads, error))
         return NULL;

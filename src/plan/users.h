@@ -12,6 +12,10 @@ typedef struct {
     bool unbuilt;           /* sources include the header, and the build compiles none of them */
 } User;
 
+/* Whether the source is read as C++. Any other language but C gives only its flags and macros, and
+ * so does C++ where libclang is too old for it. */
+bool compile_reads_cxx(const Compile *compile, const char *source);
+
 typedef struct Users Users;
 
 /* Lives as long as the project. */

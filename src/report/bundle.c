@@ -25,7 +25,8 @@ static bool is_break(const Finding *finding)
 
 static bool is_move(const Finding *finding)
 {
-    return finding->rule == RULE_MEMBER_MOVED;
+    return finding->rule == RULE_MEMBER_MOVED ||
+           (finding->difference && finding->difference->fact == FACT_SLOT);
 }
 
 static const char *waiver_key(Arena *arena, const Finding *finding)
@@ -48,7 +49,8 @@ static bool comes_in_lists(const Finding *finding)
 {
     return finding->rule == RULE_BUILD_MACRO || finding->rule == RULE_INTERNAL_SYMBOL ||
            finding->rule == RULE_INLINE_CHANGED || finding->rule == RULE_CONSTANT_REMOVED ||
-           finding->rule == RULE_INNER_STATE;
+           finding->rule == RULE_INNER_STATE || finding->rule == RULE_INTERNAL_NAME ||
+           finding->rule == RULE_INSTANCE_REMOVED;
 }
 
 /* NULL for a finding that stands alone. `broken` holds the keys of the wholes that have a break;

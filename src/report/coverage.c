@@ -1,6 +1,7 @@
 #include "report/coverage.h"
 
 #include "base/words.h"
+#include "model/cxx_names.h"
 
 /* What became of a thing over all targets and configurations. The last that applies counts. */
 typedef enum {
@@ -97,7 +98,7 @@ char *coverage_scope(const Outcome *outcome)
 
 const char *entry_shown_name(const Outcome *outcome, const Entry *entry)
 {
-    return entry_is_file(entry) ? outcome_path(outcome, entry->name) : entry->name;
+    return entry_is_file(entry) ? outcome_path(outcome, entry->name) : name_demangled(entry->name);
 }
 
 void coverage_add_json(json_t *document, const Outcome *outcome)

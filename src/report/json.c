@@ -52,6 +52,8 @@ static void add_difference(json_t *object, const Finding *finding)
                                              change ? fact_name(change->fact) : NULL, "old",
                                              change ? value_json(change->old) : json_null(), "new",
                                              change ? value_json(change->new) : json_null()));
+    if (change && change->symbol)
+        json_object_set_new(object, "symbol", json_any_string(change->symbol));
 }
 
 static json_t *finding_json(const Outcome *outcome, const Finding *finding)

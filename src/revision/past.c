@@ -50,7 +50,7 @@ static void add_made(Arena *arena, const Tree *tree, const GPtrArray *files, GAr
         Role role = path_role(file->path);
         if (file->is_link ||
             (role != ROLE_TEMPLATE &&
-             (outputs->len == 0 || !file->text || (role != ROLE_NONE && role != ROLE_C_HEADER))))
+             (outputs->len == 0 || !file->text || (role != ROLE_NONE && !role_is_header(role)))))
             continue;
         Made made = {tree,
                      role == ROLE_TEMPLATE ? template_find_output(tree, path_today(file)) : NULL,
@@ -89,7 +89,9 @@ static void forward(Sources *sources, const char *from, const char *to)
 {
     g_autofree char *text = g_strdup_printf("#include \"%s\"\n", to);
     Role role = path_role(from);
-    sources_replace(sources, from, role == ROLE_C_HEADER || role == ROLE_C_SOURCE ? text : NULL);
+    sources_replace(sources, from,
+                    role == ROLE_C_HEADER || role == ROLE_C_SOURCE || role_is_cxx(role) ? text
+                                                                                        : NULL);
 }
 
 /* Each folder that is gone -> the one to which files of it moved under the same names. */
@@ -168,7 +170,7 @@ Workspace *past_workspace(Arena *arena, const Workspace *today, const char *top,
     if (g_hash_table_size(today->trees) == 0)
         git_add_untracked(top, untracked);
     EACH (const char, path, untracked)
-        if (path_role(path) == ROLE_C_HEADER)
+        if (role_is_header(path_role(path)))
             sources_replace(sources, path, NULL);
     /* The outputs come first, as a header may have been tracked before it was generated. */
     g_autoptr(GArray) all = find_made(texts, today, files);
@@ -211,7 +213,7 @@ bool past_bears_on(const char *path, GHashTable *files)
     if (g_hash_table_contains(files, path))
         return true;
     /* A header of the same name may be its copy, or the same file after a move. */
-    bool is_template = path_role(path) == ROLE_TEMPLATE || path_role(path) == ROLE_C_HEADER;
+    bool is_template = path_role(path) == ROLE_TEMPLATE || role_is_header(path_role(path));
     if (!is_template && (path_role(path) != ROLE_NONE || !path_is_folder(path)))
         return false;
     GHashTableIter each;

@@ -143,7 +143,8 @@ static bool hold_against_revision(Run *run, const Since *since, const GPtrArray 
     const Project *project = matrix->projects->pdata[0];
     if (project->all_headers->len + project->all_sources->len + project->headers->len == 0)
         findings_add(run->outcome->findings, RULE_NOTHING_TO_CHECK, NULL, "input", (Place){0},
-                     "nothing to compare with: the input has no C file at %s", since->revision);
+                     "nothing to compare with: the input has no C or C++ file at %s",
+                     since->revision);
     EACH (const Model, model, earlier)
         hold_model(run, model, model_for(run->outcome->models, model->configuration, model->target),
                    unread_wrappers(run, pad_rules));

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/paths.h"
+#include "base/roles.h"
 #include "model/interface.h"
 #include "model/pad_shapes.h"
 #include "run/libraries.h"
@@ -13,7 +14,7 @@
 
 static bool is_header(const char *path, void *context G_GNUC_UNUSED)
 {
-    return g_str_has_suffix(path, ".h");
+    return g_str_has_suffix(path, ".h") || path_role(path) == ROLE_CXX_HEADER;
 }
 
 /* Debug information names a header where it was when compiled, and installing moves it. So the

@@ -9,6 +9,7 @@
 #include "model/interface.h"
 #include "model/pad_shapes.h"
 #include "plan/inventory.h"
+#include "run/declared.h"
 #include "run/libraries.h"
 
 #include <string.h>
@@ -75,63 +76,6 @@ bool release_follow_libraries(Run *run, Release *release, GError **error)
     if (models->len > 0)
         g_ptr_array_set_size(selection->targets, 0);
     return selection_add_targets_of(selection, models, error);
-}
-
-/* With `outer_only`, the names of members and locals are left out. */
-static void add_words(Slice text, bool outer_only, GHashTable *words, Arena *arena, bool *pastes)
-{
-    Lexer lexer = lexer_for_fragment(text);
-    int depth = 0;
-    for (Token token, previous = {0}; (token = lexer_next(&lexer)).kind != TOKEN_END;
-         previous = token) {
-        if (token.kind == TOKEN_DIRECTIVE) {
-            add_words((Slice){token.text.start + 1, token.text.length - 1}, false, words, arena,
-                      pastes);
-            continue;
-        }
-        *pastes |= token_is(token, '#') && token_is(previous, '#');
-        depth += token_is(token, '{') && previous.kind != TOKEN_LITERAL;
-        depth -= token_is(token, '}') && depth > 0;
-        if (outer_only && depth > 0 && token.kind == TOKEN_WORD && lexer.at < lexer.end &&
-            strchr(";[,:", *lexer.at))
-            continue;
-        /* A string may be an asm label. */
-        Slice word = token.kind == TOKEN_LITERAL && token.text.length > 2
-                         ? (Slice){token.text.start + 1, token.text.length - 2}
-                         : token.text;
-        if (token.kind != TOKEN_PUNCTUATION && !g_hash_table_contains(words, &word))
-            g_hash_table_add(words, arena_copy(arena, &word, sizeof word));
-    }
-}
-
-void mark_undeclared(Run *run, const Model *library, const Strings *headers,
-                     const Model *declarations)
-{
-    g_autoptr(Arena) arena = arena_new();
-    GHashTable *words = arena_table(arena, slice_hash, slice_equal);
-    bool pastes = false;
-    EACH (const char, path, headers) {
-        const Source *source = source_load(run->workspace->sources, path, NULL);
-        if (source)
-            add_words(source->text, declarations && !declarations->partial, words, arena, &pastes);
-    }
-    bool has_cxx = g_hash_table_contains(words, &(Slice){"class", 5}) ||
-                   g_hash_table_contains(words, &(Slice){"namespace", 9});
-    /* Only the parser knows the names that macros paste together. */
-    if (headers->len == 0 || (pastes && !declarations))
-        return;
-    for (guint i = 0; declarations && i < declarations->symbols->len; i++) {
-        const char *name = ((const Symbol *)declarations->symbols->pdata[i])->name;
-        g_hash_table_add(words, arena_copy(arena, &(Slice){name, strlen(name)}, sizeof(Slice)));
-    }
-    /* Headers that name none of its exports are another library's, and say nothing of this one. */
-    bool names_any = false;
-    EACH (const Symbol, symbol, library->symbols)
-        names_any |= g_hash_table_contains(words, &(Slice){symbol->name, strlen(symbol->name)});
-    EACH (Symbol, symbol, library->symbols)
-        symbol->undeclared =
-            names_any && !(has_cxx && g_str_has_prefix(symbol->name, "_Z")) &&
-            !g_hash_table_contains(words, &(Slice){symbol->name, strlen(symbol->name)});
 }
 
 static bool is_library_folder(const Project *project, const char *folder)
@@ -275,7 +219,7 @@ static bool have_same_bytes(const char *path, const char *other)
 }
 
 static bool add_library(Run *run, Release *release, const char *path, const Strings *headers,
-                        const Visibility *visibility, GError **error)
+                        const Visibility *visibility, GHashTable *declared, GError **error)
 {
     Model *library = release_read_library(run, &release->options, path, visibility, error);
     if (!library)
@@ -296,7 +240,11 @@ static bool add_library(Run *run, Release *release, const char *path, const Stri
                        "%s: a second %s, beside %s\n  leave one out with 'exclude' in the contract",
                        path, library_name(library), other->origin);
         }
-    mark_undeclared(run, library, headers, release->has_headers ? host : NULL);
+    if (!g_hash_table_contains(declared, host))
+        g_hash_table_insert(declared, host,
+                            declared_new(run->arena, run->workspace->sources, headers,
+                                         release->has_headers ? host : NULL));
+    declared_mark(g_hash_table_lookup(declared, host), library);
     g_ptr_array_add(host->libraries, library);
     return true;
 }
@@ -331,8 +279,9 @@ bool release_add_libraries(Run *run, Release *release, const Matrix *matrix, GEr
         release->has_headers ? &(Visibility){names, run->contract->internal} : release->visibility;
     if (!release->has_headers && paths->len > 0)
         g_ptr_array_set_size(release->models, 0);
+    GHashTable *declared = arena_table(run->arena, NULL, NULL); /* by the model of the headers */
     EACH (const char, path, paths)
-        if (!add_library(run, release, path, headers, visibility, error))
+        if (!add_library(run, release, path, headers, visibility, declared, error))
             return false;
     EACH (Model, model, release->models) {
         g_ptr_array_sort(model->libraries, by_name);

@@ -14,7 +14,3 @@ bool release_follow_libraries(Run *run, Release *release, GError **error);
 /* Reads the libraries in the release's folders, and those named beside them, into the models of
  * their targets. A release with no headers gets a model for them. */
 bool release_add_libraries(Run *run, Release *release, const Matrix *matrix, GError **error);
-
-/* Marks the exports whose names none of these headers can spell. `declarations` may be NULL. */
-void mark_undeclared(Run *run, const Model *library, const Strings *headers,
-                     const Model *declarations);

@@ -67,7 +67,7 @@ static bool refuse_unknown(Run *run, const Inputs *inputs, const Matrix *matrix,
     request.names_seen = known;
     EACH (const char, path, inputs->binaries)
         run_read_binary(run, path, &request, NULL);
-    const char *bare = strchr(name, ' ') ? strrchr(name, ' ') + 1 : name;
+    const char *bare = name_without_keyword(name);
     return fail(error, "no struct, union, enum or typedef named '%s' in the input%s", name,
                 did_you_mean(bare, known));
 }

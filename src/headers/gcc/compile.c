@@ -4,6 +4,8 @@
 #include "base/paths.h"
 #include "base/process.h"
 #include "base/words.h"
+#include "model/class.h"
+#include "model/cxx_names.h"
 
 #include <errno.h>
 #include <string.h>
@@ -27,7 +29,15 @@ static bool add_compiler(const Unit *unit, Strings *command, GError **error)
         strings_add(command, "-D_Float16=short");
     /* An assertion that fails must not keep its types from being measured. */
     strings_add_vector(command,
-                       (char *[]){"-xc", "-D_Static_assert(...)=", "-Dstatic_assert(...)=", NULL});
+                       (char *[]){unit->flags->is_cxx ? "-xc++" : "-xc",
+                                  "-D_Static_assert(...)=", "-Dstatic_assert(...)=", NULL});
+    if (unit->flags->is_cxx)
+        strings_add_vector(command, (char *[]){"-D_Alignof=alignof", "-fno-access-control",
+                                               unit->flags->by_clang ? "-fstandalone-debug"
+                                                                     : "-femit-class-debug-always",
+                                               NULL});
+    EACH (const char, folder, unit->parsed->compiler->cxx_folders)
+        strings_add_vector(command, (char *[]){"-isystem", (char *)folder, NULL});
     return true;
 }
 
@@ -141,8 +151,8 @@ static void name_members(GHashTable *objects, const Type *record, const char *ob
     for (uint32_t i = 0; type_is_record(record) && i < record->count; i++) {
         const Member *member = &record->members[i];
         const Type *inner = type_element(member->type);
-        if (!type_is_tagged_kind(inner) || type_name(inner) || member->bitfield_width ||
-            g_hash_table_contains(objects, inner))
+        if (!type_is_tagged_kind(inner) || type_name(inner) || member->role != MEMBER_DATA ||
+            member->bitfield_width || g_hash_table_contains(objects, inner))
             continue;
         GString *path = g_string_new(object);
         if (member->name)
@@ -162,6 +172,16 @@ bool is_compilers_own(const Type *type)
     return type_is_record(type_core(type)) && file && path_below(file, ABICHECK_CLANG_INCLUDE);
 }
 
+/* The parts of the standard library are reached through what holds them. */
+static bool can_be_named(const Type *type)
+{
+    const char *name = type_name(type);
+    return type_core(type)->pointer_kind == POINTER_PLAIN && !strstr(name, "(lambda") &&
+           !strstr(name, "(unnamed") &&
+           !(name_is_standard(name) &&
+             (type->kind == TYPE_TYPEDEF || *name == '_' || *name_unscoped(name) == '_'));
+}
+
 GHashTable *objects_of_types(const Model *model, guint first_type)
 {
     GHashTable *objects = g_hash_table_new_full(NULL, NULL, NULL, g_free);
@@ -174,8 +194,13 @@ GHashTable *objects_of_types(const Model *model, guint first_type)
             element->kind == TYPE_FUNCTION || g_str_has_prefix(type_name(type), "__va_list") ||
             g_str_equal(type_name(type), "__builtin_va_list"))
             continue;
-        g_autofree char *spelling = type_spelling(type);
-        char *object = g_strdup_printf("(*(%s *)0)", spelling);
+        if (!can_be_named(type))
+            continue;
+        g_autoptr(GString) spelling = g_string_new(intern_take(type_spelling(type)));
+        g_string_replace(spelling, "(anonymous namespace)::", "", 0);
+        /* A function may have the name of a class. */
+        char *object = g_strdup_printf(
+            "(*(%s %s *)0)", type->is_cxx && type->name ? type_keyword(type) : "", spelling->str);
         g_hash_table_insert(objects, (void *)type, object);
         name_members(objects, type, object);
     }
@@ -187,7 +212,8 @@ void append_member_undefs(GString *probes, const Model *model, guint first_type)
     for (guint i = first_type; i < model->types->len; i++) {
         const Type *type = model->types->pdata[i];
         for (uint32_t j = 0; type_is_record(type) && j < type->count; j++)
-            if (type->members[j].name && strcmp(type->members[j].name, "defined") != 0)
+            if (type->members[j].name && type->members[j].role == MEMBER_DATA &&
+                strcmp(type->members[j].name, "defined") != 0)
                 g_string_append_printf(probes, "#undef %s\n", type->members[j].name);
     }
 }

@@ -194,3 +194,10 @@ const char *dispute_in_atomic(const Unit *unit, const Type *atomic, CXType writt
                ? NULL
                : "an _Atomic struct, or a wide or aligned _Atomic scalar";
 }
+
+const char *dispute_in_class(const Unit *unit, const Type *record)
+{
+    (void)unit;
+    (void)record;
+    return NULL;
+}

@@ -11,5 +11,7 @@ const char *dispute_in_typedef(const Unit *unit, Dialect dialect, CXCursor decla
                                const char *name);
 const char *dispute_in_sizeof(const Unit *unit, CXCursor expression);
 const char *dispute_in_scalar(const Unit *unit, const Type *scalar);
+/* For a class that is complete. */
+const char *dispute_in_class(const Unit *unit, const Type *record);
 const char *dispute_in_vector(const Unit *unit);
 const char *dispute_in_atomic(const Unit *unit, const Type *atomic, CXType written);

@@ -1,6 +1,7 @@
 #include "headers/gcc/measure.h"
 
 #include "headers/gcc/compile.h"
+#include "model/class.h"
 
 #include <string.h>
 
@@ -76,6 +77,24 @@ static void adopt_members(Court *court, Type *ours, const Type *theirs)
     ours->count = theirs->count;
 }
 
+/* Both readers list a class's parts in one order, though they spell its bases differently. */
+static bool adopt_class(Court *court, Type *ours, const Type *theirs)
+{
+    if (!theirs->class_ || ours->count != theirs->count)
+        return false;
+    for (uint32_t i = 0; i < ours->count; i++) {
+        Member *member = &ours->members[i];
+        adopt(court, member->type, theirs->members[i].type);
+        member->offset_bits = theirs->members[i].offset_bits;
+        member->bitfield_width = theirs->members[i].bitfield_width;
+        member->unplaced = theirs->members[i].unplaced;
+    }
+    if (ours->class_->as_base.bytes > 0)
+        ours->class_->as_base.bytes =
+            ours->class_->is_pod ? theirs->size_bytes : theirs->class_->least.bytes;
+    return true;
+}
+
 static void adopt_enumerators(Court *court, Type *ours, const Type *theirs)
 {
     Arena *arena = court->model->arena;
@@ -111,7 +130,7 @@ static bool is_another_type(const Type *ours, const Type *real)
     if (ours->kind == TYPE_INTEGER)
         return real->kind != TYPE_INTEGER || real->size_bytes != ours->size_bytes;
     return type_is_tagged_kind(ours) && !is_compilers_own(ours) &&
-           (real->kind != ours->kind || g_strcmp0(ours->name, real->name) != 0);
+           (real->kind != ours->kind || (!ours->is_cxx && g_strcmp0(ours->name, real->name) != 0));
 }
 
 /* Copies gcc's figures down through both graphs. */
@@ -123,7 +142,10 @@ static void adopt(Court *court, Type *ours, const Type *theirs)
         !g_hash_table_add(court->settled, ours))
         return;
     if (type_is_record(ours) && type_is_record(real)) {
-        adopt_members(court, ours, real);
+        if (!ours->class_)
+            adopt_members(court, ours, real);
+        else if (!adopt_class(court, ours, real))
+            g_hash_table_remove(court->settled, ours);
         theirs = real;
     } else if (ours->kind == TYPE_ENUM && real->kind == TYPE_ENUM) {
         adopt_enumerators(court, ours, real);
@@ -164,11 +186,13 @@ static char *write_probes(const Model *model, guint first_type, GHashTable *obje
         const Type *type = model->types->pdata[i];
         const char *object = g_hash_table_lookup(objects, type);
         if (object && type_name(type) && is_disputed(type))
-            g_string_append_printf(probes,
-                                   "struct { char align[_Alignof(__typeof__(%s))]; __typeof__(%s) "
-                                   "*it; } abicheck_%u;\n",
-                                   object, object, i);
-        else if (!object && type->kind == TYPE_ENUM && !type_name(type) && is_disputed(type))
+            g_string_append_printf(
+                probes,
+                "struct abicheck_probe_%2$u { char align[_Alignof(__typeof__(%1$s))]; "
+                "__typeof__(%1$s) *it; } abicheck_%2$u;\n",
+                object, i);
+        else if (!object && type->kind == TYPE_ENUM && !type->is_cxx && !type_name(type) &&
+                 is_disputed(type))
             write_enum_probe(probes, type, i);
     }
     return g_string_free(probes, FALSE);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "headers/gcc/compile.h"
 #include "headers/gcc/pahole.h"
+#include "model/class.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -55,19 +56,23 @@ static void claim_type(Brief *brief, const Type *type, const char *name)
     const char *object = g_hash_table_lookup(brief->objects, type);
     if (!object || type_size(type) == 0)
         return;
+    /* An abstract class cannot be a member, and pahole does not follow the bases of any. */
+    const Class *class = type_element(type)->class_;
+    bool is_plain = !class || class->is_pod;
     add_claim(brief, (Claim){name, "the size", type->place, .ours = type_size(type)},
-              "__typeof__(%s) it", object);
+              is_plain ? "__typeof__(%s) it" : "char it[sizeof(__typeof__(%s))]", object);
     const Claim *whole = brief->claims->pdata[brief->claims->len - 1];
     /* The typedef that names a type with no tag may align it further, and has its own claim. */
     if (type->name || !type->alias)
         add_claim(brief, (Claim){name, "the alignment", type->place, .ours = type_align(type)},
                   "char it[_Alignof(__typeof__(%s))]", object);
-    if (is_compilers_own(type))
+    if (is_compilers_own(type) || class_is_standard(type))
         return;
     g_autoptr(GArray) members = type_flat_members(type);
     for (guint i = 0; i < members->len; i++) {
         const Member *member = &g_array_index(members, Member, i);
-        if (!member->name || member->fills_its_type)
+        if (!member->name || member->fills_its_type || member->role != MEMBER_DATA ||
+            (member->bitfield_width && !is_plain))
             continue;
         if (member->bitfield_width) {
             claim_bitfield(brief, whole, member);
