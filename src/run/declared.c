@@ -93,20 +93,27 @@ Declared *declared_new(Arena *arena, Sources *sources, const Strings *headers,
     return declared;
 }
 
+typedef enum {
+    NAMED_NOT,
+    NAMED_PERHAPS, /* an operator outside any scope has no word to look for */
+    NAMED_SURELY,
+} Naming;
+
 /* A declaration may stand under a condition that did not hold, so the text has the last word. */
-static bool is_named(const Declared *declared, const Symbol *symbol)
+static Naming naming_of(const Declared *declared, const Symbol *symbol)
 {
     if (g_hash_table_contains(declared->symbols, symbol->name))
-        return true;
+        return NAMED_SURELY;
     if (!name_is_mangled(symbol->name))
-        return has_word(declared->words, symbol->name);
+        return has_word(declared->words, symbol->name) ? NAMED_SURELY : NAMED_NOT;
     g_autoptr(Arena) scratch = arena_new();
     CxxName name = cxx_name(scratch, symbol->name);
-    bool scope_is_known = !*name.scope || g_hash_table_contains(declared->scopes, name.scope) ||
-                          has_word(declared->opened, name_unscoped(name.scope));
-    return scope_is_known &&
-           (!*name.own || *name.own == '~' || g_str_has_prefix(name.own, "operator") ||
-            has_word(declared->words, name.own));
+    if (*name.scope && !g_hash_table_contains(declared->scopes, name.scope) &&
+        !has_word(declared->opened, name_unscoped(name.scope)))
+        return NAMED_NOT;
+    if (!*name.own || *name.own == '~' || g_str_has_prefix(name.own, "operator"))
+        return *name.scope && !name_is_standard(name.path) ? NAMED_SURELY : NAMED_PERHAPS;
+    return has_word(declared->words, name.own) ? NAMED_SURELY : NAMED_NOT;
 }
 
 static bool is_left_to_library(const Declared *declared, const Symbol *symbol, CxxName name,
@@ -144,8 +151,9 @@ void declared_mark(const Declared *declared, const Model *library)
     g_autofree bool *named = g_new(bool, library->symbols->len + 1);
     bool names_any = false;
     EACH (const Symbol, symbol, library->symbols) {
-        named[symbol_index] = is_named(declared, symbol);
-        names_any |= named[symbol_index] && !(symbol->copy == COPY_SURE && symbol->undeclared);
+        Naming naming = naming_of(declared, symbol);
+        named[symbol_index] = naming != NAMED_NOT;
+        names_any |= naming == NAMED_SURELY && !(symbol->copy == COPY_SURE && symbol->undeclared);
     }
     /* Headers that name none of its exports are another library's, and say nothing of this one. */
     for (guint i = 0; names_any && i < library->symbols->len; i++) {
