@@ -128,7 +128,7 @@ bench: ## Time abicheck beside its peers, or only in ONLY="binaries headers"; in
 	@$(MAKE) $(PARALLEL) -s all
 	@scripts/bench $(BUILD)/abicheck $(ONLY)
 
-survey: ## Compare 150 Debian libraries from release to release; SURVEY="COUNT SKIP" takes others
+survey: ## Compare 190 Debian libraries from release to release; SURVEY="c|c++ COUNT SKIP" takes others
 	@$(INSTALL_DEPS) real
 	@$(MAKE) $(PARALLEL) -s all
 	@scripts/survey $(BUILD)/abicheck $(SURVEY)

@@ -1,7 +1,23 @@
 /* What gcc has built in and libclang lacks. The parser reads this after gcc's predefined macros.
  * __abicheck_libclang is libclang's major version. */
 
-#if __GNUC__ >= 7
+/* These are other names for the usual types here, so the C++ library must not overload on them. */
+#ifdef __cplusplus
+#undef __FLT16_DIG__
+#undef __FLT32_DIG__
+#undef __FLT64_DIG__
+#undef __FLT128_DIG__
+#undef __FLT32X_DIG__
+#undef __FLT64X_DIG__
+#undef __BFLT16_DIG__
+#undef __STDCPP_FLOAT16_T__
+#undef __STDCPP_FLOAT32_T__
+#undef __STDCPP_FLOAT64_T__
+#undef __STDCPP_FLOAT128_T__
+#undef __STDCPP_BFLOAT16_T__
+#endif
+
+#if __GNUC__ >= 13 || (__GNUC__ >= 7 && !defined __cplusplus)
 #define _Float32 float
 #define _Float64 double
 #define _Float32x double

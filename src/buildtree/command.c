@@ -167,7 +167,7 @@ bool command_word_sets_environment(const char *word)
 {
     return g_ascii_isupper(word[0]) &&
            slice_matches((Slice){word, strlen(word)},
-                         "^(CPATH|C_INCLUDE_PATH|[A-Z]\\w*_(CC|CFLAGS|CPPFLAGS))=");
+                         "^(CPATH|C(PLUS)?_INCLUDE_PATH|[A-Z]\\w*_(CC|CXX|C(XX|PP)?FLAGS))=");
 }
 
 static void add_plain(Flags *flags, const char *argument)

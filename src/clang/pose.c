@@ -154,8 +154,10 @@ const char *pose_question_in(const char *message)
 
 bool pose_excuses(const Compiler *compiler, const char *message)
 {
-    /* The second comes of _Float32 and its like being other names for float and double here. */
+    /* All but the first come of _Float32 and its like being other names for float and double here.
+     */
     return !compiler_is_clang(compiler) &&
            (strstr(message, "'malloc' attribute takes no arguments") ||
+            strstr(message, "redefinition of '__iseqsig_type<") ||
             strstr(message, "in generic association compatible with previously specified type"));
 }

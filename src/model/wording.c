@@ -294,6 +294,13 @@ char *difference_in_words(const Difference *difference)
 
 char *some_names(const GPtrArray *names, guint shown)
 {
+    enum {
+        LONGEST_LIST = 320
+    };
+    size_t length = 0;
+    for (guint i = 0; i < MIN(names->len, shown); i++)
+        if ((length += strlen(name_demangled(names->pdata[i]))) > LONGEST_LIST)
+            shown = MAX(i, 1);
     g_autoptr(GPtrArray) words = g_ptr_array_new();
     g_autofree char *more = g_strdup_printf("%u more", names->len - shown);
     for (guint i = 0; i < names->len && i <= shown; i++)

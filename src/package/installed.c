@@ -7,7 +7,7 @@
 
 Strings *installed_include_roots(void)
 {
-    static const char *const variables[] = {"CPATH", "C_INCLUDE_PATH"};
+    static const char *const variables[] = {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"};
     Strings *roots = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(variables); i++) {
         const char *value = g_getenv(variables[i]);

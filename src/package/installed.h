@@ -3,8 +3,8 @@
 
 #include "base/list.h"
 
-/* The folders that every compiler searches: those of CPATH and C_INCLUDE_PATH, then the system's.
- */
+/* The folders that every compiler searches: those of CPATH, C_INCLUDE_PATH and
+ * CPLUS_INCLUDE_PATH, then the system's. */
 Strings *installed_include_roots(void);
 
 /* Adds the installed folders that a header's own would merge with, were it installed:

@@ -1,4 +1,5 @@
 /* The interface in the HTML report: types with their layouts, symbols and constants. */
+#include "model/cxx_names.h"
 #include "report/headroom.h"
 #include "report/html_page.h"
 #include "report/rows.h"
@@ -50,6 +51,8 @@ static void catalogue_add(Catalogue *catalogue, const char *name, guint column, 
 
 static bool has_entry(const Type *type)
 {
+    if (type->of_system && name_is_standard(type->name))
+        return false;
     return type_is_tagged_kind(type)
                ? !type->incomplete
                : type->kind == TYPE_TYPEDEF && !type_is_tagged_kind(type_core(type)) &&
@@ -142,6 +145,17 @@ static void write_members(const Catalogue *catalogue, const Named *entry)
     }
 }
 
+static void write_vtable(const Page *page, const Type *type)
+{
+    const Strings *slots = vtable_rows(page->arena, type);
+    if (slots->len > 0)
+        g_string_append(page->out, "</table><table class=\"layout\">\n<tr><th "
+                                   "class=\"n\">slot</th><th>virtual function</th></tr>\n");
+    EACH (const char, slot, slots)
+        markup(page->out, "<tr><td class=\"n\">%s</td><td class=\"name\">%s</td></tr>\n",
+               arena_printf(page->arena, "%u", slot_index), slot);
+}
+
 static void write_type(const Catalogue *catalogue, const Named *entry, GHashTable *typedefs)
 {
     const Page *page = catalogue->page;
@@ -157,7 +171,8 @@ static void write_type(const Catalogue *catalogue, const Named *entry, GHashTabl
     }
     const char *alias = g_hash_table_lookup(typedefs, entry->name);
     markup(out, "<details class=\"entry\" id=\"%s\"><summary><code><b>%s</b>%s%s</code>", anchor,
-           entry->name, alias ? ", " : "", alias ? alias : "");
+           type->is_cxx && type->name ? type->name : entry->name, alias ? ", " : "",
+           alias ? alias : "");
     write_figures(catalogue, entry, size_figure);
     markup(out, "%s</summary>\n<div class=\"scroll\"><table class=\"layout\">\n",
            type->hidden ? " (private)" : "");
@@ -167,6 +182,7 @@ static void write_type(const Catalogue *catalogue, const Named *entry, GHashTabl
                type->enumerators[i].name, number_text(type->enumerators[i].value, number));
     if (type->kind != TYPE_ENUM)
         write_members(catalogue, entry);
+    write_vtable(page, type);
     g_string_append(out, "</table></div></details>\n");
 }
 
@@ -215,7 +231,11 @@ static void write_symbol(const Catalogue *catalogue, const Named *entry)
     g_string_append(page->out, "<p class=\"entry\">");
     if (symbol->type)
         html_type(page, function ? function->target : symbol->type);
-    markup(page->out, " <code><b>%s</b></code>%s", entry->name, function ? "(" : "");
+    /* A mangled name holds the parameters. */
+    if (name_is_mangled(entry->name))
+        function = NULL;
+    markup(page->out, " <code><b>%s</b></code>%s", name_demangled(entry->name),
+           function ? "(" : "");
     for (uint32_t i = 0; function && i < function->count; i++) {
         g_string_append(page->out, i ? ", " : "");
         html_type(page, function->members[i].type);
@@ -230,7 +250,7 @@ static void write_symbols(const Page *page, SymbolKind kind)
     Catalogue catalogue = catalogue_new(page);
     EACH (const Model, model, catalogue.columns)
         EACH (const Symbol, symbol, model->symbols)
-            if (symbol->kind == kind)
+            if (symbol->kind == kind && symbol->copy != COPY_SURE)
                 catalogue_add(&catalogue,
                               symbol->version ? arena_printf(page->arena, "%s@%s", symbol->name,
                                                              symbol->version)

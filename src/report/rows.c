@@ -1,6 +1,7 @@
 #include "report/rows.h"
 
 #include "base/words.h"
+#include "model/class.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -26,27 +27,35 @@ static void add_row(Builder *builder, Row row)
 }
 
 static void add_record(Builder *builder, const Type *record, const char *prefix, uint64_t base_bits,
-                       unsigned depth)
+                       unsigned depth, bool as_base)
 {
     g_autoptr(GArray) members = type_flat_members(record);
     uint64_t end = 0;
     const char *previous = prefix;
     for (guint i = 0; i < members->len; i++) {
         const Member *member = &g_array_index(members, Member, i);
-        if (member->offset_bits > end)
+        /* A base's virtual bases lie where the whole class puts them. */
+        if (as_base && member->role >= MEMBER_VIRTUAL_BASE)
+            continue;
+        if (member->offset_bits > end && !member->unplaced)
             add_row(builder, (Row){ROW_HOLE, previous, .offset_bits = base_bits + end,
                                    .size_bits = member->offset_bits - end, .depth = depth});
         previous = arena_printf(builder->arena, "%s%s%s", prefix, *prefix ? "." : "",
                                 member->name ? member->name : "");
-        add_row(builder,
-                (Row){ROW_MEMBER, previous, NULL, member->type, base_bits + member->offset_bits,
-                      member_size_bits(member), member->bitfield_width != 0, depth});
+        add_row(builder, (Row){ROW_MEMBER, previous, NULL, member->type,
+                               base_bits + member->offset_bits, member_size_bits(member),
+                               member->bitfield_width != 0, depth, member->unplaced});
+        if (member->unplaced) {
+            end = record->size_bytes * 8;
+            continue;
+        }
         const Type *inner = type_core(member->type);
         if (builder->expand && type_is_record(inner) && builder->rows->len < MOST_EXPANDED_ROWS)
-            add_record(builder, inner, previous, base_bits + member->offset_bits, depth + 1);
+            add_record(builder, inner, previous, base_bits + member->offset_bits, depth + 1,
+                       member->role != MEMBER_DATA);
         end = MAX(end, member->offset_bits + member_size_bits(member));
     }
-    if (record->size_bytes * 8 > end)
+    if (record->size_bytes * 8 > end && !as_base)
         add_row(builder, (Row){ROW_TAIL, prefix, .offset_bits = base_bits + end,
                                .size_bits = record->size_bytes * 8 - end, .depth = depth});
 }
@@ -55,8 +64,35 @@ GPtrArray *layout_rows(Arena *arena, const Type *type, bool expand)
 {
     Builder builder = {arena, arena_list(arena), expand};
     if (type_is_record(type_core(type)))
-        add_record(&builder, type_core(type), "", 0, 0);
+        add_record(&builder, type_core(type), "", 0, 0, false);
     return builder.rows;
+}
+
+Strings *vtable_rows(Arena *arena, const Type *type)
+{
+    Strings *rows = arena_list(arena);
+    const Class *class = type_core(type)->class_;
+    if (!class || class->slot_count == SLOT_UNKNOWN)
+        return rows;
+    g_ptr_array_set_size(rows, (gint) class->slot_count);
+    for (const Type *owner = type_core(type); owner && owner->class_;
+         owner = owner->class_->primary)
+        for (uint32_t i = 0; i < owner->class_->virtual_count; i++) {
+            const Virtual *function = &owner->class_->virtuals[i];
+            bool destroys = strcmp(function->name, DESTRUCTOR) == 0;
+            for (uint32_t slot = function->slot;
+                 slot <= function->slot + destroys && slot < rows->len; slot++)
+                if (!rows->pdata[slot])
+                    rows->pdata[slot] =
+                        (void *)arena_printf(arena, "%s::%s%s", type_name(owner),
+                                             !destroys                ? function->name
+                                             : slot == function->slot ? "(destructor)"
+                                                                      : "(deleting destructor)",
+                                             function->is_pure ? " = 0" : "");
+        }
+    for (guint slot = 0; slot < rows->len; slot++)
+        rows->pdata[slot] = rows->pdata[slot] ? rows->pdata[slot] : "(implicit destructor)";
+    return rows;
 }
 
 GPtrArray *align_rows(Arena *arena, const GPtrArray *layouts)
@@ -86,6 +122,8 @@ GPtrArray *align_rows(Arena *arena, const GPtrArray *layouts)
 
 const char *row_offset_text(Arena *arena, const Row *row)
 {
+    if (row->unplaced)
+        return "?";
     return row->bitfield || row->offset_bits % 8
                ? arena_printf(arena, "%" PRIu64 ":%" PRIu64, row->offset_bits / 8,
                               row->offset_bits % 8)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/list.h"
 #include "model/type.h"
 
 typedef enum {
@@ -18,11 +19,15 @@ typedef struct {
     uint64_t offset_bits, size_bits;
     bool bitfield;
     unsigned depth;
+    bool unplaced; /* its offset is not known */
 } Row;
 
 /* Members of anonymous members stand in their place. With `expand`, a named member that is a
  * record is followed by its own members. */
 GPtrArray *layout_rows(Arena *arena, const Type *type, bool expand);
+
+/* The function in each slot of a class's own vtable. Empty where that is not known. */
+Strings *vtable_rows(Arena *arena, const Type *type);
 
 /* Lines several layouts' rows up by key. Each result is an array of one Row or NULL for each. */
 GPtrArray *align_rows(Arena *arena, const GPtrArray *layouts);

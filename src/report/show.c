@@ -78,8 +78,9 @@ static bool add_row(const Sheet *sheet, const Row *const *cells, uint64_t *lines
         const Row *row = cells[column_index];
         table_cell(sheet->table, ink, "%s", row ? row_offset_text(sheet->arena, row) : "-");
         table_cell(sheet->table, ink, "%s", row ? row_size_text(sheet->arena, row) : "-");
-        uint64_t line =
-            row ? row->offset_bits / 8 / line_bytes(sheet->outcome, column->model) + 1 : 0;
+        uint64_t line = row && !row->unplaced
+                            ? row->offset_bits / 8 / line_bytes(sheet->outcome, column->model) + 1
+                            : 0;
         table_cell(sheet->table, INK_CYAN, "%s",
                    line > lines[column_index] ? arena_printf(sheet->arena, "%" PRIu64, line) : "");
         lines[column_index] = MAX(line, lines[column_index]);
@@ -151,6 +152,33 @@ static void print_title(Terminal *terminal, const Outcome *outcome, const Type *
                        i + 1 == core->count ? "\n" : "");
 }
 
+/* Once for all the columns that agree. */
+static void print_vtables(Terminal *terminal, const Sheet *sheet)
+{
+    g_autoptr(Strings) texts = g_ptr_array_new();
+    Strings *each = arena_list(sheet->arena);
+    EACH (const ShownType, column, sheet->columns) {
+        g_autoptr(GString) text = g_string_new("");
+        const Strings *rows = vtable_rows(sheet->arena, column->type);
+        EACH (const char, row, rows)
+            g_string_append_printf(text, "    %4u   %s\n", row_index, row);
+        strings_add(each, text->str);
+        strings_add_once(texts, text->str);
+    }
+    EACH (const char, text, texts) {
+        g_autoptr(Strings) targets = g_ptr_array_new();
+        EACH (const ShownType, column, sheet->columns)
+            if (strcmp(each->pdata[column_index], text) == 0)
+                strings_add_once(targets, target_heading(column->model->target));
+        g_autofree char *where = strings_join(targets, ", ");
+        if (!*text)
+            continue;
+        terminal_print(terminal, INK_FAINT, "\n    slot   virtual function%s%s\n",
+                       texts->len > 1 ? " on " : "", texts->len > 1 ? where : "");
+        terminal_print(terminal, INK_PLAIN, "%s", text);
+    }
+}
+
 static void print_sheet(Terminal *terminal, const Outcome *outcome, const GPtrArray *columns,
                         guint layout)
 {
@@ -171,6 +199,7 @@ static void print_sheet(Terminal *terminal, const Outcome *outcome, const GPtrAr
     add_totals(&sheet);
     print_title(terminal, outcome, ((const ShownType *)columns->pdata[0])->type, layout);
     table_print(table, terminal, "  ");
+    print_vtables(terminal, &sheet);
     if (differs)
         terminal_print(terminal, INK_FAINT, "\n  * differs between the columns\n");
     bool guessed = false;
@@ -232,16 +261,23 @@ json_t *shown_type_json(const Outcome *outcome, const ShownType *shown)
         json_t *member = json_pack("{so so}", "name", json_any_string(row->name), "type",
                                    json_any_string(spelling));
         json_object_update_new(member, figures);
+        if (row->unplaced)
+            json_object_set_new(member, "offset_bits", json_null());
         json_array_append_new(members, member);
     }
+    json_t *vtable = NULL;
+    const Strings *slots = vtable_rows(arena, shown->type);
+    EACH (const char, slot, slots)
+        json_array_append_new(vtable = vtable ? vtable : json_array(), json_any_string(slot));
     return json_pack(
-        "{so so so ss sI sI sb sI so so}", "name", json_any_string(type_name(shown->type)),
+        "{so so so ss sI sI sb sI so so so*}", "name", json_any_string(type_name(shown->type)),
         "target", json_any_string(shown->model->target), "configuration",
         json_any_string(shown->model->configuration), "kind",
         type_is_tagged_kind(core) ? type_keyword(core) : "other", "size_bytes",
         (json_int_t)type_size(shown->type), "align_bytes", (json_int_t)type_align(shown->type),
         "align_inferred", type_align_is_guess(shown->type), "reorder_saves_bytes",
-        (json_int_t)layout_reorder_saving(shown->type), "members", members, "holes", holes);
+        (json_int_t)layout_reorder_saving(shown->type), "members", members, "holes", holes,
+        "vtable", vtable);
 }
 
 void show_json(GString *out, const Outcome *outcome)

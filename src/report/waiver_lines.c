@@ -8,6 +8,7 @@
 enum {
     MOST_LINES = 20,
     MOST_PER_REASON = 5,
+    LONGEST_SETTLING = 500,
 };
 
 /* The findings of one rule on one subject. The enumerators of an enum count as its members. */
@@ -115,7 +116,11 @@ char *settling_line(const GPtrArray *findings)
     guint most = by_waiver ? 1 : MOST_LINES;
     EACH (const Finding, finding, findings) {
         const Difference *change = finding->difference;
-        char *name = g_strjoin(".", change->subject, change->reserved, NULL);
+        char *name = change->symbol && rule->convention == CONVENTION_INTERNAL_SYMBOLS
+                         ? g_strdup(change->symbol)
+                         : g_strjoin(".", change->subject, change->reserved, NULL);
+        if (text->len > LONGEST_SETTLING)
+            most = MIN(most, g_hash_table_size(seen));
         if (!g_hash_table_add(seen, name) || g_hash_table_size(seen) > most)
             continue;
         if (by_waiver)
