@@ -98,6 +98,9 @@ void since_adopt(const Since *since, const GPtrArray *models)
                 findings_add(past->findings, RULE_LAYOUT_UNKNOWN, model, pad->wrapper, pad->place,
                              "the pad of %s cannot be measured (%s)", pad->wrapper, pad->unknown);
     }
+    EACH (Entry, entry, past->ledger->entries)
+        if (entry->kind == ENTRY_LIBRARY)
+            entry_skip(entry, "the earlier revision is not built");
     ledger_report(past->ledger, false, past->findings);
     EACH (Finding, finding, past->findings->items) {
         if (finding->severity != SEVERITY_UNCHECKED)
