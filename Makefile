@@ -9,6 +9,7 @@ LLVM ?= $(INSTALLED_LLVM)
 LLVM_DIR ?= /usr/lib/llvm-$(LLVM)
 LIBCLANG = $(realpath $(LLVM_DIR)/lib/libclang.so)
 CLANG_INCLUDE = $(firstword $(wildcard $(LLVM_DIR)/lib/clang/*/include))
+LLVM_FLAG = -DABICHECK_LLVM=$(firstword $(subst ., ,$(notdir $(CLANG_INCLUDE:%/include=%))))
 
 PACKAGES := glib-2.0 jansson yaml-0.1 libdw libelf libdeflate libzstd libarchive
 CFLAGS ?= -O2 -g
@@ -16,8 +17,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 SRC_FLAGS = -std=c11 -D_GNU_SOURCE -Isrc -isystem $(LLVM_DIR)/include \
   $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES))) \
   -DABICHECK_VERSION='"$(VERSION)"' -DABICHECK_HOST='"$(shell $(CC) -print-multiarch)"' \
-  -DABICHECK_LLVM=$(firstword $(subst ., ,$(notdir $(CLANG_INCLUDE:%/include=%)))) \
-  -DABICHECK_LIBCLANG='"$(LIBCLANG)"' -DABICHECK_CLANG_INCLUDE='"$(CLANG_INCLUDE)"'
+  $(LLVM_FLAG) -DABICHECK_LIBCLANG='"$(LIBCLANG)"' -DABICHECK_CLANG_INCLUDE='"$(CLANG_INCLUDE)"'
 SRC_LIBS = $(shell pkg-config --libs $(PACKAGES)) -pthread -l:libstdc++.so.6
 
 SOURCES := $(sort $(shell find src -name '*.c'))
@@ -25,7 +25,7 @@ SHIPPED := $(sort $(wildcard abi/* src/report/*.css src/report/*.js))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/shipped.o
 
 TEST_PACKAGES := criterion glib-2.0 jansson
-TEST_FLAGS = -std=c11 -D_GNU_SOURCE -Itests \
+TEST_FLAGS = -std=c11 -D_GNU_SOURCE -Itests $(LLVM_FLAG) \
   $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(TEST_PACKAGES)))
 SUPPORT_SOURCES := $(sort $(wildcard tests/support/*.c))
 QUICK_SOURCES := $(sort $(filter-out $(addprefix tests/,support/% real/% generated/% clients/% fuzz/%), \
@@ -69,6 +69,7 @@ $(BUILD)/flags: FORCE
 	@printf '%s\n' $(SRC_FLAGS) $(CPPFLAGS) $(CFLAGS) | sed 's/"/\\"/g' >$@.new
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
+$(BUILD)/tests/support/cxx.o: $(BUILD)/flags
 $(BUILD)/tests/%.o: tests/%.c
 	@mkdir -p $(@D)
 	$(CC) $(TEST_FLAGS) -g -Wall -Wextra -MMD -MP -c -o $@ $<

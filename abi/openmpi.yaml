@@ -4,6 +4,9 @@
 format: 1
 name: openmpi
 
+# The C++ bindings in the mpi.h of 4.1 belong to another library, which 5.0 no longer has.
+flags: [-xc]
+
 configurations:
   default:
   enable-debug: # ./configure --enable-debug

@@ -18,7 +18,7 @@ static bool work(Run *run, void *context, GError **error)
         !inputs_sort(run, run->options->inputs, &inputs, error))
         return false;
     if (inputs.binaries->len + inputs.baselines->len > 0)
-        return fail(error, "needs reads C sources, or a build tree");
+        return fail(error, "needs reads C and C++ sources, or a build tree");
     if (stated->len > 1 && !wish->reference && !wish->against) {
         EACH (const Dependency, dependency, stated)
             if (!needs_run(run->workspace, run->selection, &inputs.code, dependency, run->outcome,

@@ -218,10 +218,12 @@ static void fill_tagged(Importer *importer, Type *type, CXCursor definition)
     type->of_system = is_system_file(importer, type->place.file);
     type->unknown = error_in(importer, definition);
     type->disputed = dispute_in_definition(importer->unit, importer->dialect, definition);
+    importer->depth++;
     if (type->kind == TYPE_ENUM)
         fill_enum(importer, type, definition);
     else
         fill_record(importer, type, definition);
+    importer->depth--;
 }
 
 static Type *remember(Importer *importer, CXCursor canonical, Type type)
@@ -237,7 +239,8 @@ static bool is_instance(const Type *type, CXCursor declaration)
            !libclang.Cursor_isNull(libclang.getSpecializedCursorTemplate(declaration));
 }
 
-static Type *declare_tagged(Importer *importer, CXCursor canonical, CXCursor declaration)
+G_GNUC_NO_INLINE static Type *declare_tagged(Importer *importer, CXCursor canonical,
+                                             CXCursor declaration)
 {
     const Translation *parsed = importer->unit->parsed;
     bool is_tag = false;
@@ -378,7 +381,7 @@ static const char *convention_of(const Importer *importer, CXType function)
     }
 }
 
-static Type *import_function(Importer *importer, CXType type)
+G_GNUC_NO_INLINE static Type *import_function(Importer *importer, CXType type)
 {
     bool prototyped = type.kind == CXType_FunctionProto;
     Type function = {
@@ -394,7 +397,7 @@ static Type *import_function(Importer *importer, CXType type)
     return derive(importer, function, import(importer, libclang.getResultType(type), false));
 }
 
-static Type *import_array(Importer *importer, CXType type, bool by_value)
+G_GNUC_NO_INLINE static Type *import_array(Importer *importer, CXType type, bool by_value)
 {
     Type array = {.kind = TYPE_ARRAY, .incomplete = type.kind != CXType_ConstantArray};
     if (!array.incomplete)
@@ -434,6 +437,38 @@ static Type *import_builtin(Importer *importer, CXType type)
     return known;
 }
 
+/* Kept out of line, as are others that hold a whole Type: nested records recurse deeply. */
+G_GNUC_NO_INLINE static Type *import_rare(Importer *importer, CXType type, bool by_value)
+{
+    switch (type.kind) {
+    case CXType_MemberPointer: {
+        Type pointer = measured(TYPE_MEMBER_POINTER, type);
+        pointer.member_of =
+            keep(importer, take_string(libclang.getTypeSpelling(
+                               libclang.getCanonicalType(libclang.Type_getClassType(type)))));
+        return derive(importer, pointer, import(importer, libclang.getPointeeType(type), false));
+    }
+    case CXType_Vector:
+    case CXType_ExtVector: {
+        Type vector = measured(TYPE_VECTOR, type);
+        vector.length = (uint64_t)libclang.getNumElements(type);
+        vector.disputed = dispute_in_vector(importer->unit);
+        return derive(importer, vector, import(importer, libclang.getElementType(type), true));
+    }
+    case CXType_Atomic: {
+        Type *atomic = derive(importer, measured(TYPE_ATOMIC, type),
+                              import(importer, libclang.Type_getValueType(type), true));
+        atomic->disputed = dispute_in_atomic(importer->unit, atomic, type);
+        return atomic;
+    }
+    default: {
+        CXType canonical = libclang.getCanonicalType(type);
+        return canonical.kind == type.kind ? import_builtin(importer, canonical)
+                                           : import(importer, canonical, by_value);
+    }
+    }
+}
+
 static Type *import_unqualified(Importer *importer, CXType type, bool by_value)
 {
     switch (type.kind) {
@@ -458,13 +493,6 @@ static Type *import_unqualified(Importer *importer, CXType type, bool by_value)
                                                                       : POINTER_RVALUE_REFERENCE;
         return reference;
     }
-    case CXType_MemberPointer: {
-        Type pointer = measured(TYPE_MEMBER_POINTER, type);
-        pointer.member_of =
-            keep(importer, take_string(libclang.getTypeSpelling(
-                               libclang.getCanonicalType(libclang.Type_getClassType(type)))));
-        return derive(importer, pointer, import(importer, libclang.getPointeeType(type), false));
-    }
     case CXType_ConstantArray:
     case CXType_IncompleteArray:
     case CXType_VariableArray:
@@ -472,24 +500,8 @@ static Type *import_unqualified(Importer *importer, CXType type, bool by_value)
     case CXType_FunctionProto:
     case CXType_FunctionNoProto:
         return import_function(importer, type);
-    case CXType_Vector:
-    case CXType_ExtVector: {
-        Type vector = measured(TYPE_VECTOR, type);
-        vector.length = (uint64_t)libclang.getNumElements(type);
-        vector.disputed = dispute_in_vector(importer->unit);
-        return derive(importer, vector, import(importer, libclang.getElementType(type), true));
-    }
-    case CXType_Atomic: {
-        Type *atomic = derive(importer, measured(TYPE_ATOMIC, type),
-                              import(importer, libclang.Type_getValueType(type), true));
-        atomic->disputed = dispute_in_atomic(importer->unit, atomic, type);
-        return atomic;
-    }
-    default: {
-        CXType canonical = libclang.getCanonicalType(type);
-        return canonical.kind == type.kind ? import_builtin(importer, canonical)
-                                           : import(importer, canonical, by_value);
-    }
+    default:
+        return import_rare(importer, type, by_value);
     }
 }
 

@@ -25,7 +25,7 @@ typedef enum {
 /* One use of the dependency in a source. */
 typedef struct {
     NeedKind kind;
-    const char *subject; /* "fi_mr_attr.device.cuda"; NULL for a dlsym name that is computed */
+    const char *subject; /* "fi_mr_attr.device.cuda", or mangled; NULL for a computed dlsym name */
     Place place;         /* where it is written */
     Place site;          /* where the macro that holds it is used; else the same */
 } Usage;
@@ -53,7 +53,7 @@ typedef struct {
     Arena *arena;
     GHashTable *provided; /* subject -> NeedKind + 1, for all that the dependency's headers have */
     GHashTable *declared; /* the names that any file declares or defines */
-    GHashTable *inlined;  /* the dependency's functions that its headers define */
+    GHashTable *inlined;  /* what the dependency's headers define, and so needs no export */
     GHashTable *files;    /* the real paths that were read */
     GHashTable *answers; /* each HAVE_ macro of the project's configuration -> whether it is true */
     GPtrArray *uses;     /* Usage */

@@ -89,7 +89,7 @@ Test(export_types, omitted_structs)
         "gcc -g -femit-struct-debug-detailed=none -gno-record-gcc-switches", CLANG " -g -x c++"};
     for (size_t i = 0; i < G_N_ELEMENTS(builds); i++) {
         json_t *baseline = beside_a_full_unit(text("%s a.c", builds[i]));
-        expect_export(baseline, "init", "void (struct s *)", "struct s");
+        expect_export(baseline, "init", "void (struct s *)", "s, which is only declared");
         expect_export(baseline, "set", "void (T *)", "reduced");
         expect_export(baseline, "plain", "int (int)", NULL);
     }
@@ -106,7 +106,7 @@ Test(export_types, other_languages)
     write_file("a.cc", "int twice(int x) { return 2 * x; }\n");
     expect_export(beside_a_full_unit("gfortran -g a.f90"), "solve", NULL, "another language");
     expect_export(beside_a_full_unit("gfortran -g -O2 -flto a.f90"), "solve", NULL, "");
-    expect_export(beside_a_full_unit(CLANG " -g a.cc"), "_Z5twicei", NULL, "mangled");
+    expect_export(beside_a_full_unit(CLANG " -g a.cc"), "_Z5twicei", "int (int)", NULL);
 }
 
 Test(export_types, indirect_functions)

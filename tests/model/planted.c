@@ -43,7 +43,7 @@ static const char *overflow_in_a_file(GRand *random, bool planted)
 static const char *overflow_in_a_unit(GRand *random, bool planted)
 {
     const char *source =
-        text("%s/b%s", any_folder(random), PICK(random, ".c", ".cpp", ".cc", ".cxx"));
+        text("%s/b%s", any_folder(random), PICK(random, ".c", ".cpp", ".cc", ".cu"));
     const char *way = PICK(random, "flag", "define", "own.h", "own.hpp");
     bool by_header = strchr(way, '.') != NULL;
     const char *define = planted ? "#define BIG\n" : "";

@@ -148,11 +148,8 @@ Test(libraries, mixed_with_cxx)
     write_file("more.cc", "#include \"slot.h\"\nstruct base { virtual ~base() {} int b; };\n"
                           "struct derived : base { item i; int base::*p; } object;\n");
     build_binaries("g++ -g -fPIC -c more.cc && " LINK "-g more.o");
-    Run run = check("libslot.so");
-    expect_report(run, "exit 2\n" PAD "* not-understood * * libslot.so\nany error not-checked * *");
-    run = shell("abicheck show derived libslot.so 2>&1");
-    expect_status(run, 2);
-    expect_has(run.out, "C++");
+    expect_report(check("libslot.so"), "exit 0\n" PAD);
+    expect_text(layouts("derived libslot.so"), "derived 48: (base base)@0+96 i@128+192 p@320+64");
 }
 
 Test(libraries, unrelated_library)

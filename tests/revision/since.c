@@ -92,6 +92,16 @@ Test(since, cmake, .init = start_repository)
     expect_history_is_traced("cmake -B build");
 }
 
+Test(since, built_tree, .init = start_repository)
+{
+    write_file("CMakeLists.txt", "cmake_minimum_required(VERSION 3.18)\nproject(w C)\nset(UNIT 8)\n"
+                                 "configure_file(room.h.in room.h)\nadd_library(w SHARED w.c)\n"
+                                 "target_include_directories(w PRIVATE ${CMAKE_BINARY_DIR})\n");
+    commit("Start", "cmake -B build -DCMAKE_BUILD_TYPE=Debug && cmake --build build");
+    expect_status(check("build --since HEAD"), 0);
+    expect_status(diff("build --since HEAD"), 0);
+}
+
 Test(since, meson, .init = start_repository)
 {
     write_file("meson.build", "project('w', 'c')\nconfigure_file(input: 'room.h.in', output: "

@@ -75,6 +75,11 @@ void expect_report(Run run, const char *expectations);
 /* Holds the files against abi/baseline.schema.json. */
 Run validate_baselines(const char *files);
 
+/* cxx.c */
+/* For a run on C++ headers. With an old libclang it expects the refusal, and gives false. */
+bool reads_cxx(Run run);
+void expect_cxx(Run run, const char *expectations);
+
 /* folders.c */
 /* The folders in `parent`, a path from the top of the repository. */
 struct criterion_test_params folders_in(const char *parent);

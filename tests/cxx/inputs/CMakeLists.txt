@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.16)
+project(w CXX)
+add_library(w SHARED w.cpp)
+target_include_directories(w PUBLIC include)
+install(TARGETS w)
+install(FILES include/w.hpp DESTINATION include)
