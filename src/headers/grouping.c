@@ -1,5 +1,6 @@
 #include "headers/grouping.h"
 
+#include "base/paths.h"
 #include "base/roles.h"
 
 #include <string.h>
@@ -113,4 +114,26 @@ GPtrArray *group_readings(Arena *arena, Sources *sources, const GPtrArray *readi
     EACH (const Group, group, groups)
         g_ptr_array_add(lists, group->readings);
     return lists;
+}
+
+const char *reading_leads_to(Sources *sources, const Reading *reading, GHashTable *files)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(Strings) queue = g_ptr_array_new();
+    strings_add(queue, reading->header);
+    for (guint next = 0; next < queue->len && g_hash_table_size(files) > 0; next++) {
+        const Source *source = source_load(sources, queue->pdata[next], NULL);
+        for (size_t i = 0; source && i < source->directive_count; i++) {
+            const Directive *line = &source->directives[i];
+            const char *path =
+                line->kind == DIRECTIVE_INCLUDE && line->depth <= (source_guard(source).length > 0)
+                    ? source_resolve(sources, source->path, line, reading->flags->include_folders)
+                    : NULL;
+            if (path && g_hash_table_contains(files, path_real(path)))
+                return path_real(path);
+            if (path && g_hash_table_add(seen, (void *)path))
+                strings_add(queue, path);
+        }
+    }
+    return NULL;
 }

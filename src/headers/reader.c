@@ -29,6 +29,7 @@ typedef struct {
     guint most_led;       /* how many files the best leader led to */
     GPtrArray *postponed; /* Reading: headers that failed alone, and wait for the others */
     GHashTable *seen[2];  /* the real paths that public units led to: as C, and as C++ */
+    GHashTable *faulty; /* a file where C++ failed -> the Finding, or NULL while context may help */
 } Reader;
 
 void headers_warm_up(void)
@@ -226,6 +227,31 @@ static bool watch_cxx_part(const Reader *reader, const Reading *reading)
     return true;
 }
 
+static const char *first_error_file(const Unit *unit)
+{
+    return ((const ParseError *)unit->parsed->errors->pdata[0])->place.file;
+}
+
+/* A parse of C++ takes seconds, so a fault in a file that all headers include is met only once. */
+static bool shares_faults(const Reading *reading)
+{
+    return reading->flags->is_cxx && !reading->user && !reading->cxx_part && !reading->optional;
+}
+
+static bool meets_known_fault(Reader *reader, const Reading *reading, bool may_postpone)
+{
+    const HeaderJob *job = reader->job;
+    const char *file = shares_faults(reading)
+                           ? reading_leads_to(job->request->sources, reading, reader->faulty)
+                           : NULL;
+    Finding *finding = file ? g_hash_table_lookup(reader->faulty, file) : NULL;
+    if (finding)
+        record_failure(job, reading->header, finding);
+    else if (file && may_postpone)
+        g_ptr_array_add(reader->postponed, (void *)reading);
+    return finding || (file && may_postpone);
+}
+
 static void conclude(Reader *reader, const Reading *reading, Unit *unit, const GPtrArray *sites,
                      bool optional)
 {
@@ -243,6 +269,9 @@ static void conclude(Reader *reader, const Reading *reading, Unit *unit, const G
     } else if (check_homes(reader, unit, reading)) {
         if (failed)
             report_errors(reader, unit, reading);
+        if (failed && shares_faults(reading))
+            g_hash_table_insert(reader->faulty, (void *)first_error_file(unit),
+                                g_hash_table_lookup(reader->job->failures, reading->header));
         take(reader, reading, unit, sites);
     }
 }
@@ -293,6 +322,8 @@ static void read_alone(Reader *reader, const Reading *reading, bool may_postpone
     bool optional = reading->optional;
     Reading longer = *reading;
     longer.longer_preludes = NULL;
+    if (meets_known_fault(reader, reading, may_postpone))
+        return;
     for (bool force = false;;) {
         g_autoptr(Unit) unit = unit_new(reader->setting, reading->flags);
         g_autoptr(GError) error = NULL;
@@ -318,6 +349,9 @@ static void read_alone(Reader *reader, const Reading *reading, bool may_postpone
             /* The whole of the source's way there parses, and passes the header by. */
             optional |= !failed && prelude == 0;
         } else {
+            if (failed && shares_faults(reading) &&
+                !g_hash_table_contains(reader->faulty, first_error_file(unit)))
+                g_hash_table_insert(reader->faulty, (void *)first_error_file(unit), NULL);
             if (failed && may_postpone && (reading->spare || !lacks_file(unit)) && !reading->user &&
                 !optional && !role_is_source(path_role(reading->header)))
                 g_ptr_array_add(reader->postponed, (void *)reading);
@@ -339,6 +373,8 @@ static void read_in_context(Reader *reader, const Reading *reading)
     g_autoptr(GString) text = g_string_new("");
     g_autoptr(Unit) best = NULL;
     const GPtrArray *best_sites = NULL;
+    if (meets_known_fault(reader, reading, false))
+        return;
     for (int tries = 0; tries < MOST_TRIES; tries++) {
         g_autoptr(Unit) unit = unit_new(reader->setting, reading->flags);
         if (text->len > 0)
@@ -399,12 +435,25 @@ static void set_aside_failures(const Unit *unit, GPtrArray *group, GPtrArray *le
         g_ptr_array_add(left, g_ptr_array_steal_index(group, 0));
 }
 
+static void set_aside_includers(const Reader *reader, const char *file, GPtrArray *group,
+                                GPtrArray *left)
+{
+    g_autoptr(GHashTable) files = g_hash_table_new(NULL, NULL);
+    g_hash_table_add(files, (void *)file);
+    for (guint i = 0; i < group->len;)
+        if (shares_faults(group->pdata[i]) &&
+            reading_leads_to(reader->job->request->sources, group->pdata[i], files))
+            g_ptr_array_add(left, g_ptr_array_steal_index(group, i));
+        else
+            i++;
+}
+
 /* Reads the group as one unit, and returns those that have to be read alone after all. */
 static GPtrArray *read_together(Reader *reader, const GPtrArray *whole)
 {
     GPtrArray *left = g_ptr_array_new();
     g_autoptr(GPtrArray) group = g_ptr_array_copy((GPtrArray *)whole, NULL, NULL);
-    while (group->len > 1) {
+    for (const char *last_fault = NULL; group->len > 1;) {
         g_autoptr(Unit) unit = unit_new(reader->setting, ((const Reading *)group->pdata[0])->flags);
         EACH (const Reading, reading, group)
             add_reading(unit, reading, 0, false);
@@ -413,6 +462,9 @@ static GPtrArray *read_together(Reader *reader, const GPtrArray *whole)
             break;
         if (unit->parsed->errors->len > 0) {
             set_aside_failures(unit, group, left);
+            if (last_fault == first_error_file(unit))
+                set_aside_includers(reader, last_fault, group, left);
+            last_fault = first_error_file(unit);
             continue;
         }
         check_homes(reader, unit, group->pdata[0]);
@@ -525,7 +577,8 @@ void headers_read(const HeaderJob *job)
         arena_table(setting->arena, NULL, NULL),
         0,
         arena_list(setting->arena),
-        {arena_table(setting->arena, NULL, NULL), arena_table(setting->arena, NULL, NULL)}};
+        {arena_table(setting->arena, NULL, NULL), arena_table(setting->arena, NULL, NULL)},
+        arena_table(setting->arena, NULL, NULL)};
     read_wave(&reader, false);
     read_wave(&reader, true);
     EACH (const char, path, request->unread_headers)
