@@ -31,7 +31,9 @@ SUPPORT_SOURCES := $(sort $(wildcard tests/support/*.c))
 QUICK_SOURCES := $(sort $(filter-out $(addprefix tests/,support/% real/% generated/% clients/% fuzz/%), \
   $(wildcard tests/*/*.c)))
 REAL_SOURCES := $(sort $(wildcard tests/real/*.c))
-TEST_SOURCES := $(SUPPORT_SOURCES) $(QUICK_SOURCES) $(REAL_SOURCES) $(wildcard tests/generated/*.c tests/clients/*.c)
+CXX_CLIENT_SOURCES := $(sort $(wildcard tests/clients/cxx/*.c))
+TEST_SOURCES := $(SUPPORT_SOURCES) $(QUICK_SOURCES) $(REAL_SOURCES) $(wildcard tests/generated/*.c tests/clients/*.c) \
+  $(CXX_CLIENT_SOURCES)
 
 FORMATTED = $(shell find src tests -name '*.[ch]' -not -path 'tests/diff/cases/*' -not -path 'tests/faults/*/*')
 SCRIPTS = $(filter-out scripts/survey,$(shell find scripts -type f)) .ci/run packaging/abicheck.bash tests/faults/build-libraries $(FUZZ_SCRIPTS)
@@ -143,4 +145,5 @@ clean: ## Remove what was built
 	rm -rf $(BUILD)
 
 include tests/generated/soak.mk
+include tests/clients/clients.mk
 -include $(OBJECTS:.o=.d) $(TEST_SOURCES:%.c=$(BUILD)/%.d)

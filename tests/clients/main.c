@@ -1,58 +1,13 @@
 /* Runs old programs against changed libraries, and holds abicheck's verdicts against what happens.
  * Whenever a program misbehaves, the diff must give a break or an assumption. */
 #include "clients/clients.h"
+#include "clients/trial.h"
 
-#include <jansson.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-
-enum {
-    BATCH = 100
-};
-
-typedef enum {
-    CLEAN,
-    ASSUMED,
-    BROKEN
-} Verdict;
-
-typedef struct {
-    unsigned misbehaved[BROKEN + 1], worked[BROKEN + 1];
-} Tally;
 
 static const char preamble[] =
     "#include <string.h>\n#include \"api.h\"\n"
     "static const int numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};\n";
-
-/* Each library is tried in a process of its own. Functions are bound when first called. */
-static const char client_main[] =
-    "};\n#include <stdio.h>\n#include <sys/wait.h>\n#include <unistd.h>\n"
-    "int main(void)\n{\n    for (unsigned i = 0; i < sizeof uses / sizeof *uses; i++) {\n"
-    "        int status = 1;\n        if (fork() == 0) {\n            alarm(20);\n            "
-    "_exit(uses[i]());\n        }\n"
-    "        wait(&status);\n        putchar(status ? 'x' : '.');\n    }\n    return 0;\n}\n";
-
-static char *run(const char *folder, const char *command)
-{
-    char *out = NULL;
-    g_autofree char *err = NULL;
-    int status = 0;
-    if (!g_spawn_sync(folder, (char *[]){"/bin/sh", "-c", (char *)command, NULL}, NULL, 0, NULL,
-                      NULL, &out, &err, &status, NULL) ||
-        status != 0) {
-        g_printerr("%s: `%s` failed\n%s", folder, command, err ? err : "");
-        exit(2);
-    }
-    return out;
-}
-
-static void save(const char *folder, const char *name, const GString *text)
-{
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    if (!g_file_set_contents(path, text->str, -1, NULL))
-        exit(2);
-}
 
 static void write_side(const char *folder, const char *side, const Library *libraries)
 {
@@ -73,33 +28,8 @@ static void write_program(const char *folder, const Library *libraries)
     g_autoptr(GString) text = g_string_new(preamble);
     for (unsigned i = 0; i < BATCH; i++)
         write_client(text, &libraries[i], i);
-    g_string_append(text, "static int (*const uses[])(void) = {");
-    for (unsigned i = 0; i < BATCH; i++)
-        g_string_append_printf(text, "use%u, ", i);
-    save(folder, "client.c", g_string_append(text, client_main));
-}
-
-static void read_verdicts(const char *folder, const char *target, Verdict *verdicts)
-{
-    g_autofree char *command = g_strdup_printf(
-        "abicheck diff --format json -t %s old/api.h new/api.h; test $? -lt 2", target);
-    g_autofree char *out = run(folder, command);
-    json_t *report = json_loads(out, 0, NULL);
-    size_t index;
-    json_t *finding;
-    json_array_foreach (json_object_get(report, "findings"), index, finding) {
-        const char *class = json_string_value(json_object_get(finding, "class"));
-        const char *subject = json_string_value(json_object_get(finding, "subject"));
-        guint64 id = g_str_has_prefix(subject, "lib")
-                         ? g_ascii_strtoull(subject + strlen("lib"), NULL, 10)
-                         : BATCH;
-        Verdict verdict = g_strcmp0(class, "break") == 0        ? BROKEN
-                          : g_strcmp0(class, "assumption") == 0 ? ASSUMED
-                                                                : CLEAN;
-        if (id < BATCH)
-            verdicts[id] = MAX(verdicts[id], verdict);
-    }
-    json_decref(report);
+    write_main(text);
+    save(folder, "client.c", text);
 }
 
 static void try_batch(GRand *random, const char *folder, const char *target, const char *emulator,
@@ -116,23 +46,18 @@ static void try_batch(GRand *random, const char *folder, const char *target, con
     write_side(folder, "new", new);
     write_program(folder, old);
     g_autofree char *command =
-        g_strdup_printf("set -e; ulimit -c 0; for v in old new; do %1$s-gcc -w -Wno-psabi -shared "
-                        "-fPIC $v/api.c -o $v/libapi.so; done; "
-                        "%1$s-gcc -w -Wno-psabi -Iold client.c -Lold -lapi -Wl,-z,lazy -o client; "
-                        "for v in old new; do LD_LIBRARY_PATH=$v:/usr/%1$s/lib "
-                        "QEMU_LD_PREFIX=/usr/%1$s %2$s ./client; done",
-                        target, emulator);
-    g_autofree char *results = run(folder, command);
-    if (strlen(results) != 2 * (size_t)BATCH || strspn(results, ".") < BATCH) {
-        g_printerr("%s: the program fails with its own library: %s\n", folder, results);
-        exit(2);
-    }
+        g_strdup_printf("set -e; for v in old new; do %1$s-gcc -w -Wno-psabi -shared -fPIC "
+                        "$v/api.c -o $v/libapi.so; done; "
+                        "%1$s-gcc -w -Wno-psabi -Iold client.c -Lold -lapi -Wl,-z,lazy -o client",
+                        target);
+    g_free(run(folder, command));
+    bool misbehaves[BATCH];
+    run_client(folder, target, emulator, misbehaves);
     Verdict verdicts[BATCH] = {CLEAN};
-    read_verdicts(folder, target, verdicts);
+    read_verdicts(folder, target, "old/api.h new/api.h", verdicts);
     for (unsigned i = 0; i < BATCH; i++) {
-        bool misbehaved = results[BATCH + i] == 'x';
-        (misbehaved ? tally->misbehaved : tally->worked)[verdicts[i]]++;
-        if (!misbehaved || verdicts[i] != CLEAN)
+        (misbehaves[i] ? tally->misbehaved : tally->worked)[verdicts[i]]++;
+        if (!misbehaves[i] || verdicts[i] != CLEAN)
             continue;
         g_autofree char *show = g_strdup_printf("diff old/api.h new/api.h | grep lib%u_; true", i);
         g_autofree char *lines = run(folder, show);
@@ -152,9 +77,7 @@ int main(int argc, char **argv)
     for (unsigned long done = 0; done < strtoul(argv[1], NULL, 10); done += BATCH)
         try_batch(random, folder, argv[3], argc > 4 ? argv[4] : "", &tally);
     g_free(run(folder, "rm -r \"$PWD\""));
-    g_print("%s: misbehaved: %u breaks, %u assumptions, %u missed; worked: %u breaks, %u "
-            "assumptions, %u clean\n",
-            argv[3], tally.misbehaved[BROKEN], tally.misbehaved[ASSUMED], tally.misbehaved[CLEAN],
-            tally.worked[BROKEN], tally.worked[ASSUMED], tally.worked[CLEAN]);
+    print_tally(argv[3], &tally);
+    g_print("\n");
     return tally.misbehaved[CLEAN] > 0 || tally.misbehaved[BROKEN] == 0;
 }
