@@ -60,13 +60,13 @@ static const char *change_virtuals(GRand *random, Shape *shape)
         return "the first virtual function added";
     }
     unsigned index = below(random, virtuals->count);
-    switch (below(random, 5)) {
+    switch (below(random, 6)) {
     case 0:
         insert(virtuals, index, added);
         return "a virtual function inserted";
     case 1:
-        insert(virtuals, virtuals->count, added);
-        return "a virtual function appended";
+        shape->has_virtual_destructor ^= true;
+        return "a virtual destructor added or removed";
     case 2:
         take(virtuals, index);
         return "a virtual function removed";
@@ -74,8 +74,8 @@ static const char *change_virtuals(GRand *random, Shape *shape)
         insert(virtuals, 0, take(virtuals, index));
         return index > 0 ? "a virtual function moved" : NULL;
     default:
-        shape->has_virtual_destructor ^= true;
-        return "a virtual destructor added or removed";
+        insert(virtuals, virtuals->count, added);
+        return "a virtual function appended";
     }
 }
 
@@ -143,12 +143,13 @@ static const char *change_override(GRand *random, Hierarchy *old, Hierarchy *new
 static const char *change(GRand *random, Hierarchy *old, Hierarchy *new, bool *is_harmless)
 {
     unsigned class = below(random, CLASS_COUNT);
-    switch (below(random, 5)) {
+    switch (below(random, 6)) {
     case 0:
-        return change_virtuals(random, &new->at[class]);
     case 1:
-        return change_bases(random, new, class);
+        return change_virtuals(random, &new->at[class]);
     case 2:
+        return change_bases(random, new, class);
+    case 3:
         return change_members(random, &new->at[class]);
     default:
         return change_override(random, old, new, class, is_harmless);

@@ -62,6 +62,13 @@ static void write_class(const Side *out, const Hierarchy *hierarchy, unsigned cl
     put(out->header, "};\n");
 }
 
+/* Through a pointer to it, even the function of a final class is found in the vtable. */
+static void write_call(GString *out, unsigned class, const Part *function)
+{
+    put(out, " || ({ auto volatile f = &C%1$u::f%2$u; (it.*f)(); }) != %2$u", class,
+        function->meaning);
+}
+
 /* The library and the program each have these, compiled with their own header. */
 static void write_accessors(GString *out, const Hierarchy *hierarchy, unsigned class,
                             const char *owner)
@@ -79,9 +86,9 @@ static void write_accessors(GString *out, const Hierarchy *hierarchy, unsigned c
         put(out, " || %s_test((C%u &)it)", owner, bases[i]);
     write_tests(out, shape, "it.");
     for (const Part *function = shape->virtuals.at; function < end_of(&shape->virtuals); function++)
-        put(out, " || it.f%1$u() != %1$u", function->meaning);
+        write_call(out, class, function);
     if (shape->override.meaning)
-        put(out, " || it.f%1$u() != %1$u", shape->override.meaning);
+        write_call(out, class, &shape->override);
     put(out, "; }\n");
 }
 
