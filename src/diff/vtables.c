@@ -36,11 +36,13 @@ static void keep(Vtables *vtables, Finding *finding)
     vtables->broken = vtables->broken ? vtables->broken : finding;
 }
 
-static void report(Vtables *vtables, Difference change)
+static Finding *report(Vtables *vtables, Difference change)
 {
     change.kind = SUBJECT_TYPE;
     change.subject = vtables->name;
-    keep(vtables, differ_add(vtables->differ, vtables->new->place, change));
+    Finding *finding = differ_add(vtables->differ, vtables->new->place, change);
+    keep(vtables, finding);
+    return finding;
 }
 
 static bool is_fresh(const Vtables *vtables, const Virtual *new)
@@ -123,22 +125,54 @@ static void compare_function(Vtables *vtables, const Virtual *old)
                                  .new_member = cause ? cause->name : NULL});
 }
 
+static bool library_constructs(const Differ *differ, const Type *class)
+{
+    g_autoptr(Arena) scratch = arena_new();
+    const char *own = class->name ? name_unscoped(name_of_template(scratch, class->name)) : "";
+    EACH (const Symbol, symbol, differ->old->symbols)
+        if (symbol->owner && symbol->kind == SYMBOL_FUNCTION && symbol->copy == COPY_NONE &&
+            type_core(symbol->owner->target) == class &&
+            strcmp(cxx_name(scratch, symbol->name).own, own) == 0)
+            return true;
+    return false;
+}
+
+/* A program that runs an inline constructor holds the vtable at its old size, by a copy relocation
+ * or as its own weak definition. Even a final class has one, unless the library's is the only
+ * constructor that programs use. */
+static RuleId rule_for_slot(const Vtables *vtables)
+{
+    if (vtables->broken || vtables->before->is_closed)
+        return RULE_ADDED;
+    return vtables->before->is_final && library_constructs(vtables->differ, vtables->old)
+               ? RULE_MEANING_CHANGED
+               : RULE_VTABLE_CHANGED;
+}
+
+static void report_slot(Vtables *vtables, const Virtual *new)
+{
+    RuleId rule = rule_for_slot(vtables);
+    Finding *finding =
+        report(vtables, (Difference){rule, .member = new->name, .fact = FACT_SLOT_ADDED,
+                                     .new = slot_value(new)});
+    if (rule != RULE_ADDED && vtables->before->is_final)
+        findings_detail(vtables->differ->out, finding, "cause",
+                        "the class is final, but a program that copies it or uses another inline "
+                        "constructor holds its vtable at the old size");
+}
+
 static void compare_added(Vtables *vtables)
 {
     const Class *after = vtables->after;
-    bool can_derive = !vtables->before->is_closed && !vtables->before->is_final;
     for (const Type *at = vtables->new; at && at->class_;
          at = vtables->inherited ? NULL : at->class_->primary)
         for (const Virtual *new = at->class_->virtuals;
              new < at->class_->virtuals + at->class_->virtual_count; new ++) {
-            bool is_told = at != vtables->new && !can_derive;
+            bool is_told = at != vtables->new && vtables->before->is_closed;
             if (!is_fresh(vtables, new) || is_told || new->slot < inherited_slots(at->class_) ||
                 (at != vtables->new && after->slot_count <= vtables->before->slot_count))
                 continue;
-            report(vtables,
-                   (Difference){can_derive && !vtables->broken ? RULE_VTABLE_CHANGED : RULE_ADDED,
-                                .member = new->name, .fact = FACT_SLOT_ADDED,
-                                .new = slot_value(new)});
+            report_slot(vtables, new);
         }
 }
 

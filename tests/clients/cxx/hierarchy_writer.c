@@ -118,6 +118,9 @@ static void write_own_object(GString *out, const Shape *shape, unsigned class)
              "    client_fill(it);\n    if (library_test(it)) return 1;\n"
              "    library_fill(it);\n    if (client_test(it)) return 1;\n"
              "    for (char byte : mine.guard) if (byte != 0x5a) return 1;\n");
+    /* The implicit copy constructor is inline, even where the others are the library's. */
+    put(out, "    Mine copy = mine;\n    if (library_test(copy%s)) return 1;\n",
+        shape->is_final ? ".it" : "");
 }
 
 void write_hierarchy_client(GString *out, const Hierarchy *hierarchy)
