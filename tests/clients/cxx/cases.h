@@ -13,7 +13,8 @@ typedef struct {
     Side old, new;
     GString *client; /* defines use(), which returns 0 when all went well */
     const char *change;
-    bool is_harmless; /* for every program, so that a break is a false alarm */
+    bool is_harmless;    /* for every program, so that a break is a false alarm */
+    bool may_be_assumed; /* an assumption is warning enough, should the program misbehave */
 } Case;
 
 #define put g_string_append_printf

@@ -166,6 +166,10 @@ void make_hierarchy_case(GRand *random, Case *out)
         new = old;
         out->change = change(random, &old, &new, &out->is_harmless);
     } while (!out->change);
+    /* Declarations do not show whether programs copy such a class, and so hold its vtable. */
+    for (unsigned i = 0; i < CLASS_COUNT; i++)
+        out->may_be_assumed |=
+            old.at[i].is_final && old.at[i].has_constructor && !old.at[i].is_closed;
     write_hierarchy(&out->old, &old);
     write_hierarchy(&out->new, &new);
     write_hierarchy_client(out->client, &old);

@@ -1,6 +1,6 @@
 /* Runs old C++ programs against changed libraries, and holds the verdicts of both readers against
- * what happens. Whenever a program misbehaves, the diff must give a break or an assumption; for a
- * harmless change it must give no break. */
+ * what happens. Whenever a program misbehaves, the diff must give a break; for a harmless change it
+ * must give none. */
 #include "clients/cxx/cases.h"
 #include "clients/trial.h"
 
@@ -93,6 +93,8 @@ static void judge(const Trial *trial, Reader *reader, const Case *cases, const b
     Verdict verdicts[BATCH] = {CLEAN};
     read_verdicts(trial->folder, trial->target, reader->sides, verdicts);
     for (unsigned i = 0; i < BATCH; i++) {
+        if (misbehaves[i] && verdicts[i] == ASSUMED && !cases[i].may_be_assumed)
+            verdicts[i] = CLEAN;
         bool is_false_alarm = cases[i].is_harmless && verdicts[i] == BROKEN;
         (misbehaves[i] ? reader->tally.misbehaved : reader->tally.worked)[verdicts[i]]++;
         reader->harmless += cases[i].is_harmless;
