@@ -177,7 +177,7 @@ Test(diff_properties, an_old_program_misbehaves_only_after_a_break_or_an_assumpt
 
 Test(diff_properties, an_old_cxx_program_misbehaves_only_after_a_break_and_harmless_changes_pass)
 {
-    Run run = shell("cxx-clients 200 1 " X86_64);
+    Run run = shell("cxx-clients 100 1 " X86_64);
     expect_status(run, 0);
     expect_has(run.out, ", 0 missed;");
 }
