@@ -170,7 +170,7 @@ static char *class_predicate(const Difference *change, const char *old, const ch
         return g_strconcat(" was added", change->new.kind ? " in vtable slot " : "",
                            change->new.kind ? new : "",
                            change->rule == RULE_VTABLE_CHANGED
-                               ? ", which the classes that programs derive do not have,"
+                               ? ", which the vtables in programs do not have,"
                                : "",
                            NULL);
     case FACT_SLOT_REMOVED:

@@ -30,3 +30,28 @@ void installed_add_beside(const char *header, Strings *folders)
             strings_add_once(folders, folder);
     }
 }
+
+static void find_below(const char *folder, const char *name, int levels, Strings *found)
+{
+    g_autoptr(Strings) entries = folder_entries(folder);
+    EACH (const char, entry, entries) {
+        const char *inner = path_from(folder, entry);
+        /* The compiler and the other targets have folders here too. */
+        if (strcmp(entry, "c++") == 0 || strstr(entry, "-linux-") || !path_is_folder(inner))
+            continue;
+        if (folder_has(inner, name))
+            strings_add_once(found, path_real(inner));
+        else if (levels > 1)
+            find_below(inner, name, levels - 1, found);
+    }
+}
+
+const char *installed_find_folder(const char *name)
+{
+    g_autoptr(Strings) roots = installed_include_roots();
+    g_autoptr(Strings) found = g_ptr_array_new();
+    for (guint i = 0; i < roots->len && found->len == 0; i++)
+        if (path_is_folder(roots->pdata[i]))
+            find_below(roots->pdata[i], name, 2, found);
+    return found->len == 1 ? found->pdata[0] : NULL;
+}

@@ -6,6 +6,8 @@
 #include "package/installed.h"
 #include "package/pkgconfig.h"
 
+#include <string.h>
+
 typedef struct {
     Strings *known;   /* the folders that are searched so far */
     Strings *folders; /* of installed packages; NULL until they are needed */
@@ -53,6 +55,9 @@ static void add_provider(Search *search, Arena *arena, const char *name)
         found = folder;
         file = search->files->pdata[folder_index];
     }
+    const char *unlisted = !file && strchr(name, '/') ? installed_find_folder(name) : NULL;
+    if (unlisted)
+        add_folder(search, unlisted);
     Strings *flags = arena_list(arena);
     if (file)
         pkgconfig_add_cflags(file, arena_list(arena), flags);
