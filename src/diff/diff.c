@@ -208,7 +208,8 @@ static void report_gaps(Differ *differ, bool symbols_only)
             "whatever only one side has cannot be compared");
 }
 
-/* A constructor or destructor has several symbols, and one declaration. A client may import any. */
+/* A constructor or destructor has several symbols, and one declaration, and a type may have been
+ * read in both languages. A client may use any of them. */
 static void drop_variants(Differ *differ, guint first)
 {
     GPtrArray *items = differ->out->items;
@@ -217,9 +218,14 @@ static void drop_variants(Differ *differ, guint first)
     for (guint i = first; i < items->len; i++) {
         const Finding *finding = items->pdata[i];
         const char *symbol = finding->difference ? finding->difference->symbol : NULL;
-        if (!symbol || !name_is_mangled(symbol) || differ->policy->client_imports ||
-            g_hash_table_add(told, (void *)arena_printf(differ->arena, "%d %s", finding->rule,
-                                                        finding->message)))
+        bool has_variants = symbol
+                                ? name_is_mangled(symbol)
+                                : finding->difference && finding->difference->kind == SUBJECT_TYPE;
+        if (!has_variants || differ->policy->client_imports ||
+            g_hash_table_add(told, (void *)arena_printf(
+                                       differ->arena, "%d %s %s", finding->rule,
+                                       symbol || !finding->place.file ? "" : finding->place.file,
+                                       finding->message)))
             items->pdata[kept++] = items->pdata[i];
     }
     g_ptr_array_set_size(items, (gint)kept);

@@ -13,6 +13,16 @@ void findings_free(Findings *findings)
     arena_free(findings->arena);
 }
 
+/* A demangled name spells out each default argument of a string. */
+G_GNUC_PRINTF(2, 0) static const char *in_words(Arena *arena, const char *format, va_list arguments)
+{
+    g_autoptr(GString) text = g_string_new("");
+    g_string_vprintf(text, format, arguments);
+    g_string_replace(text, "basic_string<char, std::char_traits<char>, std::allocator<char> >",
+                     "string", 0);
+    return arena_string(arena, text->str);
+}
+
 Finding *findings_add(Findings *findings, RuleId rule, const Model *model, const char *subject,
                       Place place, const char *format, ...)
 {
@@ -26,7 +36,7 @@ Finding *findings_add(Findings *findings, RuleId rule, const Model *model, const
         .configuration = model ? model->configuration : NULL,
         .target = model ? model->target : NULL,
         .subject = arena_string(findings->arena, subject),
-        .message = arena_vprintf(findings->arena, format, arguments),
+        .message = in_words(findings->arena, format, arguments),
         .place = {arena_string(findings->arena, place.file), place.line, place.column},
     };
     va_end(arguments);
@@ -41,7 +51,7 @@ void findings_detail(Findings *findings, Finding *finding, const char *label, co
     va_list arguments;
     va_start(arguments, format);
     detail->label = arena_string(findings->arena, label);
-    detail->text = arena_vprintf(findings->arena, format, arguments);
+    detail->text = in_words(findings->arena, format, arguments);
     va_end(arguments);
     if (!finding->details)
         finding->details = arena_list(findings->arena);

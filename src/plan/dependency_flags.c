@@ -56,8 +56,10 @@ static void add_provider(Search *search, Arena *arena, const char *name)
         file = search->files->pdata[folder_index];
     }
     const char *unlisted = !file && strchr(name, '/') ? installed_find_folder(name) : NULL;
-    if (unlisted)
+    if (unlisted) {
         add_folder(search, unlisted);
+        add_neighbours(search, path_from(unlisted, "any.h"), name);
+    }
     Strings *flags = arena_list(arena);
     if (file)
         pkgconfig_add_cflags(file, arena_list(arena), flags);
