@@ -92,6 +92,7 @@ static void note_special(Expander *expander, Dwarf_Die *class, Dwarf_Die *functi
         *(constructs ? &sketch->copy_constructor : &sketch->copy_assignment) |= how;
     else if (constructs)
         sketch->other_constructor |= how;
+    sketch->is_no_aggregate |= constructs && dwarf_hasattr(function, DW_AT_explicit);
     sketch->has_open_constructor |=
         constructs && how != SPECIAL_DELETED && access_of(class, function) != DW_ACCESS_private;
 }
@@ -209,15 +210,35 @@ static void settle_class_align(Dwarf_Die *die, Type *record, ClassSketch *sketch
                 MIN(of_parts, natural_align(record->size_bytes, UINT32_MAX / 2 + 1)));
 }
 
+/* A gap that no alignment explains is an unnamed bit-field, whose type may be the most aligned. */
+static bool may_hide_alignment(const Type *record, const ClassSketch *sketch)
+{
+    if (!record->align_guessed || record->align_bytes >= natural_align(record->size_bytes, 8))
+        return false;
+    uint64_t end_bits = sketch->has_vtable_pointer ? type_size(sketch->vtable_pointer) * 8 : 0;
+    for (guint i = 0; i < sketch->members->len; i++) {
+        const Member *member = &g_array_index(sketch->members, Member, i);
+        const Class *its = type_core(member->type)->class_;
+        if (member_is_virtual_base(member) && !sketch->has_vtable_pointer)
+            end_bits = MAX(end_bits, type_size(sketch->vtable_pointer) * 8);
+        else if (member->role == MEMBER_DATA && !its && member->offset_bits >= end_bits + 8ULL * type_align(member->type))
+            return true;
+        if (!member_is_virtual_base(member))
+            end_bits = MAX(end_bits, member->offset_bits + member_size_bits(member));
+    }
+    return false;
+}
+
 void settle_class(Expander *expander, Dwarf_Die *die, Type *record, ClassSketch *sketch,
                   const GArray *aligns)
 {
     uint64_t passing = number_of(die, DW_AT_calling_convention);
     sketch->vtable_pointer = expand_void_pointer(expander);
     sketch->from_debug_info = true;
-    sketch->hides_defaulted = passing != 0;
-    sketch->needs_aggregate = strstr(producer_of(die), "GNU C++2") != NULL;
+    sketch->by_clang = passing != 0;
+    sketch->is_no_aggregate |= class_sketch_constructors(sketch) && strstr(producer_of(die), "GNU C++2") != NULL;
     settle_class_align(die, record, sketch, aligns);
+    sketch->hides_alignment = fillers_align_records(expander->machine->abi->family) && may_hide_alignment(record, sketch);
     class_settle(expander->interner.model->arena, record, sketch);
     class_number_slots(record, NULL, NULL);
     if (passing)

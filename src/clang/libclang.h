@@ -24,6 +24,7 @@ unsigned clang_visitCXXMethods(CXType type, CXFieldVisitor visitor, CXClientData
 #endif
 #if ABICHECK_LLVM < 16
 unsigned clang_CXXMethod_isDeleted(CXCursor method);
+unsigned clang_CXXMethod_isExplicit(CXCursor method);
 unsigned clang_CXXMethod_isCopyAssignmentOperator(CXCursor method);
 unsigned clang_CXXMethod_isMoveAssignmentOperator(CXCursor method);
 #endif
@@ -65,7 +66,8 @@ enum {
     LIBCLANG_17_FUNCTIONS(F)
 #define LIBCLANG_CXX_FUNCTIONS(F) \
     F(getOffsetOfBase) F(visitCXXBaseClasses) F(visitCXXMethods) F(isVirtualBase) \
-    F(CXXMethod_isDeleted) F(CXXMethod_isDefaulted) F(CXXMethod_isCopyAssignmentOperator) \
+    F(CXXMethod_isDeleted) F(CXXMethod_isDefaulted) F(CXXMethod_isExplicit) \
+    F(CXXMethod_isCopyAssignmentOperator) \
     F(CXXMethod_isMoveAssignmentOperator) F(CXXMethod_isVirtual) F(CXXMethod_isPureVirtual) \
     F(CXXMethod_isStatic) F(CXXConstructor_isCopyConstructor) F(CXXConstructor_isMoveConstructor) \
     F(getCXXAccessSpecifier) F(getSpecializedCursorTemplate) F(getTemplateCursorKind) \

@@ -65,6 +65,7 @@ static void note_special(CXCursor function, ClassSketch *sketch)
           : libclang.CXXConstructor_isMoveConstructor(function) ? &sketch->move_constructor
                                                                 : &sketch->other_constructor) |=
             how;
+        sketch->is_no_aggregate |= libclang.CXXMethod_isExplicit(function) != 0;
         sketch->has_open_constructor |=
             how != SPECIAL_DELETED && libclang.getCXXAccessSpecifier(function) != CX_CXXPrivate;
     } else if (libclang.CXXMethod_isCopyAssignmentOperator(function)) {
@@ -111,7 +112,7 @@ static void note_pattern(CXCursor definition, ClassSketch *sketch)
                                       (child.kind == CXCursor_FieldDecl && has_initializer(child));
         if (child.kind == CXCursor_FunctionTemplate &&
             libclang.getTemplateCursorKind(child) == CXCursor_Constructor) {
-            sketch->other_constructor |= SPECIAL_PROVIDED;
+            sketch->other_constructor |= is_printed_with(child, "= delete") ? SPECIAL_DELETED : SPECIAL_PROVIDED;
             sketch->has_open_constructor |= libclang.getCXXAccessSpecifier(child) != CX_CXXPrivate;
         }
         /* It may bring the constructors of a base. */
@@ -167,7 +168,8 @@ void fill_class(Importer *importer, Type *record, CXCursor definition, const GAr
         if (cursor_has_attribute(field, CXCursor_AlignedAttr))
             sketch->own_align_bytes = record->align_bytes;
     }
-    if (cursor_has_attribute(definition, CXCursor_AlignedAttr))
+    if (cursor_has_attribute(definition, CXCursor_AlignedAttr) ||
+        (record->filler_count > 0 && fillers_align_records(importer->unit->setting->target->abi->family)))
         sketch->own_align_bytes = record->align_bytes;
     g_autoptr(GArray) functions = class_functions(definition);
     for (guint i = 0; i < functions->len; i++) {
@@ -178,14 +180,15 @@ void fill_class(Importer *importer, Type *record, CXCursor definition, const GAr
     }
     note_pattern(definition, sketch);
     note_arguments(importer, definition, sketch);
-    sketch->needs_aggregate =
+    sketch->by_clang = importer->unit->flags->by_clang;
+    sketch->is_no_aggregate |= class_sketch_constructors(sketch) &&
         compiler_cxx_version(importer->unit->parsed->compiler) > CXX17_VERSION;
     sketch->vtable_pointer = import_pointer_to(importer, model_void(importer->model));
     class_settle(importer->model->arena, record, sketch);
     class_number_slots(record, takes_new_slot, importer);
-    if (importer->unit->flags->by_clang && libclang.Cursor_hasAttrs(definition) &&
+    if (sketch->by_clang && libclang.Cursor_hasAttrs(definition) &&
         is_printed_with(definition, "trivial_abi"))
-        record->class_->by_reference = false;
+        record->class_->by_reference = record->class_->is_nontrivial = false;
     if (!record->disputed)
         record->disputed = dispute_in_class(importer->unit, record);
 }

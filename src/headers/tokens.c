@@ -73,7 +73,8 @@ static void append_tokens(GString *text, Lexer lexer, Strings *locals, guint rep
 const char *tokens_normalised(Arena *arena, Slice code, const Strings *parameters,
                               GHashTable *globals)
 {
-    g_autoptr(Strings) locals = g_ptr_array_copy((GPtrArray *)parameters, NULL, NULL);
+    g_autoptr(Strings) locals = g_ptr_array_new();
+    strings_add_all(locals, parameters);
     g_autoptr(GString) text = g_string_new("");
     /* A macro's parameter is replaced even where it follows a dot. */
     bool is_macro = code.length == 0 || code.start[0] != '{';

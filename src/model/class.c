@@ -19,6 +19,16 @@ void class_sketch_clear(ClassSketch *sketch)
     g_array_unref(sketch->members);
 }
 
+bool fillers_align_records(AbiFamily family)
+{
+    return family == FAMILY_ARM || family == FAMILY_AARCH64;
+}
+
+unsigned class_sketch_constructors(const ClassSketch *sketch)
+{
+    return sketch->copy_constructor | sketch->move_constructor | sketch->other_constructor;
+}
+
 void class_sketch_add_base(ClassSketch *sketch, Arena *arena, Member base)
 {
     const char *name = type_name(type_core(base.type));
@@ -29,42 +39,47 @@ void class_sketch_add_base(ClassSketch *sketch, Arena *arena, Member base)
 }
 
 /* Itanium C++ ABI, 1.1: "non-trivial for the purposes of calls". */
-static bool travels_by_reference(const ClassSketch *sketch, const Class *class)
+static void judge_passing(const ClassSketch *sketch, Class *class)
 {
     unsigned copies = sketch->copy_constructor | sketch->move_constructor;
-    if (class->is_dynamic || ((copies | sketch->destructor) & SPECIAL_PROVIDED) ||
-        (copies ? copies == SPECIAL_DELETED : sketch->move_assignment != 0))
-        return true;
+    bool cannot_be_copied = copies ? copies == SPECIAL_DELETED : sketch->move_assignment != 0;
+    class->is_nontrivial = class->is_dynamic || ((copies | sketch->destructor) & SPECIAL_PROVIDED);
     for (guint i = 0; i < sketch->members->len; i++) {
         const Type *held = type_element(g_array_index(sketch->members, Member, i).type);
         /* gcc leaves out the definition of a class only where it has a vtable. */
-        if (held->class_ ? held->class_->by_reference
-                         : held->is_cxx && held->incomplete && type_is_record(held))
-            return true;
+        class->is_nontrivial |= held->class_ ? held->class_->is_nontrivial
+                         : held->is_cxx && held->incomplete && type_is_record(held);
+        /* gcc does not see that a part which cannot be copied deletes the implicit constructors. */
+        cannot_be_copied |= sketch->by_clang && held->class_ && held->class_->by_reference;
     }
-    return false;
+    class->by_reference = class->is_nontrivial || cannot_be_copied;
 }
 
-/* The ABI takes its POD from C++03, which had no defaulted and no deleted functions. */
+/* The ABI takes its POD from C++03, which had no defaulted and no deleted functions. gcc
+ * also asks for an aggregate of the standard in use, with no no_unique_address member. */
 static void judge_pod(const ClassSketch *sketch, Class *class)
 {
-    unsigned constructors =
-        sketch->copy_constructor | sketch->move_constructor | sketch->other_constructor;
+    unsigned constructors = class_sketch_constructors(sketch);
     unsigned others = sketch->copy_assignment | sketch->destructor;
     bool provides = (constructors | others) & SPECIAL_PROVIDED;
+    /* In clang's debug information a defaulted member looks like a provided one. */
+    bool hides_defaulted = sketch->from_debug_info && sketch->by_clang;
     bool surely_not = class->is_dynamic || sketch->has_private_data ||
-                      sketch->initializes_members || (provides && !sketch->hides_defaulted);
-    bool likely_not = provides || (constructors && sketch->needs_aggregate);
+                      sketch->initializes_members || (provides && !hides_defaulted);
+    bool likely_not = provides;
+    bool not_for_gcc = sketch->is_no_aggregate;
     bool doubtful = sketch->from_debug_info || constructors || others || sketch->move_assignment;
     for (guint i = 0; i < sketch->members->len; i++) {
         const Member *member = &g_array_index(sketch->members, Member, i);
         const Type *held = type_element(member->type);
         surely_not |= member_is_base(member) || held->pointer_kind != POINTER_PLAIN ||
                       (held->class_ && !held->class_->may_be_pod);
-        likely_not |= member->shares_room || (held->class_ && !held->class_->is_pod);
+        likely_not |= held->class_ && !held->class_->is_pod_for_clang;
+        not_for_gcc |= member->shares_room || (held->class_ && !held->class_->is_pod);
         doubtful |= member->shares_room || (held->class_ && held->class_->may_be_no_pod);
     }
-    class->is_pod = !surely_not && !likely_not;
+    class->is_pod_for_clang = !surely_not && !likely_not;
+    class->is_pod = class->is_pod_for_clang && (sketch->by_clang || !not_for_gcc);
     class->may_be_pod = !surely_not;
     class->may_be_no_pod = surely_not || doubtful;
 }
@@ -78,6 +93,8 @@ static void inherit(const ClassSketch *sketch, Class *class)
     for (guint i = 0; i < sketch->members->len; i++) {
         const Member *member = &g_array_index(sketch->members, Member, i);
         const Class *base = member->type->class_;
+        const Class *held = type_element(member->type)->class_;
+        class->hides_alignment |= held && held->hides_alignment;
         if (!member_is_base(member))
             continue;
         class->is_dynamic |= member_is_virtual_base(member) || (base && base->is_dynamic);
@@ -89,13 +106,15 @@ static void inherit(const ClassSketch *sketch, Class *class)
 void class_settle(Arena *arena, Type *record, ClassSketch *sketch)
 {
     Class *class = ARENA_NEW(arena, Class);
+    class->own_align_bytes = sketch->own_align_bytes;
+    class->hides_alignment = sketch->hides_alignment;
     inherit(sketch, class);
     judge_pod(sketch, class);
-    class->by_reference = travels_by_reference(sketch, class);
+    judge_passing(sketch, class);
     class->is_final = sketch->is_final;
     class->is_closed =
         !sketch->has_open_constructor &&
-        (sketch->copy_constructor | sketch->move_constructor | sketch->other_constructor);
+        class_sketch_constructors(sketch);
     bool declares_destructor = false;
     for (guint i = 0; i < sketch->virtuals->len; i++)
         declares_destructor |=
@@ -113,6 +132,19 @@ void class_settle(Arena *arena, Type *record, ClassSketch *sketch)
     class_lay_out(arena, record, sketch);
     record->count = sketch->members->len;
     record->members = arena_copy(arena, sketch->members->data, record->count * sizeof(Member));
+}
+
+void class_settle_again(Type *record, uint64_t measured_bytes)
+{
+    g_auto(ClassSketch) sketch = class_sketch_new();
+    sketch.measured_bytes = measured_bytes;
+    sketch.own_align_bytes = record->class_->own_align_bytes;
+    for (Member *member = record->members; member < record->members + record->count; member++)
+        member->unplaced = member_is_virtual_base(member);
+    g_array_append_vals(sketch.members, record->members, record->count);
+    class_measure(record, &sketch);
+    for (uint32_t i = 0; i < record->count; i++)
+        record->members[i] = g_array_index(sketch.members, Member, i);
 }
 
 static uint32_t slots_of(const Virtual *function)

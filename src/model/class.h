@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "model/target.h"
 #include "model/type.h"
 
 #define VTABLE_POINTER "(vtable pointer)"
@@ -39,10 +40,17 @@ struct Class {
     Type *primary; /* the base that shares its vtable pointer, or NULL */
 
     /* The rest is for settling the classes that derive from it, and is not stored. */
-    Extent least, most; /* what as_base may be, where the evidence leaves that open */
+    /* What as_base may be where the evidence leaves that open. `unshared` is that of no POD, whose
+     * members keep their tail padding. */
+    Extent least, unshared, most;
+    uint32_t own_align_bytes;
+    bool hides_alignment; /* an unnamed bit-field may have aligned it beyond what was inferred */
     bool primary_is_virtual;
     bool is_dynamic;
     bool is_pod, may_be_pod, may_be_no_pod; /* for the purpose of layout */
+    bool is_pod_for_clang;
+    bool is_nearly_empty; /* it holds a vtable pointer and no other data */
+    bool is_nontrivial;   /* a copy, move or destruction of it runs code */
     bool has_virtual_destructor;
     bool lacks_a_base; /* some base is only declared */
 };
@@ -62,8 +70,10 @@ typedef struct {
     bool has_private_data, initializes_members, is_final;
     bool has_vtable_pointer;
     bool from_debug_info;     /* which shows neither initializers nor no_unique_address */
-    bool hides_defaulted;     /* a defaulted member looks like a provided one */
-    bool needs_aggregate;     /* since C++20 any declared constructor makes it no POD */
+    bool by_clang;
+    bool hides_alignment;
+    uint64_t measured_bytes; /* its size as a base, where its fillers' offsets are stale; or 0 */
+    bool is_no_aggregate; /* a constructor is explicit, or since C++20 declared at all */
     uint32_t own_align_bytes; /* the greatest that an attribute of a member may ask for */
     GArray *virtuals;         /* Virtual, in the order of declaration */
     GPtrArray *arguments;     /* Type */
@@ -75,11 +85,20 @@ ClassSketch class_sketch_new(void);
 void class_sketch_clear(ClassSketch *sketch);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ClassSketch, class_sketch_clear)
 
+/* Whether the type of an unnamed bit-field counts towards the alignment of its record. */
+bool fillers_align_records(AbiFamily family);
+
+/* The Special bits of all its constructors. */
+unsigned class_sketch_constructors(const ClassSketch *sketch);
 void class_sketch_add_base(ClassSketch *sketch, Arena *arena, Member base);
 
 /* Gives the record its Class and its members, with a vtable pointer and every virtual base. Its
  * size and alignment must be set. */
 void class_settle(Arena *arena, Type *record, ClassSketch *sketch);
+
+/* Derives the size as a base and the offsets of virtual bases anew, after gcc's size and other
+ * offsets have replaced libclang's. `measured_bytes` is as in a sketch. */
+void class_settle_again(Type *record, uint64_t measured_bytes);
 
 /* Gives each virtual function that has no slot its own. `takes_new_slot`, unless NULL, says whether
  * an override cannot share the slot of the function that it overrides. */

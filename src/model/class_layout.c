@@ -2,16 +2,20 @@
 
 #include <string.h>
 
-/* Empty objects further into an array lie past anything that could meet them. */
 enum {
-    ELEMENTS_THAT_MAY_CLASH = 16
+    /* Empty objects further into an array lie past anything that could meet them. */
+    ELEMENTS_THAT_MAY_CLASH = 16,
+    /* Virtual bases that allow more readings than this stay unplaced. */
+    MOST_ATTEMPTS = 1024,
 };
 
 /* Which reading of the evidence to take, where it allows several. */
 typedef enum {
     READING_LIKELY,
     READING_LEAST,
+    READING_UNSHARED,
     READING_MOST,
+    READING_COUNT,
 } Reading;
 
 /* How far the parts of a class reach. */
@@ -31,6 +35,7 @@ static Extent extent_of(const Type *base, Reading reading)
     const Class *class = base->class_;
     return !class                     ? (Extent){base->size_bytes, type_align(base)}
            : reading == READING_LEAST ? class->least
+           : reading == READING_UNSHARED ? class->unshared
            : reading == READING_MOST  ? class->most
                                       : class->as_base;
 }
@@ -80,6 +85,14 @@ static void list_virtual_bases(const Member *members, guint count, GPtrArray *al
     }
 }
 
+static void list_all_virtual_bases(const Class *class, const ClassSketch *sketch, GPtrArray *all, GPtrArray *primaries)
+{
+    if (!class->is_dynamic && !class->lacks_a_base)
+        return;
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    list_virtual_bases((const Member *)sketch->members->data, sketch->members->len, all, primaries, seen);
+}
+
 static void choose_primary(Class *class, const ClassSketch *sketch, const GPtrArray *virtual_bases,
                            const GPtrArray *primaries)
 {
@@ -92,24 +105,67 @@ static void choose_primary(Class *class, const ClassSketch *sketch, const GPtrAr
                  : base->offset_bits == 0 && !sketch->has_vtable_pointer))
             class->primary = base->type;
     }
-    for (int pass = 0; pass < 2 && !class->primary; pass++)
+    for (int pass = 0; pass < 2 && !class->primary && !sketch->has_vtable_pointer; pass++)
         EACH (Type, base, virtual_bases)
             if (!class->primary && (pass == 1 || !has_base(primaries, base)) && base->class_ &&
-                base->class_->is_dynamic &&
-                base->class_->as_base.bytes == type_size(sketch->vtable_pointer)) {
+                base->class_->is_nearly_empty) {
                 class->primary = base;
                 class->primary_is_virtual = true;
             }
 }
 
-/* A member of class type may lend its tail padding, and debug information does not say whether. */
-static bool shares_room(const ClassSketch *sketch, guint index, const Span *span, Reading reading)
+static void list_empties(const Type *type, uint64_t offset_bits, bool is_whole, Reading reading,
+                         GArray *out)
+{
+    type = type_core(type);
+    for (uint64_t i = 0; type->kind == TYPE_ARRAY && type_element(type)->class_ &&
+                         i < MIN(type->length, ELEMENTS_THAT_MAY_CLASH);
+         i++)
+        list_empties(type->target, offset_bits + i * type_size(type->target) * 8, true, reading,
+                     out);
+    if (!type->class_)
+        return;
+    if (extent_of(type, reading).bytes == 0)
+        g_array_append_val(out, ((Member){.type = (Type *)type, .offset_bits = offset_bits}));
+    for (const Member *part = type->members; part < type->members + type->count; part++)
+        if (is_whole || !member_is_virtual_base(part))
+            list_empties(part->type, offset_bits + part->offset_bits, !member_is_base(part),
+                         reading, out);
+}
+
+static bool empties_meet(const GArray *some, const GArray *others)
+{
+    for (guint i = 0; i < some->len; i++)
+        for (guint k = 0; k < others->len; k++)
+            if (member_at(some, i)->offset_bits == member_at(others, k)->offset_bits &&
+                is_same_class(member_at(some, i)->type, member_at(others, k)->type))
+                return true;
+    return false;
+}
+
+/* An empty no_unique_address member lies at the start, unless it would meet its like there. */
+static bool may_take_no_room(const Class *class, const ClassSketch *sketch, guint index)
 {
     const Member *member = member_at(sketch->members, index);
-    return type_core(member->type)->class_ &&
-           (member->shares_room ||
-            (sketch->from_debug_info &&
-             (reading == READING_LEAST || member->offset_bits / 8 < span->data_bytes)));
+    g_autoptr(GArray) own = g_array_new(FALSE, FALSE, sizeof(Member));
+    g_autoptr(GArray) earlier = g_array_new(FALSE, FALSE, sizeof(Member));
+    list_empties(member->type, 0, true, READING_LEAST, own);
+    if (class->primary_is_virtual)
+        list_empties(class->primary, 0, false, READING_LEAST, earlier);
+    for (const Member *part = member_at(sketch->members, 0); part < member; part++)
+        list_empties(part->type, member_is_virtual_base(part) ? 0 : part->offset_bits, !member_is_base(part), READING_LEAST, earlier);
+    return member->offset_bits == 0 || empties_meet(own, earlier);
+}
+
+/* A member of class type may lend its tail padding, and debug information does not say whether. */
+static bool shares_room(const Class *class, const ClassSketch *sketch, guint index, const Span *span, Reading reading)
+{
+    const Member *member = member_at(sketch->members, index);
+    const Class *its = type_core(member->type)->class_;
+    if (!its || !sketch->from_debug_info)
+        return its && member->shares_room;
+    return member->offset_bits / 8 < span->data_bytes ||
+           (reading == READING_LEAST && (its->most.bytes > 0 || may_take_no_room(class, sketch, index)));
 }
 
 /* The bytes of data in a whole object, virtual bases included. */
@@ -148,12 +204,13 @@ static Span span_without_virtual_bases(const Type *record, const ClassSketch *sk
                          type_align(member->type)};
         if (member->role == MEMBER_BASE)
             extent = extent_of(type, reading);
-        else if (member->role == MEMBER_DATA && shares_room(sketch, i, &span, reading))
+        else if (member->role == MEMBER_DATA && shares_room(class, sketch, i, &span, reading))
             extent.bytes = whole_data_bytes(type, reading);
         if (!member_is_virtual_base(member))
             take_room(&span, member->offset_bits / 8, extent, type_size(type));
     }
-    for (uint32_t i = 0; i < record->filler_count; i++)
+    take_room(&span, 0, (Extent){sketch->measured_bytes, 1}, 0);
+    for (uint32_t i = 0; !sketch->measured_bytes && i < record->filler_count; i++)
         if (record->fillers[i].width_bits > 0 || record->fillers[i].offset_bits > 0)
             take_room(
                 &span, 0,
@@ -169,7 +226,7 @@ static Extent extent_as_base(const Type *record, const ClassSketch *sketch,
 {
     const Class *class = record->class_;
     Span span = span_without_virtual_bases(record, sketch, reading);
-    bool is_pod = reading == READING_LEAST  ? !class->may_be_no_pod
+    bool is_pod = reading == READING_LEAST || reading == READING_UNSHARED ? !class->may_be_no_pod
                   : reading == READING_MOST ? class->may_be_pod
                                             : class->is_pod;
     uint32_t of_virtual_bases = 0;
@@ -181,31 +238,43 @@ static Extent extent_as_base(const Type *record, const ClassSketch *sketch,
                     type_align(record) > of_virtual_bases ? type_align(record) : span.align_bytes};
 }
 
+static bool bases_lie_at_start(const Type *base)
+{
+    for (const Member *part = base->members; part < base->members + base->count; part++)
+        if (part->role == MEMBER_BASE && (part->offset_bits > 0 || !bases_lie_at_start(part->type)))
+            return false;
+    return true;
+}
+
+/* clang goes by the size. gcc overlooks an empty member that had to move past the pointer. */
+static bool is_nearly_empty(const Type *record, const ClassSketch *sketch)
+{
+    const Class *class = record->class_;
+    if (!class->is_dynamic || sketch->by_clang)
+        return class->is_dynamic && class->as_base.bytes == type_size(sketch->vtable_pointer);
+    for (uint32_t i = 0; i < record->filler_count; i++)
+        if (record->fillers[i].width_bits > 0)
+            return false;
+    for (guint i = 0; i < sketch->members->len; i++) {
+        const Member *part = member_at(sketch->members, i);
+        const Class *its = type_core(part->type)->class_;
+        bool is_empty = its && its->least.bytes == 0;
+        if (part->role == MEMBER_BASE &&
+            (part->offset_bits > 0 || !(is_empty ? bases_lie_at_start(part->type) : its && its->is_nearly_empty)))
+            return false;
+        if (part->role == MEMBER_DATA &&
+            !(is_empty && (sketch->from_debug_info ? may_take_no_room(class, sketch, i) : part->shares_room)))
+            return false;
+    }
+    return true;
+}
+
 /* One attempt to place the virtual bases. */
 typedef struct {
     Reading reading;
     GArray *members;
     GArray *empties; /* Member: the empty objects so far, of which two of a type may not meet */
 } Placing;
-
-static void list_empties(const Type *type, uint64_t offset_bits, bool is_whole, Reading reading,
-                         GArray *out)
-{
-    type = type_core(type);
-    for (uint64_t i = 0; type->kind == TYPE_ARRAY && type_element(type)->class_ &&
-                         i < MIN(type->length, ELEMENTS_THAT_MAY_CLASH);
-         i++)
-        list_empties(type->target, offset_bits + i * type_size(type->target) * 8, true, reading,
-                     out);
-    if (!type->class_)
-        return;
-    if (extent_of(type, reading).bytes == 0)
-        g_array_append_val(out, ((Member){.type = (Type *)type, .offset_bits = offset_bits}));
-    for (const Member *part = type->members; part < type->members + type->count; part++)
-        if (is_whole || !member_is_virtual_base(part))
-            list_empties(part->type, offset_bits + part->offset_bits, !member_is_base(part),
-                         reading, out);
-}
 
 /* A virtual base that is some base's primary lies at the first such base, in graph order. */
 typedef struct {
@@ -264,11 +333,8 @@ static bool try_offset(const Placing *placing, const GArray *claims, const Type 
 {
     g_autoptr(GArray) own = g_array_new(FALSE, FALSE, sizeof(Member));
     list_empties_within(placing, claims, base, offset_bytes * 8, own);
-    for (guint i = 0; i < own->len; i++)
-        for (guint k = 0; k < placing->empties->len; k++)
-            if (member_at(own, i)->offset_bits == member_at(placing->empties, k)->offset_bits &&
-                is_same_class(member_at(own, i)->type, member_at(placing->empties, k)->type))
-                return false;
+    if (empties_meet(own, placing->empties))
+        return false;
     g_array_append_vals(placing->empties, own->data, own->len);
     return true;
 }
@@ -276,9 +342,10 @@ static bool try_offset(const Placing *placing, const GArray *claims, const Type 
 /* Returns the members with every virtual base placed, or NULL where that contradicts the class's
  * size or an offset that the reader gave. */
 static GArray *place_virtual_bases(const Type *record, const ClassSketch *sketch,
-                                   const GPtrArray *virtual_bases, Reading reading)
+                                   const GPtrArray *virtual_bases, const Reading *readings)
 {
     const Class *class = record->class_;
+    Reading reading = readings[virtual_bases->len];
     g_autoptr(GArray) members = g_array_copy(sketch->members);
     g_autoptr(GArray) empties = g_array_new(FALSE, FALSE, sizeof(Member));
     g_autoptr(GArray) claims = g_array_new(FALSE, FALSE, sizeof(Claim));
@@ -294,10 +361,11 @@ static GArray *place_virtual_bases(const Type *record, const ClassSketch *sketch
     list_empties_within(&placing, claims, NULL, 0, empties);
 
     Span span = span_without_virtual_bases(record, sketch, reading);
-    EACH (const Type, base, virtual_bases) {
+    for (guint i = 0; i < virtual_bases->len; i++) {
+        const Type *base = virtual_bases->pdata[i];
         if (is_claimed(claims, base))
             continue;
-        Extent extent = extent_of(base, reading);
+        Extent extent = extent_of(base, readings[i]);
         extent.align_bytes = MIN(MAX(extent.align_bytes, 1), type_align(record));
         uint64_t offset_bytes = 0;
         if (extent.bytes > 0 || !try_offset(&placing, claims, base, 0))
@@ -316,19 +384,45 @@ static GArray *place_virtual_bases(const Type *record, const ClassSketch *sketch
                : NULL;
 }
 
-/* A virtual base is placed only where every reading that fits the facts puts it alike. */
+static bool repeats_a_reading(const Type *base, Reading reading)
+{
+    Extent extent = extent_of(base, reading);
+    for (Reading earlier = READING_LIKELY; earlier < reading; earlier++)
+        if (extent_of(base, earlier).bytes == extent.bytes &&
+            extent_of(base, earlier).align_bytes == extent.align_bytes)
+            return true;
+    return false;
+}
+
+/* Counts through the readings: one for each virtual base, and the last for the class's own parts. */
+static bool next_readings(const GPtrArray *virtual_bases, Reading *readings)
+{
+    for (guint i = 0; i < virtual_bases->len; i++) {
+        while (++readings[i] < READING_COUNT)
+            if (!repeats_a_reading(virtual_bases->pdata[i], readings[i]))
+                return true;
+        readings[i] = READING_LIKELY;
+    }
+    return ++readings[virtual_bases->len] < READING_COUNT;
+}
+
+/* A virtual base is placed only where all readings that fit the facts put it alike. */
 static void settle_virtual_bases(const Type *record, ClassSketch *sketch,
                                  const GPtrArray *virtual_bases)
 {
     g_autoptr(GArray) agreed = NULL;
-    for (Reading reading = READING_LIKELY; reading <= READING_MOST; reading++) {
-        g_autoptr(GArray) placed = place_virtual_bases(record, sketch, virtual_bases, reading);
+    g_autofree Reading *readings = g_new0(Reading, virtual_bases->len + 1);
+    unsigned attempts = 0;
+    do {
+        if (++attempts > MOST_ATTEMPTS)
+            return;
+        g_autoptr(GArray) placed = place_virtual_bases(record, sketch, virtual_bases, readings);
         for (guint i = 0; placed && agreed && i < placed->len; i++)
             member_at(agreed, i)->unplaced |=
                 member_at(agreed, i)->offset_bits != member_at(placed, i)->offset_bits;
         if (!agreed)
             agreed = g_steal_pointer(&placed);
-    }
+    } while (next_readings(virtual_bases, readings));
     for (guint i = 0; agreed && i < agreed->len; i++)
         if (!member_at(agreed, i)->unplaced)
             *member_at(sketch->members, i) = *member_at(agreed, i);
@@ -347,12 +441,9 @@ void class_lay_out(Arena *arena, Type *record, ClassSketch *sketch)
     Class *class = record->class_;
     g_autoptr(GPtrArray) virtual_bases = g_ptr_array_new();
     g_autoptr(GPtrArray) primaries = g_ptr_array_new();
-    if (class->is_dynamic || class->lacks_a_base) {
-        g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-        list_virtual_bases((const Member *)sketch->members->data, sketch->members->len,
-                           virtual_bases, primaries, seen);
+    list_all_virtual_bases(class, sketch, virtual_bases, primaries);
+    if (class->is_dynamic || class->lacks_a_base)
         choose_primary(class, sketch, virtual_bases, primaries);
-    }
     if (class->is_dynamic && !class->primary)
         g_array_prepend_val(sketch->members, ((Member){VTABLE_POINTER, sketch->vtable_pointer,
                                                        .role = MEMBER_VTABLE_POINTER}));
@@ -361,9 +452,20 @@ void class_lay_out(Arena *arena, Type *record, ClassSketch *sketch)
             class_sketch_add_base(
                 sketch, arena,
                 (Member){.type = base, .role = MEMBER_INDIRECT_BASE, .unplaced = true});
+    class_measure(record, sketch);
+    class->is_nearly_empty = is_nearly_empty(record, sketch);
+}
+
+void class_measure(Type *record, ClassSketch *sketch)
+{
+    Class *class = record->class_;
+    g_autoptr(GPtrArray) virtual_bases = g_ptr_array_new();
+    g_autoptr(GPtrArray) primaries = g_ptr_array_new();
+    list_all_virtual_bases(class, sketch, virtual_bases, primaries);
     class->as_base = extent_as_base(record, sketch, virtual_bases, READING_LIKELY);
     class->least = extent_as_base(record, sketch, virtual_bases, READING_LEAST);
+    class->unshared = extent_as_base(record, sketch, virtual_bases, READING_UNSHARED);
     class->most = extent_as_base(record, sketch, virtual_bases, READING_MOST);
-    if (virtual_bases->len > 0 && !class->lacks_a_base && !holds_undefined(sketch))
+    if (virtual_bases->len > 0 && !class->lacks_a_base && !class->hides_alignment && !holds_undefined(sketch))
         settle_virtual_bases(record, sketch, virtual_bases);
 }

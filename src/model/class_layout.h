@@ -6,3 +6,6 @@
 
 /* Completes the sketch's members, and the record's Class. */
 void class_lay_out(Arena *arena, Type *record, ClassSketch *sketch);
+
+/* The last step of that: the room that it takes as a base, and the offsets of its virtual bases. */
+void class_measure(Type *record, ClassSketch *sketch);

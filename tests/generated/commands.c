@@ -21,10 +21,11 @@ int run_in(const char *folder, char **out, const char *format, ...)
     va_end(values);
     g_auto(GStrv) arguments = NULL;
     g_autofree char *err = NULL;
+    g_autofree char *unwanted = NULL;
     GError *error = NULL;
     int status = 0;
     if (!g_shell_parse_argv(command, NULL, &arguments, &error) ||
-        !g_spawn_sync(folder, arguments, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, out, &err, &status,
+        !g_spawn_sync(folder, arguments, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, out ? out : &unwanted, &err, &status,
                       &error))
         die("%s", error->message);
     if (!WIFEXITED(status) || (!out && WEXITSTATUS(status) != 0))

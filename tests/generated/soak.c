@@ -2,9 +2,11 @@
 #include "generated/soak.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum {
-    BATCH_RECORDS = 1000
+    BATCH_RECORDS = 1000,
+    BATCH_HIERARCHIES = 250,
 };
 
 static const char *const reader_names[] = {"headers", "DWARF"};
@@ -18,7 +20,8 @@ static const struct {
 
 typedef struct {
     int count, seed, jobs;
-    char *target, *skew;
+    gboolean classes, dwarf_only;
+    char *target, *skew, *clang;
 } Options;
 
 typedef struct {
@@ -27,6 +30,14 @@ typedef struct {
     unsigned record_count;
     Tally tallies[READER_COUNT];
 } Batch;
+
+static void run_class_batch(void *item, void *options)
+{
+    Batch *batch = item;
+    g_autoptr(GPtrArray) hierarchies =
+        hierarchies_new(((const Options *)options)->seed, batch->number, batch->record_count);
+    class_trial_run(&batch->setup, hierarchies, batch->tallies);
+}
 
 static void run_batch(void *item, void *options)
 {
@@ -47,6 +58,25 @@ static char *first_failure(const Options *options, const Batch *batch, Reader re
     return NULL;
 }
 
+/* Hierarchies are small, so the shortest that fails needs no shrinking. */
+static void print_shortest_failure(const Batch *batches, unsigned count, Reader reader)
+{
+    const char *shortest = NULL;
+    const Setup *setup = NULL;
+    for (const Batch *batch = batches; batch < batches + count; batch++)
+        for (unsigned i = 0; i < batch->tallies[reader].sample_count; i++) {
+            const char *complaint = batch->tallies[reader].complaints[i];
+            if (complaint && getenv("ALL")) fprintf(stderr, "@@ %s %s %s\n%s", batch->setup.triple, reader_names[reader], batch->setup.standard, complaint); //DEBUG
+            if (complaint && (!shortest || strlen(complaint) < strlen(shortest))) {
+                shortest = complaint;
+                setup = &batch->setup;
+            }
+        }
+    if (shortest)
+        printf("\nthe shortest, as %s with DWARF %u:\n%s\n", setup->standard, setup->dwarf_version,
+               shortest);
+}
+
 static bool report(const Options *options, const Batch *batches, unsigned count, Reader reader)
 {
     unsigned sums[RESULT_COUNT] = {0};
@@ -57,6 +87,10 @@ static bool report(const Options *options, const Batch *batches, unsigned count,
            sums[AGREED] + sums[AGREED_BY_INFERENCE], sums[AGREED_BY_INFERENCE],
            sums[MISINFERRED] + sums[REFUSED], sums[MISINFERRED], sums[DISAGREED]);
     fflush(stdout);
+    if (options->classes) {
+        print_shortest_failure(batches, count, reader);
+        return sums[DISAGREED] == 0;
+    }
     for (const Batch *batch = batches; batch < batches + count; batch++) {
         g_autofree char *failure = first_failure(options, batch, reader);
         if (failure) {
@@ -70,21 +104,23 @@ static bool report(const Options *options, const Batch *batches, unsigned count,
 
 static bool soak(Options *options, unsigned machine)
 {
-    unsigned count = (options->count + BATCH_RECORDS - 1) / BATCH_RECORDS;
+    unsigned size = options->classes ? BATCH_HIERARCHIES : BATCH_RECORDS;
+    unsigned count = (options->count + size - 1) / size;
+    Reader first_reader = options->dwarf_only || options->clang ? READER_DWARF : READER_HEADERS;
     g_autofree Batch *batches = g_new0(Batch, count);
-    GThreadPool *pool = g_thread_pool_new(run_batch, options, options->jobs, FALSE, NULL);
+    GThreadPool *pool = g_thread_pool_new(options->classes ? run_class_batch : run_batch, options, options->jobs, FALSE, NULL);
     for (unsigned i = 0; i < count; i++) {
         batches[i] = (Batch){
-            .setup = {machines[machine].triple, machines[machine].big_endian, 5 - i % 4,
-                      options->skew},
+            .setup = {machines[machine].triple, machines[machine].big_endian, options->classes ? 5 - (i % 5 == 4) : 5 - i % 4,
+                      options->skew, (i + machine) % 2 ? "c++20" : "c++17", options->clang, first_reader},
             .number = i * G_N_ELEMENTS(machines) + machine,
-            .record_count = MIN(BATCH_RECORDS, options->count - i * BATCH_RECORDS),
+            .record_count = MIN(size, options->count - i * size),
         };
         g_thread_pool_push(pool, &batches[i], NULL);
     }
     g_thread_pool_free(pool, FALSE, TRUE);
     bool passed = true;
-    for (Reader reader = 0; reader < READER_COUNT; reader++)
+    for (Reader reader = first_reader; reader < READER_COUNT; reader++)
         passed &= report(options, batches, count, reader);
     for (unsigned i = 0; i < count; i++)
         tallies_clear(batches[i].tallies);
@@ -101,6 +137,9 @@ int main(int argc, char **argv)
         {"target", 0, 0, G_OPTION_ARG_STRING, &options.target, "Only this target", "TRIPLE"},
         {"skew", 0, 0, G_OPTION_ARG_STRING, &options.skew,
          "Give only the oracle this flag, to see the comparison fail", "FLAG"},
+        {"classes", 0, 0, G_OPTION_ARG_NONE, &options.classes, "C++ hierarchies in place of C types", NULL},
+        {"dwarf-only", 0, 0, G_OPTION_ARG_NONE, &options.dwarf_only, "With --classes, read no header", NULL},
+        {"clang", 0, 0, G_OPTION_ARG_STRING, &options.clang, "With --classes, read only this compiler's DWARF", "COMMAND"},
         {0},
     };
     g_autoptr(GOptionContext) context = g_option_context_new("- hold abicheck against gcc");
@@ -110,6 +149,8 @@ int main(int argc, char **argv)
         die("%s", error->message);
     if (options.count < 1 || options.jobs < 1)
         die("--count and --jobs must be at least 1");
+    if (!options.classes && (options.dwarf_only || options.clang))
+        die("--dwarf-only and --clang need --classes");
 
     printf("%-20s %-8s %8s %10s %16s %10s %10s\n", "target", "reader", "agreed", "(inferred)",
            "could not check", "(inferred)", "disagreed");
@@ -124,5 +165,6 @@ int main(int argc, char **argv)
         die("unknown target %s", options.target);
     g_free(options.target);
     g_free(options.skew);
+    g_free(options.clang);
     return passed == ran ? 0 : 1;
 }

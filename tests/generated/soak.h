@@ -1,16 +1,11 @@
-/* Holds abicheck's readers against gcc, on generated types. */
+/* Holds abicheck's readers against gcc, on generated C types and C++ classes. */
 #pragma once
 
 #include "generated/generator.h"
+#include "generated/hierarchy.h"
 
+#include <jansson.h>
 #include <stdint.h>
-
-typedef struct {
-    const char *triple;
-    bool big_endian;
-    unsigned dwarf_version;
-    const char *skew; /* a flag that only the oracle gets, or NULL */
-} Setup;
 
 typedef enum {
     READER_HEADERS,
@@ -18,12 +13,23 @@ typedef enum {
     READER_COUNT,
 } Reader;
 
+typedef struct {
+    const char *triple;
+    bool big_endian;
+    unsigned dwarf_version;
+    const char *skew; /* a flag that only the oracle gets, or NULL */
+    /* For classes */
+    const char *standard;
+    const char *clang; /* it compiles the object in place of g++; or NULL */
+    Reader first_reader;
+} Setup;
+
 /* From best to worst. */
 typedef enum {
     AGREED,
     AGREED_BY_INFERENCE, /* the alignment is marked as inferred, and is gcc's */
     MISINFERRED,         /* it is marked as inferred and is not gcc's; all other figures are */
-    REFUSED,             /* exit status 2 */
+    REFUSED,             /* exit status 2, or a figure that is marked as unknown */
     DISAGREED,
     RESULT_COUNT,
 } Result;
@@ -49,6 +55,17 @@ GArray *oracle_figures(const Setup *setup, const GPtrArray *samples, const char 
 /* trial.c */
 void trial_run(const Setup *setup, const GPtrArray *samples, Tally tallies[READER_COUNT]);
 void tallies_clear(Tally tallies[READER_COUNT]);
+
+/* class_oracle.c */
+/* Compiles classes.hpp in the folder to oracle.o, and returns g++'s figures by the name of each
+ * class, under a baseline's keys. "members" and "virtuals" map names to offsets and slots. */
+json_t *class_oracle(const Setup *setup, const GPtrArray *hierarchies, const char *folder);
+/* Compilers space template arguments differently. */
+char *without_arguments(const char *name);
+
+/* class_trial.c */
+/* A hierarchy counts once, by its worst result. Its complaint begins with its text. */
+void class_trial_run(const Setup *setup, const GPtrArray *hierarchies, Tally tallies[READER_COUNT]);
 
 /* shrink.c */
 /* The text of a small sample on which the reader still disagrees, and the disagreement. */

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#define BASE_PROBE "past_abicheck_"
+
 typedef struct {
     Model *model;
     GHashTable *settled; /* Type */
@@ -87,11 +89,7 @@ static bool adopt_class(Court *court, Type *ours, const Type *theirs)
         adopt(court, member->type, theirs->members[i].type);
         member->offset_bits = theirs->members[i].offset_bits;
         member->bitfield_width = theirs->members[i].bitfield_width;
-        member->unplaced = theirs->members[i].unplaced;
     }
-    if (ours->class_->as_base.bytes > 0)
-        ours->class_->as_base.bytes =
-            ours->class_->is_pod ? theirs->size_bytes : theirs->class_->least.bytes;
     return true;
 }
 
@@ -177,6 +175,13 @@ static void write_enum_probe(GString *probes, const Type *type, guint id)
     g_string_append_printf(probes, "}); } abicheck_%u;\n", id);
 }
 
+/* Debug information does not show where an unnamed bit-field ends. */
+static bool needs_base_probe(const Type *type)
+{
+    return type->kind == TYPE_STRUCT && type->class_ && type->filler_count > 0 &&
+           !type->class_->is_pod && !type->class_->is_final;
+}
+
 /* DWARF has no alignment for most types, so each probe has it as the length of an array. */
 static char *write_probes(const Model *model, guint first_type, GHashTable *objects)
 {
@@ -194,6 +199,11 @@ static char *write_probes(const Model *model, guint first_type, GHashTable *obje
         else if (!object && type->kind == TYPE_ENUM && !type->is_cxx && !type_name(type) &&
                  is_disputed(type))
             write_enum_probe(probes, type, i);
+        if (object && type_name(type) && is_disputed(type) && needs_base_probe(type))
+            g_string_append_printf(probes,
+                "typedef __typeof__(%1$s) abicheck_base_%2$u; "
+                "struct abicheck_heir_%2$u : abicheck_base_%2$u { char abicheck_next; }; "
+                "char " BASE_PROBE "%2$u[__builtin_offsetof(abicheck_heir_%2$u, abicheck_next) + 1];\n", object, i);
     }
     return g_string_free(probes, FALSE);
 }
@@ -221,6 +231,31 @@ static void adopt_all(Court *court, const Model *measured)
         }
 }
 
+/* The header shows what debug information hides, such as which classes are PODs, so what follows
+ * from gcc's offsets is derived here. A class comes after its parts. */
+static void settle_again(Court *court, const Type *type, GHashTable *base_bytes, GHashTable *done)
+{
+    Type *record = (Type *)type_element(type);
+    if (!record->class_ || !g_hash_table_contains(court->settled, record) ||
+        !g_hash_table_add(done, record))
+        return;
+    for (uint32_t i = 0; i < record->count; i++)
+        settle_again(court, record->members[i].type, base_bytes, done);
+    class_settle_again(record, GPOINTER_TO_SIZE(g_hash_table_lookup(base_bytes, GUINT_TO_POINTER(record->id))));
+}
+
+static void settle_classes_again(Court *court, const Model *measured)
+{
+    g_autoptr(GHashTable) base_bytes = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    EACH (const Symbol, symbol, measured->symbols)
+        if (symbol->type && g_str_has_prefix(symbol->name, BASE_PROBE))
+            g_hash_table_insert(base_bytes, GSIZE_TO_POINTER(g_ascii_strtoull(symbol->name + strlen(BASE_PROBE), NULL, 10)),
+                                GSIZE_TO_POINTER(type_size(symbol->type) - 1));
+    EACH (const Type, type, court->model->types)
+        settle_again(court, type, base_bytes, done);
+}
+
 static bool measure(const HeaderJob *job, const Unit *unit, guint first_type, Court *court,
                     GError **error)
 {
@@ -229,9 +264,11 @@ static bool measure(const HeaderJob *job, const Unit *unit, guint first_type, Co
     g_autoptr(Scratch) scratch = scratch_new(error);
     const char *object = scratch ? unit_compile(unit, probes, scratch, error) : NULL;
     g_autoptr(Model) measured = object ? job->request->read_object(object, error) : NULL;
-    if (measured)
-        adopt_all(court, measured);
-    return measured != NULL;
+    if (!measured)
+        return false;
+    adopt_all(court, measured);
+    settle_classes_again(court, measured);
+    return true;
 }
 
 void measure_with_gcc(const HeaderJob *job, const Unit *unit, guint first_type)
