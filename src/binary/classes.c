@@ -210,7 +210,8 @@ static void settle_class_align(Dwarf_Die *die, Type *record, ClassSketch *sketch
                 MIN(of_parts, natural_align(record->size_bytes, UINT32_MAX / 2 + 1)));
 }
 
-/* A gap that no alignment explains is an unnamed bit-field, whose type may be the most aligned. */
+/* A gap that the members do not explain is the only trace of an unnamed bit-field, whose type may
+ * align the class, and on 32-bit ARM of an alignas up to 8, which gcc does not record there. */
 static bool may_hide_alignment(const Type *record, const ClassSketch *sketch)
 {
     if (!record->align_guessed || record->align_bytes >= natural_align(record->size_bytes, 8))
@@ -221,12 +222,14 @@ static bool may_hide_alignment(const Type *record, const ClassSketch *sketch)
         const Class *its = type_core(member->type)->class_;
         if (member_is_virtual_base(member) && !sketch->has_vtable_pointer)
             end_bits = MAX(end_bits, type_size(sketch->vtable_pointer) * 8);
-        else if (member->role == MEMBER_DATA && !its && member->offset_bits >= end_bits + 8ULL * type_align(member->type))
+        else if (member->role == MEMBER_DATA && !its &&
+                 member->offset_bits >= end_bits + 8ULL * type_align(member->type))
             return true;
         if (!member_is_virtual_base(member))
             end_bits = MAX(end_bits, member->offset_bits + member_size_bits(member));
     }
-    return false;
+    return !class_has_virtual_base((const Member *)sketch->members->data, sketch->members->len) &&
+           record->size_bytes >= MAX((end_bits + 7) / 8, 1) + record->align_bytes;
 }
 
 void settle_class(Expander *expander, Dwarf_Die *die, Type *record, ClassSketch *sketch,
@@ -236,9 +239,11 @@ void settle_class(Expander *expander, Dwarf_Die *die, Type *record, ClassSketch 
     sketch->vtable_pointer = expand_void_pointer(expander);
     sketch->from_debug_info = true;
     sketch->by_clang = passing != 0;
-    sketch->is_no_aggregate |= class_sketch_constructors(sketch) && strstr(producer_of(die), "GNU C++2") != NULL;
+    sketch->is_no_aggregate |=
+        class_sketch_constructors(sketch) && strstr(producer_of(die), "GNU C++2") != NULL;
     settle_class_align(die, record, sketch, aligns);
-    sketch->hides_alignment = fillers_align_records(expander->machine->abi->family) && may_hide_alignment(record, sketch);
+    sketch->defies_placing =
+        fillers_align_records(expander->machine->abi->family) && may_hide_alignment(record, sketch);
     class_settle(expander->interner.model->arena, record, sketch);
     class_number_slots(record, NULL, NULL);
     if (passing)

@@ -112,7 +112,8 @@ static void note_pattern(CXCursor definition, ClassSketch *sketch)
                                       (child.kind == CXCursor_FieldDecl && has_initializer(child));
         if (child.kind == CXCursor_FunctionTemplate &&
             libclang.getTemplateCursorKind(child) == CXCursor_Constructor) {
-            sketch->other_constructor |= is_printed_with(child, "= delete") ? SPECIAL_DELETED : SPECIAL_PROVIDED;
+            sketch->other_constructor |=
+                is_printed_with(child, "= delete") ? SPECIAL_DELETED : SPECIAL_PROVIDED;
             sketch->has_open_constructor |= libclang.getCXXAccessSpecifier(child) != CX_CXXPrivate;
         }
         /* It may bring the constructors of a base. */
@@ -159,17 +160,26 @@ static bool takes_new_slot(const Virtual *own, const Virtual *above, void *impor
            (is_virtual || found.offset_bits != 0);
 }
 
+static bool is_filler(CXCursor field)
+{
+    g_autofree char *name =
+        libclang.Cursor_isBitField(field) ? take_string(libclang.getCursorSpelling(field)) : NULL;
+    return name && !*name;
+}
+
 void fill_class(Importer *importer, Type *record, CXCursor definition, const GArray *fields,
                 ClassSketch *sketch)
 {
     for (guint i = 0; i < fields->len; i++) {
         CXCursor field = g_array_index(fields, CXCursor, i);
-        sketch->has_private_data |= libclang.getCXXAccessSpecifier(field) > CX_CXXPublic;
+        if (libclang.getCXXAccessSpecifier(field) > CX_CXXPublic)
+            *(is_filler(field) ? &sketch->is_no_aggregate : &sketch->has_private_data) = true;
         if (cursor_has_attribute(field, CXCursor_AlignedAttr))
             sketch->own_align_bytes = record->align_bytes;
     }
     if (cursor_has_attribute(definition, CXCursor_AlignedAttr) ||
-        (record->filler_count > 0 && fillers_align_records(importer->unit->setting->target->abi->family)))
+        (record->filler_count > 0 &&
+         fillers_align_records(importer->unit->setting->target->abi->family)))
         sketch->own_align_bytes = record->align_bytes;
     g_autoptr(GArray) functions = class_functions(definition);
     for (guint i = 0; i < functions->len; i++) {
@@ -181,7 +191,8 @@ void fill_class(Importer *importer, Type *record, CXCursor definition, const GAr
     note_pattern(definition, sketch);
     note_arguments(importer, definition, sketch);
     sketch->by_clang = importer->unit->flags->by_clang;
-    sketch->is_no_aggregate |= class_sketch_constructors(sketch) &&
+    sketch->is_no_aggregate |=
+        class_sketch_constructors(sketch) &&
         compiler_cxx_version(importer->unit->parsed->compiler) > CXX17_VERSION;
     sketch->vtable_pointer = import_pointer_to(importer, model_void(importer->model));
     class_settle(importer->model->arena, record, sketch);

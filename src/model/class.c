@@ -47,8 +47,9 @@ static void judge_passing(const ClassSketch *sketch, Class *class)
     for (guint i = 0; i < sketch->members->len; i++) {
         const Type *held = type_element(g_array_index(sketch->members, Member, i).type);
         /* gcc leaves out the definition of a class only where it has a vtable. */
-        class->is_nontrivial |= held->class_ ? held->class_->is_nontrivial
-                         : held->is_cxx && held->incomplete && type_is_record(held);
+        class->is_nontrivial |= held->class_
+                                    ? held->class_->is_nontrivial
+                                    : held->is_cxx && held->incomplete && type_is_record(held);
         /* gcc does not see that a part which cannot be copied deletes the implicit constructors. */
         cannot_be_copied |= sketch->by_clang && held->class_ && held->class_->by_reference;
     }
@@ -84,6 +85,20 @@ static void judge_pod(const ClassSketch *sketch, Class *class)
     class->may_be_no_pod = surely_not || doubtful;
 }
 
+/* gcc overlooks an empty virtual base of a no_unique_address member, and may put its like there. */
+static bool may_be_overlooked(const ClassSketch *sketch, const Member *member)
+{
+    const Type *type = type_core(member->type);
+    if (sketch->by_clang || !type->class_ || member_is_base(member) ||
+        !(member->shares_room || sketch->from_debug_info))
+        return false;
+    for (const Member *base = type->members; base < type->members + type->count; base++)
+        if (member_is_virtual_base(base) && (base->offset_bits > 0 || base->unplaced) &&
+            base->type->class_ && base->type->class_->least.bytes == 0)
+            return true;
+    return false;
+}
+
 static void inherit(const ClassSketch *sketch, Class *class)
 {
     for (guint i = 0; i < sketch->virtuals->len; i++)
@@ -94,7 +109,8 @@ static void inherit(const ClassSketch *sketch, Class *class)
         const Member *member = &g_array_index(sketch->members, Member, i);
         const Class *base = member->type->class_;
         const Class *held = type_element(member->type)->class_;
-        class->hides_alignment |= held && held->hides_alignment;
+        class->defies_placing |=
+            (held && held->defies_placing) || may_be_overlooked(sketch, member);
         if (!member_is_base(member))
             continue;
         class->is_dynamic |= member_is_virtual_base(member) || (base && base->is_dynamic);
@@ -107,14 +123,12 @@ void class_settle(Arena *arena, Type *record, ClassSketch *sketch)
 {
     Class *class = ARENA_NEW(arena, Class);
     class->own_align_bytes = sketch->own_align_bytes;
-    class->hides_alignment = sketch->hides_alignment;
+    class->defies_placing = sketch->defies_placing;
     inherit(sketch, class);
     judge_pod(sketch, class);
     judge_passing(sketch, class);
     class->is_final = sketch->is_final;
-    class->is_closed =
-        !sketch->has_open_constructor &&
-        class_sketch_constructors(sketch);
+    class->is_closed = !sketch->has_open_constructor && class_sketch_constructors(sketch);
     bool declares_destructor = false;
     for (guint i = 0; i < sketch->virtuals->len; i++)
         declares_destructor |=
@@ -208,6 +222,16 @@ bool class_has_bases(const Type *record)
 {
     for (uint32_t i = 0; record->class_ && i < record->count; i++)
         if (member_is_base(&record->members[i]))
+            return true;
+    return false;
+}
+
+bool class_has_virtual_base(const Member *members, uint32_t count)
+{
+    for (const Member *part = members; part < members + count; part++)
+        if (member_is_virtual_base(part) ||
+            (member_is_base(part) &&
+             class_has_virtual_base(part->type->members, part->type->count)))
             return true;
     return false;
 }

@@ -44,7 +44,8 @@ struct Class {
      * members keep their tail padding. */
     Extent least, unshared, most;
     uint32_t own_align_bytes;
-    bool hides_alignment; /* an unnamed bit-field may have aligned it beyond what was inferred */
+    bool defies_placing; /* the ABI's rules and the evidence do not give its virtual bases' offsets
+                          */
     bool primary_is_virtual;
     bool is_dynamic;
     bool is_pod, may_be_pod, may_be_no_pod; /* for the purpose of layout */
@@ -69,11 +70,13 @@ typedef struct {
     bool has_open_constructor; /* public or protected, and not deleted */
     bool has_private_data, initializes_members, is_final;
     bool has_vtable_pointer;
-    bool from_debug_info;     /* which shows neither initializers nor no_unique_address */
+    bool from_debug_info; /* which shows neither initializers nor no_unique_address */
     bool by_clang;
-    bool hides_alignment;
-    uint64_t measured_bytes; /* its size as a base, where its fillers' offsets are stale; or 0 */
-    bool is_no_aggregate; /* a constructor is explicit, or since C++20 declared at all */
+    bool defies_placing;
+    uint64_t measured_bytes; /* its size as a base, where gcc was asked for it; or 0 */
+    /* For gcc: an unnamed bit-field is private, or a constructor is explicit or, since C++20,
+     * declared at all. */
+    bool is_no_aggregate;
     uint32_t own_align_bytes; /* the greatest that an attribute of a member may ask for */
     GArray *virtuals;         /* Virtual, in the order of declaration */
     GPtrArray *arguments;     /* Type */
@@ -114,6 +117,8 @@ const Virtual *class_find_virtual(const Type *record, const char *name);
 uint32_t class_all_slots(const Type *record);
 
 bool class_has_bases(const Type *record);
+/* Among these members, or those of a base. */
+bool class_has_virtual_base(const Member *members, uint32_t count);
 
 /* The offset of a base at any depth, by its name. False where there is none. *is_virtual says
  * whether the way there leads through a virtual base. */

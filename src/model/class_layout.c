@@ -33,11 +33,11 @@ static uint64_t round_up(uint64_t value, uint64_t multiple)
 static Extent extent_of(const Type *base, Reading reading)
 {
     const Class *class = base->class_;
-    return !class                     ? (Extent){base->size_bytes, type_align(base)}
-           : reading == READING_LEAST ? class->least
+    return !class                        ? (Extent){base->size_bytes, type_align(base)}
+           : reading == READING_LEAST    ? class->least
            : reading == READING_UNSHARED ? class->unshared
-           : reading == READING_MOST  ? class->most
-                                      : class->as_base;
+           : reading == READING_MOST     ? class->most
+                                         : class->as_base;
 }
 
 static bool is_same_class(const Type *a, const Type *b)
@@ -85,12 +85,14 @@ static void list_virtual_bases(const Member *members, guint count, GPtrArray *al
     }
 }
 
-static void list_all_virtual_bases(const Class *class, const ClassSketch *sketch, GPtrArray *all, GPtrArray *primaries)
+static void list_all_virtual_bases(const Class *class, const ClassSketch *sketch, GPtrArray *all,
+                                   GPtrArray *primaries)
 {
     if (!class->is_dynamic && !class->lacks_a_base)
         return;
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    list_virtual_bases((const Member *)sketch->members->data, sketch->members->len, all, primaries, seen);
+    list_virtual_bases((const Member *)sketch->members->data, sketch->members->len, all, primaries,
+                       seen);
 }
 
 static void choose_primary(Class *class, const ClassSketch *sketch, const GPtrArray *virtual_bases,
@@ -153,19 +155,22 @@ static bool may_take_no_room(const Class *class, const ClassSketch *sketch, guin
     if (class->primary_is_virtual)
         list_empties(class->primary, 0, false, READING_LEAST, earlier);
     for (const Member *part = member_at(sketch->members, 0); part < member; part++)
-        list_empties(part->type, member_is_virtual_base(part) ? 0 : part->offset_bits, !member_is_base(part), READING_LEAST, earlier);
+        list_empties(part->type, member_is_virtual_base(part) ? 0 : part->offset_bits,
+                     !member_is_base(part), READING_LEAST, earlier);
     return member->offset_bits == 0 || empties_meet(own, earlier);
 }
 
 /* A member of class type may lend its tail padding, and debug information does not say whether. */
-static bool shares_room(const Class *class, const ClassSketch *sketch, guint index, const Span *span, Reading reading)
+static bool shares_room(const Class *class, const ClassSketch *sketch, guint index,
+                        const Span *span, Reading reading)
 {
     const Member *member = member_at(sketch->members, index);
     const Class *its = type_core(member->type)->class_;
     if (!its || !sketch->from_debug_info)
         return its && member->shares_room;
     return member->offset_bits / 8 < span->data_bytes ||
-           (reading == READING_LEAST && (its->most.bytes > 0 || may_take_no_room(class, sketch, index)));
+           (reading == READING_LEAST &&
+            (its->most.bytes > 0 || may_take_no_room(class, sketch, index)));
 }
 
 /* The bytes of data in a whole object, virtual bases included. */
@@ -195,6 +200,9 @@ static Span span_without_virtual_bases(const Type *record, const ClassSketch *sk
     Span span = {.align_bytes = reading == READING_LEAST && !sketch->from_debug_info
                                     ? 1
                                     : MAX(sketch->own_align_bytes, 1)};
+    /* Debug information does not say whether the class or a virtual base asked for it. */
+    if (reading == READING_MOST)
+        span.align_bytes = MAX(span.align_bytes, record->align_stated_bytes);
     if (class->primary_is_virtual)
         take_room(&span, 0, extent_of(class->primary, reading), 0);
     for (guint i = 0; i < sketch->members->len; i++) {
@@ -209,7 +217,6 @@ static Span span_without_virtual_bases(const Type *record, const ClassSketch *sk
         if (!member_is_virtual_base(member))
             take_room(&span, member->offset_bits / 8, extent, type_size(type));
     }
-    take_room(&span, 0, (Extent){sketch->measured_bytes, 1}, 0);
     for (uint32_t i = 0; !sketch->measured_bytes && i < record->filler_count; i++)
         if (record->fillers[i].width_bits > 0 || record->fillers[i].offset_bits > 0)
             take_room(
@@ -217,6 +224,12 @@ static Span span_without_virtual_bases(const Type *record, const ClassSketch *sk
                 (Extent){(record->fillers[i].offset_bits + record->fillers[i].width_bits + 7) / 8,
                          1},
                 0);
+    if (sketch->measured_bytes > 0 && (span.data_bytes > 0 || record->filler_count > 0)) {
+        bool ends_in_data = span.data_bytes == span.bytes || sketch->measured_bytes > span.bytes;
+        span.data_bytes =
+            ends_in_data ? sketch->measured_bytes : MIN(span.data_bytes, sketch->measured_bytes);
+        span.bytes = sketch->measured_bytes;
+    }
     span.align_bytes = MIN(span.align_bytes, type_align(record));
     return span;
 }
@@ -227,8 +240,8 @@ static Extent extent_as_base(const Type *record, const ClassSketch *sketch,
     const Class *class = record->class_;
     Span span = span_without_virtual_bases(record, sketch, reading);
     bool is_pod = reading == READING_LEAST || reading == READING_UNSHARED ? !class->may_be_no_pod
-                  : reading == READING_MOST ? class->may_be_pod
-                                            : class->is_pod;
+                  : reading == READING_MOST                               ? class->may_be_pod
+                                                                          : class->is_pod;
     uint32_t of_virtual_bases = 0;
     EACH (const Type, base, virtual_bases)
         of_virtual_bases = MAX(of_virtual_bases, extent_of(base, reading).align_bytes);
@@ -260,10 +273,12 @@ static bool is_nearly_empty(const Type *record, const ClassSketch *sketch)
         const Class *its = type_core(part->type)->class_;
         bool is_empty = its && its->least.bytes == 0;
         if (part->role == MEMBER_BASE &&
-            (part->offset_bits > 0 || !(is_empty ? bases_lie_at_start(part->type) : its && its->is_nearly_empty)))
+            (part->offset_bits > 0 ||
+             !(is_empty ? bases_lie_at_start(part->type) : its && its->is_nearly_empty)))
             return false;
         if (part->role == MEMBER_DATA &&
-            !(is_empty && (sketch->from_debug_info ? may_take_no_room(class, sketch, i) : part->shares_room)))
+            !(is_empty &&
+              (sketch->from_debug_info ? may_take_no_room(class, sketch, i) : part->shares_room)))
             return false;
     }
     return true;
@@ -394,7 +409,8 @@ static bool repeats_a_reading(const Type *base, Reading reading)
     return false;
 }
 
-/* Counts through the readings: one for each virtual base, and the last for the class's own parts. */
+/* Counts through the readings: one for each virtual base, and the last for the class's own parts.
+ */
 static bool next_readings(const GPtrArray *virtual_bases, Reading *readings)
 {
     for (guint i = 0; i < virtual_bases->len; i++) {
@@ -466,6 +482,7 @@ void class_measure(Type *record, ClassSketch *sketch)
     class->least = extent_as_base(record, sketch, virtual_bases, READING_LEAST);
     class->unshared = extent_as_base(record, sketch, virtual_bases, READING_UNSHARED);
     class->most = extent_as_base(record, sketch, virtual_bases, READING_MOST);
-    if (virtual_bases->len > 0 && !class->lacks_a_base && !class->hides_alignment && !holds_undefined(sketch))
+    if (virtual_bases->len > 0 && !class->lacks_a_base && !class->defies_placing &&
+        !holds_undefined(sketch))
         settle_virtual_bases(record, sketch, virtual_bases);
 }

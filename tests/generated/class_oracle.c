@@ -32,8 +32,8 @@ static void ask(GString *source, const Class *class, unsigned id)
 
 static char *read_text(const char *folder, const char *name)
 {
-    gsize length = 0;
-    return g_bytes_unref_to_data(read_in(folder, name), &length);
+    g_autoptr(GBytes) bytes = read_in(folder, name);
+    return g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
 }
 
 /* Moves past the next `mark`. */

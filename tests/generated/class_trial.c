@@ -28,21 +28,21 @@ static json_t *by_name(const json_t *list)
 
 static void compile_object(const Setup *setup, const char *folder)
 {
-    if (!setup->clang && !setup->skew && setup->dwarf_version == 5) {
+    if (!setup->skew && setup->dwarf_version == 5)
         run_in(folder, NULL, "ln oracle.o classes.o");
-        return;
-    }
-    g_autofree char *compiler =
-        setup->clang
-            ? g_strdup_printf("%s --target=%s -fstandalone-debug", setup->clang, setup->triple)
-            : g_strdup_printf("%s-g++ -femit-class-debug-always", setup->triple);
-    run_in(folder, NULL, "%s -std=%s -w -pipe -gdwarf-%u -DDEFINE -c -xc++ classes.hpp -o classes.o",
-           compiler, setup->standard, setup->dwarf_version);
+    else
+        run_in(folder, NULL,
+               "%s-g++ -std=%s -w -pipe -gdwarf-%u -femit-class-debug-always -DDEFINE "
+               "-c -xc++ classes.hpp -o classes.o",
+               setup->triple, setup->standard, setup->dwarf_version);
 }
 
 static json_t *read_types(const Trial *trial)
 {
-    g_autofree char *input = trial->reader == READER_DWARF ? g_strdup("classes.o") : g_strdup_printf("classes.hpp -t %s -- -std=%s", trial->setup->triple, trial->setup->standard);
+    g_autofree char *input = trial->reader == READER_DWARF
+                                 ? g_strdup("classes.o")
+                                 : g_strdup_printf("classes.hpp -t %s -- -std=%s",
+                                                   trial->setup->triple, trial->setup->standard);
     run_in(trial->folder, NULL, "abicheck baseline -c none -j 1 --force -o read.json %s", input);
     g_autofree char *path = g_build_filename(trial->folder, "read.json", NULL);
     json_auto_t *baseline = json_load_file(path, 0, NULL);
@@ -62,6 +62,12 @@ static void compare(Trial *trial, const Class *class, const char *subject, const
     else
         g_string_append_printf(trial->complaint, "%s: %s is %s\n", class->name, subject,
                                ours ? "unknown to g++" : "missing");
+}
+
+static void compare_figure(Trial *trial, const Class *class, const json_t *type, const char *key)
+{
+    compare(trial, class, key, json_object_get(type, key),
+            json_object_get(json_object_get(trial->gcc, class->name), key));
 }
 
 static void compare_parts(Trial *trial, const Class *class, const json_t *type, const char *group,
@@ -89,20 +95,18 @@ static void judge(Trial *trial, const Class *class, const json_t *type)
         trial->result = MAX(trial->result, REFUSED);
         return;
     }
-    const char *keys[] = {"size_bytes", "by_reference", "align_bytes", "base_bytes"};
-    for (const char **key = keys; key < keys + G_N_ELEMENTS(keys); key++) {
-        const json_t *ours = json_object_get(type, *key);
-        const json_t *real = json_object_get(gcc, *key);
-        if (g_str_equal(*key, "align_bytes") && trial->reader == READER_DWARF &&
-            (trial->setup->clang || !json_object_get(type, "align_stated_bytes")))
-            trial->result =
-                MAX(trial->result, json_equal(ours, real) ? AGREED_BY_INFERENCE : MISINFERRED);
-        else if (g_str_equal(*key, "by_reference"))
-            compare(trial, class, *key, ours ? ours : json_false(), real);
-        /* Debug information does not show all that decides whether tail padding is reused. */
-        else if (!g_str_equal(*key, "base_bytes") || trial->reader == READER_HEADERS)
-            compare(trial, class, *key, ours, real);
-    }
+    compare_figure(trial, class, type, "size_bytes");
+    if (trial->reader == READER_HEADERS || json_object_get(type, "align_stated_bytes"))
+        compare_figure(trial, class, type, "align_bytes");
+    else if (json_equal(json_object_get(type, "align_bytes"), json_object_get(gcc, "align_bytes")))
+        trial->result = MAX(trial->result, AGREED_BY_INFERENCE);
+    else
+        trial->result = MAX(trial->result, MISINFERRED);
+    /* Debug information does not show all that decides whether tail padding is reused. */
+    if (trial->reader == READER_HEADERS)
+        compare_figure(trial, class, type, "base_bytes");
+    compare(trial, class, "by_reference", json_boolean(json_object_get(type, "by_reference")),
+            json_object_get(gcc, "by_reference"));
     compare_parts(trial, class, type, "members", "offset_bits");
     compare_parts(trial, class, type, "virtuals", "slot");
 }
@@ -117,9 +121,9 @@ static Tally tally_reader(Trial *trial, const GPtrArray *hierarchies)
         g_autoptr(GString) complaint = g_string_new(hierarchy->text->str);
         trial->complaint = complaint;
         trial->result = AGREED;
-        for (const Class *class = hierarchy->classes; class < hierarchy->classes + hierarchy->count;
-             class ++)
-            judge(trial, class, json_object_get(types, class->name));
+        for (unsigned k = 0; k < hierarchy->count; k++)
+            judge(trial, &hierarchy->classes[k],
+                  json_object_get(types, hierarchy->classes[k].name));
         tally.counts[trial->result]++;
         if (trial->result == DISAGREED)
             tally.complaints[i] = g_strdup(complaint->str);

@@ -25,8 +25,8 @@ int run_in(const char *folder, char **out, const char *format, ...)
     GError *error = NULL;
     int status = 0;
     if (!g_shell_parse_argv(command, NULL, &arguments, &error) ||
-        !g_spawn_sync(folder, arguments, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, out ? out : &unwanted, &err, &status,
-                      &error))
+        !g_spawn_sync(folder, arguments, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL,
+                      out ? out : &unwanted, &err, &status, &error))
         die("%s", error->message);
     if (!WIFEXITED(status) || (!out && WEXITSTATUS(status) != 0))
         die("`%s` failed in %s\n%s", command, folder, err);

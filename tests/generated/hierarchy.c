@@ -147,7 +147,8 @@ static char *bitfield(Maker *maker)
     /* An unnamed one can move a virtual base, and DWARF shows it only as a gap between members. */
     if (width >= 8 && one_in(maker, 12)) {
         const char *before = new_field(maker);
-        return text(maker, "char %s; %s : %u; char %s;", before, kinds[kind].spelling, width, new_field(maker));
+        return text(maker, "char %s; %s : %u; char %s;", before, kinds[kind].spelling, width,
+                    new_field(maker));
     }
     char *name = text(maker, "bits%u_%u", maker->id, maker->names++);
     g_ptr_array_add(maker->class->bitfields, name);
@@ -182,11 +183,10 @@ static void add_fields(Maker *maker)
 {
     for (unsigned left = one_in(maker, 3) ? 0 : 1 + pick(maker, 3); left > 0; left--) {
         const char *line = field(maker);
-        g_ptr_array_add(maker->lines,
-                        one_in(maker, 20)
-                            ? text(maker, "%s: %s public:", ONE_OF(maker, "private", "protected"),
-                                   line)
-                            : (char *)line);
+        g_ptr_array_add(maker->lines, one_in(maker, 20)
+                                          ? text(maker, "%s: %s public:",
+                                                 ONE_OF(maker, "private", "protected"), line)
+                                          : (char *)line);
     }
     if (!maker->argument && one_in(maker, 16)) {
         maker->argument = ONE_OF(maker, "char", "int", "double");
@@ -197,8 +197,14 @@ static void add_fields(Maker *maker)
 static void add_special_members(Maker *maker)
 {
     static const char *const forms[] = {
-        "@()", "@(int)", "explicit @(long)", "@(const @ &)", "@(@ &&)", "@ &operator=(const @ &)",
-        "@ &operator=(@ &&)", "template <class U> @(U *)",
+        "@()",
+        "@(int)",
+        "explicit @(long)",
+        "@(const @ &)",
+        "@(@ &&)",
+        "@ &operator=(const @ &)",
+        "@ &operator=(@ &&)",
+        "template <class U> @(U *)",
     };
     bool has_some = one_in(maker, 3);
     for (unsigned i = 0; has_some && i < G_N_ELEMENTS(forms); i++) {
@@ -264,7 +270,7 @@ static void write_class(Maker *maker, const char *bases)
     class->spelling =
         maker->argument ? text(maker, "%s<%s>", class->name, maker->argument) : class->name;
     /* No part is aligned beyond the greatest, and alignas may not lower an alignment. */
-    const char *alignment = !one_in(maker, 25)                        ? ""
+    const char *alignment = !one_in(maker, 25) ? ""
                             : class->base_count + class->fields->len + class->bitfields->len == 0
                                 ? ONE_OF(maker, "alignas(8) ", "alignas(16) ")
                                 : "alignas(32) ";
@@ -290,7 +296,8 @@ static void add_class(Maker *maker, unsigned dynamic_in_four)
     *maker->class = (Class){.fields = g_ptr_array_new(), .bitfields = g_ptr_array_new()};
     maker->class->copies[hierarchy->count] = 1;
     unsigned most = MIN(hierarchy->count, MOST_BASES);
-    for (unsigned left = most == 0 || one_in(maker, 5) ? 0 : 1 + pick(maker, most); left > 0; left--)
+    for (unsigned left = most == 0 || one_in(maker, 5) ? 0 : 1 + pick(maker, most); left > 0;
+         left--)
         add_base(maker, bases);
     add_fields(maker);
     add_virtuals(maker, pick(maker, 4) < dynamic_in_four);

@@ -21,7 +21,7 @@ static const struct {
 typedef struct {
     int count, seed, jobs;
     gboolean classes, dwarf_only;
-    char *target, *skew, *clang;
+    char *target, *skew;
 } Options;
 
 typedef struct {
@@ -66,7 +66,6 @@ static void print_shortest_failure(const Batch *batches, unsigned count, Reader 
     for (const Batch *batch = batches; batch < batches + count; batch++)
         for (unsigned i = 0; i < batch->tallies[reader].sample_count; i++) {
             const char *complaint = batch->tallies[reader].complaints[i];
-            if (complaint && getenv("ALL")) fprintf(stderr, "@@ %s %s %s\n%s", batch->setup.triple, reader_names[reader], batch->setup.standard, complaint); //DEBUG
             if (complaint && (!shortest || strlen(complaint) < strlen(shortest))) {
                 shortest = complaint;
                 setup = &batch->setup;
@@ -102,17 +101,25 @@ static bool report(const Options *options, const Batch *batches, unsigned count,
     return true;
 }
 
+/* The oracle of classes needs version 5, so any other costs a second compilation. */
+static unsigned dwarf_version_of(const Options *options, unsigned batch)
+{
+    return options->classes ? 5 - (batch % 5 == 4) : 5 - batch % 4;
+}
+
 static bool soak(Options *options, unsigned machine)
 {
     unsigned size = options->classes ? BATCH_HIERARCHIES : BATCH_RECORDS;
     unsigned count = (options->count + size - 1) / size;
-    Reader first_reader = options->dwarf_only || options->clang ? READER_DWARF : READER_HEADERS;
+    Reader first_reader = options->dwarf_only ? READER_DWARF : READER_HEADERS;
     g_autofree Batch *batches = g_new0(Batch, count);
-    GThreadPool *pool = g_thread_pool_new(options->classes ? run_class_batch : run_batch, options, options->jobs, FALSE, NULL);
+    GThreadPool *pool = g_thread_pool_new(options->classes ? run_class_batch : run_batch, options,
+                                          options->jobs, FALSE, NULL);
     for (unsigned i = 0; i < count; i++) {
         batches[i] = (Batch){
-            .setup = {machines[machine].triple, machines[machine].big_endian, options->classes ? 5 - (i % 5 == 4) : 5 - i % 4,
-                      options->skew, (i + machine) % 2 ? "c++20" : "c++17", options->clang, first_reader},
+            .setup = {machines[machine].triple, machines[machine].big_endian,
+                      dwarf_version_of(options, i), options->skew,
+                      (i + machine) % 2 ? "c++20" : "c++17", first_reader},
             .number = i * G_N_ELEMENTS(machines) + machine,
             .record_count = MIN(size, options->count - i * size),
         };
@@ -137,9 +144,10 @@ int main(int argc, char **argv)
         {"target", 0, 0, G_OPTION_ARG_STRING, &options.target, "Only this target", "TRIPLE"},
         {"skew", 0, 0, G_OPTION_ARG_STRING, &options.skew,
          "Give only the oracle this flag, to see the comparison fail", "FLAG"},
-        {"classes", 0, 0, G_OPTION_ARG_NONE, &options.classes, "C++ hierarchies in place of C types", NULL},
-        {"dwarf-only", 0, 0, G_OPTION_ARG_NONE, &options.dwarf_only, "With --classes, read no header", NULL},
-        {"clang", 0, 0, G_OPTION_ARG_STRING, &options.clang, "With --classes, read only this compiler's DWARF", "COMMAND"},
+        {"classes", 0, 0, G_OPTION_ARG_NONE, &options.classes,
+         "C++ hierarchies in place of C types", NULL},
+        {"dwarf-only", 0, 0, G_OPTION_ARG_NONE, &options.dwarf_only,
+         "With --classes, read no header", NULL},
         {0},
     };
     g_autoptr(GOptionContext) context = g_option_context_new("- hold abicheck against gcc");
@@ -149,8 +157,8 @@ int main(int argc, char **argv)
         die("%s", error->message);
     if (options.count < 1 || options.jobs < 1)
         die("--count and --jobs must be at least 1");
-    if (!options.classes && (options.dwarf_only || options.clang))
-        die("--dwarf-only and --clang need --classes");
+    if (!options.classes && options.dwarf_only)
+        die("--dwarf-only needs --classes");
 
     printf("%-20s %-8s %8s %10s %16s %10s %10s\n", "target", "reader", "agreed", "(inferred)",
            "could not check", "(inferred)", "disagreed");
@@ -165,6 +173,5 @@ int main(int argc, char **argv)
         die("unknown target %s", options.target);
     g_free(options.target);
     g_free(options.skew);
-    g_free(options.clang);
     return passed == ran ? 0 : 1;
 }

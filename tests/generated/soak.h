@@ -20,7 +20,6 @@ typedef struct {
     const char *skew; /* a flag that only the oracle gets, or NULL */
     /* For classes */
     const char *standard;
-    const char *clang; /* it compiles the object in place of g++; or NULL */
     Reader first_reader;
 } Setup;
 

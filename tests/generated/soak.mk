@@ -1,6 +1,7 @@
 # Generated types, held against gcc. docs/accuracy.md describes the method.
 SOAK_SOURCES := $(sort $(wildcard tests/generated/*.c))
 COUNT ?= 100000
+CLASSES ?= 20000
 CHANGES ?= 10000
 SEED ?= 1
 CLIENT_SOURCES := $(sort $(wildcard tests/clients/*.c))
@@ -14,10 +15,11 @@ $(BUILD)/soak $(BUILD)/clients:
 
 $(BUILD)/quick-tests: $(BUILD)/tests/generated/generator.o | $(BUILD)/soak $(BUILD)/clients
 
-soak: ## Hold COUNT=100000 types against gcc, and CHANGES=10000 against programs, from SEED=1
+soak: ## Hold COUNT=100000 types and CLASSES=20000 hierarchies against gcc, and CHANGES=10000 against programs, from SEED=1
 	@$(INSTALL_DEPS) soak
 	@$(MAKE) $(PARALLEL) -s all $(BUILD)/soak $(BUILD)/clients
 	PATH="$(abspath $(BUILD)):$$PATH" $(BUILD)/soak --count $(COUNT) --seed $(SEED)
+	PATH="$(abspath $(BUILD)):$$PATH" $(BUILD)/soak --classes --count $(CLASSES) --seed $(SEED)
 	PATH="$(abspath $(BUILD)):$$PATH"; set -e; \
 	  $(BUILD)/clients $(CHANGES) $(SEED) x86_64-linux-gnu; \
 	  $(BUILD)/clients $(CHANGES) $(SEED) i686-linux-gnu qemu-i386; \

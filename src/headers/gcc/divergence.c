@@ -204,29 +204,23 @@ static bool has_bitfields(const Type *record)
     return record->filler_count > 0;
 }
 
-static bool has_virtual_bases(const Type *record)
-{
-    for (uint32_t i = 0; i < record->count; i++)
-        if (member_is_virtual_base(&record->members[i]))
-            return true;
-    return false;
-}
-
 static const char *dispute_in_part(const Unit *unit, const Type *record, const Member *part)
 {
     const Type *type = type_core(part->type);
     const Class *class = type->class_;
     if (!class || (!member_is_base(part) && !part->shares_room))
         return NULL;
-    if (class->is_pod_for_clang && class->as_base.bytes > 0 && class->as_base.bytes < type->size_bytes)
+    if (class->is_pod_for_clang && class->as_base.bytes > 0 &&
+        class->as_base.bytes < type->size_bytes)
         return "the tail padding of a class that is a POD only for clang";
-    if (member_is_virtual_base(part) && class->is_nearly_empty && class->as_base.bytes > unit->setting->target->abi->pointer_bytes)
+    if (member_is_virtual_base(part) && class->is_nearly_empty &&
+        class->as_base.bytes > unit->setting->target->abi->pointer_bytes)
         return "a virtual base that is nearly empty only for gcc";
     if (class->as_base.bytes == 0 && type->filler_count > 0 && type_align(type) > 1)
         return "an empty class that an unnamed bit-field aligns";
-    if (part->shares_room && has_virtual_bases(type))
+    if (part->shares_room && class_has_virtual_base(type->members, type->count))
         return "no_unique_address on a class with a virtual base";
-    if (part->shares_room && has_bitfields(record))
+    if (part->shares_room && (has_bitfields(record) || has_bitfields(type)))
         return "no_unique_address beside a bit-field";
     return NULL;
 }

@@ -175,11 +175,14 @@ static void write_enum_probe(GString *probes, const Type *type, guint id)
     g_string_append_printf(probes, "}); } abicheck_%u;\n", id);
 }
 
-/* Debug information does not show where an unnamed bit-field ends. */
+/* Debug information does not show where an unnamed bit-field or a no_unique_address member ends. */
 static bool needs_base_probe(const Type *type)
 {
-    return type->kind == TYPE_STRUCT && type->class_ && type->filler_count > 0 &&
-           !type->class_->is_pod && !type->class_->is_final;
+    bool hides_its_end = type->filler_count > 0;
+    for (uint32_t i = 0; type->class_ && i < type->count; i++)
+        hides_its_end |= type->members[i].shares_room;
+    return hides_its_end && type->kind == TYPE_STRUCT && type->class_ && !type->class_->is_pod &&
+           !type->class_->is_final;
 }
 
 /* DWARF has no alignment for most types, so each probe has it as the length of an array. */
@@ -200,10 +203,13 @@ static char *write_probes(const Model *model, guint first_type, GHashTable *obje
                  is_disputed(type))
             write_enum_probe(probes, type, i);
         if (object && type_name(type) && is_disputed(type) && needs_base_probe(type))
-            g_string_append_printf(probes,
+            g_string_append_printf(
+                probes,
                 "typedef __typeof__(%1$s) abicheck_base_%2$u; "
                 "struct abicheck_heir_%2$u : abicheck_base_%2$u { char abicheck_next; }; "
-                "char " BASE_PROBE "%2$u[__builtin_offsetof(abicheck_heir_%2$u, abicheck_next) + 1];\n", object, i);
+                "char " BASE_PROBE
+                "%2$u[__builtin_offsetof(abicheck_heir_%2$u, abicheck_next) + 1];\n",
+                object, i);
     }
     return g_string_free(probes, FALSE);
 }
@@ -241,7 +247,8 @@ static void settle_again(Court *court, const Type *type, GHashTable *base_bytes,
         return;
     for (uint32_t i = 0; i < record->count; i++)
         settle_again(court, record->members[i].type, base_bytes, done);
-    class_settle_again(record, GPOINTER_TO_SIZE(g_hash_table_lookup(base_bytes, GUINT_TO_POINTER(record->id))));
+    class_settle_again(
+        record, GPOINTER_TO_SIZE(g_hash_table_lookup(base_bytes, GUINT_TO_POINTER(record->id))));
 }
 
 static void settle_classes_again(Court *court, const Model *measured)
@@ -250,8 +257,10 @@ static void settle_classes_again(Court *court, const Model *measured)
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
     EACH (const Symbol, symbol, measured->symbols)
         if (symbol->type && g_str_has_prefix(symbol->name, BASE_PROBE))
-            g_hash_table_insert(base_bytes, GSIZE_TO_POINTER(g_ascii_strtoull(symbol->name + strlen(BASE_PROBE), NULL, 10)),
-                                GSIZE_TO_POINTER(type_size(symbol->type) - 1));
+            g_hash_table_insert(
+                base_bytes,
+                GSIZE_TO_POINTER(g_ascii_strtoull(symbol->name + strlen(BASE_PROBE), NULL, 10)),
+                GSIZE_TO_POINTER(type_size(symbol->type) - 1));
     EACH (const Type, type, court->model->types)
         settle_again(court, type, base_bytes, done);
 }
