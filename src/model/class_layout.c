@@ -251,10 +251,10 @@ static Extent extent_as_base(const Type *record, const ClassSketch *sketch,
                     type_align(record) > of_virtual_bases ? type_align(record) : span.align_bytes};
 }
 
-static bool bases_lie_at_start(const Type *base)
+static bool lies_wholly_at_start(const Type *empty)
 {
-    for (const Member *part = base->members; part < base->members + base->count; part++)
-        if (part->role == MEMBER_BASE && (part->offset_bits > 0 || !bases_lie_at_start(part->type)))
+    for (const Member *part = empty->members; part < empty->members + empty->count; part++)
+        if (part->offset_bits > 0 || !lies_wholly_at_start(type_core(part->type)))
             return false;
     return true;
 }
@@ -274,7 +274,7 @@ static bool is_nearly_empty(const Type *record, const ClassSketch *sketch)
         bool is_empty = its && its->least.bytes == 0;
         if (part->role == MEMBER_BASE &&
             (part->offset_bits > 0 ||
-             !(is_empty ? bases_lie_at_start(part->type) : its && its->is_nearly_empty)))
+             !(is_empty ? lies_wholly_at_start(part->type) : its && its->is_nearly_empty)))
             return false;
         if (part->role == MEMBER_DATA &&
             !(is_empty &&

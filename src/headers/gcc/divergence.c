@@ -213,9 +213,10 @@ static const char *dispute_in_part(const Unit *unit, const Type *record, const M
     if (class->is_pod_for_clang && class->as_base.bytes > 0 &&
         class->as_base.bytes < type->size_bytes)
         return "the tail padding of a class that is a POD only for clang";
-    if (member_is_virtual_base(part) && class->is_nearly_empty &&
-        class->as_base.bytes > unit->setting->target->abi->pointer_bytes)
-        return "a virtual base that is nearly empty only for gcc";
+    if (member_is_virtual_base(part) && class->is_dynamic &&
+        class->is_nearly_empty !=
+            (class->as_base.bytes == unit->setting->target->abi->pointer_bytes))
+        return "a virtual base that is nearly empty for only one compiler";
     if (class->as_base.bytes == 0 && type->filler_count > 0 && type_align(type) > 1)
         return "an empty class that an unnamed bit-field aligns";
     if (part->shares_room && class_has_virtual_base(type->members, type->count))
