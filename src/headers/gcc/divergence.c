@@ -204,6 +204,26 @@ static bool has_bitfields(const Type *record)
     return record->filler_count > 0;
 }
 
+static bool is_aligned_by_virtual_base(const Type *base, uint32_t pointer_bytes)
+{
+    for (const Member *part = base->members; part < base->members + base->count; part++)
+        if (member_is_virtual_base(part) && type_align(part->type) == type_align(base))
+            return type_align(base) > pointer_bytes;
+    return false;
+}
+
+/* gcc still sees the empty bases of a virtual primary base where that no longer lies. */
+static bool loses_its_primary(const Type *record, const Member *base)
+{
+    const Class *class = base->type->class_;
+    if (!class->primary_is_virtual || !class_has_bases(class->primary))
+        return false;
+    for (const Member *part = record->members; part < record->members + record->count; part++)
+        if (member_is_virtual_base(part) && part->type == class->primary)
+            return part->offset_bits != base->offset_bits;
+    return false;
+}
+
 static const char *dispute_in_part(const Unit *unit, const Type *record, const Member *part)
 {
     const Type *type = type_core(part->type);
@@ -217,6 +237,11 @@ static const char *dispute_in_part(const Unit *unit, const Type *record, const M
         class->is_nearly_empty !=
             (class->as_base.bytes == unit->setting->target->abi->pointer_bytes))
         return "a virtual base that is nearly empty for only one compiler";
+    if (class->as_base.bytes == type->size_bytes &&
+        is_aligned_by_virtual_base(type, unit->setting->target->abi->pointer_bytes))
+        return "a base that only its virtual base aligns";
+    if (member_is_base(part) && loses_its_primary(record, part))
+        return "a base that loses its primary base to another";
     if (class->as_base.bytes == 0 && type->filler_count > 0 && type_align(type) > 1)
         return "an empty class that an unnamed bit-field aligns";
     if (part->shares_room && class_has_virtual_base(type->members, type->count))
