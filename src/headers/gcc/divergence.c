@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "base/words.h"
+#include "model/class.h"
 
 #include <string.h>
 
@@ -195,9 +196,65 @@ const char *dispute_in_atomic(const Unit *unit, const Type *atomic, CXType writt
                : "an _Atomic struct, or a wide or aligned _Atomic scalar";
 }
 
+static bool has_bitfields(const Type *record)
+{
+    for (uint32_t i = 0; i < record->count; i++)
+        if (record->members[i].bitfield_width || record->members[i].fills_its_type)
+            return true;
+    return record->filler_count > 0;
+}
+
+static bool is_aligned_by_virtual_base(const Type *base, uint32_t pointer_bytes)
+{
+    for (const Member *part = base->members; part < base->members + base->count; part++)
+        if (member_is_virtual_base(part) && type_align(part->type) == type_align(base))
+            return type_align(base) > pointer_bytes;
+    return false;
+}
+
+/* gcc still sees the empty bases of a virtual primary base where that no longer lies. */
+static bool loses_its_primary(const Type *record, const Member *base)
+{
+    const Class *class = base->type->class_;
+    if (!class->primary_is_virtual || !class_has_bases(class->primary))
+        return false;
+    for (const Member *part = record->members; part < record->members + record->count; part++)
+        if (member_is_virtual_base(part) && part->type == class->primary)
+            return part->offset_bits != base->offset_bits;
+    return false;
+}
+
+static const char *dispute_in_part(const Unit *unit, const Type *record, const Member *part)
+{
+    const Type *type = type_core(part->type);
+    const Class *class = type->class_;
+    if (!class || (!member_is_base(part) && !part->shares_room))
+        return NULL;
+    if (class->is_pod_for_clang && class->as_base.bytes > 0 &&
+        class->as_base.bytes < type->size_bytes)
+        return "the tail padding of a class that is a POD only for clang";
+    if (member_is_virtual_base(part) && class->is_dynamic &&
+        class->is_nearly_empty !=
+            (class->as_base.bytes == unit->setting->target->abi->pointer_bytes))
+        return "a virtual base that is nearly empty for only one compiler";
+    if (class->as_base.bytes == type->size_bytes &&
+        is_aligned_by_virtual_base(type, unit->setting->target->abi->pointer_bytes))
+        return "a base that only its virtual base aligns";
+    if (member_is_base(part) && loses_its_primary(record, part))
+        return "a base that loses its primary base to another";
+    if (class->as_base.bytes == 0 && type->filler_count > 0 && type_align(type) > 1)
+        return "an empty class that an unnamed bit-field aligns";
+    if (part->shares_room && class_has_virtual_base(type->members, type->count))
+        return "no_unique_address on a class with a virtual base";
+    if (part->shares_room && (has_bitfields(record) || has_bitfields(type)))
+        return "no_unique_address beside a bit-field";
+    return NULL;
+}
+
 const char *dispute_in_class(const Unit *unit, const Type *record)
 {
-    (void)unit;
-    (void)record;
-    return NULL;
+    const char *found = NULL;
+    for (uint32_t i = 0; !unit->flags->by_clang && !found && i < record->count; i++)
+        found = dispute_in_part(unit, record, &record->members[i]);
+    return found;
 }
