@@ -328,6 +328,8 @@ static bool add_standard_headers(const Reading *reading, const char *name, GStri
  * error. */
 static bool add_consent(const Directive *guard, const ParseError *error, GString *text)
 {
+    if (says(error, "FILE_OFFSET"))
+        return add_once(text, "#define _FILE_OFFSET_BITS 64\n");
     Slice macro = tested_macro(guard);
     g_autofree char *name = g_strndup(macro.start, macro.length);
     g_autofree char *line = g_strdup_printf("#define %s \"\"\n", name);

@@ -18,6 +18,8 @@ G_GNUC_PRINTF(2, 0) static const char *in_words(Arena *arena, const char *format
 {
     g_autoptr(GString) text = g_string_new("");
     g_string_vprintf(text, format, arguments);
+    g_string_replace(text, "basic_string<char, std::char_traits<char>, std::allocator<char> > >",
+                     "string>", 0);
     g_string_replace(text, "basic_string<char, std::char_traits<char>, std::allocator<char> >",
                      "string", 0);
     return arena_string(arena, text->str);

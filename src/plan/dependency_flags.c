@@ -28,6 +28,9 @@ static bool add_neighbours(Search *search, const char *header, const char *name)
 {
     g_autoptr(Strings) folders = g_ptr_array_new();
     installed_add_beside(header, folders);
+    /* ../a/b.h is found from a, though the header's own folder is not installed. */
+    if (g_str_has_prefix(name, "../"))
+        installed_add_beside(path_from(path_folder(header), name), folders);
     bool found = false;
     EACH (const char, folder, folders)
         found |= folder_has(folder, name);

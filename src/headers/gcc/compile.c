@@ -114,6 +114,24 @@ static void add_flags(const Unit *unit, const Scratch *scratch, Strings *command
         add_folder(scratch, "-idirafter", folder, command);
 }
 
+/* libclang names an explicit specialization as it was written, which only its own scope may be able
+ * to read. Such a type is reached through what holds it. */
+static bool blank_rejected_probes(GString *text, size_t start, const char *complaints)
+{
+    bool any = false;
+    unsigned number = 1;
+    for (char *line = text->str; *line; number++) {
+        size_t length = strcspn(line, "\n");
+        g_autofree char *place = g_strdup_printf("%s:%u:", path_name(MAIN_FILE), number);
+        if (line >= text->str + start && strstr(complaints, place)) {
+            memset(line, ' ', length);
+            any = true;
+        }
+        line += length + (line[length] != '\0');
+    }
+    return any;
+}
+
 const char *unit_compile(const Unit *unit, const char *probes, const Scratch *scratch,
                          GError **error)
 {
@@ -137,6 +155,13 @@ const char *unit_compile(const Unit *unit, const char *probes, const Scratch *sc
     g_auto(Output) output = {0};
     if (!process_run(command, NULL, &output, error))
         return NULL;
+    if (!output.succeeded && unit->flags->is_cxx &&
+        blank_rejected_probes(text, text->len - strlen(probes), output.err)) {
+        output_clear(&output);
+        if (!scratch_write(scratch, MAIN_FILE, text->str, error) ||
+            !process_run(command, NULL, &output, error))
+            return NULL;
+    }
     if (output.succeeded)
         return object;
     g_autofree char *complaint = output_complaint(&output);
