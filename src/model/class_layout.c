@@ -245,8 +245,9 @@ static Extent extent_as_base(const Type *record, const ClassSketch *sketch,
     uint32_t of_virtual_bases = 0;
     EACH (const Type, base, virtual_bases)
         of_virtual_bases = MAX(of_virtual_bases, extent_of(base, reading).align_bytes);
-    /* gcc takes the class itself for the base where its virtual bases add nothing to its size. */
-    bool is_whole = !sketch->by_clang && span.bytes == record->size_bytes;
+    /* gcc may take the class itself for the base, if its virtual bases add nothing to its size. */
+    bool is_whole =
+        reading == READING_MOST && !sketch->by_clang && span.bytes == record->size_bytes;
     return (Extent){span.data_bytes == 0 && !class->lacks_a_base ? 0
                     : is_pod                                     ? record->size_bytes
                                                                  : span.bytes,
