@@ -2,6 +2,7 @@
 
 #include "headers/gcc/compile.h"
 #include "model/class.h"
+#include "model/cxx_names.h"
 
 #include <string.h>
 
@@ -287,7 +288,9 @@ void measure_with_gcc(const HeaderJob *job, const Unit *unit, guint first_type)
     for (guint i = first_type; i < model->types->len; i++) {
         Type *type = model->types->pdata[i];
         /* A bare vector or atomic has no layout but its size, on which the compilers agree. */
-        if (is_disputed(type) && (type_is_tagged_kind(type) || type->kind == TYPE_TYPEDEF))
+        bool is_own_typedef = type->kind == TYPE_TYPEDEF &&
+                              !(type_core(type)->is_cxx && name_is_standard(type->name));
+        if (is_disputed(type) && (type_is_tagged_kind(type) || is_own_typedef))
             g_ptr_array_add(disputed, type);
     }
     if (disputed->len == 0)
