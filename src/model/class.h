@@ -51,6 +51,7 @@ struct Class {
     bool is_pod, may_be_pod, may_be_no_pod; /* for the purpose of layout */
     bool is_pod_for_clang;
     bool is_nearly_empty; /* it holds a vtable pointer and no other data */
+    bool may_hold_data;   /* it is so only if a member has no_unique_address, which is not known */
     bool is_nontrivial;   /* a copy, move or destruction of it runs code */
     bool has_virtual_destructor;
     bool lacks_a_base; /* some base is only declared */

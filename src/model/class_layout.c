@@ -474,6 +474,14 @@ void class_lay_out(Arena *arena, Type *record, ClassSketch *sketch)
                 (Member){.type = base, .role = MEMBER_INDIRECT_BASE, .unplaced = true});
     class_measure(record, sketch);
     class->is_nearly_empty = is_nearly_empty(record, sketch);
+    for (guint i = 0; class->is_nearly_empty && sketch->from_debug_info && i < sketch->members->len;
+         i++) {
+        const Member *part = member_at(sketch->members, i);
+        class->may_hold_data |= part->role == MEMBER_DATA
+                                    ? part->offset_bits > 0
+                                    : part->role == MEMBER_BASE && part->type->class_ &&
+                                          part->type->class_->may_hold_data;
+    }
 }
 
 void class_measure(Type *record, ClassSketch *sketch)
@@ -486,7 +494,10 @@ void class_measure(Type *record, ClassSketch *sketch)
     class->least = extent_as_base(record, sketch, virtual_bases, READING_LEAST);
     class->unshared = extent_as_base(record, sketch, virtual_bases, READING_UNSHARED);
     class->most = extent_as_base(record, sketch, virtual_bases, READING_MOST);
-    if (virtual_bases->len > 0 && !class->lacks_a_base && !class->defies_placing &&
+    bool is_open = false;
+    EACH (const Type, base, virtual_bases)
+        is_open |= base->class_ && base->class_->may_hold_data;
+    if (virtual_bases->len > 0 && !is_open && !class->lacks_a_base && !class->defies_placing &&
         !holds_undefined(sketch))
         settle_virtual_bases(record, sketch, virtual_bases);
 }
