@@ -16,7 +16,7 @@ static char *usage(void)
 {
     GString *text =
         g_string_new("Usage: abicheck COMMAND [OPTION...] [INPUT...] [-- COMPILER FLAGS]\n\n"
-                     "Checks the layouts of a C library on every target, from one "
+                     "Checks the layouts of a C or C++ library on every target, from one "
                      "machine.\n\nCommands:\n");
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         g_string_append_printf(text, "  %-10s%s\n", commands[i]->name, commands[i]->summary);

@@ -10,7 +10,8 @@ static const char *library(int release)
 Test(cxx, library_is_fully_checked_from_11_to_12)
 {
     Run run = diff("'%s' '%s'", library(11), library(12));
-    expect_report(run, "exit 0\nany warning source-break *\nany warning instance-removed *");
+    expect_report(run, "exit 0\nany pad * std::__sso_string *\nany warning source-break *\nany "
+                       "warning instance-removed *");
     expect_text(verdict_of(run, X86_64), "compatible");
     expect_has(string_at(parse_json(run), "scope"), "5969 exports");
 }
