@@ -11,7 +11,7 @@ const char *const type_kind_names[TYPE_FOREIGN + 1] = {
 const char *const pad_kind_names[PAD_KIND_COUNT] = {"array", "union", "named", "asserted", "exact"};
 const char *const evidence_names[3] = {"headers", "symbols", "dwarf"};
 const char *const definition_kind_names[DEFINITION_KIND_COUNT] = {
-    "address", "real", "string", "code", "unread", "incomplete"};
+    "address", "real", "string", "code", "unread", "incomplete", "instance"};
 const char *const export_mark_names[MARK_MISSING + 1] = {NULL, "exported", "missing"};
 const char *const macro_sign_names[4] = {"in_series", "joins_flags", "configuration",
                                          "conditional"};

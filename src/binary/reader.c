@@ -202,19 +202,52 @@ static bool may_be_omitted(const Reader *reader, const char *tag)
     return omitted;
 }
 
+static bool is_of_own_scope(const Reader *reader, const char *name)
+{
+    EACH (const CxxExports, exports, reader->cxx_exports)
+        if (cxx_exports_share_scope(exports, name))
+            return !name_is_standard(name);
+    return false;
+}
+
+/* An instance of a standard template that is only declared does not lead to its arguments. */
+static bool has_own_argument(const Reader *reader, const char *instance)
+{
+    const char *arguments = strchr(instance, '<');
+    g_auto(GStrv) words = g_strsplit_set(arguments ? arguments : "", "<>(),*&[] ", -1);
+    Dwarf_Die die;
+    for (char **word = words; *word; word++)
+        if (g_ascii_isalpha(**word) && !name_is_standard(*word) &&
+            (name_after_scope(*word) ? is_of_own_scope(reader, *word)
+                                     : find_definition(reader, g_intern_string(*word), 0, &die)))
+            return true;
+    return false;
+}
+
 /* gcc describes a class that has a vtable only in the unit that makes the vtable, and for an
  * interface that programs implement, there is none. It then looks like any name that is never
  * defined, so it counts where it is the library's own and is not spelled as a C handle is. */
 static bool may_be_omitted_class(const Reader *reader, const Type *class, bool is_used_as_class)
 {
     Dwarf_Die die;
-    if (!class->is_cxx || !class->name || find_definition(reader, class->name, 0, &die))
+    if (!class->is_cxx || !class->name || !reader->omits_classes ||
+        find_definition(reader, class->name, 0, &die))
         return false;
-    bool is_own = false;
-    EACH (const CxxExports, exports, reader->cxx_exports)
-        is_own |= cxx_exports_share_scope(exports, class->name);
-    return is_own && reader->omits_classes && !name_is_standard(class->name) &&
-           (is_used_as_class || name_after_scope(class->name));
+    return name_is_standard(class->name) ? has_own_argument(reader, class->name)
+                                         : is_of_own_scope(reader, class->name) &&
+                                               (is_used_as_class || strpbrk(class->name, ":<"));
+}
+
+/* C reaches a handle through a typedef. */
+static void add_untypedefed_pointees(const Type *function, GHashTable *classes)
+{
+    for (uint32_t i = 0; i <= function->count; i++) {
+        const Type *pointer = i < function->count ? function->members[i].type : function->target;
+        const Type *pointee = pointer->kind == TYPE_POINTER ? pointer->target : NULL;
+        if (pointee)
+            g_hash_table_add(classes,
+                             (void *)(pointee->kind == TYPE_CONST ? pointee->target : pointee));
+    }
 }
 
 static void find_omitted_structs(const Reader *reader)
@@ -229,6 +262,9 @@ static void find_omitted_structs(const Reader *reader)
             (!type->is_cxx || !type->name || may_be_omitted_class(reader, type, true)))
             g_ptr_array_add(omitted, type);
     }
+    EACH (const Symbol, symbol, reader->model->symbols)
+        if (symbol->type && symbol->type->kind == TYPE_FUNCTION && name_is_mangled(symbol->name))
+            add_untypedefed_pointees(symbol->type, referenced);
     const GArray *stubs = reader->expander->stubs;
     for (guint i = 0; i < stubs->len; i++) {
         const Stub *stub = &g_array_index(stubs, Stub, i);

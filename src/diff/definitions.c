@@ -74,6 +74,9 @@ void compare_definitions(Differ *differ)
             refuse_incomplete(differ, new ? new : old);
         else if (new &&strcmp(old->text, new->text) != 0)
             compare_texts(differ, old, new);
+        else if (!new && !differ->new->partial && old->kind == DEFINITION_INSTANCE &&
+                 !(differ->new->evidence &EVIDENCE_SYMBOLS))
+            differ_add(differ, old->place, about(RULE_SYMBOL_REMOVED, old->name, FACT_REMOVED));
         else if (!new && !differ->new->partial && !g_hash_table_contains(still_declared, old->name))
             differ_add(differ, old->place, about(RULE_CONSTANT_REMOVED, old->name, FACT_REMOVED));
     }

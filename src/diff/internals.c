@@ -21,7 +21,9 @@ static bool is_in_internal_namespace(const Internals *internals, const char *nam
 {
     for (const char *at = name, *next; (next = name_after_scope(at)); at = next) {
         g_autofree char *scope = g_strndup(at, (size_t)(next - at) - 2);
-        if (is_one_of(scope, hint_words(HINT_INTERNAL_NAMESPACE)))
+        g_autofree char *opened = g_strconcat(scope, "::", NULL);
+        if (is_one_of(scope, hint_words(HINT_INTERNAL_NAMESPACE)) &&
+            !g_hash_table_contains(internals->words, opened))
             return true;
     }
     return name_after_scope(name) &&

@@ -99,6 +99,15 @@ static void compare_lost(Vtables *vtables, const Virtual *old)
                         .new = value_of_text(new->name), .reserved = is_reserved ? own : NULL});
 }
 
+/* Programs derive from an abstract class, and then have a vtable of their own. */
+static bool programs_construct(const Class *class)
+{
+    for (uint32_t i = 0; i < class->virtual_count; i++)
+        if (class->virtuals[i].is_pure)
+            return false;
+    return !class->is_closed;
+}
+
 static void compare_function(Vtables *vtables, const Virtual *old)
 {
     const Virtual *new = class_find_virtual(vtables->new, old->name);
@@ -113,7 +122,9 @@ static void compare_function(Vtables *vtables, const Virtual *old)
     if (!overrides || old->slot >= inherited_slots(vtables->before))
         compare_types(vtables, old, new);
     if (new->is_pure && !old->is_pure && vtables->differ->same_evidence)
-        report(vtables, (Difference){RULE_SOURCE_BREAK, .member = old->name, .fact = FACT_PURE});
+        report(vtables, (Difference){programs_construct(vtables->before) ? RULE_VTABLE_CHANGED
+                                                                         : RULE_SOURCE_BREAK,
+                                     .member = old->name, .fact = FACT_PURE});
     if (old->slot == new->slot || old->slot == SLOT_UNKNOWN || new->slot == SLOT_UNKNOWN)
         return;
     if (vtables->inherited && (overrides || new->slot - inherited_slots(vtables->after) ==

@@ -132,6 +132,13 @@ static void read_function(Reader *reader, CXCursor function, bool in_template)
     }
     if (body.length == 0)
         return;
+    /* `return {1};` calls a constructor that it does not name. */
+    CXType result =
+        libclang.getCanonicalType(libclang.getResultType(libclang.getCursorType(function)));
+    const char *class = result.kind == CXType_Record
+                            ? intern_take(cursor_name(libclang.getTypeDeclaration(result)))
+                            : "";
+    add_words(reader->model, (Slice){class, strlen(class)});
     g_autofree char *symbol =
         is_templated ? NULL : take_string(libclang.Cursor_getMangling(function));
     add_code(reader, function,
@@ -161,6 +168,16 @@ static void read_variable(Reader *reader, CXCursor variable)
         add_code(reader, variable, like.name, code, &none);
 }
 
+static void open_namespace(Reader *reader, CXCursor directive)
+{
+    g_autoptr(GArray) scopes = cursor_children(directive);
+    g_autofree char *name =
+        scopes->len > 0 ? cursor_name(g_array_index(scopes, CXCursor, scopes->len - 1)) : NULL;
+    if (name)
+        g_hash_table_add(reader->model->inline_words,
+                         (void *)arena_printf(reader->model->arena, "%s::", name));
+}
+
 static void read_declaration(Reader *reader, CXCursor cursor, bool in_template)
 {
     static const Strings none;
@@ -170,6 +187,10 @@ static void read_declaration(Reader *reader, CXCursor cursor, bool in_template)
         read_function(reader, cursor, in_template);
     else if (!in_template && (cursor.kind == CXCursor_VarDecl || cursor.kind == CXCursor_FieldDecl))
         read_variable(reader, cursor);
+    else if (cursor.kind == CXCursor_UsingDeclaration)
+        add_words(reader->model, text_of(reader, cursor));
+    else if (cursor.kind == CXCursor_UsingDirective || cursor.kind == CXCursor_NamespaceAlias)
+        open_namespace(reader, cursor);
     if (is_template && !in_template && libclang.isCursorDefinition(cursor))
         add_code(reader, cursor, name_of(reader, cursor), text_of(reader, cursor), &none);
     g_autoptr(GArray) children =
@@ -210,21 +231,34 @@ void model_add_cxx_code(Model *model, const Translation *parsed, FileFilter publ
             g_hash_table_add(model->linked_templates, (void *)name_of_template(model->arena, name));
 }
 
-/* libclang has no cursor for the explicit instance of a function, so its name is all that is known:
- * the last word before its arguments or its parameters. */
-static void add_extern_template(Model *model, Lexer lexer)
+/* libclang has no cursor for the explicit instance of a function, so its tokens are all that is
+ * known. Its name is the last word before its arguments or its parameters. */
+static void add_extern_template(Model *model, const Source *source, Lexer lexer)
 {
     Slice name = {0};
     int depth = 0;
+    bool is_function = false;
+    g_autoptr(GString) spelling = g_string_new("extern template");
     for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END && !token_is(token, ';');) {
+        bool is_apart =
+            token.kind == TOKEN_WORD && !strchr("<(:", spelling->str[spelling->len - 1]);
+        g_string_append_printf(spelling, "%s%.*s", is_apart ? " " : "", (int)token.text.length,
+                               token.text.start);
         depth += token_is(token, '<') - token_is(token, '>') - 2 * slice_is(token.text, ">>");
-        if (depth == 0 && token_is(token, '(') && name.start && !slice_holds(name, "__"))
+        if (depth == 0 && token_is(token, '(') && name.start && !slice_holds(name, "__")) {
+            is_function = true;
             g_hash_table_add(
                 model->linked_templates,
                 (void *)arena_printf(model->arena, "%.*s", (int)name.length, name.start));
+        }
         if (depth == 0 && token.kind == TOKEN_WORD && !slice_is(name, "operator"))
             name = token.text;
     }
+    if (is_function && source)
+        model_add_definition(
+            model,
+            (Constant){arena_string(model->arena, spelling->str), .place = {source->path, 0, 0}},
+            DEFINITION_INSTANCE, "extern");
 }
 
 void model_add_cxx_text(Model *model, const Source *source)
@@ -243,10 +277,11 @@ void model_add_cxx_text(Model *model, const Source *source)
                 : NULL;
         if (inside)
             add_extern_template(
-                model, lexer_for_fragment((Slice){
-                           inside, token.text.length - (size_t)(inside - token.text.start)}));
+                model, NULL,
+                lexer_for_fragment(
+                    (Slice){inside, token.text.length - (size_t)(inside - token.text.start)}));
         else if (slice_is(token.text, "template") && slice_is(previous.text, "extern"))
-            add_extern_template(model, lexer);
+            add_extern_template(model, source, lexer);
     }
 }
 

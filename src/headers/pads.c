@@ -14,7 +14,8 @@ typedef struct {
     const Translation *parsed;
     FileFilter wanted;
     const void *context;
-    GHashTable *verdicts; /* path -> whether it is wanted */
+    GHashTable *verdicts;  /* path -> whether it is wanted */
+    GHashTable *instances; /* the cursors of those that were searched */
     GPtrArray *sites;
 } Search;
 
@@ -82,6 +83,32 @@ static bool is_wanted(Search *search, CXCursor record)
     return verdict != NULL;
 }
 
+static enum CXVisitorResult search_instance_field(CXCursor field, CXClientData search);
+
+/* The instance of a class template has no declaration of its own, so it is found by its uses. */
+static void search_instance(Search *search, CXType used)
+{
+    CXType type = libclang.getCanonicalType(used);
+    while (type.kind == CXType_ConstantArray)
+        type = libclang.getCanonicalType(libclang.getElementType(type));
+    CXCursor instance = libclang.getTypeDeclaration(type);
+    if (type.kind == CXType_Record &&
+        !libclang.Cursor_isNull(libclang.getSpecializedCursorTemplate(instance)) &&
+        is_wanted(search, instance) &&
+        g_hash_table_add(search->instances, g_memdup2(&instance, sizeof instance)))
+        libclang.Type_visitFields(type, search_instance_field, search);
+}
+
+static enum CXVisitorResult search_instance_field(CXCursor field, CXClientData search)
+{
+    CXCursor instance = libclang.getCursorSemanticParent(field);
+    bool is_tag = false;
+    g_autofree char *name = declaration_name(((Search *)search)->parsed, instance, &is_tag);
+    search_field(search, instance, field, name ? name : "(anonymous)");
+    search_instance(search, libclang.getCursorType(field));
+    return CXVisit_Continue;
+}
+
 /* An untagged record goes by its place in its parent: "outer.member". */
 static void search_in(Search *search, CXCursor parent, const char *parent_name)
 {
@@ -90,6 +117,12 @@ static void search_in(Search *search, CXCursor parent, const char *parent_name)
         CXCursor child = g_array_index(children, CXCursor, i);
         if (child.kind == CXCursor_FieldDecl)
             search_field(search, parent, child, parent_name);
+        if (search->parsed->compiler->is_cxx &&
+            (child.kind == CXCursor_FieldDecl || child.kind == CXCursor_VarDecl ||
+             child.kind == CXCursor_CXXBaseSpecifier || cursor_is_typedef(child) ||
+             cursor_is_record(child)) &&
+            is_wanted(search, child))
+            search_instance(search, libclang.getCursorType(child));
         if (!cursor_is_record(child) || !libclang.isCursorDefinition(child) ||
             !is_wanted(search, child) || cursor_is_templated(child))
             continue;
@@ -170,7 +203,8 @@ static void search_assertions(Search *search, CXCursor unit)
 GPtrArray *pad_sites_find(const Translation *parsed, FileFilter wanted, const void *context)
 {
     g_autoptr(GHashTable) verdicts = g_hash_table_new(NULL, NULL);
-    Search search = {parsed, wanted, context, verdicts, arena_list(parsed->arena)};
+    g_autoptr(GHashTable) instances = cursor_table_new();
+    Search search = {parsed, wanted, context, verdicts, instances, arena_list(parsed->arena)};
     search_in(&search, libclang.getTranslationUnitCursor(parsed->unit), NULL);
     search_assertions(&search, libclang.getTranslationUnitCursor(parsed->unit));
     return search.sites;

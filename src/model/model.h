@@ -92,6 +92,7 @@ typedef enum {
     DEFINITION_CODE,       /* an inline function, a function-like macro or an initializer */
     DEFINITION_UNREAD,     /* a whole header or fragment that is not read, by its path */
     DEFINITION_INCOMPLETE, /* the same for a header that includes a file which is not installed */
+    DEFINITION_INSTANCE, /* of a function template, which `extern template` leaves to the library */
     DEFINITION_KIND_COUNT
 } DefinitionKind;
 
@@ -121,16 +122,18 @@ typedef struct {
     bool shows_conventions; /* its debug information records calling conventions */
     bool partial;           /* some of the input could not be read */
     GPtrArray *types;       /* Type; one name may have several layouts */
-    GPtrArray *interface_types;   /* Type; NULL until the interface is settled */
-    GPtrArray *declared;          /* Type: those that public headers declare, used or not */
-    GPtrArray *symbols;           /* Symbol */
-    GPtrArray *constants;         /* Constant */
-    GPtrArray *definitions;       /* Definition */
-    GPtrArray *pads;              /* Pad */
-    Strings *versions;            /* the symbol versions that the binary defines */
-    Strings *needed;              /* the SONAMEs that the binary loads */
-    GPtrArray *libraries;         /* Model: those of a release that is more than one binary */
-    GHashTable *inline_words;     /* the names in the code that C++ headers compile into programs */
+    GPtrArray *interface_types; /* Type; NULL until the interface is settled */
+    GPtrArray *declared;        /* Type: those that public headers declare, used or not */
+    GPtrArray *symbols;         /* Symbol */
+    GPtrArray *constants;       /* Constant */
+    GPtrArray *definitions;     /* Definition */
+    GPtrArray *pads;            /* Pad */
+    Strings *versions;          /* the symbol versions that the binary defines */
+    Strings *needed;            /* the SONAMEs that the binary loads */
+    GPtrArray *libraries;       /* Model: those of a release that is more than one binary */
+    /* The names in the code that C++ headers compile into programs, and "impl::" for a namespace
+     * that they open with `using`. */
+    GHashTable *inline_words;
     GHashTable *linked_templates; /* those whose instances programs leave to the library */
     bool may_be_unbuilt;          /* it is a build tree, which need not have made its libraries */
     bool lacks_libraries;         /* a link leads to one that was not supplied */

@@ -13,7 +13,8 @@ typedef struct {
 
 struct Languages {
     const Project *project;
-    GHashTable *signs; /* Source -> Signs */
+    GHashTable *signs;    /* Source -> Signs */
+    GHashTable *switches; /* Slice: macros that are defined under a test of __cplusplus */
     enum {
         UNCOUNTED,
         MOSTLY_C,
@@ -24,7 +25,9 @@ struct Languages {
 Languages *languages_new(const Project *project)
 {
     Arena *arena = project->workspace->arena;
-    return arena_copy(arena, &(Languages){project, arena_table(arena, NULL, NULL), UNCOUNTED},
+    return arena_copy(arena,
+                      &(Languages){project, arena_table(arena, NULL, NULL),
+                                   arena_table(arena, slice_hash, slice_equal), UNCOUNTED},
                       sizeof(Languages));
 }
 
@@ -60,6 +63,18 @@ static bool declares_something(Slice code)
     for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;)
         if (token.kind == TOKEN_WORD && !slice_is(token.text, "extern"))
             return slice_holds(code, ";") || slice_holds(code, "(") || slice_holds(code, ":");
+    return false;
+}
+
+static bool tests_language(const Languages *languages, const Directive *line)
+{
+    if (line->kind != DIRECTIVE_IF && line->kind != DIRECTIVE_ELSE)
+        return false;
+    Lexer lexer = lexer_for_fragment(line->line);
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;)
+        if (slice_is(token.text, "__cplusplus") ||
+            g_hash_table_contains(languages->switches, &token.text))
+            return true;
     return false;
 }
 
@@ -108,8 +123,9 @@ static const Signs *signs_of(Languages *languages, const Source *source, const S
         else if (line->kind == DIRECTIVE_INCLUDE && open <= outside && !test_depth)
             signs->is_cxx = signs->is_cxx || leads_to_cxx(languages, source, line, folders);
         open += line->kind == DIRECTIVE_IF;
-        if (!test_depth && (line->kind == DIRECTIVE_IF || line->kind == DIRECTIVE_ELSE) &&
-            slice_holds(line->line, "__cplusplus")) {
+        if (test_depth && line->kind == DIRECTIVE_DEFINE)
+            g_hash_table_add(languages->switches, (void *)&line->name);
+        if (!test_depth && tests_language(languages, line)) {
             signs->knows_both = true;
             test_depth = open;
         } else if (line->kind == DIRECTIVE_ENDIF && open > 0) {

@@ -1,0 +1,3 @@
+#include <vector>
+struct Item { int weight MORE; };
+int second(const std::vector<Item> &items) { return items[1].weight; }

@@ -1,0 +1,2 @@
+template <class T> T twice(T);
+extern template int twice<int>(int);

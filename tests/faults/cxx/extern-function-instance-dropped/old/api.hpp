@@ -1,0 +1,3 @@
+template <class T> T twice(T);
+extern template int twice<int>(int);
+extern template long twice<long>(long);

@@ -1,0 +1,1 @@
+struct Task { Task(); virtual ~Task(); virtual int run() { return 0; } };

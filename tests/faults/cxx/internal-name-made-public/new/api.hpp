@@ -1,0 +1,1 @@
+namespace w { namespace detail { int open(long); } using detail::open; }

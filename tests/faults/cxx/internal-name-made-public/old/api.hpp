@@ -1,0 +1,1 @@
+namespace w { namespace detail { int open(int); } using detail::open; }

@@ -1,0 +1,1 @@
+namespace w { namespace impl { int open(long); } using namespace impl; }

@@ -1,0 +1,1 @@
+namespace w { namespace impl { int open(int); } using namespace impl; }

@@ -1,0 +1,1 @@
+class Id { Id(long); int value; public: static Id first() { return {1}; } };
