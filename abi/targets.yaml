@@ -29,6 +29,7 @@ targets:
   arm-linux-gnueabihf:
     names: [armhf, arm, armv7]
     triple: armv7-linux-gnueabihf
+    toolchain_flags: [-D_TIME_BITS=64, -D_FILE_OFFSET_BITS=64] # Debian 13's gcc passes them itself
     libc_package: libc6-dev-armhf-cross
     gcc_package: gcc-arm-linux-gnueabihf
   powerpc64le-linux-gnu:
@@ -55,10 +56,39 @@ targets:
     cache_line_bytes: 32
     libc_package: libc6-dev-mipsel-cross
     gcc_package: gcc-mipsel-linux-gnu
+  x86_64-musl:
+    triple: x86_64-unknown-linux-musl
+    zig: x86_64-linux-musl
+  i686-musl:
+    triple: i686-unknown-linux-musl
+    zig: x86-linux-musl
+  aarch64-musl:
+    triple: aarch64-unknown-linux-musl
+    zig: aarch64-linux-musl
+  x86_64-macos:
+    triple: x86_64-apple-macosx13.0.0
+    zig: x86_64-macos
+  aarch64-macos:
+    triple: arm64-apple-macosx13.0.0
+    zig: aarch64-macos
+    cache_line_bytes: 128
+  x86_64-windows:
+    triple: x86_64-unknown-windows-gnu
+    zig: x86_64-windows-gnu
+  i686-windows:
+    triple: i686-unknown-windows-gnu
+    zig: x86-windows-gnu
+  x86_64-freebsd:
+    triple: x86_64-unknown-freebsd14.0
+    zig: x86_64-freebsd
 
 # Binary conventions. A target has the first whose pattern fits its triple. An ELF file has the first
 # that fits its e_machine, e_flags, class and byte order, and is named by that one's target.
 #   family                        whose psABI says how values are passed
+#   system                        where it is not Linux with glibc
+#   by_clang                      the system's compiler is clang
+#   microsoft_cxx                 C++ follows Microsoft's own ABI, and not the Itanium one
+#   symbol_prefix                 what an object file puts before each name
 #   scalar_align_bytes            DWARF records no natural alignment: it is the size, up to this (16)
 #   vector_align_bytes            the same for vectors (no limit)
 #   unnamed_bitfield_align_bytes  how far an unnamed bit-field can align its record (1)
@@ -66,6 +96,27 @@ targets:
 #   clang_overaligns_int128       so gcc has to measure it
 #   multiarch, heading            its library folder and its column heading, where they are not the usual
 abis:
+  - {triples: [x86_64-musl], pointer_bytes: 8, family: x86_64, system: musl, by_clang: true, long_double_is_not_quad: true}
+  - {triples: [i686-musl], pointer_bytes: 4, family: i386, system: musl, by_clang: true, scalar_align_bytes: 4}
+  - {triples: [aarch64-musl], pointer_bytes: 8, family: aarch64, system: musl, by_clang: true, vector_align_bytes: 16,
+     unnamed_bitfield_align_bytes: 8}
+  - {triples: [x86_64-macos, "x86_64-apple-*"], pointer_bytes: 8, family: x86_64, system: macos, by_clang: true,
+     symbol_prefix: _, long_double_is_not_quad: true}
+  - {triples: [aarch64-macos, "aarch64-apple-*", "arm64-apple-*"], pointer_bytes: 8, family: aarch64, system: macos,
+     by_clang: true, symbol_prefix: _, vector_align_bytes: 16}
+  - {triples: ["x86_64-*freebsd*"], pointer_bytes: 8, family: x86_64, system: freebsd, by_clang: true,
+     long_double_is_not_quad: true}
+  - {triples: [x86_64-windows], pointer_bytes: 8, family: x86_64, system: windows, by_clang: true, long_double_is_not_quad: true}
+  - {triples: [i686-windows], pointer_bytes: 4, family: i386, system: windows, by_clang: true, symbol_prefix: _}
+  - {triples: ["x86_64-*mingw*", "x86_64-*windows-gnu"], pointer_bytes: 8, family: x86_64, system: windows,
+     long_double_is_not_quad: true}
+  - {triples: ["i?86-*mingw*", "i?86-*windows-gnu"], pointer_bytes: 4, family: i386, system: windows, symbol_prefix: _}
+  - {triples: ["aarch64-*mingw*", "aarch64-*windows-gnu"], pointer_bytes: 8, family: aarch64, system: windows, by_clang: true}
+  - {triples: ["x86_64-*win32", "x86_64-*windows*"], pointer_bytes: 8, family: x86_64, system: windows, by_clang: true, microsoft_cxx: true}
+  - {triples: ["i?86-*win32", "i?86-*windows*"], pointer_bytes: 4, family: i386, system: windows, by_clang: true, microsoft_cxx: true,
+     symbol_prefix: _}
+  - {triples: ["aarch64-*windows*", "arm64-*windows*"], pointer_bytes: 8, family: aarch64, system: windows, by_clang: true, microsoft_cxx: true}
+  - {triples: ["*-windows", "*-windows-msvc*"], system: windows, by_clang: true, microsoft_cxx: true}
   - target: x86_64-linux-gnux32
     triples: ["x86_64-*x32"]
     elf_machine: 62

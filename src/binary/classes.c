@@ -243,7 +243,7 @@ void settle_class(Expander *expander, Dwarf_Die *die, Type *record, ClassSketch 
         class_sketch_constructors(sketch) && strstr(producer_of(die), "GNU C++2") != NULL;
     settle_class_align(die, record, sketch, aligns);
     sketch->defies_placing =
-        fillers_align_records(expander->machine->abi->family) && may_hide_alignment(record, sketch);
+        fillers_align_records(expander->machine->abi) && may_hide_alignment(record, sketch);
     class_settle(expander->interner.model->arena, record, sketch);
     class_number_slots(record, NULL, NULL);
     if (passing)

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/limits.h"
+#include "base/packages.h"
 #include "base/paths.h"
 #include "base/process.h"
 #include "base/roles.h"
@@ -185,8 +186,8 @@ static const Makefile *ask(Tree *tree, const char *folder, GError **error)
     if (!run_query(folder, &output))
         return fail_null(error,
                          "%s: GNU make is needed to read the flags\n"
-                         "  install it: apt-get install make",
-                         folder);
+                         "  install it: %s",
+                         folder, install_command("make"));
     return keep_answer(tree, folder, &output, error);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/lock.h"
+#include "base/packages.h"
 #include "base/paths.h"
 #include "base/process.h"
 #include "base/scratch.h"
@@ -10,6 +11,7 @@
 #include "clang/cxx_library.h"
 #include "clang/gcc_table.h"
 #include "clang/predefined.h"
+#include "clang/zig.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -190,13 +192,59 @@ static const Compiler *builds_own(const Flags *flags)
     return own && own->machine && compiler_is_clang(own) == flags->by_clang ? own : NULL;
 }
 
-static bool builds_for(const Compiler *own, const Target *target)
+bool compiler_is_usual(const Target *target)
 {
     g_autofree char *usual = g_strconcat(target->name, "-gcc", NULL);
-    if (!own || strcmp(target->gcc, usual) != 0)
+    return strcmp(target->gcc, usual) == 0;
+}
+
+static bool builds_for(const Compiler *own, const Target *target)
+{
+    if (!own || !compiler_is_usual(target))
         return false;
     return strcmp(own->machine, target->name) == 0 ||
            (target_is_host(target) && abi_of_triple(own->machine) == target->abi);
+}
+
+/* Only Debian names it after the host's multiarch folder. NULL when there is none. */
+static const char *host_gcc(void)
+{
+    if (program_exists(ABICHECK_HOST "-gcc"))
+        return ABICHECK_HOST "-gcc";
+    const char *const names[] = {"gcc", "cc", g_getenv("CC")};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        const Compiler *found =
+            names[i] && program_exists(names[i]) ? plain_compiler(names[i]) : NULL;
+        if (found && found->machine && !compiler_is_clang(found) &&
+            abi_of_triple(found->machine) == abi_of_triple(ABICHECK_HOST))
+            return names[i];
+    }
+    return NULL;
+}
+
+bool compiler_is_only_clang(void)
+{
+    static gsize answer;
+    if (g_once_init_enter(&answer))
+        g_once_init_leave(&answer, 1 + (!host_gcc() && program_exists("clang")));
+    return answer == 2;
+}
+
+/* The installed gcc for the target, or NULL. Sets *flag where that needs one for it. */
+static const char *installed_gcc(const Target *target, const char **flag)
+{
+    *flag = NULL;
+    if (program_exists(target->gcc))
+        return target->gcc;
+    *flag = target_shares_host(target) ? target->shared_gcc_flag : NULL;
+    return *flag || (target_is_host(target) && compiler_is_usual(target)) ? host_gcc() : NULL;
+}
+
+const Strings *compiler_usual_folders(const Target *target)
+{
+    const char *flag = NULL;
+    const char *gcc = installed_gcc(target, &flag);
+    return gcc ? plain_compiler(gcc)->system_folders : NULL;
 }
 
 const Strings *compiler_system_folders(const Target *target, const Flags *flags)
@@ -208,24 +256,26 @@ const Strings *compiler_system_folders(const Target *target, const Flags *flags)
 bool compiler_command(const Target *target, const Flags *flags, Strings *out, GError **error)
 {
     const Compiler *own = builds_own(flags);
-    if (flags->by_clang) {
+    const char *flag = NULL;
+    if (target_uses_zig(target)) {
+        zig_add_command(target, flags->is_cxx, out);
+    } else if (target_by_clang(target, flags)) {
         const char *beside = path_from(ABICHECK_CLANG_INCLUDE, "../../../../bin/clang");
-        const char *clang = own ? flags->compiler : program_exists("clang") ? "clang" : beside;
+        const char *clang = own && flags->by_clang    ? flags->compiler
+                            : program_exists("clang") ? "clang"
+                                                      : beside;
         if (!program_exists(clang))
-            return fail(error, "clang is not installed: apt-get install clang");
+            return fail(error, "clang is not installed: %s", install_command("clang"));
         strings_add_vector(out, (char *[]){(char *)clang, "-target", (char *)target->triple, NULL});
     } else if (builds_for(own, target)) {
         strings_add(out, flags->compiler);
-    } else if (program_exists(target->gcc)) {
-        strings_add(out, target->gcc);
-    } else if (target_shares_host(target) && target->shared_gcc_flag &&
-               program_exists(ABICHECK_HOST "-gcc")) {
-        strings_add(out, ABICHECK_HOST "-gcc");
-        strings_add(out, target->shared_gcc_flag);
+    } else if (installed_gcc(target, &flag)) {
+        strings_add_vector(out,
+                           (char *[]){(char *)installed_gcc(target, &flag), (char *)flag, NULL});
     } else {
         const char *package = target_is_host(target) ? "gcc" : target->gcc_package;
         return package
-                   ? fail(error, "%s is not installed: apt-get install %s", target->gcc, package)
+                   ? fail(error, "%s is not installed: %s", target->gcc, install_command(package))
                    : fail(error, "%s is not installed; name the target's gcc in abicheck.yaml",
                           target->gcc);
     }
@@ -280,7 +330,7 @@ static const char *standard_of(long version)
 static void inherit_language(Compiler *compiler, const Compiler *own)
 {
     const char *version = g_hash_table_lookup(own->macros, "__STDC_VERSION__");
-    if (version && compiler->standard)
+    if (version && compiler->standard && compiler_is_known(compiler))
         g_hash_table_insert(compiler->macros, "__STDC_VERSION__", (void *)version);
     EACH (const char, name, own->headers)
         if (compiler->headers->len > 0 && g_str_has_prefix(name, "std"))
@@ -319,7 +369,7 @@ static bool describe_for_cxx(Compiler *compiler, const Target *target, const Str
                              const Strings *telling, const Flags *flags, GError **error)
 {
     compiler->is_cxx = true;
-    if (!describe(compiler, program, telling, flags->by_clang, error))
+    if (!describe(compiler, program, telling, target_by_clang(target, flags), error))
         return false;
     if (!names_standard(telling) && compiler_is_known(compiler))
         compiler->standard = cxx_standard_of(compiler_cxx_version(compiler));
@@ -334,23 +384,25 @@ Compiler *compiler_for(const Target *target, const Flags *flags, GError **error)
     const Compiler *own = builds_own(flags);
     g_autoptr(Strings) telling = telling_flags(target, flags);
     g_autofree char *joined = strings_join(telling, "\n");
-    g_autofree char *key =
-        g_strjoin("\n", target->name, target->triple, target->gcc, own ? flags->compiler : "",
-                  flags->by_clang ? "clang" : "gcc", joined, NULL);
+    g_autofree char *key = g_strjoin(
+        "\n", target->name, target->triple, target->gcc, target->sysroot ? target->sysroot : "",
+        own ? flags->compiler : "", flags->by_clang ? "clang" : "gcc", joined, NULL);
     Compiler *compiler = find_compiler(target, key);
     g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&compiler->lock);
     if (compiler->described)
         return compiler;
 
     g_autoptr(Strings) program = g_ptr_array_new();
-    compiler_command(target, flags, program, NULL);
+    /* The host's clang says nothing of another system's, so libclang stands in as itself. */
+    if (!target->by_clang)
+        compiler_command(target, flags, program, NULL);
     bool implied = !names_standard(telling);
     if (flags->is_cxx)
         return describe_for_cxx(compiler, target, program, telling, flags, error) ? compiler : NULL;
     compiler->standard = implied && own ? standard_of(compiler_c_version(own)) : NULL;
     if (compiler->standard)
         strings_add(telling, compiler->standard);
-    if (!describe(compiler, program, telling, flags->by_clang, error))
+    if (!describe(compiler, program, telling, target_by_clang(target, flags), error))
         return NULL;
     if (own)
         inherit_language(compiler, own);

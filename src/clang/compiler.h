@@ -38,6 +38,12 @@ Compiler *compiler_for(const Target *target, const Flags *flags, GError **error)
 
 /* Those of the build's own compiler if that builds for the target, or else NULL. */
 const Strings *compiler_system_folders(const Target *target, const Flags *flags);
+/* Those of the gcc that is installed for the target, or else NULL. */
+const Strings *compiler_usual_folders(const Target *target);
+/* Whether the contract leaves the choice of the target's gcc to abicheck. */
+bool compiler_is_usual(const Target *target);
+/* Whether the host has a clang and no gcc. */
+bool compiler_is_only_clang(void);
 /* A wrapper or a link may hide clang behind any name. */
 bool program_is_clang(const char *program);
 

@@ -1,7 +1,9 @@
 #include "clang/cxx_library.h"
 
 #include "base/files.h"
+#include "base/packages.h"
 #include "base/paths.h"
+#include "clang/zig.h"
 
 #include <string.h>
 
@@ -36,9 +38,15 @@ static void add_newest(const char *include, const char *before, const char *afte
 void cxx_folders_find(const Target *target, Strings *folders)
 {
     g_ptr_array_set_size(folders, 0);
+    if (target_uses_zig(target)) {
+        strings_add_all(folders, zig_library(target, true)->cxx_folders);
+        return;
+    }
     const char *include = path_from(target->sysroot ? target->sysroot : "/", "usr/include");
     if (!target->sysroot)
         add_newest(target->libc_include, ".", target->name, folders);
+    if (target->sysroot && folder_has(include, "c++/v1/__config"))
+        strings_add(folders, path_from(include, "c++/v1"));
     add_newest(include, target->multiarch, ".", folders);
     add_newest(include, ".", target->name, folders);
     if (target_shares_host(target) && target->shared_gcc_flag)
@@ -50,7 +58,8 @@ const char *cxx_library_advice(const Target *target)
     if (target->sysroot)
         return "install the C++ library's headers in the target's sysroot";
     if (target_is_host(target) || !target->gcc_package)
-        return "install the C++ library's headers: apt-get install g++";
+        return intern_take(
+            g_strconcat("install the C++ library's headers: ", install_command("g++"), NULL));
     g_autoptr(Strings) versions = folder_entries("/usr/include/c++");
     g_autoptr(GString) package = g_string_new(
         versions->len > 0 && target->libc_package ? target->libc_package : target->gcc_package);
@@ -60,5 +69,5 @@ const char *cxx_library_advice(const Target *target)
     g_string_replace(package, "libc6", library, 1);
     g_string_replace(package, "gcc-", "g++-", 1);
     return intern_take(g_strconcat(
-        "install the C++ library's headers for the target: apt-get install ", package->str, NULL));
+        "install the C++ library's headers for the target: ", install_command(package->str), NULL));
 }

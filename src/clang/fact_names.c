@@ -22,19 +22,22 @@ bool source_is_generated(const Source *source)
     return path_is_file(template);
 }
 
-/* Autoheader's comment above the line keeps the type's real spelling: "The size of `void *',". */
-static const char *type_in_comment(const Source *source, const Directive *directive)
+/* Autoheader's comment above the line keeps the real spelling: "The size of `void *',". Returns
+ * what stands between the opening, one more sign and the closing sign, or NULL. */
+static const char *spelling_in_comment(const Source *source, const Directive *directive,
+                                       const char *opening, char closing)
 {
     const char *end = directive->line.start;
+    while (end > source->text.start && end[-1] != '\n')
+        end--;
     const char *start = end - (end > source->text.start);
     while (start > source->text.start && start[-1] != '\n')
         start--;
-    static const char opening[] = "/* The size of ";
-    if (!g_str_has_prefix(start, opening) || !strchr("`'", start[sizeof opening - 1]))
+    if (!g_str_has_prefix(start, opening) || !strchr("`'<", start[strlen(opening)]))
         return NULL;
-    start += sizeof opening;
-    size_t length = strspn(start, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_ *");
-    return length > 0 && start[length] == '\'' ? intern_take(g_strndup(start, length)) : NULL;
+    start += strlen(opening) + 1;
+    size_t length = strspn(start, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_ */.-");
+    return length > 0 && start[length] == closing ? intern_take(g_strndup(start, length)) : NULL;
 }
 
 static char *builtin_from_words(const char *lower)
@@ -102,7 +105,7 @@ static bool recognise_measure(const Source *source, bool generated, const Direct
         const char *rest = after(name, markers[i].marker, generated);
         if (!rest)
             continue;
-        const char *spelled = type_in_comment(source, directive);
+        const char *spelled = spelling_in_comment(source, directive, "/* The size of ", '\'');
         *fact = (Fact){markers[i].kind, spelled ? spelled : type_from_name(rest)};
         g_autofree char *prefix = g_strndup(name, (size_t)(rest - name));
         bool is_exponent = !spelled && name_has_word(prefix, "lg log log2");
@@ -160,6 +163,12 @@ bool fact_recognise(const Source *source, bool generated, const Directive *direc
     }
     /* Every target has the other built-in types. */
     const char *had = after(name, "HAVE_", generated);
+    if (had && generated && g_str_has_suffix(had, "_H")) {
+        const char *spelled =
+            spelling_in_comment(source, directive, "/* Define to 1 if you have the ", '>');
+        *fact = (Fact){FACT_HAVE_HEADER, spelled ? spelled : g_intern_string(had)};
+        return true;
+    }
     if (had && is_one_of(had, "__INT128 __INT128_T __UINT128_T __FLOAT128 UNSIGNED___INT128")) {
         *fact = (Fact){FACT_HAVE_TYPE, strstr(had, "FLOAT") ? "__float128" : "__int128"};
         return true;
@@ -186,12 +195,14 @@ const char *fact_suspect_value(const Target *target, const Source *source,
                                       directive->body.start + directive->body.length, false})
                           .kind == TOKEN_END;
     const Abi *host = abi_of_triple(ABICHECK_HOST);
+    /* A type of 64 bits that was chosen because the host's long has them. */
+    if ((target->abi->pointer_bytes != host->pointer_bytes ||
+         target->abi->system == SYSTEM_WINDOWS) &&
+        strstr(name, "64") && host->pointer_bytes == 8 &&
+        slice_matches(directive->body,
+                      "^\\s*((un)?signed\\s+)?long(\\s+(int|unsigned))*\\s*(/[*/].*)?$"))
+        return "long long";
     if (target->abi->pointer_bytes != host->pointer_bytes) {
-        /* A type of 64 bits that was chosen because the host's long has them. */
-        if (strstr(name, "64") && host->pointer_bytes == 8 &&
-            slice_matches(directive->body,
-                          "^\\s*((un)?signed\\s+)?long(\\s+(int|unsigned))*\\s*(/[*/].*)?$"))
-            return "long long";
         if (name_has_word(name, "word wordsize long pointer ptr voidp arch address addr machine "
                                 "cpu host native platform bitness limb register") &&
             !name_has_word(name, "cache cacheline max min") && !strstr(name, "LONG_LONG") &&

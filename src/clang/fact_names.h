@@ -10,7 +10,8 @@ typedef enum {
     FACT_SIZE_EXPONENT, /* the power of two that its size is */
     FACT_ALIGNMENT,
     FACT_HAVE_TYPE,
-    FACT_NEEDS_TYPE, /* a feature that cannot exist without the type */
+    FACT_NEEDS_TYPE,  /* a feature that cannot exist without the type */
+    FACT_HAVE_HEADER, /* its `type` is the header's name, or what follows HAVE_ */
     FACT_BIG_ENDIAN,
     FACT_LARGE_FILES,
 } FactKind;

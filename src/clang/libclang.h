@@ -74,7 +74,7 @@ enum {
     F(Type_getNumTemplateArguments) F(Type_getTemplateArgumentAsType) F(Type_getClassType) \
     F(Cursor_getTemplateArgumentUnsignedValue) F(getCursorDisplayName) F(getCursorUSR) \
     F(Cursor_isAnonymous) F(equalLocations) F(EnumDecl_isScoped) F(Cursor_isFunctionInlined) \
-    F(Cursor_getCXXManglings) F(disposeStringSet) F(getCursorAvailability) \
+    F(Cursor_getCXXManglings) F(disposeStringSet) F(isPODType) F(getCursorAvailability) \
     F(Cursor_getVarDeclInitializer)
 // clang-format on
 

@@ -13,7 +13,7 @@ Overlay *overlay_new(const Setting *setting)
 {
     Overlay *overlay = g_new(Overlay, 1);
     overlay->texts = g_hash_table_new_full(NULL, NULL, NULL, free_text);
-    const char *stub = setting_stub(setting);
+    const char *stub = setting->library.stub;
     if (stub && !path_is_file(stub))
         overlay_set(overlay, stub, (Slice){"", 0});
     return overlay;

@@ -2,8 +2,10 @@
 
 #include "base/error.h"
 #include "base/lock.h"
+#include "base/packages.h"
 #include "base/paths.h"
 #include "base/words.h"
+#include "clang/view.h"
 
 #include <errno.h>
 #include <jansson.h>
@@ -69,35 +71,15 @@ static bool is_shown(const Compiler *compiler, const char *name, bool x86)
            (x86 && strstr(name + 1, "intrin")) || g_ptr_array_find(compiler->headers, name, NULL);
 }
 
-/* Writes a virtual file system for libclang to a file in memory, and returns its path. */
-static const char *write_view(const Compiler *compiler, GError **error)
+static bool add_view(const Compiler *compiler, Strings *out, GError **error)
 {
     bool x86 = strings_have(compiler->headers, "x86gprintrin.h") ||
                strings_have(compiler->headers, "ia32intrin.h");
-    json_t *files = json_array();
-    EACH (const char, name, libclang_names)
+    g_autoptr(Strings) shown = g_ptr_array_new();
+    EACH (char, name, libclang_names)
         if (is_shown(compiler, name, x86))
-            json_array_append_new(files,
-                                  json_pack("{ss ss ss+}", "type", "file", "name", name,
-                                            "external-contents", ABICHECK_CLANG_INCLUDE "/", name));
-    json_auto_t *view = json_pack("{si s[{ss ss so}]}", "version", 0, "roots", "type", "directory",
-                                  "name", SHOWN_FOLDER, "contents", files);
-    g_autofree char *text = json_dumps(view, 0);
-
-    static GHashTable *written; /* text -> path */
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&lock);
-    if (!written)
-        written = g_hash_table_new(g_str_hash, g_str_equal);
-    const char *path = g_hash_table_lookup(written, text);
-    if (path)
-        return path;
-    int file = memfd_create("headers", MFD_CLOEXEC);
-    if (file < 0 || dprintf(file, "%s", text) < 0)
-        return fail_null(error, "cannot write a file in memory: %s", g_strerror(errno));
-    path = intern_take(g_strdup_printf("/proc/self/fd/%d", file));
-    g_hash_table_insert(written, g_steal_pointer(&text), (void *)path);
-    return path;
+            g_ptr_array_add(shown, name);
+    return view_add_flags(SHOWN_FOLDER, ABICHECK_CLANG_INCLUDE, shown, out, error);
 }
 
 static void add_absent(const Compiler *compiler, const Target *target, Overlay *files)
@@ -107,14 +89,7 @@ static void add_absent(const Compiler *compiler, const Target *target, Overlay *
     EACH (const char, name, compiler->headers)
         if (!g_ptr_array_find(libclang_names, name, NULL))
             g_string_printf(overlay_set(files, path_from(ABSENT_FOLDER, name), (Slice){"", 0}),
-                            "#error <%s> comes with gcc: apt-get install %s\n", name, package);
-}
-
-static void add_folder(const Setting *setting, const char *folder, Strings *out)
-{
-    strings_add(out, "-isystem");
-    strings_add(out, folder);
-    strings_add_once(setting->compiler_folders, folder);
+                            "#error <%s> comes with gcc: %s\n", name, install_command(package));
 }
 
 bool own_headers_add(const Compiler *compiler, const Setting *setting, Strings *out, Overlay *files,
@@ -123,7 +98,8 @@ bool own_headers_add(const Compiler *compiler, const Setting *setting, Strings *
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, read_libclang_folder);
     if (compiler_is_clang(compiler)) {
-        add_folder(setting, ABICHECK_CLANG_INCLUDE, out);
+        strings_add_vector(out, (char *[]){"-isystem", ABICHECK_CLANG_INCLUDE, NULL});
+        strings_add_once(setting->compiler_folders, ABICHECK_CLANG_INCLUDE);
         /* Another clang's stdint.h must not be the next that libclang's finds. */
         if (compiler->folder) {
             strings_add_vector(out, (char *[]){"-idirafter", (char *)compiler->folder, NULL});
@@ -131,11 +107,9 @@ bool own_headers_add(const Compiler *compiler, const Setting *setting, Strings *
         }
         return true;
     }
-    const char *view = write_view(compiler, error);
-    if (!view)
+    if (!add_view(compiler, out, error))
         return false;
-    strings_add_vector(out, (char *[]){"-ivfsoverlay", (char *)view, NULL});
-    add_folder(setting, SHOWN_FOLDER, out);
+    strings_add_once(setting->compiler_folders, SHOWN_FOLDER);
     if (!compiler->folder)
         add_absent(compiler, setting->target, files);
     const char *folder = compiler->folder ? compiler->folder : ABSENT_FOLDER;

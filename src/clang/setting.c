@@ -1,70 +1,14 @@
 #include "clang/setting.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "base/paths.h"
 #include "base/words.h"
 #include "clang/compiler.h"
+#include "clang/view.h"
+#include "clang/zig.h"
 
 #include <string.h>
-
-#define HOST_INCLUDE "/usr/include"
-#define HOST_MULTIARCH_INCLUDE HOST_INCLUDE "/" ABICHECK_HOST
-
-static char *setting_libc_advice(const Target *target)
-{
-    const char *package = target_is_host(target) ? "libc6-dev" : target->libc_package;
-    if (target->sysroot)
-        return g_strdup_printf("  its sysroot %s has none under usr/include or include; correct it "
-                               "in abicheck.yaml",
-                               target->sysroot);
-    if (!package)
-        return g_strdup_printf("  %s has none; give the target a sysroot or libc_include in "
-                               "abicheck.yaml, or set freestanding",
-                               target->libc_include);
-    return g_strdup_printf("  install them: apt-get install %s\n"
-                           "  or name a sysroot for this target in abicheck.yaml",
-                           package);
-}
-
-static void add_folder(Setting *setting, const char *parent, const char *name)
-{
-    const char *folder = path_from(parent, name);
-    if (path_is_folder(folder))
-        strings_add_once(setting->system_folders, folder);
-}
-
-static bool find_in_sysroot(Setting *setting)
-{
-    const Target *target = setting->target;
-    add_folder(setting, path_from(target->sysroot, "usr/include"), target->multiarch);
-    add_folder(setting, target->sysroot, "usr/include");
-    add_folder(setting, target->sysroot, "include");
-    EACH (const char, folder, setting->system_folders)
-        if (folder_has(folder, "stdio.h"))
-            setting->libc_folder = folder;
-    return setting->libc_folder || target->freestanding;
-}
-
-/* The order of Debian's cross compilers, then the host's multiarch folder to borrow from. */
-static bool find_system_folders(Setting *setting)
-{
-    const Target *target = setting->target;
-    if (target->sysroot || target->freestanding)
-        return !target->sysroot || find_in_sysroot(setting);
-    bool named = !g_str_has_prefix(target->libc_include, "/usr/");
-    if ((named || !target_is_host(target)) && folder_has(target->libc_include, "stdio.h")) {
-        setting->libc_folder = g_intern_string(target->libc_include);
-        add_folder(setting, "/", target->libc_include);
-    }
-    add_folder(setting, "/", "/usr/local/include");
-    add_folder(setting, HOST_INCLUDE, target->multiarch);
-    add_folder(setting, "/", HOST_INCLUDE);
-    add_folder(setting, "/", HOST_MULTIARCH_INCLUDE);
-    return setting->libc_folder ||
-           (!named && folder_has(HOST_INCLUDE, "stdio.h") &&
-            (folder_has(path_from(HOST_INCLUDE, target->multiarch), "bits") ||
-             setting_stub(setting)));
-}
 
 Setting *setting_new(const Target *target, const Strings *c_library, const GPtrArray *macros,
                      Sources *sources, GError **error)
@@ -79,35 +23,28 @@ Setting *setting_new(const Target *target, const Strings *c_library, const GPtrA
         .macros = arena_table(arena, g_str_hash, g_str_equal),
         .macros_seen = arena_table(arena, g_str_hash, g_str_equal),
         .probes = arena_table(arena, g_str_hash, g_str_equal),
-        .system_folders = arena_list(arena),
+        .limits = arena_list(arena),
         .compiler_folders = arena_list(arena),
         .own_facts = arena_list(arena),
         .log = arena_list(arena),
     };
     EACH (MacroSetting, macro, macros)
         g_hash_table_insert(setting->macros, (void *)macro->name, macro);
-    if (find_system_folders(setting))
-        return g_steal_pointer(&setting);
-    g_autofree char *advice = setting_libc_advice(target);
-    return fail_null(error, "no C library headers for %s\n%s", target->name, advice);
+    return c_library_find(arena, target, &setting->library, error) ? g_steal_pointer(&setting)
+                                                                   : NULL;
 }
 
 void setting_follow_compiler(Setting *setting, const Flags *flags)
 {
     const Target *target = setting->target;
-    const Strings *folders = compiler_system_folders(target, flags);
-    const char *libc = NULL;
-    for (guint i = 0; folders && !libc && i < folders->len; i++)
-        if (folder_has(folders->pdata[i], "stdio.h") && folder_has(folders->pdata[i], "sys"))
-            libc = folders->pdata[i];
-    if (!libc || target->sysroot || target->freestanding || strcmp(libc, HOST_INCLUDE) == 0 ||
-        !g_str_has_prefix(target->libc_include, "/usr/") || libc == path_real(target->libc_include))
-        return;
-    g_ptr_array_set_size(setting->system_folders, 0);
-    EACH (const char, folder, folders)
-        if (path_below(folder, libc) || path_below(folder, path_folder(path_folder(libc))))
-            strings_add(setting->system_folders, folder);
-    setting->libc_folder = libc;
+    c_library_follow_compiler(&setting->library, target, flags);
+    setting->assumes_toolchain = c_library_lacks_compiler(&setting->library, target, flags);
+    g_autofree char *assumed = strings_join(target->toolchain_flags, " ");
+    if (setting->assumes_toolchain)
+        strings_add(setting->limits,
+                    intern_take(g_strdup_printf(
+                        "%s has no compiler at hand, and is read as on current Debian: %s",
+                        target->name, assumed)));
 }
 
 void setting_free(Setting *setting)
@@ -115,16 +52,12 @@ void setting_free(Setting *setting)
     arena_free(setting->arena);
 }
 
-const char *setting_stub(const Setting *setting)
-{
-    const Target *target = setting->target;
-    return !setting->libc_folder && target_shares_host(target) && target->shared_stub
-               ? path_from(HOST_MULTIARCH_INCLUDE, target->shared_stub)
-               : NULL;
-}
-
 void setting_add_flags(const Setting *setting, const Flags *flags, Strings *out)
 {
+    if (setting->assumes_toolchain)
+        strings_add_all(out, setting->target->toolchain_flags);
+    if (target_uses_zig(setting->target))
+        strings_add_all(out, zig_library(setting->target, flags->is_cxx)->flags);
     target_add_flags(setting->target, flags, out);
     GHashTableIter each;
     const MacroSetting *macro = NULL;
@@ -136,7 +69,27 @@ void setting_add_flags(const Setting *setting, const Flags *flags, Strings *out)
     }
 }
 
-void setting_add_clang_flags(const Setting *setting, Strings *out)
+bool setting_names_c_library(const Setting *setting, const char *relative)
+{
+    g_autofree char *top = g_strndup(relative, strcspn(relative, "/"));
+    return strings_have(setting->c_library, top);
+}
+
+/* Another system may use the host's packages, but must not find its C library, even with
+ * __has_include. */
+static bool add_without_c_library(const Setting *setting, const char *folder, Strings *out,
+                                  GError **error)
+{
+    g_autoptr(Strings) entries = folder_entries(folder);
+    for (guint i = entries->len; i-- > 0;)
+        if (setting_names_c_library(setting, entries->pdata[i]) ||
+            strcmp(entries->pdata[i], ABICHECK_HOST) == 0)
+            g_ptr_array_remove_index(entries, i);
+    return view_add_flags(intern_take(g_strconcat("/abicheck-host", folder, ".view", NULL)), folder,
+                          entries, out, error);
+}
+
+bool setting_add_clang_flags(const Setting *setting, Strings *out, GError **error)
 {
     /* A toolchain folder that does not exist spares the driver its search for a gcc. */
     strings_add_vector(out,
@@ -146,24 +99,21 @@ void setting_add_clang_flags(const Setting *setting, Strings *out)
                                   "-fmacro-backtrace-limit=0", "-fno-spell-checking", NULL});
     /* Whatever then has default visibility asked for it. */
     strings_add(out, "-fvisibility=protected");
-    EACH (const char, folder, setting->system_folders) {
-        strings_add(out, "-isystem");
-        strings_add(out, folder);
-    }
+    EACH (const char, folder, setting->library.folders)
+        if (folder_index < setting->library.own_count ||
+            setting->target->abi->system == SYSTEM_GLIBC)
+            strings_add_vector(out, (char *[]){"-isystem", (char *)folder, NULL});
+        else if (!add_without_c_library(setting, folder, out, error))
+            return false;
     strings_add_all(out, setting->target->flags);
-}
-
-static bool is_c_library_name(const Setting *setting, const char *relative)
-{
-    g_autofree char *top = g_strndup(relative, strcspn(relative, "/"));
-    return strings_have(setting->c_library, top);
+    return true;
 }
 
 /* The part of the path below the deepest system folder that holds it, or NULL. */
 static const char *below_system(const Setting *setting, const char *path, const char **folder)
 {
     const char *shortest = NULL;
-    EACH (const char, candidate, setting->system_folders) {
+    EACH (const char, candidate, setting->library.folders) {
         const char *below = path_below(path, candidate);
         if (below && (!shortest || below > shortest)) {
             shortest = below;
@@ -189,12 +139,30 @@ Home setting_home_of(const Setting *setting, const char *path)
     const char *below = below_system(setting, path, &folder);
     if (!below)
         return HOME_PROJECT;
+    const CLibrary *library = &setting->library;
+    guint position = 0;
+    g_ptr_array_find(library->folders, folder, &position);
+    bool is_own = position < library->own_count;
+    if (is_own && target_uses_zig(setting->target))
+        return HOME_C_LIBRARY;
     bool of_host = !target_is_host(setting->target) && strcmp(folder, HOST_MULTIARCH_INCLUDE) == 0;
-    if (!is_c_library_name(setting, below))
+    if (!setting_names_c_library(setting, below))
         return of_host ? HOME_BORROWED : HOME_DEPENDENCY;
-    /* Packages add their own headers to folders such as sys/ and rpc/ in the shared folder. */
-    bool shared = strcmp(folder, HOST_INCLUDE) == 0 && setting->libc_folder && !strchr(below, '/');
-    return shared || (of_host && !setting_stub(setting)) ? HOME_WRONG_C_LIBRARY : HOME_C_LIBRARY;
+    if (is_own || !library->folder)
+        return of_host && !library->stub ? HOME_WRONG_C_LIBRARY : HOME_C_LIBRARY;
+    /* Packages add their own headers to folders such as sys/ and rpc/ in the shared folder. Without
+     * a multiarch folder, the host's own are there too. */
+    bool shared = strcmp(folder, HOST_INCLUDE) == 0 &&
+                  (!strchr(below, '/') || folder_has(HOST_INCLUDE, "bits/types.h"));
+    return shared || of_host ? HOME_WRONG_C_LIBRARY : HOME_C_LIBRARY;
+}
+
+bool setting_has_own_header(const Setting *setting, const char *name)
+{
+    for (guint i = 0; i < setting->library.own_count; i++)
+        if (folder_has(setting->library.folders->pdata[i], name))
+            return true;
+    return false;
 }
 
 const char *setting_own_copy(const Setting *setting, const char *path)
@@ -202,8 +170,8 @@ const char *setting_own_copy(const Setting *setting, const char *path)
     const char *below = path_below(path, HOST_MULTIARCH_INCLUDE);
     if (!below)
         below = path_below(path, HOST_INCLUDE);
-    if (below && is_c_library_name(setting, below))
-        EACH (const char, folder, setting->system_folders)
+    if (below && setting_names_c_library(setting, below))
+        EACH (const char, folder, setting->library.folders)
             if (folder_has(folder, below))
                 return path_from(folder, below);
     return path;

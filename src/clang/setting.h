@@ -4,6 +4,7 @@
 #include "base/source.h"
 #include "model/flags.h"
 #include "model/target.h"
+#include "clang/c_library.h"
 
 /* A machine fact about one of the project's types, which only a unit that declares it can measure.
  * The fact's macro stands for OWN_FACT and the position in the setting's list. */
@@ -17,13 +18,14 @@ typedef struct {
     const Target *target;
     const Strings *c_library; /* the top-level names of the C library's headers */
     Sources *sources;
-    GHashTable *macros;        /* name -> MacroSetting */
-    GHashTable *macros_seen;   /* those of them that some file mentions */
-    GHashTable *probes;        /* machine facts already asked for */
-    Strings *system_folders;   /* in search order, after the compiler's own */
+    GHashTable *macros;      /* name -> MacroSetting */
+    GHashTable *macros_seen; /* those of them that some file mentions */
+    GHashTable *probes;      /* machine facts already asked for */
+    CLibrary library;
+    bool assumes_toolchain;    /* the target's toolchain_flags hold */
     Strings *compiler_folders; /* where the compilers that were met keep their own headers */
     GPtrArray *own_facts;      /* OwnFact */
-    const char *libc_folder;   /* where the target's own C library is; NULL for the host's */
+    Strings *limits;           /* what the scope line must say of this target */
     Strings *log;
 } Setting;
 
@@ -34,16 +36,19 @@ Setting *setting_new(const Target *target, const Strings *c_library, const GPtrA
 void setting_free(Setting *setting);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Setting, setting_free)
 
-/* Takes the C library of the build's compiler, where that has one of its own. */
+/* Takes what the build's compiler brings: a C library of its own, and the flags it passes itself.
+ */
 void setting_follow_compiler(Setting *setting, const Flags *flags);
 
 /* Adds the flags that any compiler for the target takes: the project's, then the macros. */
 void setting_add_flags(const Setting *setting, const Flags *flags, Strings *out);
 /* Adds clang's target and system include folders. */
-void setting_add_clang_flags(const Setting *setting, Strings *out);
+bool setting_add_clang_flags(const Setting *setting, Strings *out, GError **error);
 
-/* The header that the host's C library lacks for this target, or NULL. */
-const char *setting_stub(const Setting *setting);
+/* Whether a header of this name is of the kind that the host's C library or kernel installs. */
+bool setting_names_c_library(const Setting *setting, const char *relative);
+/* Whether the target has the header without the host's help. */
+bool setting_has_own_header(const Setting *setting, const char *name);
 
 typedef enum {
     HOME_PROJECT,

@@ -1,6 +1,7 @@
 #include "clang/translation.h"
 
 #include "base/error.h"
+#include "base/packages.h"
 #include "base/paths.h"
 #include "clang/pose.h"
 #include "clang/watchdog.h"
@@ -138,13 +139,14 @@ static Translation *parse(const Setting *setting, Compiler *compiler, const Stri
         .included = arena_list(arena),
         .paths = arena_table(arena, NULL, NULL),
         .compiler = compiler,
+        .abi = setting->target->abi,
         .unknown_attributes = arena_list(arena),
     };
     g_autoptr(Strings) arguments = g_ptr_array_new();
     g_autoptr(Overlay) own = overlay_new(setting);
-    if (!pose_as(compiler, setting, flags, arguments, own, error))
+    if (!pose_as(compiler, setting, flags, arguments, own, error) ||
+        !setting_add_clang_flags(setting, arguments, error))
         return NULL;
-    setting_add_clang_flags(setting, arguments);
     overlay_set(own, MAIN_FILE, (Slice){main_text, strlen(main_text)});
     g_autoptr(GArray) files = g_array_new(FALSE, FALSE, sizeof(struct CXUnsavedFile));
     add_unsaved(own, files);
@@ -168,11 +170,16 @@ Translation *translation_new(const Setting *setting, const Flags *flags, const S
                              const char *main_text, const Overlay *overlay, unsigned options,
                              GError **error)
 {
+    if (flags->is_cxx && setting->target->abi->microsoft_cxx)
+        return fail_null(error,
+                         "%s lays C++ out by Microsoft's own ABI, which is not checked\n  for "
+                         "MinGW's, give -t x86_64-windows; to read only C, give -x c after --",
+                         setting->target->name);
     if (flags->is_cxx && ABICHECK_LLVM < LIBCLANG_WITH_CXX)
         return fail_null(error,
                          "C++ needs libclang %d or later, and abicheck was built with %d\n  "
-                         "apt-get install libclang-22-dev, and build abicheck again",
-                         LIBCLANG_WITH_CXX, ABICHECK_LLVM);
+                         "%s, and build abicheck again",
+                         LIBCLANG_WITH_CXX, ABICHECK_LLVM, install_command("libclang-22-dev"));
     Compiler *compiler = libclang_load(error) ? compiler_for(setting->target, flags, error) : NULL;
     g_autoptr(Strings) asked = g_ptr_array_new();
     while (compiler) {
@@ -198,4 +205,19 @@ void translation_free(Translation *translation)
         libclang.disposeTranslationUnit(translation->unit);
     libclang.disposeIndex(translation->index);
     arena_free(translation->arena);
+}
+
+const char *translation_plain_symbol(const Translation *translation, const char *decorated)
+{
+    const char *prefix = translation->abi->symbol_prefix;
+    if (!prefix || (*decorated != '@' && !g_str_has_prefix(decorated, prefix)))
+        return g_intern_string(decorated);
+    /* 32-bit Windows writes stdcall as _name@8 and fastcall as @name@8. */
+    return intern_take(g_strndup(decorated + 1, strcspn(decorated + 1, "@")));
+}
+
+const char *translation_symbol(const Translation *translation, CXCursor declaration)
+{
+    g_autofree char *decorated = take_string(libclang.Cursor_getMangling(declaration));
+    return translation_plain_symbol(translation, decorated);
 }

@@ -19,10 +19,11 @@ typedef struct {
     Arena *arena;
     CXIndex index;
     CXTranslationUnit unit;
-    GPtrArray *errors;           /* ParseError */
-    Strings *included;           /* every file read, as it was reached, in order */
-    GHashTable *paths;           /* CXFile -> real path */
-    const Compiler *compiler;    /* that the parser posed as */
+    GPtrArray *errors; /* ParseError */
+    Strings *included; /* every file read, as it was reached, in order */
+    GHashTable *paths; /* CXFile -> real path */
+    const Compiler *compiler;
+    const Abi *abi;              /* that the parser posed as */
     Strings *unknown_attributes; /* the parser's warnings about those that it ignored */
     uint32_t pointer_bytes;
 } Translation;
@@ -45,3 +46,7 @@ Place translation_place(const Translation *translation, CXCursor cursor);
 /* An error that lies inside the declaration, or NULL. */
 const ParseError *translation_error_in(const Translation *translation, CXCursor cursor);
 bool error_lies_in(const ParseError *error, CXCursor cursor);
+
+/* A declaration's symbol without what the target's object files add to every name. Interned. */
+const char *translation_symbol(const Translation *translation, CXCursor declaration);
+const char *translation_plain_symbol(const Translation *translation, const char *decorated);

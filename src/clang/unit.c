@@ -16,6 +16,7 @@ Unit *unit_new(Setting *setting, const Flags *flags)
     *unit = (Unit){
         .setting = setting,
         .flags = flags,
+        .by_clang = target_by_clang(setting->target, flags),
         .files = g_ptr_array_new(),
         .appendix = g_string_new(""),
         .options = CXTranslationUnit_SkipFunctionBodies,
@@ -134,7 +135,7 @@ static bool retarget_likely_files(Unit *unit, GError **error)
 {
     g_autoptr(Strings) folders = g_ptr_array_new();
     strings_add_all(folders, unit->flags->include_folders);
-    strings_add_all(folders, unit->setting->system_folders);
+    strings_add_all(folders, unit->setting->library.folders);
     g_autoptr(Strings) queue = g_ptr_array_new();
     strings_add_all(queue, unit->files);
     EACH (const char, flag, unit->flags->portable) {

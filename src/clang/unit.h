@@ -6,6 +6,7 @@
 typedef struct {
     Setting *setting;
     const Flags *flags;
+    bool by_clang;     /* layouts are clang's, and not gcc's */
     Strings *files;    /* included in this order */
     GString *appendix; /* C text that follows them */
     unsigned options;  /* CXTranslationUnit flags */

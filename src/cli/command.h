@@ -12,7 +12,7 @@ typedef struct {
 } Command;
 
 extern const Command check_command, init_command, show_command, baseline_command, diff_command,
-    report_command, needs_command, links_command, probe_command, explain_command;
+    report_command, needs_command, links_command, probe_command, targets_command, explain_command;
 
 typedef enum {
     OPTIONS_RUN = 1,     /* targets, contract, jobs, flags after -- */

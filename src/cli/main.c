@@ -8,9 +8,10 @@
 #include <stdio.h>
 #include <string.h>
 
-static const Command *const commands[] = {
-    &check_command,  &init_command,  &show_command,  &baseline_command, &diff_command,
-    &report_command, &needs_command, &links_command, &probe_command,    &explain_command};
+static const Command *const commands[] = {&check_command,    &init_command,   &show_command,
+                                          &baseline_command, &diff_command,   &report_command,
+                                          &needs_command,    &links_command,  &probe_command,
+                                          &targets_command,  &explain_command};
 
 static char *usage(void)
 {

@@ -21,7 +21,10 @@ static Abi *read_abi(Arena *arena, const Node *node)
         .target = node_text(node, "target"),
         .multiarch = node_text(node, "multiarch"),
         .heading = node_text(node, "heading"),
+        .symbol_prefix = node_text(node, "symbol_prefix"),
         .triples = arena_list(arena),
+        .by_clang = node_flag(node, "by_clang"),
+        .microsoft_cxx = node_flag(node, "microsoft_cxx"),
         .elf_machine = number_at(node, "elf_machine", 0),
         .elf_flag = number_at(node, "elf_flag", 0),
         .pointer_bytes = number_at(node, "pointer_bytes", 0),
@@ -37,6 +40,10 @@ static Abi *read_abi(Arena *arena, const Node *node)
     for (AbiFamily family = 0; family < G_N_ELEMENTS(families); family++)
         if (g_strcmp0(families[family], node_text(node, "family")) == 0)
             abi->family = family;
+    static const char *const systems[] = {"glibc", "musl", "macos", "windows", "freebsd"};
+    for (AbiSystem system = 0; system < G_N_ELEMENTS(systems); system++)
+        if (g_strcmp0(systems[system], node_text(node, "system")) == 0)
+            abi->system = system;
     return abi;
 }
 
@@ -72,8 +79,9 @@ const Abi *abi_of_elf(uint32_t machine, uint32_t flags, uint32_t pointer_bytes, 
 {
     const GPtrArray *abis = all_abis();
     EACH (const Abi, abi, abis)
-        if (abi->elf_machine == machine && (flags & abi->elf_flag) == abi->elf_flag &&
-            abi->pointer_bytes == pointer_bytes && abi->big_endian == big_endian)
+        if (abi->target && abi->elf_machine == machine &&
+            (flags & abi->elf_flag) == abi->elf_flag && abi->pointer_bytes == pointer_bytes &&
+            abi->big_endian == big_endian)
             return abi;
     return abis->pdata[abis->len - 1];
 }

@@ -75,11 +75,8 @@ static bool read_targets(Contract *contract, const Node *root, GError **error)
 {
     EACH (const Node, node, node_children(node_get(root, "targets"))) {
         g_autoptr(GError) unknown = NULL;
-        const Target *target = targets_find(&contract->known_targets, node->text, &unknown);
-        if (!target)
+        if (!targets_add_named(&contract->known_targets, node->text, contract->targets, &unknown))
             return fail_at(error, node->place, "%s", unknown->message);
-        if (!g_ptr_array_find(contract->targets, target, NULL))
-            g_ptr_array_add(contract->targets, (void *)target);
     }
     return true;
 }

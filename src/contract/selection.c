@@ -10,13 +10,10 @@ static bool choose_targets(Selection *selection, const Strings *asked, GError **
         g_auto(GStrv) names = g_strsplit(list, ",", -1);
         if (!*names)
             return fail(error, "--target needs a name");
-        for (char **name = names; *name; name++) {
-            const Target *target = targets_find(&contract->known_targets, g_strstrip(*name), error);
-            if (!target)
+        for (char **name = names; *name; name++)
+            if (!targets_add_named(&contract->known_targets, g_strstrip(*name), selection->targets,
+                                   error))
                 return false;
-            if (!g_ptr_array_find(selection->targets, target, NULL))
-                g_ptr_array_add(selection->targets, (void *)target);
-        }
     }
     if (selection->targets->len == 0)
         g_ptr_array_extend(selection->targets, contract->targets, NULL, NULL);

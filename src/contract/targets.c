@@ -61,6 +61,7 @@ static Target *add_target(Targets *targets, Arena *arena, const char *name)
         .gcc = arena_printf(arena, "%s-gcc", name),
         .short_names = arena_list(arena),
         .flags = arena_list(arena),
+        .toolchain_flags = arena_list(arena),
         .macros = arena_list(arena),
     };
     g_ptr_array_add(targets->all, target);
@@ -70,6 +71,7 @@ static Target *add_target(Targets *targets, Arena *arena, const char *name)
 static bool apply(Target *target, Arena *arena, const Node *node, const char *folder,
                   GError **error)
 {
+    bool is_new = !target->abi;
     const struct {
         const char *key;
         const char **field;
@@ -82,6 +84,7 @@ static bool apply(Target *target, Arena *arena, const Node *node, const char *fo
         {"libc_include", &target->libc_include, true},
         {"libc_package", &target->libc_package, false},
         {"gcc", &target->gcc, node_text(node, "gcc") && strchr(node_text(node, "gcc"), '/')},
+        {"zig", &target->zig, false},
         {"gcc_package", &target->gcc_package, false},
         {"shares_host", &target->shares_host, false},
         {"shared_gcc_flag", &target->shared_gcc_flag, false},
@@ -92,7 +95,15 @@ static bool apply(Target *target, Arena *arena, const Node *node, const char *fo
         if (text)
             *fields[i].field = fields[i].is_path ? path_from(folder, text) : text;
     }
-    target->abi = abi_of_triple(target->triple);
+    if (node_get(node, "triple") || is_new)
+        target->abi = abi_of_triple(target->triple);
+    if (target->sysroot && strcmp(path_real(target->sysroot), "/") == 0)
+        target->sysroot = NULL;
+    if (!node_get(node, "zig") &&
+        (node_get(node, "triple") || node_get(node, "libc_include") || node_get(node, "gcc")))
+        target->zig = NULL;
+    if (node_get(node, "gcc") || node_get(node, "zig") || node_get(node, "triple") || is_new)
+        target->by_clang = !node_get(node, "gcc") && (target->zig || target->abi->by_clang);
     /* A C library or a compiler that the contract names is never replaced by the host's. */
     if (node_get(node, "libc_include") && !node_get(node, "shares_host"))
         target->shared_stub = NULL;
@@ -105,6 +116,9 @@ static bool apply(Target *target, Arena *arena, const Node *node, const char *fo
         target->freestanding = node_flag(node, "freestanding");
     node_strings(node, "names", target->short_names);
     node_strings(node, "flags", target->flags);
+    if (node_get(node, "toolchain_flags"))
+        g_ptr_array_set_size(target->toolchain_flags, 0);
+    node_strings(node, "toolchain_flags", target->toolchain_flags);
     return macros_read(arena, node, false, target->macros, error);
 }
 
@@ -124,11 +138,16 @@ bool targets_load(Targets *targets, Arena *arena, GError **error)
     const Node *shipped = yaml_read(arena, "targets.yaml", text, strlen(text), error);
     if (!shipped)
         return false;
-    *targets = (Targets){arena_list(arena), arena_list(arena)};
+    *targets = (Targets){arena_list(arena), 0, arena_list(arena)};
     node_strings(shipped, "c_library", targets->c_library);
-    EACH (const Node, node, node_children(node_get(shipped, "targets")))
-        if (!apply(add_target(targets, arena, node->key), arena, node, "/", error))
+    EACH (const Node, node, node_children(node_get(shipped, "targets"))) {
+        Target *target = add_target(targets, arena, node->key);
+        if (!apply(target, arena, node, "/", error))
             return false;
+        /* A baseline has only the name. */
+        target->abi = abi_of_triple(target->name);
+    }
+    targets->built_in = targets->all->len;
     return true;
 }
 
@@ -162,6 +181,17 @@ const Target *targets_find(const Targets *targets, const char *name, GError **er
                      "unknown target '%s'%s\n  known targets: %s\n"
                      "  define another under target_settings in abicheck.yaml",
                      name, suggestion(targets, name), list);
+}
+
+bool targets_add_named(const Targets *targets, const char *name, GPtrArray *out, GError **error)
+{
+    bool all = strcmp(name, "all") == 0;
+    const Target *named = all ? NULL : targets_find(targets, name, error);
+    EACH (Target, target, targets->all)
+        if ((target == named || (all && target_index < targets->built_in)) &&
+            !g_ptr_array_find(out, target, NULL))
+            g_ptr_array_add(out, target);
+    return all || named;
 }
 
 bool targets_add_defaults(const Targets *targets, GPtrArray *out, GError **error)

@@ -6,6 +6,7 @@
 
 typedef struct {
     GPtrArray *all;     /* Target */
+    guint built_in;     /* how many of them, which come first, are shipped */
     Strings *c_library; /* the top-level names of the C library's headers */
 } Targets;
 
@@ -18,6 +19,8 @@ bool targets_apply(Targets *targets, Arena *arena, const Node *settings, const c
 /* By triple, short name or multiarch name. The error suggests the nearest. */
 const Target *targets_find(const Targets *targets, const char *name, GError **error);
 
+/* Adds that target, or for "all" each shipped one, unless it is there. */
+bool targets_add_named(const Targets *targets, const char *name, GPtrArray *out, GError **error);
 /* Adds the host and its 32-bit sibling. */
 bool targets_add_defaults(const Targets *targets, GPtrArray *out, GError **error);
 

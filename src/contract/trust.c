@@ -47,12 +47,12 @@ static bool check_node(const Contract *contract, const Node *node, const char *k
                        bool may_name_trees, GError **error)
 {
     if (node->kind == NODE_SCALAR) {
-        const char *act = is_one_of(key, "flags shared_gcc_flag") && !is_harmless_flag(node->text)
-                              ? "pass the flag"
-                          : strcmp(key, "gcc") == 0 && !is_installed_compiler(node->text) ? "run"
-                          : strcmp(key, "tree") == 0 && !may_name_trees
-                              ? "run the make and the compiler of"
-                              : NULL;
+        const char *act =
+            is_one_of(key, "flags shared_gcc_flag toolchain_flags") && !is_harmless_flag(node->text)
+                ? "pass the flag"
+            : strcmp(key, "gcc") == 0 && !is_installed_compiler(node->text) ? "run"
+            : strcmp(key, "tree") == 0 && !may_name_trees ? "run the make and the compiler of"
+                                                          : NULL;
         return !act || fail_at(error, node->place, REFUSAL, act, node->text, contract->path);
     }
     EACH (const Node, child, node_children(node)) {

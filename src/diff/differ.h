@@ -67,7 +67,7 @@ gboolean differ_pair_equal(const void *left, const void *right);
 Relation relate_values(Differ *differ, const Type *old, const Type *new, const Step *step);
 /* For two records of one size that are passed by value. */
 Relation relate_registers(Differ *differ, const Type *old, const Type *new, bool is_result,
-                          bool is_variadic, const Step *step);
+                          const Type *function, const Step *step);
 /* Compares the records that were met behind pointers, and those behind theirs. */
 void relate_pointed_to(Differ *differ);
 

@@ -32,7 +32,7 @@ static Relation relate_passed(Differ *differ, const Type *function, const Type *
         if (type_size(old) == type_size(new))
             relation =
                 relation_join(relation, relate_registers(differ, type_core(old), type_core(new),
-                                                         parameter == 0, function->variadic, step));
+                                                         parameter == 0, function, step));
         else if (!relation.cause)
             relation = relation_join(
                 relation, differ_recounted(differ, HOW_SIZE, type_size(old), type_size(new)));

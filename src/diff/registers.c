@@ -162,6 +162,54 @@ static const char *on_x86_64(const Parts *parts, uint64_t bytes, bool is_result)
     return intern_take(g_strdup_printf("%s and %s", words[classes[0]], words[classes[1]]));
 }
 
+static bool fits_one_register(uint64_t bytes)
+{
+    return bytes == 1 || bytes == 2 || bytes == 4 || bytes == 8;
+}
+
+static bool follows_microsoft(const Abi *abi, const Type *function)
+{
+    const char *convention = function ? function->convention : NULL;
+    return abi->system == SYSTEM_WINDOWS ? g_strcmp0(convention, "sysv_abi") != 0
+                                         : g_strcmp0(convention, "ms_abi") == 0;
+}
+
+/* Microsoft's x64 calling convention: only the size counts. */
+static const char *on_windows_x64(const Parts *parts, uint64_t bytes)
+{
+    return fits_one_register(bytes) && !(parts->has_flexible && parts->abi->by_clang)
+               ? "an integer register"
+               : MEMORY;
+}
+
+static bool is_returned_in_registers(const Type *outer)
+{
+    const Type *type = type_core(outer);
+    uint64_t bytes = type_size(type);
+    if (type->kind == TYPE_ARRAY && !type->incomplete && bytes == 0)
+        return true;
+    if (!fits_one_register(bytes) || (type->kind == TYPE_VECTOR && bytes == 8))
+        return false;
+    for (uint32_t i = 0; type_is_record(type) && i < type->count; i++)
+        if (!(type_is_record(type_core(type->members[i].type)) &&
+              type_size(type->members[i].type) == 0) &&
+            !is_returned_in_registers(type->members[i].type))
+            return false;
+    return type->kind != TYPE_ARRAY || is_returned_in_registers(type->target);
+}
+
+/* MinGW returns a struct of one float as that float, and Microsoft's compiler does not. */
+static const char *result_on_windows_x86(const Parts *parts, const Type *record)
+{
+    if (!is_returned_in_registers(record))
+        return MEMORY;
+    const Leaf *only = parts->leaves->len == 1 ? leaf_at(parts, 0) : NULL;
+    return only && only->type->kind == TYPE_FLOAT && only->bytes == type_size(record) &&
+                   !parts->abi->microsoft_cxx
+               ? "the x87 stack"
+               : INTEGER_REGISTERS;
+}
+
 /* AAPCS, AAPCS64 and 64-bit ELFv2: an aggregate of one floating-point or vector type, with no
  * padding, takes one such register for each element. */
 static const char *homogeneous(const Parts *parts, uint64_t bytes, uint64_t most_elements)
@@ -227,7 +275,7 @@ static const char *on_s390x(const Parts *parts, uint64_t bytes)
     if (parts->leaves->len == 1 && leaf_at(parts, 0)->floating && bytes <= 8 && !parts->has_union &&
         !parts->has_array && !parts->has_zero_width && !parts->has_empty_record)
         return "a floating-point register";
-    return bytes == 1 || bytes == 2 || bytes == 4 || bytes == 8 ? INTEGER_REGISTERS : MEMORY;
+    return fits_one_register(bytes) ? INTEGER_REGISTERS : MEMORY;
 }
 
 /* With no psABI to go by, any change in where floating-point members lie may matter. */
@@ -245,7 +293,7 @@ static const char *on_other(const Parts *parts)
                   : INTEGER_REGISTERS;
 }
 
-const char *record_passing(const Abi *abi, const Type *record, bool is_result, bool is_variadic)
+const char *record_passing(const Abi *abi, const Type *record, bool is_result, const Type *function)
 {
     /* Itanium C++ ABI, 3.1.2 and 3.1.3. Such a result goes where one too large for registers does.
      */
@@ -257,13 +305,15 @@ const char *record_passing(const Abi *abi, const Type *record, bool is_result, b
     add_leaves(&parts, record, 0);
     switch (abi->family) {
     case FAMILY_X86_64:
-        return on_x86_64(&parts, bytes, is_result);
+        return follows_microsoft(abi, function) ? on_windows_x64(&parts, bytes)
+                                                : on_x86_64(&parts, bytes, is_result);
     case FAMILY_RISCV64:
         return on_riscv(&parts, bytes);
     case FAMILY_S390X:
         return is_result ? MEMORY : on_s390x(&parts, bytes);
     case FAMILY_I386:
-        return MEMORY;
+        return is_result && abi->system == SYSTEM_WINDOWS ? result_on_windows_x86(&parts, record)
+                                                          : MEMORY;
     case FAMILY_MIPS_O32:
         return is_result ? MEMORY : INTEGER_REGISTERS;
     case FAMILY_OTHER:
@@ -275,7 +325,7 @@ const char *record_passing(const Abi *abi, const Type *record, bool is_result, b
     }
     /* AAPCS gives a variadic function the base convention, for its named arguments too. */
     const char *floating =
-        abi->soft_float || (is_variadic && abi->family == FAMILY_ARM)
+        abi->soft_float || (function && function->variadic && abi->family == FAMILY_ARM)
             ? NULL
             : homogeneous(&parts, bytes, abi->family == FAMILY_POWER_ELFV2 ? 8 : 4);
     if (floating)
@@ -287,7 +337,7 @@ bool result_is_ignorable(const Abi *abi, const Type *result)
 {
     const Type *type = type_core(result);
     if (type_is_record(type)) {
-        const char *place = type_unknown(type) ? MEMORY : record_passing(abi, type, true, false);
+        const char *place = type_unknown(type) ? MEMORY : record_passing(abi, type, true, NULL);
         return strstr(place, "register") && !strstr(place, "whatever");
     }
     /* A value left on the x87 stack is never popped, and the ninth one is a NaN. */

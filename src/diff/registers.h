@@ -5,8 +5,9 @@
 #include "model/type.h"
 
 /* Where a struct or union goes as an argument or a result, in words. Two types of one size travel
- * alike exactly when the words are equal. Interned. */
-const char *record_passing(const Abi *abi, const Type *record, bool is_result, bool is_variadic);
+ * alike exactly when the words are equal. `function` is NULL for an ordinary one. Interned. */
+const char *record_passing(const Abi *abi, const Type *record, bool is_result,
+                           const Type *function);
 
 /* Whether a caller that expects no result is unharmed by one of this type. */
 bool result_is_ignorable(const Abi *abi, const Type *result);

@@ -116,10 +116,13 @@ static void compare_marks(Differ *differ, const Symbol *old, const Symbol *new)
     bool others = false;
     EACH (const Symbol, other, differ->new->symbols)
         others |= other->mark == MARK_EXPORTED;
-    if (new->mark == MARK_MISSING || others)
-        differ_add(differ, new->place,
-                   about(new->mark == MARK_MISSING ? RULE_SYMBOL_REMOVED : RULE_EXPORT_UNMARKED,
-                         old, FACT_EXPORT_MARK));
+    /* A DLL in which anything is marked exports nothing else. */
+    bool is_hidden =
+        new->mark == MARK_MISSING || (others && differ->new->abi->system == SYSTEM_WINDOWS);
+    if (is_hidden || others)
+        differ_add(
+            differ, new->place,
+            about(is_hidden ? RULE_SYMBOL_REMOVED : RULE_EXPORT_UNMARKED, old, FACT_EXPORT_MARK));
 }
 
 static Relation relate_attributes(Differ *differ, const Symbol *old, const Symbol *new)

@@ -436,10 +436,10 @@ Relation relate_values(Differ *differ, const Type *old, const Type *new, const S
 }
 
 Relation relate_registers(Differ *differ, const Type *old, const Type *new, bool is_result,
-                          bool is_variadic, const Step *step)
+                          const Type *function, const Step *step)
 {
-    const char *before = record_passing(differ->new->abi, old, is_result, is_variadic);
-    const char *after = record_passing(differ->new->abi, new, is_result, is_variadic);
+    const char *before = record_passing(differ->new->abi, old, is_result, function);
+    const char *after = record_passing(differ->new->abi, new, is_result, function);
     /* Format 1 has no unnamed bit-fields. */
     if (strcmp(before, after) == 0 || (differ->old->of_format_1 && new->class_) ||
         (differ->old->of_format_1 && new->filler_count > 0))

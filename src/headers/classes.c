@@ -81,7 +81,7 @@ static void note_virtual(Importer *importer, CXCursor function, ClassSketch *ske
                        .is_pure = libclang.CXXMethod_isPureVirtual(function)};
     if (function.kind != CXCursor_Destructor) {
         g_autoptr(Arena) scratch = arena_new();
-        g_autofree char *symbol = take_string(libclang.Cursor_getMangling(function));
+        const char *symbol = translation_symbol(importer->unit->parsed, function);
         CxxName name = cxx_name(scratch, symbol);
         virtual.name = arena_printf(importer->model->arena, "%s%s", name.own, name.parameters);
         virtual.type = (Type *)type_core(
@@ -178,8 +178,7 @@ void fill_class(Importer *importer, Type *record, CXCursor definition, const GAr
             sketch->own_align_bytes = record->align_bytes;
     }
     if (cursor_has_attribute(definition, CXCursor_AlignedAttr) ||
-        (record->filler_count > 0 &&
-         fillers_align_records(importer->unit->setting->target->abi->family)))
+        (record->filler_count > 0 && fillers_align_records(importer->unit->setting->target->abi)))
         sketch->own_align_bytes = record->align_bytes;
     g_autoptr(GArray) functions = class_functions(definition);
     for (guint i = 0; i < functions->len; i++) {
@@ -190,7 +189,11 @@ void fill_class(Importer *importer, Type *record, CXCursor definition, const GAr
     }
     note_pattern(definition, sketch);
     note_arguments(importer, definition, sketch);
-    sketch->by_clang = importer->unit->flags->by_clang;
+    sketch->by_clang = importer->unit->by_clang;
+    const Abi *abi = importer->unit->setting->target->abi;
+    sketch->has_stated_pod = abi->system == SYSTEM_MACOS && abi->family == FAMILY_AARCH64;
+    sketch->is_stated_pod =
+        sketch->has_stated_pod && libclang.isPODType(libclang.getCursorType(definition));
     sketch->is_no_aggregate |=
         class_sketch_constructors(sketch) &&
         compiler_cxx_version(importer->unit->parsed->compiler) > CXX17_VERSION;

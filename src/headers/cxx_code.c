@@ -139,8 +139,7 @@ static void read_function(Reader *reader, CXCursor function, bool in_template)
                             ? intern_take(cursor_name(libclang.getTypeDeclaration(result)))
                             : "";
     add_words(reader->model, (Slice){class, strlen(class)});
-    g_autofree char *symbol =
-        is_templated ? NULL : take_string(libclang.Cursor_getMangling(function));
+    const char *symbol = is_templated ? NULL : translation_symbol(reader->parsed, function);
     add_code(reader, function,
              symbol && *symbol ? name_demangled(symbol) : name_of(reader, function), body,
              parameters);

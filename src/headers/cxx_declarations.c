@@ -16,7 +16,8 @@ static void add_variants(Importer *importer, CXCursor function, const Symbol *fi
             ? libclang.Cursor_getCXXManglings(function)
             : NULL;
     for (unsigned i = 0; names && i < names->Count; i++) {
-        const char *name = libclang.getCString(names->Strings[i]);
+        const char *name = translation_plain_symbol(importer->unit->parsed,
+                                                    libclang.getCString(names->Strings[i]));
         if (strcmp(name, first->name) == 0 || name_artifact(name) != ARTIFACT_NONE)
             continue;
         Symbol *variant = arena_copy(model->arena, first, sizeof *first);

@@ -35,12 +35,31 @@ static void read_attributes(Symbol *symbol, CXCursor cursor)
     }
 }
 
+static void read_export_mark(const Unit *unit, CXCursor cursor, Symbol *symbol)
+{
+    if (unit->setting->target->abi->system == SYSTEM_WINDOWS) {
+        CXCursor class = libclang.getCursorSemanticParent(cursor);
+        CXCursor holders[] = {cursor, cursor_is_record(class) ? class : cursor};
+        for (size_t i = 0; i < G_N_ELEMENTS(holders); i++)
+            if (cursor_has_attribute(holders[i], CXCursor_DLLImport) ||
+                cursor_has_attribute(holders[i], CXCursor_DLLExport))
+                symbol->mark = MARK_EXPORTED;
+        return;
+    }
+    bool is_default = libclang.getCursorVisibility(cursor) == CXVisibility_Default;
+    bool is_stated = is_default || cursor_has_attribute(cursor, CXCursor_VisibilityAttr);
+    symbol->mark = is_stated                    ? MARK_EXPORTED
+                   : unit->flags->hides_symbols ? MARK_MISSING
+                                                : MARK_NONE;
+    symbol->binds_locally = symbol->kind == SYMBOL_OBJECT && is_stated && !is_default;
+}
+
 Symbol *declare_symbol(Importer *importer, CXCursor cursor)
 {
     Model *model = importer->model;
     /* An asm label gives the symbol another name than the declaration. */
     g_autofree char *name = importer->unit->flags->is_cxx || libclang.Cursor_hasAttrs(cursor)
-                                ? take_string(libclang.Cursor_getMangling(cursor))
+                                ? g_strdup(translation_symbol(importer->unit->parsed, cursor))
                                 : cursor_name(cursor);
     bool object = cursor.kind == CXCursor_VarDecl;
     Symbol *symbol = ARENA_NEW(model->arena, Symbol);
@@ -51,12 +70,7 @@ Symbol *declare_symbol(Importer *importer, CXCursor cursor)
         .thread_local = object && libclang.getCursorTLSKind(cursor) != CXTLS_None,
         .place = translation_place(importer->unit->parsed, cursor),
     };
-    bool is_default = libclang.getCursorVisibility(cursor) == CXVisibility_Default;
-    bool is_stated = is_default || cursor_has_attribute(cursor, CXCursor_VisibilityAttr);
-    symbol->mark = is_stated                              ? MARK_EXPORTED
-                   : importer->unit->flags->hides_symbols ? MARK_MISSING
-                                                          : MARK_NONE;
-    symbol->binds_locally = object && is_stated && !is_default;
+    read_export_mark(importer->unit, cursor, symbol);
     symbol->parameters = parameter_names(model->arena, cursor, type_spelled_function(symbol->type));
     symbol->read_only = object && type_is_const(symbol->type);
     if (!object && (!importer->unit->flags->is_cxx || libclang.Cursor_hasAttrs(cursor)))

@@ -1,6 +1,7 @@
 #include "headers/failures.h"
 
 #include "base/files.h"
+#include "base/packages.h"
 #include "base/paths.h"
 #include "base/words.h"
 #include "model/conventions.h"
@@ -391,6 +392,11 @@ const char *failure_advice(const Unit *unit, const ParseError *error)
             g_strdup_printf("only you can know what the header asks for: give -D%.*s=VALUE after "
                             "--, or set it under macros in the contract",
                             (int)macro.length, macro.start));
+    g_autofree char *missing = says(error, "file not found") ? name_in(error) : NULL;
+    if (missing && unit->setting->target->abi->system != SYSTEM_GLIBC &&
+        setting_names_c_library(unit->setting, missing))
+        return "this target's C library has no such header; include it only where it exists, or "
+               "set the macro that guards it under target_settings in the contract";
     const Compiler *compiler = unit->parsed->compiler;
     if (compiler->is_cxx && says(error, "file not found") && compiler->cxx_folders->len == 0)
         return cxx_library_advice(unit->setting->target);
@@ -400,8 +406,9 @@ const char *failure_advice(const Unit *unit, const ParseError *error)
     if (ABICHECK_LLVM < LIBCLANG_WITH_C23 && !strstr(error->message, "file not found") &&
         (compiler_c_version(unit->parsed->compiler) > C17_VERSION ||
          strstr(error->message, "_Float16")))
-        return "this needs a newer libclang than abicheck was built with: apt-get install "
-               "libclang-19-dev or a later one, and build abicheck again";
+        return intern_take(g_strdup_printf("this needs a newer libclang than abicheck was built "
+                                           "with: %s or a later one, and build abicheck again",
+                                           install_command("libclang-19-dev")));
     if (compiler_c_version(unit->parsed->compiler) <= C17_VERSION && is_of_c23(error->message))
         return "if the header is C23, give -std=c23 after --; otherwise include what declares the "
                "name first, with -include";

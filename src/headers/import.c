@@ -373,6 +373,10 @@ static const char *convention_of(const Importer *importer, CXType function)
         return "thiscall";
     case CXCallingConv_Win64:
         return "ms_abi";
+    case CXCallingConv_X86_64SysV:
+        return "sysv_abi";
+    case CXCallingConv_X86VectorCall:
+        return "vectorcall";
     case CXCallingConv_AAPCS:
         return "aapcs";
     default:

@@ -605,6 +605,7 @@ void headers_read(const HeaderJob *job)
                      "the host's <%s> is used, with its machine facts recomputed,", name);
     }
     strings_add_all(job->log, setting->log);
+    strings_add_all(job->limits, setting->limits);
     EACH (const MacroSetting, macro, job->macros)
         if (g_hash_table_contains(setting->macros_seen, macro->name))
             strings_add(job->macros_seen, macro->name);

@@ -63,6 +63,7 @@ typedef struct {
     Model *model;
     Findings *findings;
     Strings *log;
+    Strings *limits;            /* for the scope line */
     GPtrArray *type_names_seen; /* every tag and typedef, where types are asked for by name */
     GHashTable *parsed;         /* the real paths that a unit read, where it counted */
     GHashTable *visible;        /* those of them that a public header led to */

@@ -19,12 +19,23 @@ typedef enum {
     FAMILY_MIPS_O32,
 } AbiFamily;
 
+typedef enum {
+    SYSTEM_GLIBC,
+    SYSTEM_MUSL,
+    SYSTEM_MACOS,
+    SYSTEM_WINDOWS,
+    SYSTEM_FREEBSD,
+} AbiSystem;
+
 typedef struct {
     const char *target; /* the name that an ELF file of this kind gets; NULL when none is known */
-    const char *multiarch; /* NULL where it is the same */
-    const char *heading;   /* NULL for the usual shortening */
-    Strings *triples;      /* patterns */
+    const char *multiarch;     /* NULL where it is the same */
+    const char *heading;       /* NULL for the usual shortening */
+    Strings *triples;          /* patterns */
+    const char *symbol_prefix; /* NULL for none */
     AbiFamily family;
+    AbiSystem system;
+    bool by_clang, microsoft_cxx;
     uint32_t elf_machine, elf_flag, pointer_bytes;
     bool big_endian, soft_float;
     uint32_t scalar_align_bytes, vector_align_bytes, unnamed_bitfield_align_bytes;

@@ -19,9 +19,9 @@ void class_sketch_clear(ClassSketch *sketch)
     g_array_unref(sketch->members);
 }
 
-bool fillers_align_records(AbiFamily family)
+bool fillers_align_records(const Abi *abi)
 {
-    return family == FAMILY_ARM || family == FAMILY_AARCH64;
+    return abi->unnamed_bitfield_align_bytes > 1 || abi->system == SYSTEM_WINDOWS;
 }
 
 unsigned class_sketch_constructors(const ClassSketch *sketch)
@@ -79,6 +79,8 @@ static void judge_pod(const ClassSketch *sketch, Class *class)
         not_for_gcc |= member->shares_room || (held->class_ && !held->class_->is_pod);
         doubtful |= member->shares_room || (held->class_ && held->class_->may_be_no_pod);
     }
+    if (sketch->has_stated_pod)
+        surely_not = likely_not = doubtful = !sketch->is_stated_pod;
     class->is_pod_for_clang = !surely_not && !likely_not;
     class->is_pod = class->is_pod_for_clang && (sketch->by_clang || !not_for_gcc);
     class->may_be_pod = !surely_not;

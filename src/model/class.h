@@ -73,6 +73,7 @@ typedef struct {
     bool has_vtable_pointer;
     bool from_debug_info; /* which shows neither initializers nor no_unique_address */
     bool by_clang;
+    bool has_stated_pod, is_stated_pod; /* where the ABI takes its POD from C++11 */
     bool defies_placing;
     uint64_t measured_bytes; /* its size as a base, where gcc was asked for it; or 0 */
     /* For gcc: an unnamed bit-field is private, or a constructor is explicit or, since C++20,
@@ -90,7 +91,7 @@ void class_sketch_clear(ClassSketch *sketch);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ClassSketch, class_sketch_clear)
 
 /* Whether the type of an unnamed bit-field counts towards the alignment of its record. */
-bool fillers_align_records(AbiFamily family);
+bool fillers_align_records(const Abi *abi);
 
 /* The Special bits of all its constructors. */
 unsigned class_sketch_constructors(const ClassSketch *sketch);

@@ -20,7 +20,8 @@ typedef enum {
 /* What a declaration says of being exported. */
 typedef enum {
     MARK_NONE,
-    MARK_EXPORTED, /* it has default visibility by an attribute or a pragma */
+    MARK_EXPORTED, /* by dllexport or dllimport, or by an attribute or a pragma for its visibility
+                    */
     MARK_MISSING,  /* it has none, and the build hides such symbols */
 } ExportMark;
 

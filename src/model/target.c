@@ -18,3 +18,13 @@ void target_add_flags(const Target *target, const Flags *flags, Strings *out)
     if (target->freestanding)
         strings_add(out, "-ffreestanding");
 }
+
+bool target_by_clang(const Target *target, const Flags *flags)
+{
+    return target->by_clang || flags->by_clang;
+}
+
+bool target_uses_zig(const Target *target)
+{
+    return target->zig && !target->sysroot && !target->freestanding;
+}

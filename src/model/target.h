@@ -27,11 +27,19 @@ typedef struct {
     bool freestanding;
     unsigned cache_line_bytes; /* 0 for the usual 64 */
     const char *gcc, *gcc_package;
+    const char *zig;
+    Strings *toolchain_flags;
+    bool by_clang; /* whatever the build's compiler is */
     const char *shares_host, *shared_gcc_flag, *shared_stub;
 } Target;
 
 /* Adds the flags that hold for this target, without the host's -march and its like. */
 void target_add_flags(const Target *target, const Flags *flags, Strings *out);
+
+/* Whether layouts are clang's, and not gcc's. */
+bool target_by_clang(const Target *target, const Flags *flags);
+/* Whether its C library and its compiler are zig's. */
+bool target_uses_zig(const Target *target);
 
 bool target_is_host(const Target *target);
 /* Whether the host's C library headers and gcc serve this target too. */

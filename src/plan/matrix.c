@@ -51,6 +51,7 @@ static HeaderJob *make_job(Workspace *workspace, const Selection *selection,
         .macros = macros,
         .model = outcome_keep(outcome, model_new(target->name, configuration->name)),
         .log = arena_list(workspace->arena),
+        .limits = arena_list(workspace->arena),
         .type_names_seen = arena_list(workspace->arena),
         .parsed = arena_table(workspace->arena, NULL, NULL),
         .visible = arena_table(workspace->arena, NULL, NULL),
@@ -167,6 +168,8 @@ Matrix *matrix_read(Workspace *workspace, const Selection *selection, const Code
         findings_absorb(outcome->findings, job->findings);
         EACH (const char, line, job->log)
             strings_add_once(outcome->log, line);
+        EACH (const char, limit, job->limits)
+            strings_add_once(outcome->ledger->limits, limit);
     }
     warn_of_unused_macros(selection->contract->macros, jobs, outcome);
     EACH (const Configuration, configuration, selection->configurations)

@@ -10,6 +10,7 @@
 #include "plan/languages.h"
 #include "plan/preludes.h"
 #include "plan/users.h"
+#include "clang/compiler.h"
 #include "clang/unknown_flags.h"
 
 #include <string.h>
@@ -100,6 +101,11 @@ static Flags *make_flags(const Planner *planner, const Configuration *configurat
         drop_private_macros(project, flags);
     if (contract->compiler)
         flags->by_clang = strcmp(contract->compiler, "clang") == 0;
+    else if (!flags->compiler && compiler_is_only_clang()) {
+        flags->by_clang = true;
+        strings_add_once(project->inventory->ledger->limits,
+                         "laid out as by clang, the only compiler at hand");
+    }
     if (!command_add_flags(flags, planner->package_flags, project->base, error) ||
         !add_settings(flags, &contract->always, project->base, error) ||
         (!project->tree && !add_settings(flags, &contract->installed, project->base, error)) ||

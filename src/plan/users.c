@@ -1,5 +1,6 @@
 #include "plan/users.h"
 
+#include "base/packages.h"
 #include "base/paths.h"
 #include "buildtree/command.h"
 #include "model/flags.h"
@@ -485,7 +486,8 @@ static void refuse_true_cxx(const Search *search)
                      "it reads a header with a pad in a language that is not read, which may give "
                      "it another layout",
                      path_is_cxx(user->source)
-                         ? "for C++, apt-get install libclang-22-dev, and build abicheck again"
+                         ? intern_take(g_strdup_printf("for C++, %s, and build abicheck again",
+                                                       install_command("libclang-22-dev")))
                          : "waive it if that language cannot change the padded types");
         g_ptr_array_remove_index(search->found, i);
     }

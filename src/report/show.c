@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/paths.h"
+#include "diff/registers.h"
 #include "model/layout.h"
 #include "report/coverage.h"
 #include "report/group.h"
@@ -265,19 +266,22 @@ json_t *shown_type_json(const Outcome *outcome, const ShownType *shown)
             json_object_set_new(member, "offset_bits", json_null());
         json_array_append_new(members, member);
     }
+    const Abi *abi = type_is_record(type_core(shown->type)) ? shown->model->abi : NULL;
     json_t *vtable = NULL;
     const Strings *slots = vtable_rows(arena, shown->type);
     EACH (const char, slot, slots)
         json_array_append_new(vtable = vtable ? vtable : json_array(), json_any_string(slot));
     return json_pack(
-        "{so so so ss sI sI sb sI so so so*}", "name", json_any_string(type_name(shown->type)),
-        "target", json_any_string(shown->model->target), "configuration",
-        json_any_string(shown->model->configuration), "kind",
+        "{so so so ss sI sI sb sI so so so* ss* ss*}", "name",
+        json_any_string(type_name(shown->type)), "target", json_any_string(shown->model->target),
+        "configuration", json_any_string(shown->model->configuration), "kind",
         type_is_tagged_kind(core) ? type_keyword(core) : "other", "size_bytes",
         (json_int_t)type_size(shown->type), "align_bytes", (json_int_t)type_align(shown->type),
         "align_inferred", type_align_is_guess(shown->type), "reorder_saves_bytes",
         (json_int_t)layout_reorder_saving(shown->type), "members", members, "holes", holes,
-        "vtable", vtable);
+        "vtable", vtable, "passed_in",
+        abi ? record_passing(abi, type_core(shown->type), false, NULL) : NULL, "returned_in",
+        abi ? record_passing(abi, type_core(shown->type), true, NULL) : NULL);
 }
 
 void show_json(GString *out, const Outcome *outcome)

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/packages.h"
 #include "base/paths.h"
 #include "base/process.h"
 #include "base/roles.h"
@@ -32,7 +33,7 @@ static const char *git_line(const char *top, char *const *arguments, GError **er
 const char *git_top(const char *folder, GError **error)
 {
     if (!program_exists("git"))
-        return fail_null(error, "--since needs git\n  install it: apt-get install git");
+        return fail_null(error, "--since needs git\n  install it: %s", install_command("git"));
     g_autoptr(GError) cause = NULL;
     const char *top = git_line(folder, (char *[]){"rev-parse", "--show-toplevel", NULL}, &cause);
     if (!top && strstr(cause->message, "not a git repository"))

@@ -16,13 +16,15 @@ static bool add_compiler(const Unit *unit, Strings *command, GError **error)
     const Target *target = unit->setting->target;
     if (!compiler_command(target, unit->flags, command, error))
         return false;
-    if (unit->flags->by_clang) {
-        strings_add(command, "-nostdlibinc");
+    if (unit->by_clang) {
+        if (!target_uses_zig(target))
+            strings_add(command, "-nostdlibinc");
         strings_add_all(command, target->flags);
     } else {
         strings_add_vector(command, (char *[]){"-nostdinc", "-iwithprefix", "include", NULL});
-        strings_add_all(command, unit->flags->gcc_only);
     }
+    if (!unit->flags->by_clang)
+        strings_add_all(command, unit->flags->gcc_only);
     if (unit->parsed->compiler->standard)
         strings_add(command, unit->parsed->compiler->standard);
     if (!g_hash_table_contains(unit->parsed->compiler->macros, "__FLT16_MANT_DIG__"))
@@ -32,10 +34,10 @@ static bool add_compiler(const Unit *unit, Strings *command, GError **error)
                        (char *[]){unit->flags->is_cxx ? "-xc++" : "-xc",
                                   "-D_Static_assert(...)=", "-Dstatic_assert(...)=", NULL});
     if (unit->flags->is_cxx)
-        strings_add_vector(command, (char *[]){"-D_Alignof=alignof", "-fno-access-control",
-                                               unit->flags->by_clang ? "-fstandalone-debug"
-                                                                     : "-femit-class-debug-always",
-                                               NULL});
+        strings_add_vector(
+            command,
+            (char *[]){"-D_Alignof=alignof", "-fno-access-control",
+                       unit->by_clang ? "-fstandalone-debug" : "-femit-class-debug-always", NULL});
     EACH (const char, folder, unit->parsed->compiler->cxx_folders)
         strings_add_vector(command, (char *[]){"-isystem", (char *)folder, NULL});
     return true;
@@ -110,7 +112,7 @@ static void add_flags(const Unit *unit, const Scratch *scratch, Strings *command
     }
     if (target_is_host(unit->setting->target))
         strings_add_all(command, unit->flags->machine);
-    EACH (const char, folder, unit->setting->system_folders)
+    EACH (const char, folder, unit->setting->library.folders)
         add_folder(scratch, "-idirafter", folder, command);
 }
 
@@ -132,6 +134,29 @@ static bool blank_rejected_probes(GString *text, size_t start, const char *compl
     return any;
 }
 
+/* Only ELF is read. For another format the compiler stops at LLVM's code, whose debug information
+ * has every figure already, and makes that into an object for Linux. */
+static bool needs_conversion(const Unit *unit)
+{
+    AbiSystem system = unit->setting->target->abi->system;
+    return unit->by_clang && (system == SYSTEM_MACOS || system == SYSTEM_WINDOWS);
+}
+
+static bool convert(const Strings *compilation, const char *object, Output *output, GError **error)
+{
+    g_autoptr(Strings) command = g_ptr_array_new();
+    for (guint i = 0; i == 0 || strcmp(compilation->pdata[i - 1], "-target") != 0; i++)
+        strings_add(command, compilation->pdata[i]);
+    const char *triple = compilation->pdata[command->len];
+    g_autofree char *linux_triple =
+        g_strdup_printf("%.*s-linux-musl", (int)strcspn(triple, "-"), triple);
+    g_autofree char *code = g_strconcat(object, ".ll", NULL);
+    strings_add_vector(
+        command, (char *[]){linux_triple, "-w", "-g", "-c", code, "-o", (char *)object, NULL});
+    output_clear(output);
+    return process_run(command, NULL, output, error);
+}
+
 const char *unit_compile(const Unit *unit, const char *probes, const Scratch *scratch,
                          GError **error)
 {
@@ -148,10 +173,13 @@ const char *unit_compile(const Unit *unit, const char *probes, const Scratch *sc
         return NULL;
     const char *object = shadow_of(scratch, "/abicheck-main.o");
     add_flags(unit, scratch, command);
+    g_autofree char *made = g_strconcat(object, needs_conversion(unit) ? ".ll" : "", NULL);
+    if (needs_conversion(unit))
+        strings_add_vector(command, (char *[]){"-emit-llvm", "-gno-codeview", NULL});
     strings_add_vector(command,
                        (char *[]){"-w", "-g", "-gdwarf-5", "-fno-common", "-fvisibility=default",
-                                  "-pipe", "-c", (char *)shadow_of(scratch, MAIN_FILE), "-o",
-                                  (char *)object, NULL});
+                                  "-pipe", needs_conversion(unit) ? "-S" : "-c",
+                                  (char *)shadow_of(scratch, MAIN_FILE), "-o", made, NULL});
     g_auto(Output) output = {0};
     if (!process_run(command, NULL, &output, error))
         return NULL;
@@ -162,6 +190,8 @@ const char *unit_compile(const Unit *unit, const char *probes, const Scratch *sc
             !process_run(command, NULL, &output, error))
             return NULL;
     }
+    if (output.succeeded && needs_conversion(unit) && !convert(command, object, &output, error))
+        return NULL;
     if (output.succeeded)
         return object;
     g_autofree char *complaint = output_complaint(&output);

@@ -50,7 +50,7 @@ static const char *find_packing_macros(const GPtrArray *sources)
 Dialect dialect_of(const Unit *unit)
 {
     Dialect dialect = {0};
-    if (unit->flags->by_clang)
+    if (unit->by_clang)
         return dialect;
     g_autoptr(GPtrArray) sources = unit_own_sources(unit);
     bool silenced = false;

@@ -102,10 +102,10 @@ static const char *dispute_in_record(const Unit *unit, Dialect dialect, CXCursor
 
 const char *dispute_in_definition(const Unit *unit, Dialect dialect, CXCursor definition)
 {
-    if (unit->flags->by_clang)
-        return NULL;
-    if (unit->flags->gcc_only->len > 0)
+    if (unit->flags->gcc_only->len > 0 && !unit->flags->by_clang)
         return unit->flags->gcc_only->pdata[0];
+    if (unit->by_clang)
+        return NULL;
     if (dialect.of_gcc)
         return dialect.of_gcc;
     if (dialect.of_clang && libclang.Cursor_hasAttrs(definition))
@@ -123,7 +123,7 @@ static bool is_realigned(CXType type)
 
 const char *dispute_in_field(const Unit *unit, CXCursor field)
 {
-    if (unit->flags->by_clang)
+    if (unit->by_clang)
         return NULL;
     if (!libclang.Cursor_isBitField(field))
         return dispute_in_alignment(unit, field);
@@ -136,7 +136,7 @@ const char *dispute_in_field(const Unit *unit, CXCursor field)
 const char *dispute_in_typedef(const Unit *unit, Dialect dialect, CXCursor declaration,
                                const char *name)
 {
-    if (unit->flags->by_clang || !name)
+    if (unit->by_clang || !name)
         return NULL;
     if ((g_str_has_prefix(name, "int_fast") || g_str_has_prefix(name, "uint_fast")) &&
         strings_have(unit->arguments, "-ffreestanding"))
@@ -163,12 +163,12 @@ const char *dispute_in_sizeof(const Unit *unit, CXCursor expression)
         text.length > 0 &&
         (slice_holds(text, "_Atomic") || slice_holds(text, "vector_size") ||
          (unit->setting->target->abi->clang_overaligns_int128 && slice_holds(text, "int128")));
-    return disputed && !unit->flags->by_clang ? "the size or alignment of a disputed type" : NULL;
+    return disputed && !unit->by_clang ? "the size or alignment of a disputed type" : NULL;
 }
 
 const char *dispute_in_scalar(const Unit *unit, const Type *scalar)
 {
-    return !unit->flags->by_clang && unit->setting->target->abi->clang_overaligns_int128 &&
+    return !unit->by_clang && unit->setting->target->abi->clang_overaligns_int128 &&
                    scalar->align_bytes > 8
                ? "__int128"
                : NULL;
@@ -176,13 +176,13 @@ const char *dispute_in_scalar(const Unit *unit, const Type *scalar)
 
 const char *dispute_in_vector(const Unit *unit)
 {
-    return unit->flags->by_clang ? NULL : "a vector type";
+    return unit->by_clang ? NULL : "a vector type";
 }
 
 const char *dispute_in_atomic(const Unit *unit, const Type *atomic, CXType written)
 {
     /* clang drops a typedef of a qualified type here, and its alignment with it. */
-    if (!unit->flags->by_clang &&
+    if (!unit->by_clang &&
         (libclang.isConstQualifiedType(written) || libclang.isVolatileQualifiedType(written)))
         return "a const or volatile _Atomic";
     const Type *value = type_plain(atomic->target);
@@ -191,9 +191,8 @@ const char *dispute_in_atomic(const Unit *unit, const Type *atomic, CXType writt
         libclang.Type_getAlignOf(libclang.Type_getValueType(written)) == type_align(value);
     /* On i386 gcc takes the raised alignment back from a record that is no larger than this. */
     scalar &= type_align(value) == type_size(value);
-    return unit->flags->by_clang || scalar
-               ? NULL
-               : "an _Atomic struct, or a wide or aligned _Atomic scalar";
+    return unit->by_clang || scalar ? NULL
+                                    : "an _Atomic struct, or a wide or aligned _Atomic scalar";
 }
 
 static bool has_bitfields(const Type *record)
@@ -254,7 +253,7 @@ static const char *dispute_in_part(const Unit *unit, const Type *record, const M
 const char *dispute_in_class(const Unit *unit, const Type *record)
 {
     const char *found = NULL;
-    for (uint32_t i = 0; !unit->flags->by_clang && !found && i < record->count; i++)
+    for (uint32_t i = 0; !unit->by_clang && !found && i < record->count; i++)
         found = dispute_in_part(unit, record, &record->members[i]);
     return found;
 }

@@ -1,6 +1,7 @@
 #include "headers/gcc/pahole.h"
 
 #include "base/error.h"
+#include "base/packages.h"
 #include "base/process.h"
 
 #include <stdint.h>
@@ -13,7 +14,7 @@ static char *run_pahole(const char *object, const char *option, GError **error)
         command, (char *[]){"pahole", "--format_path=dwarf", (char *)option, (char *)object, NULL});
     g_auto(Output) output = {0};
     if (!process_run(command, NULL, &output, NULL))
-        return fail_null(error, "pahole is not installed: apt-get install pahole");
+        return fail_null(error, "pahole is not installed: %s", install_command("pahole"));
     if (output.succeeded && *output.out)
         return g_strdup(output.out);
     g_autofree char *complaint = output_complaint(&output);

@@ -1,0 +1,9 @@
+/* Folders that exist only for libclang, and show some of the entries of real ones. */
+#pragma once
+
+#include "base/list.h"
+
+/* Adds the flags that make `view` a system include folder with these entries of `folder`. A file
+ * that is found there goes by its real path. Safe to use from any thread. */
+bool view_add_flags(const char *view, const char *folder, const Strings *entries, Strings *out,
+                    GError **error);
