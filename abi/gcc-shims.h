@@ -45,7 +45,7 @@
 #endif
 
 /* Where the target has no such type, only a header that was configured for the host names it. */
-#if !defined __FLT16_MANT_DIG__ && __GNUC__ >= 12
+#if (!defined __FLT16_MANT_DIG__ || (defined __i386__ && !defined __SSE2__)) && __GNUC__ >= 12
 #define _Float16 short
 #endif
 

@@ -4,6 +4,7 @@
 
 #include <dlfcn.h>
 #include <pthread.h>
+#include <string.h>
 
 Libclang libclang;
 static const char *load_problem;
@@ -211,4 +212,10 @@ char *cursor_printed(CXCursor declaration)
     char *text = take_string(libclang.getCursorPrettyPrinted(declaration, policy));
     libclang.PrintingPolicy_dispose(policy);
     return text;
+}
+
+bool cursor_prints(CXCursor declaration, const char *text)
+{
+    g_autofree char *printed = cursor_printed(declaration);
+    return strstr(printed, text) != NULL;
 }

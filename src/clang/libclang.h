@@ -129,3 +129,4 @@ char spot_previous(Spot spot);
 
 /* The declaration after macro expansion, without a body. */
 char *cursor_printed(CXCursor declaration);
+bool cursor_prints(CXCursor declaration, const char *text);

@@ -75,8 +75,12 @@ bool setting_names_c_library(const Setting *setting, const char *relative)
     return strings_have(setting->c_library, top);
 }
 
-/* Another system may use the host's packages, but must not find its C library, even with
- * __has_include. */
+bool setting_hides_part_of(const Setting *setting, guint folder_index)
+{
+    return folder_index >= setting->library.own_count &&
+           setting->target->abi->system != SYSTEM_GLIBC;
+}
+
 static bool add_without_c_library(const Setting *setting, const char *folder, Strings *out,
                                   GError **error)
 {
@@ -100,8 +104,7 @@ bool setting_add_clang_flags(const Setting *setting, Strings *out, GError **erro
     /* Whatever then has default visibility asked for it. */
     strings_add(out, "-fvisibility=protected");
     EACH (const char, folder, setting->library.folders)
-        if (folder_index < setting->library.own_count ||
-            setting->target->abi->system == SYSTEM_GLIBC)
+        if (!setting_hides_part_of(setting, folder_index))
             strings_add_vector(out, (char *[]){"-isystem", (char *)folder, NULL});
         else if (!add_without_c_library(setting, folder, out, error))
             return false;

@@ -45,6 +45,9 @@ void setting_add_flags(const Setting *setting, const Flags *flags, Strings *out)
 /* Adds clang's target and system include folders. */
 bool setting_add_clang_flags(const Setting *setting, Strings *out, GError **error);
 
+/* Whether that one of the library's folders is the host's, and the target another system. It may
+ * use the host's packages, but must not find its C library, even with __has_include. */
+bool setting_hides_part_of(const Setting *setting, guint folder_index);
 /* Whether a header of this name is of the kind that the host's C library or kernel installs. */
 bool setting_names_c_library(const Setting *setting, const char *relative);
 /* Whether the target has the header without the host's help. */

@@ -8,158 +8,100 @@
 #define MEMORY "memory"
 #define INTEGER_REGISTERS "integer registers"
 
-/* No psABI here puts a larger aggregate in registers by its members. */
-enum {
-    LARGEST_BYTES = 128,
-    MOST_LEAVES = 4096,
-};
+typedef enum {
+    IN_NONE,
+    IN_SSE,
+    IN_X87,
+    IN_INTEGER,
+    IN_MEMORY
+} Eightbyte;
 
-/* A scalar inside an aggregate. */
+static Eightbyte merged(Eightbyte a, Eightbyte b)
+{
+    return MIN(a, b) == IN_SSE && MAX(a, b) == IN_X87 ? IN_MEMORY : MAX(a, b);
+}
+
+static Eightbyte class_of_vector(const Abi *abi, const Leaf *leaf)
+{
+    bool of_floats = type_core(leaf->type->target)->kind == TYPE_FLOAT;
+    bool is_one = leaf->type->length == 1;
+    if (abi->by_clang && leaf->bytes <= 4)
+        return IN_INTEGER;
+    /* gcc has no mode for a vector of one float, and takes a small one of integers for one. */
+    if (of_floats)
+        return is_one ? IN_MEMORY : IN_SSE;
+    return leaf->bytes <= 4 ||
+                   (is_one && (abi->system == SYSTEM_MACOS || abi->system == SYSTEM_FREEBSD))
+               ? IN_INTEGER
+               : IN_SSE;
+}
+
 typedef struct {
-    const Type *type;
-    uint64_t offset_bytes, bytes;
-    bool floating, vector, misaligned;
-} Leaf;
+    Eightbyte halves[2];
+} Classes;
 
-typedef struct {
-    GArray *leaves;
-    const Abi *abi;
-    bool has_union, has_array;
-    bool has_flexible, has_empty_array, has_empty_record, has_zero_width;
-} Parts;
-
-FloatFormat float_format(const Abi *abi, const Type *scalar)
+static void merge_leaf(const Abi *abi, const Leaf *leaf, Classes *classes)
 {
-    const char *name = scalar->name ? scalar->name : "";
-    bool is_complex = scalar->kind == TYPE_COMPLEX;
-    if (scalar->kind != TYPE_FLOAT &&
-        !(is_complex && (strstr(name, "loat") || strstr(name, "double"))))
-        return FORMAT_NONE;
-    if (strstr(name, "Decimal") || strstr(name, "bf16"))
-        return strstr(name, "bf16") ? FORMAT_BRAIN : FORMAT_DECIMAL;
-    bool is_extended = strstr(name, "long double") || strstr(name, "__ibm128") ||
-                       strstr(name, "__float80") ||
-                       (strstr(name, "_Float64x") && abi->family != FAMILY_POWER_ELFV2);
-    return is_extended && abi->long_double_is_not_quad && scalar->size_bytes >> is_complex > 8
-               ? FORMAT_EXTENDED
-               : FORMAT_IEEE;
+    Eightbyte own = leaf->vector                                       ? class_of_vector(abi, leaf)
+                    : float_format(abi, leaf->type) == FORMAT_EXTENDED ? IN_X87
+                    : leaf->floating                                   ? IN_SSE
+                                                                       : IN_INTEGER;
+    uint64_t end = leaf->offset_bytes + leaf->bytes;
+    if ((leaf->misaligned && !abi->by_clang) || end > 16)
+        classes->halves[0] = IN_MEMORY;
+    for (uint64_t at = leaf->offset_bytes / 8; at <= MIN((end - 1) / 8, 1); at++)
+        classes->halves[at] = merged(classes->halves[at], own);
 }
 
-static void add_bits(Parts *parts, uint64_t offset_bits, uint32_t width_bits)
+/* A record is classified by itself, and then merged into what holds it. The upper half of a long
+ * double cannot stand alone, except in the early draft that Apple keeps. */
+static void close_record(const Abi *abi, GArray *open)
 {
-    static const Type integer = {.kind = TYPE_INTEGER};
-    Leaf bits = {&integer, offset_bits / 8, .bytes = (offset_bits % 8 + width_bits + 7) / 8};
-    parts->has_zero_width |= width_bits == 0;
-    if (width_bits > 0)
-        g_array_append_val(parts->leaves, bits);
+    Classes inner = g_array_index(open, Classes, open->len - 1);
+    g_array_set_size(open, open->len - 1);
+    if (inner.halves[1] == IN_X87 && inner.halves[0] != IN_X87 && abi->system != SYSTEM_MACOS)
+        inner.halves[1] = IN_MEMORY;
+    Classes *outer = &g_array_index(open, Classes, open->len - 1);
+    for (size_t i = 0; i < 2; i++)
+        outer->halves[i] = merged(outer->halves[i], inner.halves[i]);
 }
 
-static void add_leaves(Parts *parts, const Type *outer, uint64_t offset_bytes);
-
-static void add_elements(Parts *parts, const Type *array, uint64_t offset_bytes)
+static Classes classify(const Parts *parts)
 {
-    parts->has_flexible |= array->incomplete;
-    parts->has_empty_array |= array->length == 0;
-    for (uint64_t i = 0; i < MIN(array->length, LARGEST_BYTES); i++)
-        add_leaves(parts, array->target, offset_bytes + i * type_size(array->target));
-    /* gcc gives an empty array's class to the eightbyte in whose middle it lies. */
-    if (array->length > 0 || array->incomplete || offset_bytes % 8 == 0 ||
-        parts->abi->family != FAMILY_X86_64)
-        return;
-    guint first = parts->leaves->len;
-    add_leaves(parts, array->target, offset_bytes);
-    for (guint i = parts->leaves->len; i-- > first;)
-        if (g_array_index(parts->leaves, Leaf, i).offset_bytes / 8 != offset_bytes / 8)
-            g_array_remove_index(parts->leaves, i);
-}
-
-static void add_members(Parts *parts, const Type *record, uint64_t offset_bytes)
-{
-    const Filler *filler = record->fillers;
-    uint32_t fillers = 0;
-    for (uint32_t i = 0; i <= record->count; i++) {
-        const Member *member = i < record->count ? &record->members[i] : NULL;
-        for (; fillers < record->filler_count &&
-               (!member || filler[fillers].offset_bits <= member->offset_bits);
-             fillers++)
-            add_bits(parts, offset_bytes * 8 + filler[fillers].offset_bits,
-                     filler[fillers].width_bits);
-        if (member && member->bitfield_width)
-            add_bits(parts, offset_bytes * 8 + member->offset_bits, member->bitfield_width);
-        else if (member)
-            add_leaves(parts, member->type, offset_bytes + member->offset_bits / 8);
+    g_autoptr(GArray) open = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Classes)), 1);
+    for (guint i = 0; i < parts->leaves->len; i++) {
+        const Leaf *leaf = leaf_at(parts, i);
+        g_array_set_size(open, open->len + leaf->opens);
+        merge_leaf(parts->abi, leaf, &g_array_index(open, Classes, open->len - 1));
+        for (unsigned closed = 0;
+             open->len > 1 && (closed < leaf->closes || i + 1 == parts->leaves->len); closed++)
+            close_record(parts->abi, open);
     }
-}
-
-static void add_leaves(Parts *parts, const Type *outer, uint64_t offset_bytes)
-{
-    const Type *type = type_core(outer);
-    uint64_t bytes = type_size(type);
-    parts->has_union |= type->kind == TYPE_UNION;
-    parts->has_array |= type->kind == TYPE_ARRAY || type->kind == TYPE_COMPLEX;
-    if (bytes > LARGEST_BYTES || parts->leaves->len > MOST_LEAVES)
-        return;
-    if (type->kind == TYPE_ARRAY) {
-        add_elements(parts, type, offset_bytes);
-        return;
-    }
-    if (type_is_record(type)) {
-        parts->has_empty_record |= bytes == 0;
-        add_members(parts, type, offset_bytes);
-        return;
-    }
-    uint64_t halves = type->kind == TYPE_COMPLEX ? 2 : 1;
-    for (uint64_t i = 0; bytes > 0 && i < halves; i++) {
-        Leaf leaf = {type,
-                     offset_bytes + i * bytes / 2,
-                     bytes / halves,
-                     float_format(parts->abi, type) != FORMAT_NONE,
-                     type->kind == TYPE_VECTOR,
-                     offset_bytes % MAX(type_align(type), 1) != 0};
-        g_array_append_val(parts->leaves, leaf);
-    }
-}
-
-static const Leaf *leaf_at(const Parts *parts, guint index)
-{
-    return &g_array_index(parts->leaves, Leaf, index);
+    return g_array_index(open, Classes, 0);
 }
 
 /* System V AMD64 psABI, 3.2.3: each eightbyte has the strongest class of what lies in it. */
 static const char *on_x86_64(const Parts *parts, uint64_t bytes, bool is_result)
 {
-    enum {
-        NONE,
-        SSE,
-        X87,
-        INTEGER
-    } classes[2] = {NONE, NONE};
     static const char *const words[] = {"nothing", "an SSE register", "the x87 stack",
                                         "an integer register"};
-    bool sse = false;
-    bool wide = true;
-    for (guint i = 0; i < parts->leaves->len; i++) {
-        const Leaf *leaf = leaf_at(parts, i);
-        if (bytes > 16 || leaf->misaligned || leaf->offset_bytes + leaf->bytes > 16)
-            return MEMORY;
-        /* gcc has no mode for a vector of one float, and takes a small one of integers for one. */
-        bool of_floats = leaf->vector && type_core(leaf->type->target)->kind == TYPE_FLOAT;
-        if (of_floats && leaf->type->length == 1)
-            return MEMORY;
-        unsigned own = float_format(parts->abi, leaf->type) == FORMAT_EXTENDED            ? X87
-                       : leaf->floating || of_floats || (leaf->vector && leaf->bytes > 4) ? SSE
-                                                                                          : INTEGER;
-        sse |= own == SSE;
-        wide &= leaf->bytes == 16 || leaf->offset_bytes + leaf->bytes <= 8;
-        for (uint64_t at = leaf->offset_bytes / 8; at <= (leaf->offset_bytes + leaf->bytes - 1) / 8;
-             at++)
-            classes[at] = MAX(classes[at], own);
-    }
-    if (classes[0] == X87 || classes[1] == X87)
-        return is_result && !sse && classes[0] == classes[1] ? words[X87] : MEMORY;
-    if (classes[1] == NONE || (classes[0] == SSE && classes[1] == SSE && wide))
-        return bytes > 16 ? MEMORY : words[classes[0]];
-    return intern_take(g_strdup_printf("%s and %s", words[classes[0]], words[classes[1]]));
+    if (bytes > 16 || (parts->abi->by_clang &&
+                       (parts->has_flexible || parts->has_atomic || parts->has_misaligned_member)))
+        return MEMORY;
+    Classes classes = classify(parts);
+    Eightbyte low = classes.halves[0];
+    Eightbyte high = classes.halves[1] == IN_X87 && low == IN_INTEGER ? IN_SSE : classes.halves[1];
+    if (low == IN_MEMORY || high == IN_MEMORY)
+        return MEMORY;
+    if (low == IN_X87 || high == IN_X87)
+        return is_result && low == high ? words[IN_X87] : MEMORY;
+    bool wide = low == IN_SSE && high == IN_SSE;
+    for (guint i = 0; i < parts->leaves->len; i++)
+        wide &= leaf_at(parts, i)->bytes == 16 ||
+                leaf_at(parts, i)->offset_bytes + leaf_at(parts, i)->bytes <= 8;
+    return high == IN_NONE || wide
+               ? words[low]
+               : intern_take(g_strdup_printf("%s and %s", words[low], words[high]));
 }
 
 static bool fits_one_register(uint64_t bytes)
@@ -174,10 +116,18 @@ static bool follows_microsoft(const Abi *abi, const Type *function)
                                          : g_strcmp0(convention, "ms_abi") == 0;
 }
 
-/* Microsoft's x64 calling convention: only the size counts. */
-static const char *on_windows_x64(const Parts *parts, uint64_t bytes)
+static bool has_flexible_member(const Type *type)
 {
-    return fits_one_register(bytes) && !(parts->has_flexible && parts->abi->by_clang)
+    for (uint32_t i = 0; type_is_record(type) && i < type->count; i++)
+        if (has_flexible_member(type_plain(type->members[i].type)))
+            return true;
+    return type->kind == TYPE_ARRAY && type->incomplete;
+}
+
+/* Microsoft's x64 calling convention: only the size counts. */
+static const char *on_windows_x64(const Abi *abi, const Type *record)
+{
+    return fits_one_register(type_size(record)) && !(abi->by_clang && has_flexible_member(record))
                ? "an integer register"
                : MEMORY;
 }
@@ -188,7 +138,8 @@ static bool is_returned_in_registers(const Type *outer)
     uint64_t bytes = type_size(type);
     if (type->kind == TYPE_ARRAY && !type->incomplete && bytes == 0)
         return true;
-    if (!fits_one_register(bytes) || (type->kind == TYPE_VECTOR && bytes == 8))
+    if (!fits_one_register(bytes) || type_plain(outer)->kind == TYPE_ATOMIC ||
+        (type->kind == TYPE_VECTOR && bytes == 8))
         return false;
     for (uint32_t i = 0; type_is_record(type) && i < type->count; i++)
         if (!(type_is_record(type_core(type->members[i].type)) &&
@@ -201,8 +152,11 @@ static bool is_returned_in_registers(const Type *outer)
 /* MinGW returns a struct of one float as that float, and Microsoft's compiler does not. */
 static const char *result_on_windows_x86(const Parts *parts, const Type *record)
 {
-    if (!is_returned_in_registers(record))
+    if (parts->leaves->len == 0 && !parts->has_flexible && type_size(record) <= LARGEST_BYTES)
+        return "nothing";
+    if (parts->has_flexible || !is_returned_in_registers(record))
         return MEMORY;
+
     const Leaf *only = parts->leaves->len == 1 ? leaf_at(parts, 0) : NULL;
     return only && only->type->kind == TYPE_FLOAT && only->bytes == type_size(record) &&
                    !parts->abi->microsoft_cxx
@@ -228,6 +182,8 @@ static const char *homogeneous(const Parts *parts, uint64_t bytes, uint64_t most
     /* On POWER, a struct that is as a whole one number passes for it whatever else it holds. */
     bool is_power = parts->abi->family == FAMILY_POWER_ELFV2;
     bool is_one = is_power && parts->leaves->len == 1 && !parts->has_union && !parts->has_flexible;
+    if (parts->abi->by_clang && parts->has_atomic)
+        return NULL;
     if (!is_one && (parts->has_empty_array || (is_power && parts->has_zero_width)))
         return NULL;
     if (end == 0 || end != bytes || bytes / leaf_at(parts, 0)->bytes > most_elements)
@@ -305,8 +261,9 @@ const char *record_passing(const Abi *abi, const Type *record, bool is_result, c
     add_leaves(&parts, record, 0);
     switch (abi->family) {
     case FAMILY_X86_64:
-        return follows_microsoft(abi, function) ? on_windows_x64(&parts, bytes)
-                                                : on_x86_64(&parts, bytes, is_result);
+        if (follows_microsoft(abi, function))
+            return on_windows_x64(abi, record);
+        return on_x86_64(&parts, bytes, is_result);
     case FAMILY_RISCV64:
         return on_riscv(&parts, bytes);
     case FAMILY_S390X:
@@ -330,6 +287,10 @@ const char *record_passing(const Abi *abi, const Type *record, bool is_result, c
             : homogeneous(&parts, bytes, abi->family == FAMILY_POWER_ELFV2 ? 8 : 4);
     if (floating)
         return floating;
+    /* clang returns nothing for a record that has only padding. */
+    if (abi->by_clang && leaves->len == parts.filler_count && !parts.has_flexible &&
+        bytes <= LARGEST_BYTES)
+        return INTEGER_REGISTERS;
     return is_result && bytes > (abi->family == FAMILY_ARM ? 4 : 16) ? MEMORY : INTEGER_REGISTERS;
 }
 

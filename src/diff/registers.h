@@ -1,6 +1,7 @@
 /* How each target's psABI passes a value. */
 #pragma once
 
+#include "diff/leaves.h"
 #include "model/abi.h"
 #include "model/type.h"
 
@@ -11,14 +12,3 @@ const char *record_passing(const Abi *abi, const Type *record, bool is_result,
 
 /* Whether a caller that expects no result is unharmed by one of this type. */
 bool result_is_ignorable(const Abi *abi, const Type *result);
-
-/* Types of one size may still differ in this. */
-typedef enum {
-    FORMAT_NONE, /* it holds no floating-point number */
-    FORMAT_IEEE,
-    FORMAT_EXTENDED, /* x87, or IBM's pair of doubles */
-    FORMAT_DECIMAL,
-    FORMAT_BRAIN,
-} FloatFormat;
-
-FloatFormat float_format(const Abi *abi, const Type *scalar);

@@ -29,15 +29,9 @@ void sketch_bases(Importer *importer, Type *record, CXCursor definition, ClassSk
     }
 }
 
-static bool is_printed_with(CXCursor declaration, const char *text)
-{
-    g_autofree char *printed = cursor_printed(declaration);
-    return strstr(printed, text) != NULL;
-}
-
 bool field_shares_room(CXCursor field)
 {
-    return libclang.Cursor_hasAttrs(field) && is_printed_with(field, "no_unique_address");
+    return libclang.Cursor_hasAttrs(field) && cursor_prints(field, "no_unique_address");
 }
 
 GArray *class_functions(CXCursor definition)
@@ -113,7 +107,7 @@ static void note_pattern(CXCursor definition, ClassSketch *sketch)
         if (child.kind == CXCursor_FunctionTemplate &&
             libclang.getTemplateCursorKind(child) == CXCursor_Constructor) {
             sketch->other_constructor |=
-                is_printed_with(child, "= delete") ? SPECIAL_DELETED : SPECIAL_PROVIDED;
+                cursor_prints(child, "= delete") ? SPECIAL_DELETED : SPECIAL_PROVIDED;
             sketch->has_open_constructor |= libclang.getCXXAccessSpecifier(child) != CX_CXXPrivate;
         }
         /* It may bring the constructors of a base. */
@@ -201,7 +195,7 @@ void fill_class(Importer *importer, Type *record, CXCursor definition, const GAr
     class_settle(importer->model->arena, record, sketch);
     class_number_slots(record, takes_new_slot, importer);
     if (sketch->by_clang && libclang.Cursor_hasAttrs(definition) &&
-        is_printed_with(definition, "trivial_abi"))
+        cursor_prints(definition, "trivial_abi"))
         record->class_->by_reference = record->class_->is_nontrivial = false;
     if (!record->disputed)
         record->disputed = dispute_in_class(importer->unit, record);

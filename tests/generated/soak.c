@@ -18,9 +18,16 @@ static const struct {
     {"aarch64-linux-gnu", false}, {"s390x-linux-gnu", true},
 };
 
+static const char *const zig_targets[][2] = {
+    {"x86_64-musl", "x86_64-linux-musl"},   {"i686-musl", "x86-linux-musl"},
+    {"aarch64-musl", "aarch64-linux-musl"}, {"x86_64-macos", "x86_64-macos"},
+    {"aarch64-macos", "aarch64-macos"},     {"x86_64-windows", "x86_64-windows-gnu"},
+    {"i686-windows", "x86-windows-gnu"},    {"x86_64-freebsd", "x86_64-freebsd"},
+};
+
 typedef struct {
     int count, seed, jobs;
-    gboolean classes, dwarf_only;
+    gboolean classes, dwarf_only, zig;
     char *target, *skew;
 } Options;
 
@@ -58,7 +65,7 @@ static char *first_failure(const Options *options, const Batch *batch, Reader re
     return NULL;
 }
 
-/* Hierarchies are small, so the shortest that fails needs no shrinking. */
+/* Hierarchies are small, and zig may refuse a shrunk type, so the shortest that fails stands. */
 static void print_shortest_failure(const Batch *batches, unsigned count, Reader reader)
 {
     const char *shortest = NULL;
@@ -71,7 +78,9 @@ static void print_shortest_failure(const Batch *batches, unsigned count, Reader 
                 setup = &batch->setup;
             }
         }
-    if (shortest)
+    if (shortest && setup->zig)
+        printf("\nthe shortest:\n%s\n", shortest);
+    else if (shortest)
         printf("\nthe shortest, as %s with DWARF %u:\n%s\n", setup->standard, setup->dwarf_version,
                shortest);
 }
@@ -86,7 +95,7 @@ static bool report(const Options *options, const Batch *batches, unsigned count,
            sums[AGREED] + sums[AGREED_BY_INFERENCE], sums[AGREED_BY_INFERENCE],
            sums[MISINFERRED] + sums[REFUSED], sums[MISINFERRED], sums[DISAGREED]);
     fflush(stdout);
-    if (options->classes) {
+    if (options->classes || options->zig) {
         print_shortest_failure(batches, count, reader);
         return sums[DISAGREED] == 0;
     }
@@ -107,6 +116,11 @@ static unsigned dwarf_version_of(const Options *options, unsigned batch)
     return options->classes ? 5 - (batch % 5 == 4) : 5 - batch % 4;
 }
 
+static const char *target_name(const Options *options, unsigned machine)
+{
+    return options->zig ? zig_targets[machine][0] : machines[machine].triple;
+}
+
 static bool soak(Options *options, unsigned machine)
 {
     unsigned size = options->classes ? BATCH_HIERARCHIES : BATCH_RECORDS;
@@ -117,9 +131,10 @@ static bool soak(Options *options, unsigned machine)
                                           options->jobs, FALSE, NULL);
     for (unsigned i = 0; i < count; i++) {
         batches[i] = (Batch){
-            .setup = {machines[machine].triple, machines[machine].big_endian,
+            .setup = {target_name(options, machine), !options->zig && machines[machine].big_endian,
                       dwarf_version_of(options, i), options->skew,
-                      (i + machine) % 2 ? "c++20" : "c++17", first_reader},
+                      (i + machine) % 2 ? "c++20" : "c++17", first_reader,
+                      options->zig ? zig_targets[machine][1] : NULL},
             .number = i * G_N_ELEMENTS(machines) + machine,
             .record_count = MIN(size, options->count - i * size),
         };
@@ -127,7 +142,8 @@ static bool soak(Options *options, unsigned machine)
     }
     g_thread_pool_free(pool, FALSE, TRUE);
     bool passed = true;
-    for (Reader reader = first_reader; reader < READER_COUNT; reader++)
+    for (Reader reader = first_reader; reader < (options->zig ? READER_DWARF : READER_COUNT);
+         reader++)
         passed &= report(options, batches, count, reader);
     for (unsigned i = 0; i < count; i++)
         tallies_clear(batches[i].tallies);
@@ -148,6 +164,8 @@ int main(int argc, char **argv)
          "C++ hierarchies in place of C types", NULL},
         {"dwarf-only", 0, 0, G_OPTION_ARG_NONE, &options.dwarf_only,
          "With --classes, read no header", NULL},
+        {"zig", 0, 0, G_OPTION_ARG_NONE, &options.zig,
+         "The other systems, against zig cc, with register classes", NULL},
         {0},
     };
     g_autoptr(GOptionContext) context = g_option_context_new("- hold abicheck against gcc");
@@ -157,6 +175,8 @@ int main(int argc, char **argv)
         die("%s", error->message);
     if (options.count < 1 || options.jobs < 1)
         die("--count and --jobs must be at least 1");
+    if (options.classes && options.zig)
+        die("--classes needs g++, and so cannot go with --zig");
     if (!options.classes && options.dwarf_only)
         die("--dwarf-only needs --classes");
 
@@ -164,8 +184,9 @@ int main(int argc, char **argv)
            "could not check", "(inferred)", "disagreed");
     unsigned ran = 0;
     unsigned passed = 0;
-    for (unsigned i = 0; i < G_N_ELEMENTS(machines); i++)
-        if (!options.target || g_str_equal(options.target, machines[i].triple)) {
+    for (unsigned i = 0; i < (options.zig ? G_N_ELEMENTS(zig_targets) : G_N_ELEMENTS(machines));
+         i++)
+        if (!options.target || g_str_equal(options.target, target_name(&options, i))) {
             ran++;
             passed += soak(&options, i);
         }

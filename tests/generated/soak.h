@@ -21,6 +21,7 @@ typedef struct {
     /* For classes */
     const char *standard;
     Reader first_reader;
+    const char *zig; /* the target's name in zig, where that is its compiler; else NULL */
 } Setup;
 
 /* From best to worst. */
@@ -51,8 +52,19 @@ GBytes *read_in(const char *folder, const char *name);
  * has its size and alignment in bytes, then each probe's offset and size in bits. */
 GArray *oracle_figures(const Setup *setup, const GPtrArray *samples, const char *folder);
 
+/* Removes the samples that zig's compiler refuses, such as an array of a type that it aligns beyond
+ * its size. */
+void oracle_drop_refused(const Setup *setup, GPtrArray *samples, const char *folder);
+
+/* passing.c */
+/* For each record of types.h, where zig's compiler passes and returns it: "SI M" is an SSE and an
+ * integer register as an argument, and memory as a result. */
+GPtrArray *oracle_passing(const Setup *setup, const GPtrArray *samples, const char *folder);
+/* The same from what `abicheck show` says of a type. */
+char *shown_passing(const json_t *type);
+
 /* trial.c */
-void trial_run(const Setup *setup, const GPtrArray *samples, Tally tallies[READER_COUNT]);
+void trial_run(const Setup *setup, GPtrArray *samples, Tally tallies[READER_COUNT]);
 void tallies_clear(Tally tallies[READER_COUNT]);
 
 /* class_oracle.c */

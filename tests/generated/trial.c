@@ -9,6 +9,7 @@ typedef struct {
     const Setup *setup;
     const char *folder;
     Reader reader;
+    const GPtrArray *passing; /* the oracle's, for each record; NULL where it gives none */
 } Trial;
 
 /* The shown types, by name. */
@@ -66,7 +67,7 @@ static char *difference_in_members(const json_t *type, const Record *record, con
 }
 
 static Result judge(const Trial *trial, const json_t *shown, const Record *record,
-                    const uint64_t *gcc, char **complaint)
+                    const uint64_t *gcc, const char *passing, char **complaint)
 {
     const json_t *type = json_object_get(shown, record->name);
     /* A pattern leaves out what is not known; only a name makes abicheck say so. */
@@ -78,6 +79,11 @@ static Result judge(const Trial *trial, const json_t *shown, const Record *recor
     *complaint = difference(type, record->name, "size_bytes", gcc[0]);
     if (!*complaint)
         *complaint = difference_in_members(type, record, gcc + 2);
+    /* A value of no size travels nowhere. */
+    g_autofree char *ours = !*complaint && passing && gcc[0] > 0 ? shown_passing(type) : NULL;
+    if (ours && strcmp(ours, passing) != 0)
+        *complaint =
+            g_strdup_printf("%s travels as '%s', and zig says '%s'", record->name, ours, passing);
     if (*complaint)
         return DISAGREED;
     g_autofree char *alignment = difference(type, record->name, "align_bytes", gcc[1]);
@@ -92,6 +98,7 @@ static Tally tally_reader(const Trial *trial, const GPtrArray *samples, const ui
     Tally tally = {.complaints = g_new0(char *, samples->len), .sample_count = samples->len};
     int status = 0;
     json_auto_t *shown = show(trial, RECORD_PATTERN, &status);
+    guint position = 0;
     if (json_object_size(shown) == 0)
         die("abicheck shows no type in %s, with exit status %d", trial->folder, status);
     for (guint i = 0; i < samples->len; i++) {
@@ -99,26 +106,35 @@ static Tally tally_reader(const Trial *trial, const GPtrArray *samples, const ui
         for (guint j = 0; j < records->len; j++) {
             const Record *record = &g_array_index(records, Record, j);
             g_autofree char *complaint = NULL;
-            tally.counts[judge(trial, shown, record, gcc, &complaint)]++;
-            if (!tally.complaints[i])
-                tally.complaints[i] = g_steal_pointer(&complaint);
+            tally.counts[judge(trial, shown, record, gcc,
+                               trial->passing ? trial->passing->pdata[position++] : NULL,
+                               &complaint)]++;
+            if (!tally.complaints[i] && complaint)
+                tally.complaints[i] = g_strconcat(
+                    trial->passing ? ((const Sample *)samples->pdata[i])->text->str : "", complaint,
+                    NULL);
             gcc += 2 + 2 * (size_t)record->probes->len;
         }
     }
     return tally;
 }
 
-void trial_run(const Setup *setup, const GPtrArray *samples, Tally tallies[READER_COUNT])
+void trial_run(const Setup *setup, GPtrArray *samples, Tally tallies[READER_COUNT])
 {
     g_autofree char *folder = g_dir_make_tmp("abicheck-soak-XXXXXX", NULL);
     if (!folder)
         die("cannot make a temporary folder");
+    if (setup->zig)
+        oracle_drop_refused(setup, samples, folder);
     g_autofree char *header = samples_header(samples);
     write_in(folder, "types.h", header);
     g_autoptr(GArray) figures = oracle_figures(setup, samples, folder);
+    g_autoptr(GPtrArray) passing = setup->zig ? oracle_passing(setup, samples, folder) : NULL;
     for (Reader reader = 0; reader < READER_COUNT; reader++)
-        tallies[reader] =
-            tally_reader(&(Trial){setup, folder, reader}, samples, (void *)figures->data);
+        tallies[reader] = setup->zig && reader == READER_DWARF
+                              ? (Tally){0}
+                              : tally_reader(&(Trial){setup, folder, reader, passing}, samples,
+                                             (void *)figures->data);
     g_autofree char *quoted = g_shell_quote(folder);
     run_in(NULL, NULL, "rm -r %s", quoted);
 }

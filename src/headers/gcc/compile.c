@@ -113,7 +113,11 @@ static void add_flags(const Unit *unit, const Scratch *scratch, Strings *command
     if (target_is_host(unit->setting->target))
         strings_add_all(command, unit->flags->machine);
     EACH (const char, folder, unit->setting->library.folders)
-        add_folder(scratch, "-idirafter", folder, command);
+        if (setting_hides_part_of(unit->setting, folder_index))
+            strings_add_vector(command,
+                               (char *[]){"-idirafter", (char *)shadow_of(scratch, folder), NULL});
+        else
+            add_folder(scratch, "-idirafter", folder, command);
 }
 
 /* libclang names an explicit specialization as it was written, which only its own scope may be able
@@ -175,7 +179,7 @@ const char *unit_compile(const Unit *unit, const char *probes, const Scratch *sc
     add_flags(unit, scratch, command);
     g_autofree char *made = g_strconcat(object, needs_conversion(unit) ? ".ll" : "", NULL);
     if (needs_conversion(unit))
-        strings_add_vector(command, (char *[]){"-emit-llvm", "-gno-codeview", NULL});
+        strings_add(command, "-emit-llvm");
     strings_add_vector(command,
                        (char *[]){"-w", "-g", "-gdwarf-5", "-fno-common", "-fvisibility=default",
                                   "-pipe", needs_conversion(unit) ? "-S" : "-c",

@@ -105,7 +105,11 @@ const char *dispute_in_definition(const Unit *unit, Dialect dialect, CXCursor de
     if (unit->flags->gcc_only->len > 0 && !unit->flags->by_clang)
         return unit->flags->gcc_only->pdata[0];
     if (unit->by_clang)
-        return NULL;
+        return unit->setting->target->abi->system == SYSTEM_WINDOWS &&
+                       libclang.Cursor_hasAttrs(definition) &&
+                       cursor_prints(definition, "gcc_struct")
+                   ? "the attribute gcc_struct"
+                   : NULL;
     if (dialect.of_gcc)
         return dialect.of_gcc;
     if (dialect.of_clang && libclang.Cursor_hasAttrs(definition))
