@@ -1,24 +1,26 @@
 VERSION := 0.1.0
 BUILD ?= build
 
-# The newest installed libclang is the default; LLVM=14 picks another.
-INSTALLED_LLVM := $(lastword $(patsubst /usr/lib/llvm-%/include/clang-c/Index.h,%, \
-  $(sort $(wildcard /usr/lib/llvm-*/include/clang-c/Index.h))))
-CHOSEN_LLVM := $(LLVM)
-LLVM ?= $(INSTALLED_LLVM)
-LLVM_DIR ?= /usr/lib/llvm-$(LLVM)
-LIBCLANG = $(realpath $(LLVM_DIR)/lib/libclang.so)
-CLANG_INCLUDE = $(firstword $(wildcard $(LLVM_DIR)/lib/clang/*/include))
-LLVM_FLAG = -DABICHECK_LLVM=$(firstword $(subst ., ,$(notdir $(CLANG_INCLUDE:%/include=%))))
+# docs/install.md describes the variables that choose a libclang. A failed search is reported when
+# something is compiled, so that the other goals work without it.
+FIND_LIBCLANG := $(foreach name,LLVM LLVM_DIR LLVM_CONFIG LIBCLANG CLANG_INCLUDE,$(name)='$($(name))') \
+  scripts/find-libclang
+FOUND := $(shell $(FIND_LIBCLANG) 2>/dev/null)
+LLVM_FLAG := -DABICHECK_LLVM=$(word 1,$(FOUND))
+FOUND_INTERFACE := $(word 2,$(FOUND))
+FOUND_LIBRARY := $(word 3,$(FOUND))
+FOUND_BUILTINS := $(word 4,$(FOUND))
+
+PKG_CONFIG ?= $(if $(shell command -v pkgconf),pkgconf,pkg-config)
 
 PACKAGES := glib-2.0 jansson yaml-0.1 libdw libelf libdeflate libzstd libarchive
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-SRC_FLAGS = -std=c11 -D_GNU_SOURCE -Isrc -isystem $(LLVM_DIR)/include \
-  $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES))) \
-  -DABICHECK_VERSION='"$(VERSION)"' -DABICHECK_HOST='"$(shell $(CC) -print-multiarch)"' \
-  $(LLVM_FLAG) -DABICHECK_LIBCLANG='"$(LIBCLANG)"' -DABICHECK_CLANG_INCLUDE='"$(CLANG_INCLUDE)"'
-SRC_LIBS = $(shell pkg-config --libs $(PACKAGES)) -pthread -l:libstdc++.so.6
+SRC_FLAGS = -std=c11 -D_GNU_SOURCE -Isrc $(addprefix -isystem ,$(filter-out /usr/include,$(FOUND_INTERFACE))) \
+  $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES))) \
+  -DABICHECK_VERSION='"$(VERSION)"' -DABICHECK_HOST='"$(shell scripts/name-host $(CC))"' \
+  $(LLVM_FLAG) -DABICHECK_LIBCLANG='"$(FOUND_LIBRARY)"' -DABICHECK_CLANG_INCLUDE='"$(FOUND_BUILTINS)"'
+SRC_LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -pthread -l:libstdc++.so.6
 
 SOURCES := $(sort $(shell find src -name '*.c'))
 SHIPPED := $(sort $(wildcard abi/* src/report/*.css src/report/*.js))
@@ -26,7 +28,7 @@ OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/shipped.o
 
 TEST_PACKAGES := criterion glib-2.0 jansson
 TEST_FLAGS = -std=c11 -D_GNU_SOURCE -Itests $(LLVM_FLAG) \
-  $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(TEST_PACKAGES)))
+  $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(TEST_PACKAGES)))
 SUPPORT_SOURCES := $(sort $(wildcard tests/support/*.c))
 QUICK_SOURCES := $(sort $(filter-out $(addprefix tests/,support/% real/% generated/% clients/% fuzz/%), \
   $(wildcard tests/*/*.c)))
@@ -43,10 +45,11 @@ ABICHECK_REAL ?= build/real
 export ABICHECK_REAL
 
 # Goals that install go on in a second make, which sees the new packages and uses every core.
-INSTALL_DEPS = LLVM=$(CHOSEN_LLVM) scripts/install-deps
+INSTALL_DEPS = $(if $(shell command -v apt-get),LLVM=$(LLVM) scripts/install-deps,$(ADVISE_DEPS))
+ADVISE_DEPS = echo "note: without apt, nothing is installed for you"; scripts/advise-deps
 PARALLEL = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
-.PHONY: all demo test test-real lint format bench survey clean help FORCE
+.PHONY: all demo test test-real lint format bench survey clean help libraries
 .PHONY: lint-format lint-scripts lint-includes lint-warnings $(TIDY_TARGETS)
 .DELETE_ON_ERROR:
 
@@ -63,10 +66,16 @@ $(BUILD)/shipped.o: scripts/embed $(SHIPPED) $(BUILD)/flags
 	scripts/embed $(SHIPPED) >$(BUILD)/shipped.c
 	$(CC) @$(BUILD)/flags -c -o $@ $(BUILD)/shipped.c
 
+# $(call require,PACKAGES,GROUP) fails with advice unless pkg-config knows them all.
+require = $(PKG_CONFIG) --print-errors --short-errors --exists $(1) || \
+  { echo "error: a library is missing" >&2; scripts/advise-deps $(2) >&2; exit 1; }
+
+libraries:
+	@{ $(FIND_LIBCLANG) && scripts/name-host $(CC); } >/dev/null || { scripts/advise-deps build >&2; exit 1; }
+	@$(call require,$(PACKAGES),build)
+
 # Rewritten only when the flags change, so that another LLVM or CFLAGS rebuilds everything.
-$(BUILD)/flags: FORCE
-	@test -n "$(CLANG_INCLUDE)" && pkg-config --exists $(PACKAGES) || \
-	  { echo "error: a library is missing; run scripts/install-deps build" >&2; exit 1; }
+$(BUILD)/flags: libraries
 	@mkdir -p $(@D)
 	@printf '%s\n' $(SRC_FLAGS) $(CPPFLAGS) $(CFLAGS) | sed 's/"/\\"/g' >$@.new
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
@@ -79,7 +88,7 @@ $(BUILD)/tests/%.o: tests/%.c
 $(BUILD)/quick-tests: $(QUICK_SOURCES:%.c=$(BUILD)/%.o)
 $(BUILD)/real-tests: $(REAL_SOURCES:%.c=$(BUILD)/%.o)
 $(BUILD)/quick-tests $(BUILD)/real-tests: $(SUPPORT_SOURCES:%.c=$(BUILD)/%.o)
-	$(CC) -o $@ $^ $(shell pkg-config --libs $(TEST_PACKAGES))
+	$(CC) -o $@ $^ $(shell $(PKG_CONFIG) --libs $(TEST_PACKAGES))
 
 # The tests of planted faults show with this program that they depend on the ledger.
 $(BUILD)/quick-tests: | $(BUILD)/abicheck-without-ledger
@@ -93,6 +102,7 @@ demo: ## Check Open MPI's headers and catch a 32-bit overflow; installs what is 
 
 test: ## Run the tests, or those matching ONLY='suite/*'; installs what is missing
 	@$(INSTALL_DEPS) test
+	@$(call require,$(TEST_PACKAGES),test)
 	@$(MAKE) $(PARALLEL) -s all $(BUILD)/quick-tests
 	$(BUILD)/quick-tests $(if $(ONLY),--filter '$(ONLY)')
 

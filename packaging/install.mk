@@ -11,7 +11,7 @@ quoted = '$(subst ','\'',$(1))'
 INSTALLED = $(call quoted,$(DESTDIR)$(PREFIX))
 INSTALLED_ZSH = $(call quoted,$(DESTDIR)$(ZSH_FUNCTIONS))/_abicheck
 
-.PHONY: install uninstall dist deb
+.PHONY: install uninstall dist deb staged-deb
 
 $(BUILD)/abicheck.1: packaging/abicheck.1 scripts/make-manual $(BUILD)/abicheck
 	scripts/make-manual $(BUILD)/abicheck >$@.commands
@@ -41,8 +41,10 @@ dist: ## Pack the last commit as build/abicheck-VERSION.tar.gz
 	git archive --prefix=abicheck-$(VERSION)/ -o $(BUILD)/abicheck-$(VERSION).tar.gz HEAD
 
 deb: ## Build a Debian package in build/; installs what is missing
-	@$(INSTALL_DEPS) deb
+	@LLVM=$(LLVM) scripts/install-deps deb
 	@rm -rf $(BUILD)/deb
-	@$(MAKE) $(PARALLEL) -s install DESTDIR=$(BUILD)/deb PREFIX=/usr \
+	@$(MAKE) $(PARALLEL) -s staged-deb DESTDIR=$(BUILD)/deb PREFIX=/usr \
 	  ZSH_FUNCTIONS=/usr/share/zsh/vendor-completions
-	@scripts/make-deb $(BUILD)/deb $(VERSION) $(LIBCLANG) $(CLANG_INCLUDE)/stddef.h
+
+staged-deb: install
+	@scripts/make-deb $(DESTDIR) $(VERSION) $(FOUND_LIBRARY) $(FOUND_BUILTINS)/stddef.h

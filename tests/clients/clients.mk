@@ -4,7 +4,7 @@ CXX_CHANGES ?= 2000
 .PHONY: soak-cxx
 
 $(BUILD)/cxx-clients: $(CXX_CLIENT_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/tests/clients/trial.o
-	$(CC) -o $@ $^ $(shell pkg-config --libs glib-2.0 jansson)
+	$(CC) -o $@ $^ $(shell $(PKG_CONFIG) --libs glib-2.0 jansson)
 
 # What the header reader must do with C++ depends on the version of libclang.
 $(BUILD)/tests/clients/cxx/main.o: $(BUILD)/flags

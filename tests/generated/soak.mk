@@ -11,7 +11,7 @@ CLIENT_SOURCES := $(sort $(wildcard tests/clients/*.c))
 $(BUILD)/soak: $(SOAK_SOURCES:%.c=$(BUILD)/%.o)
 $(BUILD)/clients: $(CLIENT_SOURCES:%.c=$(BUILD)/%.o)
 $(BUILD)/soak $(BUILD)/clients:
-	$(CC) -o $@ $^ $(shell pkg-config --libs glib-2.0 jansson)
+	$(CC) -o $@ $^ $(shell $(PKG_CONFIG) --libs glib-2.0 jansson)
 
 $(BUILD)/quick-tests: $(BUILD)/tests/generated/generator.o | $(BUILD)/soak $(BUILD)/clients
 
