@@ -1,10 +1,11 @@
 VERSION := 0.1.0
-BUILD ?= build
+# Not from the environment, where conda's compilers put the name of the machine.
+BUILD := build
 
 # docs/install.md describes the variables that choose a libclang. A failed search is reported when
 # something is compiled, so that the other goals work without it.
-FIND_LIBCLANG := $(foreach name,LLVM LLVM_DIR LLVM_CONFIG LIBCLANG CLANG_INCLUDE,$(name)='$($(name))') \
-  scripts/find-libclang
+FIND_LIBCLANG := $(foreach name,LLVM LLVM_DIR LLVM_CONFIG LIBCLANG CLANG_INCLUDE CONDA_PREFIX, \
+  $(name)='$($(name))') scripts/find-libclang
 FOUND := $(shell $(FIND_LIBCLANG) 2>/dev/null)
 LLVM_FLAG := -DABICHECK_LLVM=$(word 1,$(FOUND))
 FOUND_INTERFACE := $(word 2,$(FOUND))

@@ -16,7 +16,7 @@ build:
   script:
     # conda rewrites the strings that hold libclang's paths, so no other may share their ends.
     - export CFLAGS="$CFLAGS -fno-merge-constants"
-    - make -j"$CPU_COUNT" install BUILD=build-conda LLVM_DIR="$PREFIX" PREFIX="$PREFIX"
+    - make -j"$CPU_COUNT" install LLVM_DIR="$PREFIX" PREFIX="$PREFIX"
 
 requirements:
   build:
