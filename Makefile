@@ -11,7 +11,7 @@ LIBCLANG = $(realpath $(LLVM_DIR)/lib/libclang.so)
 CLANG_INCLUDE = $(firstword $(wildcard $(LLVM_DIR)/lib/clang/*/include))
 LLVM_FLAG = -DABICHECK_LLVM=$(firstword $(subst ., ,$(notdir $(CLANG_INCLUDE:%/include=%))))
 
-PACKAGES := glib-2.0 jansson yaml-0.1 libdw libelf libdeflate libzstd libarchive
+PACKAGES := glib-2.0 jansson yaml-0.1 libdw libelf libdeflate libzstd libarchive libpkgconf
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 SRC_FLAGS = -std=c11 -D_GNU_SOURCE -Isrc -isystem $(LLVM_DIR)/include \

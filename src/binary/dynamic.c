@@ -39,7 +39,8 @@ static bool read_entries(const ElfImage *image, const GElf_Phdr *segment, Dynami
                              : entry.d_tag == DT_RPATH   ? &dynamic->rpath
                              : entry.d_tag == DT_RUNPATH ? &dynamic->runpath
                                                          : NULL;
-        if (!field && entry.d_tag != DT_NEEDED && entry.d_tag != DT_FILTER)
+        if (!field && entry.d_tag != DT_NEEDED && entry.d_tag != DT_FILTER &&
+            entry.d_tag != DT_AUXILIARY)
             continue;
         if (entry.d_un.d_val >= bytes ||
             !memchr(strings + entry.d_un.d_val, '\0', bytes - entry.d_un.d_val))
@@ -47,7 +48,8 @@ static bool read_entries(const ElfImage *image, const GElf_Phdr *segment, Dynami
         if (field)
             *field = g_intern_string(strings + entry.d_un.d_val);
         else
-            strings_add(dynamic->needed, strings + entry.d_un.d_val);
+            strings_add(entry.d_tag == DT_AUXILIARY ? dynamic->auxiliary : dynamic->needed,
+                        strings + entry.d_un.d_val);
     }
     return strings != NULL;
 }
@@ -66,7 +68,10 @@ const Dynamic *dynamic_read(Arena *arena, const char *path, GError **error)
     if (image->header.e_type != ET_DYN && image->header.e_type != ET_EXEC)
         return fail_null(error, "%s: not a program or a shared library", path);
     Dynamic *dynamic = ARENA_NEW(arena, Dynamic);
-    *dynamic = (Dynamic){.target = machine_of(image).target, .needed = arena_list(arena)};
+    *dynamic = (Dynamic){.target = machine_of(image).target,
+                         .machine = image->header.e_machine,
+                         .needed = arena_list(arena),
+                         .auxiliary = arena_list(arena)};
     GElf_Phdr segment;
     for (int i = 0; i < image->header.e_phnum; i++) {
         /* A separate debug file keeps the segment and none of its bytes. */

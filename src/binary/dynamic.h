@@ -8,7 +8,9 @@
 typedef struct {
     const char *target; /* the loader passes over a library for another one */
     const char *soname, *rpath, *runpath;
-    Strings *needed;
+    unsigned machine;   /* e_machine */
+    Strings *needed;    /* DT_NEEDED and DT_FILTER */
+    Strings *auxiliary; /* loaded where they are found */
     bool is_program;
     bool is_debug_file;
     bool no_default_folders;

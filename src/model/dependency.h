@@ -84,6 +84,7 @@ typedef struct Loaded {
     const char *path; /* NULL when it cannot be found */
     const char *soname;
     const struct Loaded *parent; /* on a shortest way from the root; NULL for the root */
+    bool is_optional;            /* the loader goes on without it */
 } Loaded;
 
 typedef enum {

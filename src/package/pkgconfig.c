@@ -1,90 +1,33 @@
 #include "package/pkgconfig.h"
 
-#include "base/error.h"
 #include "base/files.h"
-#include "base/limits.h"
 #include "base/paths.h"
 #include "base/words.h"
-#include "buildtree/command.h"
+#include "package/pc_file.h"
 
 #include <string.h>
 
-enum {
-    LONGEST_VALUE = 1 << 20
-};
-
-static char *substitute(GHashTable *values, const char *text)
-{
-    GString *out = g_string_new("");
-    for (const char *open;
-         (open = strstr(text, "${")) && strchr(open, '}') && out->len < LONGEST_VALUE;
-         text = strchr(open, '}') + 1) {
-        g_autofree char *name = g_strdup_printf("%.*s=", (int)strcspn(open + 2, "}"), open + 2);
-        const char *value = g_hash_table_lookup(values, name);
-        g_string_append(g_string_append_len(out, text, open - text), value ? value : "");
-    }
-    return g_strstrip(g_string_free(g_string_append(out, text), FALSE));
-}
-
-/* Variables are kept as "name=", and keywords as "name:" in lower case. */
-static GHashTable *read_values(const char *path, GError **error)
-{
-    g_autofree char *raw = file_read_text(path, LIMIT_CONTRACT_BYTES, NULL, error);
-    if (!raw)
-        return NULL;
-    g_autoptr(GString) text = g_string_new(skip_byte_order_mark(raw));
-    g_string_replace(text, "\r", "", 0);
-    g_string_replace(text, "\\\n", " ", 0);
-    GHashTable *values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_hash_table_insert(values, g_strdup("pcfiledir="), g_strdup(path_folder(path)));
-    g_auto(GStrv) lines = g_strsplit(text->str, "\n", -1);
-    for (char **line = lines; *line; line++) {
-        (*line)[strcspn(*line, "#")] = '\0';
-        size_t length = strcspn(*line, ":=");
-        char sign = (*line)[length];
-        g_autofree char *name = g_strstrip(sign == ':' ? g_ascii_strdown(*line, (gssize)length)
-                                                       : g_strndup(*line, length));
-        if (sign)
-            g_hash_table_insert(values, g_strdup_printf("%s%c", name, sign),
-                                substitute(values, *line + length + 1));
-    }
-    return values;
-}
-
 const char *pkgconfig_version(const char *path)
 {
-    g_autoptr(GHashTable) values = read_values(path, NULL);
-    return values ? g_intern_string(g_hash_table_lookup(values, "version:")) : NULL;
+    g_autoptr(Arena) arena = arena_new();
+    const PcFile *file = pc_file_read(arena, path, NULL);
+    return file ? file->version : NULL;
 }
 
-static char **search_path(const char *sysroot)
+/* A prefix keeps its files in lib/pkgconfig and share/pkgconfig. */
+static void add_folders_beside(const char *path, Strings *folders)
 {
-    const char *own = g_getenv("PKG_CONFIG_PATH");
-    g_autofree char *list =
-        g_strdup_printf("%1$s:%2$s/usr/local/lib/pkgconfig:%2$s/usr/lib/" ABICHECK_HOST
-                        "/pkgconfig:%2$s/usr/lib/pkgconfig:%2$s/usr/share/pkgconfig",
-                        own ? own : "", sysroot ? sysroot : "");
-    return g_strsplit(list, ":", -1);
-}
-
-static const char *find_package(const char *file, const char *beside, const char *sysroot)
-{
-    g_autoptr(Strings) folders = g_ptr_array_new();
-    g_auto(GStrv) path = search_path(sysroot);
-    strings_add(folders, path_folder(beside));
-    strings_add(folders, path_from(path_from(NULL, path_folder(beside)), "../../share/pkgconfig"));
-    strings_add_vector(folders, path);
-    EACH (const char, folder, folders)
-        if (*folder && folder_has(folder, file))
-            return path_from(path_from(NULL, folder), file);
-    return NULL;
+    const char *folder = path_folder(path_from(NULL, path));
+    strings_add_once(folders, folder);
+    strings_add_once(folders, path_from(folder, "../../share/pkgconfig"));
 }
 
 typedef struct {
     Arena *arena;
-    const char *sysroot;
+    Strings *folders;
     GPtrArray *closure;
     GHashTable *names;
+    GHashTable *asked; /* the requirements as they are written */
 } Walk;
 
 static void add(Walk *walk, Loaded loaded)
@@ -101,13 +44,8 @@ static const char *as_shared(const char *file)
                : file;
 }
 
-static bool add_libraries(Walk *walk, const Loaded *package, const char *line, GError **error)
+static void add_libraries(Walk *walk, const Loaded *package, const Strings *written)
 {
-    g_autoptr(Strings) written = g_ptr_array_new();
-    if (!command_split(line ? line : "", written, error)) {
-        g_prefix_error(error, "%s: ", package->path);
-        return false;
-    }
     g_autoptr(Strings) words = g_ptr_array_new();
     EACH (const char, word, written) {
         g_auto(GStrv) parts = g_strsplit(word, ",", g_str_has_prefix(word, "-Wl,") ? -1 : 1);
@@ -117,50 +55,49 @@ static bool add_libraries(Walk *walk, const Loaded *package, const char *line, G
         bool apart = word_index > 0 && strcmp(words->pdata[word_index - 1], "-l") == 0;
         const char *name = apart ? word : g_str_has_prefix(word, "-l") ? word + 2 : NULL;
         if (name && *name)
-            add(walk, (Loaded){intern_take(g_strconcat("-l", name, NULL)), package->path,
-                               *name == ':' ? as_shared(name + 1)
-                                            : intern_take(g_strconcat("lib", name, ".so", NULL)),
-                               package});
+            add(walk, (Loaded){.name = intern_take(g_strconcat("-l", name, NULL)),
+                               .path = package->path,
+                               .soname = *name == ':'
+                                             ? as_shared(name + 1)
+                                             : intern_take(g_strconcat("lib", name, ".so", NULL)),
+                               .parent = package});
         else if (*word != '-' && g_regex_match_simple("\\.(a|so(\\.\\d+)*)$", word, G_REGEX_RAW, 0))
-            add(walk, (Loaded){g_intern_string(path_name(word)), package->path,
-                               as_shared(path_name(word)), package});
+            add(walk, (Loaded){.name = g_intern_string(path_name(word)),
+                               .path = package->path,
+                               .soname = as_shared(path_name(word)),
+                               .parent = package});
     }
-    return true;
 }
 
-static void add_required(Walk *walk, const Loaded *package, const char *line)
+/* A file of another version than is asked for is followed, and the right one is missing. */
+static void add_required(Walk *walk, const Loaded *package, const Requirement *requirement)
 {
-    g_autoptr(GRegex) constraint = g_regex_new("\\s*[<>=!]=?\\s*[^\\s,]+", G_REGEX_RAW, 0, NULL);
-    g_autofree char *plain =
-        g_regex_replace_literal(constraint, line ? line : "", -1, 0, "", 0, NULL);
-    g_auto(GStrv) names = g_strsplit_set(plain, " \t,", -1);
-    for (char **name = names; *name; name++) {
-        const char *file = intern_take(g_strconcat(*name, ".pc", NULL));
-        if (**name)
-            add(walk,
-                (Loaded){file, find_package(file, package->path, walk->sysroot), NULL, package});
-    }
+    if (!g_hash_table_add(walk->asked, (void *)requirement->written))
+        return;
+    PcMatch match = pc_file_find(requirement, walk->folders);
+    if (match.path)
+        add(walk, (Loaded){.name = requirement->file, .path = match.path, .parent = package});
+    if (!match.is_met)
+        add(walk, (Loaded){.name = match.path ? requirement->written : requirement->file,
+                           .parent = package});
 }
 
 GPtrArray *pkgconfig_closure(Arena *arena, const char *path, const char *sysroot, GError **error)
 {
-    Walk walk = {arena, sysroot, arena_list(arena), arena_table(arena, NULL, NULL)};
-    add(&walk, (Loaded){g_intern_string(path_name(path)), path_from(NULL, path), NULL, NULL});
+    Walk walk = {arena, arena_list(arena), arena_list(arena), arena_table(arena, NULL, NULL),
+                 arena_table(arena, NULL, NULL)};
+    pc_file_add_search_path(sysroot, walk.folders);
+    add_folders_beside(path, walk.folders);
+    add(&walk, (Loaded){.name = g_intern_string(path_name(path)), .path = path_from(NULL, path)});
     EACH (const Loaded, package, walk.closure) {
         if (package->soname || !package->path)
             continue;
-        g_autoptr(GHashTable) values = read_values(package->path, error);
-        if (values && !g_hash_table_contains(values, "name:") &&
-            !g_hash_table_contains(values, "libs:") &&
-            !g_hash_table_contains(values, "libs.private:") &&
-            !g_hash_table_contains(values, "requires:"))
-            return fail_null(error, "%s: not a pkg-config file", package->path);
-        if (!values ||
-            !add_libraries(&walk, package, g_hash_table_lookup(values, "libs:"), error) ||
-            !add_libraries(&walk, package, g_hash_table_lookup(values, "libs.private:"), error))
+        const PcFile *file = pc_file_read(arena, package->path, error);
+        if (!file)
             return NULL;
-        add_required(&walk, package, g_hash_table_lookup(values, "requires:"));
-        add_required(&walk, package, g_hash_table_lookup(values, "requires.private:"));
+        add_libraries(&walk, package, file->libs);
+        EACH (const Requirement, requirement, file->requirements)
+            add_required(&walk, package, requirement);
     }
     return walk.closure;
 }
@@ -183,19 +120,15 @@ static const char *relocated(const char *folder, const char *file, const char *p
     return folder;
 }
 
-static void add_own_cflags(GHashTable *values, const char *path, const Strings *roots, Strings *out)
+static void add_own_cflags(const PcFile *file, const char *path, const Strings *roots, Strings *out)
 {
-    const char *line = g_hash_table_lookup(values, "cflags:");
-    g_autoptr(Strings) words = g_ptr_array_new();
-    command_split(line ? line : "", words, NULL);
+    const Strings *words = file->cflags;
     EACH (const char, word, words) {
         const char *before = word_index ? words->pdata[word_index - 1] : "";
         const char *folder = is_one_of(before, "-I -isystem") ? word
                              : g_str_has_prefix(word, "-I/")  ? word + 2
                                                               : NULL;
-        folder = folder ? relocated(path_from("/", folder), path,
-                                    g_hash_table_lookup(values, "prefix="), roots)
-                        : NULL;
+        folder = folder ? relocated(path_from("/", folder), path, file->prefix, roots) : NULL;
         if (folder)
             strings_add_once(out, intern_take(g_strconcat("-I", folder, NULL)));
         else if (g_str_has_prefix(word, "-D") && word[2])
@@ -203,43 +136,59 @@ static void add_own_cflags(GHashTable *values, const char *path, const Strings *
     }
 }
 
+/* What lies beside a file comes first here: a release must not be read with the system's copy. */
+static const char *find_beside_first(const char *path, const Requirement *requirement)
+{
+    g_autoptr(Strings) folders = g_ptr_array_new();
+    add_folders_beside(path, folders);
+    pc_file_add_search_path(NULL, folders);
+    return pc_file_find(requirement, folders).path;
+}
+
 void pkgconfig_add_cflags(const char *path, const Strings *roots, Strings *out)
 {
     g_autoptr(Arena) arena = arena_new();
-    Walk walk = {arena, NULL, arena_list(arena), arena_table(arena, NULL, NULL)};
-    add(&walk, (Loaded){g_intern_string(path_name(path)), path, NULL, NULL});
-    EACH (const Loaded, package, walk.closure) {
-        g_autoptr(GHashTable) values = package->path ? read_values(package->path, NULL) : NULL;
-        if (!values)
+    Strings *paths = arena_list(arena);
+    GHashTable *names = arena_table(arena, NULL, NULL);
+    strings_add(paths, path);
+    g_hash_table_add(names, (void *)g_intern_string(path_name(path)));
+    EACH (const char, next, paths) {
+        const PcFile *file = pc_file_read(arena, next, NULL);
+        if (!file)
             continue;
-        add_own_cflags(values, package->path, roots, out);
-        add_required(&walk, package, g_hash_table_lookup(values, "requires:"));
-        add_required(&walk, package, g_hash_table_lookup(values, "requires.private:"));
+        add_own_cflags(file, next, roots, out);
+        EACH (const Requirement, requirement, file->requirements) {
+            const char *found =
+                !requirement->is_internal && g_hash_table_add(names, (void *)requirement->file)
+                    ? find_beside_first(next, requirement)
+                    : NULL;
+            if (found)
+                strings_add(paths, found);
+        }
     }
 }
 
 void pkgconfig_list_folders(Strings *folders, Strings *files)
 {
-    g_auto(GStrv) path = search_path(NULL);
-    g_autoptr(Strings) none = g_ptr_array_new();
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    for (char **place = path; *place; place++) {
-        g_autoptr(Strings) names =
-            path_is_folder(*place) ? folder_entries(*place) : g_ptr_array_new();
+    g_autoptr(Arena) arena = arena_new();
+    Strings *places = arena_list(arena);
+    GHashTable *seen = arena_table(arena, NULL, NULL);
+    pc_file_add_search_path(NULL, places);
+    EACH (const char, place, places) {
+        g_autoptr(Strings) names = folder_entries(place);
         EACH (const char, name, names) {
-            const char *file = path_from(path_from(NULL, *place), name);
-            g_autoptr(GHashTable) values =
-                g_str_has_suffix(name, ".pc") &&
-                        g_hash_table_add(seen, (void *)g_intern_string(name))
-                    ? read_values(file, NULL)
+            const char *path = path_from(place, name);
+            const PcFile *file =
+                g_str_has_suffix(name, ".pc") && g_hash_table_add(seen, (void *)name)
+                    ? pc_file_read(arena, path, NULL)
                     : NULL;
-            g_autoptr(Strings) flags = g_ptr_array_new();
-            if (values)
-                add_own_cflags(values, file, none, flags);
+            Strings *flags = arena_list(arena);
+            if (file)
+                add_own_cflags(file, path, arena_list(arena), flags);
             EACH (const char, flag, flags)
                 if (flag[1] == 'I') {
                     strings_add(folders, flag + 2);
-                    strings_add(files, file);
+                    strings_add(files, path);
                 }
         }
     }

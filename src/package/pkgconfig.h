@@ -1,4 +1,4 @@
-/* The static link line of a pkg-config file. */
+/* What a pkg-config file gives together with those that it requires. */
 #pragma once
 
 #include "base/arena.h"

@@ -30,7 +30,8 @@ Prefix *prefix_open(Arena *arena, const Selection *selection, const char *path, 
         .library_folders = arena_list(arena),
         .top_names = arena_list(arena),
     };
-    const char *multiarch = ((const Target *)selection->targets->pdata[0])->multiarch;
+    const Target *target = selection->targets->pdata[0];
+    const char *multiarch = target->multiarch ? target->multiarch : "";
     g_autoptr(Strings) bases = g_ptr_array_new();
     add_existing(bases, prefix->path, ".");
     add_existing(bases, prefix->path, "usr");
