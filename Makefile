@@ -14,7 +14,7 @@ FOUND_BUILTINS := $(word 4,$(FOUND))
 
 PKG_CONFIG ?= $(if $(shell command -v pkgconf),pkgconf,pkg-config)
 
-PACKAGES := glib-2.0 jansson yaml-0.1 libdw libelf libdeflate libzstd libarchive
+PACKAGES := glib-2.0 jansson yaml-0.1 libdw libelf libdeflate libzstd libarchive libpkgconf
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 SRC_FLAGS = -std=c11 -D_GNU_SOURCE -Isrc $(addprefix -isystem ,$(filter-out /usr/include,$(FOUND_INTERFACE))) \
