@@ -21,7 +21,7 @@ SRC_FLAGS = -std=c11 -D_GNU_SOURCE -Isrc $(addprefix -isystem ,$(filter-out /usr
   $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES))) \
   -DABICHECK_VERSION='"$(VERSION)"' -DABICHECK_HOST='"$(shell scripts/name-host $(CC))"' \
   $(LLVM_FLAG) -DABICHECK_LIBCLANG='"$(FOUND_LIBRARY)"' -DABICHECK_CLANG_INCLUDE='"$(FOUND_BUILTINS)"'
-SRC_LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -pthread -l:libstdc++.so.6
+SRC_LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -pthread -ldl -l:libstdc++.so.6
 
 SOURCES := $(sort $(shell find src -name '*.c'))
 SHIPPED := $(sort $(wildcard abi/* src/report/*.css src/report/*.js))

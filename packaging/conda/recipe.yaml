@@ -1,4 +1,4 @@
-# rattler-build build --recipe packaging/conda -c conda-forge
+# A recipe for rattler-build; docs/install.md has the command.
 context:
   version: 0.1.0
   llvm: 22
@@ -46,7 +46,10 @@ requirements:
     from_package: [clangdev, liblzma-devel, zlib]
 
 tests:
-  - script:
+  - requirements:
+      run:
+        - ${{ compiler('c') }} # and with it the C library's headers
+    script:
       - |
         cat >pad.h <<END
         #include <stddef.h>
