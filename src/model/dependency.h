@@ -57,6 +57,8 @@ typedef struct {
     GHashTable *files;    /* the real paths that were read */
     GHashTable *answers; /* each HAVE_ macro of the project's configuration -> whether it is true */
     GPtrArray *uses;     /* Usage */
+    GPtrArray *imports;  /* Usage: of symbols that only the project declares, and that must link */
+    GHashTable *defined; /* the symbols that the project defines */
     GPtrArray *given;    /* Handover: the strings passed to functions of other sources */
     GPtrArray *taken;    /* Handover: the parameters of external functions that reach dlsym */
     GPtrArray *errors;   /* Complaint */
