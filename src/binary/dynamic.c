@@ -45,6 +45,8 @@ static bool read_entries(const ElfImage *image, const GElf_Phdr *segment, Dynami
         if (entry.d_un.d_val >= bytes ||
             !memchr(strings + entry.d_un.d_val, '\0', bytes - entry.d_un.d_val))
             return false;
+        if (entry.d_tag == DT_FILTER || entry.d_tag == DT_AUXILIARY)
+            strings_add(dynamic->filtees, strings + entry.d_un.d_val);
         if (field)
             *field = g_intern_string(strings + entry.d_un.d_val);
         else
@@ -71,6 +73,7 @@ const Dynamic *dynamic_read(Arena *arena, const char *path, GError **error)
     *dynamic = (Dynamic){.target = machine_of(image).target,
                          .machine = image->header.e_machine,
                          .needed = arena_list(arena),
+                         .filtees = arena_list(arena),
                          .auxiliary = arena_list(arena)};
     GElf_Phdr segment;
     for (int i = 0; i < image->header.e_phnum; i++) {

@@ -10,6 +10,7 @@ typedef struct {
     const char *soname, *rpath, *runpath;
     unsigned machine;   /* e_machine */
     Strings *needed;    /* DT_NEEDED and DT_FILTER */
+    Strings *filtees;   /* DT_FILTER and DT_AUXILIARY */
     Strings *auxiliary; /* loaded where they are found */
     bool is_program;
     bool is_debug_file;

@@ -47,20 +47,29 @@ static bool note_dropped_field(const char *message, const pkgconf_client_t *clie
     return true;
 }
 
+static bool has_field(const char *text, const char *names)
+{
+    g_autofree char *pattern = g_strdup_printf("^(%s):", names);
+    return g_regex_match_simple(pattern, text, G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_CASELESS,
+                                0);
+}
+
 /* libpkgconf refuses a file that lacks a Name, a Description or a Version, though its flags are
  * clear. It reads only from a path, so a copy is given empty ones. */
 static pkgconf_pkg_t *load_completed(pkgconf_client_t *client, const char *path, const char *text,
                                      GError **error)
 {
-    if (!g_regex_match_simple("^\\s*(Name|Libs|Cflags|Requires|Version)[.\\w]*\\s*:", text,
-                              G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_CASELESS, 0))
+    if (!has_field(text, "Name|Version|Cflags|(Libs|Requires)[.a-z]*"))
         return fail_null(error, "%s: not a pkg-config file", path);
     g_autofree char *copy = NULL;
     int descriptor = g_file_open_tmp("abicheck-XXXXXX.pc", &copy, error);
     if (descriptor < 0)
         return NULL;
     close(descriptor);
-    g_autofree char *whole = g_strconcat("Name:\nDescription:\nVersion:\n", text, NULL);
+    g_autofree char *whole =
+        g_strconcat(has_field(text, "Name") ? "" : "Name:\n",
+                    has_field(text, "Description") ? "" : "Description:\n",
+                    has_field(text, "Version") ? "" : "Version:\n", text, NULL);
     pkgconf_tuple_add_global(client, "pcfiledir", path_folder(path));
     bool written = file_write(copy, whole, strlen(whole), error);
     pkgconf_pkg_t *package = written ? pkgconf_pkg_find(client, copy) : NULL;
