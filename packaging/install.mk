@@ -2,7 +2,9 @@
 PREFIX ?= /usr/local
 ZSH_FUNCTIONS ?= $(PREFIX)/share/zsh/site-functions
 
-TARGET_NAMES = $(shell sed -n 's/^    names: \[\([^],]*\).*/\1/p' abi/targets.yaml)
+# A target's first short name, or its own where it has none.
+TARGET_NAMES = $(shell awk -F '[^a-z0-9_-]+' '/^  [a-z]/ || /^abis:/ { print name; name = $$2 } \
+  /^    names:/ { name = $$3 } /^abis:/ { exit }' abi/targets.yaml)
 FILL_IN = sed -e 's/@VERSION@/$(VERSION)/' -e 's/@TARGETS@/$(TARGET_NAMES)/'
 FILLED_IN := $(addprefix $(BUILD)/abicheck.,1 bash zsh)
 

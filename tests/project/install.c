@@ -196,6 +196,7 @@ static void expect_completions(const char *start)
         {"base", "baseline"},
         {"diff --public", "diff --public-headers"},
         {"check -t s3", "check -t s390x"},
+        {"check -t x86_64-fr", "check -t x86_64-freebsd"},
         {"check --format=sar", "check --format=sarif"},
         {"explain pad-ov", "explain pad-overflow"},
         {"links libm", "links libmine.so"},
