@@ -2,7 +2,9 @@
 PREFIX ?= /usr/local
 ZSH_FUNCTIONS ?= $(PREFIX)/share/zsh/site-functions
 
-TARGET_NAMES = $(shell sed -n 's/^    names: \[\([^],]*\).*/\1/p' abi/targets.yaml)
+# A target's first short name, or its own where it has none.
+TARGET_NAMES = $(shell awk -F '[^a-z0-9_-]+' '/^  [a-z]/ || /^abis:/ { print name; name = $$2 } \
+  /^    names:/ { name = $$3 } /^abis:/ { exit }' abi/targets.yaml)
 FILL_IN = sed -e 's/@VERSION@/$(VERSION)/' -e 's/@TARGETS@/$(TARGET_NAMES)/'
 FILLED_IN := $(addprefix $(BUILD)/abicheck.,1 bash zsh)
 
@@ -11,7 +13,7 @@ quoted = '$(subst ','\'',$(1))'
 INSTALLED = $(call quoted,$(DESTDIR)$(PREFIX))
 INSTALLED_ZSH = $(call quoted,$(DESTDIR)$(ZSH_FUNCTIONS))/_abicheck
 
-.PHONY: install uninstall dist deb
+.PHONY: install uninstall dist deb staged-deb
 
 $(BUILD)/abicheck.1: packaging/abicheck.1 scripts/make-manual $(BUILD)/abicheck
 	scripts/make-manual $(BUILD)/abicheck >$@.commands
@@ -41,8 +43,10 @@ dist: ## Pack the last commit as build/abicheck-VERSION.tar.gz
 	git archive --prefix=abicheck-$(VERSION)/ -o $(BUILD)/abicheck-$(VERSION).tar.gz HEAD
 
 deb: ## Build a Debian package in build/; installs what is missing
-	@$(INSTALL_DEPS) deb
+	@LLVM=$(LLVM) scripts/install-deps deb
 	@rm -rf $(BUILD)/deb
-	@$(MAKE) $(PARALLEL) -s install DESTDIR=$(BUILD)/deb PREFIX=/usr \
+	@$(MAKE) $(PARALLEL) -s staged-deb DESTDIR=$(BUILD)/deb PREFIX=/usr \
 	  ZSH_FUNCTIONS=/usr/share/zsh/vendor-completions
-	@scripts/make-deb $(BUILD)/deb $(VERSION) $(LIBCLANG) $(CLANG_INCLUDE)/stddef.h
+
+staged-deb: install
+	@scripts/make-deb $(DESTDIR) $(VERSION) $(FOUND_LIBRARY) $(FOUND_BUILTINS)/stddef.h

@@ -57,6 +57,8 @@ typedef struct {
     GHashTable *files;    /* the real paths that were read */
     GHashTable *answers; /* each HAVE_ macro of the project's configuration -> whether it is true */
     GPtrArray *uses;     /* Usage */
+    GPtrArray *imports;  /* Usage: of symbols that only the project declares, and that must link */
+    GHashTable *defined; /* the symbols that the project defines */
     GPtrArray *given;    /* Handover: the strings passed to functions of other sources */
     GPtrArray *taken;    /* Handover: the parameters of external functions that reach dlsym */
     GPtrArray *errors;   /* Complaint */
@@ -84,6 +86,7 @@ typedef struct Loaded {
     const char *path; /* NULL when it cannot be found */
     const char *soname;
     const struct Loaded *parent; /* on a shortest way from the root; NULL for the root */
+    bool is_optional;            /* the loader goes on without it */
 } Loaded;
 
 typedef enum {
