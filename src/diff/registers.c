@@ -152,7 +152,8 @@ static bool is_returned_in_registers(const Type *outer)
 /* MinGW returns a struct of one float as that float, and Microsoft's compiler does not. */
 static const char *result_on_windows_x86(const Parts *parts, const Type *record)
 {
-    if (parts->leaves->len == 0 && !parts->has_flexible && type_size(record) <= LARGEST_BYTES)
+    if (parts->leaves->len == 0 && !parts->has_flexible && !parts->has_atomic &&
+        type_size(record) <= LARGEST_BYTES)
         return "nothing";
     if (parts->has_flexible || !is_returned_in_registers(record))
         return MEMORY;

@@ -252,11 +252,24 @@ static bool meets_known_fault(Reader *reader, const Reading *reading, bool may_p
     return finding || (file && may_postpone);
 }
 
+/* A tree that is configured on Linux builds parts that other systems do not have. */
+static bool is_read_without_this_user(const Reader *reader, const Reading *reading)
+{
+    if (!reading->user || reader->job->target->abi->system == SYSTEM_GLIBC ||
+        !g_hash_table_contains(reader->leaders, path_real(reading->header)))
+        return false;
+    strings_add_once(
+        reader->job->limits,
+        intern_take(g_strdup_printf("%s does not parse on %s, where other sources stand for it",
+                                    path_name(reading->user), reader->job->target->name)));
+    return true;
+}
+
 static void conclude(Reader *reader, const Reading *reading, Unit *unit, const GPtrArray *sites,
                      bool optional)
 {
     bool failed = unit->parsed->errors->len > 0;
-    if (failed && watch_cxx_part(reader, reading))
+    if (failed && (watch_cxx_part(reader, reading) || is_read_without_this_user(reader, reading)))
         return;
     /* A header that was named is one that the user means. */
     const char *excuse = !failed    ? NULL

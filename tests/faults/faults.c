@@ -1,30 +1,5 @@
-/* Each folder below holds an input and a file named expect. Its # lines say why, and each other
- * line is `STATUS: COMMAND`, where STATUS may be several. The verdicts are model-labelled. */
+/* The cases that need only what `make test` installs. */
 #include "support/support.h"
-
-#include <string.h>
-#include <unistd.h>
-
-static void run_case(const char *topic, const Folder *folder)
-{
-    copy_folder(text("tests/faults/%s", topic), folder);
-    cr_assert_eq(chdir(folder->name), 0);
-    unsigned commands = 0;
-    for (char **line = g_strsplit(read_file("expect"), "\n", -1); *line; line++) {
-        if (**line == '#' || **line == '\0')
-            continue;
-        char **parts = g_strsplit(*line, ": ", 2);
-        Run run = shell("PATH=\"$PATH:$ROOT/tests/faults\" bash -c %s", g_shell_quote(parts[1]));
-        commands++;
-        if (strstr(text("%s%s", run.out, run.err), "libclang-22-dev") && !reads_cxx(run))
-            continue;
-        cr_assert(g_strv_contains((const char *const *)g_strsplit(parts[0], " ", -1),
-                                  text("%d", run.status)),
-                  "%s: `%s` exited %d, not %s\n%s%s", folder->name, parts[1], run.status, parts[0],
-                  run.out, run.err);
-    }
-    cr_assert_gt(commands, 0, "%s runs nothing", folder->name);
-}
 
 #define TOPIC(name)                                                                                \
     ParameterizedTestParameters(faults, name)                                                      \
@@ -33,7 +8,7 @@ static void run_case(const char *topic, const Folder *folder)
     }                                                                                              \
     ParameterizedTest(Folder *folder, faults, name)                                                \
     {                                                                                              \
-        run_case(#name, folder);                                                                   \
+        run_fault_case(#name, folder);                                                             \
     }
 
 TOPIC(ledger)
@@ -41,3 +16,4 @@ TOPIC(gate)
 TOPIC(rules)
 TOPIC(releases)
 TOPIC(cxx)
+TOPIC(platforms)

@@ -15,11 +15,14 @@ $(BUILD)/soak $(BUILD)/clients:
 
 $(BUILD)/quick-tests: $(BUILD)/tests/generated/generator.o | $(BUILD)/soak $(BUILD)/clients
 
+$(BUILD)/real-tests: | $(BUILD)/soak
+
 soak: ## Hold COUNT=100000 types and CLASSES=20000 hierarchies against gcc, and CHANGES=10000 against programs, from SEED=1
 	@$(INSTALL_DEPS) soak
 	@$(MAKE) $(PARALLEL) -s all $(BUILD)/soak $(BUILD)/clients
 	PATH="$(abspath $(BUILD)):$$PATH" $(BUILD)/soak --count $(COUNT) --seed $(SEED)
 	PATH="$(abspath $(BUILD)):$$PATH" $(BUILD)/soak --classes --count $(CLASSES) --seed $(SEED)
+	PATH="$(abspath $(BUILD)):$$PATH:$$(scripts/fetch-conda zig=0.15.2)/bin" $(BUILD)/soak --zig --count $(CLASSES) --seed $(SEED)
 	PATH="$(abspath $(BUILD)):$$PATH"; set -e; \
 	  $(BUILD)/clients $(CHANGES) $(SEED) x86_64-linux-gnu; \
 	  $(BUILD)/clients $(CHANGES) $(SEED) i686-linux-gnu qemu-i386; \

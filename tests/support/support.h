@@ -80,6 +80,9 @@ Run validate_baselines(const char *files);
 bool reads_cxx(Run run);
 void expect_cxx(Run run, const char *expectations);
 
+/* faults.c */
+void run_fault_case(const char *topic, const Folder *folder);
+
 /* folders.c */
 /* The folders in `parent`, a path from the top of the repository. */
 struct criterion_test_params folders_in(const char *parent);

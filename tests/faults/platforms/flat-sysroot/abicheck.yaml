@@ -1,0 +1,3 @@
+target_settings:
+  x86_64: {sysroot: root}
+  i686: {sysroot: root}

@@ -1,0 +1,3 @@
+targets: [x86_64-pc-windows-msvc]
+target_settings:
+  x86_64-pc-windows-msvc: {freestanding: true}

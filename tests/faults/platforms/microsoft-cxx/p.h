@@ -1,0 +1,2 @@
+struct state { long count; };
+struct wrapper { struct state state; char pad[4 - sizeof(struct state)]; };

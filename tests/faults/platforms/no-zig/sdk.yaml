@@ -1,0 +1,3 @@
+target_settings:
+  x86_64-windows: {sysroot: sdk}
+  x86_64-macos: {sysroot: sdk}

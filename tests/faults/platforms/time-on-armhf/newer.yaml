@@ -1,0 +1,2 @@
+target_settings:
+  armhf: {sysroot: newer}

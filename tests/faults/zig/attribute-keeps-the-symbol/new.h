@@ -1,0 +1,1 @@
+int count(const char *text) __attribute__((deprecated));

@@ -1,0 +1,2 @@
+__declspec(dllimport) int first(void);
+int second(void);

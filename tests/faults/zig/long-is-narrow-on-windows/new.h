@@ -1,0 +1,2 @@
+struct range { long long start; };
+void use(struct range *);

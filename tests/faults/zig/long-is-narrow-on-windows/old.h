@@ -1,0 +1,2 @@
+struct range { long start; };
+void use(struct range *);

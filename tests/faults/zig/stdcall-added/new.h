@@ -1,0 +1,1 @@
+int __stdcall add(int a, int b);

@@ -1,0 +1,2 @@
+class Base { int a; char b; char c; };
+void use(Base *);

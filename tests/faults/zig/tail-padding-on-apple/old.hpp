@@ -1,0 +1,2 @@
+class Base { int a; char b; };
+void use(Base *);
