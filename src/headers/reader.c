@@ -253,9 +253,14 @@ static bool meets_known_fault(Reader *reader, const Reading *reading, bool may_p
 }
 
 /* A tree that is configured on Linux builds parts that other systems do not have. */
+static bool may_be_linux_only(const Reader *reader, const Reading *reading)
+{
+    return reading->user && reader->job->target->abi->system != SYSTEM_GLIBC;
+}
+
 static bool is_read_without_this_user(const Reader *reader, const Reading *reading)
 {
-    if (!reading->user || reader->job->target->abi->system == SYSTEM_GLIBC ||
+    if (!may_be_linux_only(reader, reading) ||
         !g_hash_table_contains(reader->leaders, path_real(reading->header)))
         return false;
     strings_add_once(
@@ -333,6 +338,7 @@ static void read_alone(Reader *reader, const Reading *reading, bool may_postpone
 {
     guint prelude = 0;
     bool optional = reading->optional;
+    const Reading *given = reading;
     Reading longer = *reading;
     longer.longer_preludes = NULL;
     if (meets_known_fault(reader, reading, may_postpone))
@@ -365,9 +371,12 @@ static void read_alone(Reader *reader, const Reading *reading, bool may_postpone
             if (failed && shares_faults(reading) &&
                 !g_hash_table_contains(reader->faulty, first_error_file(unit)))
                 g_hash_table_insert(reader->faulty, (void *)first_error_file(unit), NULL);
-            if (failed && may_postpone && (reading->spare || !lacks_file(unit)) && !reading->user &&
-                !optional && !role_is_source(path_role(reading->header)))
-                g_ptr_array_add(reader->postponed, (void *)reading);
+            bool needs_context = !reading->user &&
+                                 (reading->spare || (failed && !lacks_file(unit))) &&
+                                 !role_is_source(path_role(reading->header));
+            if (failed && may_postpone && !optional &&
+                (needs_context || may_be_linux_only(reader, reading)))
+                g_ptr_array_add(reader->postponed, (void *)given);
             else
                 conclude(reader, reading, unit, sites, optional);
             return;
@@ -539,9 +548,11 @@ static void read_wave(Reader *reader, bool spare)
                 read_alone(reader, reading, true);
     }
     EACH (const Reading, reading, reader->postponed)
-        if (!has_been_seen(reader, reading) &&
-            (reading->cxx_part ||
-             !g_hash_table_contains(reader->seen[true], path_real(reading->header))))
+        if (reading->user)
+            read_alone(reader, reading, false);
+        else if (!has_been_seen(reader, reading) &&
+                 (reading->cxx_part ||
+                  !g_hash_table_contains(reader->seen[true], path_real(reading->header))))
             read_in_context(reader, reading);
     g_ptr_array_set_size(reader->postponed, 0);
 }

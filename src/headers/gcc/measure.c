@@ -128,6 +128,10 @@ static bool is_another_type(const Type *ours, const Type *real)
 {
     if (ours->kind == TYPE_INTEGER)
         return real->kind != TYPE_INTEGER || real->size_bytes != ours->size_bytes;
+    /* For Windows, clang makes up a name for a type with no tag. */
+    if (!ours->name && real->name && real->kind == ours->kind &&
+        (*real->name == '<' || g_strcmp0(real->name, ours->alias) == 0))
+        return false;
     return type_is_tagged_kind(ours) && !is_compilers_own(ours) &&
            (real->kind != ours->kind || (!ours->is_cxx && g_strcmp0(ours->name, real->name) != 0));
 }
