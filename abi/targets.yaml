@@ -96,15 +96,15 @@ targets:
 #   clang_overaligns_int128       so gcc has to measure it
 #   multiarch, heading            its library folder and its column heading, where they are not the usual
 abis:
-  - {triples: [x86_64-musl], pointer_bytes: 8, family: x86_64, system: musl, by_clang: true, long_double_is_not_quad: true}
-  - {triples: [i686-musl], pointer_bytes: 4, family: i386, system: musl, by_clang: true, scalar_align_bytes: 4}
-  - {triples: [aarch64-musl], pointer_bytes: 8, family: aarch64, system: musl, by_clang: true, vector_align_bytes: 16,
+  - {triples: [x86_64-musl], elf_machine: 62, pointer_bytes: 8, family: x86_64, system: musl, by_clang: true, long_double_is_not_quad: true}
+  - {triples: [i686-musl], elf_machine: 3, pointer_bytes: 4, family: i386, system: musl, by_clang: true, scalar_align_bytes: 4}
+  - {triples: [aarch64-musl], elf_machine: 183, pointer_bytes: 8, family: aarch64, system: musl, by_clang: true, vector_align_bytes: 16,
      unnamed_bitfield_align_bytes: 8}
   - {triples: [x86_64-macos, "x86_64-apple-*"], pointer_bytes: 8, family: x86_64, system: macos, by_clang: true,
      symbol_prefix: _, long_double_is_not_quad: true}
   - {triples: [aarch64-macos, "aarch64-apple-*", "arm64-apple-*"], pointer_bytes: 8, family: aarch64, system: macos,
      by_clang: true, symbol_prefix: _, vector_align_bytes: 16}
-  - {triples: ["x86_64-*freebsd*"], pointer_bytes: 8, family: x86_64, system: freebsd, by_clang: true,
+  - {triples: ["x86_64-*freebsd*"], elf_machine: 62, pointer_bytes: 8, family: x86_64, system: freebsd, by_clang: true,
      long_double_is_not_quad: true}
   - {triples: [x86_64-windows], pointer_bytes: 8, family: x86_64, system: windows, by_clang: true, long_double_is_not_quad: true}
   - {triples: [i686-windows], pointer_bytes: 4, family: i386, system: windows, by_clang: true, symbol_prefix: _}

@@ -6,6 +6,7 @@
 #include "base/source.h"
 #include "base/words.h"
 #include "clang/compiler.h"
+#include "clang/sysroot.h"
 #include "clang/zig.h"
 
 #include <stdlib.h>
@@ -125,7 +126,11 @@ bool c_library_find(Arena *arena, const Target *target, CLibrary *library, GErro
     *library = (CLibrary){.folders = arena_list(arena)};
     if (find_folders(library, target)) {
         find_stub(library, target);
-        return true;
+        const char *misfit = target->sysroot ? sysroot_misfit(target, library) : NULL;
+        return !misfit ||
+               fail(error,
+                    "the sysroot %s is for %s, and not for %s\n  correct it in abicheck.yaml",
+                    target->sysroot, misfit, target->name);
     }
     g_autofree char *fix = advice(target);
     return fail(error, "no C library headers for %s\n  %s", target->name, fix);

@@ -1,8 +1,9 @@
 #include "clang/facts.h"
 
-#include "base/paths.h"
+#include "base/error.h"
 #include "base/words.h"
 #include "clang/fact_names.h"
+#include "clang/header_facts.h"
 #include "clang/translation.h"
 
 #include <string.h>
@@ -166,37 +167,6 @@ static bool is_builtin(const char *type)
     return g_str_has_prefix(type, "__");
 }
 
-/* The headers that a name such as SYS_EPOLL_H may stand for: its first underscores may be slashes.
- */
-static void add_header_names(const char *spelling, Strings *names)
-{
-    if (strchr(spelling, '.')) {
-        strings_add(names, spelling);
-        return;
-    }
-    g_autofree char *name = g_ascii_strdown(spelling, -1);
-    name[strlen(name) - strlen("_h")] = '.';
-    for (char *cut = name; cut; cut = strchr(cut, '_')) {
-        *cut = *cut == '_' ? '/' : *cut;
-        strings_add(names, name);
-    }
-}
-
-/* A header that neither C library has is a dependency's, of which nothing is known. */
-static bool has_header(const Setting *setting, const char *spelling, bool on_host)
-{
-    g_autoptr(Strings) names = g_ptr_array_new();
-    add_header_names(spelling, names);
-    bool of_host = false;
-    EACH (const char, name, names) {
-        if (setting_has_own_header(setting, name))
-            return true;
-        of_host |= setting_names_c_library(setting, name) &&
-                   (folder_has(HOST_INCLUDE, name) || folder_has(HOST_MULTIARCH_INCLUDE, name));
-    }
-    return on_host && !of_host;
-}
-
 /* Whether the macro changes, and to what. */
 static bool new_value(Setting *setting, const Question *question, int64_t answer,
                       const char **value)
@@ -211,7 +181,7 @@ static bool new_value(Setting *setting, const Question *question, int64_t answer
         return answer > 0;
     case FACT_HAVE_HEADER:
         *value = was_true ? NULL : "1";
-        return has_header(setting, type, was_true) != was_true;
+        return header_fact_holds(setting, type, was_true) != was_true;
     case FACT_NEEDS_TYPE:
         return was_true && answer == NO_ANSWER;
     case FACT_HAVE_TYPE:
@@ -273,10 +243,8 @@ bool facts_recompute(Setting *setting, const Flags *flags, const Source *source,
     g_autoptr(GArray) questions = find_questions(setting, source);
     if (questions->len == 0)
         return true;
-    if (setting->target->abi->system != SYSTEM_GLIBC && source_is_generated(source))
-        strings_add_once(
-            setting->limits,
-            "on other systems, configure's answers are the host's, except for types and HAVE_*_H");
+    if (source_is_generated(source))
+        header_facts_expect(setting);
     g_autofree char *probe = write_probe(source, questions, basic_headers);
     const int64_t *answers = ask(setting, flags, probe, questions->len, error);
     for (guint i = 0; answers && i < questions->len; i++) {
@@ -303,4 +271,19 @@ bool facts_recompute(Setting *setting, const Flags *flags, const Source *source,
         strings_add_once(setting->log, line);
     }
     return answers != NULL;
+}
+
+bool facts_fit_library(Setting *setting, const Flags *flags, GError **error)
+{
+    const Target *target = setting->target;
+    if (!target->sysroot || target->freestanding || flags->is_cxx)
+        return true;
+    const int64_t *fits = ask(setting, flags,
+                              "#include <stdint.h>\nenum { abicheck_0 = sizeof(int64_t) == 8 && "
+                              "sizeof(intptr_t) == sizeof(void *) };\n",
+                              1, error);
+    return fits && (*fits != 0 || fail(error,
+                                       "the sysroot %s is for another word size, and not for %s\n  "
+                                       "correct it in abicheck.yaml",
+                                       target->sysroot, target->name));
 }

@@ -15,3 +15,6 @@ bool facts_recompute(Setting *setting, const Flags *flags, const Source *source,
                      GError **error);
 /* The values of the enumerators abicheck_0, abicheck_1 and so on; negative where one has none. */
 void facts_read_answers(const Translation *parsed, int64_t *answers, guint count);
+
+/* Fails where the contract names a C library whose integer types do not fit the target's words. */
+bool facts_fit_library(Setting *setting, const Flags *flags, GError **error);

@@ -1,6 +1,7 @@
 #include "clang/retarget.h"
 
 #include "clang/facts.h"
+#include "clang/header_facts.h"
 
 #include <string.h>
 
@@ -41,6 +42,10 @@ bool retarget_source(Setting *setting, const Flags *flags, const Source *source,
     if (!facts_recompute(setting, flags, source, facts, error))
         return false;
     note_mentions(setting, source);
+    if (flags->compiler)
+        header_facts_expect(setting);
+    if (setting_home_of(setting, source->path) == HOME_PROJECT)
+        *changed |= header_facts_find_unwritten(setting, source);
 
     g_autoptr(GString) text = g_string_new("");
     const char *copied = source->text.start;

@@ -24,6 +24,7 @@ Setting *setting_new(const Target *target, const Strings *c_library, const GPtrA
         .macros_seen = arena_table(arena, g_str_hash, g_str_equal),
         .probes = arena_table(arena, g_str_hash, g_str_equal),
         .limits = arena_list(arena),
+        .unwritten_facts = arena_list(arena),
         .compiler_folders = arena_list(arena),
         .own_facts = arena_list(arena),
         .log = arena_list(arena),
@@ -58,6 +59,8 @@ void setting_add_flags(const Setting *setting, const Flags *flags, Strings *out)
         strings_add_all(out, setting->target->toolchain_flags);
     if (target_uses_zig(setting->target))
         strings_add_all(out, zig_library(setting->target, flags->is_cxx)->flags);
+    if (setting->is_configured)
+        strings_add_all(out, setting->unwritten_facts);
     target_add_flags(setting->target, flags, out);
     GHashTableIter each;
     const MacroSetting *macro = NULL;

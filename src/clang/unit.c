@@ -262,7 +262,8 @@ bool unit_parse(Unit *unit, GError **error)
                         "%s: an #include cannot name a path with a double quote or a line break\n"
                         "  rename the file or its folder",
                         path);
-    if (!unit->parsed && !retarget_likely_files(unit, error))
+    if (!unit->parsed && (!facts_fit_library(unit->setting, unit->flags, error) ||
+                          !retarget_likely_files(unit, error)))
         return false;
     for (bool changed = true; changed;) {
         changed = false;

@@ -97,7 +97,8 @@ static bool apply(Target *target, Arena *arena, const Node *node, const char *fo
     }
     if (node_get(node, "triple") || is_new)
         target->abi = abi_of_triple(target->triple);
-    if (target->sysroot && strcmp(path_real(target->sysroot), "/") == 0)
+    if (target->sysroot && target->abi->system == SYSTEM_GLIBC &&
+        strcmp(path_real(target->sysroot), "/") == 0)
         target->sysroot = NULL;
     if (!node_get(node, "zig") &&
         (node_get(node, "triple") || node_get(node, "libc_include") || node_get(node, "gcc")))
@@ -171,6 +172,10 @@ bool targets_apply(Targets *targets, Arena *arena, const Node *settings, const c
 const Target *targets_find(const Targets *targets, const char *name, GError **error)
 {
     const Target *found = look_up(targets, name);
+    EACH (const Target, target, targets->all)
+        if (!found && target->zig &&
+            (strcmp(target->zig, name) == 0 || strcmp(target->triple, name) == 0))
+            found = target;
     if (found)
         return found;
     g_autoptr(Strings) known = g_ptr_array_new();

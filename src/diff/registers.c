@@ -49,6 +49,9 @@ static void merge_leaf(const Abi *abi, const Leaf *leaf, Classes *classes)
     uint64_t end = leaf->offset_bytes + leaf->bytes;
     if ((leaf->misaligned && !abi->by_clang) || end > 16)
         classes->halves[0] = IN_MEMORY;
+    /* clang counts a scalar only where it starts, even if a lowered alignment lets it straddle. */
+    if (abi->by_clang && leaf->type->size_bytes > 0 && leaf->bytes <= 8 && !leaf->vector)
+        end = leaf->offset_bytes + 1;
     for (uint64_t at = leaf->offset_bytes / 8; at <= MIN((end - 1) / 8, 1); at++)
         classes->halves[at] = merged(classes->halves[at], own);
 }

@@ -117,9 +117,9 @@ static void compare_marks(Differ *differ, const Symbol *old, const Symbol *new)
     EACH (const Symbol, other, differ->new->symbols)
         others |= other->mark == MARK_EXPORTED;
     /* A DLL in which anything is marked exports nothing else. */
-    bool is_hidden =
-        new->mark == MARK_MISSING || (others && differ->new->abi->system == SYSTEM_WINDOWS);
-    if (is_hidden || others)
+    bool is_dll = differ->new->abi->system == SYSTEM_WINDOWS;
+    bool is_hidden = new->mark == MARK_MISSING || (others && is_dll);
+    if (is_hidden || others || is_dll)
         differ_add(
             differ, new->place,
             about(is_hidden ? RULE_SYMBOL_REMOVED : RULE_EXPORT_UNMARKED, old, FACT_EXPORT_MARK));

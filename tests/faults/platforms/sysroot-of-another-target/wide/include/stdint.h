@@ -1,0 +1,2 @@
+typedef long int64_t;
+typedef long intptr_t;

@@ -1,0 +1,1 @@
+#define HAVE_SYS_EPOLL_H 1
