@@ -73,6 +73,9 @@ static void add_members(Parts *parts, const Type *record, uint64_t offset_bytes)
                 0;
         if (member && member->bitfield_width)
             add_bits(parts, offset_bytes * 8 + member->offset_bits, member->bitfield_width);
+        else if (member && member->fills_its_type && parts->abi->by_clang)
+            add_bits(parts, offset_bytes * 8 + member->offset_bits,
+                     (uint32_t)type_size(member->type) * 8);
         else if (member)
             add_leaves(parts, member->type, offset_bytes + member->offset_bits / 8);
     }
