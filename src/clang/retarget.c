@@ -5,8 +5,30 @@
 
 #include <string.h>
 
+static void note_words(Setting *setting, Slice code)
+{
+    Lexer lexer = lexer_for_fragment(code);
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
+        if (token.kind == TOKEN_DIRECTIVE)
+            note_words(setting, (Slice){token.text.start + 1, token.text.length - 1});
+        g_autofree char *word =
+            token.kind == TOKEN_WORD ? g_strndup(token.text.start, token.text.length) : NULL;
+        const MacroSetting *macro = word ? g_hash_table_lookup(setting->macros, word) : NULL;
+        if (macro)
+            g_hash_table_add(setting->macros_seen, (void *)macro->name);
+    }
+}
+
+/* Searching for a few names is quicker than reading every word. */
 static void note_mentions(Setting *setting, const Source *source)
 {
+    enum {
+        FEW = 32
+    };
+    if (g_hash_table_size(setting->macros) > FEW) {
+        note_words(setting, source->text);
+        return;
+    }
     GHashTableIter each;
     char *name = NULL;
     for (g_hash_table_iter_init(&each, setting->macros);

@@ -93,36 +93,108 @@ static bool could_apply(const Outcome *outcome, const Waiver *waiver)
     return in_run && (outcome->kind != OUTCOME_DIFF || about_pads);
 }
 
+/* Most waivers name their subject in full, and are found by it. */
+typedef struct {
+    GHashTable *by_subject; /* -> GPtrArray of places in the list */
+    GPtrArray *patterns;    /* the places of the others */
+} Index;
+
+static Index index_waivers(Arena *arena, const GPtrArray *waivers)
+{
+    Index index = {arena_table(arena, g_str_hash, g_str_equal), arena_list(arena)};
+    EACH (const Waiver, waiver, waivers) {
+        bool is_plain = !strpbrk(waiver->subject, "*?[\\/");
+        if (is_plain && !g_hash_table_contains(index.by_subject, waiver->subject))
+            g_hash_table_insert(index.by_subject, (void *)waiver->subject, arena_list(arena));
+        g_ptr_array_add(is_plain ? g_hash_table_lookup(index.by_subject, waiver->subject)
+                                 : index.patterns,
+                        &waivers->pdata[waiver_index]);
+    }
+    return index;
+}
+
+static void add_named(const Index *index, const char *whole, const char *member, GPtrArray *places)
+{
+    g_autofree char *name = whole ? g_strjoin(".", whole, member, NULL) : NULL;
+    GPtrArray *found = name ? g_hash_table_lookup(index->by_subject, name) : NULL;
+    if (found)
+        g_ptr_array_extend(places, found, NULL, NULL);
+}
+
+/* A file may be named by any of its folders. */
+static void add_named_by_path(const Index *index, const char *path, GPtrArray *places)
+{
+    g_auto(GStrv) parts = g_strsplit(path ? path : "", "/", -1);
+    for (char **part = parts; *part; part++)
+        add_named(index, *part, NULL, places);
+}
+
+static int by_place(const void *left, const void *right)
+{
+    void *const *a = *(void *const *const *)left;
+    void *const *b = *(void *const *const *)right;
+    return (a > b) - (a < b);
+}
+
+/* In the contract's order. */
+static GPtrArray *waivers_covering(const Index *index, const Finding *finding)
+{
+    g_autoptr(GPtrArray) places = g_ptr_array_copy(index->patterns, NULL, NULL);
+    const char *enumeration = finding->difference ? finding->difference->enumeration : NULL;
+    const char *entry = finding->entry ? finding->entry->name : NULL;
+    g_autofree char *unversioned = entry ? g_strndup(entry, strcspn(entry, "@")) : NULL;
+    add_named(index, finding->subject, NULL, places);
+    add_named(index, finding->subject, finding_member(finding), places);
+    add_named(index, enumeration, NULL, places);
+    add_named(index, enumeration, finding->subject, places);
+    add_named(index, unversioned, NULL, places);
+    add_named_by_path(index, entry ? entry : finding->place.file, places);
+    g_ptr_array_sort(places, by_place);
+    GPtrArray *covering = g_ptr_array_new();
+    EACH (Waiver *, place, places)
+        if (covers(*place, finding))
+            g_ptr_array_add(covering, *place);
+    return covering;
+}
+
 void waivers_apply(Outcome *outcome, const GPtrArray *waivers, const char *today)
 {
-    EACH (const Waiver, waiver, waivers) {
-        if (has_ended(waiver, today))
-            continue;
-        EACH (Finding, finding, outcome->findings->items)
-            if (covers(waiver, finding)) {
+    g_autoptr(Arena) arena = arena_new();
+    Index index = index_waivers(arena, waivers);
+    for (guint i = 0; waivers->len > 0 && i < outcome->findings->items->len; i++) {
+        Finding *finding = outcome->findings->items->pdata[i];
+        g_autoptr(GPtrArray) covering = waivers_covering(&index, finding);
+        EACH (const Waiver, waiver, covering)
+            if (!has_ended(waiver, today)) {
                 finding->waiver = waiver->reason;
                 finding->severity = SEVERITY_NOTE;
             }
     }
 }
 
-static bool is_used(const Waiver *waiver, const Findings *findings)
+static GHashTable *used_waivers(Arena *arena, const GPtrArray *waivers, const Findings *findings)
 {
-    EACH (const Finding, finding, findings->items)
-        if (covers(waiver, finding))
-            return true;
-    return false;
+    Index index = index_waivers(arena, waivers);
+    GHashTable *used = arena_table(arena, NULL, NULL);
+    for (guint i = 0; waivers->len > 0 && i < findings->items->len; i++) {
+        g_autoptr(GPtrArray) covering = waivers_covering(&index, findings->items->pdata[i]);
+        EACH (Waiver, waiver, covering)
+            g_hash_table_add(used, waiver);
+    }
+    return used;
 }
 
 void waivers_report_unused(Outcome *outcome, const GPtrArray *waivers, const char *today)
 {
     Findings *findings = outcome->findings;
+    g_autoptr(Arena) arena = arena_new();
+    GHashTable *used = used_waivers(arena, waivers, findings);
     EACH (const Waiver, waiver, waivers) {
         if (has_ended(waiver, today))
             findings_add(findings, RULE_WAIVER_UNUSED, NULL, waiver->subject, waiver->place,
                          "the waiver of %s for %s ended on %s", rules[waiver->rule].name,
                          waiver->subject, waiver->until);
-        else if (!is_used(waiver, findings) && could_apply(outcome, waiver))
+        else if (!g_hash_table_contains(used, waiver) && could_apply(outcome, waiver))
             findings_add(findings, RULE_WAIVER_UNUSED, NULL, waiver->subject, waiver->place,
                          "the waiver of %s for %s matches nothing", rules[waiver->rule].name,
                          waiver->subject);

@@ -138,7 +138,7 @@ static bool joins_enumerators(const Named *constant)
     uint64_t bits = constant->value.bits;
     uint64_t flags = 0;
     unsigned others = 0;
-    for (uint32_t i = 0; constant->owner && i < constant->owner->count; i++) {
+    for (uint32_t i = 0; constant->owner && i < constant->owner->count && others < 64; i++) {
         uint64_t value = constant->owner->enumerators[i].value.bits;
         flags |= value & (value - 1) ? 0 : value;
         others += (value & (value - 1)) != 0;

@@ -4,6 +4,7 @@
 #include "headers/classes.h"
 #include "headers/gcc/divergence.h"
 #include "headers/names.h"
+#include "headers/offsets.h"
 #include "headers/operand_types.h"
 #include "model/cxx_names.h"
 
@@ -20,6 +21,7 @@ Importer *importer_new(const Unit *unit, Model *model, SystemTest *is_of_system,
         .dialect = dialect_of(unit),
         .model = model,
         .declared = cursor_table_new(),
+        .visits = cursor_table_new(),
         .builtins = g_hash_table_new(NULL, NULL),
         .is_of_system = is_of_system,
         .context = context,
@@ -41,6 +43,7 @@ void importer_free(Importer *importer)
     g_hash_table_unref(importer->declared);
     g_hash_table_unref(importer->system_files);
     g_hash_table_unref(importer->builtins);
+    g_hash_table_unref(importer->visits);
     g_array_unref(importer->postponed);
     g_hash_table_unref(importer->definitions);
     g_ptr_array_unref(importer->uninstantiated);
@@ -108,7 +111,8 @@ static enum CXVisitorResult collect_field(CXCursor field, CXClientData fields)
     return CXVisit_Continue;
 }
 
-static void add_member(Importer *importer, Type *record, CXCursor field, GArray *members)
+static void add_member(Importer *importer, Type *record, CXCursor field, uint64_t offset_bits,
+                       GArray *members)
 {
     CXType type = libclang.getCursorType(field);
     bool anonymous = libclang.Cursor_isAnonymousRecordDecl(libclang.getTypeDeclaration(type));
@@ -129,7 +133,7 @@ static void add_member(Importer *importer, Type *record, CXCursor field, GArray 
     name_callback(importer, field, member.type);
     import_declarator_operands(importer, field, type, record);
     if (!record->unknown)
-        member.offset_bits = (uint64_t)MAX(libclang.Cursor_getOffsetOfField(field), 0);
+        member.offset_bits = offset_bits;
     if (member.name)
         member_settle_width(&member);
     member.shares_room = record->is_cxx && field_shares_room(field);
@@ -147,15 +151,16 @@ static void fill_record(Importer *importer, Type *record, CXCursor definition)
         sketch_bases(importer, record, definition, &sketch);
     g_autoptr(GArray) fields = g_array_new(FALSE, FALSE, sizeof(CXCursor));
     libclang.Type_visitFields(libclang.getCursorType(definition), collect_field, fields);
+    g_autofree uint64_t *offsets = record->unknown ? g_new0(uint64_t, fields->len)
+                                                   : field_offsets(importer, definition, fields);
     g_autoptr(GArray) fillers = g_array_new(FALSE, FALSE, sizeof(Filler));
     for (guint i = 0; i < fields->len; i++) {
         CXCursor field = g_array_index(fields, CXCursor, i);
         guint count = sketch.members->len;
-        add_member(importer, record, field, sketch.members);
+        add_member(importer, record, field, offsets[i], sketch.members);
         if (sketch.members->len > count || record->unknown)
             continue;
-        Filler filler = {(uint64_t)MAX(libclang.Cursor_getOffsetOfField(field), 0),
-                         (uint32_t)MAX(libclang.getFieldDeclBitWidth(field), 0)};
+        Filler filler = {offsets[i], (uint32_t)MAX(libclang.getFieldDeclBitWidth(field), 0)};
         g_array_append_val(fillers, filler);
     }
     record->fillers = arena_copy(arena, fillers->data, fillers->len * sizeof(Filler));

@@ -13,6 +13,7 @@ typedef struct {
     Dialect dialect;
     Model *model;
     GHashTable *declared; /* canonical cursor -> Type */
+    GHashTable *visits;   /* a record's cursor -> what one of its offsets costs libclang */
     GHashTable *builtins; /* CXTypeKind -> Type */
     SystemTest *is_of_system;
     const void *context;

@@ -2,18 +2,11 @@
 
 #include "headers/names.h"
 #include "model/cxx_names.h"
+#include "model/name_set.h"
 
 #include <string.h>
 
 #define ASKED "abicheck_asked_"
-
-static bool is_asked_for(const HeaderRequest *request, const char *name)
-{
-    EACH (const PadRule, rule, request->pad_rules)
-        if (pad_rule_mentions(rule, name))
-            return true;
-    return type_name_matches_any(name, request->type_names);
-}
 
 static bool is_asked_for_standard(const HeaderRequest *request)
 {
@@ -62,7 +55,8 @@ void named_types_ask(const HeaderRequest *request, Unit *unit)
                                name, name_index);
 }
 
-void import_named_types(const HeaderJob *job, Importer *importer, CXCursor parent)
+static void import_within(const HeaderJob *job, Importer *importer, const NameSet *asked,
+                          CXCursor parent)
 {
     const Translation *parsed = importer->unit->parsed;
     g_autoptr(GArray) children = cursor_declarations(parent);
@@ -79,11 +73,24 @@ void import_named_types(const HeaderJob *job, Importer *importer, CXCursor paren
         /* The standard library has a `type` and an `iterator` in every class. */
         if (name_is_standard(name) && !is_asked_for_standard(job->request))
             continue;
-        if (is_asked_for(job->request, name) && !cursor_is_templated(cursor))
+        if (name_set_matches(asked, name) && !cursor_is_templated(cursor))
             import_type(importer, libclang.getCursorType(cursor));
         if (job->request->type_names->len > 0 && !strchr(name, '('))
             g_ptr_array_add(job->type_names_seen, (void *)arena_string(job->model->arena, name));
         if (record)
-            import_named_types(job, importer, cursor);
+            import_within(job, importer, asked, cursor);
     }
+}
+
+void import_named_types(const HeaderJob *job, Importer *importer, CXCursor parent)
+{
+    g_autoptr(Arena) arena = arena_new();
+    NameSet asked = name_set_new(arena);
+    EACH (const PadRule, rule, job->request->pad_rules) {
+        name_set_add(&asked, rule->wrapper ? rule->wrapper : rule->type);
+        name_set_add(&asked, rule->fits);
+    }
+    EACH (const char, name, job->request->type_names)
+        name_set_add(&asked, name);
+    import_within(job, importer, &asked, parent);
 }

@@ -632,5 +632,5 @@ void headers_read(const HeaderJob *job)
     strings_add_all(job->limits, setting->limits);
     EACH (const MacroSetting, macro, job->macros)
         if (g_hash_table_contains(setting->macros_seen, macro->name))
-            strings_add(job->macros_seen, macro->name);
+            g_hash_table_add(job->macros_seen, (void *)macro->name);
 }

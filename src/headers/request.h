@@ -69,5 +69,5 @@ typedef struct {
     GHashTable *visible;        /* those of them that a public header led to */
     GHashTable *failures; /* a Reading's header -> the Finding that says why it was not read; NULL
                              for all */
-    Strings *macros_seen; /* those that some file mentions */
+    GHashTable *macros_seen; /* those that some file mentions */
 } HeaderJob;

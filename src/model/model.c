@@ -1,6 +1,7 @@
 #include "model/model.h"
 
 #include "base/paths.h"
+#include "model/cxx_names.h"
 #include "model/layout.h"
 
 #include <string.h>
@@ -14,6 +15,8 @@ Model *model_new(const char *target, const char *configuration)
         .target = g_intern_string(target),
         .configuration = g_intern_string(configuration),
         .types = arena_list(arena),
+        .index = arena_copy(arena, &(TypeIndex){arena_table(arena, g_str_hash, g_str_equal), 0},
+                            sizeof(TypeIndex)),
         .declared = arena_list(arena),
         .symbols = arena_list(arena),
         .constants = arena_list(arena),
@@ -74,10 +77,31 @@ static int by_name(const void *left, const void *right)
     return order ? order : is_defined(b) - is_defined(a);
 }
 
+/* The types that may go by the name: all for a pattern, and else those of its last part. */
+static const GPtrArray *candidates_for(const Model *model, const char *name)
+{
+    static const GPtrArray none;
+    TypeIndex *index = model->index;
+    if (strpbrk(name, "*?"))
+        return model->types;
+    for (; index->count < model->types->len; index->count++) {
+        Type *type = model->types->pdata[index->count];
+        const char *own = type_name(type) ? name_unscoped(type_name(type)) : NULL;
+        if (own && !g_hash_table_contains(index->by_name, own))
+            g_hash_table_insert(index->by_name, (void *)own, arena_list(model->arena));
+        if (own)
+            g_ptr_array_add(g_hash_table_lookup(index->by_name, own), type);
+    }
+    const GPtrArray *found =
+        g_hash_table_lookup(index->by_name, name_unscoped(name_without_keyword(name)));
+    return found ? found : &none;
+}
+
 GPtrArray *model_types_named(const Model *model, const char *name)
 {
     g_autoptr(GPtrArray) all = g_ptr_array_new();
-    EACH (Type, type, model->types)
+    const GPtrArray *candidates = candidates_for(model, name);
+    EACH (Type, type, candidates)
         if (goes_by(type, name))
             g_ptr_array_add(all, type);
     g_ptr_array_sort(all, by_name);

@@ -106,6 +106,12 @@ typedef struct {
     unsigned signs; /* MacroSign bits */
 } Definition;
 
+/* What model_types_named has sorted so far. */
+typedef struct {
+    GHashTable *by_name;
+    guint count;
+} TypeIndex;
+
 typedef struct {
     Arena *arena;
     const char *target;
@@ -123,6 +129,7 @@ typedef struct {
     bool shows_conventions; /* its debug information records calling conventions */
     bool partial;           /* some of the input could not be read */
     GPtrArray *types;       /* Type; one name may have several layouts */
+    TypeIndex *index;
     GPtrArray *interface_types; /* Type; NULL until the interface is settled */
     GPtrArray *declared;        /* Type: those that public headers declare, used or not */
     GPtrArray *symbols;         /* Symbol */

@@ -85,10 +85,20 @@ char *pad_label(const Pad *pad)
                : pad_key(pad);
 }
 
-bool pad_rule_mentions(const PadRule *rule, const char *type_name)
+void model_add_pads_of(const Model *model, const char *wrapper, GPtrArray *out)
 {
-    return type_name_matches(type_name, rule->wrapper ? rule->wrapper : rule->type) ||
-           (rule->fits && type_name_matches(type_name, rule->fits));
+    guint first = 0;
+    for (guint end = model->pads->len; first < end;) {
+        guint middle = first + (end - first) / 2;
+        if (strcmp(((const Pad *)model->pads->pdata[middle])->wrapper, wrapper) < 0)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    for (; first < model->pads->len &&
+           strcmp(((const Pad *)model->pads->pdata[first])->wrapper, wrapper) == 0;
+         first++)
+        g_ptr_array_add(out, model->pads->pdata[first]);
 }
 
 GPtrArray *model_pads_of_rule(const Model *model, const PadRule *rule)
@@ -100,10 +110,13 @@ GPtrArray *model_pads_of_rule(const Model *model, const PadRule *rule)
     g_autoptr(GPtrArray) types = model_types_named(model, named);
     EACH (const Type, type, types)
         if (rule->wrapper && type_name(type_core(type)))
-            strings_add(wrappers, type_name(type_core(type)));
+            strings_add_once(wrappers, type_name(type_core(type)));
+    g_autoptr(GPtrArray) wrapped = g_ptr_array_new();
+    EACH (const char, wrapper, wrappers)
+        model_add_pads_of(model, wrapper, wrapped);
     GPtrArray *pads = g_ptr_array_new();
-    EACH (Pad, pad, model->pads)
-        if (strings_have(wrappers, pad->wrapper) && (pad->kind == PAD_NAMED) == !rule->wrapper &&
+    EACH (Pad, pad, wrapped)
+        if ((pad->kind == PAD_NAMED) == !rule->wrapper &&
             (rule->wrapper || strcmp(pad->payload, name_without_keyword(rule->type)) == 0))
             g_ptr_array_add(pads, pad);
     return pads;
@@ -115,11 +128,12 @@ bool name_is_storage(const char *name)
            (name && strcmp(name + strspn(name, "_"), "size") == 0);
 }
 
-static bool holds(const Type *outer, const Type *inner)
+static bool holds(const Type *outer, const Type *inner, GHashTable *seen)
 {
     outer = type_element(outer);
-    for (uint32_t i = 0; type_is_record(outer) && i < outer->count; i++)
-        if (holds(outer->members[i].type, inner))
+    bool is_new = g_hash_table_add(seen, (void *)outer);
+    for (uint32_t i = 0; is_new && type_is_record(outer) && i < outer->count; i++)
+        if (holds(outer->members[i].type, inner, seen))
             return true;
     return outer == type_core(inner);
 }
@@ -127,7 +141,8 @@ static bool holds(const Type *outer, const Type *inner)
 /* The bytes that the storage has whatever the payload's size; 0 when it grows with the payload. */
 static uint64_t fixed_bytes(const Model *model, const Type *storage, const Type *payload)
 {
-    if (!type_is_record(type_core(payload)) || !holds(storage, payload))
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    if (!type_is_record(type_core(payload)) || !holds(storage, payload, seen))
         return type_size(storage);
     const Type *record = type_core(storage);
     uint64_t bytes = 0;

@@ -53,9 +53,10 @@ char *pad_key(const Pad *pad);
 char *pad_label(const Pad *pad);
 /* Whether the pad is all that follows the payload, so that it fixes the wrapper's size. */
 bool pad_ends_wrapper(const Pad *pad);
-bool pad_rule_mentions(const PadRule *rule, const char *type_name);
 /* The model's pads that the rule is about. */
 GPtrArray *model_pads_of_rule(const Model *model, const PadRule *rule);
+/* Adds the pads of one wrapper. The model's pads must be settled. */
+void model_add_pads_of(const Model *model, const char *wrapper, GPtrArray *out);
 
 /* Whether a member's name says that it is padding or storage. */
 bool name_is_storage(const char *name);

@@ -65,8 +65,10 @@ static bool follows_payload(const Pad *pad, const Type *wrapper, uint32_t index)
 static bool has_other_pad(const Subject *subject)
 {
     const Pad *pad = subject->pad;
-    EACH (const Pad, other, subject->model->pads)
-        if (other != pad && other->kind == PAD_ARRAY && strcmp(other->wrapper, pad->wrapper) == 0)
+    g_autoptr(GPtrArray) pads = g_ptr_array_new();
+    model_add_pads_of(subject->model, pad->wrapper, pads);
+    EACH (const Pad, other, pads)
+        if (other != pad && other->kind == PAD_ARRAY)
             return true;
     return false;
 }

@@ -151,8 +151,7 @@ static void add_template_payloads(const Project *project, const Strings *files, 
             strings_add(found, path);
         }
     }
-    EACH (const char, name, payloads)
-        files_defining_type(sources, files, name, found, NULL);
+    files_defining_types(sources, files, payloads, found, NULL);
     EACH (char, path, found)
         g_hash_table_insert(scan->candidates, path, GINT_TO_POINTER(MAY_DECLARE_PAD));
 }

@@ -1,6 +1,7 @@
 #include "plan/definitions.h"
 
 #include "model/cxx_names.h"
+#include "model/name_set.h"
 #include "model/type.h"
 
 #include <string.h>
@@ -70,30 +71,57 @@ static bool mentions(const Source *source, const char *word)
     return source && slice_holds(source->text, word);
 }
 
-void files_defining_type(Sources *sources, const Strings *files, const char *name, Strings *out,
-                         GPtrArray *seen)
+/* Searching for a few names is quicker than reading every file's definitions. */
+static bool may_define(const Source *source, const Strings *names)
 {
-    g_autoptr(Strings) names = g_ptr_array_new();
-    const char *own = name_unscoped(name_without_keyword(name));
-    strings_add(names, intern_take(g_strndup(own, strcspn(own, "<"))));
-    EACH (const char, wanted, names)
-        EACH (const char, path, files) {
-            const Source *source = source_load(sources, path, NULL);
-            if (!source || (!seen && !strpbrk(wanted, "*?") && !mentions(source, wanted)))
+    enum {
+        FEW = 32
+    };
+    EACH (const char, name, names)
+        if (names->len > FEW || strpbrk(name, "*?") || mentions(source, name))
+            return source != NULL;
+    return false;
+}
+
+/* Adds to `tags`, unless it is NULL, what the typedefs among the names stand for. */
+static void find_definers(Sources *sources, const Strings *files, const Strings *names,
+                          Strings *tags, Strings *out, GPtrArray *seen)
+{
+    g_autoptr(Arena) arena = arena_new();
+    NameSet wanted = name_set_new(arena);
+    EACH (const char, name, names)
+        name_set_add(&wanted, name);
+    for (guint file = 0; names->len > 0 && file < files->len; file++) {
+        const Source *source = source_load(sources, files->pdata[file], NULL);
+        g_autoptr(GArray) definitions =
+            source && (seen || may_define(source, names)) ? definitions_in(source) : NULL;
+        bool defines = false;
+        for (guint i = 0; definitions && i < definitions->len; i++) {
+            const Definition *definition = &g_array_index(definitions, Definition, i);
+            if (seen)
+                g_ptr_array_add(seen, (void *)definition->name);
+            if (!name_set_matches(&wanted, definition->name))
                 continue;
-            g_autoptr(GArray) definitions = definitions_in(source);
-            for (guint i = 0; i < definitions->len; i++) {
-                const Definition *definition = &g_array_index(definitions, Definition, i);
-                if (seen)
-                    g_ptr_array_add(seen, (void *)definition->name);
-                if (!type_name_matches(definition->name, wanted))
-                    continue;
-                strings_add_once(out, path);
-                if (definition->tag && wanted_index == 0 &&
-                    !type_name_matches(definition->tag, wanted))
-                    strings_add_once(names, definition->tag);
-            }
+            defines = true;
+            if (tags && definition->tag && !name_set_matches(&wanted, definition->tag))
+                strings_add(tags, definition->tag);
         }
+        if (defines)
+            strings_add_once(out, files->pdata[file]);
+    }
+}
+
+void files_defining_types(Sources *sources, const Strings *files, const Strings *names,
+                          Strings *out, GPtrArray *seen)
+{
+    g_autoptr(Strings) bare = g_ptr_array_new();
+    g_autoptr(Strings) tags = g_ptr_array_new();
+    EACH (const char, name, names) {
+        const char *own = name_unscoped(name_without_keyword(name));
+        strings_add(bare, intern_take(g_strndup(own, strcspn(own, "<"))));
+    }
+    find_definers(sources, files, bare, tags, out, seen);
+    find_definers(sources, files, tags, NULL, out, NULL);
 }
 
 /* A declaration at file scope, as far as it has been read. */

@@ -3,10 +3,10 @@
 
 #include "base/source.h"
 
-/* Adds those of `files` that define a tag or typedef that matches `name`, or the tag that such a
- * typedef stands for. `seen`, unless NULL, receives every name that the files define. */
-void files_defining_type(Sources *sources, const Strings *files, const char *name, Strings *out,
-                         GPtrArray *seen);
+/* Adds those of `files` that define a tag or typedef that matches one of `names`, or the tag that
+ * such a typedef stands for. `seen`, unless NULL, receives every name that the files define. */
+void files_defining_types(Sources *sources, const Strings *files, const Strings *names,
+                          Strings *out, GPtrArray *seen);
 
 /* Adds the objects that `files` declare with this type, or a typedef of it, and with external
  * linkage. */

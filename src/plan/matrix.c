@@ -56,7 +56,7 @@ static HeaderJob *make_job(Workspace *workspace, const Selection *selection,
         .parsed = arena_table(workspace->arena, NULL, NULL),
         .visible = arena_table(workspace->arena, NULL, NULL),
         .failures = arena_table(workspace->arena, NULL, NULL),
-        .macros_seen = arena_list(workspace->arena),
+        .macros_seen = arena_table(workspace->arena, g_str_hash, g_str_equal),
     };
     job->model->abi = target->abi;
     return job;
@@ -113,7 +113,7 @@ static void warn_of_unused_macros(const GPtrArray *macros, const GPtrArray *jobs
         /* The C library reads the reserved names. */
         bool seen = macro->shipped || macro->name[0] == '_' || g_str_equal(macro->name, "NDEBUG");
         EACH (const HeaderJob, job, jobs)
-            seen |= job->model->partial || strings_have(job->macros_seen, macro->name);
+            seen |= job->model->partial || g_hash_table_contains(job->macros_seen, macro->name);
         if (!seen)
             findings_add(outcome->findings, RULE_MACRO_UNUSED, NULL, macro->name, (Place){0},
                          "the contract sets %s, which no header that was read mentions",

@@ -42,14 +42,12 @@ static bool any_matches(const Strings *paths, const Strings *patterns)
     return false;
 }
 
-static void add_definers(Project *project, const char *name)
+static void add_definers(Project *project, const Strings *names)
 {
-    if (!name)
-        return;
     /* A private type is often defined in a source file, under a typedef from a header. */
     g_autoptr(Strings) files = g_ptr_array_copy(project->all_headers, NULL, NULL);
     strings_add_all(files, project->all_sources);
-    files_defining_type(project->workspace->sources, files, name, project->headers, NULL);
+    files_defining_types(project->workspace->sources, files, names, project->headers, NULL);
 }
 
 static void note_excluded(const Project *project, const Strings *excluded, Findings *findings)
@@ -70,6 +68,7 @@ static void note_excluded(const Project *project, const Strings *excluded, Findi
 
 static void choose_pad_rules(Project *project, const Strings *excluded)
 {
+    g_autoptr(Strings) types = g_ptr_array_new();
     EACH (PadRule, rule, project->contract->pads) {
         if (project->roots->len == 0) {
             PadRule *own = arena_copy(project->workspace->arena, rule, sizeof *rule);
@@ -82,11 +81,10 @@ static void choose_pad_rules(Project *project, const Strings *excluded)
         g_ptr_array_add(project->pad_rules, rule);
         EACH (const char, pattern, rule->headers)
             add_matching(project, pattern, project->headers);
-        if (rule->headers->len == 0) {
-            add_definers(project, rule->type);
-            add_definers(project, rule->fits);
-        }
+        if (rule->headers->len == 0 && rule->type)
+            strings_add_vector(types, (char *[]){(char *)rule->type, (char *)rule->fits, NULL});
     }
+    add_definers(project, types);
 }
 
 #define LEAVE_OUT "leave it out with 'exclude' in the contract"
@@ -197,7 +195,9 @@ static bool choose_headers(Project *project, GError **error)
     if (project->purpose.type_name) {
         leave_code_out(project, entry_skip, "it does not define the type");
         guint named = project->headers->len;
-        add_definers(project, project->purpose.type_name);
+        g_autoptr(Strings) types = g_ptr_array_new();
+        strings_add(types, project->purpose.type_name);
+        add_definers(project, types);
         /* The type may come from the system, or from a macro. */
         if (project->headers->len > named)
             return true;

@@ -60,8 +60,9 @@ static bool refuse_unknown(Run *run, const Inputs *inputs, const Matrix *matrix,
         EACH (const Cell, cell, matrix->cells)
             g_ptr_array_extend(known, (GPtrArray *)cell->type_names, NULL, NULL);
         EACH (const Project, project, matrix->projects)
-            files_defining_type(run->workspace->sources, project->all_headers, name,
-                                arena_list(run->arena), known);
+            files_defining_types(run->workspace->sources, project->all_headers,
+                                 &(Strings){(void *[]){(void *)name}, 1}, arena_list(run->arena),
+                                 known);
     }
     BinaryRequest request = run_binary_request(run);
     request.names_seen = known;

@@ -49,7 +49,11 @@ static const char *find_packing_macros(const GPtrArray *sources)
 
 Dialect dialect_of(const Unit *unit)
 {
-    Dialect dialect = {0};
+    Dialect dialect = {.ms_bitfields = strings_have(unit->arguments, "-mms-bitfields") ||
+                                       (!unit->drop_machine_flags &&
+                                        strings_have(unit->flags->machine, "-mms-bitfields"))};
+    EACH (const char, flag, unit->arguments)
+        dialect.packs_all |= g_str_has_prefix(flag, "-fpack-struct");
     if (unit->by_clang)
         return dialect;
     g_autoptr(GPtrArray) sources = unit_own_sources(unit);

@@ -54,14 +54,6 @@ static const char *dispute_in_alignment(const Unit *unit, CXCursor declaration)
     return NULL;
 }
 
-static bool packs_all(const Unit *unit)
-{
-    EACH (const char, flag, unit->arguments)
-        if (g_str_has_prefix(flag, "-fpack-struct"))
-            return true;
-    return false;
-}
-
 /* gcc takes -fpack-struct for the packed attribute, and clang for #pragma pack. */
 static bool resists_packing(CXCursor definition)
 {
@@ -79,10 +71,9 @@ static bool resists_packing(CXCursor definition)
 static const char *dispute_in_record(const Unit *unit, Dialect dialect, CXCursor definition)
 {
     Slice text = text_of(unit, definition);
-    if (strings_have(unit->arguments, "-mms-bitfields") ||
-        (!unit->drop_machine_flags && strings_have(unit->flags->machine, "-mms-bitfields")))
+    if (dialect.ms_bitfields)
         return "a record with -mms-bitfields";
-    if (packs_all(unit) && (libclang.Cursor_hasAttrs(definition) || resists_packing(definition)))
+    if (dialect.packs_all && (libclang.Cursor_hasAttrs(definition) || resists_packing(definition)))
         return "an alignment of its own with -fpack-struct";
     if ((slice_holds(text, "pack") && slice_matches(text, "(?i)pragma\\W+pack\\b")) ||
         (dialect.packing_macros && slice_matches(text, dialect.packing_macros)))
@@ -145,7 +136,7 @@ const char *dispute_in_typedef(const Unit *unit, Dialect dialect, CXCursor decla
     if ((g_str_has_prefix(name, "int_fast") || g_str_has_prefix(name, "uint_fast")) &&
         strings_have(unit->arguments, "-ffreestanding"))
         return "an int_fast type with -ffreestanding";
-    if (g_str_has_suffix(name, "va_list") && packs_all(unit))
+    if (g_str_has_suffix(name, "va_list") && dialect.packs_all)
         return "va_list with -fpack-struct";
     CXType type = libclang.getCanonicalType(libclang.getCursorType(declaration));
     /* These have no layout to ask gcc for. */
