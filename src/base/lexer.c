@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 
+#include <pthread.h>
 #include <string.h>
 
 Lexer lexer_for_file(Slice text)
@@ -135,8 +136,20 @@ bool slice_holds(Slice slice, const char *text)
 
 bool slice_matches(Slice slice, const char *pattern)
 {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
-    return g_regex_match_full(regex, slice.start, (gssize)slice.length, 0, 0, NULL, NULL);
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static GHashTable *compiled;
+    pthread_mutex_lock(&lock);
+    compiled = compiled ? compiled : g_hash_table_new(g_str_hash, g_str_equal);
+    GRegex *regex = g_hash_table_lookup(compiled, pattern);
+    if (!regex && (regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL)))
+        g_hash_table_insert(compiled, g_strdup(pattern), regex);
+    pthread_mutex_unlock(&lock);
+    return regex && g_regex_match_full(regex, slice.start, (gssize)slice.length, 0, 0, NULL, NULL);
+}
+
+bool text_matches(const char *text, const char *pattern)
+{
+    return slice_matches((Slice){text, strlen(text)}, pattern);
 }
 
 bool token_is(Token token, char punctuation)

@@ -38,6 +38,7 @@ bool slice_is(Slice slice, const char *text);
 bool slice_holds(Slice slice, const char *text);
 /* Whether the regular expression matches anywhere in the slice. */
 bool slice_matches(Slice slice, const char *pattern);
+bool text_matches(const char *text, const char *pattern);
 bool token_is(Token token, char punctuation);
 /* Hash and equality for tables whose keys point to a Slice. */
 unsigned slice_hash(const void *slice);

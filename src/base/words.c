@@ -21,6 +21,9 @@ bool is_one_of(const char *text, const char *words)
 
 bool wildcard_matches(const char *pattern, const char *text)
 {
+    size_t plain = strcspn(pattern, "*?");
+    if (!pattern[plain] || strncmp(pattern, text, plain) != 0)
+        return strcmp(pattern, text) == 0;
     /* GLib aborts, or reads past the end, on what is not UTF-8. */
     g_autofree char *valid_pattern = g_utf8_make_valid(pattern, -1);
     g_autofree char *valid_text = g_utf8_make_valid(text, -1);

@@ -38,7 +38,7 @@ static bool fail_cut_short(GError **error, const char *name, const char *what)
 
 bool text_is_linker_script(const char *text)
 {
-    return g_regex_match_simple("\\b(GROUP|INPUT|OUTPUT_FORMAT)\\s*\\(", text, G_REGEX_RAW, 0);
+    return text_matches(text, "\\b(GROUP|INPUT|OUTPUT_FORMAT)\\s*\\(");
 }
 
 static const char *unsupported_kind(const char *path, const char *bytes, size_t length)
@@ -63,8 +63,7 @@ static const char *unsupported_kind(const char *path, const char *bytes, size_t 
     if (strlen(bytes) < length && !text_is_utf16(bytes))
         return g_str_has_prefix(bytes, "MZ") ? "a Windows PE file"
                                              : "a binary file that is not ELF";
-    if (!g_regex_match_simple("\\.(so(\\.[0-9]+)*|a|o|la|dll|exe|dylib|debug)$", path, G_REGEX_RAW,
-                              0))
+    if (!text_matches(path, "\\.(so(\\.[0-9]+)*|a|o|la|dll|exe|dylib|debug)$"))
         return NULL;
     if (text_is_linker_script(bytes))
         return "a linker script; give the library that it names";

@@ -166,8 +166,7 @@ static const char *valued_option(const char *argument)
 bool command_word_sets_environment(const char *word)
 {
     return g_ascii_isupper(word[0]) &&
-           slice_matches((Slice){word, strlen(word)},
-                         "^(CPATH|C(PLUS)?_INCLUDE_PATH|[A-Z]\\w*_(CC|CXX|C(XX|PP)?FLAGS))=");
+           text_matches(word, "^(CPATH|C(PLUS)?_INCLUDE_PATH|[A-Z]\\w*_(CC|CXX|C(XX|PP)?FLAGS))=");
 }
 
 static void add_plain(Flags *flags, const char *argument)
@@ -201,7 +200,7 @@ static void add_plain(Flags *flags, const char *argument)
         strings_add(flags->machine, argument);
     } else if (command_word_sets_environment(argument) ||
                (argument[0] == '-' && argument[1] && argument[1] != 'm' &&
-                !slice_matches((Slice){argument, strlen(argument)}, harmless_flags))) {
+                !text_matches(argument, harmless_flags))) {
         strings_add(flags->unknown, argument);
     }
 }

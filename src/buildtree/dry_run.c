@@ -94,9 +94,9 @@ static void add_line(Arena *arena, const char *line, const char *folder, GPtrArr
             g_ptr_array_remove_index(command.words, 0);
         if (command.words->len == 2 && strcmp(command.words->pdata[0], "cd") == 0)
             folder = path_from(folder, command.words->pdata[1]);
-        else if (slice_matches((Slice){text, strlen(text)},
-                               "^\\s*(export\\s+)?\\w+=(\"[^\"]*\"|'[^']*'|`[^`]*`|\\$\\(.*\\)|[^"
-                               "\\s<>])*\\s*$"))
+        else if (text_matches(text,
+                              "^\\s*(export\\s+)?\\w+=(\"[^\"]*\"|'[^']*'|`[^`]*`|\\$\\(.*\\)|[^"
+                              "\\s<>])*\\s*$"))
             assignments = arena_printf(arena, "%s%s;", assignments, text);
         else if (command.words->len > 0)
             g_ptr_array_add(out, arena_copy(arena, &command, sizeof command));

@@ -19,8 +19,7 @@ static bool is_c_source(const char *path, void *context G_GNUC_UNUSED)
 static bool is_compiler(const char *program)
 {
     const char *name = program ? path_name(program) : "";
-    return slice_matches((Slice){name, strlen(name)},
-                         "(cc|clang|\\+\\+|icx|^c99|^zig)(-[0-9.]+)?$");
+    return text_matches(name, "(cc|clang|\\+\\+|icx|^c99|^zig)(-[0-9.]+)?$");
 }
 
 static void add_compiles(Tree *tree, const DryCommand *command, const Strings *exports,

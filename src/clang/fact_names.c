@@ -2,7 +2,6 @@
 
 #include "base/paths.h"
 #include "base/words.h"
-#include "contract/abis.h"
 
 #include <string.h>
 
@@ -137,7 +136,7 @@ static bool recognise_word_size(const Directive *directive, const char *name, Fa
                                   : "(^|_)(BYTES_PER_(?&type)|(?&type)_?(BYTES|SIZE))$(?(DEFINE)(?<"
                                     "type>LONG|POINTER|PTR|VOID_?P|SIZE_T))";
     *fact = (Fact){in_bits ? FACT_BITS : FACT_SIZE, strstr(name, "LONG") ? "long" : "void *"};
-    return g_regex_match_simple(pattern, name, G_REGEX_RAW, 0);
+    return text_matches(name, pattern);
 }
 
 bool fact_recognise(const Source *source, bool generated, const Directive *directive, Fact *fact)
@@ -183,7 +182,7 @@ bool fact_recognise(const Source *source, bool generated, const Directive *direc
                        (generated && recognise_word_size(directive, name, fact)));
 }
 
-const char *fact_suspect_value(const Target *target, const Source *source,
+const char *fact_suspect_value(const Abi *host, const Target *target, const Source *source,
                                const Directive *directive)
 {
     Fact fact;
@@ -194,7 +193,6 @@ const char *fact_suspect_value(const Target *target, const Source *source,
                   lexer_next(&(Lexer){directive->body.start,
                                       directive->body.start + directive->body.length, false})
                           .kind == TOKEN_END;
-    const Abi *host = abi_of_triple(ABICHECK_HOST);
     /* A type of 64 bits that was chosen because the host's long has them. */
     if ((target->abi->pointer_bytes != host->pointer_bytes ||
          target->abi->system == SYSTEM_WINDOWS) &&
@@ -210,13 +208,13 @@ const char *fact_suspect_value(const Target *target, const Source *source,
              has_value(directive, 8 * host->pointer_bytes)))
             return has_value(directive, host->pointer_bytes) ? "4" : "32";
         if (is_set &&
-            g_regex_match_simple(
-                "(^|_)(I?LP64|64_?BITS?|BITS?_?64|SIXTY_FOUR_BIT\\w*|(ARCH|IS|HOST|CPU)_?64)(_|$)",
-                name, G_REGEX_RAW, 0))
+            text_matches(
+                name,
+                "(^|_)(I?LP64|64_?BITS?|BITS?_?64|SIXTY_FOUR_BIT\\w*|(ARCH|IS|HOST|CPU)_?64)(_|$)"))
             return "";
     }
     if (is_set && target->abi->family != host->family &&
-        g_regex_match_simple("(^|_)(X86_?64|AMD64|X64|AARCH64|ARM64)(_|$)", name, G_REGEX_RAW, 0))
+        text_matches(name, "(^|_)(X86_?64|AMD64|X64|AARCH64|ARM64)(_|$)"))
         return "";
     return is_set && target->abi->big_endian != host->big_endian && name_has_word(name, "endian") &&
                    name_has_word(name, "little big")

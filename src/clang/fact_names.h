@@ -28,5 +28,5 @@ bool fact_recognise(const Source *source, bool generated, const Directive *direc
 
 /* For a generated macro that is no known fact, but whose name and value suggest one of the host
  * that is different on the target: a value that it might have there. NULL for any other line. */
-const char *fact_suspect_value(const Target *target, const Source *source,
+const char *fact_suspect_value(const Abi *host, const Target *target, const Source *source,
                                const Directive *directive);

@@ -164,15 +164,22 @@ GHashTable *cursor_table_new(void)
     return g_hash_table_new_full(hash_cursor, equal_cursors, g_free, NULL);
 }
 
-Spot spot_written(CXTranslationUnit unit, CXSourceLocation location)
+Spot spot_written_near(CXTranslationUnit unit, CXSourceLocation location, Spot near)
 {
     Spot spot = {0};
     unsigned offset = 0;
     libclang.getFileLocation(location, &spot.file, NULL, NULL, &offset);
-    if (spot.file)
+    if (spot.file && spot.file == near.file)
+        spot.text = near.text;
+    else if (spot.file)
         spot.text.start = libclang.getFileContents(unit, spot.file, &spot.text.length);
     spot.offset = offset;
     return spot.text.start && offset <= spot.text.length ? spot : (Spot){NULL, {"", 0}, 0};
+}
+
+Spot spot_written(CXTranslationUnit unit, CXSourceLocation location)
+{
+    return spot_written_near(unit, location, (Spot){0});
 }
 
 Spot spot_spelled(CXTranslationUnit unit, CXSourceLocation location)

@@ -122,6 +122,9 @@ typedef struct {
 
 /* Where the location is written in a file; for a macro's token, where the macro is used. */
 Spot spot_written(CXTranslationUnit unit, CXSourceLocation location);
+/* The same, but quicker where it lies in the file of `near`: libclang searches all files for a
+ * text. */
+Spot spot_written_near(CXTranslationUnit unit, CXSourceLocation location, Spot near);
 /* Where the token is spelled; for a macro's token, in the macro's definition. */
 Spot spot_spelled(CXTranslationUnit unit, CXSourceLocation location);
 /* The last character before the spot that is not space or a line continuation. */

@@ -8,11 +8,6 @@
 #define REFUSAL                                                                                    \
     "a contract that was found, and not named, cannot %s '%s'\n  if you trust it, name it: -c %s"
 
-static bool matches(const char *text, const char *pattern)
-{
-    return slice_matches((Slice){text, strlen(text)}, pattern);
-}
-
 /* One item may hold several words. */
 static bool is_harmless_flag(const char *item)
 {
@@ -23,15 +18,16 @@ static bool is_harmless_flag(const char *item)
             (flag[0] == '-' && word == words && strpbrk(flag, "'\"\\") &&
              !strchr("DUI", flag[1])) ||
             (flag[0] == '-' &&
-             (!matches(flag,
-                       "^-([DUIOgmf]|std=|ansi$|pthread$|pedantic|undef$|trigraphs$|nostdinc$|w$|W("
-                       "?![pla],)|"
-                       "i(system|quote|dirafter|nclude$|macros|sysroot)|-(sysroot|std|target)=)") ||
-              matches(flag,
-                      "^-(mllvm|f.*(/"
-                      "|plugin|dump|profile|coverage|module|save|trace|report|opt-info|callgraph|"
-                      "stack-usage|compare-debug|crash|use-l|proc-stat|deps|diagnostics|offload|"
-                      "record|output))"))))
+             (!text_matches(
+                  flag,
+                  "^-([DUIOgmf]|std=|ansi$|pthread$|pedantic|undef$|trigraphs$|nostdinc$|w$|W("
+                  "?![pla],)|"
+                  "i(system|quote|dirafter|nclude$|macros|sysroot)|-(sysroot|std|target)=)") ||
+              text_matches(
+                  flag, "^-(mllvm|f.*(/"
+                        "|plugin|dump|profile|coverage|module|save|trace|report|opt-info|callgraph|"
+                        "stack-usage|compare-debug|crash|use-l|proc-stat|deps|diagnostics|offload|"
+                        "record|output))"))))
             return false;
     }
     return true;
@@ -40,7 +36,7 @@ static bool is_harmless_flag(const char *item)
 /* The name of a compiler that is looked for in PATH. */
 static bool is_installed_compiler(const char *name)
 {
-    return matches(name, "^([\\w.-]+-)?(gcc|cc|clang)(-[0-9.]+)?$");
+    return text_matches(name, "^([\\w.-]+-)?(gcc|cc|clang)(-[0-9.]+)?$");
 }
 
 static bool check_node(const Contract *contract, const Node *node, const char *key,

@@ -12,7 +12,7 @@
 
 static bool says(const ParseError *error, const char *pattern)
 {
-    return slice_matches((Slice){error->message, strlen(error->message)}, pattern);
+    return text_matches(error->message, pattern);
 }
 
 /* The name in an error's first quotes, without a keyword; empty when there is none. */
@@ -79,7 +79,7 @@ static bool is_named_for_other_system(const char *header)
 {
     g_autofree char *systems = g_strdelimit(g_strdup(hint_words(HINT_SYSTEM_IN_NAME)), " ", '|');
     g_autofree char *pattern = g_strdup_printf("^(%1$s)[-_]|(%1$s)\\.h$", systems);
-    return g_regex_match_simple(pattern, path_name(header), G_REGEX_RAW, 0);
+    return text_matches(path_name(header), pattern);
 }
 
 /* A package may install a header without one of the project's that it includes. */
@@ -313,7 +313,7 @@ static const char cxx_standard_headers[] =
 static bool add_standard_headers(const Reading *reading, const char *name, GString *text)
 {
     g_auto(GStrv) names =
-        g_strsplit(g_regex_match_simple("^__([us]|[lb]e)\\d+$", name, G_REGEX_RAW, 0)
+        g_strsplit(text_matches(name, "^__([us]|[lb]e)\\d+$")
                        ? "linux/types.h"
                        : "stddef.h stdint.h stdbool.h stdarg.h stdio.h stdlib.h string.h limits.h "
                          "time.h wchar.h sys/types.h sys/param.h sys/time.h sys/stat.h "
@@ -356,9 +356,9 @@ bool failure_add_context(const HeaderJob *job, const Unit *unit, const Reading *
     bool is_name = *name && !name[strspn(name, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_")];
     bool is_standard =
         says(first, "namespace 'std'") ||
-        g_regex_match_simple(
-            "^(u?int(\\d+|ptr)_t|s?size_t|bool|std|FILE|va_list|off_t|time_t|__([us]|[lb]e)\\d+)$",
-            name, G_REGEX_RAW, 0);
+        text_matches(
+            name,
+            "^(u?int(\\d+|ptr)_t|s?size_t|bool|std|FILE|va_list|off_t|time_t|__([us]|[lb]e)\\d+)$");
     g_autoptr(Strings) own = own_headers(job);
     const char *declarer =
         is_name && !is_standard ? find_declarer(job, own, name, reading->header) : NULL;
@@ -378,10 +378,9 @@ bool failure_add_context(const HeaderJob *job, const Unit *unit, const Reading *
 
 static bool is_of_c23(const char *message)
 {
-    return slice_matches(
-        (Slice){message, strlen(message)},
-        "'(bool|true|false|nullptr|nullptr_t|constexpr|typeof_unqual|alignas|alignof|"
-        "thread_local|static_assert)'");
+    return text_matches(
+        message, "'(bool|true|false|nullptr|nullptr_t|constexpr|typeof_unqual|alignas|alignof|"
+                 "thread_local|static_assert)'");
 }
 
 const char *failure_advice(const Unit *unit, const ParseError *error)

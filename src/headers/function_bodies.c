@@ -26,8 +26,8 @@ static enum CXChildVisitResult find_assertion(CXCursor cursor, CXCursor parent G
 static bool may_be_of_assertion(const ParseError *error, CXCursor body)
 {
     return !error->of_meaning || error->bracket.file ||
-           slice_matches((Slice){error->message, strlen(error->message)},
-                         "static.assert|sizeof|negative|constant expression|duplicate case") ||
+           text_matches(error->message,
+                        "static.assert|sizeof|negative|constant expression|duplicate case") ||
            libclang.visitChildren(body, find_assertion, (void *)error);
 }
 

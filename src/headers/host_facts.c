@@ -1,6 +1,7 @@
 #include "headers/host_facts.h"
 
 #include "base/paths.h"
+#include "contract/abis.h"
 #include "headers/bound.h"
 #include "clang/fact_names.h"
 
@@ -24,6 +25,7 @@ static bool is_used(const GPtrArray *sources, const Suspect *suspect, const char
 
 static GArray *find_suspects(const Unit *unit)
 {
+    const Abi *host = abi_of_triple(ABICHECK_HOST);
     GArray *suspects = g_array_new(FALSE, FALSE, sizeof(Suspect));
     g_autoptr(GPtrArray) sources = unit_own_sources(unit);
     EACH (const Source, source, sources) {
@@ -32,7 +34,7 @@ static GArray *find_suspects(const Unit *unit)
         for (size_t i = 0; i < source->directive_count; i++) {
             const Directive *line = &source->directives[i];
             Suspect suspect = {source, line,
-                               fact_suspect_value(unit->setting->target, source, line)};
+                               fact_suspect_value(host, unit->setting->target, source, line)};
             g_autofree char *name =
                 suspect.value ? g_strndup(line->name.start, line->name.length) : NULL;
             /* Under a test, the header has chosen it for the target. */

@@ -19,7 +19,8 @@ typedef struct {
     CXCursor definition; /* the last that the parser met */
     CXCursor value;      /* of its probe */
     bool is_defined;
-    bool is_conditional; /* one of its definitions stands under an #if */
+    bool may_be_no_number; /* one of its definitions is more than numbers and operators */
+    bool is_conditional;   /* one of its definitions stands under an #if */
 } Probe;
 
 struct Survey {
@@ -30,6 +31,7 @@ struct Survey {
     GHashTable *macros;                 /* name -> Probe */
     GHashTable *globals;                /* a name at file scope -> the kind of its cursor */
     GHashTable *files, *configurations; /* the public ones, and the generated ones among them */
+    Spot spot;                          /* of the last macro */
 };
 
 /* A deprecated constant warns through _Pragma and keeps its value. Other pragmas have effects. */
@@ -59,6 +61,15 @@ static bool may_be_value(Slice body)
         depth += token_is(token, '(') - token_is(token, ')');
     }
     return any && depth == 0;
+}
+
+static bool is_plain_arithmetic(Slice body)
+{
+    Lexer lexer = lexer_for_fragment(body);
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;)
+        if (token.kind == TOKEN_WORD || token.kind == TOKEN_LITERAL)
+            return false;
+    return true;
 }
 
 /* These ask the C library for a feature; they are no constants of the interface. */
@@ -94,6 +105,7 @@ static void add_macros(Survey *survey, const Source *source)
         if (!probe)
             continue;
         probe->may_be_value |= may_be_value(macro->body);
+        probe->may_be_no_number |= !is_plain_arithmetic(macro->body);
         probe->is_conditional |= macro->depth > (guard.length > 0);
     }
 }
@@ -126,6 +138,12 @@ static void write_probes(const Survey *survey, GString *text)
                                    probe_index, name);
             continue;
         }
+        if (probe->may_be_value && !probe->may_be_no_number) {
+            g_string_append_printf(
+                text, "#ifdef %1$s\nstatic const __auto_type " PROBE "%2$u = (%1$s);\n#endif\n",
+                name, probe_index);
+            continue;
+        }
         g_string_append_printf(text, "#ifdef %s\ntypedef int " PROBE "%u_defined;\n", name,
                                probe_index);
         /* A handle such as ((void *)1) is a number to the program too; 5 is the class of pointers.
@@ -156,9 +174,9 @@ static GArray *read_cursors(Survey *survey)
                             ? g_ascii_strtoull(name + strlen(PROBE), NULL, 10)
                             : G_MAXUINT64;
         Probe *probe = index < survey->probes->len ? survey->probes->pdata[index] : NULL;
-        if (probe && cursor.kind == CXCursor_TypedefDecl)
+        if (probe)
             probe->is_defined = true;
-        else if (probe && !libclang.isInvalidDeclaration(cursor))
+        if (probe && cursor.kind == CXCursor_VarDecl && !libclang.isInvalidDeclaration(cursor))
             probe->value = cursor;
         else if (!probe &&
                  (cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_VarDecl))
@@ -204,6 +222,15 @@ static bool renames_function(const Survey *survey, Slice body)
            GPOINTER_TO_INT(g_hash_table_lookup(survey->globals, name)) == CXCursor_FunctionDecl;
 }
 
+static bool is_specifier(const char *word)
+{
+    g_autofree char *bare = g_strdup(word + strspn(word, "_"));
+    for (size_t end = strlen(bare); end > 0 && bare[end - 1] == '_'; end--)
+        bare[end - 1] = '\0';
+    return is_one_of(bare, "extern static inline const volatile restrict Noreturn noreturn thread "
+                           "Thread_local extension register");
+}
+
 /* Whether the macro stands for a member or a type, which code that uses it then compiles in. */
 static bool names_member_or_type(const Survey *survey, Slice body)
 {
@@ -212,12 +239,9 @@ static bool names_member_or_type(const Survey *survey, Slice body)
     for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END; any = true) {
         g_autofree char *word = g_strndup(token.text.start, token.text.length);
         int kind = GPOINTER_TO_INT(g_hash_table_lookup(survey->globals, word));
-        if (token.kind != TOKEN_WORD
-                ? !strchr("*.[]", *word) && token.kind != TOKEN_NUMBER
-                : kind == CXCursor_MacroDefinition || kind == CXCursor_FunctionDecl ||
-                      g_regex_match_simple("^_*(extern|static|inline|const|volatile|restrict|[Nn]"
-                                           "oreturn|thread|Thread_local|extension|register)_*$",
-                                           word, G_REGEX_RAW, 0))
+        if (token.kind != TOKEN_WORD ? !strchr("*.[]", *word) && token.kind != TOKEN_NUMBER
+                                     : kind == CXCursor_MacroDefinition ||
+                                           kind == CXCursor_FunctionDecl || is_specifier(word))
             return false;
     }
     return any;
@@ -227,8 +251,9 @@ static void add_macro(Survey *survey, Probe *probe, GHashTable *configurations)
 {
     const Translation *parsed = survey->unit->parsed;
     CXSourceRange extent = libclang.getCursorExtent(probe->definition);
-    Spot start = spot_written(parsed->unit, libclang.getRangeStart(extent));
-    Spot end = spot_written(parsed->unit, libclang.getRangeEnd(extent));
+    Spot start = survey->spot =
+        spot_written_near(parsed->unit, libclang.getRangeStart(extent), survey->spot);
+    Spot end = spot_written_near(parsed->unit, libclang.getRangeEnd(extent), start);
     Constant like = probe->like;
     like.place = translation_place(parsed, probe->definition);
     like.place.column = 0;
@@ -277,7 +302,8 @@ Survey *macros_ask(Arena *arena, Unit *unit, Model *model, FileFilter public, co
                        arena_table(arena, g_str_hash, g_str_equal),
                        arena_table(arena, g_str_hash, g_str_equal),
                        arena_table(arena, NULL, NULL),
-                       arena_table(arena, NULL, NULL)};
+                       arena_table(arena, NULL, NULL),
+                       {0}};
     EACH (const char, path, unit->parsed->included) {
         const Source *source = public(path_real(path), context)
                                    ? source_load(unit->setting->sources, path, NULL)

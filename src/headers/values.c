@@ -1,5 +1,6 @@
 #include "headers/values.h"
 
+#include "base/lexer.h"
 #include "headers/tokens.h"
 #include "model/conventions.h"
 
@@ -71,8 +72,7 @@ bool model_add_value(Model *model, CXCursor expression, Constant like)
         libclang.visitChildren(expression, spell_address, text);
     /* What names two objects computes something. */
     if (kind == DEFINITION_ADDRESS &&
-        (!strchr(text->str, '&') ||
-         g_regex_match_simple("&(\\w+)\\b.*&(?!\\1\\b)", text->str, G_REGEX_RAW, 0)))
+        (!strchr(text->str, '&') || text_matches(text->str, "&(\\w+)\\b.*&(?!\\1\\b)")))
         return false;
     model_add_definition(model, like, kind, text_or_digest(model->arena, text->str));
     return true;

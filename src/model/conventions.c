@@ -1,5 +1,6 @@
 #include "model/conventions.h"
 
+#include "base/lexer.h"
 #include "base/words.h"
 #include "model/cxx_names.h"
 
@@ -68,8 +69,7 @@ bool name_is_of_release(const char *name)
     for (size_t end = strlen(upper); end > 1 && upper[end - 1] == '_'; end--)
         upper[end - 1] = '\0';
     /* A library may have such a word in its own name. */
-    if (g_regex_match_simple("_ERR(OR)?_VERSION_(NUMBER|STRING|MAJOR|MINOR)$", upper, G_REGEX_RAW,
-                             0))
+    if (text_matches(upper, "_ERR(OR)?_VERSION_(NUMBER|STRING|MAJOR|MINOR)$"))
         return true;
     if (name_hints_at(name, HINT_SELECTOR) ||
         (name_hints_at(name, HINT_BOUND) && name_hints_at(name, HINT_TEXT)))

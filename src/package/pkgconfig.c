@@ -1,6 +1,7 @@
 #include "package/pkgconfig.h"
 
 #include "base/files.h"
+#include "base/lexer.h"
 #include "base/paths.h"
 #include "base/words.h"
 #include "package/pc_file.h"
@@ -61,7 +62,7 @@ static void add_libraries(Walk *walk, const Loaded *package, const Strings *writ
                                              ? as_shared(name + 1)
                                              : intern_take(g_strconcat("lib", name, ".so", NULL)),
                                .parent = package});
-        else if (*word != '-' && g_regex_match_simple("\\.(a|so(\\.\\d+)*)$", word, G_REGEX_RAW, 0))
+        else if (*word != '-' && text_matches(word, "\\.(a|so(\\.\\d+)*)$"))
             add(walk, (Loaded){.name = g_intern_string(path_name(word)),
                                .path = package->path,
                                .soname = as_shared(path_name(word)),

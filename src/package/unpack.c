@@ -25,8 +25,7 @@ typedef struct {
 
 bool path_is_package(const char *path)
 {
-    return slice_matches((Slice){path, strlen(path)},
-                         "\\.([du]?deb|rpm|conda|tar(\\.\\w+)?|tgz|txz|tbz2)$") &&
+    return text_matches(path, "\\.([du]?deb|rpm|conda|tar(\\.\\w+)?|tgz|txz|tbz2)$") &&
            !path_is_folder(path);
 }
 

@@ -48,11 +48,24 @@ static void account_for_header(const Project *project, const HeaderJob *job, con
                      "name it on the command line, or leave it out with 'exclude' in the contract");
 }
 
-/* Files of one name are copies when one guard would let only the first be read. */
-static bool is_other_version(Sources *sources, const char *own, const char *other)
+static bool lies_in_include_folder(const HeaderRequest *request, const char *path)
 {
-    const Source *a = source_load(sources, own, NULL);
-    const Source *b = source_load(sources, other, NULL);
+    const char *own = path_folder(path);
+    const Flags *seen = NULL;
+    EACH (const Reading, reading, request->readings) {
+        for (guint i = 0; reading->flags != seen && i < reading->flags->include_folders->len; i++)
+            if (path_real(reading->flags->include_folders->pdata[i]) == own)
+                return !path_below(own, "/usr/include");
+        seen = reading->flags;
+    }
+    return strcmp(own, "/usr/local/include") == 0;
+}
+
+/* Files of one name are copies when one guard would let only the first be read. */
+static bool is_other_version(const HeaderRequest *request, const char *own, const char *other)
+{
+    const Source *a = source_load(request->sources, own, NULL);
+    const Source *b = source_load(request->sources, other, NULL);
     /* Another target has its own copy of the system's headers. */
     if (!a || !b ||
         (path_below(own, "/usr/include") && wildcard_matches("/usr/*-linux-*/include/*", other)))
@@ -61,8 +74,7 @@ static bool is_other_version(Sources *sources, const char *own, const char *othe
     Slice other_guard = source_guard(b);
     return slice_equal(&guard, &other_guard) && !slice_equal(&a->text, &b->text) &&
            !slice_holds(a->text, "include_next") &&
-           (guard.length > 0 ||
-            (!path_below(other, "/usr/include") && !path_below(other, ABICHECK_CLANG_INCLUDE)) ||
+           (guard.length > 0 || lies_in_include_folder(request, other) ||
             strcmp(path_name(path_folder(own)), path_name(path_folder(other))) == 0);
 }
 
@@ -89,7 +101,7 @@ static void refuse_shadowed(const Project *project, const HeaderJob *job)
     EACH (const char, header, project->public_headers) {
         const Strings *others = g_hash_table_lookup(by_name, path_name(header));
         for (guint i = 0; others && i < others->len; i++)
-            if (is_other_version(project->workspace->sources, header, others->pdata[i]))
+            if (is_other_version(job->request, header, others->pdata[i]))
                 entry_refuse(ledger_enter_file(project->inventory->ledger, header),
                              "an include folder outside the release supplies another version of it",
                              "give the folder that the release's own includes start from as the "

@@ -141,16 +141,13 @@ void matrices_parse(const Workers *workers, const char *activity, const GPtrArra
     parallel_map(workers, activity, jobs, read_job, NULL);
 }
 
-Matrix *matrix_read(Workspace *workspace, const Selection *selection, const Code *code,
-                    const Purpose *purpose, Outcome *outcome, GError **error)
+GThread *matrix_warm_up(void)
 {
-    GThread *loader = g_thread_new("load", warm_up, NULL);
-    Matrix *matrix = matrix_plan(workspace, selection, code, purpose, outcome, error);
-    if (matrix)
-        parallel_map(workspace->workers, "reading headers", matrix->jobs, read_job, NULL);
-    g_thread_join(loader);
-    if (!matrix)
-        return NULL;
+    return g_thread_new("load", warm_up, NULL);
+}
+
+void matrix_finish(const Matrix *matrix, const Selection *selection, Outcome *outcome)
+{
     const GPtrArray *jobs = matrix->jobs;
     g_autoptr(GPtrArray) models = g_ptr_array_new();
     matrix_add_models(matrix, models);
@@ -174,6 +171,18 @@ Matrix *matrix_read(Workspace *workspace, const Selection *selection, const Code
     warn_of_unused_macros(selection->contract->macros, jobs, outcome);
     EACH (const Configuration, configuration, selection->configurations)
         warn_of_unused_macros(configuration->macros, jobs, outcome);
+}
+
+Matrix *matrix_read(Workspace *workspace, const Selection *selection, const Code *code,
+                    const Purpose *purpose, Outcome *outcome, GError **error)
+{
+    GThread *loader = matrix_warm_up();
+    Matrix *matrix = matrix_plan(workspace, selection, code, purpose, outcome, error);
+    if (matrix) {
+        parallel_map(workspace->workers, "reading headers", matrix->jobs, read_job, NULL);
+        matrix_finish(matrix, selection, outcome);
+    }
+    g_thread_join(loader);
     return matrix;
 }
 

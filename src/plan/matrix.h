@@ -22,10 +22,13 @@ typedef struct {
 Matrix *matrix_read(Workspace *workspace, const Selection *selection, const Code *code,
                     const Purpose *purpose, Outcome *outcome, GError **error);
 
-/* The same in two steps, so that several can be parsed at once. Each job's findings are then the
- * caller's, and nothing is entered in the ledger. */
+/* The same in steps, so that several can be parsed at once. Until matrix_finish, each job's
+ * findings are the caller's, and nothing is entered in the ledger. The thread loads the parser
+ * meanwhile, and the caller joins it. */
+GThread *matrix_warm_up(void);
 Matrix *matrix_plan(Workspace *workspace, const Selection *selection, const Code *code,
                     const Purpose *purpose, Outcome *outcome, GError **error);
 void matrices_parse(const Workers *workers, const char *activity, const GPtrArray *matrices);
+void matrix_finish(const Matrix *matrix, const Selection *selection, Outcome *outcome);
 
 void matrix_add_models(const Matrix *matrix, GPtrArray *models);

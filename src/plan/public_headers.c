@@ -84,8 +84,7 @@ static void add_once_installed(const Project *project, GHashTable *installed)
             path_matches(inventory_relative(project->inventory, path), "include"))
             g_hash_table_add(installed, (void *)path);
         const Source *build =
-            g_regex_match_simple("(?i)(makefile|\\.(am|mk|cmake)|CMakeLists\\.txt|meson\\.build)$",
-                                 path, G_REGEX_RAW, 0)
+            text_matches(path, "(?i)(makefile|\\.(am|mk|cmake)|CMakeLists\\.txt|meson\\.build)$")
                 ? source_load(sources, path, NULL)
                 : NULL;
         g_autofree char *today = build ? file_read(path, LIMIT_CONTRACT_BYTES, NULL, NULL) : NULL;

@@ -1,6 +1,7 @@
 #include "plan/ungenerated.h"
 
 #include "base/files.h"
+#include "base/lexer.h"
 #include "base/limits.h"
 #include "base/paths.h"
 #include "buildtree/command.h"
@@ -9,7 +10,7 @@
 
 static bool mentions_record(const char *text)
 {
-    return g_regex_match_simple("\\b(struct|union)\\b", text, G_REGEX_RAW, 0);
+    return text_matches(text, "\\b(struct|union)\\b");
 }
 
 /* The project's C files are judged by themselves. Of a folder, the files directly in it count. */

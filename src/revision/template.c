@@ -1,6 +1,7 @@
 #include "revision/template.h"
 
 #include "base/files.h"
+#include "base/lexer.h"
 #include "base/limits.h"
 #include "base/paths.h"
 #include "base/roles.h"
@@ -181,8 +182,7 @@ char *template_fill(const Tree *tree, const char *text, const char *other, const
     bool by_cmake = folder_has(tree->build_folder, "CMakeCache.txt");
     g_autofree char *made = file_read(output, LIMIT_SOURCE_BYTES, NULL, NULL);
     /* The build only copies a file whose references it has left as they are. */
-    if (made && g_strcmp0(made, other) == 0 &&
-        g_regex_match_simple("@\\w+@|\\$\\{\\w+\\}", made, G_REGEX_RAW, 0))
+    if (made && g_strcmp0(made, other) == 0 && text_matches(made, "@\\w+@|\\$\\{\\w+\\}"))
         return g_strdup(text);
     g_autofree char *settings =
         file_read(path_from(tree->build_folder, by_cmake ? "CMakeCache.txt" : "config.status"),

@@ -6,6 +6,7 @@
 #include "pads/rules.h"
 #include "run/commits.h"
 #include "run/pairing.h"
+#include "run/release_libraries.h"
 #include "run/stored.h"
 
 /* Headers are read for the targets that the other side has, unless the user has said which. A
@@ -97,7 +98,7 @@ Release *diff_run(Run *run, const ReleaseOptions *old_options, const ReleaseOpti
     Run *old_run = since ? since->past : run;
     Release *old = since || !revision ? release_open(old_run, old_options, error) : NULL;
     Release *new = old ? release_open(run, new_options, error) : NULL;
-    if (!new)
+    if (!new || !releases_add_libraries((Side[]){{old_run, old}, {run, new}}, 2, false, error))
         return NULL;
     bool old_fixed = !code_is_given(&old->inputs.code);
     if (old_fixed == code_is_given(&new->inputs.code) &&
@@ -109,7 +110,7 @@ Release *diff_run(Run *run, const ReleaseOptions *old_options, const ReleaseOpti
         (old->follows_libraries ? new : old)->options.selection.targets =
             (old->follows_libraries ? old : new)->options.selection.targets;
     /* The new side comes first, so that paths are shown relative to it. */
-    if (!release_read_headers(run, new, error) || !release_read_headers(old_run, old, error))
+    if (!releases_read_headers((Side[]){{run, new}, {old_run, old}}, 2, error))
         return NULL;
     if (since)
         since_adopt(since, old->models);

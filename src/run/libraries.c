@@ -16,12 +16,17 @@ BinaryRequest run_binary_request(const Run *run)
                            .type_names = &none};
 }
 
-Model *run_read_binary(Run *run, const char *path, const BinaryRequest *request, GError **error)
+void run_enter_binary(Run *run, const char *path, const Model *model)
 {
-    Model *model = outcome_keep(run->outcome, binary_read(path, request, error));
     ledger_enter(run->outcome->ledger, ENTRY_LIBRARY, path_from(NULL, path), NULL);
     if (model)
         strings_add_once(run->outcome->files_read, path_from(NULL, path));
+}
+
+Model *run_read_binary(Run *run, const char *path, const BinaryRequest *request, GError **error)
+{
+    Model *model = outcome_keep(run->outcome, binary_read(path, request, error));
+    run_enter_binary(run, path, model);
     return model;
 }
 

@@ -27,3 +27,6 @@ void libraries_check_alone(Run *run, const GPtrArray *libraries);
 /* Holds `named`, or where it is empty the libraries in each tree and folder, against the headers.
  */
 void libraries_check_against(Run *run, const Matrix *matrix, const GPtrArray *named);
+
+/* Enters a binary that was read otherwise in the ledger. `model` is NULL where that failed. */
+void run_enter_binary(Run *run, const char *path, const Model *model);

@@ -87,10 +87,7 @@ Release *release_open(Run *run, const ReleaseOptions *options, GError **error)
         !baselines_read(run, inputs->baselines, true, release->models, error) ||
         !release_follow_libraries(run, release, error))
         return NULL;
-    return code_is_given(&inputs->code) || inputs->binaries->len == 0 ||
-                   release_add_libraries(run, release, NULL, error)
-               ? release
-               : NULL;
+    return release;
 }
 
 Strings *unread_wrappers(Run *run, const GPtrArray *applied)
@@ -106,15 +103,9 @@ Strings *unread_wrappers(Run *run, const GPtrArray *applied)
     return unread;
 }
 
-bool release_read_headers(Run *run, Release *release, GError **error)
+static void take_headers(Run *run, Release *release, const Matrix *matrix)
 {
-    if (!code_is_given(&release->inputs.code))
-        return true;
-    const Matrix *matrix =
-        matrix_read(run->workspace, &release->options.selection, &release->inputs.code,
-                    &(Purpose){.pads = true, .interface = true}, run->outcome, error);
-    if (!matrix)
-        return false;
+    release->matrix = matrix;
     matrix_add_models(matrix, release->models);
     EACH (const Project, project, matrix->projects)
         release->has_headers |=
@@ -133,13 +124,44 @@ bool release_read_headers(Run *run, Release *release, GError **error)
             model->partial = true;
         }
     }
-    return release_add_libraries(run, release, matrix, error);
+}
+
+bool releases_read_headers(const Side *sides, size_t count, GError **error)
+{
+    GThread *loader = NULL;
+    g_autoptr(GPtrArray) matrices = g_ptr_array_new();
+    bool planned = true;
+    for (const Side *side = sides; planned && side < sides + count; side++) {
+        if (!code_is_given(&side->release->inputs.code))
+            continue;
+        loader = loader ? loader : matrix_warm_up();
+        Matrix *matrix = matrix_plan(
+            side->run->workspace, &side->release->options.selection, &side->release->inputs.code,
+            &(Purpose){.pads = true, .interface = true}, side->run->outcome, error);
+        planned = matrix != NULL;
+        g_ptr_array_add(matrices, matrix);
+    }
+    if (planned && loader)
+        matrices_parse(sides->run->workspace->workers, "reading headers", matrices);
+    if (loader)
+        g_thread_join(loader);
+    for (const Side *side = sides; planned && side < sides + count; side++) {
+        if (!code_is_given(&side->release->inputs.code))
+            continue;
+        const Matrix *matrix = g_ptr_array_steal_index(matrices, 0);
+        matrix_finish(matrix, &side->release->options.selection, side->run->outcome);
+        take_headers(side->run, side->release, matrix);
+    }
+    return planned && releases_add_libraries(sides, count, true, error);
 }
 
 Release *release_read(Run *run, const ReleaseOptions *options, GError **error)
 {
     Release *release = release_open(run, options, error);
-    return release && release_read_headers(run, release, error) ? release : NULL;
+    return release && releases_add_libraries(&(Side){run, release}, 1, false, error) &&
+                   releases_read_headers(&(Side){run, release}, 1, error)
+               ? release
+               : NULL;
 }
 
 void refuse_empty_release(Run *run, const Release *release, const char *name)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/visibility.h"
+#include "plan/matrix.h"
 #include "run/inputs.h"
 
 /* How one release is to be read. Each side of a comparison has its own. */
@@ -24,15 +25,22 @@ typedef struct {
     Strings *unread;              /* the contract's wrappers that this input was not asked for */
     const Visibility *visibility; /* what the contract and --public-headers say of a binary */
     Strings *public_headers;      /* the files of --public-headers */
+    const Matrix *matrix;         /* of its headers, once they are read */
     bool has_headers;
     bool follows_libraries; /* its targets are its libraries' */
 } Release;
 
-/* Reads the binaries and baselines among its paths, which have their own targets. */
+/* A release, with the run whose files and outcome it uses. */
+typedef struct {
+    Run *run;
+    Release *release;
+} Side;
+
+/* Sorts its paths, and reads the baselines among them. */
 Release *release_open(Run *run, const ReleaseOptions *options, GError **error);
 
-/* Reads its headers, if it has any, for its targets. */
-bool release_read_headers(Run *run, Release *release, GError **error);
+/* Reads the headers of each that has any, for its targets, and all at once. */
+bool releases_read_headers(const Side *sides, size_t count, GError **error);
 
 Release *release_read(Run *run, const ReleaseOptions *options, GError **error);
 

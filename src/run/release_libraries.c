@@ -19,15 +19,13 @@ static bool is_hidden_file(const char *path, const void *visibility)
     return visibility_hides(visibility, path);
 }
 
-Model *release_read_library(Run *run, const ReleaseOptions *options, const char *path,
-                            const Visibility *visibility, GError **error)
+static BinaryRequest request_for(Run *run, const ReleaseOptions *options,
+                                 const Visibility *visibility)
 {
     Strings *names = arena_list(run->arena);
-    EACH (const PadRule, rule, run->contract->pads) {
-        strings_add(names, rule->wrapper ? rule->wrapper : rule->type);
-        if (rule->fits)
-            strings_add(names, rule->fits);
-    }
+    EACH (const PadRule, rule, run->contract->pads)
+        strings_add_vector(names, (char *[]){(char *)(rule->wrapper ? rule->wrapper : rule->type),
+                                             (char *)rule->fits, NULL});
     BinaryRequest request = run_binary_request(run);
     request.interface = true;
     request.symbols_only = options->symbols_only;
@@ -36,7 +34,44 @@ Model *release_read_library(Run *run, const ReleaseOptions *options, const char 
     request.all_enums = visibility->public->len > 0;
     request.type_names = names;
     request.visibility = visibility;
-    Model *model = run_read_binary(run, path, &request, error);
+    return request;
+}
+
+/* One library. Reading it touches nothing else, so several are read at once. */
+typedef struct {
+    const char *path;
+    BinaryRequest request;
+    Model *model;
+    GError *error;
+} Read;
+
+static void read_one(void *item, void *workers)
+{
+    Read *read = item;
+    read->request.workers = workers;
+    read->model = binary_read(read->path, &read->request, &read->error);
+}
+
+static void read_all(Run *run, const GPtrArray *reads)
+{
+    const Workers *workers = &run->options->workers;
+    Workers each = {MAX(workers->jobs / MAX(reads->len, 1), 1),
+                    workers->show_progress && reads->len == 1};
+    parallel_map(workers, reads->len > 1 ? "reading libraries" : NULL, reads, read_one, &each);
+    EACH (Read, read, reads) {
+        outcome_keep(run->outcome, read->model);
+        if (read->error)
+            arena_own(run->arena, read->error, (GDestroyNotify)g_error_free);
+    }
+}
+
+static Model *take_library(Run *run, const Read *read, GError **error)
+{
+    const Visibility *visibility = read->request.visibility;
+    Model *model = read->model;
+    run_enter_binary(run, read->path, model);
+    if (!model)
+        g_propagate_error(error, g_error_copy(read->error));
     if (model) {
         model_mark_hidden(model, is_hidden_file, visibility);
         if (visibility->public->len == 0)
@@ -218,10 +253,11 @@ static bool have_same_bytes(const char *path, const char *other)
     return a && b && lengths[0] == lengths[1] && memcmp(a, b, lengths[0]) == 0;
 }
 
-static bool add_library(Run *run, Release *release, const char *path, const Strings *headers,
-                        const Visibility *visibility, GHashTable *declared, GError **error)
+static bool add_library(Run *run, Release *release, const Read *read, const Strings *headers,
+                        GHashTable *declared, GError **error)
 {
-    Model *library = release_read_library(run, &release->options, path, visibility, error);
+    const char *path = read->path;
+    Model *library = take_library(run, read, error);
     if (!library)
         return false;
     Model *host = host_of(run, release, library, release->has_headers);
@@ -254,10 +290,19 @@ static int by_name(const void *a, const void *b)
     return strcmp(library_name(*(const Model *const *)a), library_name(*(const Model *const *)b));
 }
 
-bool release_add_libraries(Run *run, Release *release, const Matrix *matrix, GError **error)
+/* What one side's libraries need while they are read. */
+typedef struct {
+    GPtrArray *reads; /* Read */
+    Strings *headers;
+    bool lacks;
+} Libraries;
+
+static Libraries list_libraries(Run *run, const Release *release)
 {
+    const Matrix *matrix = release->matrix;
     g_autoptr(Strings) paths = g_ptr_array_copy(release->inputs.binaries, NULL, NULL);
-    g_autoptr(Strings) headers = g_ptr_array_copy(release->public_headers, NULL, NULL);
+    Strings *headers = arena_list(run->arena);
+    strings_add_all(headers, release->public_headers);
     Strings *names = arena_list(run->arena);
     g_autoptr(Strings) plugins = g_ptr_array_new();
     bool lacks = false;
@@ -276,16 +321,29 @@ bool release_add_libraries(Run *run, Release *release, const Matrix *matrix, GEr
     EACH (const char, header, headers)
         strings_add(names, path_name(header));
     const Visibility *visibility =
-        release->has_headers ? &(Visibility){names, run->contract->internal} : release->visibility;
-    if (!release->has_headers && paths->len > 0)
+        release->has_headers ? arena_copy(run->arena, &(Visibility){names, run->contract->internal},
+                                          sizeof(Visibility))
+                             : release->visibility;
+    Read like = {.request = request_for(run, &release->options, visibility)};
+    GPtrArray *reads = arena_list(run->arena);
+    EACH (const char, path, paths) {
+        like.path = path;
+        g_ptr_array_add(reads, arena_copy(run->arena, &like, sizeof like));
+    }
+    return (Libraries){reads, headers, lacks};
+}
+
+static bool add_libraries(Run *run, Release *release, const Libraries *libraries, GError **error)
+{
+    if (!release->has_headers && libraries->reads->len > 0)
         g_ptr_array_set_size(release->models, 0);
     GHashTable *declared = arena_table(run->arena, NULL, NULL); /* by the model of the headers */
-    EACH (const char, path, paths)
-        if (!add_library(run, release, path, headers, visibility, declared, error))
+    EACH (const Read, read, libraries->reads)
+        if (!add_library(run, release, read, libraries->headers, declared, error))
             return false;
     EACH (Model, model, release->models) {
         g_ptr_array_sort(model->libraries, by_name);
-        model->lacks_libraries = lacks;
+        model->lacks_libraries = libraries->lacks;
         model->may_be_unbuilt = release->inputs.code.tree != NULL;
         /* A library alone needs no host. */
         if (!release->has_headers && model->libraries->len == 1)
@@ -293,5 +351,27 @@ bool release_add_libraries(Run *run, Release *release, const Matrix *matrix, GEr
         else if (model->libraries->len > 0)
             model->soname = NULL;
     }
+    return true;
+}
+
+static bool is_due(const Release *release, bool with_code)
+{
+    return with_code ? release->matrix != NULL
+                     : !code_is_given(&release->inputs.code) && release->inputs.binaries->len > 0;
+}
+
+bool releases_add_libraries(const Side *sides, size_t count, bool with_code, GError **error)
+{
+    g_autofree Libraries *lists = g_new0(Libraries, count);
+    g_autoptr(GPtrArray) reads = g_ptr_array_new();
+    for (size_t i = 0; i < count; i++)
+        if (is_due(sides[i].release, with_code)) {
+            lists[i] = list_libraries(sides[i].run, sides[i].release);
+            g_ptr_array_extend(reads, lists[i].reads, NULL, NULL);
+        }
+    read_all(sides->run, reads);
+    for (size_t i = 0; i < count; i++)
+        if (lists[i].reads && !add_libraries(sides[i].run, sides[i].release, &lists[i], error))
+            return false;
     return true;
 }

@@ -70,7 +70,7 @@ Dialect dialect_of(const Unit *unit)
     dialect.packing_macros = find_packing_macros(sources);
     bool ignored = false;
     EACH (const char, warning, unit->parsed->unknown_attributes)
-        ignored |= slice_matches((Slice){warning, strlen(warning)}, GCC_ATTRIBUTES);
+        ignored |= text_matches(warning, GCC_ATTRIBUTES);
     /* A pragma can turn the parser's warning off. */
     EACH (const Source, source, sources)
         ignored |= silenced &&
