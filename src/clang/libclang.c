@@ -226,3 +226,9 @@ bool cursor_prints(CXCursor declaration, const char *text)
     g_autofree char *printed = cursor_printed(declaration);
     return strstr(printed, text) != NULL;
 }
+
+bool typedef_changes_alignment(CXType type)
+{
+    return libclang.Type_getAlignOf(type) !=
+           libclang.Type_getAlignOf(libclang.getCanonicalType(type));
+}

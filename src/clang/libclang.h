@@ -110,6 +110,8 @@ bool cursor_is_templated(CXCursor cursor);
 CXCursor cursor_expression(CXCursor cursor);
 bool cursor_has_attribute(CXCursor declaration, enum CXCursorKind kind);
 bool cursor_integer(CXCursor expression, Number *value);
+/* Whether the type is spelled with a typedef that has an alignment of its own. */
+bool typedef_changes_alignment(CXType type);
 /* A table whose keys are allocated cursors. */
 GHashTable *cursor_table_new(void);
 

@@ -46,27 +46,28 @@ static uint64_t rounded_up(uint64_t bits, uint64_t unit)
     return (bits + unit - 1) / unit * unit;
 }
 
-/* False unless the result fits the record's size and, where that is cheap, libclang's last offset.
- */
-static bool derive(CXCursor record, const GArray *fields, bool is_cxx, bool checks_last,
-                   uint64_t *offsets)
+/* Puts each field at the first place after the one before that its alignment allows. False unless
+ * the result fits the record's size and, with `checks_last`, libclang's last offset. That is only a
+ * safety net: padding further on can hide a wrong offset from it. */
+static bool derive(CXCursor record, const GArray *fields, bool checks_last, uint64_t *offsets)
 {
     CXType whole = libclang.getCursorType(record);
     uint64_t most_align = 8 * (uint64_t)MAX(libclang.Type_getAlignOf(whole), 1);
-    bool is_packed = libclang.Cursor_hasAttrs(record);
+    bool is_packed = cursor_has_attribute(record, CXCursor_PackedAttr);
     uint64_t end = 0;
     for (guint i = 0; i < fields->len; i++) {
         CXCursor field = g_array_index(fields, CXCursor, i);
         CXType type = libclang.getCursorType(field);
         uint64_t bits = 8 * (uint64_t)MAX(libclang.Type_getSizeOf(type), 0);
-        uint64_t align = MIN(8 * (uint64_t)MAX(libclang.Type_getAlignOf(type), 1), most_align);
-        int width = libclang.getFieldDeclBitWidth(field);
-        if (libclang.Cursor_hasAttrs(field) || width == 0 || (i == 0 && is_cxx && checks_last))
+        uint64_t align = 8 * (uint64_t)MAX(libclang.Type_getAlignOf(type), 1);
+        int width = libclang.getFieldDeclBitWidth(field); /* negative for an ordinary field */
+        if (libclang.Cursor_hasAttrs(field) || width == 0 || width > (int64_t)bits)
             offsets[i] = asked(field);
+        else if (width < 0) /* Packing shows in the record's alignment. */
+            offsets[i] = rounded_up(end, MIN(align, most_align));
         else
-            offsets[i] = width > 0 && (is_packed || end % align + (uint64_t)width <= bits)
-                             ? end
-                             : rounded_up(end, align);
+            offsets[i] =
+                is_packed || end % align + (uint64_t)width <= bits ? end : rounded_up(end, align);
         end = offsets[i] + (width >= 0 ? (uint64_t)width : bits);
     }
     guint last = fields->len - 1;
@@ -74,21 +75,50 @@ static bool derive(CXCursor record, const GArray *fields, bool is_cxx, bool chec
            (!checks_last || offsets[last] == asked(g_array_index(fields, CXCursor, last)));
 }
 
-/* Packing shows in the record's alignment, unless that is stated. Bit-fields follow other rules on
- * Windows, and under any attribute, pragma or flag but `packed`. */
+static enum CXVisitorResult note_hidden_part(CXCursor cursor, CXClientData found)
+{
+    *(bool *)found |=
+        cursor.kind == CXCursor_CXXBaseSpecifier || libclang.CXXMethod_isVirtual(cursor);
+    return CXVisit_Continue;
+}
+
+/* A base or a vtable pointer takes room that no field shows. */
+static bool has_hidden_parts(CXCursor class)
+{
+    bool found = false;
+    libclang.visitCXXBaseClasses(libclang.getCursorType(class), note_hidden_part, &found);
+    libclang.visitCXXMethods(libclang.getCursorType(class), note_hidden_part, &found);
+    return found;
+}
+
+/* Whether the rule in derive() is all that there is to the record's layout. */
 static bool follows_usual_rules(const Importer *importer, CXCursor record, const GArray *fields)
 {
-    bool by_flag = importer->dialect.packs_all || importer->dialect.ms_bitfields;
-    bool packs = by_flag || libclang.Cursor_hasAttrs(record);
-    bool is_special = by_flag || importer->model->abi->system == SYSTEM_WINDOWS ||
-                      (packs && !cursor_has_attribute(record, CXCursor_PackedAttr));
+    bool is_cxx = importer->unit->flags->is_cxx;
+    bool is_windows = importer->model->abi->system == SYSTEM_WINDOWS;
+    bool is_packed = cursor_has_attribute(record, CXCursor_PackedAttr);
+    /* A #pragma pack leaves an attribute that libclang does not name. */
+    bool may_pack = importer->dialect.packs_all || libclang.Cursor_hasAttrs(record);
+    if (importer->dialect.ms_bitfields ||
+        (may_pack && (is_windows || cursor_prints(record, "ms_struct"))) ||
+        cursor_has_attribute(record, CXCursor_AlignedAttr))
+        return false;
+    /* `packed` passes over a member that is no POD. */
+    if (is_cxx && (is_packed || has_hidden_parts(record)))
+        return false;
+    bool has_other_bitfields =
+        is_windows || importer->dialect.packs_all || (may_pack && !is_packed);
     for (guint i = 0; i < fields->len; i++) {
         CXCursor field = g_array_index(fields, CXCursor, i);
-        if ((is_special && libclang.Cursor_isBitField(field)) ||
-            (packs && libclang.Cursor_hasAttrs(field)))
+        int width = libclang.getFieldDeclBitWidth(field);
+        /* An attribute may align a packed record, or in C++ let members share their room. On Arm a
+         * bit-field of no width aligns it too. */
+        if (((may_pack || is_cxx) && libclang.Cursor_hasAttrs(field)) || (may_pack && width == 0) ||
+            (has_other_bitfields && width >= 0) ||
+            (is_windows && typedef_changes_alignment(libclang.getCursorType(field))))
             return false;
     }
-    return !cursor_has_attribute(record, CXCursor_AlignedAttr);
+    return true;
 }
 
 uint64_t *field_offsets(Importer *importer, CXCursor record, const GArray *fields)
@@ -98,8 +128,7 @@ uint64_t *field_offsets(Importer *importer, CXCursor record, const GArray *field
         return offsets;
     uint64_t visits = visits_for(importer->visits, libclang.getCursorType(record));
     if (visits * fields->len <= MOST_VISITS || !follows_usual_rules(importer, record, fields) ||
-        !derive(record, fields, importer->unit->flags->is_cxx, visits <= MOST_VISITS + fields->len,
-                offsets))
+        !derive(record, fields, visits <= MOST_VISITS + fields->len, offsets))
         for (guint i = 0; i < fields->len; i++)
             offsets[i] = asked(g_array_index(fields, CXCursor, i));
     return offsets;

@@ -110,12 +110,6 @@ const char *dispute_in_definition(const Unit *unit, Dialect dialect, CXCursor de
     return dispute_in_record(unit, dialect, definition);
 }
 
-static bool is_realigned(CXType type)
-{
-    return libclang.Type_getAlignOf(type) !=
-           libclang.Type_getAlignOf(libclang.getCanonicalType(type));
-}
-
 const char *dispute_in_field(const Unit *unit, CXCursor field)
 {
     if (unit->by_clang)
@@ -123,7 +117,7 @@ const char *dispute_in_field(const Unit *unit, CXCursor field)
     if (!libclang.Cursor_isBitField(field))
         return dispute_in_alignment(unit, field);
     if (cursor_has_attribute(field, CXCursor_AlignedAttr) ||
-        is_realigned(libclang.getCursorType(field)))
+        typedef_changes_alignment(libclang.getCursorType(field)))
         return "an aligned bit-field";
     return NULL;
 }
