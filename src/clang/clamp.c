@@ -14,8 +14,7 @@ Spot clamp_spot_of(const Translation *parsed, CXCursor bound)
 /* The offset of the bracket that closes the bound, or 0. */
 static size_t closing_bracket(Spot spot)
 {
-    Lexer lexer =
-        lexer_for_fragment((Slice){spot.text.start + spot.offset, spot.text.length - spot.offset});
+    Lexer lexer = lexer_for_fragment(spot_rest(spot));
     unsigned depth = 0;
     for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
         if (token_is(token, ']') && depth-- == 0)

@@ -66,6 +66,12 @@ static enum CXChildVisitResult collect(CXCursor child, CXCursor parent G_GNUC_UN
     return CXChildVisit_Continue;
 }
 
+enum CXVisitorResult cursor_collect(CXCursor cursor, CXClientData cursors)
+{
+    g_array_append_val((GArray *)cursors, cursor);
+    return CXVisit_Continue;
+}
+
 GArray *cursor_children(CXCursor cursor)
 {
     GArray *children = g_array_new(FALSE, FALSE, sizeof(CXCursor));
@@ -164,6 +170,11 @@ GHashTable *cursor_table_new(void)
     return g_hash_table_new_full(hash_cursor, equal_cursors, g_free, NULL);
 }
 
+bool cursor_table_add(GHashTable *table, CXCursor cursor)
+{
+    return g_hash_table_add(table, g_memdup2(&cursor, sizeof cursor));
+}
+
 Spot spot_written_near(CXTranslationUnit unit, CXSourceLocation location, Spot near)
 {
     Spot spot = {0};
@@ -191,6 +202,11 @@ Spot spot_spelled(CXTranslationUnit unit, CXSourceLocation location)
     Spot spot = spot_written(unit, count ? libclang.getTokenLocation(unit, tokens[0]) : location);
     libclang.disposeTokens(unit, tokens, count);
     return spot;
+}
+
+Slice spot_rest(Spot spot)
+{
+    return (Slice){spot.text.start + spot.offset, spot.text.length - spot.offset};
 }
 
 char spot_previous(Spot spot)

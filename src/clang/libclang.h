@@ -99,6 +99,8 @@ GArray *cursor_children(CXCursor cursor);
 /* The same, with the contents of namespaces and of extern "C" blocks in their place. */
 GArray *cursor_declarations(CXCursor cursor);
 
+/* A visitor of fields, bases or methods that appends each to an array of CXCursor. */
+enum CXVisitorResult cursor_collect(CXCursor cursor, CXClientData cursors);
 bool cursor_is_record(CXCursor cursor);
 bool cursor_is_typedef(CXCursor cursor);
 /* A member function too, but no template. */
@@ -114,6 +116,8 @@ bool cursor_integer(CXCursor expression, Number *value);
 bool typedef_changes_alignment(CXType type);
 /* A table whose keys are allocated cursors. */
 GHashTable *cursor_table_new(void);
+/* Returns whether the cursor is new. */
+bool cursor_table_add(GHashTable *table, CXCursor cursor);
 
 /* A position in the text that the parser read. */
 typedef struct {
@@ -129,6 +133,8 @@ Spot spot_written(CXTranslationUnit unit, CXSourceLocation location);
 Spot spot_written_near(CXTranslationUnit unit, CXSourceLocation location, Spot near);
 /* Where the token is spelled; for a macro's token, in the macro's definition. */
 Spot spot_spelled(CXTranslationUnit unit, CXSourceLocation location);
+/* The text from the spot to the end of its file. */
+Slice spot_rest(Spot spot);
 /* The last character before the spot that is not space or a line continuation. */
 char spot_previous(Spot spot);
 

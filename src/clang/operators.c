@@ -62,8 +62,7 @@ static const char *sign_before(Spot spot)
 /* For `sizeof(T) <= N` in a macro whose argument is N. */
 static const char *sign_after_sizeof(Spot spot)
 {
-    Lexer lexer =
-        lexer_for_fragment((Slice){spot.text.start + spot.offset, spot.text.length - spot.offset});
+    Lexer lexer = lexer_for_fragment(spot_rest(spot));
     if (!slice_is(lexer_next(&lexer).text, "sizeof"))
         return "";
     int depth = 0;

@@ -345,8 +345,7 @@ char *term_operand_text(const Translation *parsed, const Term *term)
     unsigned budget = DEEPEST_EXPRESSION;
     CXCursor size = first_size(parsed, term->expression, &budget);
     Spot spot = spot_spelled(parsed->unit, libclang.getCursorLocation(size));
-    Lexer lexer =
-        lexer_for_fragment((Slice){spot.text.start + spot.offset, spot.text.length - spot.offset});
+    Lexer lexer = lexer_for_fragment(spot_rest(spot));
     lexer_next(&lexer);
     GString *text = g_string_new("");
     unsigned depth = token_is(lexer_next(&lexer), '(');

@@ -5,16 +5,10 @@
 
 #include <string.h>
 
-static enum CXVisitorResult collect(CXCursor cursor, CXClientData cursors)
-{
-    g_array_append_val((GArray *)cursors, cursor);
-    return CXVisit_Continue;
-}
-
 void sketch_bases(Importer *importer, Type *record, CXCursor definition, ClassSketch *sketch)
 {
     g_autoptr(GArray) bases = g_array_new(FALSE, FALSE, sizeof(CXCursor));
-    libclang.visitCXXBaseClasses(libclang.getCursorType(definition), collect, bases);
+    libclang.visitCXXBaseClasses(libclang.getCursorType(definition), cursor_collect, bases);
     for (guint i = 0; i < bases->len; i++) {
         CXCursor cursor = g_array_index(bases, CXCursor, i);
         Member base = {.type = import_type(
@@ -37,7 +31,7 @@ bool field_shares_room(CXCursor field)
 GArray *class_functions(CXCursor definition)
 {
     GArray *functions = g_array_new(FALSE, FALSE, sizeof(CXCursor));
-    libclang.visitCXXMethods(libclang.getCursorType(definition), collect, functions);
+    libclang.visitCXXMethods(libclang.getCursorType(definition), cursor_collect, functions);
     /* What the compiler declares stands where the class does. */
     for (guint i = functions->len; i-- > 0;)
         if (libclang.equalLocations(

@@ -41,8 +41,7 @@ static Slice skipped_body(const Reader *reader, CXCursor function)
 {
     Spot end = spot_written(reader->parsed->unit,
                             libclang.getRangeEnd(libclang.getCursorExtent(function)));
-    Lexer lexer =
-        lexer_for_fragment((Slice){end.text.start + end.offset, end.text.length - end.offset});
+    Lexer lexer = lexer_for_fragment(spot_rest(end));
     Token token = lexer_next(&lexer);
     while (token.kind == TOKEN_WORD || token.kind == TOKEN_DIRECTIVE)
         token = lexer_next(&lexer);

@@ -62,9 +62,8 @@ static bool programs_define_it(CXCursor cursor)
 static void declare_value(Importer *importer, CXCursor cursor, GHashTable *declared)
 {
     CXCursor first = libclang.getCanonicalCursor(cursor);
-    if (g_hash_table_add(declared, g_memdup2(&first, sizeof first)) &&
-        !programs_define_it(cursor) && !cursor_is_templated(cursor) &&
-        declaration_is_linked(cursor))
+    if (cursor_table_add(declared, first) && !programs_define_it(cursor) &&
+        !cursor_is_templated(cursor) && declaration_is_linked(cursor))
         add_symbol(importer, cursor);
 }
 

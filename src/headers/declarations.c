@@ -132,8 +132,7 @@ void declare_interface(Importer *importer, FileFilter public, const void *contex
                  cursor.kind == CXCursor_TypedefDecl)
             declare_types_in(importer, cursor);
         else if ((cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_VarDecl) &&
-                 declaration_is_linked(cursor) &&
-                 g_hash_table_add(declared, g_memdup2(&first, sizeof first)))
+                 declaration_is_linked(cursor) && cursor_table_add(declared, first))
             declare_symbol(importer, cursor);
     }
     import_pointees(importer);
@@ -143,7 +142,7 @@ void declare_wrapped_objects(Importer *importer, const GPtrArray *sites)
 {
     g_autoptr(GHashTable) wrappers = cursor_table_new();
     EACH (const PadSite, site, sites)
-        g_hash_table_add(wrappers, g_memdup2(&site->record, sizeof site->record));
+        cursor_table_add(wrappers, site->record);
     g_autoptr(GArray) cursors =
         cursor_declarations(libclang.getTranslationUnitCursor(importer->unit->parsed->unit));
     for (guint i = 0; i < cursors->len; i++) {

@@ -105,12 +105,6 @@ static void name_callback(Importer *importer, CXCursor declaration, Type *type)
         function->parameters = parameter_names(importer->model->arena, declaration, function);
 }
 
-static enum CXVisitorResult collect_field(CXCursor field, CXClientData fields)
-{
-    g_array_append_val((GArray *)fields, field);
-    return CXVisit_Continue;
-}
-
 static void add_member(Importer *importer, Type *record, CXCursor field, uint64_t offset_bits,
                        GArray *members)
 {
@@ -150,7 +144,7 @@ static void fill_record(Importer *importer, Type *record, CXCursor definition)
     if (record->is_cxx && !record->unknown)
         sketch_bases(importer, record, definition, &sketch);
     g_autoptr(GArray) fields = g_array_new(FALSE, FALSE, sizeof(CXCursor));
-    libclang.Type_visitFields(libclang.getCursorType(definition), collect_field, fields);
+    libclang.Type_visitFields(libclang.getCursorType(definition), cursor_collect, fields);
     g_autofree uint64_t *offsets = record->unknown ? g_new0(uint64_t, fields->len)
                                                    : field_offsets(importer, definition, fields);
     g_autoptr(GArray) fillers = g_array_new(FALSE, FALSE, sizeof(Filler));

@@ -247,7 +247,7 @@ static bool names_member_or_type(const Survey *survey, Slice body)
     return any;
 }
 
-static void add_macro(Survey *survey, Probe *probe, GHashTable *configurations)
+static void add_macro(Survey *survey, Probe *probe)
 {
     const Translation *parsed = survey->unit->parsed;
     CXSourceRange extent = libclang.getCursorExtent(probe->definition);
@@ -261,7 +261,7 @@ static void add_macro(Survey *survey, Probe *probe, GHashTable *configurations)
     Slice body = {start.text.start + after_name, end.offset - after_name};
     like.signs =
         (joins_names(body) ? SIGN_JOINS_FLAGS : 0U) |
-        (g_hash_table_contains(configurations, like.place.file) ? SIGN_CONFIGURATION : 0U) |
+        (g_hash_table_contains(survey->configurations, like.place.file) ? SIGN_CONFIGURATION : 0U) |
         (probe->is_conditional ? SIGN_CONDITIONAL : 0U);
     bool takes_arguments = libclang.Cursor_isMacroFunctionLike(probe->definition);
     if (!takes_arguments && probe->value.kind == CXCursor_VarDecl &&
@@ -338,7 +338,7 @@ void macros_take(Survey *survey)
         if (probe->is_object)
             set_alignment(model, probe);
         else if (probe->is_defined && probe->definition.kind == CXCursor_MacroDefinition)
-            add_macro(survey, probe, survey->configurations);
+            add_macro(survey, probe);
     if (survey->unit->flags->is_cxx)
         model_add_cxx_code(model, parsed, is_surveyed, survey, survey->globals);
     for (guint i = 0; i < declarations->len && !survey->unit->flags->is_cxx; i++) {

@@ -94,8 +94,7 @@ static void search_instance(Search *search, CXType used)
     CXCursor instance = libclang.getTypeDeclaration(type);
     if (type.kind == CXType_Record &&
         !libclang.Cursor_isNull(libclang.getSpecializedCursorTemplate(instance)) &&
-        is_wanted(search, instance) &&
-        g_hash_table_add(search->instances, g_memdup2(&instance, sizeof instance)))
+        is_wanted(search, instance) && cursor_table_add(search->instances, instance))
         libclang.Type_visitFields(type, search_instance_field, search);
 }
 

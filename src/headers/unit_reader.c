@@ -89,7 +89,7 @@ static void drop_failed_assertions(Translation *parsed, const GPtrArray *sites)
         /* A template's assertion fails once for each instance. */
         CXCursor assertion = site->bound.kind == CXCursor_StaticAssert ? site->bound : site->field;
         if (!site->fails || assertion.kind != CXCursor_StaticAssert ||
-            !g_hash_table_add(explained, g_memdup2(&site->field, sizeof site->field)))
+            !cursor_table_add(explained, site->field))
             continue;
         EACH (const ParseError, error, parsed->errors)
             if (is_failed_assertion(error) && error_lies_in(error, assertion)) {

@@ -103,7 +103,7 @@ void model_add_inline(Model *model, const Translation *parsed, CXCursor declarat
     if (declaration.kind == CXCursor_FunctionDecl) {
         /* The parser skips the body, which follows what it read. */
         Spot end = spot_written(parsed->unit, libclang.getRangeEnd(extent));
-        code = block_at((Slice){end.text.start + end.offset, end.text.length - end.offset});
+        code = block_at(spot_rest(end));
         for (int i = 0; code.length > 0 && i < libclang.Cursor_getNumArguments(declaration); i++)
             strings_add(parameters, intern_take(cursor_name(
                                         libclang.Cursor_getArgument(declaration, (unsigned)i))));

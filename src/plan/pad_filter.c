@@ -222,12 +222,10 @@ static void judge(const Meanings *meanings, File *file)
         block->has_array |= (traits & HAS_ARRAY) != 0;
         block->has_record |= (traits & HAS_STORAGE_NAME) ||
                              (!is_plain_number(statement->text) &&
-                              (!memchr(statement->text.start, '[', statement->text.length) ||
-                               memchr(statement->text.start, ',', statement->text.length)));
+                              (!holds(statement->text, '[') || holds(statement->text, ',')));
         if (statement->end == '{') {
-            bool has_call = memchr(statement->text.start, '(', statement->text.length);
-            bool untagged = !(traits & HAS_OTHER_TAG) && !has_call &&
-                            !memchr(statement->text.start, '"', statement->text.length);
+            bool has_call = holds(statement->text, '(');
+            bool untagged = !(traits & HAS_OTHER_TAG) && !has_call && !holds(statement->text, '"');
             Block inner = {.may_be_union =
                                (traits & HAS_UNION) || (untagged && !block->may_be_code),
                            .may_be_code = has_call || block->may_be_code};

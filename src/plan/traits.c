@@ -246,7 +246,8 @@ static unsigned read_text(const Meanings *meanings, Slice text, Context context)
         segment.traits |= more;
         segment.of_bound |= more;
         if (token_is(token, ';')) {
-            traits |= end_segment(&segment, is_whole_text = false);
+            is_whole_text = false;
+            traits |= end_segment(&segment, is_whole_text);
             segment = (Segment){0};
             in_enum = false;
         }

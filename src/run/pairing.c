@@ -1,5 +1,7 @@
 #include "run/pairing.h"
 
+#include "run/stored.h"
+
 /* A binary is built one way, and does not say under which name the contract knows that way. */
 static bool is_unnamed(const GPtrArray *side, const GPtrArray *other)
 {
@@ -12,15 +14,6 @@ static bool is_unnamed(const GPtrArray *side, const GPtrArray *other)
     return names->len == 1;
 }
 
-static const Model *counterpart(const GPtrArray *side, const Model *like, bool any_configuration)
-{
-    EACH (const Model, model, side)
-        if (model->target == like->target &&
-            (any_configuration || model->configuration == like->configuration))
-            return model;
-    return NULL;
-}
-
 static void refuse_unpaired(const GPtrArray *side, const GPtrArray *other, const char *other_name,
                             bool any_configuration, Ledger *ledger)
 {
@@ -31,7 +24,7 @@ static void refuse_unpaired(const GPtrArray *side, const GPtrArray *other, const
         strings_add_once(configurations, model->configuration);
     }
     EACH (const Model, model, side) {
-        if (counterpart(other, model, any_configuration))
+        if (model_for(other, any_configuration ? NULL : model->configuration, model->target))
             continue;
         bool whole_target = !strings_have(targets, model->target);
         bool whole_configuration =
@@ -61,7 +54,8 @@ GArray *pair_models(const GPtrArray *old, const char *old_name, const GPtrArray 
     bool any_configuration = is_unnamed(old, new) || is_unnamed(new, old);
     GArray *pairs = g_array_new(FALSE, FALSE, sizeof(ModelPair));
     EACH (const Model, model, new) {
-        ModelPair pair = {counterpart(old, model, any_configuration), model};
+        ModelPair pair = {
+            model_for(old, any_configuration ? NULL : model->configuration, model->target), model};
         if (pair.old)
             g_array_append_val(pairs, pair);
     }

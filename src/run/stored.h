@@ -15,6 +15,7 @@ bool baselines_read(Run *run, const Strings *files, bool one_release, GPtrArray 
 /* Reports each target and configuration that the run was told to expect and no model is for. */
 void refuse_undelivered(Run *run, const GPtrArray *models);
 
+/* NULL where there is none. A NULL configuration stands for any. */
 const Model *model_for(const GPtrArray *models, const char *configuration, const char *target);
 
 /* The contract's pad rules for a baseline, which does not say whether a pad that it lacks was
