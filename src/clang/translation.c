@@ -33,6 +33,11 @@ Place translation_place(const Translation *translation, CXCursor cursor)
     return place_at(translation, libclang.getCursorLocation(cursor));
 }
 
+bool error_is_missing_file(const ParseError *error)
+{
+    return strstr(error->message, "file not found") != NULL;
+}
+
 bool error_lies_in(const ParseError *error, CXCursor cursor)
 {
     CXSourceRange extent = libclang.getCursorExtent(cursor);

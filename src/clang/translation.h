@@ -46,6 +46,7 @@ Place translation_place(const Translation *translation, CXCursor cursor);
 /* An error that lies inside the declaration, or NULL. */
 const ParseError *translation_error_in(const Translation *translation, CXCursor cursor);
 bool error_lies_in(const ParseError *error, CXCursor cursor);
+bool error_is_missing_file(const ParseError *error);
 
 /* A declaration's symbol without what the target's object files add to every name. Interned. */
 const char *translation_symbol(const Translation *translation, CXCursor declaration);

@@ -3,10 +3,13 @@
 #include "base/paths.h"
 #include "base/roles.h"
 #include "base/words.h"
+#include "headers/advice.h"
 #include "headers/cxx_code.h"
 #include "headers/cxx_declarations.h"
+#include "headers/excuses.h"
 #include "headers/failures.h"
 #include "headers/grouping.h"
+#include "headers/lead.h"
 #include "headers/tokens.h"
 #include "headers/unit_reader.h"
 #include "headers/values.h"
@@ -96,11 +99,6 @@ static void skip(const HeaderJob *job, const Reading *reading, const char *reaso
                      NULL);
 }
 
-static bool lacks_file(const Unit *unit)
-{
-    return strstr(((const ParseError *)unit->parsed->errors->pdata[0])->message, "file not found");
-}
-
 static void report_errors(const Reader *reader, const Unit *unit, const Reading *reading)
 {
     const HeaderJob *job = reader->job;
@@ -109,7 +107,7 @@ static void report_errors(const Reader *reader, const Unit *unit, const Reading 
     /* An error in a file that many headers include is reported once, and so is a missing file. */
     const ParseError *first = errors->pdata[0];
     const char *key =
-        lacks_file(unit)
+        error_is_missing_file(first)
             ? g_intern_string(first->message)
             : intern_take(g_strdup_printf("%s:%u:%s", first->place.file ? first->place.file : name,
                                           first->place.line, first->message));
@@ -371,9 +369,11 @@ static void read_alone(Reader *reader, const Reading *reading, bool may_postpone
             if (failed && shares_faults(reading) &&
                 !g_hash_table_contains(reader->faulty, first_error_file(unit)))
                 g_hash_table_insert(reader->faulty, (void *)first_error_file(unit), NULL);
-            bool needs_context = !reading->user &&
-                                 (reading->spare || (failed && !lacks_file(unit))) &&
-                                 !role_is_source(path_role(reading->header));
+            bool needs_context =
+                !reading->user &&
+                (reading->spare ||
+                 (failed && !error_is_missing_file(unit->parsed->errors->pdata[0]))) &&
+                !role_is_source(path_role(reading->header));
             if (failed && may_postpone && !optional &&
                 (needs_context || may_be_linux_only(reader, reading)))
                 g_ptr_array_add(reader->postponed, (void *)given);
