@@ -5,6 +5,7 @@
 #include "buildtree/command.h"
 #include "model/flags.h"
 #include "plan/include_context.h"
+#include "plan/leads.h"
 #include "clang/libclang.h"
 
 #include <limits.h>
@@ -15,7 +16,7 @@ struct Users {
     const Project *project;
     GHashTable *flags;     /* Compile -> Flags */
     GHashTable *own_flags; /* folder -> the flags that it may use */
-    GHashTable *includers; /* file name -> paths of the files that include one so named */
+    GHashTable *includers; /* from includers_by_name; NULL until it is needed */
 };
 
 Users *users_new(const Project *project)
@@ -45,25 +46,6 @@ static const Flags *flags_of(Users *users, const Compile *compile)
     return flags;
 }
 
-static Slice file_name_in(const Directive *include)
-{
-    const char *slash = memrchr(include->name.start, '/', include->name.length);
-    const char *start = slash ? slash + 1 : include->name.start;
-    return (Slice){start, include->name.length - (size_t)(start - include->name.start)};
-}
-
-/* The files that lead to the header: real paths, and their names as a quick first test. */
-typedef struct {
-    GHashTable *paths, *names;
-} Leads;
-
-static void add_lead(Leads *leads, Arena *arena, const char *path)
-{
-    Slice name = {path_name(path), strlen(path_name(path))};
-    g_hash_table_add(leads->paths, (void *)path_real(path));
-    g_hash_table_add(leads->names, arena_copy(arena, &name, sizeof name));
-}
-
 /* Finds the source's first unconditional include that leads to the header. Of conditional ones it
  * takes the last, as the text up to there holds whichever is live. */
 static bool find_include(Users *users, const Leads *leads, User *user)
@@ -73,7 +55,7 @@ static bool find_include(Users *users, const Leads *leads, User *user)
     bool leads_there = false;
     for (size_t i = 0; source && i < source->directive_count; i++) {
         const Directive *directive = &source->directives[i];
-        Slice name = file_name_in(directive);
+        Slice name = include_file_name(directive);
         if (directive->kind != DIRECTIVE_INCLUDE || !g_hash_table_contains(leads->names, &name))
             continue;
         const char *found = source_resolve(sources, user->source, directive,
@@ -172,96 +154,6 @@ static void add_own_commands(Users *users, const GPtrArray *compiles, const char
         }
 }
 
-static void index_includers(Users *users, const Strings *files)
-{
-    Arena *arena = users->workspace->arena;
-    EACH (const char, path, files) {
-        const Source *source = source_load(users->workspace->sources, path, NULL);
-        for (size_t i = 0; source && i < source->directive_count; i++) {
-            if (source->directives[i].kind != DIRECTIVE_INCLUDE)
-                continue;
-            Slice name = file_name_in(&source->directives[i]);
-            Strings *list = g_hash_table_lookup(users->includers, &name);
-            if (!list) {
-                list = arena_list(arena);
-                g_hash_table_insert(users->includers, arena_copy(arena, &name, sizeof name), list);
-            }
-            g_ptr_array_add(list, (void *)path);
-        }
-    }
-}
-
-static bool may_include(Users *users, const char *includer, const char *path)
-{
-    const Source *source = source_load(users->workspace->sources, includer, NULL);
-    for (size_t i = 0; source && i < source->directive_count; i++) {
-        const Directive *directive = &source->directives[i];
-        if (directive->kind != DIRECTIVE_INCLUDE ||
-            !slice_is(file_name_in(directive), path_name(path)))
-            continue;
-        g_autofree char *suffix =
-            g_strdup_printf("/%.*s", (int)directive->name.length, directive->name.start);
-        if (g_str_has_suffix(path, suffix) || g_str_equal(path, suffix + 1) || strstr(suffix, "./"))
-            return true;
-    }
-    return false;
-}
-
-static void note_included_sources(Users *users, const Strings *paths, GHashTable *names)
-{
-    EACH (const char, path, paths) {
-        const Source *source = source_load(users->workspace->sources, path, NULL);
-        for (size_t i = 0; source && i < source->directive_count; i++) {
-            Slice name = file_name_in(&source->directives[i]);
-            if (source->directives[i].kind == DIRECTIVE_INCLUDE && name.length > 2 &&
-                memcmp(name.start + name.length - 2, ".c", 2) == 0)
-                g_hash_table_add(names, g_strndup(name.start, name.length));
-        }
-    }
-}
-
-/* A source that another includes, as in a unity build, leads to its headers as a header does. */
-static void index_included_sources(Users *users)
-{
-    const Strings *sources = users->project->inventory->files[ROLE_C_SOURCE];
-    const GPtrArray *compiles = users->project->tree->compiles;
-    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; compiles && i < compiles->len; i++)
-        note_included_sources(users, ((const Compile *)compiles->pdata[i])->sources, names);
-    if (!compiles)
-        note_included_sources(users, sources, names);
-    g_autoptr(Strings) included = g_ptr_array_new();
-    EACH (const char, path, sources)
-        if (g_hash_table_contains(names, path_name(path)))
-            strings_add(included, path);
-    index_includers(users, included);
-}
-
-/* Adds every file that leads to this header to `leads`. */
-static void follow_includers(Users *users, const char *header, Leads *leads)
-{
-    if (!users->includers) {
-        users->includers = arena_table(users->workspace->arena, slice_hash, slice_equal);
-        index_includers(users, users->project->all_headers);
-        index_included_sources(users);
-    }
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    g_autoptr(Strings) queue = g_ptr_array_new();
-    strings_add(queue, header);
-    EACH (const char, path, queue) {
-        Slice name = {path_name(path), strlen(path_name(path))};
-        const Strings *includers = g_hash_table_lookup(users->includers, &name);
-        for (guint i = 0; includers && i < includers->len; i++) {
-            const char *includer = includers->pdata[i];
-            if (g_hash_table_contains(seen, includer) || !may_include(users, includer, path))
-                continue;
-            g_hash_table_add(seen, (void *)includer);
-            strings_add(queue, includer);
-            add_lead(leads, users->workspace->arena, includer);
-        }
-    }
-}
-
 static size_t shared_length(const char *a, const char *b)
 {
     size_t length = 0;
@@ -292,29 +184,6 @@ static int nearer_first(const void *left, const void *right, void *header)
     size_t a = shared_length(*(const char *const *)left, header);
     size_t b = shared_length(*(const char *const *)right, header);
     return (a < b) - (a > b);
-}
-
-static bool mentions_lead(Users *users, const char *path, const Leads *leads)
-{
-    const Source *source = source_load(users->workspace->sources, path, NULL);
-    for (size_t i = 0; source && i < source->directive_count; i++) {
-        Slice name = file_name_in(&source->directives[i]);
-        if (source->directives[i].kind == DIRECTIVE_INCLUDE &&
-            g_hash_table_contains(leads->names, &name))
-            return true;
-    }
-    return false;
-}
-
-static Strings *sources_that_mention(const Search *search)
-{
-    Strings *sources = g_ptr_array_new();
-    const Inventory *inventory = search->users->project->inventory;
-    for (Role role = ROLE_C_SOURCE; role <= ROLE_CXX_SOURCE; role++)
-        EACH (const char, path, inventory->files[role])
-            if (role_is_source(role) && mentions_lead(search->users, path, &search->leads))
-                g_ptr_array_add(sources, (void *)path);
-    return sources;
 }
 
 /* Asks the Makefiles of other folders, nearest first, until one compiles a user. */
@@ -442,12 +311,14 @@ static bool search_all(Search *search, const GPtrArray *near, bool for_pads, GEr
         search_in(search, near);
     if (search->found->len > 0 && !for_pads)
         return true;
-    follow_includers(users, search->header, &search->leads);
+    if (!users->includers)
+        users->includers = includers_by_name(users->project);
+    leads_add_includers(&search->leads, users->project, users->includers, search->header);
     if (search->found->len == 0)
         search_in(search, near);
     if (!by_makefiles)
         return true;
-    g_autoptr(Strings) sources = sources_that_mention(search);
+    g_autoptr(Strings) sources = sources_that_mention(&search->leads, users->project);
     return search_further(search, sources, error) &&
            (!for_pads || search->found->len == 0 || search_exceptions(search, sources, error));
 }
@@ -504,7 +375,7 @@ GPtrArray *users_of(Users *users, const char *header, bool for_pads, GError **er
     g_autoptr(GHashTable) covered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(Contexts) contexts = contexts_new(users->workspace->sources, header);
     Search search = {users, header, {paths, names}, contexts, covered, arena_list(arena)};
-    add_lead(&search.leads, arena, header);
+    leads_add(&search.leads, arena, header);
     if (role_is_source(path_role(header)))
         add_own_commands(users, near, path_real(header), search.found);
     if (search.found->len == 0 && !search_all(&search, near, for_pads, error))
@@ -512,7 +383,7 @@ GPtrArray *users_of(Users *users, const char *header, bool for_pads, GError **er
     if (for_pads)
         refuse_true_cxx(&search);
     if (search.found->len == 0) {
-        g_autoptr(Strings) includers = sources_that_mention(&search);
+        g_autoptr(Strings) includers = sources_that_mention(&search.leads, users->project);
         User alone = {nearest_compile(near, path_real(header)), .unbuilt = includers->len > 0};
         EACH (const char, path, includers)
             alone.unbuilt = alone.unbuilt && !tree_compiles_source(users->project->tree, path);
