@@ -5,7 +5,7 @@
 #include "base/paths.h"
 #include "base/source.h"
 #include "base/words.h"
-#include "clang/compiler.h"
+#include "clang/compiler_choice.h"
 #include "clang/sysroot.h"
 #include "clang/zig.h"
 

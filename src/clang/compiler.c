@@ -2,16 +2,11 @@
 
 #include "base/error.h"
 #include "base/lock.h"
-#include "base/packages.h"
 #include "base/paths.h"
 #include "base/process.h"
 #include "base/scratch.h"
-#include "base/words.h"
-#include "contract/abis.h"
-#include "clang/cxx_library.h"
 #include "clang/gcc_table.h"
 #include "clang/predefined.h"
-#include "clang/zig.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,7 +25,7 @@ static const char usual_attributes[] =
     "format_arg indirect_return malloc may_alias no_instrument_function noinline nonnull noreturn "
     "nothrow pure returns_nonnull sentinel unused used visibility warn_unused_result";
 
-static void add_usual_questions(Strings *questions)
+void compiler_add_usual_questions(Strings *questions)
 {
     g_auto(GStrv) names = g_strsplit(usual_attributes, " ", -1);
     for (char **name = names; *name; name++) {
@@ -120,15 +115,14 @@ static void read_description(Compiler *compiler, const Output *output)
         list_headers(compiler);
 }
 
-/* False when the program is missing, refuses the flags, or is like neither gcc nor clang. */
-static bool ask(Compiler *compiler, const Strings *program, const Strings *flags)
+bool compiler_ask(Compiler *compiler, const Strings *program, const Strings *flags)
 {
     g_autoptr(Strings) command = g_ptr_array_copy((GPtrArray *)program, NULL, NULL);
     strings_add_all(command, flags);
     g_autoptr(Strings) questions = g_ptr_array_new();
     strings_add_vector(questions, (char *const *)compiler_operators);
     strings_add_vector(questions, (char *const *)compiler_plain_operators);
-    add_usual_questions(questions);
+    compiler_add_usual_questions(questions);
     g_auto(Output) output = {0};
     if (program->len == 0 || !preprocess(command, questions, &output, NULL) || !output.succeeded ||
         !strstr(output.out, "#define __SIZEOF_POINTER__ "))
@@ -138,8 +132,7 @@ static bool ask(Compiler *compiler, const Strings *program, const Strings *flags
     return true;
 }
 
-/* Makes an empty one where the key is new. */
-static Compiler *find_compiler(const Target *target, const char *key)
+Compiler *compiler_by_key(const Target *target, const char *key)
 {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     static GHashTable *known;
@@ -164,252 +157,17 @@ static Compiler *find_compiler(const Target *target, const char *key)
     return compiler;
 }
 
-/* The program with no flags. It has no machine when it cannot be asked. */
-static const Compiler *plain_compiler(const char *name)
+const Compiler *compiler_plain(const char *name)
 {
-    Compiler *plain = find_compiler(NULL, name);
+    Compiler *plain = compiler_by_key(NULL, name);
     g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&plain->lock);
     g_autoptr(Strings) program = g_ptr_array_new();
     g_autoptr(Strings) none = g_ptr_array_new();
     strings_add(program, name);
     if (!plain->described)
-        ask(plain, program, none);
+        compiler_ask(plain, program, none);
     plain->described = true;
     return plain;
-}
-
-bool program_is_clang(const char *program)
-{
-    const Compiler *plain = plain_compiler(program);
-    return plain->machine ? compiler_is_clang(plain) : strstr(path_name(program), "clang") != NULL;
-}
-
-/* The build's own compiler; NULL when it names none, or that cannot be asked. */
-static const Compiler *builds_own(const Flags *flags)
-{
-    const Compiler *own = flags->compiler ? plain_compiler(flags->compiler) : NULL;
-    /* A contract may overrule the build. */
-    return own && own->machine && compiler_is_clang(own) == flags->by_clang ? own : NULL;
-}
-
-bool compiler_is_usual(const Target *target)
-{
-    g_autofree char *usual = g_strconcat(target->name, "-gcc", NULL);
-    return strcmp(target->gcc, usual) == 0;
-}
-
-static bool builds_for(const Compiler *own, const Target *target)
-{
-    if (!own || !compiler_is_usual(target))
-        return false;
-    return strcmp(own->machine, target->name) == 0 ||
-           (target_is_host(target) && abi_of_triple(own->machine) == target->abi);
-}
-
-/* Only Debian names it after the host's multiarch folder. NULL when there is none. */
-static const char *host_gcc(void)
-{
-    if (program_exists(ABICHECK_HOST "-gcc"))
-        return ABICHECK_HOST "-gcc";
-    const char *const names[] = {"gcc", "cc", g_getenv("CC")};
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        const Compiler *found =
-            names[i] && program_exists(names[i]) ? plain_compiler(names[i]) : NULL;
-        if (found && found->machine && !compiler_is_clang(found) &&
-            abi_of_triple(found->machine) == abi_of_triple(ABICHECK_HOST))
-            return names[i];
-    }
-    return NULL;
-}
-
-bool compiler_is_only_clang(void)
-{
-    static gsize answer;
-    if (g_once_init_enter(&answer))
-        g_once_init_leave(&answer, 1 + (!host_gcc() && program_exists("clang")));
-    return answer == 2;
-}
-
-/* The installed gcc for the target, or NULL. Sets *flag where that needs one for it. */
-static const char *installed_gcc(const Target *target, const char **flag)
-{
-    *flag = NULL;
-    if (program_exists(target->gcc))
-        return target->gcc;
-    *flag = target_shares_host(target) ? target->shared_gcc_flag : NULL;
-    return *flag || (target_is_host(target) && compiler_is_usual(target)) ? host_gcc() : NULL;
-}
-
-const Strings *compiler_usual_folders(const Target *target)
-{
-    const char *flag = NULL;
-    const char *gcc = installed_gcc(target, &flag);
-    return gcc ? plain_compiler(gcc)->system_folders : NULL;
-}
-
-const Strings *compiler_system_folders(const Target *target, const Flags *flags)
-{
-    const Compiler *own = builds_own(flags);
-    return builds_for(own, target) ? own->system_folders : NULL;
-}
-
-bool compiler_command(const Target *target, const Flags *flags, Strings *out, GError **error)
-{
-    const Compiler *own = builds_own(flags);
-    const char *flag = NULL;
-    if (target_uses_zig(target)) {
-        zig_add_command(target, flags->is_cxx, out);
-    } else if (target_by_clang(target, flags)) {
-        const char *beside = path_from(ABICHECK_CLANG_INCLUDE, "../../../../bin/clang");
-        const char *clang = own && flags->by_clang    ? flags->compiler
-                            : program_exists("clang") ? "clang"
-                                                      : beside;
-        if (!program_exists(clang))
-            return fail(error, "clang is not installed: %s", install_command("clang"));
-        strings_add_vector(out, (char *[]){(char *)clang, "-target", (char *)target->triple, NULL});
-    } else if (builds_for(own, target)) {
-        strings_add(out, flags->compiler);
-    } else if (installed_gcc(target, &flag)) {
-        strings_add_vector(out,
-                           (char *[]){(char *)installed_gcc(target, &flag), (char *)flag, NULL});
-    } else {
-        const char *package = target_is_host(target) ? "gcc" : target->gcc_package;
-        return package
-                   ? fail(error, "%s is not installed: %s", target->gcc, install_command(package))
-                   : fail(error, "%s is not installed; name the target's gcc in abicheck.yaml",
-                          target->gcc);
-    }
-    return true;
-}
-
-/* The flags that may change what is predefined. */
-static Strings *telling_flags(const Target *target, const Flags *flags)
-{
-    g_autoptr(Strings) all = g_ptr_array_new();
-    target_add_flags(target, flags, all);
-    if (target_is_host(target))
-        strings_add_all(all, flags->machine);
-    /* A target's own flags are libclang's: its gcc has them built in. */
-    if (flags->by_clang || !target->gcc_package)
-        strings_add_all(all, target->flags);
-    EACH (const char, flag, flags->unknown)
-        if (flags->by_clang && target_is_host(target) && g_str_has_prefix(flag, "-fsanitize="))
-            strings_add(all, flag);
-    Strings *kept = g_ptr_array_new();
-    if (flags->is_cxx)
-        strings_add(kept, "-xc++");
-    for (guint i = 0; i < all->len; i++) {
-        const char *flag = all->pdata[i];
-        if (is_one_of(flag, "-I -isystem -iquote -idirafter -include -imacros -D -U"))
-            i++;
-        else if (flag[0] == '-' && !strchr("DUI", flag[1]))
-            strings_add(kept, flag);
-    }
-    return kept;
-}
-
-static bool names_standard(const Strings *flags)
-{
-    EACH (const char, flag, flags)
-        if (g_str_has_prefix(flag, "-std=") || strcmp(flag, "-ansi") == 0)
-            return true;
-    return false;
-}
-
-/* Every supported compiler knows C23 by its draft name. */
-static const char *standard_of(long version)
-{
-    return version > C17_VERSION    ? "-std=gnu2x"
-           : version == C17_VERSION ? "-std=gnu17"
-           : version > 199901       ? "-std=gnu11"
-           : version == 199901      ? "-std=gnu99"
-                                    : "-std=gnu89";
-}
-
-/* Every target is read in the language of the build's own compiler. */
-static void inherit_language(Compiler *compiler, const Compiler *own)
-{
-    const char *version = g_hash_table_lookup(own->macros, "__STDC_VERSION__");
-    if (version && compiler->standard && compiler_is_known(compiler))
-        g_hash_table_insert(compiler->macros, "__STDC_VERSION__", (void *)version);
-    EACH (const char, name, own->headers)
-        if (compiler->headers->len > 0 && g_str_has_prefix(name, "std"))
-            strings_add_once(compiler->headers, name);
-}
-
-static bool describe(Compiler *compiler, const Strings *program, const Strings *flags,
-                     bool by_clang, GError **error)
-{
-    g_autoptr(Strings) none = g_ptr_array_new();
-    if (ask(compiler, program, flags))
-        return true;
-    /* What the compiler cannot say of these flags, libclang does. */
-    if (flags->len == 0 || !ask(compiler, program, none)) {
-        if (by_clang)
-            return true;
-        if (!gcc_table_describe(compiler, error))
-            return false;
-        g_autoptr(Strings) questions = g_ptr_array_new();
-        add_usual_questions(questions);
-        gcc_table_answer(compiler, questions);
-    }
-    return predefined_apply_flags(compiler->triple, flags, compiler->macros, error);
-}
-
-static const char *cxx_standard_of(long version)
-{
-    return version > 202002   ? "-std=gnu++2b"
-           : version > 201703 ? "-std=gnu++20"
-           : version > 201402 ? "-std=gnu++17"
-                              : "-std=gnu++14";
-}
-
-/* A gcc may be installed without its C++ compiler, and the C++ headers without either. */
-static bool describe_for_cxx(Compiler *compiler, const Target *target, const Strings *program,
-                             const Strings *telling, const Flags *flags, GError **error)
-{
-    compiler->is_cxx = true;
-    if (!describe(compiler, program, telling, target_by_clang(target, flags), error))
-        return false;
-    if (!names_standard(telling) && compiler_is_known(compiler))
-        compiler->standard = cxx_standard_of(compiler_cxx_version(compiler));
-    if (!cxx_folders_are_whole(compiler->cxx_folders) || target->sysroot)
-        cxx_folders_find(target, compiler->cxx_folders);
-    compiler->described = true;
-    return true;
-}
-
-Compiler *compiler_for(const Target *target, const Flags *flags, GError **error)
-{
-    const Compiler *own = builds_own(flags);
-    g_autoptr(Strings) telling = telling_flags(target, flags);
-    g_autofree char *joined = strings_join(telling, "\n");
-    g_autofree char *key = g_strjoin(
-        "\n", target->name, target->triple, target->gcc, target->sysroot ? target->sysroot : "",
-        own ? flags->compiler : "", flags->by_clang ? "clang" : "gcc", joined, NULL);
-    Compiler *compiler = find_compiler(target, key);
-    g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&compiler->lock);
-    if (compiler->described)
-        return compiler;
-
-    g_autoptr(Strings) program = g_ptr_array_new();
-    /* The host's clang says nothing of another system's, so libclang stands in as itself. */
-    if (!target->by_clang)
-        compiler_command(target, flags, program, NULL);
-    bool implied = !names_standard(telling);
-    if (flags->is_cxx)
-        return describe_for_cxx(compiler, target, program, telling, flags, error) ? compiler : NULL;
-    compiler->standard = implied && own ? standard_of(compiler_c_version(own)) : NULL;
-    if (compiler->standard)
-        strings_add(telling, compiler->standard);
-    if (!describe(compiler, program, telling, target_by_clang(target, flags), error))
-        return NULL;
-    if (own)
-        inherit_language(compiler, own);
-    else if (implied && compiler_is_known(compiler))
-        compiler->standard = standard_of(compiler_c_version(compiler));
-    compiler->described = true;
-    return compiler;
 }
 
 bool compiler_answer(Compiler *compiler, const Strings *questions, GError **error)

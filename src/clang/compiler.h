@@ -1,5 +1,5 @@
-/* The compiler that builds the project for a target, and what it says of itself. It is asked where
- * it is installed; elsewhere gcc's table stands in. Safe to use from any thread. */
+/* What a compiler says of itself: its macros, its folders and its answers to __has_attribute and
+ * the like. Safe to use from any thread. */
 #pragma once
 
 #include "base/lock.h"
@@ -30,23 +30,15 @@ typedef struct {
 /* Those that take a name, such as __has_attribute; then those that do not. Each ends with NULL. */
 extern const char *const compiler_operators[], *const compiler_plain_operators[];
 
-/* Adds the program and the flags that choose the target. Fails, naming the package, where there is
- * none. */
-bool compiler_command(const Target *target, const Flags *flags, Strings *out, GError **error);
-
-Compiler *compiler_for(const Target *target, const Flags *flags, GError **error);
-
-/* Those of the build's own compiler if that builds for the target, or else NULL. */
-const Strings *compiler_system_folders(const Target *target, const Flags *flags);
-/* Those of the gcc that is installed for the target, or else NULL. */
-const Strings *compiler_usual_folders(const Target *target);
-/* Whether the contract leaves the choice of the target's gcc to abicheck. */
-bool compiler_is_usual(const Target *target);
-/* Whether the host has a clang and no gcc. */
-bool compiler_is_only_clang(void);
-/* A wrapper or a link may hide clang behind any name. */
-bool program_is_clang(const char *program);
-
+/* Makes an empty one where the key is new. `target` may be NULL. */
+Compiler *compiler_by_key(const Target *target, const char *key);
+/* The program with no flags. It has no machine when it cannot be asked. */
+const Compiler *compiler_plain(const char *name);
+/* Runs the program and fills the compiler in; the caller holds its lock. False when the program is
+ * missing, refuses the flags, or is like neither gcc nor clang. */
+bool compiler_ask(Compiler *compiler, const Strings *program, const Strings *flags);
+/* Adds the questions that common headers ask. */
+void compiler_add_usual_questions(Strings *questions);
 /* Adds to `answers` those for questions such as "__has_builtin(x)". */
 bool compiler_answer(Compiler *compiler, const Strings *questions, GError **error);
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/packages.h"
 #include "base/paths.h"
+#include "clang/description.h"
 #include "clang/pose.h"
 #include "clang/watchdog.h"
 

@@ -8,7 +8,7 @@
 #include "base/scratch.h"
 #include "base/words.h"
 #include "buildtree/command.h"
-#include "clang/compiler.h"
+#include "clang/compiler_choice.h"
 #include "clang/predefined.h"
 
 #include <string.h>

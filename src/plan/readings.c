@@ -10,7 +10,7 @@
 #include "plan/languages.h"
 #include "plan/preludes.h"
 #include "plan/users.h"
-#include "clang/compiler.h"
+#include "clang/compiler_choice.h"
 #include "clang/unknown_flags.h"
 
 #include <string.h>

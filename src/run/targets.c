@@ -2,7 +2,7 @@
 
 #include "base/words.h"
 #include "clang/c_library.h"
-#include "clang/compiler.h"
+#include "clang/compiler_choice.h"
 #include "clang/cxx_library.h"
 
 bool target_add_lacking(const Target *target, Strings *out)

@@ -6,6 +6,7 @@
 #include "base/words.h"
 #include "model/class.h"
 #include "model/cxx_names.h"
+#include "clang/compiler_choice.h"
 
 #include <errno.h>
 #include <string.h>
