@@ -47,12 +47,8 @@ static const Visibility *visibility_of(Run *run, const Strings *public_headers, 
 
 ReleaseOptions release_options(const Run *run, const Strings *paths)
 {
-    ReleaseOptions options = {paths,
-                              *run->selection,
-                              run->options->debug_folders,
-                              run->options->public_headers,
-                              run->options->symbols_only,
-                              run->options->since != NULL};
+    ReleaseOptions options = {paths, *run->selection, run->options->debug_folders,
+                              run->options->public_headers, run->options->symbols_only};
     options.selection.targets = arena_list(run->arena);
     options.selection.configurations = arena_list(run->arena);
     g_ptr_array_extend(options.selection.targets, run->selection->targets, NULL, NULL);

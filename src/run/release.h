@@ -11,7 +11,6 @@ typedef struct {
     Selection selection; /* its lists are its own, so a side can follow the other's targets */
     const Strings *debug_folders, *public_headers;
     bool symbols_only;
-    bool headers_only; /* the libraries in its folders are left out */
 } ReleaseOptions;
 
 /* What the command line says for every release. */

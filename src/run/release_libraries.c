@@ -4,13 +4,12 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "base/roles.h"
-#include "base/words.h"
 #include "binary/dynamic.h"
 #include "model/interface.h"
 #include "model/pad_shapes.h"
-#include "plan/inventory.h"
 #include "run/declared.h"
 #include "run/libraries.h"
+#include "run/library_choice.h"
 
 #include <string.h>
 
@@ -92,8 +91,7 @@ bool release_follow_libraries(Run *run, Release *release, GError **error)
 {
     Selection *selection = &release->options.selection;
     const Code *code = &release->inputs.code;
-    if (selection->targets_stated || release->options.headers_only || code->tree ||
-        !code_is_given(code))
+    if (selection->targets_stated || run->options->since || code->tree || !code_is_given(code))
         return true;
     g_autoptr(Strings) paths = g_ptr_array_copy(release->inputs.binaries, NULL, NULL);
     EACH (const char, folder, code->folders)
@@ -111,122 +109,6 @@ bool release_follow_libraries(Run *run, Release *release, GError **error)
     if (models->len > 0)
         g_ptr_array_set_size(selection->targets, 0);
     return selection_add_targets_of(selection, models, error);
-}
-
-static bool is_library_folder(const Project *project, const char *folder)
-{
-    const char *name = path_name(folder);
-    return project->tree || strings_have(project->roots, folder) ||
-           is_one_of(name, "lib lib32 lib64 libx32 .libs") || wildcard_matches("*-linux-*", name);
-}
-
-static const char is_plugin[] = "it is a plugin or a private library";
-
-/* Why programs are not linked with this file, or NULL. */
-static const char *reason_to_skip(Arena *arena, const Project *project, const char *path)
-{
-    if (g_str_has_suffix(path, ".a"))
-        return "it is a static archive, of which programs hold their own copy";
-    if (project->tree && !path_below(path, project->tree->build_folder))
-        return "this tree did not build it";
-    const Dynamic *dynamic = dynamic_read(arena, path, NULL);
-    const char *version = dynamic && dynamic->soname ? strstr(dynamic->soname, ".so.") : NULL;
-    /* Outside the loader's folders, a library that programs link with has a link for the linker. */
-    bool is_linked =
-        version && (is_library_folder(project, path_folder(path)) ||
-                    folder_has(path_folder(path),
-                               arena_printf(arena, "%.*s.so", (int)(version - dynamic->soname),
-                                            dynamic->soname)));
-    if (dynamic && !is_linked &&
-        (!g_str_has_prefix(path_name(path), "lib") ||
-         !is_library_folder(project, path_folder(path)) || (project->tree && !dynamic->soname)))
-        return is_plugin;
-    return NULL;
-}
-
-/* A link in a package may name the root, and so lead to this machine's own library. */
-static bool leads_outside(const Project *project, const char *path)
-{
-    const char *real = path_real(path);
-    const char *relative = inventory_relative(project->inventory, path);
-    return !path_is_file(path) || (inventory_relative(project->inventory, real) == real &&
-                                   g_str_has_prefix(relative, "usr/"));
-}
-
-static bool is_supplied(const Strings *paths, const char *link)
-{
-    g_autofree char *target = g_file_read_link(link, NULL);
-    EACH (const char, path, paths)
-        if (target && g_str_has_prefix(path_name(path), path_name(target)))
-            return true;
-    return false;
-}
-
-/* Adds those that programs link with. Returns whether a link leads to one that is not there. */
-static bool choose_libraries(Run *run, const Project *project, Strings *paths, Strings *plugins)
-{
-    g_autoptr(Strings) links = g_ptr_array_copy(project->inventory->dangling_libraries, NULL, NULL);
-    EACH (const char, path, project->inventory->files[ROLE_LIBRARY]) {
-        const char *reason = reason_to_skip(run->arena, project, path);
-        if (leads_outside(project, path))
-            strings_add(links, path);
-        else if (reason == is_plugin)
-            strings_add(plugins, path);
-        else if (reason)
-            entry_skip(ledger_enter_file(run->outcome->ledger, path), reason);
-        else
-            strings_add(paths, path);
-    }
-    bool lacks = false;
-    EACH (const char, link, links) {
-        bool supplied = is_supplied(paths, link);
-        entry_skip(ledger_enter_file(run->outcome->ledger, link),
-                   supplied ? "it is a link to a library of the release"
-                            : "it is a link to a library that was not supplied");
-        lacks |= !supplied;
-    }
-    return lacks;
-}
-
-/* Takes the file's exports out of the names. Returns whether any was there. */
-static bool claim_exports(Run *run, const char *path, GHashTable *names)
-{
-    BinaryRequest request = run_binary_request(run);
-    request.interface = request.symbols_only = true;
-    g_autoptr(Model) model =
-        g_hash_table_size(names) > 0 ? binary_read(path, &request, NULL) : NULL;
-    bool any = false;
-    for (guint i = 0; model && i < model->symbols->len; i++)
-        any |= g_hash_table_remove(names, ((const Symbol *)model->symbols->pdata[i])->name);
-    return any;
-}
-
-/* What looks like a plugin is a library if it is all there is, or it alone has what the headers
- * declare. */
-static void choose_plugins(Run *run, const Release *release, const Strings *plugins, Strings *paths)
-{
-    g_autoptr(GHashTable) unclaimed = g_hash_table_new(g_str_hash, g_str_equal);
-    if (release->has_headers && plugins->len > 0 && release->models->len > 0)
-        EACH (const Symbol, symbol, ((const Model *)release->models->pdata[0])->symbols)
-            g_hash_table_add(unclaimed, (void *)symbol->name);
-    EACH (const char, path, paths)
-        claim_exports(run, path, unclaimed);
-    bool are_all = !release->has_headers && paths->len == 0;
-    EACH (const char, path, plugins)
-        if (are_all || claim_exports(run, path, unclaimed))
-            strings_add(paths, path);
-        else
-            entry_skip(ledger_enter_file(run->outcome->ledger, path), is_plugin);
-}
-
-static void skip_libraries(Run *run, const Project *project)
-{
-    const Strings *const lists[] = {project->inventory->files[ROLE_LIBRARY],
-                                    project->inventory->dangling_libraries};
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
-        EACH (const char, path, lists[i])
-            entry_skip(ledger_enter_file(run->outcome->ledger, path),
-                       "the earlier revision is not built");
 }
 
 static Model *host_of(Run *run, Release *release, const Model *library, bool has_headers)
@@ -304,18 +186,12 @@ static Libraries list_libraries(Run *run, const Release *release)
     Strings *headers = arena_list(run->arena);
     strings_add_all(headers, release->public_headers);
     Strings *names = arena_list(run->arena);
-    g_autoptr(Strings) plugins = g_ptr_array_new();
-    bool lacks = false;
+    bool lacks = libraries_choose(run, release, paths);
     for (guint i = 0; matrix && i < matrix->projects->len; i++) {
         const Project *project = matrix->projects->pdata[i];
-        if (release->options.headers_only)
-            skip_libraries(run, project);
-        else
-            lacks |= choose_libraries(run, project, paths, plugins);
         strings_add_all(headers, project->public_headers);
         strings_add_all(headers, project->unread_headers);
     }
-    choose_plugins(run, release, plugins, paths);
     if (matrix)
         strings_add_all(headers, matrix->visible);
     EACH (const char, header, headers)
