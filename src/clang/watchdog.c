@@ -41,8 +41,7 @@ static void give_up(const Watch *watch, const char *what, int limit, const char 
     _exit(2);
 }
 
-/* libclang parses in a thread of its own, so time and memory are the program's, shared between the
- * parses that run. */
+/* Time and memory are measured for the whole program, and shared between the parses that run. */
 static void tick(void)
 {
     long peak_kib = 0;

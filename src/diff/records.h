@@ -27,6 +27,7 @@ void records_report(Records *records, const Member *at, Difference change);
 Difference member_change(RuleId rule, const Member *member, Fact fact, FactValue old,
                          FactValue new);
 void compare_member_types(Records *records, const Member *old, const Member *new);
+void report_added(Records *records, RuleId rule, const Member *new);
 /* Whether programs do not use its bytes. */
 bool records_reserve(const Records *records, const Member *member);
 
@@ -41,4 +42,3 @@ const Member *first_added(const Records *records);
 void compare_offsets(Records *records, const Member *added);
 void compare_size(Records *records, const Member *added);
 void compare_alignment(Records *records, const Member *added);
-void report_added(Records *records, RuleId rule, const Member *new);

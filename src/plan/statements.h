@@ -6,8 +6,8 @@
 
 typedef struct {
     Slice text;
-    char end; /* ; { or }, or c where a block of code follows */
+    char end; /* the ; { or } after it; 'c' where code follows, and 'C' for that code */
 } Statement;
 
-/* An array of Statement. A block of code is one, with the end C. */
+/* An array of Statement. A whole block of code is a single one. */
 GArray *statements_of(const Source *source);
