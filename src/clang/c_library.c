@@ -4,7 +4,6 @@
 #include "base/packages.h"
 #include "base/paths.h"
 #include "base/source.h"
-#include "base/words.h"
 #include "clang/compiler_choice.h"
 #include "clang/sysroot.h"
 #include "clang/zig.h"

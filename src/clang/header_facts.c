@@ -1,7 +1,6 @@
 #include "clang/header_facts.h"
 
 #include "base/paths.h"
-#include "base/words.h"
 
 #include <string.h>
 

@@ -2,8 +2,6 @@
 
 #include "base/paths.h"
 
-#include <string.h>
-
 static void free_text(void *text)
 {
     g_string_free(text, TRUE);

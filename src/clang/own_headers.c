@@ -1,17 +1,11 @@
 #include "clang/own_headers.h"
 
-#include "base/error.h"
-#include "base/lock.h"
 #include "base/packages.h"
 #include "base/paths.h"
 #include "base/words.h"
 #include "clang/view.h"
 
-#include <errno.h>
-#include <jansson.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/mman.h>
 
 /* Neither is on disk. The first shows some of libclang's headers, and the second stands for the
  * folder of a gcc that is not installed. */

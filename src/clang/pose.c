@@ -2,7 +2,6 @@
 
 #include "base/lock.h"
 #include "base/shipped.h"
-#include "base/words.h"
 #include "clang/libclang.h"
 #include "clang/own_headers.h"
 

@@ -1,9 +1,7 @@
 #include "clang/setting.h"
 
-#include "base/error.h"
 #include "base/files.h"
 #include "base/paths.h"
-#include "base/words.h"
 #include "clang/compiler.h"
 #include "clang/view.h"
 #include "clang/zig.h"

@@ -1,7 +1,6 @@
 #include "clang/sysroot.h"
 
 #include "base/paths.h"
-#include "base/words.h"
 #include "contract/abis.h"
 
 #include <elf.h>

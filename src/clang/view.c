@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/lock.h"
 #include "base/paths.h"
-#include "base/words.h"
 
 #include <errno.h>
 #include <jansson.h>

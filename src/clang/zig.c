@@ -3,7 +3,6 @@
 #include "base/lock.h"
 #include "base/paths.h"
 #include "base/process.h"
-#include "base/words.h"
 #include "clang/compiler.h"
 
 #include <string.h>

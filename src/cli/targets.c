@@ -2,8 +2,6 @@
 #include "base/error.h"
 #include "cli/command.h"
 
-#include <string.h>
-
 static void print_target(GString *text, const Target *target)
 {
     const char *short_name = target->short_names->len > 0 ? target->short_names->pdata[0] : "";

@@ -1,5 +1,4 @@
 /* Compares the bases of two classes, and the room that they leave to derived ones. */
-#include "diff/members.h"
 #include "diff/records.h"
 #include "model/class.h"
 

@@ -5,7 +5,6 @@
 #include "diff/knock_on.h"
 #include "diff/members.h"
 #include "diff/record_conventions.h"
-#include "model/layout.h"
 
 #include <string.h>
 

@@ -1,6 +1,5 @@
 #include "diff/registers.h"
 
-#include "base/words.h"
 #include "model/class.h"
 
 #include <string.h>

@@ -4,7 +4,6 @@
 #include "diff/registers.h"
 #include "model/class.h"
 #include "model/cxx_names.h"
-#include "model/visibility.h"
 
 #include <string.h>
 

@@ -1,7 +1,6 @@
 #include "headers/declarations.h"
 
 #include "headers/cxx_declarations.h"
-#include "headers/names.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,6 @@
 
 #include "base/paths.h"
 
-#include <string.h>
-
 bool unit_needs_bodies(const Unit *unit, GHashTable *asserting)
 {
     if (!(unit->options & CXTranslationUnit_SkipFunctionBodies) ||

@@ -6,7 +6,6 @@
 #include "headers/names.h"
 #include "headers/offsets.h"
 #include "headers/operand_types.h"
-#include "model/cxx_names.h"
 
 #include <string.h>
 

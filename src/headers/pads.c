@@ -2,13 +2,10 @@
 
 #include "headers/assertions.h"
 #include "headers/bound.h"
-#include "headers/import.h"
 #include "headers/names.h"
 #include "headers/template_pads.h"
 #include "clang/clamp.h"
 #include "clang/operators.h"
-
-#include <string.h>
 
 typedef struct {
     const Translation *parsed;

@@ -1,6 +1,5 @@
 #include "plan/dependency_flags.h"
 
-#include "base/files.h"
 #include "base/paths.h"
 #include "model/conventions.h"
 #include "package/installed.h"

@@ -1,6 +1,5 @@
 #include "plan/pad_filter.h"
 
-#include "base/arena.h"
 #include "base/error.h"
 #include "base/roles.h"
 #include "plan/statements.h"

@@ -3,7 +3,6 @@
 #include "base/files.h"
 #include "base/limits.h"
 #include "base/paths.h"
-#include "base/words.h"
 #include "headers/request.h"
 #include "model/visibility.h"
 

@@ -1,7 +1,6 @@
 #include "plan/readings.h"
 
 #include "base/paths.h"
-#include "base/process.h"
 #include "base/words.h"
 #include "binary/reader.h"
 #include "buildtree/command.h"

@@ -7,8 +7,6 @@
 #include "revision/past.h"
 #include "run/stored.h"
 
-#include <string.h>
-
 /* One pad at one commit. */
 typedef struct {
     bool known;

@@ -6,8 +6,6 @@
 #include "pads/binaries.h"
 #include "plan/definitions.h"
 
-#include <string.h>
-
 BinaryRequest run_binary_request(const Run *run)
 {
     static const Strings none;

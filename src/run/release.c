@@ -5,8 +5,6 @@
 #include "base/paths.h"
 #include "base/roles.h"
 #include "model/interface.h"
-#include "model/pad_shapes.h"
-#include "run/libraries.h"
 #include "run/release_libraries.h"
 #include "run/stored.h"
 

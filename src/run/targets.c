@@ -1,6 +1,5 @@
 #include "run/targets.h"
 
-#include "base/words.h"
 #include "clang/c_library.h"
 #include "clang/compiler_choice.h"
 #include "clang/cxx_library.h"

@@ -4,7 +4,6 @@
 #include "base/paths.h"
 #include "base/process.h"
 #include "base/words.h"
-#include "model/class.h"
 #include "model/cxx_names.h"
 #include "clang/compiler_choice.h"
 

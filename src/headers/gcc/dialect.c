@@ -1,7 +1,5 @@
 #include "headers/gcc/dialect.h"
 
-#include <string.h>
-
 #define GCC_ATTRIBUTES "\\b(__)?(gcc_struct|scalar_storage_order|hardbool|copy)(__)?\\b"
 
 static void note_pragmas(Dialect *dialect, Slice text)

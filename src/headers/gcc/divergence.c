@@ -1,6 +1,5 @@
 #include "headers/gcc/divergence.h"
 
-#include "base/paths.h"
 #include "base/words.h"
 #include "model/class.h"
 

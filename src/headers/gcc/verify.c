@@ -6,7 +6,6 @@
 #include "model/class.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 /* One figure: the size of a struct made for it, or a bit-field's place in such a struct. */
 typedef struct {
