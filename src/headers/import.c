@@ -144,8 +144,10 @@ static void fill_record(Importer *importer, Type *record, CXCursor definition)
         sketch_bases(importer, record, definition, &sketch);
     g_autoptr(GArray) fields = g_array_new(FALSE, FALSE, sizeof(CXCursor));
     libclang.Type_visitFields(libclang.getCursorType(definition), cursor_collect, fields);
-    g_autofree uint64_t *offsets = record->unknown ? g_new0(uint64_t, fields->len)
-                                                   : field_offsets(importer, definition, fields);
+    g_autofree uint64_t *offsets = record->unknown
+                                       ? g_new0(uint64_t, fields->len)
+                                       : field_offsets(importer->unit, &importer->dialect,
+                                                       importer->visits, definition, fields);
     g_autoptr(GArray) fillers = g_array_new(FALSE, FALSE, sizeof(Filler));
     for (guint i = 0; i < fields->len; i++) {
         CXCursor field = g_array_index(fields, CXCursor, i);

@@ -92,22 +92,21 @@ static bool has_hidden_parts(CXCursor class)
 }
 
 /* Whether the rule in derive() is all that there is to the record's layout. */
-static bool follows_usual_rules(const Importer *importer, CXCursor record, const GArray *fields)
+static bool follows_usual_rules(const Unit *unit, const Dialect *dialect, CXCursor record,
+                                const GArray *fields)
 {
-    bool is_cxx = importer->unit->flags->is_cxx;
-    bool is_windows = importer->model->abi->system == SYSTEM_WINDOWS;
+    bool is_cxx = unit->flags->is_cxx;
+    bool is_windows = unit->setting->target->abi->system == SYSTEM_WINDOWS;
     bool is_packed = cursor_has_attribute(record, CXCursor_PackedAttr);
     /* A #pragma pack leaves an attribute that libclang does not name. */
-    bool may_pack = importer->dialect.packs_all || libclang.Cursor_hasAttrs(record);
-    if (importer->dialect.ms_bitfields ||
-        (may_pack && (is_windows || cursor_prints(record, "ms_struct"))) ||
+    bool may_pack = dialect->packs_all || libclang.Cursor_hasAttrs(record);
+    if (dialect->ms_bitfields || (may_pack && (is_windows || cursor_prints(record, "ms_struct"))) ||
         cursor_has_attribute(record, CXCursor_AlignedAttr))
         return false;
     /* `packed` passes over a member that is no POD. */
     if (is_cxx && (is_packed || has_hidden_parts(record)))
         return false;
-    bool has_other_bitfields =
-        is_windows || importer->dialect.packs_all || (may_pack && !is_packed);
+    bool has_other_bitfields = is_windows || dialect->packs_all || (may_pack && !is_packed);
     for (guint i = 0; i < fields->len; i++) {
         CXCursor field = g_array_index(fields, CXCursor, i);
         int width = libclang.getFieldDeclBitWidth(field);
@@ -121,13 +120,15 @@ static bool follows_usual_rules(const Importer *importer, CXCursor record, const
     return true;
 }
 
-uint64_t *field_offsets(Importer *importer, CXCursor record, const GArray *fields)
+uint64_t *field_offsets(const Unit *unit, const Dialect *dialect, GHashTable *costs,
+                        CXCursor record, const GArray *fields)
 {
     uint64_t *offsets = g_new0(uint64_t, fields->len);
     if (record.kind == CXCursor_UnionDecl)
         return offsets;
-    uint64_t visits = visits_for(importer->visits, libclang.getCursorType(record));
-    if (visits * fields->len <= MOST_VISITS || !follows_usual_rules(importer, record, fields) ||
+    uint64_t visits = visits_for(costs, libclang.getCursorType(record));
+    if (visits * fields->len <= MOST_VISITS ||
+        !follows_usual_rules(unit, dialect, record, fields) ||
         !derive(record, fields, visits <= MOST_VISITS + fields->len, offsets))
         for (guint i = 0; i < fields->len; i++)
             offsets[i] = asked(g_array_index(fields, CXCursor, i));
