@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/packages.h"
 #include "base/paths.h"
+#include "clang/description.h"
 #include "clang/pose.h"
 #include "clang/watchdog.h"
 
@@ -31,6 +32,11 @@ static Place place_at(const Translation *translation, CXSourceLocation location)
 Place translation_place(const Translation *translation, CXCursor cursor)
 {
     return place_at(translation, libclang.getCursorLocation(cursor));
+}
+
+bool error_is_missing_file(const ParseError *error)
+{
+    return strstr(error->message, "file not found") != NULL;
 }
 
 bool error_lies_in(const ParseError *error, CXCursor cursor)

@@ -3,12 +3,10 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/limits.h"
-#include "base/paths.h"
 #include "base/process.h"
 #include "base/scratch.h"
-#include "base/words.h"
 #include "buildtree/command.h"
-#include "clang/compiler.h"
+#include "clang/compiler_choice.h"
 #include "clang/predefined.h"
 
 #include <string.h>

@@ -6,7 +6,6 @@
 #include "headers/names.h"
 #include "headers/offsets.h"
 #include "headers/operand_types.h"
-#include "model/cxx_names.h"
 
 #include <string.h>
 
@@ -105,12 +104,6 @@ static void name_callback(Importer *importer, CXCursor declaration, Type *type)
         function->parameters = parameter_names(importer->model->arena, declaration, function);
 }
 
-static enum CXVisitorResult collect_field(CXCursor field, CXClientData fields)
-{
-    g_array_append_val((GArray *)fields, field);
-    return CXVisit_Continue;
-}
-
 static void add_member(Importer *importer, Type *record, CXCursor field, uint64_t offset_bits,
                        GArray *members)
 {
@@ -150,9 +143,11 @@ static void fill_record(Importer *importer, Type *record, CXCursor definition)
     if (record->is_cxx && !record->unknown)
         sketch_bases(importer, record, definition, &sketch);
     g_autoptr(GArray) fields = g_array_new(FALSE, FALSE, sizeof(CXCursor));
-    libclang.Type_visitFields(libclang.getCursorType(definition), collect_field, fields);
-    g_autofree uint64_t *offsets = record->unknown ? g_new0(uint64_t, fields->len)
-                                                   : field_offsets(importer, definition, fields);
+    libclang.Type_visitFields(libclang.getCursorType(definition), cursor_collect, fields);
+    g_autofree uint64_t *offsets = record->unknown
+                                       ? g_new0(uint64_t, fields->len)
+                                       : field_offsets(importer->unit, &importer->dialect,
+                                                       importer->visits, definition, fields);
     g_autoptr(GArray) fillers = g_array_new(FALSE, FALSE, sizeof(Filler));
     for (guint i = 0; i < fields->len; i++) {
         CXCursor field = g_array_index(fields, CXCursor, i);

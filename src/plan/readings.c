@@ -1,7 +1,6 @@
 #include "plan/readings.h"
 
 #include "base/paths.h"
-#include "base/process.h"
 #include "base/words.h"
 #include "binary/reader.h"
 #include "buildtree/command.h"
@@ -10,7 +9,7 @@
 #include "plan/languages.h"
 #include "plan/preludes.h"
 #include "plan/users.h"
-#include "clang/compiler.h"
+#include "clang/compiler_choice.h"
 #include "clang/unknown_flags.h"
 
 #include <string.h>

@@ -5,8 +5,6 @@
 #include "base/paths.h"
 #include "base/roles.h"
 #include "model/interface.h"
-#include "model/pad_shapes.h"
-#include "run/libraries.h"
 #include "run/release_libraries.h"
 #include "run/stored.h"
 
@@ -47,12 +45,8 @@ static const Visibility *visibility_of(Run *run, const Strings *public_headers, 
 
 ReleaseOptions release_options(const Run *run, const Strings *paths)
 {
-    ReleaseOptions options = {paths,
-                              *run->selection,
-                              run->options->debug_folders,
-                              run->options->public_headers,
-                              run->options->symbols_only,
-                              run->options->since != NULL};
+    ReleaseOptions options = {paths, *run->selection, run->options->debug_folders,
+                              run->options->public_headers, run->options->symbols_only};
     options.selection.targets = arena_list(run->arena);
     options.selection.configurations = arena_list(run->arena);
     g_ptr_array_extend(options.selection.targets, run->selection->targets, NULL, NULL);

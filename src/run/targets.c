@@ -1,8 +1,7 @@
 #include "run/targets.h"
 
-#include "base/words.h"
 #include "clang/c_library.h"
-#include "clang/compiler.h"
+#include "clang/compiler_choice.h"
 #include "clang/cxx_library.h"
 
 bool target_add_lacking(const Target *target, Strings *out)

@@ -4,8 +4,8 @@
 #include "base/paths.h"
 #include "base/process.h"
 #include "base/words.h"
-#include "model/class.h"
 #include "model/cxx_names.h"
+#include "clang/compiler_choice.h"
 
 #include <errno.h>
 #include <string.h>
