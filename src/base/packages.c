@@ -2,7 +2,6 @@
 
 #include "base/list.h"
 #include "base/shipped.h"
-#include "base/words.h"
 
 #include <glib.h>
 #include <string.h>

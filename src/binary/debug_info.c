@@ -1,7 +1,6 @@
 #include "binary/debug_info.h"
 
 #include "base/error.h"
-#include "base/paths.h"
 #include "binary/locate.h"
 #include "binary/sections.h"
 #include "binary/split_package.h"

@@ -5,7 +5,6 @@
 #include "binary/scalars.h"
 #include "binary/system_files.h"
 #include "binary/units.h"
-#include "model/cxx_names.h"
 
 #include <string.h>
 

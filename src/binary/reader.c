@@ -10,7 +10,6 @@
 #include "binary/index.h"
 #include "binary/locate.h"
 #include "binary/omitted.h"
-#include "binary/system_files.h"
 #include "model/class.h"
 #include "model/cxx_names.h"
 

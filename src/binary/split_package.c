@@ -1,6 +1,5 @@
 #include "binary/split_package.h"
 
-#include "base/error.h"
 #include "base/paths.h"
 #include "base/scratch.h"
 #include "binary/bytes.h"

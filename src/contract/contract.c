@@ -1,6 +1,5 @@
 #include "contract/contract.h"
 
-#include "base/error.h"
 #include "base/paths.h"
 #include "base/words.h"
 

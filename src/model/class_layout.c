@@ -1,7 +1,5 @@
 #include "model/class_layout.h"
 
-#include <string.h>
-
 enum {
     /* Empty objects further into an array lie past anything that could meet them. */
     ELEMENTS_THAT_MAY_CLASH = 16,

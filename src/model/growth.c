@@ -1,7 +1,6 @@
 #include "model/growth.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 enum {
     DEEPEST_PART = 4,

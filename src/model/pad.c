@@ -1,6 +1,5 @@
 #include "model/pad.h"
 
-#include "base/words.h"
 #include "model/conventions.h"
 #include "model/pad_unions.h"
 

@@ -5,7 +5,6 @@
 #include "pads/advice.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 typedef struct {
     const GPtrArray *models;

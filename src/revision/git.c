@@ -1,12 +1,10 @@
 #include "revision/git.h"
 
 #include "base/error.h"
-#include "base/files.h"
 #include "base/packages.h"
 #include "base/paths.h"
 #include "base/process.h"
 #include "base/roles.h"
-#include "base/words.h"
 
 #include <string.h>
 
