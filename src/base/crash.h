@@ -4,8 +4,7 @@
 
 #include <signal.h>
 
-/* The handler needs a stack of its own in each thread, as the thread's may be the one that is full.
- */
+/* The handler needs a stack of its own in each thread, as the thread's may be full. */
 typedef struct {
     stack_t before;
     char bytes[64 << 10];

@@ -1,5 +1,4 @@
-/* A lock that is held to the end of a block. It is pthread's, as ThreadSanitizer cannot see GLib's.
- */
+/* A lock held to the end of a block. It is pthread's, as ThreadSanitizer cannot see GLib's. */
 #pragma once
 
 #include <glib.h>

@@ -20,6 +20,6 @@ bool program_exists(const char *name);
 /* The line of the program's standard error that best says what went wrong. */
 char *output_complaint(const Output *output);
 
-/* The same for a program whose input and output may hold any bytes. Fails with what it says on
- * standard error unless it succeeds. */
+/* Runs `command` on `input` and returns its output, which may hold any bytes. Fails with what it
+ * says on standard error unless it succeeds. */
 GString *process_filter(const Strings *command, const char *input, GError **error);

@@ -82,7 +82,7 @@ static uint32_t align_shown_by_gap(uint64_t end_bits, uint64_t start_bytes, uint
 {
     uint64_t end = (end_bits + 7) / 8;
     for (uint64_t align = 1; end < start_bytes && align <= limit; align *= 2)
-        if ((end + align - 1) / align * align == start_bytes)
+        if (round_up(end, align) == start_bytes)
             return (uint32_t)align;
     return 1;
 }

@@ -101,11 +101,17 @@ static bool may_be_overlooked(const ClassSketch *sketch, const Member *member)
     return false;
 }
 
-static void inherit(const ClassSketch *sketch, Class *class)
+static bool declares_virtual_destructor(const ClassSketch *sketch)
 {
     for (guint i = 0; i < sketch->virtuals->len; i++)
-        class->has_virtual_destructor |=
-            strcmp(g_array_index(sketch->virtuals, Virtual, i).name, DESTRUCTOR) == 0;
+        if (strcmp(g_array_index(sketch->virtuals, Virtual, i).name, DESTRUCTOR) == 0)
+            return true;
+    return false;
+}
+
+static void inherit(const ClassSketch *sketch, Class *class)
+{
+    class->has_virtual_destructor = declares_virtual_destructor(sketch);
     class->is_dynamic = sketch->virtuals->len > 0 || sketch->has_vtable_pointer;
     for (guint i = 0; i < sketch->members->len; i++) {
         const Member *member = &g_array_index(sketch->members, Member, i);
@@ -131,12 +137,8 @@ void class_settle(Arena *arena, Type *record, ClassSketch *sketch)
     judge_passing(sketch, class);
     class->is_final = sketch->is_final;
     class->is_closed = !sketch->has_open_constructor && class_sketch_constructors(sketch);
-    bool declares_destructor = false;
-    for (guint i = 0; i < sketch->virtuals->len; i++)
-        declares_destructor |=
-            strcmp(g_array_index(sketch->virtuals, Virtual, i).name, DESTRUCTOR) == 0;
     /* An implicit destructor is declared last. */
-    if (class->has_virtual_destructor && !declares_destructor)
+    if (class->has_virtual_destructor && !declares_virtual_destructor(sketch))
         g_array_append_val(sketch->virtuals, ((Virtual){DESTRUCTOR, .slot = SLOT_UNKNOWN}));
     class->virtual_count = sketch->virtuals->len;
     class->virtuals =
@@ -175,7 +177,7 @@ static uint32_t first_free_slot(const Class *class, uint32_t slot)
     for (uint32_t i = 0; i < class->virtual_count; i++)
         if (class->virtuals[i].slot == slot) {
             slot += slots_of(&class->virtuals[i]);
-            i = UINT32_MAX;
+            i = UINT32_MAX; /* search again from the first */
         }
     return slot;
 }

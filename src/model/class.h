@@ -44,8 +44,7 @@ struct Class {
      * members keep their tail padding. */
     Extent least, unshared, most;
     uint32_t own_align_bytes;
-    bool defies_placing; /* the ABI's rules and the evidence do not give its virtual bases' offsets
-                          */
+    bool defies_placing; /* its virtual bases' offsets cannot be derived */
     bool primary_is_virtual;
     bool is_dynamic;
     bool is_pod, may_be_pod, may_be_no_pod; /* for the purpose of layout */
@@ -122,8 +121,8 @@ bool class_has_bases(const Type *record);
 /* Among these members, or those of a base. */
 bool class_has_virtual_base(const Member *members, uint32_t count);
 
-/* The offset of a base at any depth, by its name. False where there is none. *is_virtual says
- * whether the way there leads through a virtual base. */
+/* A base at any depth, by its name, with its offset in `record`. False where there is none.
+ * *is_virtual says whether the way there leads through a virtual base. */
 bool class_find_base(const Type *record, const char *name, Member *found, bool *is_virtual);
 
 /* The types that a class refers to outside its members: its template arguments, those of its

@@ -23,11 +23,6 @@ typedef struct {
     uint32_t align_bytes;
 } Span;
 
-static uint64_t round_up(uint64_t value, uint64_t multiple)
-{
-    return (value + multiple - 1) / multiple * multiple;
-}
-
 static Extent extent_of(const Type *base, Reading reading)
 {
     const Class *class = base->class_;

@@ -40,7 +40,7 @@ static int by_constant(const void *a, const void *b)
     return strcmp((*(const Constant *const *)a)->name, (*(const Constant *const *)b)->name);
 }
 
-static int by_value(const void *left, const void *right)
+static int by_constant_and_value(const void *left, const void *right)
 {
     uint64_t a = (*(const Constant *const *)left)->value.bits;
     uint64_t b = (*(const Constant *const *)right)->value.bits;
@@ -80,20 +80,22 @@ static gboolean same_tag(const void *left, const void *right)
     return a->kind == b->kind && strcmp(a->name, b->name) == 0;
 }
 
+static const char *without_signs(Arena *arena, const char *name, const char *signs)
+{
+    return strpbrk(name, signs) ? g_strdelimit((char *)arena_string(arena, name), signs, '_')
+                                : name;
+}
+
 /* These characters have a meaning in a type's spelling. */
 static const char *plain_name(Arena *arena, const char *name)
 {
-    static const char reserved[] = "*&()[]{},#`\"\\";
-    return strpbrk(name, reserved) ? g_strdelimit((char *)arena_string(arena, name), reserved, '_')
-                                   : name;
+    return without_signs(arena, name, "*&()[]{},#`\"\\");
 }
 
 /* A C++ name keeps its punctuation, as its reference is quoted wherever that could mislead. */
 static const char *quotable_name(Arena *arena, const char *name)
 {
-    static const char reserved[] = "`{}#\"\\";
-    return strpbrk(name, reserved) ? g_strdelimit((char *)arena_string(arena, name), reserved, '_')
-                                   : name;
+    return without_signs(arena, name, "`{}#\"\\");
 }
 
 static bool needs_reference(const Type *type)
@@ -252,8 +254,9 @@ static char *signature_of(const Type *type)
     return g_string_free(text, FALSE);
 }
 
-/* Of the types in [start, end), which share a reference, those unlike the first get a new one. */
-static bool split_class(Settler *settler, guint start, guint end, GHashTable *counts,
+/* Of the types in [start, end), which share a reference, those unlike the first get a new one.
+ * `renamed` receives each such type, followed by its new reference. */
+static bool split_group(Settler *settler, guint start, guint end, GHashTable *counts,
                         GPtrArray *renamed)
 {
     g_autoptr(GHashTable) references = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -280,7 +283,7 @@ static bool split_class(Settler *settler, guint start, guint end, GHashTable *co
     return g_hash_table_size(references) > 1;
 }
 
-/* Types start in one class for each name, and a class splits until its members are alike. */
+/* Types start in one group for each name, and a group splits until its types are alike. */
 static void separate_namesakes(Settler *settler)
 {
     GPtrArray *named = settler->named;
@@ -292,7 +295,7 @@ static void separate_namesakes(Settler *settler)
         for (guint start = 0, end = 0; start < named->len; start = end) {
             while (end < named->len && by_reference(&named->pdata[start], &named->pdata[end]) == 0)
                 end++;
-            split |= end - start > 1 && split_class(settler, start, end, counts, renamed);
+            split |= end - start > 1 && split_group(settler, start, end, counts, renamed);
         }
         for (guint i = 0; i < renamed->len; i += 2)
             ((Type *)renamed->pdata[i])->reference = renamed->pdata[i + 1];
@@ -367,18 +370,23 @@ static void link_declarations(Settler *settler)
     redirect_all(model, chosen);
 }
 
+/* Constants of one name and different values are told apart by their headers. */
+static void mark_constant_namesakes(const GPtrArray *sorted)
+{
+    EACH (Constant, constant, sorted) {
+        void **at = &sorted->pdata[constant_index];
+        bool has_namesake = (constant_index > 0 && by_constant(at - 1, at) == 0) ||
+                            (constant_index + 1 < sorted->len && by_constant(at, at + 1) == 0);
+        if (has_namesake && !constant->header)
+            constant->header = header_key(constant->place.file);
+    }
+}
+
 void interface_sort(Model *model)
 {
     sort_unique(model->symbols, by_symbol);
-    sort_unique(model->constants, by_value);
-    for (guint i = 0; i + 1 < model->constants->len; i++)
-        for (guint k = i; k <= i + 1 && by_constant(&model->constants->pdata[i],
-                                                    &model->constants->pdata[i + 1]) == 0;
-             k++) {
-            Constant *constant = model->constants->pdata[k];
-            constant->header =
-                constant->header ? constant->header : header_key(constant->place.file);
-        }
+    sort_unique(model->constants, by_constant_and_value);
+    mark_constant_namesakes(model->constants);
     sort_unique(model->definitions, by_definition);
     strings_sort(model->versions);
 }

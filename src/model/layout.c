@@ -103,11 +103,6 @@ typedef struct {
     uint64_t bytes, align_bytes;
 } Block;
 
-static uint64_t round_up(uint64_t value, uint64_t multiple)
-{
-    return (value + multiple - 1) / multiple * multiple;
-}
-
 static int most_aligned_first(const void *left, const void *right)
 {
     const Block *a = left;

@@ -20,8 +20,7 @@ typedef enum {
 /* What a declaration says of being exported. */
 typedef enum {
     MARK_NONE,
-    MARK_EXPORTED, /* by dllexport or dllimport, or by an attribute or a pragma for its visibility
-                    */
+    MARK_EXPORTED, /* by dllexport, dllimport, or a visibility attribute or pragma */
     MARK_MISSING,  /* it has none, and the build hides such symbols */
 } ExportMark;
 

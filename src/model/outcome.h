@@ -36,8 +36,8 @@ typedef struct {
     bool adds;             /* new programs may need the new release */
     guint untyped_symbols; /* compared by name and size alone */
     GPtrArray *libraries;  /* Comparison, for each library of a release of several parts; or NULL */
-    const char *soname_advice,
-        *libtool_advice; /* for such a library; NULL when it is gone or new */
+    /* For such a library; NULL when it is gone or new. */
+    const char *soname_advice, *libtool_advice;
 } Comparison;
 
 /* One release in a history. */
@@ -109,8 +109,8 @@ const char *verdict_name(Verdict verdict);
 const char *change_name(Change change);
 /* The comparison's verdict for people: "compatible, on 2 assumptions". Interned. */
 const char *comparison_verdict(const Comparison *comparison);
+/* The same for one library of a release, with its advice. */
+const char *library_verdict(const Comparison *library);
 
 /* The path below the first root that holds it; never an absolute one. Points into `path`. */
 const char *outcome_path(const Outcome *outcome, const char *path);
-/* The same for one library of a release, with its advice. */
-const char *library_verdict(const Comparison *library);

@@ -327,3 +327,8 @@ Type *type_spelled_function(const Type *type)
         type = type->target;
     return type && type->kind == TYPE_FUNCTION ? (Type *)type : NULL;
 }
+
+uint64_t round_up(uint64_t value, uint64_t multiple)
+{
+    return (value + multiple - 1) / multiple * multiple;
+}

@@ -166,7 +166,7 @@ char *type_spelling(const Type *type);
 /* The same with each named type by its reference, as a baseline has it. A reference that holds the
  * punctuation of a declarator stands between backquotes. */
 char *type_reference_spelling(const Type *type);
-/* The same without a leading struct, union or enum. */
+/* For messages: its name with no struct, union or enum before it; else as type_spelling. */
 char *type_bare_spelling(const Type *type);
 
 /* A record's members as C sees them: those of anonymous members stand in their place, with
@@ -177,3 +177,5 @@ GArray *type_flat_members(const Type *record);
 bool number_equal(Number a, Number b);
 /* Writes the decimal form into `buffer` and returns it. */
 const char *number_text(Number number, char buffer[static 24]);
+
+uint64_t round_up(uint64_t value, uint64_t multiple);
