@@ -12,10 +12,20 @@ static uint32_t number_at(const Node *map, const char *key, uint32_t otherwise)
     return node_integer(node_get(map, key), &value) ? (uint32_t)value : otherwise;
 }
 
+/* The position of the key's value among `names`; 0 when it is absent. */
+static unsigned choice_at(const Node *map, const char *key, const char *const *names, size_t count)
+{
+    for (unsigned i = 0; i < count; i++)
+        if (g_strcmp0(names[i], node_text(map, key)) == 0)
+            return i;
+    return 0;
+}
+
 static Abi *read_abi(Arena *arena, const Node *node)
 {
     static const char *const families[] = {"other",       "x86_64",  "i386",  "aarch64", "arm",
                                            "power-elfv2", "riscv64", "s390x", "mips-o32"};
+    static const char *const systems[] = {"glibc", "musl", "macos", "windows", "freebsd"};
     Abi *abi = ARENA_NEW(arena, Abi);
     *abi = (Abi){
         .target = node_text(node, "target"),
@@ -23,6 +33,8 @@ static Abi *read_abi(Arena *arena, const Node *node)
         .heading = node_text(node, "heading"),
         .symbol_prefix = node_text(node, "symbol_prefix"),
         .triples = arena_list(arena),
+        .family = choice_at(node, "family", families, G_N_ELEMENTS(families)),
+        .system = choice_at(node, "system", systems, G_N_ELEMENTS(systems)),
         .by_clang = node_flag(node, "by_clang"),
         .microsoft_cxx = node_flag(node, "microsoft_cxx"),
         .elf_machine = number_at(node, "elf_machine", 0),
@@ -37,13 +49,6 @@ static Abi *read_abi(Arena *arena, const Node *node)
         .clang_overaligns_int128 = node_flag(node, "clang_overaligns_int128"),
     };
     node_strings(node, "triples", abi->triples);
-    for (AbiFamily family = 0; family < G_N_ELEMENTS(families); family++)
-        if (g_strcmp0(families[family], node_text(node, "family")) == 0)
-            abi->family = family;
-    static const char *const systems[] = {"glibc", "musl", "macos", "windows", "freebsd"};
-    for (AbiSystem system = 0; system < G_N_ELEMENTS(systems); system++)
-        if (g_strcmp0(systems[system], node_text(node, "system")) == 0)
-            abi->system = system;
     return abi;
 }
 

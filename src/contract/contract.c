@@ -1,7 +1,7 @@
 #include "contract/contract.h"
 
+#include "base/lexer.h"
 #include "base/paths.h"
-#include "base/words.h"
 
 #include <string.h>
 
@@ -164,13 +164,10 @@ static bool read_pads(const Merge *merge, GError **error)
 
 static bool is_date(const char *text)
 {
+    if (!text_matches(text, "^\\d{4}-\\d\\d-\\d\\d$"))
+        return false;
     g_autofree char *noon = g_strconcat(text, "T12:00:00Z", NULL);
-    g_autoptr(GDateTime) date = wildcard_matches("????"
-                                                 "-??"
-                                                 "-??",
-                                                 text)
-                                    ? g_date_time_new_from_iso8601(noon, NULL)
-                                    : NULL;
+    g_autoptr(GDateTime) date = g_date_time_new_from_iso8601(noon, NULL);
     return date != NULL;
 }
 

@@ -51,6 +51,7 @@ typedef struct {
 /* Combines the contracts; no names give the defaults. Each is a file or a shipped contract's name.
  * Some paths are looked for in the `input_folders` before they are beside their contract. */
 Contract *contract_load(const Strings *names, const Strings *input_folders, GError **error);
+/* One contract, from its text. The fuzzers use it. */
 Contract *contract_parse(const char *path, const char *text, size_t length, GError **error);
 void contract_free(Contract *contract);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Contract, contract_free)
@@ -59,7 +60,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Contract, contract_free)
 const char *contract_file_listing(const Contract *contract, const char *key, const char *pattern);
 /* Whether a part of the user's own has `headers` or `public`. */
 bool contract_lists_own_headers(const Contract *contract);
-/* Whether it says anything of dependencies, links or capabilities. */
+/* Whether it says anything of drift below the project: dependencies, links or capabilities. */
 bool contract_has_drift(const Contract *contract);
 /* Whether it says nothing of pads or an interface, so that none are demanded of the input. */
 bool contract_is_only_drift(const Contract *contract);

@@ -1,9 +1,9 @@
 #include "contract/schema.h"
 
+#include "base/json.h"
 #include "base/shipped.h"
 #include "base/words.h"
 
-#include <jansson.h>
 #include <string.h>
 
 static bool is_of_type(const Node *node, const char *type)
@@ -85,7 +85,7 @@ static bool refuse_key(const Node *child, json_t *properties, GError **error)
 static bool check(const Node *node, const json_t *schema, const json_t *definitions,
                   const char *name, GError **error)
 {
-    const char *reference = json_string_value(json_object_get(schema, "$ref"));
+    const char *reference = json_text(schema, "$ref");
     if (reference)
         schema = json_object_get(definitions, strrchr(reference, '/') + 1);
     if (!check_type(node, json_object_get(schema, "type"), name, error) ||
@@ -120,8 +120,6 @@ bool schema_accepts(const Node *root, GError **error)
 {
     if (root->kind == NODE_NULL)
         return true;
-    json_t *schema = json_loads(shipped_text("contract.schema.json"), 0, NULL);
-    bool accepted = check(root, schema, json_object_get(schema, "$defs"), "a contract", error);
-    json_decref(schema);
-    return accepted;
+    g_autoptr(json_t) schema = json_loads(shipped_text("contract.schema.json"), 0, NULL);
+    return check(root, schema, json_object_get(schema, "$defs"), "a contract", error);
 }

@@ -8,26 +8,28 @@
 #define REFUSAL                                                                                    \
     "a contract that was found, and not named, cannot %s '%s'\n  if you trust it, name it: -c %s"
 
+static const char allowed_flags[] =
+    "^-([DUIOgmf]|std=|ansi$|pthread$|pedantic|undef$|trigraphs$|nostdinc$|w$|W(?![pla],)|"
+    "i(system|quote|dirafter|nclude$|macros|sysroot)|-(sysroot|std|target)=)";
+
+/* Those among them that run, load or write something. */
+static const char acting_flags[] =
+    "^-(mllvm|f.*(/|plugin|dump|profile|coverage|module|save|trace|report|opt-info|callgraph|"
+    "stack-usage|compare-debug|crash|use-l|proc-stat|deps|diagnostics|offload|record|output))";
+
 /* One item may hold several words. */
 static bool is_harmless_flag(const char *item)
 {
     g_auto(GStrv) words = g_strsplit_set(item, " \t\n", -1);
     for (char **word = words; *word; word++) {
         const char *flag = *word + strspn(*word, "'\"\\");
-        if (flag[0] == '@' ||
-            (flag[0] == '-' && word == words && strpbrk(flag, "'\"\\") &&
-             !strchr("DUI", flag[1])) ||
-            (flag[0] == '-' &&
-             (!text_matches(
-                  flag,
-                  "^-([DUIOgmf]|std=|ansi$|pthread$|pedantic|undef$|trigraphs$|nostdinc$|w$|W("
-                  "?![pla],)|"
-                  "i(system|quote|dirafter|nclude$|macros|sysroot)|-(sysroot|std|target)=)") ||
-              text_matches(
-                  flag, "^-(mllvm|f.*(/"
-                        "|plugin|dump|profile|coverage|module|save|trace|report|opt-info|callgraph|"
-                        "stack-usage|compare-debug|crash|use-l|proc-stat|deps|diagnostics|offload|"
-                        "record|output))"))))
+        if (flag[0] == '@')
+            return false;
+        if (flag[0] != '-')
+            continue;
+        /* A quote could break up a name that the patterns look for. */
+        bool is_disguised = word == words && strpbrk(flag, "'\"\\") && !strchr("DUI", flag[1]);
+        if (is_disguised || !text_matches(flag, allowed_flags) || text_matches(flag, acting_flags))
             return false;
     }
     return true;
