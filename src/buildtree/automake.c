@@ -22,23 +22,28 @@ typedef struct {
  * its own X_CFLAGS replace AM_CFLAGS. Without Automake there is only the folder's command. */
 static const char *const query[] = {
     "include Makefile",
+    /* X's own flags of one kind, or else Automake's. */
     "abicheck_own = $(if $(filter undefined,$(origin $(1)_$(2))),$(AM_$(2)),$($(1)_$(2)))",
-    "abicheck_command = $(info @command $(CC) $(DEFS) $(DEFAULT_INCLUDES) $(INCLUDES) "
-    "$(call abicheck_own,$(1),CPPFLAGS) $(CPPFLAGS) $(call abicheck_own,$(1),CFLAGS) $(CFLAGS) "
-    "$(2))",
-    "abicheck_cxx = $(if $(CXXCOMPILE),$(info @c++ $(CXX) $(DEFS) $(DEFAULT_INCLUDES) $(INCLUDES) "
-    "$(call abicheck_own,$(1),CPPFLAGS) $(CPPFLAGS) $(call abicheck_own,$(1),CXXFLAGS) "
-    "$(CXXFLAGS)))",
-    "$(foreach x,$(sort $(patsubst %_OBJECTS,%,$(filter-out am_% dist_% nodist_%,"
-    "$(filter %_OBJECTS,$(.VARIABLES))))),$(call abicheck_command,$(x))$(call abicheck_cxx,$(x))"
-    "$(info @sources $($(x)_SOURCES) $(dist_$(x)_SOURCES) $(nodist_$(x)_SOURCES)))",
-    "$(if $(DEFAULT_INCLUDES),,$(call abicheck_command,AM,$(if $(am__cd),,$(ALL_CFLAGS) "
-    "$(foreach @,out.o,$(foreach *,out,$(foreach <,in.c,$(abicheck_recipe))))) -I. "
-    "-I$(or $(srcdir),.) -I$(or $(top_builddir),.) -I$(or $(top_srcdir),.))"
-    "$(if $(am__cd),,$(info @sources $(patsubst $(or $(srcdir),.)/%,%,"
-    "$(wildcard $(or $(srcdir),.)/*.c $(or $(srcdir),.)/*/*.c)))))",
-    "$(info @installed $(foreach x,$(sort $(filter %_HEADERS,$(.VARIABLES))),"
-    "$(if $(filter noinst check EXTRA am,$(subst _, ,$(x))),,$($(x)))))",
+    /* The C command of X, and then its C++ command. */
+    ("abicheck_command = $(info @command $(CC) $(DEFS) $(DEFAULT_INCLUDES) $(INCLUDES) "
+     "$(call abicheck_own,$(1),CPPFLAGS) $(CPPFLAGS) $(call abicheck_own,$(1),CFLAGS) $(CFLAGS) "
+     "$(2))"),
+    ("abicheck_cxx = $(if $(CXXCOMPILE),$(info @c++ $(CXX) $(DEFS) $(DEFAULT_INCLUDES) $(INCLUDES) "
+     "$(call abicheck_own,$(1),CPPFLAGS) $(CPPFLAGS) $(call abicheck_own,$(1),CXXFLAGS) "
+     "$(CXXFLAGS)))"),
+    /* Both commands and the sources, for each program and library. */
+    ("$(foreach x,$(sort $(patsubst %_OBJECTS,%,$(filter-out am_% dist_% nodist_%,"
+     "$(filter %_OBJECTS,$(.VARIABLES))))),$(call abicheck_command,$(x))$(call abicheck_cxx,$(x))"
+     "$(info @sources $($(x)_SOURCES) $(dist_$(x)_SOURCES) $(nodist_$(x)_SOURCES)))"),
+    /* The folder's one command, and for a handwritten Makefile the C files near it. */
+    ("$(if $(DEFAULT_INCLUDES),,$(call abicheck_command,AM,$(if $(am__cd),,$(ALL_CFLAGS) "
+     "$(foreach @,out.o,$(foreach *,out,$(foreach <,in.c,$(abicheck_recipe))))) -I. "
+     "-I$(or $(srcdir),.) -I$(or $(top_builddir),.) -I$(or $(top_srcdir),.))"
+     "$(if $(am__cd),,$(info @sources $(patsubst $(or $(srcdir),.)/%,%,"
+     "$(wildcard $(or $(srcdir),.)/*.c $(or $(srcdir),.)/*/*.c)))))"),
+    /* The headers that are installed. */
+    ("$(info @installed $(foreach x,$(sort $(filter %_HEADERS,$(.VARIABLES))),"
+     "$(if $(filter noinst check EXTRA am,$(subst _, ,$(x))),,$($(x)))))"),
     "$(info @subfolders $(SUBDIRS))",
     "$(error done)",
 };
@@ -80,7 +85,7 @@ bool automake_open(Tree *tree, GError **error)
 static void add_files(const Tree *tree, const char *folder, const char *names, Role role,
                       Strings *out)
 {
-    const char *twin = path_from(tree->source_folder, path_below(folder, tree->build_folder));
+    const char *twin = source_twin_of(tree, folder);
     g_auto(GStrv) words = g_strsplit_set(names, " \t", -1);
     for (char **name = words; *name; name++) {
         if (path_role(*name) != role)
@@ -130,8 +135,7 @@ static bool read_answer(Tree *tree, const char *folder, const char *answer, Make
  * says which, up to anything that only the shell can run. */
 static char *object_recipe(const char *folder)
 {
-    g_autofree char *text =
-        file_read(path_from(folder, "Makefile"), LIMIT_SOURCE_BYTES, NULL, NULL);
+    g_autofree char *text = makefile_read(folder);
     if (!text || strstr(text, "\nam__cd"))
         return g_strdup("");
     g_autoptr(GString) joined = g_string_new(text);
@@ -261,8 +265,7 @@ static bool is_stray(const Tree *tree, const char *folder)
 {
     if (!folder_has(folder, "Makefile.am"))
         return false;
-    g_autofree char *above = file_read(path_from(automake_folder_of(tree, folder), "Makefile"),
-                                       LIMIT_SOURCE_BYTES, NULL, NULL);
+    g_autofree char *above = makefile_read(automake_folder_of(tree, folder));
     g_autofree char *mention = g_strconcat(path_name(folder), "/", NULL);
     return above && !strstr(above, mention);
 }

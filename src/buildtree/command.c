@@ -15,9 +15,8 @@ static const char portable_flags[] =
     "-fno-short-wchar -fpack-struct -fno-pack-struct -fsigned-char -funsigned-char "
     "-fno-signed-char -fno-unsigned-char -fms-extensions -fno-ms-extensions -ffreestanding "
     "-fhosted -fblocks -fdeclspec -fgnu89-inline -fPIC -fpic -fPIE -fpie -ffast-math -O -O0 -O1 "
-    "-O2 "
-    "-O3 -Os -Og -Ofast -Oz -fopenmp -fno-openmp -fno-pic -fno-PIC -fno-pie -fno-PIE -fexceptions "
-    "-fno-exceptions -frtti -fno-rtti -fchar8_t -fno-char8_t";
+    "-O2 -O3 -Os -Og -Ofast -Oz -fopenmp -fno-openmp -fno-pic -fno-PIC -fno-pie -fno-PIE "
+    "-fexceptions -fno-exceptions -frtti -fno-rtti -fchar8_t -fno-char8_t";
 static const char x86_flags[] = "-malign-double -mms-bitfields -mno-ms-bitfields -mlong-double-64 "
                                 "-mlong-double-80 -mlong-double-128";
 static const char gcc_only_flags[] =
@@ -34,35 +33,27 @@ static const char dropped_pairs[] =
 /* They bear on messages, debug information, code, linking or the files that are written. */
 static const char harmless_flags[] =
     "^-([WgMlLdw]|[cSEsv]$|pipe$|pedantic|pg?$|shared|static|rdynamic|pie$|no-pie$|nostdlib|"
-    "nostart|"
-    "nodefault|save-temps|time|Q|-(coverage|pedantic|param|save-temps|tag|mode|verbose)|"
+    "nostart|nodefault|save-temps|time|Q|-(coverage|pedantic|param|save-temps|tag|mode|verbose)|"
     "f(no-)?(diagnostics|color|message-length|max-errors|visibility|strict-aliasing|common|wrapv|"
     "strict-overflow|omit-frame-pointer|(function|data)-sections|lto|fat-lto|plt|use-l|unroll|"
     "(asynchronous-)?unwind-tables|(debug|file|macro)-prefix-map|dump|profile|test-coverage|"
-    "stack-usage|stack-clash|opt-info|save-optimization|time-|callgraph|tree-|semantic-"
-    "interposition|"
-    "builtin|inline-functions|syntax-only|permissive|threadsafe-statics|implicit-(inline-)?"
-    "templates|template-|constexpr-|elide-constructors|concepts|coroutines|sized-deallocation|emit-"
-    "class-debug-always|standalone-debug|modules-ts|module-mapper|deps-))";
-/* Each long spelling is followed by the short one. */
-static const char *const long_options[] = {"--include-directory-after",
-                                           "-idirafter",
-                                           "--include-directory",
-                                           "-I",
-                                           "--include",
-                                           "-include",
-                                           "--define-macro",
-                                           "-D",
-                                           "--undefine-macro",
-                                           "-U",
-                                           "--imacros",
-                                           "-imacros",
-                                           "--std",
-                                           "-std=",
-                                           "--language",
-                                           "-x",
-                                           "--output",
-                                           "-o"};
+    "stack-usage|stack-clash|opt-info|save-optimization|time-|callgraph|tree-|"
+    "semantic-interposition|builtin|inline-functions|syntax-only|permissive|threadsafe-statics|"
+    "implicit-(inline-)?templates|template-|constexpr-|elide-constructors|concepts|coroutines|"
+    "sized-deallocation|emit-class-debug-always|standalone-debug|modules-ts|module-mapper|deps-))";
+static const struct {
+    const char *name, *short_name;
+} long_options[] = {
+    {"--include-directory-after", "-idirafter"},
+    {"--include-directory", "-I"},
+    {"--include", "-include"},
+    {"--define-macro", "-D"},
+    {"--undefine-macro", "-U"},
+    {"--imacros", "-imacros"},
+    {"--std", "-std="},
+    {"--language", "-x"},
+    {"--output", "-o"},
+};
 /* What only the compiler can explain, and takes the next word. */
 static const char unknown_pairs[] =
     "-iprefix -iwithprefix -iwithprefixbefore -B -specs --specs -A --config";
@@ -80,11 +71,12 @@ bool command_split(const char *text, Strings *out, GError **error)
 /* Adds a long option in its short spelling, or any other word as it is. */
 static void add_word(const char *word, Strings *out)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(long_options); i += 2) {
-        size_t length = strlen(long_options[i]);
-        if (strncmp(word, long_options[i], length) != 0 || (word[length] && word[length] != '='))
+    for (size_t i = 0; i < G_N_ELEMENTS(long_options); i++) {
+        size_t length = strlen(long_options[i].name);
+        if (strncmp(word, long_options[i].name, length) != 0 ||
+            (word[length] && word[length] != '='))
             continue;
-        strings_add(out, long_options[i + 1]);
+        strings_add(out, long_options[i].short_name);
         if (word[length])
             strings_add(out, word + length + 1);
         return;
@@ -208,8 +200,8 @@ static void add_plain(Flags *flags, const char *argument)
 /* gcc takes any unambiguous start of a long option. */
 static bool takes_next_word(const char *argument)
 {
-    for (size_t i = 0; strlen(argument) > strlen("--de") && i < G_N_ELEMENTS(long_options); i += 2)
-        if (g_str_has_prefix(long_options[i], argument))
+    for (size_t i = 0; strlen(argument) > strlen("--de") && i < G_N_ELEMENTS(long_options); i++)
+        if (g_str_has_prefix(long_options[i].name, argument))
             return true;
     return is_one_of(argument, unknown_pairs);
 }

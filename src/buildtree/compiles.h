@@ -25,3 +25,9 @@ typedef struct {
 } Tree;
 
 Compile *compile_new(Arena *arena, const char *folder, bool is_cxx);
+
+/* The folder of the source tree that stands for one of the build tree. Interned. */
+const char *source_twin_of(const Tree *tree, const char *build_folder);
+
+/* The text of the folder's Makefile, or NULL. */
+char *makefile_read(const char *folder);

@@ -13,8 +13,9 @@ enum {
     DEEPEST_VARIABLE = 20
 };
 
+static const char name_characters[] = G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_@.";
+
 typedef struct {
-    Arena *arena;
     GPtrArray *lines;      /* with their continuations joined */
     GHashTable *variables; /* name -> all that is assigned to it */
     Strings *names;        /* in order */
@@ -22,15 +23,13 @@ typedef struct {
 
 static Text read_text(Arena *arena, const char *folder)
 {
-    Text text = {arena, arena_list(arena), arena_table(arena, g_str_hash, g_str_equal),
-                 arena_list(arena)};
-    char *line = arena_own(
-        arena, file_read(path_from(folder, "Makefile"), LIMIT_SOURCE_BYTES, NULL, NULL), g_free);
+    Text text = {arena_list(arena), arena_table(arena, g_str_hash, g_str_equal), arena_list(arena)};
+    char *line = arena_own(arena, makefile_read(folder), g_free);
     for (char *at = line; at && (at = strstr(at, "\\\n"));)
         at[0] = at[1] = ' ';
     for (char *rest = line; (line = strsep(&rest, "\n"));) {
         g_ptr_array_add(text.lines, line);
-        size_t length = strspn(line, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_@.");
+        size_t length = strspn(line, name_characters);
         const char *value = line + length + strspn(line + length, " \t:+?");
         if (length == 0 || *value++ != '=')
             continue;
@@ -49,9 +48,8 @@ static Text read_text(Arena *arena, const char *folder)
 static void expand(const Text *text, const char *value, unsigned depth, GString *out)
 {
     for (const char *at = value; *at && out->len < LIMIT_CONTRACT_BYTES; at++) {
-        size_t length = at[0] == '$' && (at[1] == '(' || at[1] == '{')
-                            ? strspn(at + 2, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_@.")
-                            : 0;
+        size_t length =
+            at[0] == '$' && (at[1] == '(' || at[1] == '{') ? strspn(at + 2, name_characters) : 0;
         if (length == 0 || depth == DEEPEST_VARIABLE ||
             (at[2 + length] != ')' && at[2 + length] != '}')) {
             g_string_append_c(out, *at);
@@ -113,7 +111,7 @@ static bool makes(const Text *text, const char *line, const char *folder, const 
 static void add_inputs(const Tree *tree, const Text *text, const char *folder, const char *line,
                        bool are_prerequisites, Strings *inputs)
 {
-    const char *twin = path_from(tree->source_folder, path_below(folder, tree->build_folder));
+    const char *twin = source_twin_of(tree, folder);
     g_autoptr(Strings) words = g_ptr_array_new();
     add_words(text, line, " \t\"'`;<>|&$()=", words);
     EACH (const char, word, words) {
@@ -179,8 +177,7 @@ const char *makefile_rule_for(const Tree *tree, const char *path, Strings *input
 void makefile_add_pending_links(const Tree *tree, const char *path, Strings *pairs)
 {
     const char *folder = automake_folder_of(tree, path);
-    g_autofree char *text =
-        file_read(path_from(folder, "Makefile"), LIMIT_SOURCE_BYTES, NULL, NULL);
+    g_autofree char *text = makefile_read(folder);
     g_autoptr(GRegex) rule =
         g_regex_new("^([\\w./-]+\\.h) *: *(\\S+) *\\n(?:\\t.*\\n)*?"
                     "\\t.*(?:\\$\\(LN_S\\)|\\bln|\\bcp) +(?:-\\w+ +)*(?:\\2|\\$<) +(?:\\1|\\$@) *$",
@@ -192,8 +189,7 @@ void makefile_add_pending_links(const Tree *tree, const char *path, Strings *pai
         g_autoptr(GString) name = g_string_new(intern_take(g_match_info_fetch(match, 2)));
         g_string_replace(name, "$(top_srcdir)", tree->source_folder, 0);
         g_string_replace(name, "$(top_builddir)", tree->build_folder, 0);
-        g_string_replace(name, "$(srcdir)",
-                         path_from(tree->source_folder, path_below(folder, tree->build_folder)), 0);
+        g_string_replace(name, "$(srcdir)", source_twin_of(tree, folder), 0);
         const char *original = path_from(folder, name->str);
         if (!path_is_file(link) && path_is_file(original) && !strings_have(pairs, link)) {
             strings_add(pairs, link);

@@ -11,7 +11,7 @@
 
 #include <string.h>
 
-static bool is_c_source(const char *path, void *context G_GNUC_UNUSED)
+static bool is_source(const char *path, void *context G_GNUC_UNUSED)
 {
     return role_is_source(path_role(path));
 }
@@ -51,7 +51,7 @@ bool plain_make_open(Tree *tree)
     g_autoptr(Strings) sources = g_ptr_array_new();
     if (!(folder_has(folder, "Makefile") || folder_has(folder, "GNUmakefile") ||
           folder_has(folder, "makefile")) ||
-        !files_below(folder, is_c_source, NULL, NULL, sources, NULL) || sources->len == 0)
+        !files_below(folder, is_source, NULL, NULL, sources, NULL) || sources->len == 0)
         return false;
     bool whole = false;
     g_autoptr(Strings) exports = g_ptr_array_new();
@@ -77,9 +77,7 @@ void plain_make_add_installed(const Tree *tree, Strings *paths)
             continue;
         EACH (const char, word, words) {
             const char *path = path_from(command->folder, word);
-            Role role = path_role(word);
-            if ((role != ROLE_C_HEADER && role != ROLE_CXX_HEADER) ||
-                !path_below(path, tree->build_folder))
+            if (!role_is_header(path_role(word)) || !path_below(path, tree->build_folder))
                 continue;
             g_autoptr(Strings) names = folder_entries(path_folder(path));
             EACH (const char, name, names)

@@ -22,13 +22,11 @@ bool folder_is_build_tree(const char *folder)
 
 static const char *build_tree_inside(const char *folder)
 {
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    g_autoptr(Strings) found = g_ptr_array_new();
-    for (const char *name; listing && (name = g_dir_read_name(listing));)
+    g_autoptr(Strings) names = folder_entries(folder);
+    EACH (const char, name, names)
         if (folder_is_build_tree(path_from(path_real(folder), name)))
-            strings_add(found, intern_take(g_build_filename(folder, name, NULL)));
-    strings_sort(found);
-    return found->len ? found->pdata[0] : NULL;
+            return intern_take(g_build_filename(folder, name, NULL));
+    return NULL;
 }
 
 bool folder_refuse_unconfigured(const char *folder, GError **error)
@@ -224,7 +222,7 @@ bool tree_add_installed(Tree *tree, Strings *paths, GError **error)
         return true;
     g_autoptr(json_t) installed = json_read(meson, error);
     for (void *at = json_object_iter(installed); at; at = json_object_iter_next(installed, at))
-        strings_add(paths, g_intern_string(json_object_iter_key(at)));
+        strings_add(paths, json_object_iter_key(at));
     return installed != NULL;
 }
 
