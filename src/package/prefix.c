@@ -67,8 +67,11 @@ Prefix *prefix_open(Arena *arena, const Selection *selection, const char *path, 
 const char *prefix_header_name(const Prefix *prefix, const char *path)
 {
     const char *name = NULL;
-    EACH (const char, folder, prefix->include_folders)
-        name = MAX(name, path_below(path, folder));
+    EACH (const char, folder, prefix->include_folders) {
+        const char *below = path_below(path, folder);
+        if (below && (!name || strlen(below) < strlen(name)))
+            name = below;
+    }
     return name;
 }
 

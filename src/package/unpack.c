@@ -159,6 +159,11 @@ static bool unpack_entry(Unpacker *unpacker, Archive *archive, struct archive_en
     return true;
 }
 
+static bool is_inner_archive(const char *name)
+{
+    return wildcard_matches("data.tar*", name) || wildcard_matches("pkg-*.tar*", name);
+}
+
 static bool unpack_entries(Unpacker *unpacker, Archive *archive, bool is_outer, GError **error)
 {
     struct archive_entry *entry = NULL;
@@ -169,11 +174,12 @@ static bool unpack_entries(Unpacker *unpacker, Archive *archive, bool is_outer, 
         unpacker->entries++;
         int format = archive_format(archive) & ARCHIVE_FORMAT_BASE_MASK;
         bool is_wrapper = is_outer && (format == ARCHIVE_FORMAT_AR || format == ARCHIVE_FORMAT_ZIP);
-        if (!within_limits(unpacker, archive_entry_size(entry), error) ||
-            !(is_wrapper ? !(wildcard_matches("data.tar*", name) ||
-                             wildcard_matches("pkg-*.tar*", name)) ||
-                               unpack_inner(unpacker, archive, error)
-                         : unpack_entry(unpacker, archive, entry, error)))
+        if (!within_limits(unpacker, archive_entry_size(entry), error))
+            return false;
+        if (is_wrapper && !is_inner_archive(name))
+            continue;
+        if (is_wrapper ? !unpack_inner(unpacker, archive, error)
+                       : !unpack_entry(unpacker, archive, entry, error))
             return false;
     }
     return true;

@@ -85,13 +85,12 @@ static Sources *sources_over(Arena *arena, const Workspace *today)
     return arena_own(arena, sources_new_over(today->sources), (GDestroyNotify)sources_free);
 }
 
+/* Makes `from` a file that only includes `to`; one that is no code becomes absent. */
 static void forward(Sources *sources, const char *from, const char *to)
 {
     g_autofree char *text = g_strdup_printf("#include \"%s\"\n", to);
     Role role = path_role(from);
-    sources_replace(sources, from,
-                    role == ROLE_C_HEADER || role == ROLE_C_SOURCE || role_is_cxx(role) ? text
-                                                                                        : NULL);
+    sources_replace(sources, from, role_is_header(role) || role_is_source(role) ? text : NULL);
 }
 
 /* Each folder that is gone -> the one to which files of it moved under the same names. */

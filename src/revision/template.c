@@ -8,13 +8,14 @@
 
 #include <string.h>
 
+/* Where the values of a template's variables are learned from. */
 typedef struct {
     const char *output;   /* the text that the tree made */
     const char *examples; /* the template's lines, of then and of now */
     const char *settings; /* the text of config.status or CMakeCache.txt */
     const char *variable; /* a pattern for a reference to one; its first group is the name */
     bool sets_undefs;     /* Autoconf made it as a configuration header */
-} Filler;
+} Values;
 
 static bool is_named(const char *path, void *name)
 {
@@ -72,8 +73,8 @@ bool template_may_have_made(const char *text, const char *made)
     return any;
 }
 
-/* The group of the pattern's match. NULL unless all its matches agree, or with `first`, unless
- * there is one. */
+/* What the pattern's group captures, or NULL without a match. Unless only the `first` match counts,
+ * it is NULL too where the matches disagree. */
 static char *capture(const char *pattern, const char *text, bool first)
 {
     g_autoptr(GRegex) regex =
@@ -92,7 +93,7 @@ static char *capture(const char *pattern, const char *text, bool first)
 
 /* The line's end may have changed since the output was made. The value then ends at the sign that
  * follows it. */
-static char *value_by_start(const Filler *filler, const char *name, char *const *pieces)
+static char *value_by_start(const Values *values, const char *name, char *const *pieces)
 {
     if (!pieces[0] || !pieces[1] || !pieces[2])
         return NULL;
@@ -102,13 +103,13 @@ static char *value_by_start(const Filler *filler, const char *name, char *const 
         return NULL;
     g_autofree char *start = g_regex_escape_string(pieces[0], -1);
     g_autofree char *pattern = g_strdup_printf("^%s([\\w.]+)\\s*\\%c", start, pieces[2][spaces]);
-    return capture(pattern, filler->output, false);
+    return capture(pattern, values->output, false);
 }
 
 /* What the output has where an example line has the variable. */
-static char *value_by_example(const Filler *filler, const char *name, const char *line)
+static char *value_by_example(const Values *values, const char *name, const char *line)
 {
-    g_auto(GStrv) pieces = g_regex_split_simple(filler->variable, line, G_REGEX_RAW, 0);
+    g_auto(GStrv) pieces = g_regex_split_simple(values->variable, line, G_REGEX_RAW, 0);
     g_autoptr(GString) pattern = g_string_new("^");
     bool has_words = false;
     bool has_name = false;
@@ -121,20 +122,20 @@ static char *value_by_example(const Filler *filler, const char *name, const char
     }
     g_string_replace(pattern, "cmakedefine", "define", 1);
     char *value = has_words && has_name
-                      ? capture(g_string_append(pattern, "$")->str, filler->output, false)
+                      ? capture(g_string_append(pattern, "$")->str, values->output, false)
                       : NULL;
-    return value || !has_name ? value : value_by_start(filler, name, pieces);
+    return value || !has_name ? value : value_by_start(values, name, pieces);
 }
 
-static char *value_of(const Filler *filler, const char *name)
+static char *value_of(const Values *values, const char *name)
 {
     g_autofree char *in_status = g_strdup_printf("^S\\[\"%s\"\\]=\"([^\"\\\\]*)\"$", name);
-    char *value = capture(in_status, filler->settings, true);
-    g_auto(GStrv) lines = value ? NULL : g_strsplit_set(filler->examples, "\r\n", -1);
+    char *value = capture(in_status, values->settings, true);
+    g_auto(GStrv) lines = value ? NULL : g_strsplit_set(values->examples, "\r\n", -1);
     for (char **line = lines; !value && *line; line++)
-        value = strstr(*line, name) ? value_by_example(filler, name, *line) : NULL;
+        value = strstr(*line, name) ? value_by_example(values, name, *line) : NULL;
     g_autofree char *in_cache = g_strdup_printf("^%s:\\w+=(.*)$", name);
-    return value ? value : capture(in_cache, filler->settings, true);
+    return value ? value : capture(in_cache, values->settings, true);
 }
 
 static void append_lack(GString *out, const char *name)
@@ -143,32 +144,32 @@ static void append_lack(GString *out, const char *name)
         out, "#pragma GCC error \"this tree has no value for %s, which the template needs\"", name);
 }
 
-static void append_line(const Filler *filler, const char *line, GString *out)
+static void append_line(const Values *values, const char *line, GString *out)
 {
     g_autofree char *macro =
         !strchr(line, '#') ? NULL
-                           : capture(filler->sets_undefs
+                           : capture(values->sets_undefs
                                          ? "^\\s*#\\s*undef\\s+(\\w+)\\s*$"
                                          : "^\\s*#\\s*(?:cmakedefine(?:01)?|mesondefine)\\s+(\\w+)",
                                      line, true);
     if (macro) {
         g_autofree char *pattern =
             g_strdup_printf("^[ \\t]*((?:/\\* )?#\\s*(?:define|undef)\\s+%s\\b.*)$", macro);
-        g_autofree char *answer = capture(pattern, filler->output, true);
+        g_autofree char *answer = capture(pattern, values->output, true);
         if (answer)
             g_string_append(out, answer);
         else
             append_lack(out, macro);
         return;
     }
-    if (filler->sets_undefs || !strpbrk(line, "@$")) {
+    if (values->sets_undefs || !strpbrk(line, "@$")) {
         g_string_append(out, line);
         return;
     }
     size_t start = out->len;
-    g_auto(GStrv) pieces = g_regex_split_simple(filler->variable, line, G_REGEX_RAW, 0);
+    g_auto(GStrv) pieces = g_regex_split_simple(values->variable, line, G_REGEX_RAW, 0);
     for (guint i = 0; pieces[i]; i++) {
-        g_autofree char *value = i % 2 ? value_of(filler, pieces[i]) : g_strdup(pieces[i]);
+        g_autofree char *value = i % 2 ? value_of(values, pieces[i]) : g_strdup(pieces[i]);
         if (!value) {
             append_lack(g_string_truncate(out, start), pieces[i]);
             return;
@@ -190,11 +191,11 @@ char *template_fill(const Tree *tree, const char *text, const char *other, const
     g_autofree char *examples = g_strconcat(text, "\n", other, NULL);
     g_autofree char *banner =
         capture("\\A(/\\* .*Generated from .* by configure\\. +\\*/)", made ? made : "", true);
-    Filler filler = {made ? made : "", examples, settings ? settings : "",
+    Values values = {made ? made : "", examples, settings ? settings : "",
                      by_cmake ? "(?|@(\\w+)@|\\$\\{(\\w+)\\})" : "@(\\w+)@", banner != NULL};
     GString *out = g_string_new(banner);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (char **line = lines; *line; line++)
-        append_line(&filler, *line, g_string_append(out, banner || line != lines ? "\n" : ""));
+        append_line(&values, *line, g_string_append(out, banner || line != lines ? "\n" : ""));
     return g_string_free(out, FALSE);
 }
