@@ -357,7 +357,7 @@ static void read_head(Reader *reader, const json_t *root)
 {
     Model *model = reader->model;
     model->target = g_intern_string(required_text(reader, root, "target"));
-    model->abi = abi_of_triple(model->target ? model->target : "");
+    model->abi = abi_of_triple(model->target);
     model->configuration = g_intern_string(required_text(reader, root, "configuration"));
     model->of_format_1 = json_integer_value(json_object_get(root, "format")) == 1;
     model->lacks_libraries = flag_of(reader, root, "lacks_libraries");

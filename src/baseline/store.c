@@ -95,9 +95,8 @@ static bool identify(const char *path, const char *name, File *file)
     size_t length = 0;
     g_autofree char *text = file_read_text(path, LIMIT_JSON_BYTES, &length, NULL);
     g_autoptr(json_t) root = text ? json_parse(path, text, length, NULL) : NULL;
-    file->target = g_intern_string(json_string_value(json_object_get(root, "target")));
-    file->configuration =
-        g_intern_string(json_string_value(json_object_get(root, "configuration")));
+    file->target = g_intern_string(json_text(root, "target"));
+    file->configuration = g_intern_string(json_text(root, "configuration"));
     if (!file->target || !file->configuration || !json_object_get(root, "evidence"))
         return false;
     g_autofree char *usual =

@@ -4,7 +4,6 @@
 #include "baseline/format.h"
 #include "model/class.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* The layout of the lines is part of the format, so the text is written directly. */
@@ -28,6 +27,12 @@ static void put_integer(GString *out, const char *key, uint64_t value)
     char text[24];
     put_key(out, key);
     g_string_append(out, number_text((Number){value, false}, text));
+}
+
+static void put_nonzero(GString *out, const char *key, uint64_t value)
+{
+    if (value)
+        put_integer(out, key, value);
 }
 
 static void put_flag(GString *out, const char *key, bool set)
@@ -98,6 +103,16 @@ static void open_section(GString *out, const char *key)
     g_string_append_c(out, '[');
 }
 
+static void write_strings(GString *out, const char *key, const Strings *list)
+{
+    open_section(out, key);
+    EACH (const char, text, list) {
+        open_item(out, "    ");
+        json_append_string(out, text);
+    }
+    close_list(out, "  ");
+}
+
 static void write_head(const Model *model, GString *out)
 {
     g_string_append_printf(out, "{\n  \"format\": %d", model->of_format_1 ? 1 : BASELINE_FORMAT);
@@ -113,12 +128,7 @@ static void write_head(const Model *model, GString *out)
     g_string_append_printf(out, "],\n  \"pointer_bytes\": %u", model->pointer_bytes);
     if (model->shows_conventions)
         g_string_append(out, ",\n  \"calling_conventions\": true");
-    open_section(out, "versions");
-    EACH (const char, version, model->versions) {
-        open_item(out, "    ");
-        json_append_string(out, version);
-    }
-    close_list(out, "  ");
+    write_strings(out, "versions", model->versions);
 }
 
 static void write_pads(const Model *model, GString *out)
@@ -156,19 +166,15 @@ static void write_symbols(const Model *model, SymbolKind kind, GString *out)
         put_flag(out, "virtual", symbol->is_virtual);
         put_flag(out, "private", symbol->is_private);
         put_string(out, "export", export_mark_names[symbol->mark]);
-        if (symbol->promises)
-            put_integer(out, "promises", symbol->promises);
-        if (symbol->not_null)
-            put_integer(out, "not_null", symbol->not_null);
+        put_nonzero(out, "promises", symbol->promises);
+        put_nonzero(out, "not_null", symbol->not_null);
         put_flag(out, "first_version", symbol->first_version && symbol->superseded);
         put_flag(out, "binds_locally", symbol->binds_locally);
         put_flag(out, "undeclared", symbol->undeclared);
-        if (symbol->align_bytes)
-            put_integer(out, "align_bytes", symbol->align_bytes);
+        put_nonzero(out, "align_bytes", symbol->align_bytes);
         put_string(out, "type_gap", symbol->type_gap);
         put_flag(out, "assembly", symbol->in_assembly);
-        if (symbol->size_bytes)
-            put_integer(out, "size_bytes", symbol->size_bytes);
+        put_nonzero(out, "size_bytes", symbol->size_bytes);
         put_flag(out, "thread_local", symbol->thread_local);
         put_flag(out, "read_only", symbol->read_only);
         g_string_append_c(out, '}');
@@ -191,8 +197,7 @@ static void write_contents(const Type *type, GString *out)
             put_type(out, "type", member->type);
             put_callback(out, member->type);
             put_integer(out, "offset_bits", member->offset_bits);
-            if (member->bitfield_width)
-                put_integer(out, "width_bits", member->bitfield_width);
+            put_nonzero(out, "width_bits", member->bitfield_width);
             put_string(out, "role", member_role_names[member->role]);
             put_flag(out, "unplaced", member->unplaced);
         }
@@ -254,10 +259,8 @@ static void write_type(const Type *type, bool declared, GString *out)
         put_integer(out, "length", type->length);
     if (type->size_bytes || (type_is_tagged_kind(type) && !type->incomplete))
         put_integer(out, "size_bytes", type->size_bytes);
-    if (type->align_bytes)
-        put_integer(out, "align_bytes", type->align_bytes);
-    if (type->align_stated_bytes)
-        put_integer(out, "align_stated_bytes", type->align_stated_bytes);
+    put_nonzero(out, "align_bytes", type->align_bytes);
+    put_nonzero(out, "align_stated_bytes", type->align_stated_bytes);
     put_flag(out, "align_unrecorded", type->align_unrecorded);
     put_flag(out, "signed", type->is_signed);
     put_flag(out, "declared", declared);
@@ -300,24 +303,14 @@ static void write_definitions(const Model *model, GString *out)
     close_list(out, "  ");
 }
 
-static int by_text(const void *left, const void *right)
-{
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 static void write_inline_words(const Model *model, GString *out)
 {
-    guint count = 0;
-    g_autofree void **words = g_hash_table_get_keys_as_array(model->inline_words, &count);
-    if (count == 0)
-        return;
-    qsort(words, count, sizeof *words, by_text);
-    open_section(out, "inline_words");
-    for (guint i = 0; i < count; i++) {
-        open_item(out, "    ");
-        json_append_string(out, words[i]);
-    }
-    close_list(out, "  ");
+    g_autofree char **keys = (char **)g_hash_table_get_keys_as_array(model->inline_words, NULL);
+    g_autoptr(Strings) words = g_ptr_array_new();
+    strings_add_vector(words, keys);
+    strings_sort(words);
+    if (words->len > 0)
+        write_strings(out, "inline_words", words);
 }
 
 static void write_model(const Model *model, bool is_part, GString *out);
@@ -326,12 +319,7 @@ static void write_libraries(const Model *model, bool is_part, GString *out)
 {
     if (is_part) {
         write_field(out, "file", model->soname ? NULL : library_name(model));
-        open_section(out, "needed");
-        EACH (const char, name, model->needed) {
-            open_item(out, "    ");
-            json_append_string(out, name);
-        }
-        close_list(out, "  ");
+        write_strings(out, "needed", model->needed);
     }
     if (model->lacks_libraries)
         g_string_append(out, ",\n  \"lacks_libraries\": true");
