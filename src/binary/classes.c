@@ -1,19 +1,11 @@
 #include "binary/classes.h"
 
-#include "binary/debug_info.h"
+#include "binary/die.h"
 #include "binary/scalars.h"
 #include "binary/units.h"
 #include "model/cxx_names.h"
 
-#include <dwarf.h>
 #include <string.h>
-
-static uint64_t number_of(Dwarf_Die *die, unsigned attribute)
-{
-    uint64_t value = 0;
-    die_number(die, attribute, &value);
-    return value;
-}
 
 /* DWARF 2 leaves out `public` in a class too, and later versions `private`. */
 static uint64_t access_of(Dwarf_Die *class, Dwarf_Die *member)
@@ -80,7 +72,7 @@ static void note_special(Expander *expander, Dwarf_Die *class, Dwarf_Die *functi
     if (!constructs && *name != '~' && strcmp(name, "operator=") != 0)
         return;
     Special how = dwarf_hasattr(function, DW_AT_deleted) ? SPECIAL_DELETED
-                  : number_of(function, DW_AT_defaulted) == DW_DEFAULTED_in_class
+                  : die_small_number(function, DW_AT_defaulted) == DW_DEFAULTED_in_class
                       ? SPECIAL_DEFAULTED
                       : SPECIAL_PROVIDED;
     int taken = *name == '~' ? 0 : how_it_takes_its_class(expander, class, function);
@@ -128,7 +120,7 @@ static void note_function(Expander *expander, Dwarf_Die *class, Dwarf_Die *funct
 {
     /* What the compiler declares is there only in the units that use it. */
     const char *name = dwarf_hasattr(function, DW_AT_artificial) ? NULL : die_name(function);
-    uint64_t virtuality = name ? number_of(function, DW_AT_virtuality) : 0;
+    uint64_t virtuality = name ? die_small_number(function, DW_AT_virtuality) : 0;
     if (name)
         note_special(expander, class, function, name, sketch);
     if (!virtuality)
@@ -149,7 +141,7 @@ static void note_function(Expander *expander, Dwarf_Die *class, Dwarf_Die *funct
 static void note_base(Expander *expander, Dwarf_Die *die, ClassSketch *sketch)
 {
     Member base = expand_member(expander, die);
-    base.unplaced = number_of(die, DW_AT_virtuality) != 0;
+    base.unplaced = die_small_number(die, DW_AT_virtuality) != 0;
     base.role = base.unplaced ? MEMBER_VIRTUAL_BASE : MEMBER_BASE;
     if (type_is_record(type_core(base.type)))
         class_sketch_add_base(sketch, expander->interner.model->arena, base);
@@ -235,7 +227,7 @@ static bool may_hide_alignment(const Type *record, const ClassSketch *sketch)
 void settle_class(Expander *expander, Dwarf_Die *die, Type *record, ClassSketch *sketch,
                   const GArray *aligns)
 {
-    uint64_t passing = number_of(die, DW_AT_calling_convention);
+    uint64_t passing = die_small_number(die, DW_AT_calling_convention);
     sketch->vtable_pointer = expand_void_pointer(expander);
     sketch->from_debug_info = true;
     sketch->by_clang = passing != 0;

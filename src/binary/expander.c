@@ -75,17 +75,10 @@ static Type *give_up(Expander *expander, const char *problem)
 
 static Type *intern(Expander *expander, Type type)
 {
-    bool added = false;
+
     if (expander->interner.model->types->len >= LIMIT_TYPES)
         return give_up(expander, "it has more distinct types than the stated limit");
-    return intern_type(&expander->interner, &type, &added);
-}
-
-static uint32_t small_number(Dwarf_Die *die, unsigned attribute)
-{
-    uint64_t value = 0;
-    die_number(die, attribute, &value);
-    return (uint32_t)MIN(value, INT32_MAX);
+    return intern_type(&expander->interner, &type);
 }
 
 Place expander_place(Expander *expander, Dwarf_Die *die)
@@ -141,19 +134,6 @@ bool expander_next_child(Expander *expander, Dwarf_Die *parent, Dwarf_Die *child
     return status == 0 && !expander->problem;
 }
 
-/* A fixed-size form says nothing of sign; compilers use a signed form for negative values. */
-static Number constant_of(Dwarf_Attribute *attribute)
-{
-    Dwarf_Sword value = 0;
-    Dwarf_Word bits = 0;
-    if (attribute->form == DW_FORM_sdata || attribute->form == DW_FORM_implicit_const) {
-        dwarf_formsdata(attribute, &value);
-        return (Number){(uint64_t)value, value < 0};
-    }
-    dwarf_formudata(attribute, &bits);
-    return (Number){bits, false};
-}
-
 static uint64_t member_offset_bytes(Expander *expander, Dwarf_Die *die)
 {
     Dwarf_Attribute attribute;
@@ -178,9 +158,9 @@ Member expand_member(Expander *expander, Dwarf_Die *die)
         .type = type_of(expander, die, true, NULL),
         /* A virtual base's is an expression that reads the vtable. */
         .offset_bits =
-            small_number(die, DW_AT_virtuality) ? 0 : member_offset_bytes(expander, die) * 8,
-        .bitfield_width = small_number(die, DW_AT_bit_size),
-        .line = expander->with_places ? small_number(die, DW_AT_decl_line) : 0,
+            die_small_number(die, DW_AT_virtuality) ? 0 : member_offset_bytes(expander, die) * 8,
+        .bitfield_width = die_small_number(die, DW_AT_bit_size),
+        .line = expander->with_places ? die_small_number(die, DW_AT_decl_line) : 0,
     };
     Dwarf_Attribute attribute;
     if (!member.bitfield_width || die_number(die, DW_AT_data_bit_offset, &member.offset_bits) ||
@@ -188,7 +168,7 @@ Member expand_member(Expander *expander, Dwarf_Die *die)
         return member;
     /* Before DWARF 4 the offset counts from the most significant bit of a storage unit. It is
      * negative where a packed field runs out of its unit. */
-    uint64_t from_top = constant_of(&attribute).bits;
+    uint64_t from_top = attribute_constant(&attribute).bits;
     uint64_t unit_bytes = type_size(member.type);
     die_number(die, DW_AT_byte_size, &unit_bytes);
     member.offset_bits += expander->machine->big_endian
@@ -209,7 +189,7 @@ static void add_data_member(Expander *expander, Dwarf_Die *die, Type *record, GA
         give_up(expander, "a member's name cannot be read");
     if (!member.name && !type_is_record(type_core(member.type)))
         return;
-    uint32_t stated = small_number(die, DW_AT_alignment);
+    uint32_t stated = die_small_number(die, DW_AT_alignment);
     uint32_t align = stated ? stated : type_align(member.type);
     const Type *element = type_element(member.type);
     /* The size and the offsets of a class stand where another library defines what it holds. */
@@ -273,7 +253,7 @@ static Type *expand_enum(Expander *expander, Dwarf_Die *die, Type type)
                            : die_flag(die, DW_AT_enum_class) && type.name
                                ? intern_take(g_strconcat(type.name, "::", die_name(&child), NULL))
                                : scopes_name_beside(expander->scopes, die, die_name(&child));
-        Enumerator enumerator = {name, constant_of(&attribute), 0};
+        Enumerator enumerator = {name, attribute_constant(&attribute), 0};
         type.is_signed |= enumerator.value.negative;
         g_array_append_val(enumerators, enumerator);
     }
@@ -298,7 +278,7 @@ static Type *expand_tagged(Expander *expander, Dwarf_Die *die, TypeKind kind, bo
     bool defined = die_number(die, DW_AT_byte_size, &type.size_bytes) &&
                    !dwarf_hasattr(die, DW_AT_declaration);
     if (defined && (by_value || !type_name(&type))) {
-        type.place.line = small_number(die, DW_AT_decl_line);
+        type.place.line = die_small_number(die, DW_AT_decl_line);
         return kind == TYPE_ENUM ? expand_enum(expander, die, type)
                                  : expand_record_once(expander, die, type);
     }
@@ -310,7 +290,7 @@ static Type *expand_tagged(Expander *expander, Dwarf_Die *die, TypeKind kind, bo
     type.incomplete = true;
     type.unknown = by_value ? "it is declared but not defined" : NULL;
     if (defined && expander->stubs_will_open)
-        type.place.line = small_number(die, DW_AT_decl_line);
+        type.place.line = die_small_number(die, DW_AT_decl_line);
     else
         type.size_bytes = 0;
     guint before = expander->interner.model->types->len;
@@ -361,30 +341,6 @@ static Type *expand_array(Expander *expander, Dwarf_Die *die, bool by_value)
     return type;
 }
 
-/* By LLVM's numbers; gcc records none. */
-static const char *convention_of(Dwarf_Die *die)
-{
-    uint32_t number = small_number(die, DW_AT_calling_convention);
-    switch (number) {
-    case 0xb1:
-        return "stdcall";
-    case 0xb3:
-        return "fastcall";
-    case 0xb5:
-        return "thiscall";
-    case 0xc1:
-        return "ms_abi";
-    case 0xc3:
-        return "aapcs";
-    case 0xc2: /* sysv_abi */
-    case 0xc4: /* aapcs-vfp */
-        return NULL;
-    default:
-        return number > DW_CC_lo_user ? intern_take(g_strdup_printf("convention %u", number))
-                                      : NULL;
-    }
-}
-
 static void add_parameters(Expander *expander, Dwarf_Die *die, Type *function, GArray *parameters)
 {
     bool is_cxx = expander_is_cxx(expander, die);
@@ -421,7 +377,7 @@ static Type *expand_function(Expander *expander, Dwarf_Die *die)
                      .target = is_constructor_or_destructor(expander, die)
                                    ? model_void(expander->interner.model)
                                    : type_of(expander, die, false, NULL),
-                     .convention = convention_of(die)};
+                     .convention = die_convention(die)};
     add_parameters(expander, die, &function, parameters);
     function.members = (void *)parameters->data;
     function.count = parameters->len;
@@ -525,7 +481,7 @@ static Type *expand_new(Expander *expander, Dwarf_Die *die, bool by_value, const
         const char *name = die_name(die) ? expander_name(expander, die) : "?";
         Type type = {.kind = TYPE_TYPEDEF,
                      .name = name,
-                     .align_bytes = small_number(die, DW_AT_alignment),
+                     .align_bytes = die_small_number(die, DW_AT_alignment),
                      .align_unrecorded = unit_omits_alignment(die),
                      .target = type_of(expander, die, by_value, name)};
         return intern(expander, type);
@@ -592,29 +548,4 @@ Type *expand_symbol(Expander *expander, Dwarf_Die *die)
 Type *expander_resolver_type(Expander *expander)
 {
     return intern(expander, (Type){.kind = TYPE_FUNCTION, .target = expand_void_pointer(expander)});
-}
-
-void expander_describe(Expander *expander, Dwarf_Die *die, Symbol *symbol)
-{
-    Model *model = expander->interner.model;
-    uint32_t align_bytes = small_number(die, DW_AT_alignment);
-    if (symbol->kind == SYMBOL_OBJECT) {
-        symbol->align_bytes = align_bytes > type_align(symbol->type) ? align_bytes : 0;
-        return;
-    }
-    model->shows_conventions = model->shows_conventions || strstr(producer_of(die), "clang");
-    if (expander_is_cxx(expander, die))
-        describe_method(expander, die, symbol);
-    if (symbol->type->count < 2)
-        return;
-    Dwarf_Die origin = die_origin(die);
-    g_autoptr(GString) names = g_string_new("");
-    uint32_t count = 0;
-    for (Dwarf_Die child = {0};
-         count < symbol->type->count && expander_next_child(expander, &origin, &child);)
-        if (dwarf_tag(&child) == DW_TAG_formal_parameter && !die_flag(&child, DW_AT_artificial))
-            g_string_append_printf(names, "%s%s", count++ ? "," : "",
-                                   die_name(&child) ? die_name(&child) : "");
-    symbol->parameters =
-        names->len >= count && count > 1 ? arena_string(model->arena, names->str) : NULL;
 }

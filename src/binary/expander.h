@@ -68,5 +68,3 @@ Type *expand_symbol(Expander *expander, Dwarf_Die *die);
 Type *expander_resolver_type(Expander *expander);
 
 Place expander_place(Expander *expander, Dwarf_Die *die);
-/* Adds what the DIE of a typed symbol says beyond its type. */
-void expander_describe(Expander *expander, Dwarf_Die *die, Symbol *symbol);

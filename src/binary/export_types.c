@@ -4,6 +4,9 @@
 #include "binary/units.h"
 #include "model/cxx_names.h"
 
+#include "binary/classes.h"
+#include <string.h>
+
 static const char gap_language[] = "it is written in another language than C and C++";
 static const char gap_indirect[] =
     "it is an indirect function (IFUNC) whose prototype no unit records";
@@ -43,6 +46,32 @@ static Type *type_from_resolver(Expander *expander, Dwarf_Die *resolver)
     return (Type *)function;
 }
 
+/* Adds what the DIE of a typed symbol says beyond its type. */
+static void describe_symbol(Expander *expander, Dwarf_Die *die, Symbol *symbol)
+{
+    Model *model = expander->interner.model;
+    uint32_t align_bytes = die_small_number(die, DW_AT_alignment);
+    if (symbol->kind == SYMBOL_OBJECT) {
+        symbol->align_bytes = align_bytes > type_align(symbol->type) ? align_bytes : 0;
+        return;
+    }
+    model->shows_conventions = model->shows_conventions || strstr(producer_of(die), "clang");
+    if (expander_is_cxx(expander, die))
+        describe_method(expander, die, symbol);
+    if (symbol->type->count < 2)
+        return;
+    Dwarf_Die origin = die_origin(die);
+    g_autoptr(GString) names = g_string_new("");
+    uint32_t count = 0;
+    for (Dwarf_Die child = {0};
+         count < symbol->type->count && expander_next_child(expander, &origin, &child);)
+        if (dwarf_tag(&child) == DW_TAG_formal_parameter && !die_flag(&child, DW_AT_artificial))
+            g_string_append_printf(names, "%s%s", count++ ? "," : "",
+                                   die_name(&child) ? die_name(&child) : "");
+    symbol->parameters =
+        names->len >= count && count > 1 ? arena_string(model->arena, names->str) : NULL;
+}
+
 static void take_type(Expander *expander, const DebugInfo *info, Symbol *symbol, const Match *match,
                       bool with_place)
 {
@@ -58,7 +87,7 @@ static void take_type(Expander *expander, const DebugInfo *info, Symbol *symbol,
     else if (resolved)
         symbol->type = type_from_resolver(expander, &resolver);
     if (described && !expander->problem)
-        expander_describe(expander, &die, symbol);
+        describe_symbol(expander, &die, symbol);
     if (described && name_is_mangled(symbol->name))
         symbol->undeclared = symbol_is_hidden(expander, &die);
     if (symbol->type && (with_place || symbol->copy == COPY_LIKELY))

@@ -1,10 +1,9 @@
 #include "binary/hidden.h"
 
 #include "base/paths.h"
-#include "binary/debug_info.h"
+#include "binary/die.h"
 #include "binary/system_files.h"
 
-#include <dwarf.h>
 #include <string.h>
 
 static bool class_is_hidden(Expander *expander, Dwarf_Die *class)

@@ -24,7 +24,7 @@ bool binary_add_imports(const char *path, bool undefined_only, GHashTable *names
                                         elf_strptr(image->elf, section.sh_link, entry.st_name)));
     const Dynamic *dynamic = dynamic_read(arena, path, NULL);
     for (guint i = 0; dynamic && i < dynamic->needed->len; i++)
-        g_hash_table_add(names, (void *)g_intern_string(dynamic->needed->pdata[i]));
+        g_hash_table_add(names, dynamic->needed->pdata[i]);
     g_hash_table_remove(names, NULL);
     return true;
 }

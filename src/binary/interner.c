@@ -75,10 +75,10 @@ void interner_clear(Interner *interner)
     g_clear_pointer(&interner->types, g_hash_table_unref);
 }
 
-Type *intern_type(Interner *interner, const Type *type, bool *added)
+Type *intern_type(Interner *interner, const Type *type)
 {
     Type *kept = g_hash_table_lookup(interner->types, type);
-    *added = !kept;
+
     if (kept)
         return kept;
     Arena *arena = interner->model->arena;

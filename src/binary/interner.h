@@ -14,4 +14,4 @@ void interner_clear(Interner *interner);
 /* The model's type that equals `type` member by member. It is added, with copies of its strings
  * and arrays, when there is none. Types that it refers to must be interned already. Of its place
  * only the line counts. */
-Type *intern_type(Interner *interner, const Type *type, bool *added);
+Type *intern_type(Interner *interner, const Type *type);

@@ -1,7 +1,7 @@
 /* Decides which DIE describes each exported symbol. */
 #pragma once
 
-#include "binary/debug_info.h"
+#include "binary/die.h"
 #include "binary/symbols.h"
 
 typedef struct {

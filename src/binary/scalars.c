@@ -113,13 +113,6 @@ static uint32_t inferred_align(const Type *record, const uint32_t *aligns)
     return MIN(MIN(greatest, limit), straddles ? shown : limit);
 }
 
-bool unit_omits_alignment(Dwarf_Die *die)
-{
-    Dwarf_Half version = 0;
-    return dwarf_cu_info(die->cu, &version, NULL, NULL, NULL, NULL, NULL, NULL) == 0 &&
-           version < 5 && strstr(producer_of(die), " -gstrict-dwarf");
-}
-
 /* gcc states a record's whole alignment. clang states what the attribute asked for, which the
  * members may exceed. */
 void settle_align(Type *record, Dwarf_Die *die, const uint32_t *aligns)

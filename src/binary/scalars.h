@@ -1,7 +1,7 @@
 /* What DWARF leaves to convention: the names of base types, and alignment. */
 #pragma once
 
-#include "binary/debug_info.h"
+#include "binary/die.h"
 #include "binary/machine.h"
 #include "model/type.h"
 
@@ -12,8 +12,7 @@ uint32_t natural_align(uint64_t size_bytes, uint32_t limit_bytes);
 
 /* Gives the record the alignment that `die` states, or else a guess. `aligns` has each member's. */
 void settle_align(Type *record, Dwarf_Die *die, const uint32_t *aligns);
-/* Whether the entry's unit is strict DWARF from before version 5, which has no DW_AT_alignment. */
-bool unit_omits_alignment(Dwarf_Die *die);
+
 /* DWARF leaves unnamed bit-fields out, but nothing else makes a gap that alignment does not. An
  * array of Filler, or NULL for none and for a record that is too large for registers. */
 GArray *inferred_fillers(const Type *record, const uint32_t *aligns);

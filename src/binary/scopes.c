@@ -2,9 +2,8 @@
 
 #include "base/arena.h"
 #include "base/limits.h"
-#include "binary/debug_info.h"
+#include "binary/die.h"
 
-#include <dwarf.h>
 #include <string.h>
 
 typedef struct Scope {
@@ -82,22 +81,10 @@ static Scope *holder_in(const Scope *scope, const void *address)
     return last && (!last->end || address < last->end) ? last : NULL;
 }
 
-/* A definition outside its scope refers to the declaration inside it. */
-static Dwarf_Die declaration_of(Dwarf_Die *die)
-{
-    Dwarf_Die at = die_origin(die);
-    Dwarf_Die next;
-    Dwarf_Attribute link;
-    for (int hops = 0;
-         hops < 8 && dwarf_formref_die(dwarf_attr(&at, DW_AT_specification, &link), &next); hops++)
-        at = next;
-    return at;
-}
-
 /* NULL at the top of a unit. */
 static Scope *scope_of(Scopes *scopes, Dwarf_Die *die)
 {
-    Dwarf_Die declaration = declaration_of(die);
+    Dwarf_Die declaration = die_declaration(die);
     Scope *unit = g_hash_table_lookup(scopes->units, declaration.cu);
     if (!unit) {
         unit = ARENA_NEW(scopes->arena, Scope);

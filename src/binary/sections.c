@@ -11,9 +11,8 @@
 #include <string.h>
 #include <zstd.h>
 
-/* No deflate stream expands further. */
 enum {
-    GREATEST_RATIO = 1032,
+    GREATEST_RATIO = 1032, /* no deflate stream expands further */
     GREATEST_ZSTD_RATIO = 32768,
     COMPRESS_ZSTD = 2,     /* ELFCOMPRESS_ZSTD, which older elf.h lacks */
     GNU_HEADER_BYTES = 12, /* "ZLIB" and a big-endian size */

@@ -1,7 +1,7 @@
 /* Whether a file that debug information names is the system's or the project's. */
 #pragma once
 
-#include "binary/debug_info.h"
+#include "binary/die.h"
 #include "model/visibility.h"
 
 /* `path` is the file that declares `die`, or NULL. `visibility` may be NULL. */

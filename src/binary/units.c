@@ -82,3 +82,10 @@ bool unit_may_omit_classes(Dwarf_Die *unit)
     return unit_may_omit_structs(unit) ||
            (is_gcc(producer_of(unit)) && !strstr(producer_of(unit), " -femit-class-debug-always"));
 }
+
+bool unit_omits_alignment(Dwarf_Die *die)
+{
+    Dwarf_Half version = 0;
+    return dwarf_cu_info(die->cu, &version, NULL, NULL, NULL, NULL, NULL, NULL) == 0 &&
+           version < 5 && strstr(producer_of(die), " -gstrict-dwarf");
+}

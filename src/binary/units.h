@@ -1,7 +1,7 @@
 /* What a compilation unit says of itself: its language, and how much it records. */
 #pragma once
 
-#include "binary/debug_info.h"
+#include "binary/die.h"
 
 typedef enum {
     LANGUAGE_C, /* also a unit that names none, as those that dwz makes */
@@ -23,3 +23,6 @@ bool unit_may_omit_classes(Dwarf_Die *unit);
 
 /* The compiler of an entry's unit and, where they are recorded, its switches; "" when unknown. */
 const char *producer_of(Dwarf_Die *die);
+
+/* Whether the entry's unit is strict DWARF from before version 5, which has no DW_AT_alignment. */
+bool unit_omits_alignment(Dwarf_Die *die);
