@@ -210,14 +210,14 @@ void check_symbol_sizes(const Model *headers, const Model *library, GHashTable *
         const Pad *pad = type ? pad_of(headers, type) : g_hash_table_lookup(wrappers, symbol->name);
         if (!pad || pad->unknown)
             continue;
+        uint64_t copies = type ? copies_in(type) : 1;
         PaddedObject *object = ARENA_NEW(out->arena, PaddedObject);
-        *object =
-            (PaddedObject){library, symbol, pad, wrapper_bytes(pad) * (type ? copies_in(type) : 1)};
+        *object = (PaddedObject){library, symbol, pad, wrapper_bytes(pad) * copies};
         g_ptr_array_add(objects, object);
         /* An object that grew with its union is the overflow's consequence, not a second fault. */
-        bool overflowed =
-            pad->kind == PAD_UNION && pad_free_bytes(pad) < 0 && !type_unknown(pad->wrapper_type) &&
-            symbol->size_bytes == type_size(pad->wrapper_type) * (type ? copies_in(type) : 1);
+        bool overflowed = pad->kind == PAD_UNION && pad_free_bytes(pad) < 0 &&
+                          !type_unknown(pad->wrapper_type) &&
+                          symbol->size_bytes == type_size(pad->wrapper_type) * copies;
         if (object->expected_bytes != symbol->size_bytes && !overflowed)
             g_ptr_array_add(wrong, object);
     }

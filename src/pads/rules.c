@@ -219,12 +219,12 @@ static void check_model(const GPtrArray *models, const Model *model, const PadPo
                         Findings *out)
 {
     g_autoptr(GHashTable) limits_of = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    EACH (Pad, pad, model->pads)
-        g_hash_table_insert(limits_of, pad,
-                            g_memdup2(&(Limits){0, pad_is_low(pad) || pad_free_bytes(pad) > 0
-                                                       ? policy->min_free_bytes
-                                                       : 0},
-                                      sizeof(Limits)));
+    EACH (Pad, pad, model->pads) {
+        /* The general reserve does not hold for a pad that is meant to be full. */
+        bool is_meant_full = pad_free_bytes(pad) <= 0 && !pad_is_low(pad);
+        Limits limits = {.reserve_bytes = is_meant_full ? 0 : policy->min_free_bytes};
+        g_hash_table_insert(limits_of, pad, g_memdup2(&limits, sizeof limits));
+    }
     EACH (PadRule, rule, policy->rules) {
         g_autoptr(GPtrArray) pads = model_pads_of_rule(model, rule);
         EACH (const Pad, pad, pads) {
