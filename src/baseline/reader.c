@@ -276,6 +276,7 @@ static void define_type(Reader *reader, const json_t *entry, Type *type)
                 .type = type_of(reader, item, "type", true),
                 .offset_bits = count_of(reader, item, "offset_bits", true, INT64_MAX),
                 .bitfield_width = (uint32_t)count_of(reader, item, "width_bits", false, INT32_MAX),
+                .fills_its_type = flag_of(reader, item, "fills_its_type"),
                 .role = optional_choice(reader, item, "role", member_role_names, MEMBER_ROLE_COUNT),
                 .unplaced = flag_of(reader, item, "unplaced")};
     }

@@ -182,7 +182,7 @@ static void write_symbols(const Model *model, SymbolKind kind, GString *out)
     close_list(out, "  ");
 }
 
-static void write_contents(const Type *type, GString *out)
+static void write_contents(const Abi *abi, const Type *type, GString *out)
 {
     put_key(out, type->kind == TYPE_ENUM ? "enumerators" : "members");
     g_string_append_c(out, '[');
@@ -198,6 +198,8 @@ static void write_contents(const Type *type, GString *out)
             put_callback(out, member->type);
             put_integer(out, "offset_bits", member->offset_bits);
             put_nonzero(out, "width_bits", member->bitfield_width);
+            /* Only clang passes such a member otherwise than a plain one. */
+            put_flag(out, "fills_its_type", member->fills_its_type && abi->by_clang);
             put_string(out, "role", member_role_names[member->role]);
             put_flag(out, "unplaced", member->unplaced);
         }
@@ -244,7 +246,7 @@ static void write_class(const Class *class, GString *out)
         write_virtuals(class, out);
 }
 
-static void write_type(const Type *type, bool declared, GString *out)
+static void write_type(const Abi *abi, const Type *type, bool declared, GString *out)
 {
     open_object(out, "    ");
     put_string(out, "name", type->reference);
@@ -277,7 +279,7 @@ static void write_type(const Type *type, bool declared, GString *out)
                                type->fillers[i].offset_bits, type->fillers[i].width_bits,
                                i + 1 == type->filler_count ? "]" : "");
     if (type_is_tagged_kind(type) && !type->incomplete)
-        write_contents(type, out);
+        write_contents(abi, type, out);
     if (type->class_)
         write_class(type->class_, out);
     g_string_append_c(out, '}');
@@ -363,7 +365,7 @@ static void write_model(const Model *model, bool is_part, GString *out)
     open_section(out, "types");
     EACH (const Type, type, model->interface_types)
         if (type->kind != TYPE_VOID)
-            write_type(type, g_hash_table_contains(declared, type), out);
+            write_type(model->abi, type, g_hash_table_contains(declared, type), out);
     close_list(out, "  ");
     write_libraries(model, is_part, out);
     g_string_append(out, "\n}");

@@ -35,6 +35,18 @@ Test(baselines, meet_the_schema)
     expect_status(validate_baselines("dwarf.json"), 1);
 }
 
+/* clang passes it in a register, where a plain member at that offset would send it to memory. */
+Test(baselines, keep_a_bit_field_that_fills_its_type)
+{
+    write_file("api.h", "struct __attribute__((packed)) item { char tag; int key : 32; };\n"
+                        "void put(struct item item);\n");
+    write_file("abicheck.yaml", "targets: [x86_64-freebsd]\n"
+                                "target_settings: {x86_64-freebsd: {freestanding: true}}\n");
+    must("abicheck baseline api.h -o stored.json");
+    expect_status(validate_baselines("stored.json"), 0);
+    expect_status(diff("stored.json api.h"), 0);
+}
+
 Test(baselines, hold_no_path_or_line)
 {
     store_pad();
