@@ -276,6 +276,7 @@ static void define_type(Reader *reader, const json_t *entry, Type *type)
                 .type = type_of(reader, item, "type", true),
                 .offset_bits = count_of(reader, item, "offset_bits", true, INT64_MAX),
                 .bitfield_width = (uint32_t)count_of(reader, item, "width_bits", false, INT32_MAX),
+                .fills_its_type = flag_of(reader, item, "fills_its_type"),
                 .role = optional_choice(reader, item, "role", member_role_names, MEMBER_ROLE_COUNT),
                 .unplaced = flag_of(reader, item, "unplaced")};
     }
@@ -357,7 +358,7 @@ static void read_head(Reader *reader, const json_t *root)
 {
     Model *model = reader->model;
     model->target = g_intern_string(required_text(reader, root, "target"));
-    model->abi = abi_of_triple(model->target ? model->target : "");
+    model->abi = abi_of_triple(model->target);
     model->configuration = g_intern_string(required_text(reader, root, "configuration"));
     model->of_format_1 = json_integer_value(json_object_get(root, "format")) == 1;
     model->lacks_libraries = flag_of(reader, root, "lacks_libraries");

@@ -1,7 +1,6 @@
 #include "binary/debug_info.h"
 
 #include "base/error.h"
-#include "base/paths.h"
 #include "binary/locate.h"
 #include "binary/sections.h"
 #include "binary/split_package.h"
@@ -131,90 +130,4 @@ DebugInfo *debug_info_open(Arena *arena, const ElfImage *debug, const Strings *f
         g_ptr_array_add(info->handles, another);
     }
     return info;
-}
-
-const char *die_name(Dwarf_Die *die)
-{
-    const char *name = dwarf_diename(die);
-    return name && *name ? name : NULL;
-}
-
-const char *die_label(Dwarf_Die *die)
-{
-    Dwarf_Attribute attribute;
-    const char *label = dwarf_formstring(dwarf_attr_integrate(die, DW_AT_linkage_name, &attribute));
-    return label ? label
-                 : dwarf_formstring(dwarf_attr_integrate(die, DW_AT_MIPS_linkage_name, &attribute));
-}
-
-bool die_name_is_lost(Dwarf_Die *die)
-{
-    return dwarf_hasattr(die, DW_AT_name) && !dwarf_diename(die);
-}
-
-bool die_file_is_lost(Dwarf_Die *die)
-{
-    Dwarf_Die unit;
-    Dwarf_Files *files = NULL;
-    return dwarf_diecu(die, &unit, NULL, NULL) && dwarf_hasattr(&unit, DW_AT_stmt_list) &&
-           dwarf_getsrcfiles(&unit, &files, NULL) != 0;
-}
-
-bool die_flag(Dwarf_Die *die, unsigned attribute)
-{
-    Dwarf_Attribute found;
-    bool set = false;
-    return dwarf_attr_integrate(die, attribute, &found) && dwarf_formflag(&found, &set) == 0 && set;
-}
-
-Dwarf_Die die_origin(Dwarf_Die *die)
-{
-    Dwarf_Die origin = *die;
-    Dwarf_Die next;
-    Dwarf_Attribute link;
-    for (int hops = 0;
-         hops < 8 && dwarf_formref_die(dwarf_attr(&origin, DW_AT_abstract_origin, &link), &next);
-         hops++)
-        origin = next;
-    return origin;
-}
-
-bool die_number(Dwarf_Die *die, unsigned attribute, uint64_t *value)
-{
-    Dwarf_Attribute found;
-    Dwarf_Word number = 0;
-    if (!dwarf_attr(die, attribute, &found) || dwarf_formudata(&found, &number) != 0)
-        return false;
-    *value = number;
-    return true;
-}
-
-const char *die_file(Dwarf_Die *die, GHashTable *cache)
-{
-    /* dwarf_decl_file takes file 0 for none, though DWARF 5 uses it. */
-    Dwarf_Attribute attribute;
-    Dwarf_Word index = 0;
-    Dwarf_Die unit;
-    Dwarf_Half version = 0;
-    Dwarf_Files *files = NULL;
-    if (!dwarf_attr_integrate(die, DW_AT_decl_file, &attribute) ||
-        dwarf_formudata(&attribute, &index) != 0 ||
-        !dwarf_cu_die(attribute.cu, &unit, &version, NULL, NULL, NULL, NULL, NULL) ||
-        (index == 0 && version < 5) || dwarf_getsrcfiles(&unit, &files, NULL) != 0)
-        return NULL;
-    const char *name = dwarf_filesrc(files, index, NULL, NULL);
-    const char *path = name ? g_hash_table_lookup(cache, name) : NULL;
-    if (path || !name)
-        return path;
-    /* The first folder of the table is where the compiler ran. */
-    const char *const *folders = NULL;
-    size_t folder_count = 0;
-    const char *base = dwarf_getsrcdirs(files, &folders, &folder_count) == 0 && folder_count > 0
-                           ? folders[0]
-                           : NULL;
-    path = name[0] == '/' || (base && base[0] == '/')
-               ? intern_take(g_canonicalize_filename(name, name[0] == '/' ? "/" : base))
-               : g_intern_string(name + (g_str_has_prefix(name, "./") ? 2 : 0));
-    g_hash_table_insert(cache, (void *)name, (void *)path);
-    return path;
 }

@@ -82,7 +82,7 @@ static uint32_t align_shown_by_gap(uint64_t end_bits, uint64_t start_bytes, uint
 {
     uint64_t end = (end_bits + 7) / 8;
     for (uint64_t align = 1; end < start_bytes && align <= limit; align *= 2)
-        if ((end + align - 1) / align * align == start_bytes)
+        if (round_up(end, align) == start_bytes)
             return (uint32_t)align;
     return 1;
 }
@@ -111,13 +111,6 @@ static uint32_t inferred_align(const Type *record, const uint32_t *aligns)
     /* Bit-fields straddle under `packed` and under any #pragma pack; only gaps tell which. */
     shown = MAX(shown, align_shown_by_gap(end_bits, record->size_bytes, greatest));
     return MIN(MIN(greatest, limit), straddles ? shown : limit);
-}
-
-bool unit_omits_alignment(Dwarf_Die *die)
-{
-    Dwarf_Half version = 0;
-    return dwarf_cu_info(die->cu, &version, NULL, NULL, NULL, NULL, NULL, NULL) == 0 &&
-           version < 5 && strstr(producer_of(die), " -gstrict-dwarf");
 }
 
 /* gcc states a record's whole alignment. clang states what the attribute asked for, which the

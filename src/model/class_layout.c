@@ -1,7 +1,5 @@
 #include "model/class_layout.h"
 
-#include <string.h>
-
 enum {
     /* Empty objects further into an array lie past anything that could meet them. */
     ELEMENTS_THAT_MAY_CLASH = 16,
@@ -24,11 +22,6 @@ typedef struct {
     uint64_t bytes;      /* its sizeof, which empty parts add to */
     uint32_t align_bytes;
 } Span;
-
-static uint64_t round_up(uint64_t value, uint64_t multiple)
-{
-    return (value + multiple - 1) / multiple * multiple;
-}
 
 static Extent extent_of(const Type *base, Reading reading)
 {
