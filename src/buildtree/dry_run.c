@@ -145,9 +145,9 @@ GPtrArray *dry_run(Arena *arena, const char *folder, const char *goal, bool *who
     g_auto(GStrv) lines = g_strsplit(text->str, "\n", -1);
     for (char **line = lines; *line; line++) {
         const char *entered = strstr(*line, ": Entering directory '");
-        if (entered)
-            strings_add(folders, intern_take(g_strndup(strchr(entered, '\'') + 1,
-                                                       strlen(strchr(entered, '\'')) - 2)));
+        const char *quoted = entered ? strchr(entered, '\'') + 1 : NULL;
+        if (quoted)
+            strings_add(folders, intern_take(g_strndup(quoted, MAX(strlen(quoted), 1) - 1)));
         else if (strstr(*line, ": Leaving directory '"))
             g_ptr_array_set_size(folders, (gint)MAX(folders->len - 1, 1));
         else

@@ -3,16 +3,13 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "buildtree/tree.h"
+#include "base/roles.h"
 
 #include <string.h>
 
 static bool is_template_of(const char *path, void *name)
 {
-    static const char *const endings[] = {".in", ".cmake", ".cmake.in", ".cmakein", ".meson", ""};
-    for (size_t i = 0; g_str_has_prefix(path_name(path), name) && i < G_N_ELEMENTS(endings); i++)
-        if (strcmp(path_name(path) + strlen(name), endings[i]) == 0)
-            return true;
-    return false;
+    return strcmp(template_output(path), name) == 0;
 }
 
 static bool is_not_build_tree(const char *folder, void *name G_GNUC_UNUSED)
