@@ -1,17 +1,26 @@
 #include "diff/release_advice.h"
+
+#include "base/paths.h"
 #include "diff/classes.h"
 
-#include <string.h>
-
-static const char *next_soname(Arena *arena, const char *soname)
+/* libtool names a file STEM.MAJOR.AGE.REVISION, where MAJOR is current - age. The step for a break
+ * makes current + 1 the new MAJOR, so only the file's name can tell the next SONAME. */
+static const char *next_soname(Arena *arena, const Model *old)
 {
-    const char *number = soname ? g_strrstr(soname, ".so.") : NULL;
-    guint64 major = 0;
-    if (!number ||
-        !g_ascii_string_to_unsigned(number + strlen(".so."), 10, 0, G_MAXUINT32, &major, NULL))
+    const char *file = old->origin ? path_name(old->origin) : "";
+    g_auto(GStrv) parts =
+        g_regex_split_simple("^(.+\\.so)\\.(\\d{1,5})\\.(\\d{1,5})\\.\\d+$", file, G_REGEX_RAW, 0);
+    if (g_strv_length(parts) < 4 ||
+        g_strcmp0(old->soname, arena_printf(arena, "%s.%s", parts[1], parts[2])) != 0)
         return "a new SONAME is needed";
-    return arena_printf(arena, "a new SONAME is needed, such as %.*s.so.%u", (int)(number - soname),
-                        soname, (unsigned)major + 1);
+    guint64 current = g_ascii_strtoull(parts[2], NULL, 10) + g_ascii_strtoull(parts[3], NULL, 10);
+    return arena_printf(arena, "a new SONAME is needed, such as %s.%u", parts[1],
+                        (unsigned)current + 1);
+}
+
+static bool system_has_sonames(const Model *model)
+{
+    return model->abi->system != SYSTEM_WINDOWS && model->abi->system != SYSTEM_MACOS;
 }
 
 typedef struct {
@@ -30,6 +39,8 @@ static Advice advice_for(const Outcome *outcome, const Comparison *const *compar
         breaks |= comparison_has_open_break(comparison);
         unknown |= comparison->change == CHANGE_UNKNOWN;
         adds |= comparison->adds;
+        if (!system_has_sonames(comparison->new))
+            continue;
         if (comparison->libraries && comparison->libraries->len == 1)
             named = comparison->libraries->pdata[0];
         else if (!named || comparison->old->soname)
@@ -39,9 +50,8 @@ static Advice advice_for(const Outcome *outcome, const Comparison *const *compar
         return (Advice){0};
     bool renamed = comparison_renames_library(named);
     if (breaks)
-        return (Advice){renamed ? arena_printf(outcome->arena, "the new SONAME %s is called for",
-                                               named->new->soname)
-                                : next_soname(outcome->arena, named->old->soname),
+        return (Advice){renamed ? "the new SONAME is called for"
+                                : next_soname(outcome->arena, named->old),
                         "current+1:0:0"};
     return (Advice){renamed ? "no change that was found calls for the new SONAME"
                             : "keep the SONAME",

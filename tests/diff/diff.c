@@ -250,11 +250,27 @@ Test(diff, advice_and_soname)
     expect_text(advice(diff("old.so more.so"), "libtool"), "current+1:0:age+1");
     expect_text(advice(diff("old.so more.so"), "soname"), "keep the SONAME");
     expect_text(advice(diff("old.so less.so"), "libtool"), "current+1:0:0");
-    expect_has(advice(diff("old.so less.so"), "soname"), "libx.so.4");
+    expect_text(advice(diff("old.so less.so"), "soname"), "a new SONAME is needed");
+    /* libtool gives this name to version 5:1:2, and libx.so.6 to 6:0:0. */
+    must("cp old.so libx.so.3.2.1");
+    expect_has(advice(diff("libx.so.3.2.1 less.so"), "soname"), "such as libx.so.6");
     Run run = diff("old.so next.so");
     expect_report(run,
                   "exit 0\nwarning symbol-removed " ON " b\nnote soname-changed " ON " libx.so.4");
     expect_text(verdict_of(run, X86_64), "breaking");
+}
+
+Test(diff, no_advice_for_systems_without_sonames)
+{
+    write_file("old.h", "void a(int);\n");
+    write_file("new.h", "void a(double);\n");
+    write_file("abicheck.yaml", "targets: [win, mac]\ntarget_settings:\n"
+                                "  win: {triple: x86_64-unknown-windows-gnu, freestanding: true}\n"
+                                "  mac: {triple: arm64-apple-macosx13.0.0, freestanding: true}\n");
+    Run run = shell("abicheck diff old.h new.h");
+    expect_status(run, 1);
+    expect_lacks(run.out, "advice:");
+    expect_has(shell("abicheck diff old.h new.h -t win -t x86_64").out, "advice: a new SONAME");
 }
 
 Test(diff, contract_names_the_soname_of_headers)
