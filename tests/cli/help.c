@@ -27,16 +27,23 @@ Test(help, version_is_the_makefiles)
 
 Test(help, explain_covers_each_rule)
 {
-    const char *rules[] = {
-        "pad-overflow",     "pad-reserve",    "pad-misaligned",     "pad-missing",
-        "pad-changed",      "pad-low",        "pad-wrapper-size",   "pad-pointer-scaled",
-        "macro-unused",     "header-skipped", "parse-error",        "layout-unknown",
-        "nothing-to-check", "input-error",    "target-unavailable",
-    };
-    const char *list = must("abicheck explain");
-    for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
-        expect_has(list, rules[i]);
-        expect_has(must("abicheck explain %s", rules[i]), rules[i]);
+    char **rules = g_strsplit(
+        must(
+            "sed -nE 's/^[A-Z]+\\([A-Z_0-9]+, \"([^\"]+)\".*/\\1/p' \"$ROOT/src/model/rules.def\""),
+        "\n", -1);
+    expect_text(must("abicheck explain | cut -d' ' -f1"), g_strjoinv("\n", rules));
+    const char *page = must("tr -s '\\n ' ' ' <\"$ROOT/docs/rules.md\"");
+    for (char **rule = rules; *rule; rule++) {
+        const char *explanation = must("abicheck explain %s", *rule);
+        cr_expect(g_str_has_prefix(explanation, text("%s (", *rule)), "%s", explanation);
+        const char *help = strstr(explanation, "\n\n  ");
+        cr_assert(help && strlen(help) > 20, "%s has no help", *rule);
+        expect_has(page,
+                   g_regex_replace(g_regex_new("\\s+", 0, 0, NULL), help, -1, 0, " ", 0, NULL));
     }
-    expect_has(must("abicheck explain pad-overflow"), "SONAME");
+}
+
+Test(help, the_page_of_rules_is_the_rule_table)
+{
+    must("abicheck explain --markdown | diff \"$ROOT/docs/rules.md\" - >&2");
 }
