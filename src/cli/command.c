@@ -170,7 +170,8 @@ bool arguments_want_colour(const Arguments *arguments, int descriptor)
 int refuse(const GError *error)
 {
     g_autoptr(GString) text = g_string_new("");
-    terminal_print(&(Terminal){.text = text}, INK_PLAIN, "error: %s\n", error->message);
+    g_string_append(text, "error: ");
+    terminal_message(&(Terminal){.text = text}, error->message, NULL);
     (void)fputs(text->str, stderr);
     return VERDICT_INCOMPLETE;
 }

@@ -91,12 +91,8 @@ static void print_to_standard_error(const Arguments *arguments, const Outcome *o
                                     const GArray *destinations)
 {
     bool silent_otherwise = true;
-    bool for_github = false;
-    for (guint i = 0; i < destinations->len; i++) {
-        const Destination *destination = &g_array_index(destinations, Destination, i);
-        silent_otherwise &= destination->path != NULL;
-        for_github |= destination->format->write == write_github;
-    }
+    for (guint i = 0; i < destinations->len; i++)
+        silent_otherwise &= g_array_index(destinations, Destination, i).path != NULL;
     g_autoptr(GString) text = g_string_new("");
     Terminal terminal = {text, arguments_want_colour(arguments, STDERR_FILENO), arguments->verbose};
     if (arguments->verbose)
@@ -106,8 +102,6 @@ static void print_to_standard_error(const Arguments *arguments, const Outcome *o
         text_outcome(&terminal, outcome, true);
     else
         text_unchecked(&terminal, outcome);
-    if (for_github)
-        github_disarm(text);
     (void)fputs(text->str, stderr);
 }
 

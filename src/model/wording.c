@@ -50,6 +50,14 @@ static const char *release_name(const char *since)
     return since ? since : "the baseline";
 }
 
+static void append_virtual(GString *text, const char *class, const char *function)
+{
+    if (*function == '~')
+        g_string_append_printf(text, "virtual destructor of %s", class);
+    else
+        g_string_append_printf(text, "virtual function %s::%s", class, function);
+}
+
 /* A base and the vtable pointer have their names in brackets, and a virtual function its
  * parameters. */
 static bool append_part_of_class(GString *text, const Difference *change)
@@ -60,10 +68,8 @@ static bool append_part_of_class(GString *text, const Difference *change)
     if (*member == '(')
         g_string_append_printf(text, "the %.*s of %s", (int)strlen(member) - 2, member + 1,
                                change->subject);
-    else if (*member == '~')
-        g_string_append_printf(text, "the virtual destructor of %s", change->subject);
     else
-        g_string_append_printf(text, "the virtual function %s::%s", change->subject, member);
+        append_virtual(g_string_append(text, "the "), change->subject, member);
     return true;
 }
 
@@ -159,20 +165,29 @@ static const char *article(const char *noun)
     return *noun == 'o' ? "an" : "a";
 }
 
+static char *slot_moved(const Difference *change, const char *old, const char *new)
+{
+    GString *text = g_string_new("");
+    g_string_printf(text, " moved from vtable slot %s to %s", old, new);
+    if (change->new_member) {
+        append_virtual(g_string_append(text, ", after the new "), change->subject,
+                       change->new_member);
+        g_string_append_c(text, ',');
+    }
+    return g_string_free(text, FALSE);
+}
+
 static char *class_predicate(const Difference *change, const char *old, const char *new)
 {
     switch (change->fact) {
     case FACT_SLOT:
-        return g_strconcat(" moved from vtable slot ", old, " to ", new,
-                           change->new_member ? ", after the new " : "", change->new_member,
-                           change->new_member ? "," : "", NULL);
+        return slot_moved(change, old, new);
     case FACT_SLOT_ADDED:
-        return g_strconcat(" was added", change->new.kind ? " in vtable slot " : "",
-                           change->new.kind ? new : "",
-                           change->rule == RULE_VTABLE_CHANGED
-                               ? ", which the vtables in programs do not have,"
-                               : "",
-                           NULL);
+        return g_strconcat(
+            " was added", change->new.kind ? " in vtable slot " : "", change->new.kind ? new : "",
+            change->rule == RULE_VTABLE_CHANGED ? ", which the vtables in programs do not have,"
+                                                : "",
+            NULL);
     case FACT_SLOT_REMOVED:
         return g_strconcat(" was removed", change->old.kind ? " from vtable slot " : "",
                            change->old.kind ? old : "", NULL);

@@ -207,7 +207,7 @@ static void state_assumption(const Bundler *bundler, const GPtrArray *parts)
         return;
     Finding *summary = bundler->out->pdata[bundler->out->len - 1];
     add_detail(bundler->arena, summary, "assumes", rules[summary->rule].assumes);
-    add_detail(bundler->arena, summary, "to settle it",
+    add_detail(bundler->arena, summary, DETAIL_SETTLE,
                arena_own(bundler->arena, settling_line(parts), g_free));
 }
 

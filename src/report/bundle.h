@@ -10,3 +10,5 @@ GPtrArray *bundle_findings(Arena *arena, const Outcome *outcome);
 
 /* The label of the details that tell a bundle's further findings. */
 #define DETAIL_ALSO "also"
+/* The label of the line that a contract settles an assumption with. */
+#define DETAIL_SETTLE "to settle it"

@@ -20,6 +20,3 @@ void write_sarif(GString *out, const Outcome *outcome);
 void write_junit(GString *out, const Outcome *outcome);
 void write_github(GString *out, const Outcome *outcome);
 void write_gitlab(GString *out, const Outcome *outcome);
-
-/* Breaks up whatever GitHub's runner would take for a command in text that goes to its log. */
-void github_disarm(GString *text);

@@ -27,14 +27,6 @@ static void append_escaped(GString *out, const char *text, bool property)
     }
 }
 
-void github_disarm(GString *text)
-{
-    /* The runner skips any Unicode space before a command, so no :: is safe. */
-    while (g_string_replace(text, "::", ": :", 0) > 0)
-        continue;
-    g_string_replace(text, "##[", "# #[", 0);
-}
-
 static unsigned level_of(const Annotation *annotation)
 {
     Severity severity = annotation->finding->severity;

@@ -13,8 +13,8 @@ char *printable_text(const char *text)
     for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
         gunichar c = g_utf8_get_char(at);
         bool control = (c < 0x20 && c != '\n' && c != '\t') || (c >= 0x7F && c <= 0x9F);
-        /* XML has no U+FFFE or U+FFFF, and the others reorder the text around them. */
-        bool unsafe = c == 0xFFFE || c == 0xFFFF || (c >= 0x202A && c <= 0x202E) ||
+        /* XML has no U+FFFE or U+FFFF, and the others break or reorder a line. */
+        bool unsafe = c == 0xFFFE || c == 0xFFFF || (c >= 0x2028 && c <= 0x202E) ||
                       (c >= 0x2066 && c <= 0x2069);
         g_string_append_unichar(out, control || unsafe ? '?' : c);
     }

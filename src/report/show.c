@@ -13,7 +13,8 @@
 #include <string.h>
 
 enum {
-    USUAL_CACHE_LINE_BYTES = 64
+    USUAL_CACHE_LINE_BYTES = 64,
+    LONGEST_MEANING_IN_TITLE = 60,
 };
 
 /* One table: a column for each model. */
@@ -138,8 +139,12 @@ static void print_title(Terminal *terminal, const Outcome *outcome, const Type *
     g_autofree char *spelling = type_spelling(type);
     g_autofree char *meaning = type_spelling(type->kind == TYPE_TYPEDEF ? type->target : type);
     terminal_print(terminal, INK_BOLD, "%s", spelling);
-    if (strcmp(spelling, meaning) != 0)
+    if (strcmp(spelling, meaning) != 0 && strlen(meaning) > LONGEST_MEANING_IN_TITLE) {
+        terminal_print(terminal, INK_PLAIN, " = ");
+        terminal_wrap(terminal, meaning);
+    } else if (strcmp(spelling, meaning) != 0) {
         terminal_print(terminal, INK_PLAIN, " = %s", meaning);
+    }
     if (core->place.file)
         terminal_print(terminal, INK_FAINT, "   %s:%u", outcome_path(outcome, core->place.file),
                        core->place.line);
@@ -148,9 +153,9 @@ static void print_title(Terminal *terminal, const Outcome *outcome, const Type *
     terminal_print(terminal, INK_PLAIN, "\n\n");
     char number[24];
     for (uint32_t i = 0; core->kind == TYPE_ENUM && i < core->count; i++)
-        terminal_print(terminal, INK_PLAIN, "    %s = %s\n%s", core->enumerators[i].name,
-                       number_text(core->enumerators[i].value, number),
-                       i + 1 == core->count ? "\n" : "");
+        terminal_print(terminal, INK_PLAIN,
+                       i + 1 == core->count ? "    %s = %s\n\n" : "    %s = %s\n",
+                       core->enumerators[i].name, number_text(core->enumerators[i].value, number));
 }
 
 /* Once for all the columns that agree. */
@@ -159,12 +164,9 @@ static void print_vtables(Terminal *terminal, const Sheet *sheet)
     g_autoptr(Strings) texts = g_ptr_array_new();
     Strings *each = arena_list(sheet->arena);
     EACH (const ShownType, column, sheet->columns) {
-        g_autoptr(GString) text = g_string_new("");
-        const Strings *rows = vtable_rows(sheet->arena, column->type);
-        EACH (const char, row, rows)
-            g_string_append_printf(text, "    %4u   %s\n", row_index, row);
-        strings_add(each, text->str);
-        strings_add_once(texts, text->str);
+        g_autofree char *text = strings_join(vtable_rows(sheet->arena, column->type), "\n");
+        strings_add(each, text);
+        strings_add_once(texts, text);
     }
     EACH (const char, text, texts) {
         g_autoptr(Strings) targets = g_ptr_array_new();
@@ -176,7 +178,11 @@ static void print_vtables(Terminal *terminal, const Sheet *sheet)
             continue;
         terminal_print(terminal, INK_FAINT, "\n    slot   virtual function%s%s\n",
                        texts->len > 1 ? " on " : "", texts->len > 1 ? where : "");
-        terminal_print(terminal, INK_PLAIN, "%s", text);
+        g_auto(GStrv) slots = g_strsplit(text, "\n", -1);
+        for (guint slot = 0; slots[slot]; slot++) {
+            terminal_print(terminal, INK_PLAIN, "    %4u   ", slot);
+            terminal_wrap(terminal, slots[slot]);
+        }
     }
 }
 
@@ -199,17 +205,19 @@ static void print_sheet(Terminal *terminal, const Outcome *outcome, const GPtrAr
         table_row(table);
     add_totals(&sheet);
     print_title(terminal, outcome, ((const ShownType *)columns->pdata[0])->type, layout);
+    table_fold(table, "  ");
     table_print(table, terminal, "  ");
     print_vtables(terminal, &sheet);
-    if (differs)
-        terminal_print(terminal, INK_FAINT, "\n  * differs between the columns\n");
     bool guessed = false;
     EACH (const ShownType, column, columns)
         guessed |= type_align_is_guess(column->type);
+    if (differs || guessed)
+        terminal_print(terminal, INK_PLAIN, "\n");
+    if (differs)
+        terminal_print(terminal, INK_FAINT, "  * differs between the columns\n");
     if (guessed)
         terminal_print(terminal, INK_FAINT,
-                       "%s  a binary does not record packing, so its alignment is inferred\n",
-                       differs ? "" : "\n");
+                       "  a binary does not record packing, so its alignment is inferred\n");
 }
 
 static int by_name(const void *left, const void *right)
@@ -238,7 +246,8 @@ void show_text(Terminal *terminal, const Outcome *outcome)
             }
             if (columns->len == 0)
                 break;
-            terminal_print(terminal, INK_PLAIN, "%s", terminal->text->len ? "\n" : "");
+            if (terminal->text->len > 0)
+                terminal_print(terminal, INK_PLAIN, "\n");
             print_sheet(terminal, outcome, columns, layout);
         }
     }

@@ -20,8 +20,13 @@ typedef struct {
     bool verbose; /* leave nothing out */
 } Terminal;
 
-/* Control characters other than newline and tab, and invalid UTF-8, are replaced. */
+/* Only the format can break a line: an argument's newlines become spaces. Other control characters
+ * but the tab are replaced, as is invalid UTF-8, and no line is a command to a CI runner. */
 void terminal_print(Terminal *terminal, Ink ink, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Prints the message of an error or a finding, whose lines of advice start with two spaces. The
+ * `tag`, unless it is NULL, ends the first line in brackets. */
+void terminal_message(Terminal *terminal, const char *message, const char *tag);
 
 /* Breaks `text` at spaces and newlines. The first line continues the current one; the rest are
  * indented to where it started. */
@@ -38,4 +43,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_free)
 
 void table_row(Table *table);
 void table_cell(Table *table, Ink ink, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* Narrows the left-aligned columns of a full table until it fits a line, as far as they stay
+ * legible. A longer cell goes on in the rows below. */
+void table_fold(Table *table, const char *indent);
 void table_print(const Table *table, Terminal *terminal, const char *indent);

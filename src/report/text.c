@@ -84,10 +84,7 @@ static void print_headline(const Printer *printer, const Group *group)
         terminal_print(terminal, INK_BOLD, lead->place.line ? "%u: " : " ", lead->place.line);
     }
     terminal_print(terminal, severity_ink(lead->severity), "%s: ", severity_name(lead->severity));
-    size_t first_line = strcspn(group->headline, "\n");
-    terminal_print(terminal, INK_PLAIN, "%.*s", (int)first_line, group->headline);
-    terminal_print(terminal, INK_FAINT, " [%s]", rules[lead->rule].name);
-    terminal_print(terminal, INK_PLAIN, "%s\n", group->headline + first_line);
+    terminal_message(terminal, group->headline, rules[lead->rule].name);
 }
 
 static void print_group(Printer *printer, const Group *group)
@@ -106,14 +103,19 @@ static void print_group(Printer *printer, const Group *group)
         print_layouts(terminal, lead);
     if (lead->waiver) {
         terminal_print(terminal, INK_BOLD, "  waived: ");
-        terminal_wrap(terminal, lead->waiver);
+        /* It is not wrapped, so that no part of it starts a line. */
+        terminal_print(terminal, INK_PLAIN, "%s\n", lead->waiver);
     }
     for (guint i = 0; lead->details && i < lead->details->len; i++) {
         const Detail *detail = lead->details->pdata[i];
         if (lead->waiver && strcmp(detail->label, DETAIL_ALSO) != 0)
             continue;
         terminal_print(terminal, INK_BOLD, "  %s: ", detail->label);
-        terminal_wrap(terminal, detail->text);
+        /* A line to paste into the contract must stay one line. */
+        if (strcmp(detail->label, DETAIL_SETTLE) == 0)
+            terminal_print(terminal, INK_PLAIN, "%s\n", detail->text);
+        else
+            terminal_wrap(terminal, detail->text);
     }
     if (serious && !g_str_has_suffix(terminal->text->str, "\n\n"))
         terminal_print(terminal, INK_PLAIN, "\n");

@@ -1,6 +1,8 @@
 #include "report/waiver_lines.h"
 
+#include "base/words.h"
 #include "model/change.h"
+#include "model/cxx_names.h"
 #include "report/markup.h"
 
 #include <string.h>
@@ -102,36 +104,59 @@ void print_waivers(Terminal *terminal, const Outcome *outcome, bool errors)
                        lines->len - printed);
 }
 
-char *settling_line(const GPtrArray *findings)
+/* A private member is no namespace, so it is settled as a symbol. */
+static Convention convention_to_state(const Finding *finding)
 {
-    const Finding *first = findings->pdata[0];
-    const Rule *rule = &rules[first->rule];
-    bool by_waiver = rule->convention == CONVENTION_NONE;
-    GString *text = g_string_new("");
-    if (by_waiver)
-        g_string_printf(text, "waivers: [");
-    else
-        g_string_printf(text, "conventions: {%s: [", convention_key(rule->convention));
+    const Difference *change = finding->difference;
+    if (finding->rule != RULE_INTERNAL_NAME || !change->symbol || change->fact == FACT_SCOPE)
+        return rules[finding->rule].convention;
+    for (const char *at = change->subject, *next; (next = name_after_scope(at)); at = next) {
+        g_autofree char *scope = g_strndup(at, (size_t)(next - at) - 2);
+        if (is_one_of(scope, hint_words(HINT_INTERNAL_NAMESPACE)))
+            return CONVENTION_INTERNAL_NAMESPACES;
+    }
+    return CONVENTION_INTERNAL_SYMBOLS;
+}
+
+/* Appends the first `most` names that this convention settles, and counts the others. */
+static guint append_names(GString *text, const GPtrArray *findings, Convention convention,
+                          guint most)
+{
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    guint most = by_waiver ? 1 : MOST_LINES;
+    guint shown = 0;
     EACH (const Finding, finding, findings) {
-        const Difference *change = finding->difference;
-        char *name = change->symbol && rule->convention == CONVENTION_INTERNAL_SYMBOLS
-                         ? g_strdup(change->symbol)
-                         : g_strjoin(".", change->subject, change->reserved, NULL);
-        if (text->len > LONGEST_SETTLING)
-            most = MIN(most, g_hash_table_size(seen));
-        if (!g_hash_table_add(seen, name) || g_hash_table_size(seen) > most)
+        if (convention_to_state(finding) != convention)
             continue;
-        if (by_waiver)
-            g_string_append_printf(text, "{rule: %s, subject: ", rule->name);
-        else if (g_hash_table_size(seen) > 1)
-            g_string_append(text, ", ");
+        char *name =
+            g_strjoin(".", finding->difference->subject, finding->difference->reserved, NULL);
+        if (!g_hash_table_add(seen, name) || shown == most || text->len > LONGEST_SETTLING)
+            continue;
+        g_string_append(text, shown++ ? ", " : "");
         yaml_append_scalar(text, name);
     }
-    g_string_append(text, by_waiver ? ", reason: \"say why\"}]" : "]}");
-    if (g_hash_table_size(seen) > most)
-        g_string_append_printf(text, " # %u more: a pattern with * covers many names",
-                               g_hash_table_size(seen) - most);
+    return g_hash_table_size(seen) - shown;
+}
+
+char *settling_line(const GPtrArray *findings)
+{
+    const Rule *rule = &rules[((const Finding *)findings->pdata[0])->rule];
+    GString *text = g_string_new("");
+    guint more = 0;
+    if (rule->convention == CONVENTION_NONE) {
+        g_string_printf(text, "waivers: [{rule: %s, subject: ", rule->name);
+        more = append_names(text, findings, CONVENTION_NONE, 1);
+        g_string_append(text, ", reason: \"say why\"}]");
+    } else {
+        for (Convention convention = 0; convention < CONVENTION_COUNT; convention++) {
+            g_autoptr(GString) names = g_string_new("");
+            more += append_names(names, findings, convention, MOST_LINES);
+            if (names->len > 0)
+                g_string_append_printf(text, "%s%s: [%s]", text->len ? ", " : "conventions: {",
+                                       convention_key(convention), names->str);
+        }
+        g_string_append_c(text, '}');
+    }
+    if (more > 0)
+        g_string_append_printf(text, " # %u more: a pattern with * covers many names", more);
     return g_string_free(text, FALSE);
 }

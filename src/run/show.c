@@ -2,12 +2,52 @@
 
 #include "base/error.h"
 #include "base/words.h"
+#include "model/cxx_names.h"
 #include "plan/definitions.h"
 #include "run/inputs.h"
 #include "run/libraries.h"
 #include "run/stored.h"
 
 #include <string.h>
+
+/* "struct R" for "struct n::R". */
+static const char *without_scopes(const char *name)
+{
+    const char *bare = name_without_keyword(name);
+    return intern_take(g_strdup_printf("%.*s%s", (int)(bare - name), name, name_unscoped(bare)));
+}
+
+/* Whether the scopes of `written` are among those of `full`, in order. */
+static bool has_scopes_of(const char *full, const char *written)
+{
+    for (const char *next; name_after_scope(written) && (next = name_after_scope(full));
+         full = next)
+        if (strncmp(full, written, (size_t)(next - full)) == 0)
+            written += next - full;
+    return !name_after_scope(written);
+}
+
+/* A program leaves inline namespaces out of a name. A model does not record which those are, so a
+ * name that fits no type may leave out any scope. */
+static GPtrArray *types_meant(const Model *model, const char *name)
+{
+    g_autoptr(GPtrArray) exact = model_types_named(model, name);
+    if (exact->len > 0)
+        return g_steal_pointer(&exact);
+    GPtrArray *types = model_types_named(model, without_scopes(name));
+    for (guint i = types->len; i-- > 0;)
+        if (!has_scopes_of(type_name(types->pdata[i]), name_without_keyword(name)))
+            g_ptr_array_remove_index(types, i);
+    return types;
+}
+
+/* The parser needs the scopes to make an instance, and to enter the standard library. */
+static const char *name_for_headers(const char *name)
+{
+    return strpbrk(name, "<*?") || name_is_standard(name_without_keyword(name))
+               ? name
+               : without_scopes(name);
+}
 
 static bool read_binaries(Run *run, const Strings *paths, const Strings *names, GPtrArray *models,
                           GError **error)
@@ -38,11 +78,11 @@ static bool read_behind_typedefs(Run *run, const Strings *paths, const char *nam
                                  GPtrArray *models, GError **error)
 {
     g_autoptr(Strings) names = g_ptr_array_new();
-    strings_add(names, name);
+    strings_add(names, strpbrk(name, "*?") ? name : without_scopes(name));
     if (!read_binaries(run, paths, names, models, error))
         return false;
     EACH (const Model, model, models) {
-        g_autoptr(GPtrArray) types = model_types_named(model, name);
+        g_autoptr(GPtrArray) types = types_meant(model, name);
         if (types->len > 0 && !has_definition(types) && type_core(types->pdata[0])->name)
             strings_add_once(names, type_core(types->pdata[0])->name);
     }
@@ -74,7 +114,7 @@ static bool refuse_unknown(Run *run, const Inputs *inputs, const Matrix *matrix,
 
 static void add_shown(Outcome *outcome, const Model *model, const char *name)
 {
-    g_autoptr(GPtrArray) types = model_types_named(model, name);
+    g_autoptr(GPtrArray) types = types_meant(model, name);
     if (types->len == 1 && !has_definition(types) && type_core(types->pdata[0])->name) {
         const char *tag = type_core(types->pdata[0])->name;
         g_ptr_array_unref(types);
@@ -106,8 +146,8 @@ static bool add_stored(Run *run, const Strings *files, const char *name, GError 
     EACH (Model, model, stored) {
         Model *chosen = model;
         EACH (Model, library, model->libraries) {
-            g_autoptr(GPtrArray) before = model_types_named(chosen, name);
-            g_autoptr(GPtrArray) own = model_types_named(library, name);
+            g_autoptr(GPtrArray) before = types_meant(chosen, name);
+            g_autoptr(GPtrArray) own = types_meant(library, name);
             chosen = !has_definition(before) && has_definition(own) ? library : chosen;
         }
         if (run->options->configurations->len > 0 ||
@@ -133,7 +173,7 @@ bool show_run(Run *run, const char *name, GError **error)
     Matrix *matrix = NULL;
     if (code_is_given(&inputs.code)) {
         matrix = matrix_read(run->workspace, run->selection, &inputs.code,
-                             &(Purpose){.type_name = name}, run->outcome, error);
+                             &(Purpose){.type_name = name_for_headers(name)}, run->outcome, error);
         if (!matrix)
             return false;
         matrix_add_models(matrix, outcome->models);

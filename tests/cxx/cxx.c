@@ -102,3 +102,31 @@ Test(cxx, missing_library_headers_name_their_package)
     expect_status(run, 2);
     expect_has(text("%s%s", run.out, run.err), "-dev-mipsel-cross");
 }
+
+Test(cxx, a_new_destructor_is_named_with_its_class)
+{
+    write_file("old.hpp", "struct V { virtual void a(); };\n");
+    write_file("new.hpp", "struct V { virtual ~V(); virtual void a(); };\n");
+    Run run = shell("abicheck diff old.hpp new.hpp -t x86_64");
+    if (reads_cxx(run))
+        expect_has(run.out, "after the new virtual destructor of V");
+}
+
+Test(cxx, the_line_that_settles_internal_names_works_when_pasted)
+{
+    write_file("old.hpp",
+               "class A { void help(); void take(int); int get(const char *); void turn();\n"
+               "  static int count; public: void f(); };\n"
+               "namespace detail { void g(int); }\n");
+    write_file("new.hpp", "class A { void take(long); long get(const char *); static void turn();\n"
+                          "  static long count; public: void f(); };\n");
+    const char *command = "abicheck diff old.hpp new.hpp -t x86_64 --strict";
+    Run run = shell("%s", command);
+    if (!reads_cxx(run))
+        return;
+    expect_status(run, 1);
+    expect_has(run.out, "conventions: {internal_symbols: [\"A::");
+    expect_has(run.out, "internal_namespaces: [\"detail::g(int)\"]}");
+    must("%s | sed -n 's/^  to settle it: //p' >line && mv line abicheck.yaml", command);
+    expect_status(shell("%s", command), 0);
+}

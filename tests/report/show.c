@@ -22,6 +22,31 @@ Test(show, targets_side_by_side)
     expect_has(out, "* (tail padding) 41 7 21 3");
 }
 
+Test(show, a_long_type_is_wrapped)
+{
+    const char *type =
+        "int (*)(const char *, unsigned long long, const char *, unsigned long long, "
+        "const char *, unsigned long long, const char *, unsigned long long)";
+    write_file("long.h", text("struct table { __typeof__(%s) call; };\n", type));
+    must("abicheck show table long.h >out");
+    cr_expect_leq(strtol(must("wc -L <out"), NULL, 10), 100);
+    expect_has(must("sed -E '/ call /s/( +[0-9]+){6}$//' out | tr -s '\\n ' ' '"), type);
+}
+
+Test(show, a_name_may_leave_out_an_inline_namespace)
+{
+    write_file("r.cpp",
+               "namespace n { inline namespace v1 { struct R { int x; }; } }\n"
+               "namespace m { struct R { char c; }; namespace in { struct R { short s; }; } }\n"
+               "n::R a; m::R b; m::in::R c;\n");
+    must("g++ -g -shared -fPIC r.cpp -o r.so");
+    expect_text(layouts("n::R r.so"), "n::v1::R 4: x@0+32");
+    expect_text(layouts("m::R r.so"), "m::R 1: c@0+8");
+    expect_status(shell("abicheck show other::R r.so"), 2);
+    if (reads_cxx(shell("abicheck show n::R r.cpp")))
+        expect_text(layouts("n::R r.cpp -t x86_64"), "n::v1::R 4: x@0+32");
+}
+
 Test(show, reordering)
 {
     expect_has(shown("outer types.h -t x86_64 --format json"), "\"reorder_saves_bytes\": 16");
