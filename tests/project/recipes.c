@@ -51,6 +51,7 @@ Test(recipes, github)
 {
     make_project("cmake");
     append_recipe("GitHub Actions", "abi.yml");
+    expect_has(read_file("abi.yml"), "actions: read");
     Run run = shell(WORKFLOW " abi.yml abi");
     expect_status(run, 1);
     expect_has(run.out, "::error file=include/slot.h,line=15,");

@@ -45,7 +45,7 @@ Test(formats, sarif_has_what_code_scanning_needs)
     expect_jq(
         "out/r.sarif",
         ".runs[0].tool.driver.rules | all(.help.text != \"\" and "
-        "([.shortDescription, .fullDescription] | all(.text | length | . > 0 and . <= 1024)))",
+        "([.shortDescription, .fullDescription] | all(.text | length | . > 0 and . <= 1000)))",
         "true");
     expect_jq("out/r.sarif",
               ".runs[0] | .tool.driver.rules as $rules | .results[] | [.ruleId, "
@@ -54,10 +54,33 @@ Test(formats, sarif_has_what_code_scanning_needs)
               "pad-overflow pad-overflow error include/api.h 2");
 }
 
+Test(formats, sarif_leaves_the_line_hash_to_the_upload)
+{
+    write_overflows(1);
+    write_all("check include/api.h", 1);
+    expect_jq("out/r.sarif", ".runs[0].results[].partialFingerprints | keys[]", "abicheck/v1");
+}
+
+Test(formats, sarif_opens_no_alert_for_a_waived_finding)
+{
+    write_overflows(2);
+    write_file("abicheck.yaml", "waivers: [{rule: pad-overflow, subject: slot0, reason: known}]\n");
+    write_all("check include/api.h", 1);
+    expect_jq("out/r.sarif", ".runs[0].results[].locations[0].logicalLocations[0].name", "slot1");
+    expect_has(must("jq -c .runs[0].invocations out/r.sarif"), "1 waived result");
+}
+
+Test(formats, sarif_of_a_run_that_left_something_unchecked_is_accepted)
+{
+    write_file("broken.h", "#include <absent.h>\nunion u { lost l; char pad[8]; };\n");
+    write_all("check broken.h", 2);
+    expect_jq("out/r.sarif", ".runs[0] | .invocations[0].executionSuccessful, .results[0].level",
+              "true\nerror");
+}
+
 Test(formats, fingerprints_are_distinct_and_survive_edits)
 {
-    const char *prints =
-        "jq -r '.runs[0].results[].partialFingerprints.primaryLocationLineHash' out/r.sarif";
+    const char *prints = "jq -r '.runs[0].results[].partialFingerprints[]' out/r.sarif";
     write_overflows(3);
     write_all("check include/api.h", 1);
     const char *before = must("%s", prints);
@@ -146,7 +169,6 @@ Test(formats, hostile_names_stay_text)
     expect_jq("out/r.sarif",
               ".runs[0].results[0].locations[0].physicalLocation.artifactLocation.uri",
               "in/a%2Cb%3Ac%2541%20%3Cimg%3E%26%27%60%7C%5Bx%5D%28y%29%FF%1B.h");
-    expect_has(must("jq -r '.runs[0].results[].message.text' out/r.sarif"), "!\\[i\\](j) {{0}}");
     expect_has(must("jq -r '.[].description' out/r.gitlab"), "<img> ]]> *b*");
 
     const char *commands = read_file("out/r.github");
@@ -163,12 +185,36 @@ Test(formats, hostile_names_stay_text)
         expect_lacks(rendered, made[i]);
 }
 
+Test(formats, sarif_messages_hold_no_link_or_placeholder)
+{
+    write_all("check '[i](j) {0}.h'", 2);
+    expect_has(must("jq -r '.runs[0].results[].message.text' out/r.sarif"), "\\[i\\](j) {{0}}");
+}
+
+Test(formats, text_from_the_input_starts_no_line_and_no_command)
+{
+    write_file("in/a\nforged.h", PAD);
+    write_file("::error::b.h",
+               "union b { long n[9]; char pad[8]; }; /* ##[error]z */\n"
+               "struct c { long n[9]; char pad[8 - sizeof(long[9])]; }; /* ##[error]z */\n"
+               "struct w { long n[9]; char pad[8 - sizeof(long[9])]; };\n");
+    write_file(
+        "abicheck.yaml",
+        text("waivers: [{rule: pad-overflow, subject: w, reason: \"a\\nforged\\n  forged\\rforged"
+             "\\Lforged %s forged ##[error]z\"}]\n",
+             g_strnfill(95, 'x')));
+    expect_status(shell("abicheck check -v in ::error::b.h >log 2>&1"), 1);
+    expect_has(read_file("log"), "waived: a forged   forged?forged?forged x");
+    expect_has(read_file("log"), ": :error::b.h:2: error: ");
+    Run found = shell("grep -E '^\\s*(forged|::)|##\\[' log");
+    cr_expect_eq(found.status, 1, "%s", found.out);
+}
+
 Test(formats, standard_error_holds_no_workflow_command)
 {
     Run run = shell("abicheck check --format github 'absent\n:::error::z ##[error]z'");
     expect_status(run, 2);
-    expect_has(run.err, "absent");
-    expect_lacks(run.err, "::");
+    expect_has(run.err, "absent :::error::z");
     expect_lacks(run.err, "##[");
 }
 
