@@ -62,7 +62,9 @@ void *arena_alloc(Arena *arena, size_t bytes)
 
 void *arena_copy(Arena *arena, const void *data, size_t bytes)
 {
-    return bytes ? memcpy(arena_alloc(arena, bytes), data, bytes) : NULL;
+    /* An empty copy is not NULL, to which a loop may not add even a count of 0. */
+    void *copy = arena_alloc(arena, bytes);
+    return bytes ? memcpy(copy, data, bytes) : copy;
 }
 
 const char *arena_string(Arena *arena, const char *text)

@@ -7,9 +7,10 @@
 
 ClassSketch class_sketch_new(void)
 {
+    /* With room for one member, the array's data is never NULL. */
     return (ClassSketch){.virtuals = g_array_new(FALSE, FALSE, sizeof(Virtual)),
                          .arguments = g_ptr_array_new(),
-                         .members = g_array_new(FALSE, FALSE, sizeof(Member))};
+                         .members = g_array_sized_new(FALSE, FALSE, sizeof(Member), 1)};
 }
 
 void class_sketch_clear(ClassSketch *sketch)

@@ -46,7 +46,7 @@ static const Member *array_beside_records(const Type *record)
 
 bool pad_from_union(Model *model, const Type *record, Pad *pad)
 {
-    if (record->kind != TYPE_UNION)
+    if (record->kind != TYPE_UNION || record->count == 0)
         return false;
     const Member *end = record->members + record->count;
     const Member *storage = NULL;
