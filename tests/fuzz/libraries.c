@@ -58,3 +58,9 @@ const char *__tsan_default_suppressions(void)
 {
     return "called_from_lib:libclang-*.so\ncalled_from_lib:libLLVM*.so\n";
 }
+
+/* libpkgconf loses the first value of a field that a file gives twice. */
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:pkgconf_tuple_parse\n";
+}
