@@ -56,9 +56,10 @@ static void compare_pad(const Model *old_model, const Model *new_model, const Pa
             (Difference){RULE_PAD_CHANGED, SUBJECT_PAD, new->wrapper, new->member,
                          .fact = FACT_PAD_BYTES, .old = value_of_count(old->pad_bytes),
                          .new = value_of_count(new->pad_bytes), .since = old_model->release});
-        findings_detail(
-            out, finding, "fix",
-            "restore the pad and move members behind a pointer, or release under a new SONAME");
+        findings_detail(out, finding, "fix",
+                        "restore the pad to %" G_GUINT64_FORMAT
+                        " bytes, or release under a new SONAME",
+                        old->pad_bytes);
         if (causes && old->wrapper_type)
             g_hash_table_insert(causes, (void *)type_core(old->wrapper_type), finding);
     } else if (grew_past_pad(old, new)) {

@@ -4,6 +4,7 @@
 #include "model/layout.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum {
     MEMBERS_SHOWN = 3
@@ -16,14 +17,17 @@ static int larger_first(const void *left, const void *right)
     return (a < b) - (a > b);
 }
 
-static void advise_on_order(Findings *out, Finding *finding, const GPtrArray *models)
+static void advise_on_order(Findings *out, Finding *finding, const GPtrArray *models,
+                            int64_t reserve_bytes)
 {
     g_autoptr(Strings) savings = g_ptr_array_new();
     EACH (const Model, model, models) {
         const Pad *pad = model->configuration == finding->configuration
                              ? model_find_pad(model, finding->pad)
                              : NULL;
-        uint64_t bytes = pad && pad->payload_type ? layout_reorder_saving(pad->payload_type) : 0;
+        if (!pad || pad->unknown || !pad->payload_type || pad_free_bytes(pad) >= reserve_bytes)
+            continue;
+        uint64_t bytes = layout_reorder_saving(pad->payload_type);
         if (bytes > 0)
             strings_add_once(savings, intern_take(g_strdup_printf("%" PRIu64 " byte%s on %s", bytes,
                                                                   plural(bytes), model->target)));
@@ -34,7 +38,7 @@ static void advise_on_order(Findings *out, Finding *finding, const GPtrArray *mo
                         list);
 }
 
-void advise_on_room(Findings *out, Finding *finding, const GPtrArray *models)
+void advise_on_room(Findings *out, Finding *finding, const GPtrArray *models, int64_t reserve_bytes)
 {
     const Type *payload = finding->pad->payload_type;
     if (!payload || type_unknown(payload))
@@ -49,7 +53,7 @@ void advise_on_room(Findings *out, Finding *finding, const GPtrArray *models)
     }
     if (list->len > 0)
         findings_detail(out, finding, "largest members", "%s", list->str);
-    advise_on_order(out, finding, models);
+    advise_on_order(out, finding, models, reserve_bytes);
 }
 
 /* A size that some target's pad already has, where one is large enough; else the next power of
@@ -95,4 +99,65 @@ void advise_on_overflow(Findings *out, Finding *finding, const GPtrArray *models
                     "move a large member behind a pointer. Or use a fixed pad of %" PRIu64
                     ":\nthat %s.",
                     bytes, effect);
+}
+
+/* The array may have been renamed since. */
+static const Pad *released_pad(const Model *model, const Pad *like)
+{
+    const Pad *found = model_find_pad(model, like);
+    EACH (const Pad, pad, model->pads)
+        if (!found && strcmp(pad->wrapper, like->wrapper) == 0 && pad_ends_wrapper(pad) &&
+            pad_ends_wrapper(like))
+            found = pad;
+    return found && !found->unknown ? found : NULL;
+}
+
+/* The model that has the finding's pad: on its target if any has, and then in its configuration. */
+static const Model *nearest_release(const GPtrArray *released, const Finding *finding)
+{
+    const Model *nearest = NULL;
+    int best = -1;
+    EACH (const Model, model, released) {
+        int likeness = 2 * (model->target == finding->target) +
+                       (model->configuration == finding->configuration);
+        if (likeness > best && released_pad(model, finding->pad)) {
+            best = likeness;
+            nearest = model;
+        }
+    }
+    return nearest;
+}
+
+static char *fix_against(const Model *old, const Finding *finding)
+{
+    const Pad *pad = finding->pad;
+    uint64_t bytes = released_pad(old, pad)->pad_bytes;
+    const char *release = old->release ? old->release : "the earlier release";
+    if (old->target != finding->target)
+        return g_strdup_printf("move a large member behind a pointer, or enlarge the pad on %s "
+                               "alone: the other targets must keep the size that %s has.",
+                               finding->target, release);
+    if (bytes == pad->pad_bytes)
+        return g_strdup_printf(
+            "move a large member behind a pointer. The pad must keep the %" PRIu64
+            " bytes that %s has on %s, unless the SONAME changes.",
+            bytes, release, old->target);
+    return g_strdup_printf(
+        "restore the pad to the %" PRIu64 " bytes that %s has on %s%s", bytes, release, old->target,
+        pad->payload_bytes <= bytes ? "; the payload fits in them."
+                                    : ", and move a large member behind a pointer.");
+}
+
+void advise_against_release(Findings *findings, const GPtrArray *released)
+{
+    EACH (const Finding, finding, findings->items) {
+        const Model *old = finding->rule == RULE_PAD_OVERFLOW && finding->pad && finding->details
+                               ? nearest_release(released, finding)
+                               : NULL;
+        if (!old)
+            continue;
+        EACH (Detail, detail, finding->details)
+            if (strcmp(detail->label, "fix") == 0)
+                detail->text = arena_own(findings->arena, fix_against(old, finding), g_free);
+    }
 }

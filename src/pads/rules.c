@@ -38,14 +38,14 @@ static void check_room(const Subject *subject, int64_t reserve_bytes)
         Finding *finding =
             REPORT(subject, RULE_PAD_OVERFLOW, "%s is %" PRId64 " byte%s too big for its pad",
                    pad->payload, -free_bytes, plural((uint64_t)-free_bytes));
-        advise_on_room(subject->out, finding, subject->models);
+        advise_on_room(subject->out, finding, subject->models, 0);
         advise_on_overflow(subject->out, finding, subject->models);
     } else if (free_bytes < reserve_bytes) {
         Finding *finding = REPORT(subject, RULE_PAD_RESERVE,
                                   "%s leaves %" PRId64 " of the %" PRId64
                                   " bytes that the contract reserves in its pad",
                                   pad->payload, free_bytes, reserve_bytes);
-        advise_on_room(subject->out, finding, subject->models);
+        advise_on_room(subject->out, finding, subject->models, reserve_bytes);
     } else if (pad_is_low(pad)) {
         REPORT(subject, RULE_PAD_LOW, "%s leaves %" PRId64 " of its pad's %" PRIu64 " bytes free",
                pad->payload, free_bytes, pad->pad_bytes);

@@ -21,6 +21,28 @@ Strings *outcome_targets(const Outcome *outcome)
     return names;
 }
 
+/* Names the targets and configurations where the finding holds with other figures. */
+static void append_the_rest(GString *text, const GPtrArray *findings, const Strings *targets,
+                            const Strings *configurations)
+{
+    g_autoptr(Strings) other_targets = g_ptr_array_new();
+    g_autoptr(Strings) other_configurations = g_ptr_array_new();
+    EACH (const Finding, finding, findings) {
+        if (finding->target && !strings_have(targets, finding->target))
+            strings_add_once(other_targets, finding->target);
+        if (finding->target && !strings_have(configurations, finding->configuration))
+            strings_add_once(other_configurations, finding->configuration);
+    }
+    g_autofree char *on = strings_in_words(other_targets);
+    g_autofree char *in = strings_in_words(other_configurations);
+    if (other_targets->len > 0)
+        g_string_append_printf(text, "; also on %s", on);
+    if (other_configurations->len > 0)
+        g_string_append_printf(text, "%s in configuration%s %s",
+                               other_targets->len ? ", and" : "; also",
+                               plural(other_configurations->len), in);
+}
+
 /* Configurations are named only where the message does not hold in all of them. */
 static char *sentence(const Outcome *outcome, const Finding *lead, const GPtrArray *findings)
 {
@@ -48,13 +70,7 @@ static char *sentence(const Outcome *outcome, const Finding *lead, const GPtrArr
         g_autofree char *in = strings_in_words(configurations);
         g_string_append_printf(text, " in configuration%s %s", plural(configurations->len), in);
     }
-    g_autoptr(Strings) others = g_ptr_array_new();
-    EACH (const Finding, finding, findings)
-        if (finding->target && !strings_have(targets, finding->target))
-            strings_add_once(others, finding->target);
-    g_autofree char *also = strings_in_words(others);
-    if (others->len > 0)
-        g_string_append_printf(text, "; also on %s", also);
+    append_the_rest(text, findings, targets, configurations);
     return g_string_free(text, FALSE);
 }
 

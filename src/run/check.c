@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "diff/pads.h"
 #include "pads/accounts.h"
+#include "pads/advice.h"
 #include "pads/rules.h"
 #include "run/commits.h"
 #include "run/drift.h"
@@ -83,6 +84,7 @@ static void hold_against_baseline(Run *run, const GPtrArray *stored, const GPtrA
     for (guint i = 0; i < pairs->len; i++)
         hold_model(run, g_array_index(pairs, ModelPair, i).old,
                    g_array_index(pairs, ModelPair, i).new, unread);
+    advise_against_release(run->outcome->findings, stored);
 }
 
 /* Reads the input and runs the rules that need nothing else. Sets the pad rules that applied. */
@@ -148,6 +150,7 @@ static bool hold_against_revision(Run *run, const Since *since, const GPtrArray 
     EACH (const Model, model, earlier)
         hold_model(run, model, model_for(run->outcome->models, model->configuration, model->target),
                    unread_wrappers(run, pad_rules));
+    advise_against_release(run->outcome->findings, earlier);
     return commits_trace(since, earlier, run->outcome->models, error);
 }
 

@@ -3,6 +3,7 @@
 #include "diff/release.h"
 
 #include "binary/imports.h"
+#include "pads/advice.h"
 #include "pads/rules.h"
 #include "run/commits.h"
 #include "run/pairing.h"
@@ -69,6 +70,7 @@ static void compare_pairs(Run *run, const Release *old, const Release *new,
     }
     g_ptr_array_set_size(faults->items, 0);
     findings_absorb(run->outcome->findings, faults);
+    advise_against_release(run->outcome->findings, old->models);
 }
 
 /* A client also depends on what the libraries that it loads import from each other. */

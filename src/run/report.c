@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "pads/accounts.h"
+#include "pads/advice.h"
 #include "pads/rules.h"
 #include "run/diff.h"
 #include "run/drift.h"
@@ -204,6 +205,7 @@ bool report_run(Run *run, const ReportOptions *options, GError **error)
     GPtrArray *earlier = arena_list(run->arena);
     EACH (const Comparison, comparison, outcome->comparisons)
         g_ptr_array_add(earlier, (void *)comparison->old);
+    advise_against_release(outcome->findings, earlier);
     if (earlier->len > 0 &&
         (outcome->history->len == 0 || ((const Model *)earlier->pdata[0])->release))
         add_milestone(run, earlier, "before");

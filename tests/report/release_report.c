@@ -87,3 +87,47 @@ Test(release_report, the_extension_picks_the_format_unless_one_is_named)
     expect_text(must("jq -r .verdict r.json"), "pass");
     expect_text(must("abicheck report api.h --format json -o r.md && jq -r .verdict r.md"), "pass");
 }
+
+static void write_padded(const char *members, const char *pad)
+{
+    write_file("api.h",
+               text("struct item { %s };\n"
+                    "struct slot { struct item i; char pad[%s - sizeof(struct item)]; };\n",
+                    members, pad));
+}
+
+Test(release_report, advice_against_a_release_keeps_its_size)
+{
+    write_padded("char n[100];", "128");
+    must("abicheck baseline api.h --release 1 -o old");
+    const char *cases[][3] = {
+        {"char n[100];", "14 * sizeof(void *)",
+         "restore the pad to the 128 bytes that 1 has on " I686 "; the payload fits"},
+        {"char n[130];", "14 * sizeof(void *)", "has on " I686 ", and move a large member"},
+        {"char n[130];", "128", "The pad must keep the 128 bytes"},
+    };
+    const char *commands[] = {"check api.h --baseline old", "diff old api.h",
+                              "report api.h --against old"};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        for (size_t j = 0; j < G_N_ELEMENTS(commands); j++) {
+            write_padded(cases[i][0], cases[i][1]);
+            Run run = shell("abicheck %s --format json", commands[j]);
+            expect_status(run, 1);
+            expect_has(run.out, cases[i][2]);
+            expect_lacks(run.out, "fixed pad");
+        }
+}
+
+Test(release_report, reordering_is_advised_where_the_pad_overflows)
+{
+    write_padded("char a; long b; char c; char n[54];", "12 * sizeof(void *)");
+    expect_has(check("api.h").out, "wins back 4 bytes on " I686 "\"");
+}
+
+Test(release_report, an_overflow_names_every_configuration)
+{
+    write_project();
+    must("sed -i 's/n.4./n[9]/' api.h");
+    expect_has(shell("abicheck report api.h").out,
+               "in configuration debug; also in configuration default");
+}
