@@ -262,6 +262,15 @@ char *type_spelling(const Type *type)
     return g_string_free(text, FALSE);
 }
 
+char **type_spelling_around_name(const Type *type)
+{
+    /* A declarator in parentheses gets no more of them. */
+    GString *text = g_string_new("(\n)");
+    spell(type, false, text);
+    g_autofree char *whole = g_string_free(text, FALSE);
+    return g_strsplit(whole, "(\n)", 2);
+}
+
 char *type_reference_spelling(const Type *type)
 {
     GString *text = g_string_new("");

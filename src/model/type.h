@@ -163,7 +163,9 @@ bool type_name_matches_any(const char *name, const Strings *patterns);
 
 /* The type as C spells it in a cast. */
 char *type_spelling(const Type *type);
-/* The same with each named type by its reference, as a baseline has it. A reference that holds the
+/* What a declaration has before and after its name: "int (*" and ")[4]". */
+char **type_spelling_around_name(const Type *type);
+/* The cast with each named type by its reference, as a baseline has it. A reference that holds the
  * punctuation of a declarator stands between backquotes. */
 char *type_reference_spelling(const Type *type);
 /* The same without a leading struct, union or enum. */

@@ -14,10 +14,18 @@ static bool is_tighter(const Pad *pad, const Pad *than)
     return !than || share_free(pad) < share_free(than);
 }
 
+/* An asserted size, for one, leaves nothing free and is not short of room. */
+static bool is_meant_full(const Pad *pad)
+{
+    return !pad->unknown && pad_free_bytes(pad) == 0 && !pad_is_low(pad);
+}
+
 static int tightest_first(const void *left, const void *right)
 {
     const Pad *a = *(const Pad *const *)left;
     const Pad *b = *(const Pad *const *)right;
+    if (is_meant_full(a) != is_meant_full(b))
+        return is_meant_full(a) - is_meant_full(b);
     return is_tighter(b, a) - is_tighter(a, b);
 }
 
@@ -52,16 +60,26 @@ const Pad *headroom_cell(const Outcome *outcome, const char *configuration, cons
 const Pad *tightest_pad(const GPtrArray *models, const char *configuration, const char *target,
                         const Pad *row)
 {
+    const Model *model = tightest_model(models, configuration, target, row);
+    return model ? model_find_pad(model, row) : NULL;
+}
+
+const Model *tightest_model(const GPtrArray *models, const char *configuration, const char *target,
+                            const Pad *row)
+{
+    const Model *found = NULL;
     const Pad *tightest = NULL;
     EACH (const Model, model, models) {
         if ((target && strcmp(model->target, target) != 0) ||
             (configuration && strcmp(model->configuration, configuration) != 0))
             continue;
         const Pad *pad = model_find_pad(model, row);
-        if (pad && is_tighter(pad, tightest))
+        if (pad && is_tighter(pad, tightest)) {
             tightest = pad;
+            found = model;
+        }
     }
-    return tightest;
+    return found;
 }
 
 Severity headroom_severity(const Pad *pad)

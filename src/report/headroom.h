@@ -14,6 +14,10 @@ const Pad *headroom_cell(const Outcome *outcome, const char *configuration, cons
 const Pad *tightest_pad(const GPtrArray *models, const char *configuration, const char *target,
                         const Pad *row);
 
+/* The model that has those figures, or NULL. */
+const Model *tightest_model(const GPtrArray *models, const char *configuration, const char *target,
+                            const Pad *row);
+
 /* The severity that the figures alone deserve; SEVERITY_NOTE where there is room. */
 Severity headroom_severity(const Pad *pad);
 

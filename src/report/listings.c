@@ -72,14 +72,15 @@ static Listing *history_listing(Arena *arena, const Outcome *outcome)
     g_autoptr(GPtrArray) rows = headroom_rows(outcome, NULL);
     Listing *listing = listing_new(arena, "Pad use by release");
     listing->numeric = true;
-    listing_row(listing, "used / pad, on the tightest target");
+    listing_row(listing, "used / pad, on the target that is now tightest");
     EACH (const Milestone, milestone, outcome->history)
         listing_cell(listing, "%s", milestone->name);
     EACH (const Pad, row, rows) {
         g_autofree char *label = pad_label(row);
-        listing_row(listing, label);
+        const char *target = tightest_model(outcome->models, NULL, NULL, row)->target;
+        listing_row(listing, arena_printf(arena, "%s on %s", label, target_heading(target)));
         EACH (const Milestone, milestone, outcome->history) {
-            const Pad *pad = tightest_pad(milestone->models, NULL, NULL, row);
+            const Pad *pad = tightest_pad(milestone->models, NULL, target, row);
             if (pad && !pad->unknown)
                 listing_cell(listing, "%" PRIu64 " / %" PRIu64, pad->payload_bytes, pad->pad_bytes);
             else

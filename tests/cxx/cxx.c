@@ -81,7 +81,7 @@ Test(cxx, tree_against_its_baseline_and_its_past)
 Test(cxx, report_is_demangled)
 {
     must("g++ -g -shared -fPIC -Iinclude w.cpp -o libw.so && abicheck report libw.so -o abi.html");
-    expect_has(read_file("abi.html"), "<b>lib::Widget::draw() const</b>");
+    expect_has(read_file("abi.html"), "<b>lib::Widget::draw</b>() const;");
     expect_has(read_file("abi.html"), "lib::Widget::(deleting destructor)");
     expect_lacks(read_file("abi.html"), "_ZN");
 }

@@ -9,9 +9,13 @@
     scripts: document.scripts.length - 1,
     fetched: all("[src], [href]:not([href^='#'], [href^='data:'])").length,
     broken_links: all("a").filter((link) => !document.getElementById(link.hash.slice(1))).length,
-    charts: all("figure svg").map((chart) => chart.getAttribute("aria-label")),
+    repeated_ids: all("[id]").length - new Set(all("[id]").map((element) => element.id)).size,
+    banner: document.querySelector(".verdict").innerText,
+    // The rule on the card that each line of the banner leads to.
+    causes: all(".reasons a").map((link) => document.getElementById(link.hash.slice(1)).querySelector(".rule").textContent).join(" "),
+    trend: all(".trend tr").map((row) => [...row.cells].map((cell) => cell.textContent).join("|")).join("\n"),
     // As the `pad` lines of an expectation, without the payload's name.
-    cells: all(".headroom td[data-target]").map((cell) => {
+    cells: all("#headroom td[data-target]").map((cell) => {
       const [free, pad] = cell.textContent.match(/-?\d+/g).map(Number);
       const name = cell.parentElement.firstChild.textContent;
       return `${cell.dataset.target} ${name} ${pad} ${pad - free}`;
@@ -51,7 +55,7 @@
   const type = (words) => {
     input.value = words;
     input.dispatchEvent(new Event("input"));
-    return all(".entry").filter((entry) => entry.checkVisibility()).map((entry) => entry.querySelector("b").textContent);
+    return all(".entry").filter((entry) => entry.checkVisibility()).map((entry) => (entry.querySelector("summary") ?? entry).textContent);
   };
   if (input) {
     seen.filtered = type(new URLSearchParams(location.search).get("filter")).join("\n");

@@ -143,3 +143,5 @@ void fix_project(void);
 /* browser.c */
 /* Loads the page in Chromium, with an empty console, and gives what tests/support/probe.js saw. */
 json_t *browse(const char *page, int width_pixels, const char *filter);
+/* The same for tests/support/journey.js, from an address such as "#q=word", or "". */
+json_t *travel(const char *page, const char *address);

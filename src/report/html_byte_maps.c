@@ -1,4 +1,4 @@
-/* The headroom map, and each pad's bytes drawn to scale. */
+/* Each pad's bytes drawn to scale. */
 #include "report/headroom.h"
 #include "report/html_page.h"
 #include "report/rows.h"
@@ -10,74 +10,10 @@ enum {
     SHADES = 6
 };
 
-static const char *state_of(const Pad *pad)
-{
-    return pad_is_broken(pad) ? "over" : pad_is_low(pad) ? "low" : "ok";
-}
-
-static const char *anchor_of(const Page *page, const Pad *pad)
+const char *html_map_anchor(const Page *page, const Pad *pad, const char *configuration)
 {
     g_autofree char *key = pad_key(pad);
-    return html_anchor(page, "pad-", key);
-}
-
-static void write_cell(const Page *page, const Pad *pad, const char *target)
-{
-    if (!pad || pad->unknown) {
-        markup(page->out, "<td class=\"none\">%s</td>", pad ? "unknown" : "no such pad");
-        return;
-    }
-    int64_t free_bytes = pad_free_bytes(pad);
-    markup(page->out,
-           "<td class=\"%s\" data-target=\"%s\"><b>%" PRId64 "</b> <small>%s %" PRIu64
-           "</small><span class=\"meter\"><i style=\"width:%.1f%%\"></i></span></td>",
-           state_of(pad), target, free_bytes,
-           free_bytes < 0    ? "OVER, of"
-           : pad_is_low(pad) ? "LOW, of"
-                             : "free of",
-           pad->pad_bytes,
-           MIN(100.0, 100.0 * (double)pad->payload_bytes / (double)MAX(pad->pad_bytes, 1)));
-}
-
-/* On a phone the name is broken at its underscores. */
-static void write_row_heading(const Page *page, const Pad *pad)
-{
-    g_autofree char *label = pad_label(pad);
-    g_auto(GStrv) words = g_strsplit(label, "_", -1);
-    markup(page->out, "<tr><th scope=\"row\"><a href=\"#%s\">", anchor_of(page, pad));
-    for (char **word = words; *word; word++)
-        markup(page->out, word[1] ? "%s_<wbr>" : "%s", *word);
-    g_string_append(page->out, "</a></th>");
-}
-
-void html_headroom(const Page *page)
-{
-    GString *out = page->out;
-    EACH (const char, configuration, page->configurations) {
-        g_autoptr(GPtrArray) rows = headroom_rows(page->outcome, configuration);
-        if (rows->len == 0)
-            continue;
-        if (out->len == 0)
-            g_string_append(out, "<p class=\"hint\">Free bytes in each pad, tightest first. A bar "
-                                 "shows the share in use.</p>\n");
-        g_string_append(out, "<div class=\"panel\">\n");
-        if (page->configurations->len > 1)
-            markup(out, "<h3>%s</h3>\n", configuration);
-        markup(out,
-               "<div class=\"scroll\"><table class=\"headroom\" "
-               "data-configuration=\"%s\">\n<tr><th scope=\"col\">pad</th>",
-               configuration);
-        EACH (const char, target, page->targets)
-            markup(out, "<th scope=\"col\" title=\"%s\">%s</th>", target, target_heading(target));
-        g_string_append(out, "</tr>\n");
-        EACH (const Pad, row, rows) {
-            write_row_heading(page, row);
-            EACH (const char, target, page->targets)
-                write_cell(page, headroom_cell(page->outcome, configuration, target, row), target);
-            g_string_append(out, "</tr>\n");
-        }
-        g_string_append(out, "</table></div></div>\n");
-    }
+    return html_anchor(page, "pad-", arena_printf(page->arena, "%s %s", key, configuration));
 }
 
 typedef struct {
@@ -138,7 +74,7 @@ static void write_bar(const Map *map, const Pad *pad, const char *target)
     markup(out,
            "<div class=\"lane %s\" data-target=\"%s\"><span class=\"who\">%s</span><div "
            "class=\"bar\" role=\"img\" aria-label=\"%" PRIu64 " of %" PRIu64 " bytes used\">",
-           state_of(pad), target, target_heading(target), pad->payload_bytes, pad->pad_bytes);
+           html_pad_state(pad), target, target_heading(target), pad->payload_bytes, pad->pad_bytes);
     write_payload(map, pad);
     if (free_bytes > 0)
         write_span(map, "free", "free", pad->payload_bytes * 8, (uint64_t)free_bytes * 8);
@@ -176,29 +112,28 @@ static void write_map(const Page *page, const Pad *like)
             map.scale_bytes = MAX(map.scale_bytes, MAX(pad->pad_bytes, pad->payload_bytes));
     }
     g_autofree char *label = pad_label(like);
-    markup(out,
-           "<article class=\"map\" id=\"%s\" data-scale-bytes=\"%" PRIu64
-           "\">\n<h3><code>%s</code> <small>holds ",
-           anchor_of(page, like), map.scale_bytes, label);
+    markup(out, "<article class=\"map\">\n<h3><code>%s</code> <small>holds <code>", label);
     if (like->payload_type)
         html_type(page, like->payload_type);
     else
-        markup(out, "<code>%s</code>", like->payload);
-    g_string_append(out, "</small></h3>\n");
+        markup(out, "%s", like->payload);
+    g_string_append(out, "</code></small></h3>\n");
+    const Model *tightest = tightest_model(page->outcome->models, NULL, NULL, like);
     EACH (const char, configuration, page->configurations) {
-        const Pad *tightest = headroom_cell(page->outcome, configuration, NULL, like);
-        if (!tightest)
+        if (!headroom_cell(page->outcome, configuration, NULL, like))
             continue;
         if (page->configurations->len > 1)
             markup(out, "<details%s><summary>%s</summary>\n",
-                   configuration_index == 0 || pad_is_low(tightest) ? " open" : "", configuration);
+                   configuration == tightest->configuration ? " open" : "", configuration);
+        markup(out, "<div class=\"lanes\" id=\"%s\">\n",
+               html_map_anchor(page, like, configuration));
         EACH (const char, target, page->targets) {
             const Pad *pad = headroom_cell(page->outcome, configuration, target, like);
             if (pad && !pad->unknown)
                 write_bar(&map, pad, target);
         }
         write_ruler(&map);
-        g_string_append(out, page->configurations->len > 1 ? "</details>\n" : "");
+        g_string_append(out, page->configurations->len > 1 ? "</div></details>\n" : "</div>\n");
     }
     g_string_append(out, "</article>\n");
 }
