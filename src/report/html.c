@@ -22,6 +22,18 @@ void html_name(const Page *page, const char *name)
         markup(page->out, word[1] ? "%s_<wbr>" : "%s", *word);
 }
 
+GPtrArray *html_interface_parts(const Page *page, const Model *model)
+{
+    GPtrArray *parts = arena_list(page->arena);
+    if (model->libraries && !(model->evidence & EVIDENCE_HEADERS))
+        EACH (Model, library, model->libraries)
+            if (library->interface_types)
+                g_ptr_array_add(parts, library);
+    if (parts->len == 0 && model->interface_types)
+        g_ptr_array_add(parts, (void *)model);
+    return parts;
+}
+
 static void write_listing(const Page *page, const Listing *listing)
 {
     GString *out = page->out;
@@ -105,7 +117,8 @@ void write_html(GString *out, const Outcome *outcome)
     g_autoptr(Strings) configurations = outcome_configurations(outcome);
     Page page = {out, arena, outcome, targets, configurations, .columns = arena_list(arena)};
     EACH (Model, model, outcome->models)
-        if (model->interface_types && model->configuration == configurations->pdata[0])
+        if (model->configuration == configurations->pdata[0] &&
+            html_interface_parts(&page, model)->len > 0)
             g_ptr_array_add(page.columns, model);
     html_index_types(&page);
     const GPtrArray *groups = group_findings(arena, outcome);

@@ -24,7 +24,8 @@ void catalogue_add(Catalogue *catalogue, const char *name, guint column, const v
         g_hash_table_insert(catalogue->by_name, (void *)name, entry);
         g_ptr_array_add(catalogue->entries, entry);
     }
-    entry->items[column] = item;
+    if (!entry->items[column])
+        entry->items[column] = item;
 }
 
 void catalogue_write(const Catalogue *catalogue, const char *title,

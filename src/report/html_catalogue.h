@@ -16,6 +16,7 @@ typedef struct {
 } Catalogue;
 
 Catalogue catalogue_new(const Page *page);
+/* The first item of a name in a column stays. */
 void catalogue_add(Catalogue *catalogue, const char *name, guint column, const void *item);
 
 /* Writes the group, unless it is empty. */

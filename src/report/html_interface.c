@@ -51,7 +51,11 @@ static void add_symbols(Catalogue *catalogue, guint column, const Model *model, 
                                                          library_name(library)));
         }
     }
-    EACH (const Symbol, symbol, model->symbols) {
+    g_autoptr(GPtrArray) symbols = g_ptr_array_new();
+    const GPtrArray *parts = html_interface_parts(catalogue->page, model);
+    EACH (const Model, part, parts)
+        g_ptr_array_extend(symbols, part->symbols, NULL, NULL);
+    EACH (const Symbol, symbol, symbols) {
         if (symbol->kind != kind || symbol->copy == COPY_SURE)
             continue;
         const char *name = name_demangled(symbol->name);

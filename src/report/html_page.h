@@ -28,6 +28,9 @@ typedef struct {
 const char *html_anchor(const Page *page, const char *prefix, const char *name);
 /* A name that a narrow column may break at its underscores. */
 void html_name(const Page *page, const char *name);
+/* The Models that hold the interface of this one: itself, or its libraries where it has no headers.
+ */
+GPtrArray *html_interface_parts(const Page *page, const Model *model);
 
 /* html_verdict.c */
 void html_verdict(const Page *page, const GPtrArray *groups);

@@ -22,12 +22,22 @@ static bool has_entry(const Type *type)
                                          !g_str_has_prefix(type->name, "__"));
 }
 
+static GPtrArray *types_of(const Page *page, const Model *model)
+{
+    GPtrArray *types = arena_list(page->arena);
+    const GPtrArray *parts = html_interface_parts(page, model);
+    EACH (const Model, part, parts)
+        g_ptr_array_extend(types, part->interface_types, NULL, NULL);
+    return types;
+}
+
 void html_index_types(Page *page)
 {
     page->listed = arena_table(page->arena, g_str_hash, g_str_equal);
     page->typedefs = arena_table(page->arena, g_str_hash, g_str_equal);
-    EACH (const Model, model, page->columns)
-        EACH (const Type, type, model->interface_types) {
+    EACH (const Model, model, page->columns) {
+        const GPtrArray *types = types_of(page, model);
+        EACH (const Type, type, types) {
             if (has_entry(type))
                 g_hash_table_add(page->listed, (void *)type->reference);
             if (!names_a_tag(type))
@@ -37,6 +47,7 @@ void html_index_types(Page *page)
                 g_hash_table_insert(page->typedefs, (void *)tag, arena_list(page->arena));
             strings_add_once(g_hash_table_lookup(page->typedefs, tag), type->name);
         }
+    }
 }
 
 static const char *size_figure(Arena *arena, const void *type)
@@ -177,13 +188,19 @@ static void write_head(const Page *page, const Type *type)
     bool is_class = type->is_cxx && type->kind == TYPE_STRUCT && type->class_ &&
                     (type->class_->slot_count > 0 || class_has_bases(type));
     markup(out, "<code>%s%s", typedefs ? "typedef " : "", is_class ? "class" : type_keyword(type));
-    if (type->name || !typedefs)
-        markup(out, " <b>%s</b>", type->name ? type->name : name_without_keyword(type->reference));
+    if (type->name)
+        markup(out, " <b>%s</b>", type->name);
     write_bases(page, type);
     g_string_append(out, type->incomplete ? "" : " {\u2026}");
     if (typedefs)
         markup(out, " <b>%s</b>", typedefs);
-    g_string_append(out, ";</code>");
+    g_string_append_c(out, ';');
+    /* The reference of a type with no name has its first enumerator or its place in braces. */
+    const char *brace = type_name(type) ? NULL : strchr(type->reference, '{');
+    if (brace)
+        markup(out, " /* <b>%s</b> */",
+               arena_printf(page->arena, "%.*s", (int)strcspn(brace + 1, "}"), brace + 1));
+    g_string_append(out, "</code>");
 }
 
 static void write_body(const Page *page, const Named *entry, const Type *type)
@@ -203,8 +220,6 @@ static void write_type(const Page *page, const Named *entry)
 {
     GString *out = page->out;
     const Type *type = entry->first;
-    for (guint i = 0; type->incomplete && i < page->columns->len; i++)
-        type = entry->items[i] ? entry->items[i] : type;
     const char *anchor = html_anchor(page, "type-", entry->name);
     bool has_body = type->kind != TYPE_TYPEDEF && !type->incomplete;
     markup(out,
@@ -231,9 +246,13 @@ static void write_type(const Page *page, const Named *entry)
 void html_types(const Page *page)
 {
     Catalogue catalogue = catalogue_new(page);
-    EACH (const Model, model, page->columns)
-        EACH (const Type, type, model->interface_types)
-            if (has_entry(type))
-                catalogue_add(&catalogue, type->reference, model_index, type);
+    /* Definitions go first, since one library may define what another only declares. */
+    for (int opaque = 0; opaque <= 1; opaque++)
+        EACH (const Model, model, page->columns) {
+            const GPtrArray *types = types_of(page, model);
+            EACH (const Type, type, types)
+                if (has_entry(type) && type->incomplete == opaque)
+                    catalogue_add(&catalogue, type->reference, model_index, type);
+        }
     catalogue_write(&catalogue, "Types", write_type);
 }

@@ -20,8 +20,8 @@ Test(browser, open_mpi)
     json_t *seen = browse("abi.html", 1280, "C_CONTEXTID");
     expect_sound(seen);
     expect_has(string_at(seen, "verdict"), "Pass");
-    expect_has(string_at(seen, "banner"), "ompi_predefined_communicator_t, 72 bytes free of 512 on "
-                                          "x86_64 in configuration enable-debug");
+    expect_has(string_at(seen, "banner"), "ompi_predefined_communicator_t, 64 bytes free of 512 on "
+                                          "aarch64 in configuration enable-debug");
     const char *cells = string_at(seen, "cells");
     cr_expect(g_str_has_prefix(cells, X86_64 " ompi_predefined_communicator_t 512 440"),
               "the worst case first");
@@ -55,7 +55,7 @@ Test(browser, overflow_change_and_history_in_a_narrow_window)
     json_t *seen = browse("abi.html", 500, "no+such+name");
     expect_sound(seen);
     expect_has(string_at(seen, "verdict"), "Fail");
-    expect_text(string_at(seen, "causes"), "pad-overflow member-moved");
+    expect_text(string_at(seen, "causes"), "pad-overflow member-moved member-changed");
     expect_text(string_at(seen, "cells"), X86_64 " slot 64 72\n" I686 " slot 64 68\n");
     expect_has(string_at(seen, "text"), "breaking point.x moved");
     expect_has(string_at(seen, "trend"),

@@ -5,7 +5,7 @@
 static const char *page_text(const char *arguments, int status)
 {
     expect_status(shell("abicheck report %s -o r.html", arguments), status);
-    return must("sed 's/<[^>]*>//g; s/&amp;/\\&/g' r.html");
+    return must("sed '/<style>/,/<.style>/d; /<script>/,$d; s/<[^>]*>//g; s/&amp;/\\&/g' r.html");
 }
 
 Test(html, declarations_read_as_c)
@@ -13,7 +13,8 @@ Test(html, declarations_read_as_c)
     write_file("api.h", "typedef struct handle handle_t;\n"
                         "typedef int (*visit)(handle_t *, int);\n"
                         "struct row { char name[4][8]; unsigned flag : 3; void (*done)(int); };\n"
-                        "int (*pick(struct row *row, visit how, ...))(int);\n"
+                        "int (*pick(int))(int); int walk(struct row *row, visit how, ...);\n"
+                        "enum { FIRST, SECOND };\n"
                         "extern const char *const names[2]; void reset(void);\n"
                         "#define LIMIT 3\n#define TITLE \"t\"\n");
     const char *page = page_text("api.h", 0);
@@ -22,7 +23,9 @@ Test(html, declarations_read_as_c)
                            "char name[4][8];",
                            "unsigned int flag : 3;",
                            "void (*done)(int);",
-                           "int (*pick(struct row *row, visit how, ...))(int);",
+                           "int (*pick(int))(int);",
+                           "int walk(struct row *row, visit how, ...);",
+                           "enum {\u2026}; /* FIRST */",
                            "const char *const names[2];",
                            "void reset(void);",
                            "LIMIT = 3",
@@ -35,15 +38,17 @@ Test(html, declarations_read_as_c)
 
 Test(html, declarations_read_as_cxx)
 {
-    write_file("api.hpp",
-               "namespace n { struct A { virtual ~A(); int a; };\n"
-               "struct B : virtual A { B(int count); virtual int get(const A &from) const;\n"
-               "explicit operator bool() const; }; }\n");
+    write_file("api.hpp", "namespace n { struct A { virtual ~A(); int a; };\n"
+                          "struct B : virtual A { B(int count, char mode); virtual int get(const A "
+                          "&from, int at) const;\n"
+                          "explicit operator bool() const; }; }\n");
     const char *page = page_text("api.hpp -t x86_64", 0);
-    const char *lines[] = {
-        "class n::B : virtual n::A {",    "virtual base n::A",
-        "\nn::B::B(int count);",          "\nvirtual n::A::~A();",
-        "\nn::B::operator bool() const;", "virtual int n::B::get(const n::A &from) const;"};
+    const char *lines[] = {"class n::B : virtual n::A {",
+                           "virtual base n::A",
+                           "\nn::B::B(int count, char mode);",
+                           "\nvirtual n::A::~A();",
+                           "\nn::B::operator bool() const;",
+                           "virtual int n::B::get(const n::A &from, int at) const;"};
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++)
         expect_has(page, lines[i]);
 }

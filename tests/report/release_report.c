@@ -57,7 +57,7 @@ Test(release_report, a_configuration_that_the_old_release_lacks_is_still_checked
     expect_same_reports("api.h", "--against old", 1);
     expect_has(read_file("0/r.md"), "in configuration debug");
     /* The history compares like with like. */
-    expect_has(read_file("0/r.md"), "| slot on x86\\_64 | 32 / 64 | 56 / 64 |");
+    expect_has(read_file("0/r.md"), "| slot on x86_64 | 32 / 64 | 56 / 64 |");
 }
 
 Test(release_report, a_job_that_delivered_nothing_is_exit_2)
