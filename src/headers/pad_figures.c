@@ -3,6 +3,7 @@
 #include "headers/bound.h"
 #include "headers/names.h"
 #include "headers/operand_types.h"
+#include "model/conventions.h"
 #include "model/pad_unions.h"
 
 #include <inttypes.h>
@@ -98,8 +99,21 @@ static enum CXChildVisitResult find_type(CXCursor cursor, CXCursor parent G_GNUC
     return found ? CXChildVisit_Break : CXChildVisit_Recurse;
 }
 
+/* A built-in type has no cursor, so it is known by its spelling. */
+static bool is_size_of_scalar(const Translation *parsed, CXCursor bound, CXCursor member)
+{
+    g_autofree char *name = cursor_name(member);
+    Term size = {.expression = expression_core(parsed, bound)};
+    if (member.kind != CXCursor_FieldDecl || size.expression.kind != CXCursor_UnaryExpr ||
+        name_hints_at(name, HINT_ALIGNER))
+        return false;
+    g_autofree char *operand = term_operand_text(parsed, &size);
+    g_autofree char *type = take_string(libclang.getTypeSpelling(libclang.getCursorType(member)));
+    return strcmp(operand, type) == 0;
+}
+
 /* `char storage[sizeof(T)]` beside a T grows with it, and so is no fixed pad. */
-static bool grows_with_a_member(const PadSite *site)
+static bool grows_with_a_member(const Translation *parsed, const PadSite *site)
 {
     CXCursor bound = bound_of_member(site->field);
     g_autoptr(GArray) members = cursor_children(site->record);
@@ -108,6 +122,8 @@ static bool grows_with_a_member(const PadSite *site)
         CXCursor declaration = libclang.getTypeDeclaration(type);
         if (libclang.getCanonicalType(type).kind == CXType_Record &&
             libclang.visitChildren(bound, find_type, &declaration))
+            return true;
+        if (is_size_of_scalar(parsed, bound, g_array_index(members, CXCursor, i)))
             return true;
     }
     return false;
@@ -155,7 +171,7 @@ void pad_site_add(Importer *importer, const PadSite *site)
         if (site->kind == PAD_ARRAY)
             pad = array_pad(importer, site, wrapper);
         else if (!pad_from_union(model, wrapper, &pad) || strcmp(pad.member, member) != 0 ||
-                 grows_with_a_member(site))
+                 grows_with_a_member(importer->unit->parsed, site))
             return;
         pad.wrapper = arena_string(model->arena, site->wrapper);
     }

@@ -30,7 +30,8 @@ static void append_the_rest(GString *text, const GPtrArray *findings, const Stri
     EACH (const Finding, finding, findings) {
         if (finding->target && !strings_have(targets, finding->target))
             strings_add_once(other_targets, finding->target);
-        if (finding->target && !strings_have(configurations, finding->configuration))
+        if (finding->target && finding->configuration &&
+            !strings_have(configurations, finding->configuration))
             strings_add_once(other_configurations, finding->configuration);
     }
     g_autofree char *on = strings_in_words(other_targets);
@@ -52,7 +53,8 @@ static char *sentence(const Outcome *outcome, const Finding *lead, const GPtrArr
         if (!finding->target || strcmp(finding->message, lead->message) != 0)
             continue;
         strings_add_once(targets, finding->target);
-        strings_add_once(configurations, finding->configuration);
+        if (finding->configuration)
+            strings_add_once(configurations, finding->configuration);
     }
     GString *text = g_string_new(lead->message);
     if (targets->len == 0 || lead->names_target) {
@@ -66,7 +68,7 @@ static char *sentence(const Outcome *outcome, const Finding *lead, const GPtrArr
                               ? g_strdup_printf("all %u targets", targets->len)
                               : strings_in_words(targets);
     g_string_append_printf(text, " on %s", on);
-    if (configurations->len < all_configurations->len) {
+    if (configurations->len > 0 && configurations->len < all_configurations->len) {
         g_autofree char *in = strings_in_words(configurations);
         g_string_append_printf(text, " in configuration%s %s", plural(configurations->len), in);
     }
