@@ -21,16 +21,11 @@ typedef struct {
 typedef struct {
     Interner interner;
     const Machine *machine;
-    bool with_places;
-    const Visibility *visibility; /* may be NULL */
-    /* Stubs of one name are kept apart by the size and line of their definitions. */
-    bool stubs_will_open;
+    const Visibility *visibility;        /* may be NULL */
     GHashTable *by_value, *by_reference; /* DIE address -> Type */
     GHashTable *files;
     Scopes *scopes;
-    bool has_cxx;        /* so that a unit which names no language may be C++ */
-    Dwarf_CU *last_unit; /* the last whose language was asked for */
-    bool last_is_cxx;
+    Dwarf_CU *last_unit;     /* the last whose language was asked for */
     GHashTable *instances;   /* the name of a template's instance -> its Type */
     GHashTable *hidden_tags; /* tag -> whether it is; see binary/hidden.h */
     /* Finds the definitions of a tag in any unit, by their position. May be NULL. */
@@ -39,6 +34,11 @@ typedef struct {
     GArray *stubs; /* Stub */
     unsigned depth;
     const char *problem; /* the first thing that could not be read */
+    bool with_places;
+    /* Stubs of one name are kept apart by the size and line of their definitions. */
+    bool stubs_will_open;
+    bool has_cxx; /* so that a unit which names no language may be C++ */
+    bool last_is_cxx;
 } Expander;
 
 Expander *expander_new(Model *model, const Machine *machine);

@@ -67,7 +67,8 @@ static void state_limits(const Run *run)
                              model->evidence & EVIDENCE_HEADERS
                                  ? "headers only: exports and symbol versions not compared"
                              : (model->evidence & EVIDENCE_DWARF) && !run->options->symbols_only
-                                 ? "libraries only: macros and inline code not compared, nor what debug information omits"
+                                 ? "libraries only: macros and inline code not compared, nor what "
+                                   "debug information omits"
                                  : "symbols only: types and prototypes not compared");
 }
 

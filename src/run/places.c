@@ -2,8 +2,8 @@
 
 #include "base/files.h"
 #include "base/paths.h"
-#include "buildtree/tree.h"
 #include "base/roles.h"
+#include "buildtree/tree.h"
 
 #include <string.h>
 
