@@ -81,7 +81,7 @@ $(BUILD)/flags: libraries
 	@printf '%s\n' $(SRC_FLAGS) $(CPPFLAGS) $(CFLAGS) | sed 's/"/\\"/g' >$@.new
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
-$(BUILD)/tests/support/cxx.o: $(BUILD)/flags
+$(BUILD)/tests/support/cxx.o $(BUILD)/tests/support/faults.o: $(BUILD)/flags
 $(BUILD)/tests/%.o: tests/%.c
 	@mkdir -p $(@D)
 	$(CC) $(TEST_FLAGS) -g -Wall -Wextra -MMD -MP -c -o $@ $<

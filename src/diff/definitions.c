@@ -1,10 +1,14 @@
 /* Compares what else programs compile in: addresses, real numbers, strings and code. */
+#include "base/packages.h"
 #include "diff/constant_conventions.h"
 #include "diff/differ.h"
 #include "model/cxx_names.h"
 #include "model/interface.h"
+#include "clang/libclang.h"
 
 #include <string.h>
+
+#define LEAVE_OUT "leave it out with 'exclude' or 'internal' in the contract"
 
 static Difference about(RuleId rule, const char *name, Fact fact)
 {
@@ -26,7 +30,11 @@ static void compare_texts(Differ *differ, const Definition *old, const Definitio
         Entry *entry = ledger_enter(differ->ledger, ENTRY_HEADER,
                                     new->place.file ? new->place.file : new->name, differ->new);
         entry_refuse(entry, "it changed, and it cannot be read by itself",
-                     "leave it out with 'exclude' or 'internal' in the contract");
+                     ABICHECK_LLVM >= LIBCLANG_WITH_CXX
+                         ? LEAVE_OUT
+                         : intern_take(g_strdup_printf(
+                               "if it holds C++, %s, and build abicheck again; or " LEAVE_OUT,
+                               install_command("libclang-22-dev"))));
         return;
     }
     bool is_code = old->kind == DEFINITION_CODE || new->kind == DEFINITION_CODE;

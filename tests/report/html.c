@@ -42,6 +42,8 @@ Test(html, declarations_read_as_cxx)
                           "struct B : virtual A { B(int count, char mode); virtual int get(const A "
                           "&from, int at) const;\n"
                           "explicit operator bool() const; }; }\n");
+    if (!reads_cxx(shell("abicheck report api.hpp -t x86_64 -o first.html")))
+        return;
     const char *page = page_text("api.hpp -t x86_64", 0);
     const char *lines[] = {"class n::B : virtual n::A {",
                            "virtual base n::A",

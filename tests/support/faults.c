@@ -17,8 +17,13 @@ void run_fault_case(const char *topic, const Folder *folder)
         char **parts = g_strsplit(*line, ": ", 2);
         Run run = shell("PATH=\"$PATH:$ROOT/tests/faults\" bash -c %s", g_shell_quote(parts[1]));
         commands++;
-        if (strstr(text("%s%s", run.out, run.err), "libclang-22-dev") && !reads_cxx(run))
-            continue;
+        /* An old libclang must refuse C++ headers, though the libraries may still show a break.
+         * What follows depends on this step. */
+        if (ABICHECK_LLVM < 21 && strstr(text("%s%s", run.out, run.err), "libclang-22-dev")) {
+            cr_assert_neq(run.status, 0, "%s: `%s` passed without reading C++", folder->name,
+                          parts[1]);
+            return;
+        }
         cr_assert(g_strv_contains((const char *const *)g_strsplit(parts[0], " ", -1),
                                   text("%d", run.status)),
                   "%s: `%s` exited %d, not %s\n%s%s", folder->name, parts[1], run.status, parts[0],
