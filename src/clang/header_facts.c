@@ -16,7 +16,8 @@ static Strings *names_of(const char *spelling)
     g_autofree char *name = g_ascii_strdown(spelling, -1);
     name[strlen(name) - strlen("_h")] = '.';
     for (char *cut = name; cut; cut = strchr(cut, '_')) {
-        *cut = *cut == '_' ? '/' : *cut;
+        if (*cut == '_')
+            *cut = '/';
         strings_add(names, name);
     }
     return names;

@@ -286,7 +286,7 @@ static void read_in_context(Reader *reader, const Reading *reading)
                                  : NULL;
         bool goes_on =
             errors->len > 0 &&
-            (!is_watched(excuse) || g_str_equal(excuse, PRIVATE_IS_ONLY_WATCHED)) &&
+            (!is_watched(excuse) || g_strcmp0(excuse, PRIVATE_IS_ONLY_WATCHED) == 0) &&
             failure_add_context(reader->job, unit, reading, reader->leaders, &(Lead){text, before});
         if (errors->len == 0 || (!goes_on && excuse && reader->job->request->roots->len > 0)) {
             conclude(reader, reading, unit, sites, false);

@@ -102,20 +102,20 @@ void ledger_blame(Ledger *ledger, Entry *entry, Finding *cause)
 
 void entry_judge_export(Entry *entry, const Symbol *symbol)
 {
+    /* What the compiler makes of its own accord needs no type. */
+    bool needs_type = name_artifact(symbol->name) == ARTIFACT_NONE;
     if (symbol->copy == COPY_SURE) {
         entry_skip(entry, "programs have their own copy of it");
-    } else if (name_artifact(symbol->name) != ARTIFACT_NONE) {
-        entry_check(entry);
-    } else if (symbol->in_assembly && !symbol->type && !symbol->type_gap) {
+    } else if (needs_type && symbol->in_assembly && !symbol->type && !symbol->type_gap) {
         /* The other side's type is no check either. */
         if (entry->state == STATE_CHECKED)
             entry->state = STATE_UNCHECKED;
         entry_skip(entry, "it is written in assembly, which has no types");
-    } else if (!symbol->type || symbol->type_gap) {
+    } else if (needs_type && (!symbol->type || symbol->type_gap)) {
         entry_refuse(entry, symbol->type_gap ? symbol->type_gap : "no type is recorded",
                      "build all of the library with -g, or accept a check of names and sizes alone "
                      "with --symbols-only");
-    } else if (entry->state != STATE_SKIPPED) {
+    } else if (!needs_type || entry->state != STATE_SKIPPED) {
         entry_check(entry);
     }
 }
