@@ -12,6 +12,8 @@ char *__real_g_dir_make_tmp(const char *pattern, void *error);
 const char *__wrap_g_intern_string(const char *text);
 char *__wrap_g_dir_make_tmp(const char *pattern, void *error);
 const char *__tsan_default_suppressions(void);
+void *g_error_new_literal(unsigned domain, int code, const char *message);
+void g_error_free(void *error);
 
 static void ignore_leaks(void)
 {
@@ -27,6 +29,12 @@ __attribute__((constructor)) static void watch_leaks(void)
 {
     if (__lsan_enable)
         __lsan_enable();
+}
+
+/* GLib makes a lock with the first error, and publishes it with an atomic. */
+__attribute__((constructor)) static void make_first_error(void)
+{
+    g_error_free(g_error_new_literal(1, 0, ""));
 }
 
 /* GLib's lock is a futex, so one that TSan knows is taken at the same point. And GLib drops its
