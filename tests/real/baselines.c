@@ -29,7 +29,7 @@ Test(real_baselines, own_source_by_gcc_and_clang)
     const char *builds[] = {"gcc -O0", "gcc -O2", CLANG " -O0", CLANG " -O2"};
     for (size_t i = 0; i < G_N_ELEMENTS(builds); i++)
         must("%s -g -shared -fPIC -D_GNU_SOURCE -I\"$ROOT/src\" $(pkg-config --cflags glib-2.0) "
-             "\"$ROOT\"/src/check/*.c -o %zu.so",
+             "\"$ROOT\"/src/pads/*.c -o %zu.so",
              builds[i], i);
     for (size_t i = 0; i < G_N_ELEMENTS(builds); i++)
         for (size_t j = 0; j < G_N_ELEMENTS(builds); j++)
