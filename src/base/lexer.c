@@ -123,6 +123,16 @@ Token lexer_next(Lexer *lexer)
     return (Token){TOKEN_END, {end, 0}};
 }
 
+bool lexer_next_word(Lexer *lexer, Slice *word)
+{
+    Token token;
+    while ((token = lexer_next(lexer)).kind != TOKEN_END && token.kind != TOKEN_WORD)
+        if (token.kind == TOKEN_DIRECTIVE)
+            lexer->at = token.text.start + 1;
+    *word = token.text;
+    return token.kind == TOKEN_WORD;
+}
+
 bool slice_is(Slice slice, const char *text)
 {
     return slice.length > 0 && slice.start[0] == text[0] && strlen(text) == slice.length &&

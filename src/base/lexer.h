@@ -33,6 +33,8 @@ typedef struct {
 Lexer lexer_for_file(Slice text);
 Lexer lexer_for_fragment(Slice text);
 Token lexer_next(Lexer *lexer);
+/* The next word, also inside a directive. Returns false at the end. */
+bool lexer_next_word(Lexer *lexer, Slice *word);
 
 bool slice_is(Slice slice, const char *text);
 bool slice_holds(Slice slice, const char *text);

@@ -20,30 +20,37 @@ const char *path_from(const char *folder, const char *path)
     return intern_take(g_canonicalize_filename(path, folder));
 }
 
-/* realpath asks the kernel about every folder on the way, and a run has few folders. */
-static const char *real_folder(const char *folder)
+/* realpath asks the kernel about every folder on the way, and a run asks about each file often. */
+static const char *resolve(const char *path, bool is_folder)
 {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     static GHashTable *known;
     pthread_mutex_lock(&lock);
-    known = known ? known : g_hash_table_new(NULL, NULL);
-    const char *real = g_hash_table_lookup(known, folder);
-    if (!real) {
-        real = intern_take(realpath(folder, NULL));
-        g_hash_table_insert(known, (void *)folder, (void *)real);
-    }
+    known = known ? known : g_hash_table_new(g_str_hash, g_str_equal);
+    const char *real = g_hash_table_lookup(known, path);
     pthread_mutex_unlock(&lock);
+    if (real)
+        return real;
+
+    struct stat status;
+    const char *folder = !is_folder && lstat(path, &status) == 0 && S_ISREG(status.st_mode)
+                             ? resolve(path_folder(path), true)
+                             : NULL;
+    real = intern_take(folder ? g_build_filename(folder, path_name(path), NULL)
+                              : realpath(path, NULL));
+    if (real) {
+        const char *key = g_intern_string(path);
+        pthread_mutex_lock(&lock);
+        g_hash_table_insert(known, (void *)key, (void *)real);
+        pthread_mutex_unlock(&lock);
+    }
     return real;
 }
 
 const char *path_real(const char *path)
 {
-    struct stat status;
-    const char *folder = lstat(path, &status) == 0 && S_ISREG(status.st_mode)
-                             ? real_folder(path_folder(path))
-                             : NULL;
-    char *real = folder ? g_build_filename(folder, path_name(path), NULL) : realpath(path, NULL);
-    return real ? intern_take(real) : path_from(NULL, path);
+    const char *real = resolve(path, false);
+    return real ? real : path_from(NULL, path);
 }
 
 const char *path_folder(const char *path)

@@ -18,10 +18,11 @@ typedef struct {
     const char *build_folder, *source_folder;
     bool source_is_guessed;
     bool is_plain_make;
-    bool may_compile_more;   /* make could not list all of its commands */
-    GPtrArray *compiles;     /* Compile; NULL where each folder's Makefile is asked instead */
-    GHashTable *makefiles;   /* folder -> what its Makefile said */
-    Strings *config_headers; /* what configure generated, where the tree says */
+    bool may_compile_more;     /* make could not list all of its commands */
+    GPtrArray *compiles;       /* Compile; NULL where each folder's Makefile is asked instead */
+    GHashTable *makefiles;     /* folder -> what its Makefile said */
+    GHashTable *built_folders; /* folder -> whether this configuration builds it */
+    Strings *config_headers;   /* what configure generated, where the tree says */
 } Tree;
 
 Compile *compile_new(Arena *arena, const char *folder, bool is_cxx);

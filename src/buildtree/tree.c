@@ -104,6 +104,7 @@ static Tree *tree_new(const char *folder)
         .arena = arena,
         .build_folder = path_real(folder),
         .makefiles = arena_table(arena, NULL, NULL),
+        .built_folders = arena_table(arena, NULL, NULL),
         .config_headers = arena_list(arena),
     };
     return tree;
@@ -202,8 +203,14 @@ void tree_add_roots(const Tree *tree, Strings *roots)
 
 bool tree_builds_folder_of(Tree *tree, const char *path)
 {
-    return !folder_has(tree->build_folder, "config.status") ||
-           automake_builds_folder_of(tree, path);
+    const char *folder = path_folder(path);
+    void *builds = NULL;
+    if (!g_hash_table_lookup_extended(tree->built_folders, folder, NULL, &builds)) {
+        builds = GINT_TO_POINTER(!folder_has(tree->build_folder, "config.status") ||
+                                 automake_builds_folder_of(tree, path));
+        g_hash_table_insert(tree->built_folders, (void *)folder, builds);
+    }
+    return builds != NULL;
 }
 
 bool tree_add_installed(Tree *tree, Strings *paths, GError **error)

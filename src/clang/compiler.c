@@ -34,6 +34,8 @@ void compiler_add_usual_questions(Strings *questions)
     }
     strings_add(questions, "__has_extension(__attribute_deprecated_with_message__)");
     strings_add(questions, "__has_extension(c_generic_selections)");
+    strings_add(questions, "__has_builtin(__builtin_expect)");
+    strings_add(questions, "__has_builtin(__builtin_fclose)");
 }
 
 /* The preprocessor prints each question in quotes, and then its answer. */
@@ -149,6 +151,7 @@ Compiler *compiler_by_key(const Target *target, const char *key)
                                .system_folders = g_ptr_array_new(),
                                .cxx_folders = g_ptr_array_new(),
                                .headers = g_ptr_array_new(),
+                               .probes = g_hash_table_new(g_str_hash, g_str_equal),
                                .answers = g_hash_table_new(g_str_hash, g_str_equal)};
         pthread_mutex_init(&compiler->lock, NULL);
         g_hash_table_insert(known, (void *)g_intern_string(key), compiler);

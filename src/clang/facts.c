@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/words.h"
+#include "clang/description.h"
 #include "clang/fact_names.h"
 #include "clang/header_facts.h"
 #include "clang/translation.h"
@@ -141,13 +142,20 @@ void facts_read_answers(const Translation *parsed, int64_t *answers, guint count
     }
 }
 
-static const int64_t *ask(Setting *setting, const Flags *flags, const char *probe, guint count,
-                          GError **error)
+/* Every configuration and revision asks the same, so the answers stay with the compiler. */
+static const int64_t *ask(const Setting *setting, const Flags *flags, const char *probe,
+                          guint count, GError **error)
 {
+    Compiler *compiler = libclang_load(error) ? compiler_for(setting->target, flags, error) : NULL;
+    if (!compiler)
+        return NULL;
     g_autoptr(Strings) arguments = probe_flags(setting, flags);
     g_autofree char *joined = strings_join(arguments, "\n");
-    g_autofree char *key = g_strconcat(joined, probe, NULL);
-    int64_t *answers = g_hash_table_lookup(setting->probes, key);
+    g_autofree char *folders = strings_join(setting->library.folders, "\n");
+    g_autofree char *key = g_strjoin("\n", setting->target->name, folders, joined, probe, NULL);
+    pthread_mutex_lock(&compiler->lock);
+    int64_t *answers = g_hash_table_lookup(compiler->probes, key);
+    pthread_mutex_unlock(&compiler->lock);
     if (answers)
         return answers;
 
@@ -156,9 +164,12 @@ static const int64_t *ask(Setting *setting, const Flags *flags, const char *prob
         translation_new(setting, flags, arguments, probe, overlay, 0, error);
     if (!parsed)
         return NULL;
-    answers = arena_alloc(setting->arena, count * sizeof *answers);
-    facts_read_answers(parsed, answers, count);
-    g_hash_table_insert(setting->probes, (void *)arena_string(setting->arena, key), answers);
+    g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&compiler->lock);
+    if (!(answers = g_hash_table_lookup(compiler->probes, key))) {
+        answers = g_new(int64_t, count);
+        facts_read_answers(parsed, answers, count);
+        g_hash_table_insert(compiler->probes, g_steal_pointer(&key), answers);
+    }
     return answers;
 }
 
@@ -235,6 +246,12 @@ static GArray *find_questions(const Setting *setting, const Source *source)
             g_array_append_val(questions, question);
     }
     return questions;
+}
+
+bool facts_are_in(const Setting *setting, const Source *source)
+{
+    g_autoptr(GArray) questions = find_questions(setting, source);
+    return questions->len > 0;
 }
 
 bool facts_recompute(Setting *setting, const Flags *flags, const Source *source, GArray *out,

@@ -10,6 +10,7 @@ typedef struct {
     const char *value; /* NULL leaves the macro undefined */
 } NewValue;
 
+bool facts_are_in(const Setting *setting, const Source *source);
 /* Adds a NewValue for each fact of the file that is different on the target. */
 bool facts_recompute(Setting *setting, const Flags *flags, const Source *source, GArray *out,
                      GError **error);

@@ -5,47 +5,32 @@
 
 #include <string.h>
 
-static void note_words(Setting *setting, Slice code)
+static const MacroSetting *setting_named(const Setting *setting, Slice word)
 {
-    Lexer lexer = lexer_for_fragment(code);
-    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
-        if (token.kind == TOKEN_DIRECTIVE)
-            note_words(setting, (Slice){token.text.start + 1, token.text.length - 1});
-        g_autofree char *word =
-            token.kind == TOKEN_WORD ? g_strndup(token.text.start, token.text.length) : NULL;
-        const MacroSetting *macro = word ? g_hash_table_lookup(setting->macros, word) : NULL;
-        if (macro)
-            g_hash_table_add(setting->macros_seen, (void *)macro->name);
-    }
+    char name[256];
+    if (word.length >= sizeof name)
+        return NULL;
+    memcpy(name, word.start, word.length);
+    name[word.length] = '\0';
+    return g_hash_table_lookup(setting->macros, name);
 }
 
-/* Searching for a few names is quicker than reading every word. */
 static void note_mentions(Setting *setting, const Source *source)
 {
-    enum {
-        FEW = 32
-    };
-    if (g_hash_table_size(setting->macros) > FEW) {
-        note_words(setting, source->text);
-        return;
+    Lexer lexer = lexer_for_file(source->text);
+    for (Slice word;
+         g_hash_table_size(setting->macros_unseen) > 0 && lexer_next_word(&lexer, &word);) {
+        const MacroSetting *macro = setting_named(setting, word);
+        if (macro)
+            g_hash_table_remove(setting->macros_unseen, macro->name);
     }
-    GHashTableIter each;
-    char *name = NULL;
-    for (g_hash_table_iter_init(&each, setting->macros);
-         g_hash_table_iter_next(&each, (void **)&name, NULL);)
-        if (!g_hash_table_contains(setting->macros_seen, name) && slice_holds(source->text, name))
-            g_hash_table_add(setting->macros_seen, name);
 }
 
 static const MacroSetting *setting_for(const Setting *setting, const Directive *directive)
 {
-    char name[256];
-    if ((directive->kind != DIRECTIVE_DEFINE && directive->kind != DIRECTIVE_UNDEF) ||
-        directive->name.length >= sizeof name)
-        return NULL;
-    memcpy(name, directive->name.start, directive->name.length);
-    name[directive->name.length] = '\0';
-    return g_hash_table_lookup(setting->macros, name);
+    return directive->kind == DIRECTIVE_DEFINE || directive->kind == DIRECTIVE_UNDEF
+               ? setting_named(setting, directive->name)
+               : NULL;
 }
 
 static void replace_line(GString *out, const Directive *directive, const char *value)
@@ -57,17 +42,23 @@ static void replace_line(GString *out, const Directive *directive, const char *v
             g_string_append_c(out, '\n');
 }
 
+bool retarget_survey(Setting *setting, const Source *source, bool *changed)
+{
+    note_mentions(setting, source);
+    if (setting_home_of(setting, source->path) == HOME_PROJECT)
+        *changed |= header_facts_find_unwritten(setting, source);
+    for (size_t i = 0; i < source->directive_count; i++)
+        if (setting_for(setting, &source->directives[i]))
+            return true;
+    return facts_are_in(setting, source);
+}
+
 bool retarget_source(Setting *setting, const Flags *flags, const Source *source, Overlay *overlay,
                      bool *changed, GError **error)
 {
     g_autoptr(GArray) facts = g_array_new(FALSE, FALSE, sizeof(NewValue));
     if (!facts_recompute(setting, flags, source, facts, error))
         return false;
-    note_mentions(setting, source);
-    if (flags->compiler)
-        header_facts_expect(setting);
-    if (setting_home_of(setting, source->path) == HOME_PROJECT)
-        *changed |= header_facts_find_unwritten(setting, source);
 
     g_autoptr(GString) text = g_string_new("");
     const char *copied = source->text.start;

@@ -4,6 +4,10 @@
 
 #include "clang/overlay.h"
 
+/* Notes what the file shows of the setting, which is needed only once. Returns whether the file has
+ * anything for retarget_source to change. Sets *changed where every unit now needs other flags. */
+bool retarget_survey(Setting *setting, const Source *source, bool *changed);
+
 /* Overlays the file where it holds a stale machine fact or defines a macro that the contract
  * sets. Line numbers stay as they are. */
 bool retarget_source(Setting *setting, const Flags *flags, const Source *source, Overlay *overlay,

@@ -19,16 +19,19 @@ Setting *setting_new(const Target *target, const Strings *c_library, const GPtrA
         .c_library = c_library,
         .sources = sources,
         .macros = arena_table(arena, g_str_hash, g_str_equal),
-        .macros_seen = arena_table(arena, g_str_hash, g_str_equal),
-        .probes = arena_table(arena, g_str_hash, g_str_equal),
+        .macros_unseen = arena_table(arena, g_str_hash, g_str_equal),
+        .surveyed = arena_table(arena, NULL, NULL),
         .limits = arena_list(arena),
         .unwritten_facts = arena_list(arena),
         .compiler_folders = arena_list(arena),
         .own_facts = arena_list(arena),
         .log = arena_list(arena),
     };
-    EACH (MacroSetting, macro, macros)
+    EACH (MacroSetting, macro, macros) {
         g_hash_table_insert(setting->macros, (void *)macro->name, macro);
+        if (!macro->shipped)
+            g_hash_table_add(setting->macros_unseen, (void *)macro->name);
+    }
     return c_library_find(arena, target, &setting->library, error) ? g_steal_pointer(&setting)
                                                                    : NULL;
 }

@@ -18,9 +18,10 @@ typedef struct {
     const Target *target;
     const Strings *c_library; /* the top-level names of the C library's headers */
     Sources *sources;
-    GHashTable *macros;      /* name -> MacroSetting */
-    GHashTable *macros_seen; /* those of them that some file mentions */
-    GHashTable *probes;      /* machine facts already asked for */
+    GHashTable *macros;        /* name -> MacroSetting */
+    GHashTable *macros_unseen; /* the names of those that may yet be reported as unused */
+    GHashTable *surveyed;      /* Source -> whether it needs retargeting */
+
     CLibrary library;
     bool assumes_toolchain;    /* the target's toolchain_flags hold */
     Strings *compiler_folders; /* where the compilers that were met keep their own headers */

@@ -34,6 +34,25 @@ Place translation_place(const Translation *translation, CXCursor cursor)
     return place_at(translation, libclang.getCursorLocation(cursor));
 }
 
+const char *translation_file(const Translation *translation, CXCursor cursor)
+{
+    CXFile file = NULL;
+    libclang.getExpansionLocation(libclang.getCursorLocation(cursor), &file, NULL, NULL, NULL);
+    const char *path = translation_path(translation, file);
+    return g_strcmp0(path, MAIN_FILE) != 0 ? path : NULL;
+}
+
+GArray *translation_declarations(const Translation *translation, CXCursor parent)
+{
+    if (parent.kind != CXCursor_TranslationUnit)
+        return cursor_declarations(parent);
+    if (translation->top_level->len == 0) {
+        g_autoptr(GArray) found = cursor_declarations(parent);
+        g_array_append_vals(translation->top_level, found->data, found->len);
+    }
+    return g_array_ref(translation->top_level);
+}
+
 bool error_is_missing_file(const ParseError *error)
 {
     return strstr(error->message, "file not found") != NULL;
@@ -144,6 +163,8 @@ static Translation *parse(const Setting *setting, Compiler *compiler, const Stri
         .errors = arena_list(arena),
         .included = arena_list(arena),
         .paths = arena_table(arena, NULL, NULL),
+        .top_level = arena_own(arena, g_array_new(FALSE, FALSE, sizeof(CXCursor)),
+                               (GDestroyNotify)g_array_unref),
         .compiler = compiler,
         .abi = setting->target->abi,
         .unknown_attributes = arena_list(arena),

@@ -22,6 +22,7 @@ typedef struct {
     GPtrArray *errors; /* ParseError */
     Strings *included; /* every file read, as it was reached, in order */
     GHashTable *paths; /* CXFile -> real path */
+    GArray *top_level; /* CXCursor; filled by translation_declarations */
     const Compiler *compiler;
     const Abi *abi;              /* that the parser posed as */
     Strings *unknown_attributes; /* the parser's warnings about those that it ignored */
@@ -43,6 +44,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Translation, translation_free)
 const char *translation_path(const Translation *translation, CXFile file);
 /* Where the cursor is; for text from a macro, where the macro is used. */
 Place translation_place(const Translation *translation, CXCursor cursor);
+/* The file of that place, which is much quicker to find than its line. */
+const char *translation_file(const Translation *translation, CXCursor cursor);
+/* As cursor_declarations, but the whole unit is walked only once. Do not change the array. */
+GArray *translation_declarations(const Translation *translation, CXCursor parent);
 /* An error that lies inside the declaration, or NULL. */
 const ParseError *translation_error_in(const Translation *translation, CXCursor cursor);
 bool error_lies_in(const ParseError *error, CXCursor cursor);

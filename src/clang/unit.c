@@ -5,6 +5,7 @@
 #include "base/words.h"
 #include "clang/clamp.h"
 #include "clang/facts.h"
+#include "clang/header_facts.h"
 #include "clang/retarget.h"
 
 #include <inttypes.h>
@@ -105,7 +106,14 @@ static bool visit(Unit *unit, const char *path, const Source **source, bool *cha
         return true;
     const Source *replacement = g_hash_table_lookup(unit->replaced, loaded->path);
     *source = replacement ? replacement : loaded;
-    return retarget_source(unit->setting, unit->flags, *source, unit->overlay, changed, error);
+    void *needed = NULL;
+    if (replacement ||
+        !g_hash_table_lookup_extended(unit->setting->surveyed, loaded, NULL, &needed))
+        needed = GINT_TO_POINTER(retarget_survey(unit->setting, *source, changed));
+    if (!replacement)
+        g_hash_table_insert(unit->setting->surveyed, (void *)loaded, needed);
+    return !needed ||
+           retarget_source(unit->setting, unit->flags, *source, unit->overlay, changed, error);
 }
 
 /* The file that a line includes, with an empty name for any other line. `named` collects the
@@ -251,7 +259,9 @@ static bool measure_own_facts(Unit *unit, GError **error)
         }
     }
     g_string_truncate(unit->appendix, appendix_length);
-    return true;
+    /* The parse that confirmed every number needs no repeating. */
+    bool stands = !changed && unit->parsed->errors->len == 0;
+    return stands || parse_once(unit, error);
 }
 
 bool unit_parse(Unit *unit, GError **error)
@@ -262,22 +272,22 @@ bool unit_parse(Unit *unit, GError **error)
                         "%s: an #include cannot name a path with a double quote or a line break\n"
                         "  rename the file or its folder",
                         path);
+    if (unit->flags->compiler)
+        header_facts_expect(unit->setting);
     if (!unit->parsed && (!facts_fit_library(unit->setting, unit->flags, error) ||
                           !retarget_likely_files(unit, error)))
         return false;
-    for (bool changed = true; changed;) {
-        changed = false;
-        if (!parse_once(unit, error))
+    for (bool changed = true, measured = false; changed || measured;) {
+        if (changed && !parse_once(unit, error))
             return false;
+        changed = false;
         const Source *source = NULL;
         EACH (const char, path, unit->parsed->included)
             if (!visit(unit, path, &source, &changed, error))
                 return false;
-        if (!changed && needs_numbers(unit)) {
-            if (!measure_own_facts(unit, error))
-                return false;
-            changed = true;
-        }
+        measured = !changed && needs_numbers(unit);
+        if (measured && !measure_own_facts(unit, error))
+            return false;
     }
     return true;
 }

@@ -19,12 +19,9 @@ typedef struct {
 static void add_words(Model *model, Slice code)
 {
     Lexer lexer = lexer_for_fragment(code);
-    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
-        if (token.kind == TOKEN_DIRECTIVE)
-            add_words(model, (Slice){token.text.start + 1, token.text.length - 1});
-        g_autofree char *word =
-            token.kind == TOKEN_WORD ? g_strndup(token.text.start, token.text.length) : NULL;
-        if (word && !g_hash_table_contains(model->inline_words, word))
+    for (Slice text; lexer_next_word(&lexer, &text);) {
+        g_autofree char *word = g_strndup(text.start, text.length);
+        if (!g_hash_table_contains(model->inline_words, word))
             g_hash_table_add(model->inline_words, (void *)arena_string(model->arena, word));
     }
 }
@@ -207,14 +204,14 @@ void model_add_cxx_code(Model *model, const Translation *parsed, FileFilter publ
     Reader reader = {model,    parsed, globals, arena, arena_table(arena, g_str_hash, g_str_equal),
                      undefined};
     g_autoptr(GArray) cursors =
-        cursor_declarations(libclang.getTranslationUnitCursor(parsed->unit));
+        translation_declarations(parsed, libclang.getTranslationUnitCursor(parsed->unit));
     const char *path = NULL;
     bool wanted = false;
     for (guint i = 0; i < cursors->len; i++) {
         CXCursor cursor = g_array_index(cursors, CXCursor, i);
         const char *file =
             cursor.kind < CXCursor_FirstPreprocessing || cursor.kind > CXCursor_LastPreprocessing
-                ? translation_place(parsed, cursor).file
+                ? translation_file(parsed, cursor)
                 : path;
         wanted = file == path ? wanted : file && public(file, context);
         path = file;

@@ -112,14 +112,14 @@ void declare_interface(Importer *importer, FileFilter public, const void *contex
 {
     const Translation *parsed = importer->unit->parsed;
     g_autoptr(GArray) cursors =
-        cursor_declarations(libclang.getTranslationUnitCursor(parsed->unit));
+        translation_declarations(parsed, libclang.getTranslationUnitCursor(parsed->unit));
     g_autoptr(GHashTable) declared = cursor_table_new();
     const char *path = NULL;
     bool wanted = false;
     /* The last declaration of a symbol has the most complete type. */
     for (guint i = cursors->len; i-- > 0;) {
         CXCursor cursor = g_array_index(cursors, CXCursor, i);
-        const char *file = translation_place(parsed, cursor).file;
+        const char *file = translation_file(parsed, cursor);
         wanted = file == path ? wanted : file && public(file, context);
         path = file;
         CXCursor first = libclang.getCanonicalCursor(cursor);
@@ -142,8 +142,8 @@ void declare_wrapped_objects(Importer *importer, const GPtrArray *sites)
     g_autoptr(GHashTable) wrappers = cursor_table_new();
     EACH (const PadSite, site, sites)
         cursor_table_add(wrappers, site->record);
-    g_autoptr(GArray) cursors =
-        cursor_declarations(libclang.getTranslationUnitCursor(importer->unit->parsed->unit));
+    g_autoptr(GArray) cursors = translation_declarations(
+        importer->unit->parsed, libclang.getTranslationUnitCursor(importer->unit->parsed->unit));
     for (guint i = 0; i < cursors->len; i++) {
         CXCursor cursor = g_array_index(cursors, CXCursor, i);
         if (cursor.kind != CXCursor_VarDecl)

@@ -163,8 +163,8 @@ static void write_probes(const Survey *survey, GString *text)
 static GArray *read_cursors(Survey *survey)
 {
     GArray *declarations = g_array_new(FALSE, FALSE, sizeof(CXCursor));
-    g_autoptr(GArray) cursors =
-        cursor_declarations(libclang.getTranslationUnitCursor(survey->unit->parsed->unit));
+    g_autoptr(GArray) cursors = translation_declarations(
+        survey->unit->parsed, libclang.getTranslationUnitCursor(survey->unit->parsed->unit));
     for (guint i = 0; i < cursors->len; i++) {
         CXCursor cursor = g_array_index(cursors, CXCursor, i);
         if (cursor.kind == CXCursor_MacroExpansion || cursor.kind == CXCursor_InclusionDirective)
@@ -343,7 +343,7 @@ void macros_take(Survey *survey)
         model_add_cxx_code(model, parsed, is_surveyed, survey, survey->globals);
     for (guint i = 0; i < declarations->len && !survey->unit->flags->is_cxx; i++) {
         CXCursor cursor = g_array_index(declarations, CXCursor, i);
-        if (is_surveyed(translation_place(parsed, cursor).file, survey))
+        if (is_surveyed(translation_file(parsed, cursor), survey))
             model_add_inline(model, parsed, cursor, survey->globals);
     }
     mark_series(model->constants, first);

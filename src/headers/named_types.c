@@ -59,7 +59,7 @@ static void import_within(const HeaderJob *job, Importer *importer, const NameSe
                           CXCursor parent)
 {
     const Translation *parsed = importer->unit->parsed;
-    g_autoptr(GArray) children = cursor_declarations(parent);
+    g_autoptr(GArray) children = translation_declarations(parsed, parent);
     for (guint i = 0; i < children->len; i++) {
         CXCursor cursor = g_array_index(children, CXCursor, i);
         bool record = cursor_is_record(cursor);

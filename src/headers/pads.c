@@ -71,7 +71,7 @@ static char *declarator_after(const GArray *siblings, guint index)
 
 static bool is_wanted(Search *search, CXCursor record)
 {
-    const char *path = translation_place(search->parsed, record).file;
+    const char *path = translation_file(search->parsed, record);
     void *verdict = NULL;
     if (path && !g_hash_table_lookup_extended(search->verdicts, path, NULL, &verdict)) {
         verdict = search->wanted(path, search->context) ? search : NULL;
@@ -108,7 +108,7 @@ static enum CXVisitorResult search_instance_field(CXCursor field, CXClientData s
 /* An untagged record goes by its place in its parent: "outer.member". */
 static void search_in(Search *search, CXCursor parent, const char *parent_name)
 {
-    g_autoptr(GArray) children = cursor_declarations(parent);
+    g_autoptr(GArray) children = translation_declarations(search->parsed, parent);
     for (guint i = 0; i < children->len; i++) {
         CXCursor child = g_array_index(children, CXCursor, i);
         if (child.kind == CXCursor_FieldDecl)
@@ -183,7 +183,7 @@ static void add_instances(Search *search, const Assertion *assertion, CXCursor u
 static void search_assertions(Search *search, CXCursor unit)
 {
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Assertion));
-    g_autoptr(GArray) children = cursor_declarations(unit);
+    g_autoptr(GArray) children = translation_declarations(search->parsed, unit);
     for (guint i = 0; i < children->len; i++)
         if (is_wanted(search, g_array_index(children, CXCursor, i)))
             assertions_find(search->parsed, g_array_index(children, CXCursor, i), found);

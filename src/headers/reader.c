@@ -407,6 +407,7 @@ static void read_wave(Reader *reader, bool spare)
     g_autoptr(GPtrArray) readings = g_ptr_array_new();
     EACH (Reading, reading, request->readings)
         if (reading->spare == spare &&
+            (!reading->only_on_host || target_is_host(reader->job->target)) &&
             !(spare && (has_been_seen(reader, reading) || has_failed_within(reader, reading))))
             g_ptr_array_add(readings, reading);
     const GPtrArray *groups = group_readings(reader->setting->arena, request->sources, readings);
@@ -504,6 +505,6 @@ void headers_read(const HeaderJob *job)
     strings_add_all(job->log, setting->log);
     strings_add_all(job->limits, setting->limits);
     EACH (const MacroSetting, macro, job->macros)
-        if (g_hash_table_contains(setting->macros_seen, macro->name))
+        if (!g_hash_table_contains(setting->macros_unseen, macro->name))
             g_hash_table_add(job->macros_seen, (void *)macro->name);
 }

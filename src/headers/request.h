@@ -34,6 +34,7 @@ typedef struct {
     bool pads;                /* its pads count */
     bool spare;               /* it is read only if no other public header includes it */
     bool optional;            /* the build leaves it out, so errors in it are only noted */
+    bool only_on_host;        /* on other targets, an earlier reading means the same */
 } Reading;
 
 typedef struct {

@@ -1,8 +1,15 @@
 #include "plan/include_context.h"
 
-#include "base/arena.h"
+#include "plan/layout_words.h"
 
 #include <string.h>
+
+struct ContextFiles {
+    Arena *arena;
+    Sources *sources;
+    GHashTable *words; /* Source -> LayoutWords */
+    GHashTable *links; /* folders -> the `links` of their View */
+};
 
 /* What one list of include folders makes of the header. */
 typedef struct {
@@ -13,81 +20,14 @@ typedef struct {
 
 struct Contexts {
     Arena *arena;
-    Sources *sources;
+    ContextFiles *files;
     const char *header;
     GHashTable *views;    /* folders -> View */
-    GHashTable *words;    /* Slice: the words in the reached files that may bear on a layout */
+    LayoutWords *words;   /* of the reached files */
     GHashTable *settled;  /* Slice: the macros that they define under no condition */
     GHashTable *gathered; /* Source: those whose words are in */
     GHashTable *matters;  /* Source -> whether it sets one of the words */
 };
-
-static void add_word(Contexts *contexts, Slice word)
-{
-    if (!g_hash_table_contains(contexts->words, &word))
-        g_hash_table_add(contexts->words, arena_copy(contexts->arena, &word, sizeof word));
-}
-
-static void gather_all_words(Contexts *contexts, Lexer lexer)
-{
-    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;)
-        if (token.kind == TOKEN_WORD)
-            add_word(contexts, token.text);
-}
-
-/* One declaration at file scope, as far as it has been read. */
-typedef struct {
-    GArray *words; /* Slice */
-    unsigned brackets;
-    bool is_function; /* two words, and then a round bracket */
-    bool opened, may_lay_out;
-} Declaration;
-
-/* Returns whether the token ends the declaration. */
-static bool extend(Declaration *declaration, Token token, Token before)
-{
-    if (token_is(token, '{') && before.kind == TOKEN_LITERAL)
-        return true; /* extern "C" */
-    if (token.kind == TOKEN_WORD) {
-        g_array_append_val(declaration->words, token.text);
-        declaration->may_lay_out |=
-            slice_is(token.text, "sizeof") ||
-            (slice_is(token.text, "__attribute__") && !declaration->opened) ||
-            slice_is(token.text, "typedef");
-    } else if (token_is(token, '(') || token_is(token, '{')) {
-        declaration->is_function |=
-            !declaration->opened && token_is(token, '(') && declaration->words->len >= 2;
-        declaration->may_lay_out |= token_is(token, '{') && before.kind == TOKEN_WORD &&
-                                    !slice_is(before.text, "else") && !slice_is(before.text, "do");
-        declaration->opened = true;
-        declaration->brackets++;
-    } else if ((token_is(token, ')') || token_is(token, '}')) && declaration->brackets > 0) {
-        declaration->brackets--;
-    }
-    return token.kind == TOKEN_END ||
-           (declaration->brackets == 0 && (token_is(token, ';') || token_is(token, '}')));
-}
-
-/* A macro that appears only in functions cannot change a layout. */
-static void gather_words(Contexts *contexts, Lexer lexer)
-{
-    g_autoptr(GArray) words = g_array_new(FALSE, FALSE, sizeof(Slice));
-    Declaration declaration = {.words = words};
-    for (Token token = {TOKEN_LITERAL, {"", 0}}, before = token; token.kind != TOKEN_END;
-         before = token) {
-        token = lexer_next(&lexer);
-        if (token.kind == TOKEN_DIRECTIVE)
-            gather_all_words(contexts, lexer_for_fragment(token.text));
-        if (!extend(&declaration, token, before))
-            continue;
-
-        for (guint i = 0; (!declaration.is_function || declaration.may_lay_out) && i < words->len;
-             i++)
-            add_word(contexts, g_array_index(words, Slice, i));
-        g_array_set_size(words, 0);
-        declaration = (Declaration){.words = words};
-    }
-}
 
 static void gather_settled(Contexts *contexts, const Source *file)
 {
@@ -97,23 +37,42 @@ static void gather_settled(Contexts *contexts, const Source *file)
             g_hash_table_add(contexts->settled, (void *)&file->directives[i].name);
 }
 
-Contexts *contexts_new(Sources *sources, const char *header)
+ContextFiles *context_files_new(Arena *arena, Sources *sources)
 {
-    static const char read_by_c_library[] = "_FILE_OFFSET_BITS _TIME_BITS";
+    ContextFiles files = {arena, sources, arena_table(arena, NULL, NULL),
+                          arena_table(arena, NULL, NULL)};
+    return arena_copy(arena, &files, sizeof files);
+}
+
+static const LayoutWords *words_of(ContextFiles *files, Source *file)
+{
+    if (!g_hash_table_contains(files->words, file))
+        g_hash_table_insert(files->words, file, layout_words_of(files->arena, file));
+    return g_hash_table_lookup(files->words, file);
+}
+
+static GHashTable *links_through(ContextFiles *files, const Strings *folders)
+{
+    if (!g_hash_table_contains(files->links, folders))
+        g_hash_table_insert(files->links, (void *)folders, arena_table(files->arena, NULL, NULL));
+    return g_hash_table_lookup(files->links, folders);
+}
+
+Contexts *contexts_new(ContextFiles *files, const char *header)
+{
+
     Arena *arena = arena_new();
     Contexts *contexts = ARENA_NEW(arena, Contexts);
     *contexts = (Contexts){
         .arena = arena,
-        .sources = sources,
+        .files = files,
         .header = header,
         .views = arena_table(arena, NULL, NULL),
-        .words = arena_table(arena, slice_hash, slice_equal),
+        .words = layout_words_new(arena),
         .settled = arena_table(arena, slice_hash, slice_equal),
         .gathered = arena_table(arena, NULL, NULL),
         .matters = arena_table(arena, NULL, NULL),
     };
-    gather_all_words(contexts,
-                     lexer_for_fragment((Slice){read_by_c_library, strlen(read_by_c_library)}));
     return contexts;
 }
 
@@ -123,16 +82,17 @@ void contexts_free(Contexts *contexts)
 }
 
 /* The files that the first `count` directives include. */
-static GPtrArray *included_by(Contexts *contexts, const Source *source, size_t count,
+static GPtrArray *included_by(Contexts *contexts, Arena *arena, const Source *source, size_t count,
                               const Strings *folders)
 {
-    GPtrArray *included = arena_list(contexts->arena);
+    GPtrArray *included = arena_list(arena);
     for (size_t i = 0; i < count; i++) {
         const Directive *directive = &source->directives[i];
-        const char *path = directive->kind == DIRECTIVE_INCLUDE
-                               ? source_resolve(contexts->sources, source->path, directive, folders)
-                               : NULL;
-        const Source *found = path ? source_load(contexts->sources, path, NULL) : NULL;
+        const char *path =
+            directive->kind == DIRECTIVE_INCLUDE
+                ? source_resolve(contexts->files->sources, source->path, directive, folders)
+                : NULL;
+        const Source *found = path ? source_load(contexts->files->sources, path, NULL) : NULL;
         if (found)
             g_ptr_array_add(included, (void *)found);
     }
@@ -150,7 +110,8 @@ static GPtrArray *follow(Contexts *contexts, View *view, GPtrArray *queue, GHash
         g_ptr_array_add(files, source);
         GPtrArray *links = g_hash_table_lookup(view->links, source);
         if (!links) {
-            links = included_by(contexts, source, source->directive_count, folders);
+            links = included_by(contexts, contexts->files->arena, source, source->directive_count,
+                                folders);
             g_hash_table_insert(view->links, source, links);
         }
         g_ptr_array_extend(queue, links, NULL, NULL);
@@ -165,11 +126,11 @@ static View *view_through(Contexts *contexts, const Strings *folders)
         return view;
     Arena *arena = contexts->arena;
     view = ARENA_NEW(arena, View);
-    *view = (View){arena_table(arena, NULL, NULL), arena_table(arena, NULL, NULL), NULL};
+    *view = (View){arena_table(arena, NULL, NULL), links_through(contexts->files, folders), NULL};
     g_hash_table_insert(contexts->views, (void *)folders, view);
 
     g_autoptr(GPtrArray) queue = g_ptr_array_new();
-    const Source *header = source_load(contexts->sources, contexts->header, NULL);
+    const Source *header = source_load(contexts->files->sources, contexts->header, NULL);
     if (header)
         g_ptr_array_add(queue, (void *)header);
     g_autoptr(GPtrArray) files = follow(contexts, view, queue, view->reached, folders);
@@ -177,11 +138,12 @@ static View *view_through(Contexts *contexts, const Strings *folders)
     EACH (Source, file, files) {
         g_checksum_update(paths, (const guchar *)file->path, -1);
         if (g_hash_table_add(contexts->gathered, file)) {
-            gather_words(contexts, lexer_for_file(file->text));
+            layout_words_add(contexts->words, words_of(contexts->files, file));
             gather_settled(contexts, file);
             g_hash_table_remove_all(contexts->matters);
         }
     }
+    layout_words_settle(contexts->words);
     view->key = arena_string(arena, g_checksum_get_string(paths));
     return view;
 }
@@ -189,8 +151,8 @@ static View *view_through(Contexts *contexts, const Strings *folders)
 static bool sets_a_word(const Contexts *contexts, const Directive *directive)
 {
     return (directive->kind == DIRECTIVE_DEFINE || directive->kind == DIRECTIVE_UNDEF) &&
-           g_hash_table_contains(contexts->words, &directive->name) &&
-           !g_hash_table_contains(contexts->settled, &directive->name);
+           !g_hash_table_contains(contexts->settled, &directive->name) &&
+           layout_words_hold(contexts->words, directive->name);
 }
 
 static bool sets_context(const Contexts *contexts, const Directive *directive)
@@ -201,7 +163,7 @@ static bool sets_context(const Contexts *contexts, const Directive *directive)
 
 bool context_mentions(const Contexts *contexts, Slice word)
 {
-    return g_hash_table_contains(contexts->words, &word);
+    return layout_words_hold(contexts->words, word);
 }
 
 /* The usual test only opens or closes extern "C", or defines a macro that does. */
@@ -261,8 +223,8 @@ void context_add_own(Contexts *contexts, const Source *source, GString *key)
         const char *path =
             memchr(directive->name.start, '/', directive->name.length)
                 ? NULL
-                : source_resolve(contexts->sources, source->path, directive, &no_folders);
-        const Source *beside = path ? source_load(contexts->sources, path, NULL) : NULL;
+                : source_resolve(contexts->files->sources, source->path, directive, &no_folders);
+        const Source *beside = path ? source_load(contexts->files->sources, path, NULL) : NULL;
         if (beside && !g_hash_table_contains(contexts->gathered, beside) &&
             file_matters(contexts, beside))
             g_string_append(key, beside->path);
@@ -275,9 +237,11 @@ bool context_reaches_header(Contexts *contexts, const Source *source, const Stri
 {
     View *view = view_through(contexts, folders);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    GPtrArray *queue = included_by(contexts, source, source->directive_count, folders);
+    GPtrArray *queue =
+        included_by(contexts, contexts->arena, source, source->directive_count, folders);
     g_ptr_array_unref(follow(contexts, view, queue, seen, folders));
-    return g_ptr_array_find(queue, source_load(contexts->sources, contexts->header, NULL), NULL);
+    return g_ptr_array_find(queue, source_load(contexts->files->sources, contexts->header, NULL),
+                            NULL);
 }
 
 char *context_key(Contexts *contexts, const Source *source, size_t include, const Strings *folders)
@@ -291,7 +255,8 @@ char *context_key(Contexts *contexts, const Source *source, size_t include, cons
     }
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) files =
-        follow(contexts, view, included_by(contexts, source, include + 1, folders), seen, folders);
+        follow(contexts, view, included_by(contexts, contexts->arena, source, include + 1, folders),
+               seen, folders);
     g_autoptr(Strings) paths = g_ptr_array_new();
     EACH (const Source, file, files)
         if (file_matters(contexts, file))

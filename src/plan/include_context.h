@@ -2,11 +2,16 @@
  * macro set before the include, or by include folders that lead to another config.h. */
 #pragma once
 
+#include "base/arena.h"
 #include "base/source.h"
+
+/* What the contexts of all the headers of one project share. It lives as long as the arena. */
+typedef struct ContextFiles ContextFiles;
+ContextFiles *context_files_new(Arena *arena, Sources *sources);
 
 typedef struct Contexts Contexts;
 
-Contexts *contexts_new(Sources *sources, const char *header);
+Contexts *contexts_new(ContextFiles *files, const char *header);
 void contexts_free(Contexts *contexts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Contexts, contexts_free)
 
@@ -22,5 +27,5 @@ bool context_depends_on_language(const Contexts *contexts);
 bool context_reaches_header(Contexts *contexts, const Source *source, const Strings *folders);
 
 /* Equal for two sources that give the header the same meaning. `include` is the directive that
- * leads to the header. `folders` must outlive `contexts`. */
+ * leads to the header. `folders` must outlive the ContextFiles. */
 char *context_key(Contexts *contexts, const Source *source, size_t include, const Strings *folders);

@@ -158,6 +158,7 @@ static Reading *make_reading(const Planner *planner, const char *header, const U
         .preludes = user->source ? user_preludes(planner->workspace, user, flags, header)
                                  : arena_list(arena),
         .before = arena_list(arena),
+        .only_on_host = user->only_on_host,
         .optional = user->unbuilt ||
                     (tree && !tree_builds_folder_of(tree, user->source ? user->source : header)),
     };

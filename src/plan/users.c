@@ -16,6 +16,7 @@ struct Users {
     const Project *project;
     GHashTable *flags;     /* Compile -> Flags */
     GHashTable *own_flags; /* folder -> the flags that it may use */
+    ContextFiles *files;
     GHashTable *includers; /* from includers_by_name; NULL until it is needed */
 };
 
@@ -23,8 +24,12 @@ Users *users_new(const Project *project)
 {
     Workspace *workspace = project->workspace;
     Users *users = ARENA_NEW(workspace->arena, Users);
-    *users = (Users){workspace, project, arena_table(workspace->arena, NULL, NULL),
-                     arena_table(workspace->arena, NULL, NULL), NULL};
+    *users = (Users){workspace,
+                     project,
+                     arena_table(workspace->arena, NULL, NULL),
+                     arena_table(workspace->arena, NULL, NULL),
+                     context_files_new(workspace->arena, workspace->sources),
+                     NULL};
     return users;
 }
 
@@ -76,8 +81,9 @@ typedef struct {
     const char *header;
     Leads leads;
     Contexts *contexts;
-    GHashTable *covered; /* the signatures and contexts that a found user stands for */
-    GPtrArray *found;    /* User */
+    GHashTable *covered;           /* the signatures and contexts that a found user stands for */
+    GHashTable *covered_elsewhere; /* the same on other targets than the host */
+    GPtrArray *found;              /* User */
 } Search;
 
 /* Whether the flag only sets a macro that the project's headers on the way never mention. The C
@@ -92,8 +98,9 @@ static bool sets_unread_macro(const Search *search, const char *flag)
 
 /* The flags that could give the header another meaning. Include folders differ from folder to
  * folder without doing so, and so does the macro by which CMake marks a library's own sources.
- * With `narrow`, so do the macros that the project's headers on the way never mention. */
-static char *signature_of(const Search *search, const Compile *compile, bool narrow)
+ * With `narrow`, so do the macros that the project's headers on the way never mention. Other
+ * targets than the host do not get the flags for its machine. */
+static char *signature_of(const Search *search, const Compile *compile, bool narrow, bool on_host)
 {
     const Flags *flags = flags_of(search->users, compile);
     GString *text = g_string_new(compile->is_cxx ? "C++\n" : "");
@@ -103,8 +110,8 @@ static char *signature_of(const Search *search, const Compile *compile, bool nar
             !g_str_has_suffix(flag, "_EXPORTS") && g_ascii_strcasecmp(flag, "-fpic") != 0 &&
             !(narrow && sets_unread_macro(search, flag)))
             g_string_append_printf(text, "%s\n", flag);
-    const Strings *const others[] = {flags->x86, flags->machine, flags->gcc_only, flags->unknown};
-    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
+    const Strings *const others[] = {flags->x86, flags->gcc_only, flags->unknown, flags->machine};
+    for (size_t i = 0; i < G_N_ELEMENTS(others) - !on_host; i++)
         EACH (const char, flag, others[i])
             g_string_append_printf(text, "%s\n", flag);
     return g_string_free(text, FALSE);
@@ -128,7 +135,7 @@ static void offer(Search *search, User user)
     g_autofree char *context =
         context_key(search->contexts, source_load(users->workspace->sources, user.source, NULL),
                     user.include, flags_of(users, user.compile)->include_folders);
-    g_autofree char *signature = signature_of(search, user.compile, false);
+    g_autofree char *signature = signature_of(search, user.compile, false, true);
     if (g_hash_table_add(search->covered, g_strconcat(signature, context, NULL)))
         g_ptr_array_add(search->found, arena_copy(users->workspace->arena, &user, sizeof user));
 }
@@ -254,11 +261,16 @@ static char *coarse_key(const Search *search, const char *flags, const char *sou
     return g_string_free(key, FALSE);
 }
 
+static char *exception_key(const Search *search, const User *user, bool on_host)
+{
+    g_autofree char *signature = signature_of(search, user->compile, true, on_host);
+    return coarse_key(search, signature, user->source);
+}
+
 static void offer_exception(Search *search, User user)
 {
     Users *users = search->users;
-    g_autofree char *signature = signature_of(search, user.compile, true);
-    g_autofree char *key = coarse_key(search, signature, user.source);
+    g_autofree char *key = exception_key(search, &user, true);
     if (g_hash_table_contains(search->covered, key) ||
         !find_include(users, &search->leads, &user) ||
         !context_reaches_header(search->contexts,
@@ -266,6 +278,8 @@ static void offer_exception(Search *search, User user)
                                 flags_of(users, user.compile)->include_folders))
         return;
     g_hash_table_add(search->covered, g_steal_pointer(&key));
+    user.only_on_host =
+        !g_hash_table_add(search->covered_elsewhere, exception_key(search, &user, false));
     g_ptr_array_add(search->found, arena_copy(users->workspace->arena, &user, sizeof user));
 }
 
@@ -278,8 +292,8 @@ static bool search_exceptions(Search *search, const Strings *sources, GError **e
     g_autoptr(GHashTable) keys = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) asked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     EACH (const User, user, search->found) {
-        g_autofree char *signature = signature_of(search, user->compile, true);
-        g_hash_table_add(search->covered, coarse_key(search, signature, user->source));
+        g_hash_table_add(search->covered, exception_key(search, user, true));
+        g_hash_table_add(search->covered_elsewhere, exception_key(search, user, false));
     }
     EACH (const char, path, sources) {
         g_autofree char *key = coarse_key(search, folder_key(search, path, keys), path);
@@ -373,8 +387,10 @@ GPtrArray *users_of(Users *users, const char *header, bool for_pads, GError **er
     g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) names = g_hash_table_new(slice_hash, slice_equal);
     g_autoptr(GHashTable) covered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(Contexts) contexts = contexts_new(users->workspace->sources, header);
-    Search search = {users, header, {paths, names}, contexts, covered, arena_list(arena)};
+    g_autoptr(GHashTable) elsewhere = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(Contexts) contexts = contexts_new(users->files, header);
+    Search search = {users,   header,    {paths, names},   contexts,
+                     covered, elsewhere, arena_list(arena)};
     leads_add(&search.leads, arena, header);
     if (role_is_source(path_role(header)))
         add_own_commands(users, near, path_real(header), search.found);

@@ -10,6 +10,7 @@ typedef struct {
     size_t include;         /* the directive in it that leads to the header */
     size_t last_include;    /* the last that does, for when the way from the first is not live */
     bool unbuilt;           /* sources include the header, and the build compiles none of them */
+    bool only_on_host; /* it differs from an earlier user only in flags for the host's machine */
 } User;
 
 /* Whether the source is read as C++. Any other language but C gives only its flags and macros, and

@@ -34,7 +34,7 @@ static const char *dispute_in_alignment(const Unit *unit, CXCursor declaration)
 {
     if (!cursor_has_attribute(declaration, CXCursor_AlignedAttr))
         return NULL;
-    const char *file = translation_place(unit->parsed, declaration).file;
+    const char *file = translation_file(unit->parsed, declaration);
     if (file && setting_home_of(unit->setting, file) == HOME_C_LIBRARY)
         return NULL;
     g_autofree char *text = cursor_printed(declaration);
