@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/limits.h"
+#include "base/lock.h"
 #include "base/paths.h"
 
 #include <pthread.h>
@@ -177,13 +178,16 @@ static bool look_up(Sources *sources, const char *path, Source **source)
     return known;
 }
 
-static void remember(Sources *sources, const char *path, Source *source, bool own)
+/* Returns what stands for the path: of two threads that read one file, the first has its way. */
+static Source *remember(Sources *sources, const char *path, Source *source, bool own)
 {
-    pthread_mutex_lock(&sources->lock);
-    g_hash_table_insert(sources->loaded, g_strdup(path), source);
+    g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&sources->lock);
+    Source *first = g_hash_table_lookup(sources->loaded, path);
+    if (!first)
+        g_hash_table_insert(sources->loaded, g_strdup(path), source);
     if (own)
         g_ptr_array_add(sources->owned, source);
-    pthread_mutex_unlock(&sources->lock);
+    return first ? first : source;
 }
 
 const Source *source_load(Sources *sources, const char *path, GError **error)
@@ -201,11 +205,9 @@ const Source *source_load(Sources *sources, const char *path, GError **error)
         char *text = file_read_text(path, LIMIT_SOURCE_BYTES, &length, error);
         if (!text)
             return NULL;
-        source = source_from_file_text(real, text, length);
-        remember(sources, real, source, true);
+        source = remember(sources, real, source_from_file_text(real, text, length), true);
     }
-    remember(sources, path, source, false);
-    return source;
+    return remember(sources, path, source, false);
 }
 
 static const char *file_in(Sources *sources, const char *folder, Slice name)

@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "base/list.h"
+#include "base/lock.h"
 
 /* One compiler command and the sources that it is used for. */
 typedef struct {
@@ -21,6 +22,7 @@ typedef struct {
     bool may_compile_more;     /* make could not list all of its commands */
     GPtrArray *compiles;       /* Compile; NULL where each folder's Makefile is asked instead */
     GHashTable *makefiles;     /* folder -> what its Makefile said */
+    pthread_mutex_t lock;      /* taken by tree_compiles_near and tree_builds_folder_of */
     GHashTable *built_folders; /* folder -> whether this configuration builds it */
     Strings *config_headers;   /* what configure generated, where the tree says */
 } Tree;

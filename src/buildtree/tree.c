@@ -104,6 +104,7 @@ static Tree *tree_new(const char *folder)
         .arena = arena,
         .build_folder = path_real(folder),
         .makefiles = arena_table(arena, NULL, NULL),
+        .lock = PTHREAD_MUTEX_INITIALIZER,
         .built_folders = arena_table(arena, NULL, NULL),
         .config_headers = arena_list(arena),
     };
@@ -135,6 +136,7 @@ void tree_free(Tree *tree)
 
 const GPtrArray *tree_compiles_near(Tree *tree, const char *path, GError **error)
 {
+    g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&tree->lock);
     return tree->compiles ? tree->compiles : automake_compiles_near(tree, path, error);
 }
 
@@ -204,6 +206,7 @@ void tree_add_roots(const Tree *tree, Strings *roots)
 bool tree_builds_folder_of(Tree *tree, const char *path)
 {
     const char *folder = path_folder(path);
+    g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&tree->lock);
     void *builds = NULL;
     if (!g_hash_table_lookup_extended(tree->built_folders, folder, NULL, &builds)) {
         builds = GINT_TO_POINTER(!folder_has(tree->build_folder, "config.status") ||

@@ -151,7 +151,7 @@ Compiler *compiler_by_key(const Target *target, const char *key)
                                .system_folders = g_ptr_array_new(),
                                .cxx_folders = g_ptr_array_new(),
                                .headers = g_ptr_array_new(),
-                               .probes = g_hash_table_new(g_str_hash, g_str_equal),
+
                                .answers = g_hash_table_new(g_str_hash, g_str_equal)};
         pthread_mutex_init(&compiler->lock, NULL);
         g_hash_table_insert(known, (void *)g_intern_string(key), compiler);

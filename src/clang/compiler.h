@@ -21,7 +21,6 @@ typedef struct {
     Strings *system_folders; /* the others that it searches, in order */
     Strings *headers;        /* gcc's own, by name; empty for clang, and where they are not known */
     GHashTable *answers;     /* "__has_builtin(x)" -> its value; under `lock` */
-    GHashTable *probes;      /* a question about machine facts -> its answers; under `lock` */
     Strings *cxx_folders;    /* those of the C++ library, which come first */
     bool is_cxx;
     bool described;

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/words.h"
-#include "clang/description.h"
 #include "clang/fact_names.h"
 #include "clang/header_facts.h"
 #include "clang/translation.h"
@@ -142,20 +141,25 @@ void facts_read_answers(const Translation *parsed, int64_t *answers, guint count
     }
 }
 
-/* Every configuration and revision asks the same, so the answers stay with the compiler. */
 static const int64_t *ask(const Setting *setting, const Flags *flags, const char *probe,
                           guint count, GError **error)
 {
-    Compiler *compiler = libclang_load(error) ? compiler_for(setting->target, flags, error) : NULL;
-    if (!compiler)
-        return NULL;
+    /* Every configuration and revision asks the same. */
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static GHashTable *known;
     g_autoptr(Strings) arguments = probe_flags(setting, flags);
-    g_autofree char *joined = strings_join(arguments, "\n");
-    g_autofree char *folders = strings_join(setting->library.folders, "\n");
-    g_autofree char *key = g_strjoin("\n", setting->target->name, folders, joined, probe, NULL);
-    pthread_mutex_lock(&compiler->lock);
-    int64_t *answers = g_hash_table_lookup(compiler->probes, key);
-    pthread_mutex_unlock(&compiler->lock);
+    g_autoptr(Strings) parts = g_ptr_array_copy(arguments, NULL, NULL);
+    strings_add_all(parts, setting->library.folders);
+    strings_add_all(parts, setting->target->flags);
+    strings_add_vector(parts,
+                       (char *[]){(char *)setting->target->triple, flags->is_cxx ? "C++" : "C",
+                                  target_by_clang(setting->target, flags) ? "clang" : "gcc",
+                                  (char *)probe, NULL});
+    const char *key = intern_take(strings_join(parts, "\n"));
+    pthread_mutex_lock(&lock);
+    known = known ? known : g_hash_table_new(NULL, NULL);
+    int64_t *answers = g_hash_table_lookup(known, key);
+    pthread_mutex_unlock(&lock);
     if (answers)
         return answers;
 
@@ -164,11 +168,11 @@ static const int64_t *ask(const Setting *setting, const Flags *flags, const char
         translation_new(setting, flags, arguments, probe, overlay, 0, error);
     if (!parsed)
         return NULL;
-    g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&compiler->lock);
-    if (!(answers = g_hash_table_lookup(compiler->probes, key))) {
+    g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&lock);
+    if (!(answers = g_hash_table_lookup(known, key))) {
         answers = g_new(int64_t, count);
         facts_read_answers(parsed, answers, count);
-        g_hash_table_insert(compiler->probes, g_steal_pointer(&key), answers);
+        g_hash_table_insert(known, (void *)key, answers);
     }
     return answers;
 }

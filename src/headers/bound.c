@@ -31,6 +31,10 @@ CXCursor bound_of_member(CXCursor field)
 
 static bool is_offsetof(const Translation *parsed, CXCursor expression)
 {
+    /* Nearly all are implicit conversions, whose text is slow to find. */
+    g_autoptr(GArray) children = cursor_children(expression);
+    if (children->len == 1 && libclang.isExpression(g_array_index(children, CXCursor, 0).kind))
+        return false;
     Spot spot = spot_spelled(parsed->unit, libclang.getCursorLocation(expression));
     return g_str_has_prefix(spot.text.start + spot.offset, "__builtin_offsetof");
 }

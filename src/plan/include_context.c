@@ -1,5 +1,7 @@
 #include "plan/include_context.h"
 
+#include "base/lock.h"
+#include "base/paths.h"
 #include "plan/layout_words.h"
 
 #include <string.h>
@@ -7,8 +9,11 @@
 struct ContextFiles {
     Arena *arena;
     Sources *sources;
-    GHashTable *words; /* Source -> LayoutWords */
-    GHashTable *links; /* folders -> the `links` of their View */
+    const Strings *c_library;
+    Strings *system_folders;
+    pthread_mutex_t lock; /* of the arena and the tables */
+    GHashTable *words;    /* Source -> LayoutWords */
+    GHashTable *links;    /* folders -> the `links` of their View */
 };
 
 /* What one list of include folders makes of the header. */
@@ -37,22 +42,71 @@ static void gather_settled(Contexts *contexts, const Source *file)
             g_hash_table_add(contexts->settled, (void *)&file->directives[i].name);
 }
 
-ContextFiles *context_files_new(Arena *arena, Sources *sources)
+ContextFiles *context_files_new(const Project *project)
 {
-    ContextFiles files = {arena, sources, arena_table(arena, NULL, NULL),
-                          arena_table(arena, NULL, NULL)};
-    return arena_copy(arena, &files, sizeof files);
+    Arena *arena = arena_own(project->workspace->arena, arena_new(), (GDestroyNotify)arena_free);
+    ContextFiles *files = ARENA_NEW(arena, ContextFiles);
+    *files = (ContextFiles){arena,
+                            project->workspace->sources,
+                            project->contract->known_targets.c_library,
+                            arena_list(arena),
+                            PTHREAD_MUTEX_INITIALIZER,
+                            arena_table(arena, NULL, NULL),
+                            arena_table(arena, NULL, NULL)};
+    strings_add_vector(
+        files->system_folders,
+        (char *[]){"/usr/local/include", ("/usr/include/" ABICHECK_HOST), "/usr/include", NULL});
+    return files;
+}
+
+/* Adds the installed header that the line includes, unless it is the C library's. */
+static void add_dependency(const ContextFiles *files, const char *includer, const Directive *line,
+                           Strings *paths)
+{
+    g_autofree char *top = g_strndup(line->name.start, line->name.length);
+    top[strcspn(top, "/")] = '\0';
+    const char *path = strings_have(files->c_library, top)
+                           ? NULL
+                           : source_resolve(files->sources, includer, line, files->system_folders);
+    if (path)
+        strings_add(paths, path_real(path));
+}
+
+/* An installed dependency takes its settings from the macros that it tests. */
+static void add_settings_of_dependencies(const ContextFiles *files, const Source *file,
+                                         LayoutWords *words)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(Strings) queue = g_ptr_array_new();
+    strings_add(queue, file->path);
+    EACH (char, path, queue) {
+        const Source *source =
+            g_hash_table_add(seen, path) ? source_load(files->sources, path, NULL) : NULL;
+        for (size_t i = 0; source && i < source->directive_count; i++) {
+            const Directive *line = &source->directives[i];
+            if (line->kind == DIRECTIVE_INCLUDE)
+                add_dependency(files, path_index > 0 ? path : NULL, line, queue);
+            else if (path_index > 0 && (line->kind == DIRECTIVE_IF || line->kind == DIRECTIVE_ELSE))
+                layout_words_add_line(words, line);
+        }
+    }
 }
 
 static const LayoutWords *words_of(ContextFiles *files, Source *file)
 {
-    if (!g_hash_table_contains(files->words, file))
-        g_hash_table_insert(files->words, file, layout_words_of(files->arena, file));
-    return g_hash_table_lookup(files->words, file);
+    g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&files->lock);
+    LayoutWords *words = g_hash_table_lookup(files->words, file);
+    if (!words) {
+        words = layout_words_of(files->arena, file);
+        add_settings_of_dependencies(files, file, words);
+        g_hash_table_insert(files->words, file, words);
+    }
+    return words;
 }
 
 static GHashTable *links_through(ContextFiles *files, const Strings *folders)
 {
+    g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&files->lock);
     if (!g_hash_table_contains(files->links, folders))
         g_hash_table_insert(files->links, (void *)folders, arena_table(files->arena, NULL, NULL));
     return g_hash_table_lookup(files->links, folders);
@@ -108,6 +162,7 @@ static GPtrArray *follow(Contexts *contexts, View *view, GPtrArray *queue, GHash
         if (g_hash_table_contains(view->reached, source) || !g_hash_table_add(seen, source))
             continue;
         g_ptr_array_add(files, source);
+        g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&contexts->files->lock);
         GPtrArray *links = g_hash_table_lookup(view->links, source);
         if (!links) {
             links = included_by(contexts, contexts->files->arena, source, source->directive_count,

@@ -2,12 +2,12 @@
  * macro set before the include, or by include folders that lead to another config.h. */
 #pragma once
 
-#include "base/arena.h"
-#include "base/source.h"
+#include "plan/project.h"
 
-/* What the contexts of all the headers of one project share. It lives as long as the arena. */
+/* What the contexts of all the headers of one project share. It lives as long as that, and is safe
+ * to share between threads. */
 typedef struct ContextFiles ContextFiles;
-ContextFiles *context_files_new(Arena *arena, Sources *sources);
+ContextFiles *context_files_new(const Project *project);
 
 typedef struct Contexts Contexts;
 

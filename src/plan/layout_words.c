@@ -2,11 +2,17 @@
 
 #include <string.h>
 
+/* A line that counts only once the macro is named: its definition, or a condition on that. */
+typedef struct {
+    Slice macro;
+    const Directive *line;
+} Waiting;
+
 struct LayoutWords {
     Arena *arena;
-    GHashTable *words;  /* Slice */
-    GHashTable *unused; /* Directive: the function-like macros that none of the words names */
-    bool pastes;        /* a macro that counts has a ## */
+    GHashTable *words;   /* Slice */
+    GHashTable *waiting; /* Waiting */
+    bool pastes;         /* a macro that counts has a ## */
 };
 
 static void add_word(LayoutWords *words, Slice word)
@@ -104,17 +110,71 @@ static void add_declarations(LayoutWords *words, Slice text)
     }
 }
 
-/* A macro without parameters always counts, since a header of the system may read it. */
+void layout_words_add_line(LayoutWords *words, const Directive *line)
+{
+    const char *close =
+        line->kind == DIRECTIVE_DEFINE && line->body.length > 0 && line->body.start[0] == '('
+            ? memchr(line->body.start, ')', line->body.length)
+            : NULL;
+    add_all_words(words, line->line,
+                  (Slice){line->body.start, close ? (size_t)(close - line->body.start) : 0});
+}
+
+/* The C library reads the reserved names. */
+static bool sets_own_macro(const Directive *line)
+{
+    return (line->kind == DIRECTIVE_DEFINE || line->kind == DIRECTIVE_UNDEF) &&
+           line->name.length > 0 && line->name.start[0] != '_';
+}
+
+static void add_waiting(LayoutWords *words, const Directive *macro, const Directive *line)
+{
+    g_hash_table_add(words->waiting,
+                     arena_copy(words->arena, &(Waiting){macro->name, line}, sizeof(Waiting)));
+}
+
+/* The #endif of a conditional that does nothing but set macros; else NULL. */
+static const Directive *end_of_settings(const Directive *test, const Directive *end)
+{
+    enum {
+        MOST_BRANCHES = 8
+    };
+    unsigned branches = 0;
+    for (const Directive *line = test + 1; line < end && branches < MOST_BRANCHES; line++) {
+        const char *gap = line[-1].line.start + line[-1].line.length;
+        Lexer lexer = lexer_for_fragment((Slice){gap, (size_t)(line->line.start - gap)});
+        if (lexer_next(&lexer).kind != TOKEN_END)
+            break;
+        if (line->kind == DIRECTIVE_ENDIF)
+            return line;
+        if (line->kind != DIRECTIVE_ELSE && !sets_own_macro(line))
+            break;
+        branches += line->kind == DIRECTIVE_ELSE;
+    }
+    return NULL;
+}
+
 LayoutWords *layout_words_of(Arena *arena, const Source *file)
 {
     LayoutWords *words = layout_words_new(arena);
     add_declarations(words, file->text);
-    for (const Directive *line = file->directives; line < file->directives + file->directive_count;
-         line++)
-        if (line->kind == DIRECTIVE_DEFINE && line->body.length > 0 && line->body.start[0] == '(')
-            g_hash_table_add(words->unused, (void *)line);
+    const Directive *end = file->directives + file->directive_count;
+    const Directive *first = NULL;
+    const Directive *last = NULL;
+    for (const Directive *line = file->directives; line < end; line++) {
+        if (line->kind == DIRECTIVE_IF || line->kind == DIRECTIVE_ENDIF) {
+            first = line;
+            last = line->kind == DIRECTIVE_IF ? end_of_settings(line, end) : NULL;
+        }
+        if (sets_own_macro(line))
+            add_waiting(words, line, line);
+        else if (!last)
+            layout_words_add_line(words, line);
         else
-            add_all_words(words, line->line, (Slice){0});
+            for (const Directive *macro = first; macro < last; macro++)
+                if (sets_own_macro(macro))
+                    add_waiting(words, macro, line);
+    }
     return words;
 }
 
@@ -126,24 +186,22 @@ static void add_key(void *key, void *same G_GNUC_UNUSED, void *set)
 void layout_words_add(LayoutWords *words, const LayoutWords *more)
 {
     g_hash_table_foreach(more->words, add_key, words->words);
-    g_hash_table_foreach(more->unused, add_key, words->unused);
+    g_hash_table_foreach(more->waiting, add_key, words->waiting);
     words->pastes |= more->pastes;
 }
 
-static gboolean add_if_used(void *macro, void *same G_GNUC_UNUSED, void *words)
+static gboolean add_if_used(void *key, void *same G_GNUC_UNUSED, void *words)
 {
-    const Directive *line = macro;
-    bool used = layout_words_hold(words, line->name);
+    const Waiting *waiting = key;
+    bool used = layout_words_hold(words, waiting->macro);
     if (used)
-        add_all_words(
-            words, line->body,
-            (Slice){line->body.start, MIN(strcspn(line->body.start, ")"), line->body.length)});
+        layout_words_add_line(words, waiting->line);
     return used;
 }
 
 void layout_words_settle(LayoutWords *words)
 {
-    while (g_hash_table_foreach_remove(words->unused, add_if_used, words) > 0)
+    while (g_hash_table_foreach_remove(words->waiting, add_if_used, words) > 0)
         continue;
 }
 

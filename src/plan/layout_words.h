@@ -10,6 +10,7 @@ typedef struct LayoutWords LayoutWords;
 LayoutWords *layout_words_new(Arena *arena);
 /* The file must outlive the arena. */
 LayoutWords *layout_words_of(Arena *arena, const Source *file);
+void layout_words_add_line(LayoutWords *words, const Directive *line);
 /* `more` must outlive `words`. */
 void layout_words_add(LayoutWords *words, const LayoutWords *more);
 /* Call it after the last file, before any question. */

@@ -11,11 +11,11 @@ Slice include_file_name(const Directive *include)
     return (Slice){start, include->name.length - (size_t)(start - include->name.start)};
 }
 
-void leads_add(Leads *leads, Arena *arena, const char *path)
+void leads_add(Leads *leads, const char *path)
 {
     Slice name = {path_name(path), strlen(path_name(path))};
     g_hash_table_add(leads->paths, (void *)path_real(path));
-    g_hash_table_add(leads->names, arena_copy(arena, &name, sizeof name));
+    g_hash_table_add(leads->names, arena_copy(leads->arena, &name, sizeof name));
 }
 
 static void index_includers(const Project *project, GHashTable *index, const Strings *files)
@@ -106,7 +106,7 @@ void leads_add_includers(Leads *leads, const Project *project, GHashTable *index
                 continue;
             g_hash_table_add(seen, (void *)includer);
             strings_add(queue, includer);
-            leads_add(leads, project->workspace->arena, includer);
+            leads_add(leads, includer);
         }
     }
 }

@@ -5,10 +5,11 @@
 
 /* The files that lead to the header: real paths, and their names (Slice) as a quick first test. */
 typedef struct {
+    Arena *arena;
     GHashTable *paths, *names;
 } Leads;
 
-void leads_add(Leads *leads, Arena *arena, const char *path);
+void leads_add(Leads *leads, const char *path);
 /* A table from a file's name (Slice) to the paths of those that include one so named. It lives as
  * long as the project, which must have a tree. */
 GHashTable *includers_by_name(const Project *project);

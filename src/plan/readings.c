@@ -125,23 +125,47 @@ static void add_config_header(const Tree *tree, Strings *before)
         strings_add(before, path);
 }
 
+typedef struct {
+    const char *header;
+    GPtrArray *users;
+    GError *error;
+} UserSearch;
+
+static void search_users(void *item, void *users)
+{
+    UserSearch *search = item;
+    search->users = users_of(users, search->header, true, &search->error);
+}
+
 static bool find_users(Planner *planner, GError **error)
 {
     static const User nobody;
+    const Project *project = planner->project;
     Arena *arena = planner->workspace->arena;
+    GPtrArray *searches = arena_list(arena);
+    EACH (const char, header, project->headers)
+        g_ptr_array_add(searches,
+                        arena_copy(arena, &(UserSearch){.header = header}, sizeof(UserSearch)));
+    if (project->tree)
+        parallel_map(planner->workspace->workers, "finding sources", searches, search_users,
+                     planner->users);
+
+    bool found = true;
     planner->found = arena_list(arena);
-    EACH (const char, header, planner->project->headers) {
-        GPtrArray *users = planner->project->tree ? users_of(planner->users, header, true, error)
-                                                  : arena_list(arena);
-        if (!users)
-            return false;
+    EACH (UserSearch, search, searches) {
+        if (search->error && found) {
+            g_propagate_error(error, g_steal_pointer(&search->error));
+            found = false;
+        }
+        g_clear_error(&search->error);
+        GPtrArray *users = search->users ? search->users : arena_list(arena);
         if (users->len == 0)
             g_ptr_array_add(users, (void *)&nobody);
         g_ptr_array_add(planner->found, users);
     }
-    if (planner->project->tree)
-        account_for_commands(planner->project);
-    return true;
+    if (found && project->tree)
+        account_for_commands(project);
+    return found;
 }
 
 static Reading *make_reading(const Planner *planner, const char *header, const User *user,

@@ -1,5 +1,6 @@
 #include "plan/users.h"
 
+#include "base/lock.h"
 #include "base/packages.h"
 #include "base/paths.h"
 #include "buildtree/command.h"
@@ -17,6 +18,7 @@ struct Users {
     GHashTable *flags;     /* Compile -> Flags */
     GHashTable *own_flags; /* folder -> the flags that it may use */
     ContextFiles *files;
+    pthread_mutex_t lock;  /* of the tables, the workspace's arena and the ledger */
     GHashTable *includers; /* from includers_by_name; NULL until it is needed */
 };
 
@@ -28,7 +30,8 @@ Users *users_new(const Project *project)
                      project,
                      arena_table(workspace->arena, NULL, NULL),
                      arena_table(workspace->arena, NULL, NULL),
-                     context_files_new(workspace->arena, workspace->sources),
+                     context_files_new(project),
+                     PTHREAD_MUTEX_INITIALIZER,
                      NULL};
     return users;
 }
@@ -41,6 +44,7 @@ bool compile_reads_cxx(const Compile *compile, const char *source)
 
 static const Flags *flags_of(Users *users, const Compile *compile)
 {
+    g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&users->lock);
     Flags *flags = g_hash_table_lookup(users->flags, compile);
     if (!flags) {
         /* A fault in the command is reported when the header's own flags are made. */
@@ -85,6 +89,11 @@ typedef struct {
     GHashTable *covered_elsewhere; /* the same on other targets than the host */
     GPtrArray *found;              /* User */
 } Search;
+
+static void add_found(Search *search, User user)
+{
+    g_ptr_array_add(search->found, arena_copy(search->leads.arena, &user, sizeof user));
+}
 
 /* Whether the flag only sets a macro that the project's headers on the way never mention. The C
  * library reads the reserved names. */
@@ -137,7 +146,7 @@ static void offer(Search *search, User user)
                     user.include, flags_of(users, user.compile)->include_folders);
     g_autofree char *signature = signature_of(search, user.compile, false, true);
     if (g_hash_table_add(search->covered, g_strconcat(signature, context, NULL)))
-        g_ptr_array_add(search->found, arena_copy(users->workspace->arena, &user, sizeof user));
+        add_found(search, user);
 }
 
 /* C commands come first: the first user gives a public header its flags. */
@@ -151,14 +160,11 @@ static void search_in(Search *search, const GPtrArray *compiles)
 }
 
 /* A source is its own user, once for each command that compiles it. */
-static void add_own_commands(Users *users, const GPtrArray *compiles, const char *source,
-                             GPtrArray *found)
+static void add_own_commands(Search *search, const GPtrArray *compiles, const char *source)
 {
     EACH (const Compile, compile, compiles)
-        if (strings_have(compile->sources, source)) {
-            User user = {.compile = compile};
-            g_ptr_array_add(found, arena_copy(users->workspace->arena, &user, sizeof user));
-        }
+        if (strings_have(compile->sources, source))
+            add_found(search, (User){.compile = compile});
 }
 
 static size_t shared_length(const char *a, const char *b)
@@ -214,14 +220,27 @@ static bool search_further(Search *search, Strings *sources, GError **error)
 /* The flags that the source's folder may use; NULL when that is not known. */
 static const Strings *own_flags_near(Users *users, const char *source)
 {
-    Tree *tree = users->project->tree;
+    const char *folder = path_folder(source);
     Strings *own = NULL;
-    if (g_hash_table_lookup_extended(users->own_flags, path_folder(source), NULL, (void **)&own))
+    pthread_mutex_lock(&users->lock);
+    bool known = g_hash_table_lookup_extended(users->own_flags, folder, NULL, (void **)&own);
+    pthread_mutex_unlock(&users->lock);
+    if (known)
         return own;
-    own = arena_list(users->workspace->arena);
-    own = tree_own_flags_near(tree, source, own) ? own : NULL;
-    g_hash_table_insert(users->own_flags, (void *)path_folder(source), own);
-    return own;
+    own = g_ptr_array_new();
+    known = tree_own_flags_near(users->project->tree, source, own);
+    g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&users->lock);
+    arena_own(users->workspace->arena, own, (GDestroyNotify)g_ptr_array_unref);
+    g_hash_table_insert(users->own_flags, (void *)folder, known ? own : NULL);
+    return known ? own : NULL;
+}
+
+static GHashTable *includers_of(Users *users)
+{
+    g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&users->lock);
+    if (!users->includers)
+        users->includers = includers_by_name(users->project);
+    return users->includers;
 }
 
 static bool is_idle_flag(const Search *search, const char *flag)
@@ -280,7 +299,7 @@ static void offer_exception(Search *search, User user)
     g_hash_table_add(search->covered, g_steal_pointer(&key));
     user.only_on_host =
         !g_hash_table_add(search->covered_elsewhere, exception_key(search, &user, false));
-    g_ptr_array_add(search->found, arena_copy(users->workspace->arena, &user, sizeof user));
+    add_found(search, user);
 }
 
 /* A source in another folder gives the header a meaning of its own only through its language, its
@@ -325,9 +344,7 @@ static bool search_all(Search *search, const GPtrArray *near, bool for_pads, GEr
         search_in(search, near);
     if (search->found->len > 0 && !for_pads)
         return true;
-    if (!users->includers)
-        users->includers = includers_by_name(users->project);
-    leads_add_includers(&search->leads, users->project, users->includers, search->header);
+    leads_add_includers(&search->leads, users->project, includers_of(users), search->header);
     if (search->found->len == 0)
         search_in(search, near);
     if (!by_makefiles)
@@ -366,6 +383,7 @@ static void refuse_true_cxx(const Search *search)
              !passes_through_cxx(search->users, user) &&
              !context_depends_on_language(search->contexts)))
             continue;
+        g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&search->users->lock);
         entry_refuse(ledger_enter(search->users->project->inventory->ledger, ENTRY_COMMAND,
                                   user->source, NULL),
                      "it reads a header with a pad in a language that is not read, which may give "
@@ -380,7 +398,9 @@ static void refuse_true_cxx(const Search *search)
 
 GPtrArray *users_of(Users *users, const char *header, bool for_pads, GError **error)
 {
-    Arena *arena = users->workspace->arena;
+    pthread_mutex_lock(&users->lock);
+    Arena *arena = arena_own(users->workspace->arena, arena_new(), (GDestroyNotify)arena_free);
+    pthread_mutex_unlock(&users->lock);
     const GPtrArray *near = tree_compiles_near(users->project->tree, header, error);
     if (!near)
         return NULL;
@@ -389,11 +409,11 @@ GPtrArray *users_of(Users *users, const char *header, bool for_pads, GError **er
     g_autoptr(GHashTable) covered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) elsewhere = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(Contexts) contexts = contexts_new(users->files, header);
-    Search search = {users,   header,    {paths, names},   contexts,
+    Search search = {users,   header,    {arena, paths, names}, contexts,
                      covered, elsewhere, arena_list(arena)};
-    leads_add(&search.leads, arena, header);
+    leads_add(&search.leads, header);
     if (role_is_source(path_role(header)))
-        add_own_commands(users, near, path_real(header), search.found);
+        add_own_commands(&search, near, path_real(header));
     if (search.found->len == 0 && !search_all(&search, near, for_pads, error))
         return NULL;
     if (for_pads)
@@ -403,7 +423,7 @@ GPtrArray *users_of(Users *users, const char *header, bool for_pads, GError **er
         User alone = {nearest_compile(near, path_real(header)), .unbuilt = includers->len > 0};
         EACH (const char, path, includers)
             alone.unbuilt = alone.unbuilt && !tree_compiles_source(users->project->tree, path);
-        g_ptr_array_add(search.found, arena_copy(arena, &alone, sizeof alone));
+        add_found(&search, alone);
     }
     return search.found;
 }
