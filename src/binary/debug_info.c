@@ -62,7 +62,7 @@ static bool has_type_units(Dwarf_Die *split)
     return false;
 }
 
-static bool list_units(DebugInfo *info, Dwarf *dwarf, bool *split, GError **error)
+static bool list_units(DebugInfo *info, Dwarf *dwarf, bool *split, bool *partial, GError **error)
 {
     Dwarf_CU *unit = NULL;
     uint8_t type = 0;
@@ -72,8 +72,7 @@ static bool list_units(DebugInfo *info, Dwarf *dwarf, bool *split, GError **erro
     while ((status = dwarf_get_units(dwarf, unit, &unit, NULL, &type, &top, &below)) == 0) {
         if (!top.addr)
             return fail(error, "%s: corrupt, or in a DWARF version after 5", info->name);
-        info->has_cxx |=
-            unit_language(type == DW_UT_skeleton && below.addr ? &below : &top) == LANGUAGE_CPP;
+        *partial |= type == DW_UT_partial;
         if (type != DW_UT_skeleton) {
             g_ptr_array_add(info->units, top.addr);
         } else if (!below.addr) {
@@ -95,7 +94,8 @@ DebugInfo *debug_info_open(Arena *arena, const ElfImage *debug, const Strings *f
                            const Workers *workers, GError **error)
 {
     DebugInfo *info = ARENA_NEW(arena, DebugInfo);
-    *info = (DebugInfo){debug->name, arena_list(arena), arena_list(arena), false};
+    *info =
+        (DebugInfo){debug->name, arena_list(arena), arena_list(arena), arena_list(arena), false};
     const ElfImage *given = debug;
     debug = split_package_open(arena, given, folders, workers, error);
     Dwarf *first = debug && (debug != given || sections_prepare(arena, debug, workers, error))
@@ -118,9 +118,17 @@ DebugInfo *debug_info_open(Arena *arena, const ElfImage *debug, const Strings *f
         first = new_handle(arena, debug, alternate, error);
     }
     bool split = false;
-    if (!first || !list_units(info, first, &split, error))
+    bool partial = alternate != NULL;
+    if (!first || !list_units(info, first, &split, &partial, error))
         return NULL;
     g_ptr_array_add(info->handles, first);
+    Dwarf_Die unit;
+    EACH (void, address, info->units) {
+        g_ptr_array_add(info->readers, first);
+        info->shares_cxx =
+            info->shares_cxx || (partial && dwarf_die_addr_die(first, address, &unit) &&
+                                 unit_language(&unit) == LANGUAGE_CPP);
+    }
     /* Each handle would map the split files again, at other addresses. */
     guint wanted = split ? 1 : MIN(workers->jobs, info->units->len / UNITS_PER_THREAD);
     while (info->handles->len < wanted) {

@@ -11,7 +11,10 @@ typedef struct {
     const char *name;   /* the file that holds it */
     GPtrArray *handles; /* Dwarf */
     GPtrArray *units;   /* the address of each unit's top DIE */
-    bool has_cxx;
+    /* For each unit, the handle that has parsed its abbreviations, which are slow to parse again.
+     */
+    GPtrArray *readers;
+    bool shares_cxx; /* C++ may have gone into the units that dwz made, which name no language */
 } DebugInfo;
 
 DebugInfo *debug_info_open(Arena *arena, const ElfImage *debug, const Strings *folders,

@@ -52,13 +52,13 @@ void expander_forget(Expander *expander)
 bool expander_is_cxx(Expander *expander, Dwarf_Die *die)
 {
     Dwarf_Die unit;
-    if (expander->has_cxx && expander->last_unit != die->cu &&
-        dwarf_diecu(die, &unit, NULL, NULL)) {
+    if (expander->last_unit != die->cu && dwarf_diecu(die, &unit, NULL, NULL)) {
         expander->last_unit = die->cu;
-        expander->last_is_cxx =
-            !dwarf_hasattr(&unit, DW_AT_language) || unit_language(&unit) == LANGUAGE_CPP;
+        expander->last_is_cxx = dwarf_hasattr(&unit, DW_AT_language)
+                                    ? unit_language(&unit) == LANGUAGE_CPP
+                                    : expander->shares_cxx;
     }
-    return expander->has_cxx && expander->last_is_cxx;
+    return expander->last_is_cxx;
 }
 
 const char *expander_name(Expander *expander, Dwarf_Die *die)

@@ -37,7 +37,7 @@ typedef struct {
     bool with_places;
     /* Stubs of one name are kept apart by the size and line of their definitions. */
     bool stubs_will_open;
-    bool has_cxx; /* so that a unit which names no language may be C++ */
+    bool shares_cxx; /* a unit that names no language may be C++ */
     bool last_is_cxx;
 } Expander;
 

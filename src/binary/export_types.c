@@ -23,9 +23,10 @@ static bool has_no_use_for_type(const Symbol *symbol)
            (symbol->copy == COPY_SURE && symbol->undeclared);
 }
 
-static bool find_die(Expander *expander, const DebugInfo *info, void *address, Dwarf_Die *die)
+static bool find_die(Expander *expander, const DebugInfo *info, guint unit, void *address,
+                     Dwarf_Die *die)
 {
-    if (address && dwarf_die_addr_die(info->handles->pdata[0], address, die))
+    if (address && dwarf_die_addr_die(info->readers->pdata[unit], address, die))
         return true;
     if (address)
         expander->problem = "a debug entry cannot be found again";
@@ -77,8 +78,8 @@ static void take_type(Expander *expander, const DebugInfo *info, Symbol *symbol,
 {
     Dwarf_Die die;
     Dwarf_Die resolver;
-    bool described = find_die(expander, info, match->die, &die);
-    bool resolved = find_die(expander, info, match->resolver, &resolver);
+    bool described = find_die(expander, info, match->unit, match->die, &die);
+    bool resolved = find_die(expander, info, match->resolver_unit, match->resolver, &resolver);
     /* A resolver may bear the name of the function that it resolves. */
     if (described && resolved && die_origin(&die).addr == die_origin(&resolver).addr)
         described = false;
@@ -209,18 +210,30 @@ static void explain_gaps(Expander *expander, const DebugInfo *info, const GArray
     g_ptr_array_sort(undefined, by_address);
     Dwarf_Die unit;
     for (guint i = 0; undefined->len > 0 && i < info->units->len; i++)
-        if (find_die(expander, info, info->units->pdata[i], &unit))
+        if (find_die(expander, info, i, info->units->pdata[i], &unit))
             explain_by_unit(&unit, undefined);
+}
+
+static int by_unit(const void *left, const void *right)
+{
+    const Match *a = *(const Match *const *)left;
+    const Match *b = *(const Match *const *)right;
+    return (a->unit > b->unit) - (a->unit < b->unit);
 }
 
 void exports_take_types(Expander *expander, const DebugInfo *info, const GArray *exports,
                         const Match *matches, bool with_places)
 {
-    for (guint i = 0; i < exports->len; i++) {
-        Symbol *symbol = g_array_index(exports, Export, i).symbol;
+    /* A unit is far quicker to read while the processor still has it in its cache. */
+    g_autoptr(GPtrArray) in_order = g_ptr_array_sized_new(exports->len);
+    for (guint i = 0; i < exports->len; i++)
+        g_ptr_array_add(in_order, (void *)&matches[i]);
+    g_ptr_array_sort(in_order, by_unit);
+    EACH (const Match, match, in_order) {
+        Symbol *symbol = g_array_index(exports, Export, match - matches).symbol;
         if (has_no_use_for_type(symbol))
             continue;
-        take_type(expander, info, symbol, &matches[i], with_places);
+        take_type(expander, info, symbol, match, with_places);
         /* Compilers export the resolver that they write for target_clones, with no debug entry. */
         if (!symbol->type && symbol->kind == SYMBOL_FUNCTION &&
             g_str_has_suffix(symbol->name, ".resolver"))

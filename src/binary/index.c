@@ -80,7 +80,7 @@ static bool visit_type(Worker *worker, Dwarf_Die *die, int tag)
     if (!found.name && die_name_is_lost(die))
         worker->problem = "a type's name cannot be read";
     bool is_new = !found.name || tag == DW_TAG_typedef ||
-                  (!worker->pass->matcher && !worker->sieve->has_cxx) ||
+                  (!worker->pass->matcher && !expander_is_cxx(worker->sieve, die)) ||
                   note_tag(worker, die, found);
     if (!found.name ? !(is_enum && request->all_enums)
                     : !wanted && !type_name_matches_any(found.name, request->type_names))
@@ -180,6 +180,7 @@ static void work(void *item, void *context G_GNUC_UNUSED)
     const GPtrArray *units = pass->info->units;
     while (!worker->problem && (worker->unit = pass->next_unit++) < units->len) {
         Dwarf_Die unit;
+        pass->info->readers->pdata[worker->unit] = worker->dwarf;
         if (dwarf_die_addr_die(worker->dwarf, units->pdata[worker->unit], &unit))
             visit_unit(worker, &unit);
         else
@@ -211,7 +212,7 @@ static Worker *new_worker(Arena *parent, Pass *pass, Dwarf *dwarf, guint export_
         .roots = arena_list(arena),
         .matching.matches = arena_alloc(arena, export_count * sizeof(Match)),
     };
-    worker->sieve->has_cxx = pass->info->has_cxx;
+    worker->sieve->shares_cxx = pass->info->shares_cxx;
     return worker;
 }
 

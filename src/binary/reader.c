@@ -321,7 +321,7 @@ static bool read_image(Reader *reader, const ElfImage *elf, GError **error)
     /* With -g1 there are units, and no types in them. */
     if (image->index.has_types)
         reader->model->evidence |= EVIDENCE_DWARF;
-    reader->expander->has_cxx |= info->has_cxx;
+    reader->expander->shares_cxx |= info->shares_cxx;
     reader->omits_classes |= image->index.omits_classes;
     expand_roots(reader, image);
     if (request->interface)
