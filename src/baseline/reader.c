@@ -361,6 +361,7 @@ static void read_head(Reader *reader, const json_t *root)
     model->abi = abi_of_triple(model->target);
     model->configuration = g_intern_string(required_text(reader, root, "configuration"));
     model->of_format_1 = json_integer_value(json_object_get(root, "format")) == 1;
+    model->has_host_answers = flag_of(reader, root, "has_host_answers");
     model->lacks_libraries = flag_of(reader, root, "lacks_libraries");
     if (json_object_get(root, "libraries"))
         list_of(reader, root, "libraries");

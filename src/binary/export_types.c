@@ -59,7 +59,7 @@ static void describe_symbol(Expander *expander, Dwarf_Die *die, Symbol *symbol)
     model->shows_conventions = model->shows_conventions || strstr(producer_of(die), "clang");
     if (expander_is_cxx(expander, die))
         describe_method(expander, die, symbol);
-    if (symbol->type->count < 2)
+    if (symbol->type->count == 0)
         return;
     Dwarf_Die origin = die_origin(die);
     g_autoptr(GString) names = g_string_new("");
@@ -70,7 +70,7 @@ static void describe_symbol(Expander *expander, Dwarf_Die *die, Symbol *symbol)
             g_string_append_printf(names, "%s%s", count++ ? "," : "",
                                    die_name(&child) ? die_name(&child) : "");
     symbol->parameters =
-        names->len >= count && count > 1 ? arena_string(model->arena, names->str) : NULL;
+        names->len >= MAX(count, 1) ? arena_string(model->arena, names->str) : NULL;
 }
 
 static void take_type(Expander *expander, const DebugInfo *info, Symbol *symbol, const Match *match,

@@ -264,8 +264,7 @@ bool facts_recompute(Setting *setting, const Flags *flags, const Source *source,
     g_autoptr(GArray) questions = find_questions(setting, source);
     if (questions->len == 0)
         return true;
-    if (source_is_generated(source))
-        header_facts_expect(setting);
+    setting->is_configured |= source_is_generated(source);
     g_autofree char *probe = write_probe(source, questions, basic_headers);
     const int64_t *answers = ask(setting, flags, probe, questions->len, error);
     for (guint i = 0; answers && i < questions->len; i++) {

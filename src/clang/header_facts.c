@@ -41,16 +41,6 @@ bool header_fact_holds(const Setting *setting, const char *spelling, bool on_hos
     return on_host && !of_host;
 }
 
-void header_facts_expect(Setting *setting)
-{
-    if (setting->target->abi->system == SYSTEM_GLIBC)
-        return;
-    setting->is_configured = true;
-    strings_add_once(
-        setting->limits,
-        "on other systems, configure's answers are the host's, except for types and HAVE_*_H");
-}
-
 static bool only_target_has(const Setting *setting, const char *macro)
 {
     const char *had = strstr(macro, "HAVE_");

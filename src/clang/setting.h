@@ -26,7 +26,7 @@ typedef struct {
     bool assumes_toolchain;    /* the target's toolchain_flags hold */
     Strings *compiler_folders; /* where the compilers that were met keep their own headers */
     GPtrArray *own_facts;      /* OwnFact */
-    bool is_configured;        /* for another system: a build made the input on the host */
+    bool is_configured;        /* a build made the input on the host */
     Strings *unwritten_facts;  /* -D flags for the headers that such a build would find here */
     Strings *limits;           /* what the scope line must say of this target */
     Strings *log;

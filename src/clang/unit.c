@@ -5,7 +5,6 @@
 #include "base/words.h"
 #include "clang/clamp.h"
 #include "clang/facts.h"
-#include "clang/header_facts.h"
 #include "clang/retarget.h"
 
 #include <inttypes.h>
@@ -272,8 +271,7 @@ bool unit_parse(Unit *unit, GError **error)
                         "%s: an #include cannot name a path with a double quote or a line break\n"
                         "  rename the file or its folder",
                         path);
-    if (unit->flags->compiler)
-        header_facts_expect(unit->setting);
+    unit->setting->is_configured |= unit->flags->compiler != NULL;
     if (!unit->parsed && (!facts_fit_library(unit->setting, unit->flags, error) ||
                           !retarget_likely_files(unit, error)))
         return false;

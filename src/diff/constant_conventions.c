@@ -125,11 +125,27 @@ static bool macro_count_moved(const Constants *constants, const Named *old, cons
                            !name_hints_at(old->name, HINT_MEASURE));
 }
 
+/* The enumerator before the constant, where the constant is only another name for that. */
+static const Enumerator *aliased_by(const Constants *constants, const Named *constant)
+{
+    const Enumerator *last = constant->owner ? predecessor(constants, constant) : NULL;
+    return last && number_equal(last->value, constant->value) ? last : NULL;
+}
+
+static bool follows_newest(const Constants *constants, const Named *old, const Named *new)
+{
+    const Enumerator *newest = name_hints_at(old->name, HINT_NEWEST) && aliased_by(constants, old)
+                                   ? aliased_by(constants, new)
+                                   : NULL;
+    return newest && !g_hash_table_contains(constants->old.by_name, newest->name);
+}
+
 static bool count_moved(const Constants *constants, const Named *old, const Named *new)
 {
-    return has_sentinel_name(old->name, old->owner) &&
-           (old->owner && new->owner ? enum_count_moved(constants, old, new)
-                                     : macro_count_moved(constants, old, new));
+    return follows_newest(constants, old, new) ||
+           (has_sentinel_name(old->name, old->owner) &&
+            (old->owner && new->owner ? enum_count_moved(constants, old, new)
+                                      : macro_count_moved(constants, old, new)));
 }
 
 /* Whether an enumerator's value is two or more of its enum's one-bit flags, and nothing else. */

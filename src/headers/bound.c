@@ -14,19 +14,33 @@ typedef struct {
     uint64_t left_value, right_value;
 } Operation;
 
-CXCursor bound_of_member(CXCursor field)
+CXCursor bound_of_member(CXCursor field, unsigned dimension)
 {
     CXCursor declaration = field;
     CXType type = libclang.getCursorType(field);
-    if (libclang.getCanonicalType(type).kind != CXType_ConstantArray)
-        return libclang.getNullCursor();
-    while (type.kind == CXType_Typedef || type.kind == CXType_Elaborated) {
-        declaration = libclang.getTypeDeclaration(type);
-        if (!cursor_is_typedef(declaration))
+    guint from_last = 0;
+    while (libclang.getCanonicalType(type).kind == CXType_ConstantArray) {
+        CXCursor named = type.kind == CXType_Typedef || type.kind == CXType_Elaborated
+                             ? libclang.getTypeDeclaration(type)
+                             : libclang.getNullCursor();
+        if (cursor_is_typedef(named)) {
+            declaration = named;
+            type = libclang.getTypedefDeclUnderlyingType(named);
+            from_last = 0;
+        } else if (dimension-- > 0) {
+            type = libclang.getElementType(type);
+            from_last++;
+        } else {
+            /* libclang lists the innermost length first. */
+            g_autoptr(GArray) children = cursor_children(declaration);
+            for (guint i = children->len; i-- > 0;)
+                if (libclang.isExpression(g_array_index(children, CXCursor, i).kind) &&
+                    from_last-- == 0)
+                    return g_array_index(children, CXCursor, i);
             break;
-        type = libclang.getTypedefDeclUnderlyingType(declaration);
+        }
     }
-    return cursor_expression(declaration);
+    return libclang.getNullCursor();
 }
 
 static bool is_offsetof(const Translation *parsed, CXCursor expression)

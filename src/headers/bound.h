@@ -16,8 +16,9 @@ typedef struct {
 /* An array of Term, or NULL when the bound is not a pad's. */
 GArray *bound_terms(const Translation *parsed, CXCursor bound, uint64_t element_bytes);
 
-/* The bound of a member that is an array, directly or through typedefs; else the null cursor. */
-CXCursor bound_of_member(CXCursor field);
+/* The bound of a member that is an array, directly or through typedefs; else the null cursor. The
+ * outermost dimension is 0. */
+CXCursor bound_of_member(CXCursor field, unsigned dimension);
 
 /* Whether a sizeof term measures one named type or one object, and its type. */
 bool term_operand_type(const Term *term, CXType *type);

@@ -82,7 +82,7 @@ static const char *error_in(const Importer *importer, CXCursor declaration)
 const char *parameter_names(Arena *arena, CXCursor declaration, const Type *function)
 {
     g_autoptr(GArray) children =
-        function && function->count > 1 ? cursor_children(declaration) : NULL;
+        function && function->count > 0 ? cursor_children(declaration) : NULL;
     g_autoptr(GString) names = g_string_new("");
     uint32_t count = 0;
     for (guint i = 0; children && i < children->len; i++) {

@@ -115,7 +115,7 @@ static bool is_size_of_scalar(const Translation *parsed, CXCursor bound, CXCurso
 /* `char storage[sizeof(T)]` beside a T grows with it, and so is no fixed pad. */
 static bool grows_with_a_member(const Translation *parsed, const PadSite *site)
 {
-    CXCursor bound = bound_of_member(site->field);
+    CXCursor bound = bound_of_member(site->field, 0);
     g_autoptr(GArray) members = cursor_children(site->record);
     for (guint i = 0; i < members->len; i++) {
         CXType type = libclang.getCursorType(g_array_index(members, CXCursor, i));

@@ -42,14 +42,33 @@ static bool holds_record(CXCursor record)
     return false;
 }
 
+/* The terms of the first of an array's lengths that is a pad's, which becomes *bound; or NULL. */
+static GArray *find_terms(const Search *search, CXCursor field, CXCursor *bound)
+{
+    CXType array = libclang.getCanonicalType(libclang.getCursorType(field));
+    uint64_t rows = 1;
+    for (unsigned dimension = 0; array.kind == CXType_ConstantArray && rows > 0; dimension++) {
+        CXCursor length = bound_of_member(field, dimension);
+        CXType element = libclang.getElementType(array);
+        GArray *terms = bound_terms(search->parsed, length,
+                                    rows * (uint64_t)MAX(libclang.Type_getSizeOf(element), 1));
+        if (terms) {
+            *bound = length;
+            return terms;
+        }
+        rows *= (uint64_t)libclang.getNumElements(array);
+        array = libclang.getCanonicalType(element);
+    }
+    return NULL;
+}
+
 static void search_field(Search *search, CXCursor record, CXCursor field, const char *wrapper)
 {
-    CXCursor bound = bound_of_member(field);
+    CXCursor bound = bound_of_member(field, 0);
     if (libclang.Cursor_isNull(bound))
         return;
     CXType array = libclang.getCanonicalType(libclang.getCursorType(field));
-    long long element_bytes = libclang.Type_getSizeOf(libclang.getElementType(array));
-    GArray *terms = bound_terms(search->parsed, bound, (uint64_t)MAX(element_bytes, 1));
+    GArray *terms = find_terms(search, field, &bound);
     g_autofree char *name = cursor_name(field);
     if (terms || (search->parsed->pointer_bytes == 4 && libclang.Type_getSizeOf(array) > INT32_MAX))
         add_site(search, (PadSite){PAD_ARRAY, record, field, bound, .terms = terms}, wrapper);

@@ -504,6 +504,7 @@ void headers_read(const HeaderJob *job)
     }
     strings_add_all(job->log, setting->log);
     strings_add_all(job->limits, setting->limits);
+    job->model->has_host_answers = setting->is_configured && !target_is_host(job->target);
     EACH (const MacroSetting, macro, job->macros)
         if (!g_hash_table_contains(setting->macros_unseen, macro->name))
             g_hash_table_add(job->macros_seen, (void *)macro->name);

@@ -144,6 +144,7 @@ typedef struct {
     GHashTable *linked_templates; /* those whose instances programs leave to the library */
     bool may_be_unbuilt;          /* it is a build tree, which need not have made its libraries */
     bool lacks_libraries;         /* a link leads to one that was not supplied */
+    bool has_host_answers;        /* its headers were configured on a machine of another target */
 } Model;
 
 Model *model_new(const char *target, const char *configuration);

@@ -54,6 +54,16 @@ static void enter_selection(const Run *run)
 static void state_limits(const Run *run)
 {
     const Outcome *outcome = run->outcome;
+    bool has_headers = false;
+    EACH (const Model, model, outcome->models) {
+        has_headers |= (model->evidence & EVIDENCE_HEADERS) != 0;
+        if (model->has_host_answers)
+            strings_add_once(outcome->ledger->limits,
+                             "configure's answers are the host's, except for known machine facts");
+    }
+    if (outcome->kind == OUTCOME_CHECK && !has_headers && outcome->models->len > 0)
+        strings_add_once(outcome->ledger->limits,
+                         "binaries only: a pad is found only by its shape or the contract");
     if (outcome->kind != OUTCOME_DIFF && outcome->kind != OUTCOME_REPORT &&
         outcome->kind != OUTCOME_BASELINE)
         return;
