@@ -1,10 +1,7 @@
 #include "report/show.h"
 
-#include "base/json.h"
 #include "base/paths.h"
-#include "diff/registers.h"
 #include "model/layout.h"
-#include "report/coverage.h"
 #include "report/group.h"
 #include "report/headroom.h"
 #include "report/rows.h"
@@ -251,54 +248,4 @@ void show_text(Terminal *terminal, const Outcome *outcome)
             print_sheet(terminal, outcome, columns, layout);
         }
     }
-}
-
-json_t *shown_type_json(const Outcome *outcome, const ShownType *shown)
-{
-    g_autoptr(Arena) arena = arena_new();
-    const Type *core = type_core(shown->type);
-    json_t *members = json_array();
-    json_t *holes = json_array();
-    const GPtrArray *rows = layout_rows(arena, shown->type, outcome->expand);
-    EACH (const Row, row, rows) {
-        json_t *figures = json_pack("{sI sI}", "offset_bits", (json_int_t)row->offset_bits,
-                                    "size_bits", (json_int_t)row->size_bits);
-        if (row->kind != ROW_MEMBER) {
-            json_array_append_new(holes, figures);
-            continue;
-        }
-        g_autofree char *spelling = type_spelling(row->type);
-        json_t *member = json_pack("{so so}", "name", json_any_string(row->name), "type",
-                                   json_any_string(spelling));
-        json_object_update_new(member, figures);
-        if (row->unplaced)
-            json_object_set_new(member, "offset_bits", json_null());
-        json_array_append_new(members, member);
-    }
-    const Abi *abi = type_is_record(type_core(shown->type)) ? shown->model->abi : NULL;
-    json_t *vtable = NULL;
-    const Strings *slots = vtable_rows(arena, shown->type);
-    EACH (const char, slot, slots)
-        json_array_append_new(vtable = vtable ? vtable : json_array(), json_any_string(slot));
-    return json_pack(
-        "{so so so ss sI sI sb sI so so so* ss* ss*}", "name",
-        json_any_string(type_name(shown->type)), "target", json_any_string(shown->model->target),
-        "configuration", json_any_string(shown->model->configuration), "kind",
-        type_is_tagged_kind(core) ? type_keyword(core) : "other", "size_bytes",
-        (json_int_t)type_size(shown->type), "align_bytes", (json_int_t)type_align(shown->type),
-        "align_inferred", type_align_is_guess(shown->type), "reorder_saves_bytes",
-        (json_int_t)layout_reorder_saving(shown->type), "members", members, "holes", holes,
-        "vtable", vtable, "passed_in",
-        abi ? record_passing(abi, type_core(shown->type), false, NULL) : NULL, "returned_in",
-        abi ? record_passing(abi, type_core(shown->type), true, NULL) : NULL);
-}
-
-void show_json(GString *out, const Outcome *outcome)
-{
-    json_t *types = json_array();
-    EACH (const ShownType, shown, outcome->shown)
-        json_array_append_new(types, shown_type_json(outcome, shown));
-    json_t *document = json_pack("{si so}", "format", 1, "types", types);
-    coverage_add_json(document, outcome);
-    json_finish(document, out);
 }
