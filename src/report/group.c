@@ -1,6 +1,7 @@
 #include "report/group.h"
 
 #include "base/words.h"
+#include "model/wording.h"
 #include "report/bundle.h"
 
 #include <string.h>
@@ -134,13 +135,8 @@ static void merge_repeats(Arena *arena, GPtrArray *groups)
     }
     g_ptr_array_set_size(groups, (gint)kept);
     EACH (Group, group, groups) {
-        Strings *names = g_hash_table_lookup(others, group);
-        if (names->len > NAMES_SHOWN + 1) {
-            guint more = names->len - NAMES_SHOWN;
-            g_ptr_array_set_size(names, NAMES_SHOWN);
-            strings_add(names, arena_printf(arena, "%u more", more));
-        }
-        g_autofree char *list = strings_in_words(names);
+        const Strings *names = g_hash_table_lookup(others, group);
+        g_autofree char *list = some_names(names, NAMES_SHOWN);
         if (names->len > 0)
             group->headline = arena_printf(arena, "%s; likewise %s", group->headline, list);
     }

@@ -82,15 +82,6 @@ const Model *tightest_model(const GPtrArray *models, const char *configuration, 
     return found;
 }
 
-Severity headroom_severity(const Pad *pad)
-{
-    if (pad->unknown)
-        return SEVERITY_UNCHECKED;
-    if (pad_is_broken(pad))
-        return SEVERITY_ERROR;
-    return pad_is_low(pad) ? SEVERITY_WARNING : SEVERITY_NOTE;
-}
-
 const char *target_heading(const char *target)
 {
     const Abi *abi = abi_of_triple(target);

@@ -18,8 +18,5 @@ const Pad *tightest_pad(const GPtrArray *models, const char *configuration, cons
 const Model *tightest_model(const GPtrArray *models, const char *configuration, const char *target,
                             const Pad *row);
 
-/* The severity that the figures alone deserve; SEVERITY_NOTE where there is room. */
-Severity headroom_severity(const Pad *pad);
-
 /* A column heading: the triple without "-linux-gnu" and its like. */
 const char *target_heading(const char *target);

@@ -1,7 +1,6 @@
 /* Each pad's use from commit to commit, as bars. */
 #include "report/commits.h"
 #include "report/html_page.h"
-#include "report/markup.h"
 
 #include <inttypes.h>
 

@@ -22,6 +22,12 @@ typedef struct {
     double top_share; /* of the pad, at the top of the chart */
 } Chart;
 
+static const Pad *pad_in(const Milestone *release, const char *target, const Pad *like)
+{
+    const Pad *pad = tightest_pad(release->models, NULL, target, like);
+    return pad && !pad->unknown ? pad : NULL;
+}
+
 static double x_of(const Chart *chart, guint release)
 {
     return LEFT + 8 +
@@ -58,8 +64,8 @@ static void write_line(const Chart *chart, const char *target, guint style)
     markup(out, "<g class=\"t%u\"><path d=\"", style);
     bool drawing = false;
     EACH (const Milestone, milestone, chart->page->outcome->history) {
-        const Pad *pad = tightest_pad(milestone->models, NULL, target, chart->like);
-        if (pad && !pad->unknown) {
+        const Pad *pad = pad_in(milestone, target, chart->like);
+        if (pad) {
             double x = x_of(chart, milestone_index);
             double y = y_of(chart, html_percent_used(pad) / 100);
             markup(out, "%s%.1f %.1f", drawing ? "L" : "M", x, y);
@@ -68,15 +74,9 @@ static void write_line(const Chart *chart, const char *target, guint style)
                    " bytes</title></circle>",
                    x, y, milestone->name, target, pad->payload_bytes, pad->pad_bytes);
         }
-        drawing = pad && !pad->unknown;
+        drawing = pad != NULL;
     }
     g_string_append_printf(out, "\"/>%s</g>", points->str);
-}
-
-static const Pad *pad_in(const Milestone *release, const char *target, const Pad *like)
-{
-    const Pad *pad = tightest_pad(release->models, NULL, target, like);
-    return pad && !pad->unknown ? pad : NULL;
 }
 
 static void open_table(const Page *page, const char *corner)
@@ -126,8 +126,8 @@ static void write_last_step(const Page *page, const GPtrArray *rows)
         g_ptr_array_insert(ordered, lost_room(page, old, new, row) ? (gint)losers++ : -1, row);
     markup(out,
            "<p><b>%u of %u pad%s lost room</b> between %s and %s.</p>\n<p class=\"hint\">Free "
-           "bytes on each "
-           "target, in its tightest configuration among those that every release has.</p>\n",
+           "bytes on each target, in its tightest configuration among those that every release "
+           "has.</p>\n",
            losers, rows->len, plural(rows->len), old->name, new->name);
     open_table(page, "pad");
     EACH (const Pad, row, ordered) {

@@ -30,7 +30,7 @@ static void write_verdicts(const Page *page, const Comparison *comparison)
     EACH (const Comparison, library, libraries) {
         const char *name = library_name(library->old);
         markup(out, "<tr class=\"%s\"><td class=\"name\">%s", change_name(library->change), name);
-        if (library->new &&strcmp(name, library_name(library->new)) != 0)
+        if (strcmp(name, library_name(library->new)) != 0)
             markup(out, " \u2192 %s", library_name(library->new));
         markup(out, "</td><td><b>%s</b></td><td>%s", comparison_verdict(library),
                library->soname_advice ? library->soname_advice : "");

@@ -1,15 +1,11 @@
 #include "report/starter.h"
 
-#include "base/json.h"
 #include "base/paths.h"
-#include "base/words.h"
 #include "report/group.h"
 #include "report/headroom.h"
 #include "report/markup.h"
 
 #include <inttypes.h>
-
-#include <string.h>
 
 static void append_list(GString *out, const char *key, const Strings *items)
 {

@@ -27,6 +27,12 @@ typedef struct {
     GHashTable *files; /* path -> its lines */
 } Printer;
 
+static void end_paragraph(Terminal *terminal)
+{
+    if (terminal->text->len > 0 && !g_str_has_suffix(terminal->text->str, "\n\n"))
+        terminal_print(terminal, INK_PLAIN, "\n");
+}
+
 static const char *line_at(Printer *printer, Place place)
 {
     GPtrArray *lines = g_hash_table_lookup(printer->files, place.file);
@@ -45,8 +51,7 @@ static const char *line_at(Printer *printer, Place place)
 
 static Ink room_ink(const Pad *pad)
 {
-    Severity severity = headroom_severity(pad);
-    return severity == SEVERITY_NOTE ? INK_PLAIN : severity_ink(severity);
+    return pad_is_broken(pad) ? INK_RED : pad_is_low(pad) ? INK_YELLOW : INK_PLAIN;
 }
 
 static void print_pad_figures(const Printer *printer, const Pad *like)
@@ -117,8 +122,8 @@ static void print_group(Printer *printer, const Group *group)
         else
             terminal_wrap(terminal, detail->text);
     }
-    if (serious && !g_str_has_suffix(terminal->text->str, "\n\n"))
-        terminal_print(terminal, INK_PLAIN, "\n");
+    if (serious)
+        end_paragraph(terminal);
 }
 
 static void print_groups(Terminal *terminal, const Outcome *outcome, const GPtrArray *groups,
@@ -140,12 +145,6 @@ static void print_groups(Terminal *terminal, const Outcome *outcome, const GPtrA
         if (mild[rule] > MILD_PER_RULE)
             terminal_print(terminal, INK_FAINT, "... and %u more [%s]; --verbose lists them\n",
                            mild[rule] - MILD_PER_RULE, rules[rule].name);
-}
-
-static void end_paragraph(Terminal *terminal)
-{
-    if (terminal->text->len > 0 && !g_str_has_suffix(terminal->text->str, "\n\n"))
-        terminal_print(terminal, INK_PLAIN, "\n");
 }
 
 static void print_headroom(Terminal *terminal, const Outcome *outcome, const GPtrArray *rows)
