@@ -38,30 +38,32 @@ const char *in_repository(const Outcome *outcome, const char *path)
     return below && *below && path_is_file(path) ? below : NULL;
 }
 
+/* The contract, or else the first file read that a review can show; NULL for none. */
+static const char *input_path(const Outcome *outcome)
+{
+    const char *found = in_repository(outcome, outcome->contract_file);
+    EACH (const char, path, outcome->files_read)
+        if (!found)
+            found =
+                outcome->repository ? in_repository(outcome, path) : outcome_path(outcome, path);
+    return found;
+}
+
 /* Every consumer wants a file. A finding with none in the repository is shown on the input. */
-static void place_annotation(Annotation *annotation, const Outcome *outcome)
+static void place_annotation(Annotation *annotation, const Outcome *outcome, const char *input)
 {
     Place place = annotation->finding->place;
-    annotation->path = in_repository(outcome, place.file);
-    annotation->line = annotation->path ? MAX(place.line, 1) : 1;
-    if (!annotation->path && place.file && !outcome->repository) {
-        annotation->path = outcome_path(outcome, place.file);
-        annotation->line = MAX(place.line, 1);
-    }
-    if (!annotation->path)
-        annotation->path = in_repository(outcome, outcome->contract_file);
-    EACH (const char, path, outcome->files_read)
-        if (!annotation->path)
-            annotation->path =
-                outcome->repository ? in_repository(outcome, path) : outcome_path(outcome, path);
-    if (!annotation->path)
-        annotation->path = place.file ? outcome_path(outcome, place.file) : "abicheck.yaml";
+    const char *shown = place.file ? outcome_path(outcome, place.file) : NULL;
+    const char *own = outcome->repository ? in_repository(outcome, place.file) : shown;
+    annotation->line = own ? MAX(place.line, 1) : 1;
+    annotation->path = own ? own : input ? input : shown ? shown : "abicheck.yaml";
 }
 
 GPtrArray *annotations_of(Arena *arena, const Outcome *outcome)
 {
     GPtrArray *annotations = arena_list(arena);
     GHashTable *counts = arena_table(arena, g_str_hash, g_str_equal);
+    const char *input = input_path(outcome);
     const GPtrArray *groups = group_findings(arena, outcome);
     EACH (const Group, group, groups) {
         const Finding *lead = group->lead;
@@ -76,7 +78,7 @@ GPtrArray *annotations_of(Arena *arena, const Outcome *outcome)
             G_CHECKSUM_SHA256, arena_printf(arena, "%s\n%u", identity, count), -1);
         Annotation annotation = {lead, .text = full_text(arena, outcome, group),
                                  .fingerprint = arena_own(arena, digest, g_free)};
-        place_annotation(&annotation, outcome);
+        place_annotation(&annotation, outcome, input);
         g_ptr_array_add(annotations, arena_copy(arena, &annotation, sizeof annotation));
     }
     return annotations;

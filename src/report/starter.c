@@ -29,16 +29,16 @@ static bool is_everywhere(const Outcome *outcome, const Pad *pad)
 static void append_pads(GString *out, const Outcome *outcome, const char *folder)
 {
     g_autoptr(GPtrArray) rows = headroom_rows(outcome, NULL);
-    g_autoptr(Strings) listed = g_ptr_array_new();
+    g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
     g_string_append(out,
                     "\n# Pads are found without this list. Naming one makes it an error when it "
                     "disappears.\n");
     EACH (const Pad, pad, rows) {
-        if (strings_have(listed, pad->wrapper) || !is_everywhere(outcome, pad) ||
-            pad_is_asserted(pad))
+        if (!is_everywhere(outcome, pad) || pad_is_asserted(pad) ||
+            !g_hash_table_add(listed, (void *)pad->wrapper))
             continue;
-        g_string_append(out, listed->len ? "  - wrapper: " : "pads:\n  - wrapper: ");
-        strings_add(listed, pad->wrapper);
+        g_string_append(out,
+                        g_hash_table_size(listed) > 1 ? "  - wrapper: " : "pads:\n  - wrapper: ");
         yaml_append_scalar(out, pad->wrapper);
         if (!pad->unknown)
             g_string_append_printf(out, " # %" PRId64 " of %" PRIu64 " bytes free",
@@ -50,7 +50,7 @@ static void append_pads(GString *out, const Outcome *outcome, const char *folder
         }
         g_string_append_c(out, '\n');
     }
-    g_string_append(out, listed->len ? "" : "# pads:\n");
+    g_string_append(out, g_hash_table_size(listed) ? "" : "# pads:\n");
     g_string_append(
         out, "#   - {type: my_state, bytes: 256}         # must fit 256 bytes\n"
              "#   - {type: my_state, fits: my_storage}   # must fit in size and alignment\n");
