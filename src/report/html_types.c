@@ -102,19 +102,9 @@ static GPtrArray *write_columns(const Page *page, const Named *entry)
     return layouts;
 }
 
-static const Member *base_of(const Type *record, const Row *row)
-{
-    for (uint32_t i = 0; record->class_ && i < record->count; i++)
-        if (member_is_base(&record->members[i]) &&
-            g_strcmp0(record->members[i].name, row->name) == 0)
-            return &record->members[i];
-    return NULL;
-}
-
-static void write_member(const Page *page, const Type *record, const Row *row)
+static void write_member(const Page *page, const Row *row)
 {
     GString *out = page->out;
-    const Member *base = row->type ? base_of(record, row) : NULL;
     if (!row->type || strcmp(row->name, VTABLE_POINTER) == 0) {
         markup(out, "<tr class=\"gap\"><td class=\"name\">%s</td>",
                row->type               ? "vtable pointer"
@@ -123,19 +113,19 @@ static void write_member(const Page *page, const Type *record, const Row *row)
         return;
     }
     g_string_append(out, "<tr><td class=\"name\">");
-    if (base) {
-        markup(out, "<i>%sbase</i> ", member_is_virtual_base(base) ? "virtual " : "");
+    if (member_is_base(&row->member)) {
+        markup(out, "<i>%sbase</i> ", member_is_virtual_base(&row->member) ? "virtual " : "");
         html_type(page, row->type);
     } else {
         html_declaration(page, row->type, row->name);
-        if (row->bitfield)
+        if (row->member.bitfield_width)
             markup(out, " : %" PRIu64, row->size_bits);
         g_string_append_c(out, ';');
     }
     g_string_append(out, "</td>");
 }
 
-static void write_members(const Page *page, const Named *entry, const Type *record)
+static void write_members(const Page *page, const Named *entry)
 {
     const GPtrArray *layouts = write_columns(page, entry);
     const GPtrArray *aligned = align_rows(page->arena, layouts);
@@ -144,7 +134,7 @@ static void write_members(const Page *page, const Named *entry, const Type *reco
         const Row *const *lead = cells;
         while (!*lead)
             lead++;
-        write_member(page, record, *lead);
+        write_member(page, *lead);
         for (guint i = 0; i < layouts->len; i++)
             markup(page->out, "<td class=\"n edge\">%s</td><td class=\"n\">%s</td>",
                    cells[i] ? row_offset_text(page->arena, cells[i]) : "",
@@ -211,7 +201,7 @@ static void write_body(const Page *page, const Named *entry, const Type *type)
         markup(page->out, "<tr><td class=\"name\"><b>%s</b> = %s</td></tr>\n",
                type->enumerators[i].name, number_text(type->enumerators[i].value, number));
     if (type->kind != TYPE_ENUM)
-        write_members(page, entry, type);
+        write_members(page, entry);
     write_vtable(page, type);
     g_string_append(page->out, "</table></div>");
 }

@@ -179,7 +179,7 @@ static json_t *shown_type_json(const Outcome *outcome, const ShownType *shown)
         json_t *member = json_pack("{so so}", "name", json_any_string(row->name), "type",
                                    json_any_string(spelling));
         json_object_update_new(member, figures);
-        if (row->unplaced)
+        if (row->member.unplaced)
             json_object_set_new(member, "offset_bits", json_null());
         json_array_append_new(members, member);
     }

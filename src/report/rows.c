@@ -42,9 +42,9 @@ static void add_record(Builder *builder, const Type *record, const char *prefix,
                                    .size_bits = member->offset_bits - end, .depth = depth});
         previous = arena_printf(builder->arena, "%s%s%s", prefix, *prefix ? "." : "",
                                 member->name ? member->name : "");
-        add_row(builder, (Row){ROW_MEMBER, previous, NULL, member->type,
-                               base_bits + member->offset_bits, member_size_bits(member),
-                               member->bitfield_width != 0, depth, member->unplaced});
+        add_row(builder,
+                (Row){ROW_MEMBER, previous, NULL, member->type, base_bits + member->offset_bits,
+                      member_size_bits(member), depth, *member});
         if (member->unplaced) {
             end = record->size_bytes * 8;
             continue;
@@ -122,9 +122,9 @@ GPtrArray *align_rows(Arena *arena, const GPtrArray *layouts)
 
 const char *row_offset_text(Arena *arena, const Row *row)
 {
-    if (row->unplaced)
+    if (row->member.unplaced)
         return "?";
-    return row->bitfield || row->offset_bits % 8
+    return row->member.bitfield_width || row->offset_bits % 8
                ? arena_printf(arena, "%" PRIu64 ":%" PRIu64, row->offset_bits / 8,
                               row->offset_bits % 8)
                : arena_printf(arena, "%" PRIu64, row->offset_bits / 8);
@@ -132,7 +132,7 @@ const char *row_offset_text(Arena *arena, const Row *row)
 
 const char *row_size_text(Arena *arena, const Row *row)
 {
-    return row->bitfield || row->size_bits % 8
+    return row->member.bitfield_width || row->size_bits % 8
                ? arena_printf(arena, "%" PRIu64 " bit%s", row->size_bits, plural(row->size_bits))
                : arena_printf(arena, "%" PRIu64, row->size_bits / 8);
 }

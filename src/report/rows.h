@@ -17,9 +17,8 @@ typedef struct {
     const char *key;  /* the same for the same row on every target */
     const Type *type; /* NULL for a hole or tail */
     uint64_t offset_bits, size_bits;
-    bool bitfield;
     unsigned depth;
-    bool unplaced; /* its offset is not known */
+    Member member; /* as its own record has it; all zero for a hole or tail */
 } Row;
 
 /* Members of anonymous members stand in their place. With `expand`, a named member that is a

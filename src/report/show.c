@@ -64,20 +64,19 @@ static bool add_row(const Sheet *sheet, const Row *const *cells, uint64_t *lines
     if (!lead)
         return false;
     Ink ink = lead->kind == ROW_MEMBER ? INK_PLAIN : INK_YELLOW;
-    const char *dot = strrchr(lead->name, '.');
     g_autofree char *type = lead->type ? type_spelling(lead->type) : g_strdup("");
     table_row(sheet->table);
     table_cell(sheet->table, ink, "%c %*s%s", differs ? '*' : ' ', (int)lead->depth * 2, "",
                lead->kind == ROW_HOLE   ? "(hole)"
                : lead->kind == ROW_TAIL ? "(tail padding)"
-               : dot                    ? dot + 1
-                                        : lead->name);
+               : lead->member.name      ? lead->member.name
+                                        : "");
     table_cell(sheet->table, INK_FAINT, "%s", type);
     EACH (const ShownType, column, sheet->columns) {
         const Row *row = cells[column_index];
         table_cell(sheet->table, ink, "%s", row ? row_offset_text(sheet->arena, row) : "-");
         table_cell(sheet->table, ink, "%s", row ? row_size_text(sheet->arena, row) : "-");
-        uint64_t line = row && !row->unplaced
+        uint64_t line = row && !row->member.unplaced
                             ? row->offset_bits / 8 / line_bytes(sheet->outcome, column->model) + 1
                             : 0;
         table_cell(sheet->table, INK_CYAN, "%s",

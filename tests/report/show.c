@@ -107,3 +107,11 @@ Test(show, a_pattern_does_not_skip_a_layout_that_is_unknown)
     expect_has(run.out, "the layout of my_atomic is not known");
     expect_lacks(run.out, "my_declared");
 }
+
+Test(show, a_base_keeps_the_dots_in_its_name)
+{
+    write_file("log.cpp", "template <class F> struct Hook { F *call; };\n"
+                          "struct Log : Hook<void(int, ...)> { int level; } log_;\n");
+    must("g++ -g -c log.cpp");
+    expect_has(must("abicheck show Log log.o"), "(base Hook<void");
+}
