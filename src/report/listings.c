@@ -84,7 +84,7 @@ static Listing *history_listing(Arena *arena, const Outcome *outcome)
             if (pad && !pad->unknown)
                 listing_cell(listing, "%" PRIu64 " / %" PRIu64, pad->payload_bytes, pad->pad_bytes);
             else
-                listing_cell(listing, "none");
+                listing_cell(listing, pad ? "unknown" : "none");
         }
     }
     return listing;

@@ -131,3 +131,12 @@ Test(release_report, an_overflow_names_every_configuration)
     expect_has(shell("abicheck report api.h").out,
                "in configuration debug; also in configuration default");
 }
+
+Test(release_report, a_pad_that_could_not_be_measured_is_unknown_in_the_history)
+{
+    write_padded("char n[100];", "128");
+    must("abicheck baseline api.h -t x86_64 --release 1 -o old");
+    write_padded("_Atomic struct { char a[3]; } n;", "128 - 2 * sizeof(struct item)");
+    Run run = shell("abicheck report api.h -t x86_64 --against old --format markdown");
+    expect_has(run.out, "| slot on x86_64 | 100 / 128 | unknown |");
+}
