@@ -36,7 +36,10 @@ static void write_span(const Map *map, const char *class, const char *label, uin
            "<span class=\"%s%s\" style=\"left:%.4f%%;width:%.4f%%\" data-bits=\"%" PRIu64
            "\" title=\"%s: %s%s at %s\">%s</span>",
            class, labelled && per_letter < 2 ? " tight" : "", (double)offset_bits * per_bit,
-           (double)size_bits * per_bit, size_bits, label, size, size_bits % 8 ? "" : " bytes",
+           (double)size_bits * per_bit, size_bits, label, size,
+           size_bits % 8    ? ""
+           : size_bits == 8 ? " byte"
+                            : " bytes",
            row_offset_text(map->page->arena, &row), labelled ? label : "");
 }
 

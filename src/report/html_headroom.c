@@ -41,9 +41,10 @@ static void write_cell(const Page *page, const Pad *row, const char *configurati
         "<td class=\"%s\" data-target=\"%s\"><a href=\"#%s\"><b>%" PRId64 "</b> <small>%s %" PRIu64
         "</small><span class=\"meter\"><i style=\"width:%.1f%%\"></i></span>",
         html_pad_state(pad), target, html_map_anchor(page, pad, model->configuration), free_bytes,
-        free_bytes < 0    ? "OVER, of"
-        : pad_is_low(pad) ? "LOW, of"
-                          : "free of",
+        free_bytes < 0       ? "OVER, of"
+        : pad_is_broken(pad) ? "UNDER, of"
+        : pad_is_low(pad)    ? "LOW, of"
+                             : "free of",
         pad->pad_bytes, MIN(100.0, html_percent_used(pad)));
     if (!configuration && depends_on_configuration(page, model, pad))
         markup(page->out, "<small>%s</small>", model->configuration);

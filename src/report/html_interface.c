@@ -4,10 +4,10 @@
 
 #include <inttypes.h>
 
-/* A symbol, and the library of a release that exports it. */
+/* A symbol, and the libraries of a release that export it. */
 typedef struct {
     const Symbol *symbol;
-    const char *library; /* NULL unless the release has several */
+    const Strings *libraries; /* NULL unless the release has several */
 } Export;
 
 static const char *symbol_figure(Arena *arena, const void *item)
@@ -28,8 +28,9 @@ static void write_symbol(const Page *page, const Named *entry)
     catalogue_write_figures(page, entry, symbol_figure);
     if (symbol->version)
         markup(page->out, " <small class=\"name\">@%s</small>", symbol->version);
-    if (export->library)
-        markup(page->out, " <small>in <span class=\"name\">%s</span></small>", export->library);
+    g_autofree char *libraries = export->libraries ? strings_join(export->libraries, ", ") : NULL;
+    if (libraries)
+        markup(page->out, " <small>in <span class=\"name\">%s</span></small>", libraries);
     catalogue_write_address(page, anchor);
     g_string_append(page->out, "</p>\n");
 }
@@ -43,12 +44,9 @@ static void add_symbols(Catalogue *catalogue, guint column, const Model *model, 
          i++) {
         const Model *library = model->libraries->pdata[i];
         EACH (const Symbol, symbol, library->symbols) {
-            const char *others = g_hash_table_lookup(libraries, symbol->name);
-            if (!others || !g_str_has_suffix(others, library_name(library)))
-                g_hash_table_insert(libraries, (void *)symbol->name,
-                                    (void *)arena_printf(arena, "%s%s%s", others ? others : "",
-                                                         others ? ", " : "",
-                                                         library_name(library)));
+            if (!g_hash_table_contains(libraries, symbol->name))
+                g_hash_table_insert(libraries, (void *)symbol->name, arena_list(arena));
+            strings_add_once(g_hash_table_lookup(libraries, symbol->name), library_name(library));
         }
     }
     g_autoptr(GPtrArray) symbols = g_ptr_array_new();

@@ -88,3 +88,27 @@ Test(html, each_library_has_its_verdict_and_the_ledger_its_reasons)
     write_file("api.h", "#include <absent.h>\n");
     expect_has(page_text("api.h", 2), "unchecked 1 header");
 }
+
+Test(html, a_symbol_names_each_library_that_exports_it)
+{
+    write_file("a.c", "int a(void) { return 0; }\n");
+    must("mkdir -p top/lib && for name in libnet.so.1 net.so.1; do "
+         "gcc -g -shared -fPIC a.c -Wl,-soname,$name -o top/lib/$name || exit; done");
+    expect_has(page_text("top", 0), "in libnet.so.1, net.so.1");
+}
+
+Test(html, a_type_below_its_asserted_size_is_not_low_on_room)
+{
+    write_file("api.h", "struct word { long n; };\n"
+                        "_Static_assert(sizeof(struct word) == 8, \"\");\n");
+    expect_has(page_text("api.h -t i686", 1), "4 UNDER, of 8");
+}
+
+Test(html, a_byte_map_counts_one_byte_in_the_singular)
+{
+    write_file("api.h", "struct item { char tag; short n; };\n"
+                        "struct slot { struct item i; char pad[64 - sizeof(struct item)]; };\n");
+    const char *page = must("abicheck report api.h --format html");
+    expect_has(page, "title=\"tag: 1 byte at 0\"");
+    expect_has(page, "title=\"n: 2 bytes at 2\"");
+}
