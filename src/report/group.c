@@ -88,9 +88,9 @@ char *finding_sentence(const Outcome *outcome, const Finding *finding)
 static char *key_of(const Finding *finding)
 {
     g_autofree char *pad = finding->pad ? pad_key(finding->pad) : NULL;
-    return g_strdup_printf("%d\n%d\n%s\n%s\n%u\n%s", finding->rule,
-                           (int)finding->severity - 8 * (finding->waiver != NULL), finding->subject,
-                           finding->place.file && !pad ? finding->place.file : "",
+    return g_strdup_printf("%d\n%d\n%s%s\n%s\n%s\n%u\n%s", finding->rule, finding->severity,
+                           finding->waiver ? "waived " : "", finding->waiver ? finding->waiver : "",
+                           finding->subject, finding->place.file && !pad ? finding->place.file : "",
                            pad ? 0 : finding->place.line, pad ? pad : finding->message);
 }
 

@@ -164,9 +164,10 @@ void write_markdown(GString *out, const Outcome *outcome)
     g_autofree char *subject = summary_subject(outcome);
     g_autofree char *counts = summary_counts(outcome, groups);
     append_text(g_string_append(out, *subject ? "## ABI of " : "## ABI"), subject);
-    g_string_append_printf(out, "\n\n**%s**: %s\n", verdict_name(outcome_verdict(outcome)), counts);
+    g_string_append_printf(out, "\n\n**%s**: ", verdict_name(outcome_verdict(outcome)));
+    append_text(out, counts);
     g_autofree char *scope = coverage_scope(outcome);
-    append_text(g_string_append(out, "\nScope: "), scope);
+    append_text(g_string_append(out, "\n\nScope: "), scope);
     g_string_append_c(out, '\n');
     if (outcome->comparisons->len > 0)
         add_listing(&page, comparison_listing(arena, outcome));

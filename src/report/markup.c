@@ -64,3 +64,11 @@ void yaml_append_scalar(GString *out, const char *text)
     /* A JSON string is a YAML one. */
     json_append_string(out, text);
 }
+
+void yaml_append_list(GString *out, const Strings *items)
+{
+    g_string_append_c(out, '[');
+    EACH (const char, item, items)
+        yaml_append_scalar(g_string_append(out, item_index ? ", " : ""), item);
+    g_string_append_c(out, ']');
+}

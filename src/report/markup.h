@@ -1,7 +1,7 @@
 /* HTML and XML in which the input's text stays text. */
 #pragma once
 
-#include <glib.h>
+#include "base/list.h"
 
 /* Appends `format` as it is, with each %s argument escaped. Also takes %d, %u and %f, with flags,
  * a precision and l or ll. */
@@ -12,3 +12,5 @@ char *printable_text(const char *text);
 
 /* Appends the text as a YAML scalar, quoted where it needs to be. */
 void yaml_append_scalar(GString *out, const char *text);
+/* The same for a list on one line: [a, b]. */
+void yaml_append_list(GString *out, const Strings *items);

@@ -7,16 +7,6 @@
 
 #include <inttypes.h>
 
-static void append_list(GString *out, const char *key, const Strings *items)
-{
-    g_string_append_printf(out, "%s: [", key);
-    EACH (const char, item, items) {
-        g_string_append(out, item_index ? ", " : "");
-        yaml_append_scalar(out, item);
-    }
-    g_string_append(out, "]\n");
-}
-
 /* A pad that some target lacks would fail the first run if it were required. */
 static bool is_everywhere(const Outcome *outcome, const Pad *pad)
 {
@@ -65,11 +55,11 @@ void starter_contract(GString *out, const Outcome *outcome, const char *folder,
     g_string_append(out,
                     "\n\n# Also known: x32, aarch64, armhf, ppc64le, s390x, riscv64, mipsel.\n");
     g_autoptr(Strings) targets = outcome_targets(outcome);
-    append_list(out, "targets", targets);
+    yaml_append_list(g_string_append(out, "targets: "), targets);
     if (flags->len > 0)
-        append_list(out, "\nflags", flags);
+        yaml_append_list(g_string_append(out, "\n\nflags: "), flags);
     g_string_append(
-        out, "\n# Each configuration is checked on each target, with no need to configure it.\n"
+        out, "\n\n# Each configuration is checked on each target, with no need to configure it.\n"
              "# configurations:\n"
              "#   default:\n"
              "#   debug:\n"

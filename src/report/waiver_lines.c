@@ -61,9 +61,8 @@ static void print_line(Terminal *terminal, const Line *line)
 {
     g_autoptr(GString) text = g_string_new("");
     yaml_append_scalar(text, line->part ? line->part : line->whole);
-    g_autofree char *targets = line->targets ? strings_join(line->targets, ", ") : NULL;
-    if (targets)
-        g_string_append_printf(text, ", targets: [%s]", targets);
+    if (line->targets)
+        yaml_append_list(g_string_append(text, ", targets: "), line->targets);
     terminal_print(terminal, INK_PLAIN, "  - {rule: %s, subject: %s, reason: \"say why\"}\n",
                    rules[line->first->rule].name, text->str);
 }

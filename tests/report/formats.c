@@ -257,3 +257,35 @@ Test(formats, a_failed_write_is_exit_2_and_spares_the_other_files)
     expect_status(shell("abicheck check api.h -o absent/r.html -o r.json"), 2);
     expect_jq("r.json", ".verdict", "fail");
 }
+
+Test(formats, a_dependency_name_stays_text_in_markdown)
+{
+    make_prefix("dep", "int dep_open(void);\n", NULL);
+    write_file("use.c", "#include <dep/dep.h>\nint f(void) { return dep_open(); }\n");
+    write_file("abicheck.yaml", "sources: [use.c]\n"
+                                "dependencies: {\"<b>*dep*\": {reference: dep, against: [dep]}}\n");
+    const char *rendered = must("abicheck needs -o r.md && cmark-gfm --unsafe r.md");
+    expect_has(rendered, "of &lt;b&gt;*dep* against 1 version");
+}
+
+Test(formats, each_target_is_waived_for_its_own_reason)
+{
+    write_file("api.h", "struct slot { long n[9]; char pad[8 - sizeof(long[9])]; };\n");
+    write_file("abicheck.yaml",
+               "waivers:\n"
+               "- {rule: pad-overflow, subject: slot, targets: [x86_64], reason: wide}\n"
+               "- {rule: pad-overflow, subject: slot, targets: [i686], reason: narrow}\n");
+    const char *out = must("abicheck check api.h -t x86_64,i686");
+    expect_has(out, "on " X86_64 " [pad-overflow]\n  waived: wide");
+    expect_has(out, "on " I686 " [pad-overflow]\n  waived: narrow");
+}
+
+Test(formats, a_suggested_waiver_quotes_its_targets)
+{
+    write_file("api.h", "struct slot { long n[9]; char pad[8 - sizeof(long[9])]; };\n");
+    write_file("abicheck.yaml",
+               "targets: [\"board, rev 2\"]\n"
+               "target_settings: {\"board, rev 2\": {triple: " I686 ", freestanding: true}}\n");
+    must("abicheck check api.h | grep -A 1 ^waivers: >lines && cat lines >>abicheck.yaml");
+    expect_status(shell("abicheck check api.h"), 0);
+}
