@@ -1,25 +1,11 @@
 #include "report/starter.h"
 
-#include "base/json.h"
 #include "base/paths.h"
-#include "base/words.h"
 #include "report/group.h"
 #include "report/headroom.h"
 #include "report/markup.h"
 
 #include <inttypes.h>
-
-#include <string.h>
-
-static void append_list(GString *out, const char *key, const Strings *items)
-{
-    g_string_append_printf(out, "%s: [", key);
-    EACH (const char, item, items) {
-        g_string_append(out, item_index ? ", " : "");
-        yaml_append_scalar(out, item);
-    }
-    g_string_append(out, "]\n");
-}
 
 /* A pad that some target lacks would fail the first run if it were required. */
 static bool is_everywhere(const Outcome *outcome, const Pad *pad)
@@ -33,16 +19,16 @@ static bool is_everywhere(const Outcome *outcome, const Pad *pad)
 static void append_pads(GString *out, const Outcome *outcome, const char *folder)
 {
     g_autoptr(GPtrArray) rows = headroom_rows(outcome, NULL);
-    g_autoptr(Strings) listed = g_ptr_array_new();
+    g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
     g_string_append(out,
                     "\n# Pads are found without this list. Naming one makes it an error when it "
                     "disappears.\n");
     EACH (const Pad, pad, rows) {
-        if (strings_have(listed, pad->wrapper) || !is_everywhere(outcome, pad) ||
-            pad_is_asserted(pad))
+        if (!is_everywhere(outcome, pad) || pad_is_asserted(pad) ||
+            !g_hash_table_add(listed, (void *)pad->wrapper))
             continue;
-        g_string_append(out, listed->len ? "  - wrapper: " : "pads:\n  - wrapper: ");
-        strings_add(listed, pad->wrapper);
+        g_string_append(out,
+                        g_hash_table_size(listed) > 1 ? "  - wrapper: " : "pads:\n  - wrapper: ");
         yaml_append_scalar(out, pad->wrapper);
         if (!pad->unknown)
             g_string_append_printf(out, " # %" PRId64 " of %" PRIu64 " bytes free",
@@ -54,7 +40,7 @@ static void append_pads(GString *out, const Outcome *outcome, const char *folder
         }
         g_string_append_c(out, '\n');
     }
-    g_string_append(out, listed->len ? "" : "# pads:\n");
+    g_string_append(out, g_hash_table_size(listed) ? "" : "# pads:\n");
     g_string_append(
         out, "#   - {type: my_state, bytes: 256}         # must fit 256 bytes\n"
              "#   - {type: my_state, fits: my_storage}   # must fit in size and alignment\n");
@@ -69,11 +55,11 @@ void starter_contract(GString *out, const Outcome *outcome, const char *folder,
     g_string_append(out,
                     "\n\n# Also known: x32, aarch64, armhf, ppc64le, s390x, riscv64, mipsel.\n");
     g_autoptr(Strings) targets = outcome_targets(outcome);
-    append_list(out, "targets", targets);
+    yaml_append_list(g_string_append(out, "targets: "), targets);
     if (flags->len > 0)
-        append_list(out, "\nflags", flags);
+        yaml_append_list(g_string_append(out, "\n\nflags: "), flags);
     g_string_append(
-        out, "\n# Each configuration is checked on each target, with no need to configure it.\n"
+        out, "\n\n# Each configuration is checked on each target, with no need to configure it.\n"
              "# configurations:\n"
              "#   default:\n"
              "#   debug:\n"
