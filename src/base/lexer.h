@@ -1,13 +1,7 @@
 /* C text as tokens, without preprocessing: enough to decide what is worth a real parse. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-
-typedef struct {
-    const char *start;
-    size_t length;
-} Slice;
+#include "base/slice.h"
 
 typedef enum {
     TOKEN_END,
@@ -36,12 +30,4 @@ Token lexer_next(Lexer *lexer);
 /* The next word, also inside a directive. Returns false at the end. */
 bool lexer_next_word(Lexer *lexer, Slice *word);
 
-bool slice_is(Slice slice, const char *text);
-bool slice_holds(Slice slice, const char *text);
-/* Whether the regular expression matches anywhere in the slice. */
-bool slice_matches(Slice slice, const char *pattern);
-bool text_matches(const char *text, const char *pattern);
 bool token_is(Token token, char punctuation);
-/* Hash and equality for tables whose keys point to a Slice. */
-unsigned slice_hash(const void *slice);
-int slice_equal(const void *a, const void *b);

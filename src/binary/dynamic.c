@@ -1,6 +1,7 @@
 #include "binary/dynamic.h"
 
 #include "base/error.h"
+#include "binary/content.h"
 #include "binary/machine.h"
 
 #include <string.h>

@@ -13,18 +13,6 @@ typedef struct {
     bool unrelocated; /* a MIPS object whose relocations libdw could not apply */
 } ElfImage;
 
-typedef enum {
-    CONTENT_TEXT,
-    CONTENT_ELF,
-    CONTENT_ARCHIVE,
-    CONTENT_UNSUPPORTED,
-} Content;
-
-/* Tells by the first bytes. For CONTENT_UNSUPPORTED the error says what the file is. */
-Content file_content(const char *path, GError **error);
-
-bool text_is_linker_script(const char *text);
-
 /* The file as it is on disk. It is closed when the arena is freed. */
 ElfImage *elf_open(Arena *arena, const char *path, GError **error);
 

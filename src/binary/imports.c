@@ -1,6 +1,7 @@
 #include "binary/imports.h"
 
 #include "base/error.h"
+#include "binary/content.h"
 #include "binary/dynamic.h"
 #include "binary/elf_file.h"
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/paths.h"
+#include "binary/content.h"
 #include "binary/cxx_exports.h"
 #include "binary/expander.h"
 #include "binary/export_types.h"

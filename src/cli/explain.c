@@ -1,6 +1,7 @@
 #include "base/error.h"
 
 #include "cli/command.h"
+#include "report/table.h"
 #include "report/terminal.h"
 
 #include <unistd.h>

@@ -43,5 +43,5 @@ void import_complete(Importer *importer, const Type *record);
 /* Completes the records that were only pointed to, and those that they point to. */
 void import_pointees(Importer *importer);
 
-/* Joined by commas; NULL for fewer than two, for none with a name, and for a NULL function. */
+/* Joined by commas; NULL where none has a name, and for a NULL function. */
 const char *parameter_names(Arena *arena, CXCursor declaration, const Type *function);

@@ -90,20 +90,28 @@ static bool write_file(Unpacker *unpacker, Archive *archive, const char *name, G
                    ? open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600)
                    : -1;
     bool written = file >= 0;
-    char block[1 << 16];
-    la_ssize_t length = 0;
-    while (written && (length = archive_read_data(archive, block, sizeof block)) > 0 &&
-           within_limits(unpacker, length, NULL)) {
-        unpacker->bytes += length;
-        written = write(file, block, (size_t)length) == length;
-    }
+    const void *block = NULL;
+    size_t length = 0;
+    la_int64_t offset = 0;
+    int status = ARCHIVE_OK;
+    /* The holes of a sparse file stay holes. The end is at the offset that comes with EOF. */
+    while (written &&
+           (status = archive_read_data_block(archive, &block, &length, &offset)) == ARCHIVE_OK &&
+           within_limits(unpacker, offset, NULL))
+        written = pwrite(file, block, length, offset) == (ssize_t)length;
+    written = written && (status != ARCHIVE_EOF || offset <= lseek(file, 0, SEEK_END) ||
+                          ftruncate(file, offset) == 0);
     int cause = errno;
+    int64_t bytes = MAX(offset, lseek(file, 0, SEEK_END));
     if (file >= 0)
         close(file);
     if (!written)
         return fail(error, "%s: cannot unpack %s: %s\n  make room in TMPDIR", unpacker->package,
                     name + 1, g_strerror(cause));
-    if (length < 0)
+    if (!within_limits(unpacker, bytes, error))
+        return false;
+    unpacker->bytes += bytes;
+    if (status != ARCHIVE_EOF)
         return fail_damaged(unpacker, archive, error);
     g_autofree char *later = earlier ? digest_of(path) : NULL;
     if (g_strcmp0(earlier, later) != 0)
@@ -111,7 +119,7 @@ static bool write_file(Unpacker *unpacker, Archive *archive, const char *name, G
                     "%s: its %s differs from that of an earlier package of the same release\n  "
                     "give one version of each package",
                     unpacker->package, name + 1);
-    return within_limits(unpacker, length, error);
+    return true;
 }
 
 static la_ssize_t read_inner(Archive *inner G_GNUC_UNUSED, void *outer, const void **block)

@@ -180,12 +180,24 @@ typedef struct {
     int64_t reserve_bytes;
 } Limits;
 
+static void report_unmeasured(const Model *model, const Pad *pad, Findings *out)
+{
+    findings_add(out, RULE_LAYOUT_UNKNOWN, model, pad->wrapper, pad->place,
+                 "the pad of %s cannot be measured (%s)", pad->wrapper, pad->unknown);
+}
+
+void check_pads_are_measured(const Model *model, Findings *out)
+{
+    EACH (const Pad, pad, model->pads)
+        if (pad->unknown && !model->partial)
+            report_unmeasured(model, pad, out);
+}
+
 static void check_pad(const Subject *subject, Limits limits)
 {
     const Pad *pad = subject->pad;
     if (pad->unknown) {
-        findings_add(subject->out, RULE_LAYOUT_UNKNOWN, subject->model, pad->wrapper, pad->place,
-                     "the pad of %s cannot be measured (%s)", pad->wrapper, pad->unknown);
+        report_unmeasured(subject->model, pad, subject->out);
         return;
     }
     check_room(subject, limits.reserve_bytes);

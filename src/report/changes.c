@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "report/rows.h"
+#include "report/table.h"
 
 #include <inttypes.h>
 #include <string.h>

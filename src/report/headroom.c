@@ -6,7 +6,9 @@
 
 static double share_free(const Pad *pad)
 {
-    return pad->unknown ? 0 : (double)pad_free_bytes(pad) / (double)MAX(pad->pad_bytes, 1);
+    double share = pad->unknown ? 0 : (double)pad_free_bytes(pad) / (double)MAX(pad->pad_bytes, 1);
+    /* An exact size is missed from below as from above. */
+    return pad->kind == PAD_EXACT && share > 0 ? -share : share;
 }
 
 static bool is_tighter(const Pad *pad, const Pad *than)

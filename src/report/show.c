@@ -5,6 +5,7 @@
 #include "report/group.h"
 #include "report/headroom.h"
 #include "report/rows.h"
+#include "report/table.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,8 +1,12 @@
-/* Text for a terminal: colour, aligned tables, and the input's text made harmless. */
+/* Text for a terminal: colour, wrapped lines, and the input's text made harmless. */
 #pragma once
 
 #include "base/arena.h"
 #include "model/rule.h"
+
+enum {
+    LINE_COLUMNS = 100
+};
 
 typedef enum {
     INK_PLAIN,
@@ -33,17 +37,3 @@ void terminal_message(Terminal *terminal, const char *message, const char *tag);
 void terminal_wrap(Terminal *terminal, const char *text);
 
 Ink severity_ink(Severity severity);
-
-typedef struct Table Table;
-
-/* `alignment` has an l or an r for each column; its last letter stands for any further ones. */
-Table *table_new(const char *alignment);
-void table_free(Table *table);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_free)
-
-void table_row(Table *table);
-void table_cell(Table *table, Ink ink, const char *format, ...) G_GNUC_PRINTF(3, 4);
-/* Narrows the left-aligned columns of a full table until it fits a line, as far as they stay
- * legible. A longer cell goes on in the rows below. */
-void table_fold(Table *table, const char *indent);
-void table_print(const Table *table, Terminal *terminal, const char *indent);

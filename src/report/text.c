@@ -11,6 +11,7 @@
 #include "report/listings.h"
 #include "report/show.h"
 #include "report/summary.h"
+#include "report/table.h"
 #include "report/waiver_lines.h"
 
 #include <inttypes.h>

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "baseline/store.h"
+#include "pads/rules.h"
 #include "run/finish.h"
 #include "run/libraries.h"
 #include "run/release.h"
@@ -45,10 +46,7 @@ static void refuse_unknown(Run *run, const Model *model)
         report_no_debug_info(run, model, "\n  or store its symbols alone with --symbols-only");
     else if (model->evidence & EVIDENCE_DWARF)
         enter_stored_exports(run->outcome->ledger, model);
-    EACH (const Pad, pad, model->pads)
-        if (pad->unknown && !model->partial)
-            findings_add(findings, RULE_LAYOUT_UNKNOWN, model, pad->wrapper, pad->place,
-                         "the pad of %s cannot be measured (%s)", pad->wrapper, pad->unknown);
+    check_pads_are_measured(model, findings);
 }
 
 bool baseline_run(Run *run, const BaselineOptions *options, GError **error)

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/paths.h"
+#include "pads/rules.h"
 #include "revision/git.h"
 #include "revision/past.h"
 
@@ -93,10 +94,7 @@ void since_adopt(const Since *since, const GPtrArray *models)
     Findings *findings = since->run->outcome->findings;
     EACH (Model, model, models) {
         adopt_model(since, model);
-        EACH (const Pad, pad, model->pads)
-            if (pad->unknown && !model->partial)
-                findings_add(past->findings, RULE_LAYOUT_UNKNOWN, model, pad->wrapper, pad->place,
-                             "the pad of %s cannot be measured (%s)", pad->wrapper, pad->unknown);
+        check_pads_are_measured(model, past->findings);
     }
     EACH (Entry, entry, past->ledger->entries)
         if (entry->kind == ENTRY_LIBRARY)

@@ -22,6 +22,24 @@ Test(threads, build_tree_and_real_compilers)
     expect_same_in_parallel("check build --verify -t x86_64 -t i686 -t armhf -t s390x", 1);
 }
 
+Test(threads, the_sources_of_many_headers)
+{
+    write_file("configure.ac",
+               "AC_INIT([p], [1])\nAM_INIT_AUTOMAKE([foreign])\nAC_PROG_CC\n"
+               "AC_CONFIG_FILES([Makefile a/Makefile b/Makefile c/Makefile])\nAC_OUTPUT\n");
+    write_file("Makefile.am", "SUBDIRS = a b c\n");
+    write_file("item.h", "#pragma once\n#include <zstd.h>\nstruct item { char data[SIZE]; };\n");
+    must("mkdir a b c && for i in 1 2 3 4 5 6; do "
+         "printf '#include \"../item.h\"\\nunion u%%s { struct item i; char pad[64]; };\\n' $i "
+         ">a/h$i.h; "
+         "for f in a b c; do echo \"#include \\\"../a/h$i.h\\\"\" >>$f/$f.c; done; done");
+    write_file("a/Makefile.am", "bin_PROGRAMS = a\nAM_CPPFLAGS = -DSIZE=8\n");
+    write_file("b/Makefile.am", "bin_PROGRAMS = b\nAM_CPPFLAGS = -DSIZE=16\n");
+    write_file("c/Makefile.am", "bin_PROGRAMS = c\nAM_CPPFLAGS = -DSIZE=80\n");
+    must("autoreconf -i && ./configure");
+    expect_same_in_parallel("check -t x86_64 .", 1);
+}
+
 Test(threads, binaries)
 {
     build_binaries(

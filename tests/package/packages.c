@@ -107,6 +107,16 @@ Test(packages, a_damaged_or_huge_one_is_refused, .init = make_releases)
     expect_has(big.err, "limit");
 }
 
+Test(packages, the_holes_of_a_sparse_file_take_no_room, .init = make_releases)
+{
+    must("mkdir -p old/usr/lib/debug && truncate -s 1G old/usr/lib/debug/holes && tar cSf old.tar "
+         "-C old .");
+    Run run = shell("ASAN_OPTIONS=\"$ASAN_OPTIONS:detect_leaks=0\" strace -f -o trace -e "
+                    "trace=write,pwrite64 abicheck diff old.tar old");
+    expect_status(run, 0);
+    cr_expect_lt(atoi(must("awk '{ sum += $NF } END { print int(sum / 1048576) }' trace")), 8);
+}
+
 Test(packages, two_versions_of_one_file_are_refused, .init = make_releases)
 {
     must("tar cf old.tar -C old . && tar cf new.tar -C new .");
