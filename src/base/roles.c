@@ -24,7 +24,8 @@ static Role role_of_suffix(const char *name)
         [ROLE_CXX_SOURCE] = ".cpp .cc .cxx .c++ .cp .C .CPP .cppm .cu .hip .m .mm",
         [ROLE_LIBRARY] = ".so .a .dylib .dll",
     };
-    const char *suffix = strrchr(name, '.');
+    /* .inc is also the usual suffix of a part of a Makefile. */
+    const char *suffix = g_ascii_strcasecmp(name, "Makefile.inc") == 0 ? NULL : strrchr(name, '.');
     for (Role role = 0; suffix && role < ROLE_COUNT; role++)
         if (suffixes[role] && is_one_of(suffix, suffixes[role]))
             return role;

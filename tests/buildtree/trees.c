@@ -68,6 +68,13 @@ Test(trees, cmake_out_of_source)
     expect_overflow_however_config_is_included("out dir");
 }
 
+Test(trees, a_part_of_a_makefile_is_no_header)
+{
+    make_tree("cmake", "cmake -B out && echo 'SOURCES = $(wildcard *.c)' >Makefile.inc && "
+                       "echo 'SET(SOURCES a.c)' >out/Makefile.inc.cmake");
+    expect_overflow_in("out");
+}
+
 Test(trees, meson)
 {
     make_tree("meson", "meson setup out");
