@@ -61,17 +61,30 @@ Source *source_from_text(const char *path, Slice text)
     GArray *directives = g_array_new(FALSE, FALSE, sizeof(Directive));
     Lexer lexer = lexer_for_file(text);
     unsigned depth = 0;
+    unsigned condition = 0; /* one more than the index of the open branch */
+    const char *first_code = text.start + text.length;
     for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
-        if (token.kind != TOKEN_DIRECTIVE)
+        if (token.kind != TOKEN_DIRECTIVE) {
+            first_code = MIN(first_code, token.text.start);
             continue;
+        }
         Directive directive = read_directive(token.text);
         directive.depth = depth;
+        directive.condition = condition;
+        if (directive.kind == DIRECTIVE_IF || directive.kind == DIRECTIVE_ELSE)
+            condition = directives->len + 1;
+        for (bool closed = directive.kind != DIRECTIVE_ENDIF; !closed && condition > 0;) {
+            const Directive *branch = &g_array_index(directives, Directive, condition - 1);
+            closed = branch->kind == DIRECTIVE_IF;
+            condition = branch->condition;
+        }
         depth += directive.kind == DIRECTIVE_IF;
         depth -= directive.kind == DIRECTIVE_ENDIF && depth > 0;
         g_array_append_val(directives, directive);
     }
     Source *source = g_new(Source, 1);
-    *source = (Source){.path = path, .text = text, .directive_count = directives->len};
+    *source = (Source){
+        .path = path, .text = text, .directive_count = directives->len, .first_code = first_code};
     source->directives = (void *)g_array_free(directives, FALSE);
     return source;
 }
@@ -249,6 +262,13 @@ Slice source_guard(const Source *source)
         first[2].kind != DIRECTIVE_ENDIF)
         return first[1].name;
     return (Slice){"", 0};
+}
+
+const Directive *source_condition(const Source *source, const Directive *line)
+{
+    return line->condition > 1 || (line->condition == 1 && source_guard(source).length == 0)
+               ? &source->directives[line->condition - 1]
+               : NULL;
 }
 
 bool source_is_fortran(const Source *source)

@@ -18,11 +18,12 @@ typedef enum {
 
 typedef struct {
     DirectiveKind kind;
-    Slice line;     /* all of it, without the last newline */
-    Slice name;     /* the macro, the included file, or a condition's first word */
-    Slice body;     /* what follows the name */
-    bool quoted;    /* an include in quotes */
-    unsigned depth; /* conditionals open before this line */
+    Slice line;         /* all of it, without the last newline */
+    Slice name;         /* the macro, the included file, or a condition's first word */
+    Slice body;         /* what follows the name */
+    bool quoted;        /* an include in quotes */
+    unsigned depth;     /* conditionals open before this line */
+    unsigned condition; /* for source_condition */
 } Directive;
 
 typedef struct {
@@ -30,6 +31,7 @@ typedef struct {
     Slice text;
     const Directive *directives;
     size_t directive_count;
+    const char *first_code; /* the first token outside a directive, or the end of the text */
 } Source;
 
 /* Safe to share between threads. */
@@ -65,6 +67,9 @@ const char *source_resolve(Sources *sources, const char *includer, const Directi
 
 /* The macro that guards the whole file; empty when it has none. */
 Slice source_guard(const Source *source);
+
+/* The #if, #elif or #else on which the line directly depends, or NULL. A file's guard is none. */
+const Directive *source_condition(const Source *source, const Directive *line);
 
 /* Fortran's include files end in .h too. */
 bool source_is_fortran(const Source *source);

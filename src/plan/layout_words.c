@@ -1,24 +1,65 @@
 #include "plan/layout_words.h"
+#include "plan/traits.h"
 
+#include <stdint.h>
 #include <string.h>
 
-/* A line that counts only once the macro is named: its definition, or a condition on that. */
-typedef struct {
-    Slice macro;
-    const Directive *line;
+typedef enum {
+    WORD_SEEN = 1,
+    WORD_NEEDED = 2, /* for more than a pointer to it, or a name of its own */
+    WORD_TESTED = 4,
+    WORD_PIECE = 8, /* it stands in a macro or in the arguments of one, and so may be pasted */
+} WordUse;
+
+enum {
+    FILTER_BITS = 1 << 18
+};
+
+typedef struct Waiting {
+    const NamedPassage *named;
+    struct Waiting *next;
 } Waiting;
 
 struct LayoutWords {
     Arena *arena;
-    GHashTable *words;   /* Slice */
-    GHashTable *waiting; /* Waiting */
-    bool pastes;         /* a macro that counts has a ## */
+    GHashTable *words;    /* Slice -> WordUse bits */
+    GHashTable *waiting;  /* a name (Slice) -> Waiting */
+    GHashTable *declared; /* Slice: what the header's own includes declare */
+    GHashTable *taken;    /* the Passage and Directive items whose words are in */
+    GArray *fresh;        /* Slice: the words whose passages have yet to be added */
+    bool pastes;          /* a macro that counts has a ## */
+    bool has_grown;
+    bool may_paste_more;             /* since the names were last tried against the pieces */
+    uint8_t filter[FILTER_BITS / 8]; /* a bit for the hash of each piece */
 };
 
-static void add_word(LayoutWords *words, Slice word)
+static unsigned extend_hash(unsigned hash, char next)
 {
-    if (!g_hash_table_contains(words->words, &word))
-        g_hash_table_add(words->words, arena_copy(words->arena, &word, sizeof word));
+    return (hash * 131 + (unsigned char)next) % FILTER_BITS;
+}
+
+static unsigned uses_of(const LayoutWords *words, Slice word)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(words->words, &word));
+}
+
+static void add_word(LayoutWords *words, Slice word, unsigned uses)
+{
+    unsigned known = uses_of(words, word);
+    /* Whoever defines true or false agrees on its value. */
+    if ((known | uses | WORD_SEEN) == known || slice_is(word, "true") || slice_is(word, "false"))
+        return;
+    g_hash_table_insert(words->words, arena_copy(words->arena, &word, sizeof word),
+                        GUINT_TO_POINTER(known | uses | WORD_SEEN));
+    g_array_append_val(words->fresh, word);
+    words->has_grown = true;
+    if (!(uses & ~known & WORD_PIECE))
+        return;
+    words->may_paste_more = true;
+    unsigned hash = 0;
+    for (size_t i = 0; i < word.length; i++)
+        hash = extend_hash(hash, word.start[i]);
+    words->filter[hash / 8] |= (uint8_t)(1U << hash % 8);
 }
 
 static bool is_among(Slice word, Slice text)
@@ -30,197 +71,251 @@ static bool is_among(Slice word, Slice text)
     return false;
 }
 
-static void add_all_words(LayoutWords *words, Slice text, Slice parameters)
+/* Whether the word is a name that is being declared, or a type that is only pointed to. */
+static bool needs_no_definition(Token before, Token next)
+{
+    bool follows_type =
+        token_is(before, '*') || (before.kind == TOKEN_WORD && !word_precedes_type(before.text));
+    return token_is(next, '*') ||
+           (follows_type && next.kind == TOKEN_PUNCTUATION && strchr(";,)[=:", next.text.start[0]));
+}
+
+static bool is_macro(const NamedPassage *named)
+{
+    return !named->passage->text.start;
+}
+
+static bool names_macro(const LayoutWords *words, Slice word)
+{
+    for (const Waiting *waiting = g_hash_table_lookup(words->waiting, &word); waiting;
+         waiting = waiting->next)
+        if (is_macro(waiting->named))
+            return true;
+    return looks_like_macro(word);
+}
+
+/* `macro` is the one whose body the code is, or NULL. */
+static void add_code(LayoutWords *words, Lexer lexer, const Directive *macro)
+{
+    Slice parameters = macro ? macro_parameters(macro) : (Slice){0};
+    int arguments = macro != NULL; /* the open brackets, from those of a macro on */
+    int lengths = 0;
+    int braces = 0;
+    bool is_value = macro && !slice_holds(macro->body, ";");
+    for (Token before = {0}, token = lexer_next(&lexer), next; token.kind != TOKEN_END;
+         before = token, token = next) {
+        next = lexer_next(&lexer);
+        lengths += token_is(token, '[') - token_is(token, ']');
+        is_value = token_is(token, '=') || token_is(token, ':') ||
+                   (is_value && !token_is(token, ';') && !token_is(token, '{'));
+        if (token_is(token, '(') &&
+            (arguments > 0 || (before.kind == TOKEN_WORD && names_macro(words, before.text))))
+            arguments++;
+        arguments -= token_is(token, ')') && arguments > (macro != NULL);
+        words->pastes |= token_is(token, '#') && token_is(next, '#');
+        braces += token_is(token, '{') - token_is(token, '}');
+        /* The name of a variable has no part in a layout. */
+        bool is_variable = braces == 0 && token_is(before, '*') && token_is(next, ';') && !is_value;
+        if (token.kind == TOKEN_WORD && !is_variable && !is_among(token.text, parameters))
+            add_word(words, token.text,
+                     (lengths == 0 && !is_value && needs_no_definition(before, next)
+                          ? 0U
+                          : WORD_NEEDED) |
+                         (arguments > 0 ? WORD_PIECE : 0U));
+    }
+}
+
+static void add_all_words(LayoutWords *words, Slice text, unsigned uses)
 {
     Lexer lexer = lexer_for_fragment(text);
     for (Slice word; lexer_next_word(&lexer, &word);)
-        if (!is_among(word, parameters))
-            add_word(words, word);
-    words->pastes |= slice_holds(text, "##");
+        add_word(words, word, uses);
 }
 
 LayoutWords *layout_words_new(Arena *arena)
 {
-    static const char read_by_c_library[] = "_FILE_OFFSET_BITS _TIME_BITS";
     LayoutWords *words = ARENA_NEW(arena, LayoutWords);
-    *words = (LayoutWords){arena, arena_table(arena, slice_hash, slice_equal),
-                           arena_table(arena, NULL, NULL), false};
-    add_all_words(words, (Slice){read_by_c_library, strlen(read_by_c_library)}, (Slice){0});
+    words->arena = arena;
+    words->words = arena_table(arena, slice_hash, slice_equal);
+    words->waiting = arena_table(arena, slice_hash, slice_equal);
+    words->declared = arena_table(arena, slice_hash, slice_equal);
+    words->taken = arena_table(arena, NULL, NULL);
+    words->fresh =
+        arena_own(arena, g_array_new(FALSE, FALSE, sizeof(Slice)), (GDestroyNotify)g_array_unref);
     return words;
 }
 
-/* One declaration at file scope, as far as it has been read. */
-typedef struct {
-    GArray *words; /* Slice */
-    unsigned brackets;
-    bool is_function; /* two words, and then a round bracket */
-    bool opened, may_lay_out, is_extern;
-} Declaration;
-
-/* Returns whether the token ends the declaration. */
-static bool extend(Declaration *declaration, Token token, Token before)
+static bool is_condition(const Directive *line)
 {
-    if (token_is(token, '{') && before.kind == TOKEN_LITERAL)
-        return true; /* extern "C" */
-    if (token.kind == TOKEN_WORD) {
-        g_array_append_val(declaration->words, token.text);
-        declaration->is_extern |= slice_is(token.text, "extern");
-        declaration->may_lay_out |=
-            slice_is(token.text, "sizeof") ||
-            (slice_is(token.text, "__attribute__") && !declaration->opened) ||
-            slice_is(token.text, "typedef");
-    } else if (token_is(token, '(') || token_is(token, '{')) {
-        declaration->is_function |=
-            !declaration->opened && token_is(token, '(') && declaration->words->len >= 2;
-        declaration->may_lay_out |= token_is(token, '{') && before.kind == TOKEN_WORD &&
-                                    !slice_is(before.text, "else") && !slice_is(before.text, "do");
-        declaration->opened = true;
-        declaration->brackets++;
-    } else if ((token_is(token, ')') || token_is(token, '}')) && declaration->brackets > 0) {
-        declaration->brackets--;
-    }
-    return token.kind == TOKEN_END ||
-           (declaration->brackets == 0 && (token_is(token, ';') || token_is(token, '}')));
+    return line->kind == DIRECTIVE_IF || line->kind == DIRECTIVE_ELSE;
 }
 
-/* Neither a function nor the name of an extern variable has a part in a layout. */
-static guint telling_words(const Declaration *declaration, Token last)
+void layout_words_add_conditions(LayoutWords *words, const Source *file, const Directive *line)
 {
-    if (declaration->may_lay_out)
-        return declaration->words->len;
-    bool ends_in_name = declaration->is_extern && !declaration->opened &&
-                        declaration->words->len > 2 && last.kind == TOKEN_WORD;
-    return declaration->is_function ? 0 : declaration->words->len - ends_in_name;
+    while ((line = source_condition(file, line)) && g_hash_table_add(words->taken, (void *)line))
+        add_all_words(words, line->line, WORD_TESTED | WORD_PIECE);
 }
 
-static void add_declarations(LayoutWords *words, Slice text)
+void layout_words_add_line(LayoutWords *words, const Source *file, const Directive *line)
 {
-    g_autoptr(GArray) own = g_array_new(FALSE, FALSE, sizeof(Slice));
-    Declaration declaration = {.words = own};
-    Lexer lexer = lexer_for_file(text);
-    for (Token token = {TOKEN_LITERAL, {"", 0}}, before = token; token.kind != TOKEN_END;
-         before = token) {
-        token = lexer_next(&lexer);
-        if (!extend(&declaration, token, before))
-            continue;
-        for (guint i = telling_words(&declaration, before); i-- > 0;)
-            add_word(words, g_array_index(own, Slice, i));
-        g_array_set_size(own, 0);
-        declaration = (Declaration){.words = own};
+    if (!g_hash_table_add(words->taken, (void *)line))
+        return;
+    layout_words_add_conditions(words, file, line);
+    if (line->kind == DIRECTIVE_DEFINE) {
+        add_word(words, line->name, 0);
+        add_code(words, lexer_for_fragment(line->body), line);
+    } else if (line->kind != DIRECTIVE_INCLUDE || !strchr("<\"", line->name.start[-1])) {
+        add_all_words(words, line->line,
+                      is_condition(line) ? WORD_TESTED | WORD_PIECE : WORD_PIECE);
     }
 }
 
-void layout_words_add_line(LayoutWords *words, const Directive *line)
+static void add_passage(LayoutWords *words, const Passage *passage)
 {
-    const char *close =
-        line->kind == DIRECTIVE_DEFINE && line->body.length > 0 && line->body.start[0] == '('
-            ? memchr(line->body.start, ')', line->body.length)
-            : NULL;
-    add_all_words(words, line->line,
-                  (Slice){line->body.start, close ? (size_t)(close - line->body.start) : 0});
+    const Source *file = passage->file;
+    if (!g_hash_table_add(words->taken, (void *)passage))
+        return;
+    add_code(words, lexer_for_file(passage->text.start ? passage->text : (Slice){"", 0}), NULL);
+    if (passage->lines < file->directives + file->directive_count)
+        layout_words_add_conditions(words, file, passage->lines);
+    for (size_t i = 0; i < passage->line_count; i++)
+        if (!passage->text.start || is_condition(&passage->lines[i]))
+            layout_words_add_line(words, file, &passage->lines[i]);
 }
 
-/* The C library reads the reserved names. */
-static bool sets_own_macro(const Directive *line)
+void layout_words_add(LayoutWords *words, const GPtrArray *passages)
 {
-    return (line->kind == DIRECTIVE_DEFINE || line->kind == DIRECTIVE_UNDEF) &&
-           line->name.length > 0 && line->name.start[0] != '_';
+    EACH (const Passage, passage, passages)
+        add_passage(words, passage);
 }
 
-static void add_waiting(LayoutWords *words, const Directive *macro, const Directive *line)
+void layout_words_add_settings(LayoutWords *words, const Source *file)
 {
-    g_hash_table_add(words->waiting,
-                     arena_copy(words->arena, &(Waiting){macro->name, line}, sizeof(Waiting)));
+    for (size_t i = 0; i < file->directive_count; i++)
+        if (is_condition(&file->directives[i]))
+            add_all_words(words, file->directives[i].line, 0);
 }
 
-/* The #endif of a conditional that does nothing but set macros; else NULL. */
-static const Directive *end_of_settings(const Directive *test, const Directive *end)
+/* What looked like a function may be the use of a macro. */
+static bool meets_its_macro(const NamedPassage *named, const Waiting *others)
 {
-    enum {
-        MOST_BRANCHES = 8
-    };
-    unsigned branches = 0;
-    for (const Directive *line = test + 1; line < end && branches < MOST_BRANCHES; line++) {
-        const char *gap = line[-1].line.start + line[-1].line.length;
-        Lexer lexer = lexer_for_fragment((Slice){gap, (size_t)(line->line.start - gap)});
-        if (lexer_next(&lexer).kind != TOKEN_END)
-            break;
-        if (line->kind == DIRECTIVE_ENDIF)
-            return line;
-        if (line->kind != DIRECTIVE_ELSE && !sets_own_macro(line))
-            break;
-        branches += line->kind == DIRECTIVE_ELSE;
+    for (; named->is_function && others; others = others->next)
+        if (is_macro(others->named) && macro_parameters(others->named->passage->lines).length > 0)
+            return true;
+    return false;
+}
+
+void layout_words_declare(LayoutWords *words, const Outline *outline)
+{
+    EACH (const NamedPassage, named, outline->named)
+        if (!is_macro(named))
+            g_hash_table_add(words->declared, (void *)&named->name);
+}
+
+void layout_words_offer(LayoutWords *words, const Outline *outline)
+{
+    EACH (const NamedPassage, named, outline->named) {
+        Waiting waiting = {named, g_hash_table_lookup(words->waiting, &named->name)};
+        g_hash_table_insert(words->waiting, (void *)&named->name,
+                            arena_copy(words->arena, &waiting, sizeof waiting));
+        if (waiting.next || uses_of(words, named->name))
+            g_array_append_val(words->fresh, named->name);
     }
-    return NULL;
+    words->may_paste_more = true;
 }
 
-LayoutWords *layout_words_of(Arena *arena, const Source *file)
-{
-    LayoutWords *words = layout_words_new(arena);
-    add_declarations(words, file->text);
-    const Directive *end = file->directives + file->directive_count;
-    const Directive *first = NULL;
-    const Directive *last = NULL;
-    for (const Directive *line = file->directives; line < end; line++) {
-        if (line->kind == DIRECTIVE_IF || line->kind == DIRECTIVE_ENDIF) {
-            first = line;
-            last = line->kind == DIRECTIVE_IF ? end_of_settings(line, end) : NULL;
-        }
-        if (sets_own_macro(line))
-            add_waiting(words, line, line);
-        else if (!last)
-            layout_words_add_line(words, line);
-        else
-            for (const Directive *macro = first; macro < last; macro++)
-                if (sets_own_macro(macro))
-                    add_waiting(words, macro, line);
-    }
-    return words;
-}
-
-static void add_key(void *key, void *same G_GNUC_UNUSED, void *set)
-{
-    g_hash_table_add(set, key);
-}
-
-void layout_words_add(LayoutWords *words, const LayoutWords *more)
-{
-    g_hash_table_foreach(more->words, add_key, words->words);
-    g_hash_table_foreach(more->waiting, add_key, words->waiting);
-    words->pastes |= more->pastes;
-}
-
-static gboolean add_if_used(void *key, void *same G_GNUC_UNUSED, void *words)
-{
-    const Waiting *waiting = key;
-    bool used = layout_words_hold(words, waiting->macro);
-    if (used)
-        layout_words_add_line(words, waiting->line);
-    return used;
-}
-
-void layout_words_settle(LayoutWords *words)
-{
-    while (g_hash_table_foreach_remove(words->waiting, add_if_used, words) > 0)
-        continue;
-}
-
-bool layout_words_hold(const LayoutWords *words, Slice word)
+/* Whether the word is made of known pieces and digits. */
+static bool can_be_pasted(const LayoutWords *words, Slice word)
 {
     enum {
         LONGEST = 128
     };
-    if (g_hash_table_contains(words->words, &word))
-        return true;
     if (!words->pastes || word.length > LONGEST)
         return words->pastes;
-
-    /* Whether the word up to there is made of known words and digits. */
     bool made[LONGEST + 1] = {true};
-    for (size_t start = 0; start < word.length; start++)
-        for (size_t end = start + 1; made[start] && end <= word.length; end++)
-            made[end] =
-                made[end] || (end == start + 1 && g_ascii_isdigit(word.start[start])) ||
-                g_hash_table_contains(words->words, &(Slice){word.start + start, end - start});
+    for (size_t start = 0; start < word.length; start++) {
+        made[start + 1] |= made[start] && g_ascii_isdigit(word.start[start]);
+        unsigned hash = 0;
+        for (size_t end = start + 1; made[start] && end <= word.length - (start == 0); end++) {
+            hash = extend_hash(hash, word.start[end - 1]);
+            made[end] = made[end] ||
+                        ((words->filter[hash / 8] >> hash % 8 & 1) &&
+                         (uses_of(words, (Slice){word.start + start, end - start}) & WORD_PIECE));
+        }
+    }
     return made[word.length];
+}
+
+static void add_waiting(LayoutWords *words, const Waiting *first, unsigned uses)
+{
+    for (const Waiting *waiting = first; waiting; waiting = waiting->next)
+        if ((uses & (is_macro(waiting->named) ? WORD_SEEN : WORD_NEEDED)) ||
+            meets_its_macro(waiting->named, first))
+            add_passage(words, waiting->named->passage);
+}
+
+static void add_if_pasted(void *name, void *first, void *words)
+{
+    if (!((const Waiting *)first)->named->is_function && can_be_pasted(words, *(const Slice *)name))
+        add_waiting(words, first, WORD_SEEN | WORD_NEEDED);
+}
+
+bool layout_words_settle(LayoutWords *words)
+{
+    do {
+        for (guint i = 0; i < words->fresh->len; i++) {
+            Slice word = g_array_index(words->fresh, Slice, i);
+            add_waiting(words, g_hash_table_lookup(words->waiting, &word), uses_of(words, word));
+        }
+        g_array_set_size(words->fresh, 0);
+        if (words->pastes && words->may_paste_more) {
+            words->may_paste_more = false;
+            g_hash_table_foreach(words->waiting, add_if_pasted, words);
+        }
+    } while (words->fresh->len > 0);
+    bool has_grown = words->has_grown;
+    words->has_grown = false;
+    return has_grown;
+}
+
+bool layout_words_hold(const LayoutWords *words, Slice word)
+{
+    return uses_of(words, word) || can_be_pasted(words, word);
+}
+
+bool layout_words_test(const LayoutWords *words, Slice word)
+{
+    return uses_of(words, word) & WORD_TESTED;
+}
+
+bool layout_words_know(const LayoutWords *words, Slice word)
+{
+    return word_is_keyword(word) || g_hash_table_contains(words->declared, &word);
+}
+
+static bool is_lacking(const LayoutWords *words, const NamedPassage *named)
+{
+    return !is_macro(named) && (uses_of(words, named->name) & WORD_NEEDED) &&
+           !layout_words_know(words, named->name) &&
+           (!named->is_function || slice_holds(named->passage->text, "constexpr"));
+}
+
+bool layout_words_need(const LayoutWords *words, const Outline *outline)
+{
+    EACH (const NamedPassage, named, outline->named)
+        if (is_lacking(words, named))
+            return true;
+    return false;
+}
+
+bool layout_words_have_rival(const LayoutWords *words, const Outline *outline)
+{
+    EACH (const NamedPassage, named, outline->named)
+        for (const Waiting *other = is_lacking(words, named)
+                                        ? g_hash_table_lookup(words->waiting, &named->name)
+                                        : NULL;
+             other; other = other->next)
+            if (other->named->passage->file != named->passage->file)
+                return true;
+    return false;
 }

@@ -6,7 +6,6 @@
 #include "buildtree/command.h"
 #include "model/flags.h"
 #include "plan/include_context.h"
-#include "plan/leads.h"
 #include "clang/libclang.h"
 
 #include <limits.h>
@@ -18,8 +17,7 @@ struct Users {
     GHashTable *flags;     /* Compile -> Flags */
     GHashTable *own_flags; /* folder -> the flags that it may use */
     ContextFiles *files;
-    pthread_mutex_t lock;  /* of the tables, the workspace's arena and the ledger */
-    GHashTable *includers; /* from includers_by_name; NULL until it is needed */
+    pthread_mutex_t lock; /* of the tables, the workspace's arena and the ledger */
 };
 
 Users *users_new(const Project *project)
@@ -31,8 +29,7 @@ Users *users_new(const Project *project)
                      arena_table(workspace->arena, NULL, NULL),
                      arena_table(workspace->arena, NULL, NULL),
                      context_files_new(project),
-                     PTHREAD_MUTEX_INITIALIZER,
-                     NULL};
+                     PTHREAD_MUTEX_INITIALIZER};
     return users;
 }
 
@@ -53,6 +50,19 @@ static const Flags *flags_of(Users *users, const Compile *compile)
         g_hash_table_insert(users->flags, (void *)compile, flags);
     }
     return flags;
+}
+
+/* The files that lead to the header: real paths, and their names (Slice) as a quick first test. */
+typedef struct {
+    Arena *arena;
+    GHashTable *paths, *names;
+} Leads;
+
+static void leads_add(Leads *leads, const char *path)
+{
+    Slice name = {path_name(path), strlen(path_name(path))};
+    g_hash_table_add(leads->paths, (void *)path_real(path));
+    g_hash_table_add(leads->names, arena_copy(leads->arena, &name, sizeof name));
 }
 
 /* Finds the source's first unconditional include that leads to the header. Of conditional ones it
@@ -84,10 +94,9 @@ typedef struct {
     Users *users;
     const char *header;
     Leads leads;
-    Contexts *contexts;
-    GHashTable *covered;           /* the signatures and contexts that a found user stands for */
-    GHashTable *covered_elsewhere; /* the same on other targets than the host */
-    GPtrArray *found;              /* User */
+    Contexts *contexts;  /* NULL where the first user will do */
+    GHashTable *covered; /* the signatures and contexts that a found user stands for */
+    GPtrArray *found;    /* User */
 } Search;
 
 static void add_found(Search *search, User user)
@@ -105,11 +114,17 @@ static bool sets_unread_macro(const Search *search, const char *flag)
            !context_mentions(search->contexts, (Slice){flag + 2, strcspn(flag + 2, "=(")});
 }
 
+/* How alike the flags of two commands must be for one to stand for the other. */
+typedef enum {
+    SAME_FLAGS,
+    SAME_READ_FLAGS, /* but for the macros that nothing on the way to the header mentions */
+    SAME_OFF_HOST,   /* and but for those of the host's machine, which other targets do not get */
+} Likeness;
+
 /* The flags that could give the header another meaning. Include folders differ from folder to
  * folder without doing so, and so does the macro by which CMake marks a library's own sources.
- * With `narrow`, so do the macros that the project's headers on the way never mention. Other
- * targets than the host do not get the flags for its machine. */
-static char *signature_of(const Search *search, const Compile *compile, bool narrow, bool on_host)
+ */
+static char *signature_of(const Search *search, const Compile *compile, Likeness likeness)
 {
     const Flags *flags = flags_of(search->users, compile);
     GString *text = g_string_new(compile->is_cxx ? "C++\n" : "");
@@ -117,10 +132,10 @@ static char *signature_of(const Search *search, const Compile *compile, bool nar
     EACH (const char, flag, flags->portable)
         if (!strings_have(flags->include_folders, flag) && strcmp(flag, "-I") != 0 &&
             !g_str_has_suffix(flag, "_EXPORTS") && g_ascii_strcasecmp(flag, "-fpic") != 0 &&
-            !(narrow && sets_unread_macro(search, flag)))
+            !(likeness != SAME_FLAGS && sets_unread_macro(search, flag)))
             g_string_append_printf(text, "%s\n", flag);
     const Strings *const others[] = {flags->x86, flags->gcc_only, flags->unknown, flags->machine};
-    for (size_t i = 0; i < G_N_ELEMENTS(others) - !on_host; i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(others) - (likeness == SAME_OFF_HOST); i++)
         EACH (const char, flag, others[i])
             g_string_append_printf(text, "%s\n", flag);
     return g_string_free(text, FALSE);
@@ -135,18 +150,38 @@ static int closeness(const char *source, const char *header)
            (strncmp(source, header, folder) == 0);
 }
 
-/* Adds the user unless one that is found already gives the header the same meaning. */
-static void offer(Search *search, User user)
+static char *context_of(const Search *search, const User *user, bool *reaches)
 {
-    Users *users = search->users;
-    if (!find_include(users, &search->leads, &user))
+    return context_key(
+        search->contexts, source_load(search->users->workspace->sources, user->source, NULL),
+        user->include, flags_of(search->users, user->compile)->include_folders, reaches);
+}
+
+/* Returns whether the user's context is new under such flags. */
+static bool cover(const Search *search, const User *user, const char *context, Likeness likeness)
+{
+    g_autofree char *signature = signature_of(search, user->compile, likeness);
+    return g_hash_table_add(search->covered,
+                            g_strdup_printf("%d %s%s", likeness, signature, context));
+}
+
+/* Adds the user unless one that is found already gives the header the same meaning. */
+static void offer(Search *search, User user, Likeness likeness)
+{
+    if ((!search->contexts && search->found->len > 0) ||
+        !find_include(search->users, &search->leads, &user))
         return;
-    g_autofree char *context =
-        context_key(search->contexts, source_load(users->workspace->sources, user.source, NULL),
-                    user.include, flags_of(users, user.compile)->include_folders);
-    g_autofree char *signature = signature_of(search, user.compile, false, true);
-    if (g_hash_table_add(search->covered, g_strconcat(signature, context, NULL)))
-        add_found(search, user);
+    bool reaches = false;
+    g_autofree char *context = search->contexts ? context_of(search, &user, &reaches) : NULL;
+    if (context &&
+        ((!reaches && likeness != SAME_FLAGS) || !cover(search, &user, context, likeness)))
+        return;
+    if (context) {
+        cover(search, &user, context, SAME_READ_FLAGS);
+        user.only_on_host =
+            !cover(search, &user, context, SAME_OFF_HOST) && likeness == SAME_READ_FLAGS;
+    }
+    add_found(search, user);
 }
 
 /* C commands come first: the first user gives a public header its flags. */
@@ -156,7 +191,7 @@ static void search_in(Search *search, const GPtrArray *compiles)
         EACH (const Compile, compile, compiles)
             EACH (const char, source, compile->sources)
                 if (4 * !compile->is_cxx + closeness(source, search->header) == rank)
-                    offer(search, (User){compile, .source = source});
+                    offer(search, (User){compile, .source = source}, SAME_FLAGS);
 }
 
 /* A source is its own user, once for each command that compiles it. */
@@ -194,24 +229,24 @@ static const Compile *nearest_compile(const GPtrArray *compiles, const char *pat
 
 static int nearer_first(const void *left, const void *right, void *header)
 {
-    size_t a = shared_length(*(const char *const *)left, header);
-    size_t b = shared_length(*(const char *const *)right, header);
+    size_t a = shared_length((*(const GraphFile *const *)left)->path, header);
+    size_t b = shared_length((*(const GraphFile *const *)right)->path, header);
     return (a < b) - (a > b);
 }
 
 /* Asks the Makefiles of other folders, nearest first, until one compiles a user. */
-static bool search_further(Search *search, Strings *sources, GError **error)
+static bool search_further(Search *search, GPtrArray *sources, GError **error)
 {
     Tree *tree = search->users->project->tree;
     if (search->found->len == 0)
         g_ptr_array_sort_with_data(sources, nearer_first, (void *)search->header);
     g_autoptr(GHashTable) asked = g_hash_table_new(NULL, NULL);
     for (guint i = 0; search->found->len == 0 && i < sources->len; i++) {
-        const GPtrArray *compiles = tree_compiles_near(tree, sources->pdata[i], error);
+        const char *path = ((const GraphFile *)sources->pdata[i])->path;
+        const GPtrArray *compiles = tree_compiles_near(tree, path, error);
         if (!compiles)
             return false;
-        if (g_hash_table_add(asked, (void *)compiles) &&
-            tree_builds_folder_of(tree, sources->pdata[i]))
+        if (g_hash_table_add(asked, (void *)compiles) && tree_builds_folder_of(tree, path))
             search_in(search, compiles);
     }
     return true;
@@ -235,18 +270,10 @@ static const Strings *own_flags_near(Users *users, const char *source)
     return known ? own : NULL;
 }
 
-static GHashTable *includers_of(Users *users)
-{
-    g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&users->lock);
-    if (!users->includers)
-        users->includers = includers_by_name(users->project);
-    return users->includers;
-}
-
 static bool is_idle_flag(const Search *search, const char *flag)
 {
     return !strpbrk(flag, "$`") &&
-           (g_str_has_prefix(flag, "-I") ||
+           ((g_str_has_prefix(flag, "-I") && context_ambiguous_names(search->contexts)->len == 0) ||
             (g_str_has_prefix(flag, "-W") && !g_str_has_prefix(flag, "-Wp,")) ||
             sets_unread_macro(search, flag));
 }
@@ -271,51 +298,40 @@ static const char *folder_key(const Search *search, const char *source, GHashTab
     return key;
 }
 
-static char *coarse_key(const Search *search, const char *flags, const char *source)
+/* Automake lets a folder's own headers come first, in the source tree and in the build tree. */
+static bool has_own_version(const Search *search, const char *source)
 {
-    GString *key = g_string_new(role_is_cxx(path_role(source)) ? "coarse C++\n" : "coarse\n");
-    g_string_append(key, flags);
-    context_add_own(search->contexts, source_load(search->users->workspace->sources, source, NULL),
-                    key);
+    const Tree *tree = search->users->project->tree;
+    const char *below = path_below(path_folder(source), tree->source_folder);
+    EACH (const char, name, context_ambiguous_names(search->contexts))
+        if (folder_has(path_folder(source), name) ||
+            (below && folder_has(path_from(tree->build_folder, below), name)))
+            return true;
+    return false;
+}
+
+static char *coarse_key(const Search *search, const GraphFile *source, GHashTable *keys)
+{
+    GString *key = g_string_new(role_is_cxx(path_role(source->path)) ? "C++\n" : "");
+    g_string_append(key, has_own_version(search, source->path)
+                             ? path_folder(source->path)
+                             : folder_key(search, source->path, keys));
+    context_add_coarse_key(search->contexts, source, key);
     return g_string_free(key, FALSE);
 }
 
-static char *exception_key(const Search *search, const User *user, bool on_host)
-{
-    g_autofree char *signature = signature_of(search, user->compile, true, on_host);
-    return coarse_key(search, signature, user->source);
-}
-
-static void offer_exception(Search *search, User user)
-{
-    Users *users = search->users;
-    g_autofree char *key = exception_key(search, &user, true);
-    if (g_hash_table_contains(search->covered, key) ||
-        !find_include(users, &search->leads, &user) ||
-        !context_reaches_header(search->contexts,
-                                source_load(users->workspace->sources, user.source, NULL),
-                                flags_of(users, user.compile)->include_folders))
-        return;
-    g_hash_table_add(search->covered, g_steal_pointer(&key));
-    user.only_on_host =
-        !g_hash_table_add(search->covered_elsewhere, exception_key(search, &user, false));
-    add_found(search, user);
-}
-
 /* A source in another folder gives the header a meaning of its own only through its language, its
- * folder's flags or a macro that it sets. Of the folders that are alike in those, make is asked
- * about one. */
-static bool search_exceptions(Search *search, const Strings *sources, GError **error)
+ * folder's flags, or what it sets and includes. Of the folders that are alike in those, make is
+ * asked about one. */
+static bool search_exceptions(Search *search, const GPtrArray *sources, GError **error)
 {
     Tree *tree = search->users->project->tree;
     g_autoptr(GHashTable) keys = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) asked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    EACH (const User, user, search->found) {
-        g_hash_table_add(search->covered, exception_key(search, user, true));
-        g_hash_table_add(search->covered_elsewhere, exception_key(search, user, false));
-    }
-    EACH (const char, path, sources) {
-        g_autofree char *key = coarse_key(search, folder_key(search, path, keys), path);
+    g_autoptr(GHashTable) offered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    EACH (const GraphFile, source, sources) {
+        const char *path = source->path;
+        g_autofree char *key = coarse_key(search, source, keys);
         const char *folder = g_hash_table_lookup(asked, key);
         if ((folder && folder != path_folder(path)) ||
             (!folder && !tree_builds_folder_of(tree, path)))
@@ -323,35 +339,71 @@ static bool search_exceptions(Search *search, const Strings *sources, GError **e
         const GPtrArray *compiles = tree_compiles_near(tree, path, error);
         if (!compiles)
             return false;
-        const char *real = path_real(path);
         EACH (const Compile, compile, compiles) {
-            if (!g_ptr_array_find(compile->sources, real, NULL))
+            User user = {compile, .source = source->source->path};
+            if (!g_ptr_array_find(compile->sources, user.source, NULL) ||
+                !find_include(search->users, &search->leads, &user))
                 continue;
             g_hash_table_insert(asked, g_strdup(key), (void *)path_folder(path));
-            offer_exception(search, (User){compile, .source = real});
+            if (g_hash_table_add(offered, g_strdup_printf("%p %s", (const void *)compile, key)))
+                offer(search, user, SAME_READ_FLAGS);
         }
     }
     return true;
 }
 
+static int in_listed_order(const void *left, const void *right)
+{
+    return (int)(*(const GraphFile *const *)left)->index -
+           (int)(*(const GraphFile *const *)right)->index;
+}
+
+/* Adds every file that leads to the header to the leads, and returns the sources among them. */
+static GPtrArray *find_leads(Search *search)
+{
+    const IncludeGraph *graph = context_files_graph(search->users->files);
+    const GraphFile *header = g_hash_table_lookup(
+        graph->by_source, source_load(search->users->workspace->sources, search->header, NULL));
+    g_autoptr(GPtrArray) above = header ? include_graph_above(graph, header) : g_ptr_array_new();
+    GPtrArray *sources = g_ptr_array_new();
+    EACH (GraphFile, file, above) {
+        leads_add(&search->leads, file->path);
+        if (file->is_source && file != header)
+            g_ptr_array_add(sources, file);
+    }
+    g_ptr_array_sort(sources, in_listed_order);
+    return sources;
+}
+
 /* A database has every command at hand. Makefiles are asked one folder at a time, so the header's
  * own folder comes first. */
-static bool search_all(Search *search, const GPtrArray *near, bool for_pads, GError **error)
+static bool search_all(Search *search, const GPtrArray *near, GError **error)
 {
-    Users *users = search->users;
-    bool by_makefiles = !users->project->tree->compiles;
+    bool by_makefiles = !search->users->project->tree->compiles;
     if (by_makefiles)
         search_in(search, near);
-    if (search->found->len > 0 && !for_pads)
+    if (search->found->len > 0 && !search->contexts)
         return true;
-    leads_add_includers(&search->leads, users->project, includers_of(users), search->header);
+    g_autoptr(GPtrArray) sources = find_leads(search);
     if (search->found->len == 0)
         search_in(search, near);
-    if (!by_makefiles)
-        return true;
-    g_autoptr(Strings) sources = sources_that_mention(&search->leads, users->project);
-    return search_further(search, sources, error) &&
-           (!for_pads || search->found->len == 0 || search_exceptions(search, sources, error));
+    return !by_makefiles || (search_further(search, sources, error) &&
+                             (!search->contexts || search->found->len == 0 ||
+                              search_exceptions(search, sources, error)));
+}
+
+/* Searches again while the search itself shows more to tell sources apart by. */
+static bool search_until_settled(Search *search, const GPtrArray *near, GError **error)
+{
+    do {
+        g_hash_table_remove_all(search->leads.paths);
+        g_hash_table_remove_all(search->covered);
+        g_ptr_array_set_size(search->found, 0);
+        leads_add(&search->leads, search->header);
+        if (!search_all(search, near, error))
+            return false;
+    } while (search->contexts && contexts_have_grown(search->contexts));
+    return true;
 }
 
 /* Whether the source includes a C++ header of the project up to the one that leads to the pad. */
@@ -407,22 +459,20 @@ GPtrArray *users_of(Users *users, const char *header, bool for_pads, GError **er
     g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) names = g_hash_table_new(slice_hash, slice_equal);
     g_autoptr(GHashTable) covered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) elsewhere = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(Contexts) contexts = contexts_new(users->files, header);
-    Search search = {users,   header,    {arena, paths, names}, contexts,
-                     covered, elsewhere, arena_list(arena)};
-    leads_add(&search.leads, header);
+    g_autoptr(Contexts) contexts = for_pads ? contexts_new(users->files, header) : NULL;
+    Search search = {users, header, {arena, paths, names}, contexts, covered, arena_list(arena)};
     if (role_is_source(path_role(header)))
         add_own_commands(&search, near, path_real(header));
-    if (search.found->len == 0 && !search_all(&search, near, for_pads, error))
+    if (search.found->len == 0 && !search_until_settled(&search, near, error))
         return NULL;
     if (for_pads)
         refuse_true_cxx(&search);
     if (search.found->len == 0) {
-        g_autoptr(Strings) includers = sources_that_mention(&search.leads, users->project);
+        g_autoptr(GPtrArray) includers = find_leads(&search);
         User alone = {nearest_compile(near, path_real(header)), .unbuilt = includers->len > 0};
-        EACH (const char, path, includers)
-            alone.unbuilt = alone.unbuilt && !tree_compiles_source(users->project->tree, path);
+        EACH (const GraphFile, source, includers)
+            alone.unbuilt =
+                alone.unbuilt && !tree_compiles_source(users->project->tree, source->path);
         add_found(&search, alone);
     }
     return search.found;
