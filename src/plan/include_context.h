@@ -2,18 +2,12 @@
  * they set, declare or include before it, or by include folders that lead to another config.h. */
 #pragma once
 
-#include "plan/include_graph.h"
-
-/* What the contexts of all the headers of one project share. It lives as long as that, and is safe
- * to share between threads. */
-typedef struct ContextFiles ContextFiles;
-ContextFiles *context_files_new(const Project *project);
-/* It is made when it is first asked for. */
-const IncludeGraph *context_files_graph(ContextFiles *files);
+#include "plan/context_files.h"
 
 typedef struct Contexts Contexts;
 
-Contexts *contexts_new(ContextFiles *files, const char *header);
+/* `header` is NULL for one that cannot be read. */
+Contexts *contexts_new(ContextFiles *files, const Source *header);
 void contexts_free(Contexts *contexts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Contexts, contexts_free)
 

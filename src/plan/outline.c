@@ -242,3 +242,40 @@ const Outline *outline_of(Arena *arena, const Source *file, const Directive *end
         add_directive(arena, outline, file, line);
     return outline;
 }
+
+/* The usual test only opens or closes extern "C", or defines a macro that does. */
+bool declares_by_language(const Source *file)
+{
+    const Directive *end = file->directives + file->directive_count;
+    for (const Directive *test = file->directives; test < end; test++) {
+        if ((test->kind != DIRECTIVE_IF && test->kind != DIRECTIVE_ELSE) ||
+            !slice_holds(test->line, "__cplusplus"))
+            continue;
+        unsigned open = 1;
+        const Directive *last = test;
+        while (open > 0 && ++last < end)
+            open += (unsigned)((last->kind == DIRECTIVE_IF) - (last->kind == DIRECTIVE_ENDIF));
+        Lexer lexer = lexer_for_file((Slice){
+            test->line.start, last < end ? (size_t)(last->line.start - test->line.start) : 0});
+        Token before = {0};
+        for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END; before = token)
+            if (token_is(token, ';') && !token_is(before, '}') && !token_is(before, ')'))
+                return true;
+    }
+    return false;
+}
+
+bool leaves_packing_changed(const Source *file)
+{
+    int pushed = 0;
+    bool is_set = false;
+    for (const Directive *line = file->directives; line < file->directives + file->directive_count;
+         line++) {
+        if (line->kind != DIRECTIVE_PRAGMA || !slice_is(line->name, "pack"))
+            continue;
+        int step = slice_holds(line->body, "push") - slice_holds(line->body, "pop");
+        pushed += step;
+        is_set = step == 0 && pushed == 0 ? !slice_matches(line->body, "\\(\\s*\\)") : is_set;
+    }
+    return pushed != 0 || is_set;
+}

@@ -38,3 +38,8 @@ Slice macro_parameters(const Directive *line);
 bool word_precedes_type(Slice word);
 /* Whether it is that, or a built-in type. */
 bool word_is_keyword(Slice word);
+
+/* Whether the file declares something for only one of C and C++. */
+bool declares_by_language(const Source *file);
+/* Whether its #pragma pack goes on to hold for the files that follow. */
+bool leaves_packing_changed(const Source *file);

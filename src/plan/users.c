@@ -114,6 +114,15 @@ static bool sets_unread_macro(const Search *search, const char *flag)
            !context_mentions(search->contexts, (Slice){flag + 2, strcspn(flag + 2, "=(")});
 }
 
+/* A file that is included by a flag may read any macro. */
+static bool forces_include(const Strings *flags)
+{
+    EACH (const char, flag, flags)
+        if (g_str_has_prefix(flag, "-include") || g_str_has_prefix(flag, "-imacros"))
+            return true;
+    return false;
+}
+
 /* How alike the flags of two commands must be for one to stand for the other. */
 typedef enum {
     SAME_FLAGS,
@@ -129,10 +138,11 @@ static char *signature_of(const Search *search, const Compile *compile, Likeness
     const Flags *flags = flags_of(search->users, compile);
     GString *text = g_string_new(compile->is_cxx ? "C++\n" : "");
     g_string_append(text, flags->cxx_standard ? flags->cxx_standard : "");
+    bool is_narrow = likeness != SAME_FLAGS && !forces_include(flags->portable);
     EACH (const char, flag, flags->portable)
         if (!strings_have(flags->include_folders, flag) && strcmp(flag, "-I") != 0 &&
             !g_str_has_suffix(flag, "_EXPORTS") && g_ascii_strcasecmp(flag, "-fpic") != 0 &&
-            !(likeness != SAME_FLAGS && sets_unread_macro(search, flag)))
+            !(is_narrow && sets_unread_macro(search, flag)))
             g_string_append_printf(text, "%s\n", flag);
     const Strings *const others[] = {flags->x86, flags->gcc_only, flags->unknown, flags->machine};
     for (size_t i = 0; i < G_N_ELEMENTS(others) - (likeness == SAME_OFF_HOST); i++)
@@ -289,8 +299,9 @@ static const char *folder_key(const Search *search, const char *source, GHashTab
     if (key)
         return key;
     g_autoptr(Strings) telling = g_ptr_array_new();
+    bool forces = forces_include(own);
     EACH (const char, flag, own)
-        if (!is_idle_flag(search, flag))
+        if (forces || !is_idle_flag(search, flag))
             strings_add_once(telling, strpbrk(flag, "$`") ? path_folder(source) : flag);
     strings_sort(telling);
     key = intern_take(strings_join(telling, " "));
@@ -459,7 +470,9 @@ GPtrArray *users_of(Users *users, const char *header, bool for_pads, GError **er
     g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) names = g_hash_table_new(slice_hash, slice_equal);
     g_autoptr(GHashTable) covered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(Contexts) contexts = for_pads ? contexts_new(users->files, header) : NULL;
+    g_autoptr(Contexts) contexts =
+        for_pads ? contexts_new(users->files, source_load(users->workspace->sources, header, NULL))
+                 : NULL;
     Search search = {users, header, {arena, paths, names}, contexts, covered, arena_list(arena)};
     if (role_is_source(path_role(header)))
         add_own_commands(&search, near, path_real(header));
