@@ -354,6 +354,18 @@ static void read_macro(Reader *reader, const json_t *entry)
     g_ptr_array_add(reader->model->constants, constant);
 }
 
+static void read_strings(Reader *reader, const json_t *root, const char *key, Strings *out)
+{
+    const json_t *list = list_of(reader, root, key);
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const char *text = json_string_value(json_array_get(list, i));
+        if (text)
+            strings_add(out, text);
+        else
+            object_to(reader, key, "must hold strings");
+    }
+}
+
 static void read_head(Reader *reader, const json_t *root)
 {
     Model *model = reader->model;
@@ -367,10 +379,10 @@ static void read_head(Reader *reader, const json_t *root)
         list_of(reader, root, "libraries");
     if (json_text(root, "file"))
         model->origin = g_intern_string(json_text(root, "file"));
-    const json_t *needed = json_object_get(root, "needed");
-    for (size_t i = 0; i < json_array_size(needed); i++)
-        if (json_is_string(json_array_get(needed, i)))
-            strings_add(model->needed, json_string_value(json_array_get(needed, i)));
+    if (json_object_get(root, "needed"))
+        read_strings(reader, root, "needed", model->needed);
+    if (json_object_get(root, "excluded_pads"))
+        read_strings(reader, root, "excluded_pads", model->excluded_pads);
     const json_t *words = json_object_get(root, "inline_words");
     for (size_t i = 0; i < json_array_size(words); i++)
         if (json_is_string(json_array_get(words, i)))
@@ -388,14 +400,7 @@ static void read_head(Reader *reader, const json_t *root)
                             evidence_names, G_N_ELEMENTS(evidence_names));
     if (!model->evidence)
         object_to(reader, "evidence", "is empty");
-    const json_t *versions = list_of(reader, root, "versions");
-    for (size_t i = 0; i < json_array_size(versions); i++) {
-        const char *version = json_string_value(json_array_get(versions, i));
-        if (version)
-            strings_add(model->versions, version);
-        else
-            object_to(reader, "versions", "must hold strings");
-    }
+    read_strings(reader, root, "versions", model->versions);
 }
 
 static void read_body(Reader *reader, const json_t *root)

@@ -323,6 +323,8 @@ static void write_libraries(const Model *model, bool is_part, GString *out)
         write_field(out, "file", model->soname ? NULL : library_name(model));
         write_strings(out, "needed", model->needed);
     }
+    if (model->excluded_pads->len > 0)
+        write_strings(out, "excluded_pads", model->excluded_pads);
     if (model->has_host_answers)
         g_string_append(out, ",\n  \"has_host_answers\": true");
     if (model->lacks_libraries)

@@ -22,6 +22,7 @@ Model *model_new(const char *target, const char *configuration)
         .constants = arena_list(arena),
         .definitions = arena_list(arena),
         .needed = arena_list(arena),
+        .excluded_pads = arena_list(arena),
         .libraries = arena_list(arena),
         .pads = arena_list(arena),
         .versions = arena_list(arena),

@@ -137,6 +137,7 @@ typedef struct {
     GPtrArray *pads;            /* Pad */
     Strings *versions;          /* the symbol versions that the binary defines */
     Strings *needed;            /* the SONAMEs that the binary loads */
+    Strings *excluded_pads;     /* those that the contract names, and whose headers it excludes */
     GPtrArray *libraries;       /* Model: those of a release that is more than one binary */
     /* The names in the code that C++ headers compile into programs, and "impl::" for a namespace
      * that they open with `using`. */

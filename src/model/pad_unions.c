@@ -88,3 +88,18 @@ bool pad_from_union(Model *model, const Type *record, Pad *pad)
     };
     return true;
 }
+
+const char *pad_payload_name(const Pad *pad)
+{
+    const Type *wrapper = pad->kind == PAD_UNION && pad->wrapper_type && pad->payload_type &&
+                                  !type_is_record(type_core(pad->payload_type))
+                              ? type_core(pad->wrapper_type)
+                              : NULL;
+    for (uint32_t i = 0; wrapper && i < wrapper->count; i++) {
+        const Member *member = &wrapper->members[i];
+        if (member->type == pad->payload_type && member->name &&
+            strcmp(member->name, pad->member) != 0)
+            return intern_take(g_strconcat(pad->wrapper, ".", member->name, NULL));
+    }
+    return pad->payload;
+}

@@ -7,3 +7,7 @@
 bool pad_from_union(Model *model, const Type *record, Pad *pad);
 
 bool member_only_aligns(const Member *member);
+
+/* The payload in a message. In a union "uint64_t[3]" would not say which member of which is meant.
+ */
+const char *pad_payload_name(const Pad *pad);

@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "model/layout.h"
+#include "model/pad_unions.h"
 #include "pads/advice.h"
 
 #include <inttypes.h>
@@ -24,23 +25,6 @@ static Finding *about_pad(Finding *finding, const Pad *pad)
     return finding;
 }
 
-/* "uint64_t[3]" would not say which member of which union is meant. */
-static const char *payload_in_words(const Subject *subject)
-{
-    const Pad *pad = subject->pad;
-    const Type *wrapper = pad->kind == PAD_UNION && pad->wrapper_type && pad->payload_type &&
-                                  !type_is_record(type_core(pad->payload_type))
-                              ? type_core(pad->wrapper_type)
-                              : NULL;
-    for (uint32_t i = 0; wrapper && i < wrapper->count; i++) {
-        const Member *member = &wrapper->members[i];
-        if (member->type == pad->payload_type && member->name &&
-            strcmp(member->name, pad->member) != 0)
-            return arena_printf(subject->out->arena, "%s.%s", pad->wrapper, member->name);
-    }
-    return pad->payload;
-}
-
 static void check_room(const Subject *subject, int64_t reserve_bytes)
 {
     const Pad *pad = subject->pad;
@@ -53,18 +37,18 @@ static void check_room(const Subject *subject, int64_t reserve_bytes)
     } else if (free_bytes < 0) {
         Finding *finding =
             REPORT(subject, RULE_PAD_OVERFLOW, "%s is %" PRId64 " byte%s too big for its pad",
-                   payload_in_words(subject), -free_bytes, plural((uint64_t)-free_bytes));
+                   pad_payload_name(pad), -free_bytes, plural((uint64_t)-free_bytes));
         advise_on_room(subject->out, finding, subject->models, 0);
         advise_on_overflow(subject->out, finding, subject->models);
     } else if (free_bytes < reserve_bytes) {
         Finding *finding = REPORT(subject, RULE_PAD_RESERVE,
                                   "%s leaves %" PRId64 " of the %" PRId64
                                   " bytes that the contract reserves in its pad",
-                                  payload_in_words(subject), free_bytes, reserve_bytes);
+                                  pad_payload_name(pad), free_bytes, reserve_bytes);
         advise_on_room(subject->out, finding, subject->models, reserve_bytes);
     } else if (pad_is_low(pad)) {
         REPORT(subject, RULE_PAD_LOW, "%s leaves %" PRId64 " of its pad's %" PRIu64 " bytes free",
-               payload_in_words(subject), free_bytes, pad->pad_bytes);
+               pad_payload_name(pad), free_bytes, pad->pad_bytes);
     }
 }
 

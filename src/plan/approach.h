@@ -5,6 +5,7 @@
 
 typedef struct {
     const IncludeGraph *graph;
+    const GraphFile *header;
     const Directive *
         *leads; /* for each file of the graph, its include that leads to the header, or NULL */
     GPtrArray *files; /* GraphFile: those sources, and all that they include up to there */

@@ -11,11 +11,11 @@ Contexts *contexts_new(ContextFiles *files, const Source *header);
 void contexts_free(Contexts *contexts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Contexts, contexts_free)
 
-/* Equal for two sources that give the header the same meaning. `include` is the directive that
- * leads to the header. `folders` must outlive the ContextFiles. Sets *reaches to whether the
- * includes do lead there through them. */
-char *context_key(Contexts *contexts, const Source *source, size_t include, const Strings *folders,
-                  bool *reaches);
+/* Equal for two sources that give the header the same meaning. `first` and `last` are its
+ * directives that lead to the header. `folders` must outlive the ContextFiles. Sets *reaches to
+ * whether the includes do lead there through them. */
+char *context_key(Contexts *contexts, const Source *source, size_t first, size_t last,
+                  const Strings *folders, bool *reaches);
 /* Whether a source has shown more to bear on the header since the first key or the last call, so
  * that earlier keys may be too alike. */
 bool contexts_have_grown(Contexts *contexts);

@@ -11,6 +11,12 @@ typedef struct {
 } Listed;
 
 typedef struct {
+    const Source *file; /* NULL for several */
+    Slice value;        /* the first */
+    bool varies;
+} Macro;
+
+typedef struct {
     Arena *arena;
     Sources *sources;
     IncludeGraph *graph;
@@ -60,6 +66,7 @@ static GraphFile *file_at(const Builder *builder, const char *path, bool of_syst
                         graph->files->len,
                         role_is_source(path_role(path)),
                         of_system,
+                        .has_templates = !of_system && slice_holds(source->text, "template"),
                         .includers = inclusions_new(builder->arena),
                         .included = inclusions_new(builder->arena)};
     g_ptr_array_add(graph->files, file);
@@ -106,18 +113,23 @@ static const GPtrArray *meanings_of(const Builder *builder, const Directive *inc
     EACH (const Listed, listed, namesakes)
         if (is_lost)
             add_once(files, listed->file);
+    add_once(files, installed);
     EACH (GraphFile, file, files)
         file->has_namesake |= files->len > 1;
-    add_once(files, installed);
     return files;
 }
 
 static void note_macro(const Builder *builder, const GraphFile *file, const Directive *macro)
 {
-    void *definer = (void *)file->source;
-    g_hash_table_lookup_extended(builder->graph->definers, &macro->name, NULL, &definer);
-    g_hash_table_insert(builder->graph->definers, (void *)&macro->name,
-                        definer == file->source ? definer : NULL);
+    Macro *known = g_hash_table_lookup(builder->graph->macros, &macro->name);
+    if (!known) {
+        known =
+            arena_copy(builder->arena, &(Macro){file->source, macro->body, false}, sizeof(Macro));
+        g_hash_table_insert(builder->graph->macros, (void *)&macro->name, known);
+    }
+    known->file = known->file == file->source ? known->file : NULL;
+    known->varies |= !slice_equal(&known->value, &macro->body);
+
     Lexer lexer = lexer_for_fragment(macro->body);
     Token value = lexer_next(&lexer);
     const char *end = value.kind == TOKEN_LITERAL ? lexer.at - 1
@@ -135,12 +147,25 @@ static void note_macro(const Builder *builder, const GraphFile *file, const Dire
                     arena_copy(builder->arena, &include, sizeof include));
 }
 
+bool include_graph_contests(const IncludeGraph *graph, const Source *file, const Directive *line)
+{
+    const Macro *known = g_hash_table_lookup(graph->macros, &line->name);
+    return known && known->file != file &&
+           (known->varies || line->kind != DIRECTIVE_DEFINE ||
+            !slice_equal(&known->value, &line->body));
+}
+
+bool include_is_computed(const Directive *include)
+{
+    return include->kind == DIRECTIVE_INCLUDE && !strchr("<\"", include->name.start[-1]);
+}
+
 const GPtrArray *include_graph_expand(const IncludeGraph *graph, const Directive *include)
 {
     Lexer lexer = lexer_for_fragment(
         (Slice){include->name.start - 1,
                 (size_t)(include->line.start + include->line.length - include->name.start + 1)});
-    Token macro = strchr("<\"", include->name.start[-1]) ? (Token){0} : lexer_next(&lexer);
+    Token macro = include_is_computed(include) ? lexer_next(&lexer) : (Token){0};
     return macro.kind == TOKEN_WORD ? g_hash_table_lookup(graph->named, &macro.text) : NULL;
 }
 

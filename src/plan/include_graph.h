@@ -15,7 +15,7 @@ struct GraphFile {
     const Source *source;
     const char *path; /* as the project lists it */
     guint index;
-    bool is_source, of_system;
+    bool is_source, of_system, has_templates;
     bool has_namesake;            /* an include that may mean it may also mean another */
     GArray *includers, *included; /* Inclusion; the line is the includer's in both */
 };
@@ -25,8 +25,7 @@ typedef struct {
     GHashTable *by_source; /* Source -> GraphFile */
     GHashTable
         *named; /* a macro (Slice) -> the includes (Directive) of the files that it may name */
-    GHashTable *definers; /* a macro (Slice) -> the one file of the project that defines it, or NULL
-                             for several */
+    GHashTable *macros; /* a name (Slice) -> how the project's files define it */
 } IncludeGraph;
 
 /* Lives as long as the arena. */
@@ -35,8 +34,13 @@ const IncludeGraph *include_graph_new(Arena *arena, const Project *project);
 /* The file, and all that lead to it. */
 GPtrArray *include_graph_above(const IncludeGraph *graph, const GraphFile *file);
 
-/* For an #include of a macro, a plain include for each file that the macro may name; else NULL. */
+/* Whether the line is an #include of a macro. */
+bool include_is_computed(const Directive *include);
+/* For such a line, a plain include for each file that the macro may name; else NULL. */
 const GPtrArray *include_graph_expand(const IncludeGraph *graph, const Directive *include);
+
+/* Whether another file of the project may give the macro of this line another value. */
+bool include_graph_contests(const IncludeGraph *graph, const Source *file, const Directive *line);
 
 /* The installed header that an include leads to, or NULL. */
 const char *system_header(Sources *sources, const char *includer, const Directive *include);

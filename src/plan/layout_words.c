@@ -8,7 +8,8 @@ typedef enum {
     WORD_SEEN = 1,
     WORD_NEEDED = 2, /* for more than a pointer to it, or a name of its own */
     WORD_TESTED = 4,
-    WORD_PIECE = 8, /* it stands in a macro or in the arguments of one, and so may be pasted */
+    WORD_PIECE = 8,    /* it stands in a macro or in the arguments of one, and so may be pasted */
+    WORD_SETTING = 16, /* a dependency tests it */
 } WordUse;
 
 enum {
@@ -26,6 +27,7 @@ struct LayoutWords {
     GHashTable *waiting;  /* a name (Slice) -> Waiting */
     GHashTable *declared; /* Slice: what the header's own includes declare */
     GHashTable *taken;    /* the Passage and Directive items whose words are in */
+    GPtrArray *calls;     /* NamedPassage: those that have yet to be judged */
     GArray *fresh;        /* Slice: the words whose passages have yet to be added */
     bool pastes;          /* a macro that counts has a ## */
     bool has_grown;
@@ -99,13 +101,14 @@ static void add_code(LayoutWords *words, Lexer lexer, const Directive *macro)
 {
     Slice parameters = macro ? macro_parameters(macro) : (Slice){0};
     int arguments = macro != NULL; /* the open brackets, from those of a macro on */
-    int lengths = 0;
+    int lengths = 0;               /* open brackets of arrays and of templates */
     int braces = 0;
     bool is_value = macro && !slice_holds(macro->body, ";");
     for (Token before = {0}, token = lexer_next(&lexer), next; token.kind != TOKEN_END;
          before = token, token = next) {
         next = lexer_next(&lexer);
-        lengths += token_is(token, '[') - token_is(token, ']');
+        lengths += token_is(token, '[') + token_is(token, '<') - token_is(token, ']');
+        lengths = token_is(token, ';') ? 0 : lengths - (token_is(token, '>') && lengths > 0);
         is_value = token_is(token, '=') || token_is(token, ':') ||
                    (is_value && !token_is(token, ';') && !token_is(token, '{'));
         if (token_is(token, '(') &&
@@ -118,7 +121,8 @@ static void add_code(LayoutWords *words, Lexer lexer, const Directive *macro)
         bool is_variable = braces == 0 && token_is(before, '*') && token_is(next, ';') && !is_value;
         if (token.kind == TOKEN_WORD && !is_variable && !is_among(token.text, parameters))
             add_word(words, token.text,
-                     (lengths == 0 && !is_value && needs_no_definition(before, next)
+                     (lengths == 0 && !is_value && arguments == (macro != NULL) &&
+                              needs_no_definition(before, next)
                           ? 0U
                           : WORD_NEEDED) |
                          (arguments > 0 ? WORD_PIECE : 0U));
@@ -140,6 +144,7 @@ LayoutWords *layout_words_new(Arena *arena)
     words->waiting = arena_table(arena, slice_hash, slice_equal);
     words->declared = arena_table(arena, slice_hash, slice_equal);
     words->taken = arena_table(arena, NULL, NULL);
+    words->calls = arena_list(arena);
     words->fresh =
         arena_own(arena, g_array_new(FALSE, FALSE, sizeof(Slice)), (GDestroyNotify)g_array_unref);
     return words;
@@ -189,26 +194,20 @@ void layout_words_add(LayoutWords *words, const GPtrArray *passages)
         add_passage(words, passage);
 }
 
+/* A test that only turns a feature of the C library on is no setting. */
 void layout_words_add_settings(LayoutWords *words, const Source *file)
 {
     for (size_t i = 0; i < file->directive_count; i++)
-        if (is_condition(&file->directives[i]))
-            add_all_words(words, file->directives[i].line, 0);
-}
-
-/* What looked like a function may be the use of a macro. */
-static bool meets_its_macro(const NamedPassage *named, const Waiting *others)
-{
-    for (; named->is_function && others; others = others->next)
-        if (is_macro(others->named) && macro_parameters(others->named->passage->lines).length > 0)
-            return true;
-    return false;
+        if (is_condition(&file->directives[i]) &&
+            !(i + 1 < file->directive_count &&
+              reserved_setting(&file->directives[i + 1]) == RESERVED_FEATURE))
+            add_all_words(words, file->directives[i].line, WORD_SETTING);
 }
 
 void layout_words_declare(LayoutWords *words, const Outline *outline)
 {
     EACH (const NamedPassage, named, outline->named)
-        if (!is_macro(named))
+        if (!is_macro(named) && named->kind != NAME_POSSIBLE)
             g_hash_table_add(words->declared, (void *)&named->name);
 }
 
@@ -218,7 +217,7 @@ void layout_words_offer(LayoutWords *words, const Outline *outline)
         Waiting waiting = {named, g_hash_table_lookup(words->waiting, &named->name)};
         g_hash_table_insert(words->waiting, (void *)&named->name,
                             arena_copy(words->arena, &waiting, sizeof waiting));
-        if (waiting.next || uses_of(words, named->name))
+        if (uses_of(words, named->name))
             g_array_append_val(words->fresh, named->name);
     }
     words->may_paste_more = true;
@@ -249,19 +248,73 @@ static bool can_be_pasted(const LayoutWords *words, Slice word)
 static void add_waiting(LayoutWords *words, const Waiting *first, unsigned uses)
 {
     for (const Waiting *waiting = first; waiting; waiting = waiting->next)
-        if ((uses & (is_macro(waiting->named) ? WORD_SEEN : WORD_NEEDED)) ||
-            meets_its_macro(waiting->named, first))
+        if (uses & (is_macro(waiting->named) ? WORD_SEEN : WORD_NEEDED))
             add_passage(words, waiting->named->passage);
 }
 
 static void add_if_pasted(void *name, void *first, void *words)
 {
-    if (!((const Waiting *)first)->named->is_function && can_be_pasted(words, *(const Slice *)name))
+    if (((const Waiting *)first)->named->kind != NAME_OF_FUNCTION &&
+        can_be_pasted(words, *(const Slice *)name))
         add_waiting(words, first, WORD_SEEN | WORD_NEEDED);
+}
+
+/* Whether the name may stand for a macro that declares a type. With `is_called`, an unknown one
+ * may. */
+static bool may_declare(const LayoutWords *words, Slice name, bool is_called, GHashTable *seen)
+{
+    bool is_known = false;
+    for (const Waiting *waiting = g_hash_table_lookup(words->waiting, &name); waiting;
+         waiting = waiting->next) {
+        const Directive *macro = is_macro(waiting->named) ? waiting->named->passage->lines : NULL;
+        is_known |= macro != NULL;
+        if (!macro || !g_hash_table_add(seen, (void *)macro))
+            continue;
+        if (macro_may_declare(macro))
+            return true;
+        Lexer lexer = lexer_for_fragment(macro->body);
+        for (Token token = lexer_next(&lexer), next; token.kind != TOKEN_END; token = next) {
+            next = lexer_next(&lexer);
+            if (token.kind == TOKEN_WORD &&
+                may_declare(words, token.text, token_is(next, '(') && looks_like_macro(token.text),
+                            seen))
+                return true;
+        }
+    }
+    return is_called && !is_known;
+}
+
+void layout_words_add_calls(LayoutWords *words, const Outline *outline)
+{
+    g_ptr_array_extend(words->calls, outline->calls, NULL, NULL);
+    /* What looks like a function may be the use of a macro. */
+    EACH (NamedPassage, named, outline->named)
+        if (named->kind == NAME_OF_FUNCTION)
+            g_ptr_array_add(words->calls, named);
+}
+
+static void judge_calls(LayoutWords *words)
+{
+    g_autoptr(GHashTable) verdicts = g_hash_table_new(slice_hash, slice_equal);
+    EACH (const NamedPassage, call, words->calls) {
+        void *declares = NULL;
+        if ((call->kind == NAME_CALLED || names_macro(words, call->name)) &&
+            !g_hash_table_lookup_extended(verdicts, &call->name, NULL, &declares)) {
+            g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+            declares = GINT_TO_POINTER(may_declare(words, call->name, true, seen));
+            g_hash_table_insert(verdicts, (void *)&call->name, declares);
+        }
+        if (declares || (call->kind == NAME_CALLED &&
+                         slice_matches(call->passage->text,
+                                       "\\b(struct|union|enum|class)\\b[^;*]*{|\\btypedef\\b")))
+            add_passage(words, call->passage);
+    }
+    g_ptr_array_set_size(words->calls, 0);
 }
 
 bool layout_words_settle(LayoutWords *words)
 {
+    judge_calls(words);
     do {
         for (guint i = 0; i < words->fresh->len; i++) {
             Slice word = g_array_index(words->fresh, Slice, i);
@@ -290,14 +343,18 @@ bool layout_words_test(const LayoutWords *words, Slice word)
 
 bool layout_words_know(const LayoutWords *words, Slice word)
 {
-    return word_is_keyword(word) || g_hash_table_contains(words->declared, &word);
+    return word_is_keyword(word) || (uses_of(words, word) & WORD_SETTING) ||
+           g_hash_table_contains(words->declared, &word);
 }
 
 static bool is_lacking(const LayoutWords *words, const NamedPassage *named)
 {
-    return !is_macro(named) && (uses_of(words, named->name) & WORD_NEEDED) &&
-           !layout_words_know(words, named->name) &&
-           (!named->is_function || slice_holds(named->passage->text, "constexpr"));
+    if (is_macro(named) || named->kind == NAME_POSSIBLE ||
+        !(uses_of(words, named->name) & WORD_NEEDED))
+        return false;
+    return named->kind == NAME_SPECIALISED ||
+           (!layout_words_know(words, named->name) &&
+            (named->kind == NAME_DECLARED || slice_holds(named->passage->text, "constexpr")));
 }
 
 bool layout_words_need(const LayoutWords *words, const Outline *outline)
@@ -315,7 +372,8 @@ bool layout_words_have_rival(const LayoutWords *words, const Outline *outline)
                                         ? g_hash_table_lookup(words->waiting, &named->name)
                                         : NULL;
              other; other = other->next)
-            if (other->named->passage->file != named->passage->file)
+            if (other->named->passage->file != named->passage->file &&
+                other->named->kind != NAME_POSSIBLE)
                 return true;
     return false;
 }

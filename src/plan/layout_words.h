@@ -13,6 +13,8 @@ void layout_words_offer(LayoutWords *words, const Outline *outline);
 void layout_words_declare(LayoutWords *words, const Outline *outline);
 /* These count at once, with their conditions. */
 void layout_words_add(LayoutWords *words, const GPtrArray *passages);
+/* Those count that may declare a type. */
+void layout_words_add_calls(LayoutWords *words, const Outline *outline);
 void layout_words_add_line(LayoutWords *words, const Source *file, const Directive *line);
 void layout_words_add_conditions(LayoutWords *words, const Source *file, const Directive *line);
 /* Adds the words that the file's conditions test, as those of a dependency's settings. */
@@ -30,6 +32,6 @@ bool layout_words_test(const LayoutWords *words, Slice word);
 bool layout_words_need(const LayoutWords *words, const Outline *outline);
 /* Whether another file that was offered declares one of those too. */
 bool layout_words_have_rival(const LayoutWords *words, const Outline *outline);
-/* Whether the word has a meaning without any macro, in the language or in the header's own
- * includes. */
+/* Whether the word means something where no macro defines it: to the language, the header's own
+ * includes or a dependency. */
 bool layout_words_know(const LayoutWords *words, Slice word);

@@ -86,6 +86,7 @@ static bool make_jobs(Workspace *workspace, const Selection *selection, const Co
         EACH (const Target, target, selection->targets) {
             HeaderJob *job =
                 make_job(workspace, selection, request, configuration, target, outcome);
+            strings_add_all(job->model->excluded_pads, plan->project->excluded_pads);
             Cell cell = {configuration, plan->project, job->model, job->type_names_seen};
             g_ptr_array_add(jobs, job);
             g_ptr_array_add(matrix->cells, arena_copy(workspace->arena, &cell, sizeof cell));

@@ -13,21 +13,29 @@ typedef struct {
     bool opened, has_tag, is_enum, is_namespace, is_value, may_assert;
     bool after_tag;          /* the last word but one starts a type */
     bool measures, compares; /* of the current statement */
-    bool calls_macro, in_call;
+    bool in_call, is_extern;
+    bool has_body; /* of a type */
 } Declaration;
 
-/* Such a setting is a switch or a number. A name that ends like a header's is a guard. */
-bool sets_reserved_name(const Directive *line)
+/* A name that ends like a header's is a guard. Configure's commented-out _FILE_OFFSET_BITS is set
+ * on 32-bit targets. */
+Reserved reserved_setting(const Directive *line)
 {
     Slice name = line->name;
-    if ((line->kind != DIRECTIVE_DEFINE && line->kind != DIRECTIVE_UNDEF) || name.length == 0 ||
-        name.start[0] != '_')
-        return false;
+    if ((line->kind != DIRECTIVE_DEFINE && line->kind != DIRECTIVE_UNDEF &&
+         line->kind != DIRECTIVE_UNSET) ||
+        name.length == 0 || name.start[0] != '_' || !slice_matches(name, "^_+[A-Z][A-Z0-9_]*$") ||
+        slice_matches(name, "_(H|HH|HPP|INCLUDED|FILE)_*$"))
+        return RESERVED_NONE;
+    if (slice_matches(
+            name,
+            "^_+(FILE_OFFSET_BITS|TIME_BITS|GLIBCXX_|LIBCPP_|DARWIN_(?!C_)|WIN32_|MINGW_|USE_)"))
+        return RESERVED_LAYOUT;
     Lexer lexer = lexer_for_fragment(line->body);
     TokenKind value = lexer_next(&lexer).kind;
-    return (value == TOKEN_END || value == TOKEN_NUMBER) &&
-           slice_matches(name, "^_+[A-Z][A-Z0-9_]*$") &&
-           !slice_matches(name, "_(H|HH|HPP|INCLUDED|FILE)_*$");
+    return line->kind != DIRECTIVE_UNSET && (value == TOKEN_END || value == TOKEN_NUMBER)
+               ? RESERVED_FEATURE
+               : RESERVED_NONE;
 }
 
 Slice macro_parameters(const Directive *line)
@@ -73,6 +81,7 @@ static void follow_word(Declaration *declaration, Slice word, Token before)
     declaration->has_tag |=
         declaration->braces == 0 && declaration->brackets == 0 && starts_type(word);
     declaration->after_tag = starts_type(before.text);
+    declaration->is_extern |= slice_is(word, "extern");
     declaration->is_enum |= slice_is(word, "enum");
     declaration->is_namespace |= slice_is(word, "namespace");
     declaration->measures |= slice_is(word, "sizeof");
@@ -84,7 +93,8 @@ static void follow_word(Declaration *declaration, Slice word, Token before)
 static void follow_statement(Declaration *declaration, Token sign, Token before)
 {
     declaration->compares |=
-        token_is(sign, '<') || token_is(sign, '>') ||
+        (declaration->braces == 0 && token_is(sign, '[')) || token_is(sign, '<') ||
+        token_is(sign, '>') ||
         (token_is(sign, '=') && (token_is(before, '=') || token_is(before, '!')));
     if (token_is(sign, ';')) {
         declaration->may_assert |= declaration->measures && declaration->compares;
@@ -107,6 +117,13 @@ static bool names_what_precedes(const Declaration *declaration, char sign)
                                             sign);
 }
 
+static bool starts_call(const Declaration *declaration, Token before, char sign)
+{
+    return sign == '(' && !declaration->is_value && declaration->braces == 0 &&
+           declaration->brackets == 0 && before.kind == TOKEN_WORD &&
+           (declaration->words == 1 || looks_like_macro(before.text));
+}
+
 /* Returns whether the sign ends the declaration. A type's goes on after its brace. */
 static bool follow_sign(Declaration *declaration, char sign, Token before)
 {
@@ -118,24 +135,51 @@ static bool follow_sign(Declaration *declaration, char sign, Token before)
         declaration->has_tag = false;
     if (sign == '(' && is_outermost) {
         bool after_word = before.kind == TOKEN_WORD;
-        declaration->in_call =
-            after_word && (declaration->words == 1 || looks_like_macro(before.text));
-        declaration->calls_macro |= declaration->in_call;
+        declaration->in_call = starts_call(declaration, before, sign);
+
         if (after_word && !declaration->opened && !declaration->in_call &&
             !is_attribute(before.text))
             declaration->function = before.text;
     }
+    declaration->has_body |= sign == '{' && declaration->has_tag;
     declaration->opened |=
         sign == '{' || (sign == '(' && is_outermost && !is_attribute(before.text));
     declaration->in_call &= sign == '(';
     declaration->is_value = declaration->brackets > 0
                                 ? declaration->is_value
-                                : sign == '=' || (declaration->is_value && !strchr(",;}", sign));
+                                : sign == '=' || (declaration->is_value && !strchr(",;}>", sign));
     declaration->braces = MAX(declaration->braces + (sign == '{') - (sign == '}'), 0);
     declaration->brackets =
         MAX(declaration->brackets + (sign == '(' || sign == '[') - (sign == ')' || sign == ']'), 0);
     return declaration->braces == 0 && declaration->brackets == 0 &&
            (sign == ';' || (sign == '}' && !declaration->has_tag));
+}
+
+/* A declared name is followed by a sign, or by an attribute. */
+static bool names_before(const Declaration *declaration, Token token)
+{
+    if (token.kind == TOKEN_PUNCTUATION)
+        return names_what_precedes(declaration, token.text.start[0]);
+    return token.kind == TOKEN_WORD && declaration->has_tag && declaration->braces == 0 &&
+           declaration->brackets == 0 &&
+           (is_attribute(token.text) || slice_is(token.text, "final"));
+}
+
+/* `token` has not been followed yet. */
+static void note_name(const Declaration *declaration, Token before, Token token, GArray *names)
+{
+    bool is_outermost = declaration->braces == 0 && declaration->brackets == 0;
+    NamedPassage named = {before.text, NULL,
+                          names_before(declaration, token) ? NAME_DECLARED
+                          : is_outermost && declaration->after_tag && token_is(token, '<')
+                              ? NAME_SPECIALISED
+                              : NAME_POSSIBLE};
+    if (token.kind == TOKEN_PUNCTUATION && starts_call(declaration, before, token.text.start[0]))
+        named.kind = NAME_CALLED;
+    if (before.kind == TOKEN_WORD &&
+        (named.kind != NAME_POSSIBLE || (is_outermost && declaration->has_tag)) &&
+        !word_is_keyword(before.text))
+        g_array_append_val(names, named);
 }
 
 static void add_named(Arena *arena, Outline *outline, NamedPassage named)
@@ -150,15 +194,23 @@ static void add_declaration(Arena *arena, Outline *outline, const Declaration *d
     bool is_forward = declaration->has_tag && declaration->words == 2 && !declaration->opened;
     if (is_forward || declaration->words == 0)
         return;
-    for (guint i = 0; i < names->len; i++)
-        add_named(arena, outline, (NamedPassage){g_array_index(names, Slice, i), passage, false});
-    if (declaration->function.length > 0 && !word_is_keyword(declaration->function))
-        add_named(arena, outline, (NamedPassage){declaration->function, passage, true});
-    if (is_cut || declaration->calls_macro ||
-        (names->len == 0 && declaration->function.length == 0))
+    bool is_function = declaration->function.length > 0;
+    bool is_named = is_function;
+    for (guint i = 0; i < names->len; i++) {
+        NamedPassage named = g_array_index(names, NamedPassage, i);
+        if (named.kind == NAME_POSSIBLE && is_function && !declaration->has_tag)
+            continue;
+        named.passage = passage;
+        g_ptr_array_add(named.kind == NAME_CALLED ? outline->calls : outline->named,
+                        arena_copy(arena, &named, sizeof named));
+        is_named |= named.kind != NAME_POSSIBLE;
+    }
+    if (is_function && !word_is_keyword(declaration->function))
+        add_named(arena, outline, (NamedPassage){declaration->function, passage, NAME_OF_FUNCTION});
+    if (is_cut || declaration->is_namespace || !is_named)
         g_ptr_array_add(outline->unnamed, passage);
-    if (declaration->function.length == 0 || declaration->may_assert ||
-        (declaration->has_tag && names->len > 0))
+    if ((!is_function && !declaration->is_extern) || declaration->may_assert ||
+        declaration->has_body)
         g_ptr_array_add(outline->own, passage);
     g_ptr_array_add(outline->all, passage);
     for (size_t i = 0; i < passage->line_count; i++)
@@ -169,7 +221,7 @@ static void add_declaration(Arena *arena, Outline *outline, const Declaration *d
 
 static void add_declarations(Arena *arena, Outline *outline, const Source *file, Slice text)
 {
-    g_autoptr(GArray) names = g_array_new(FALSE, FALSE, sizeof(Slice));
+    g_autoptr(GArray) names = g_array_new(FALSE, FALSE, sizeof(NamedPassage));
     Declaration declaration = {0};
     const Directive *next = file->directives;
     const Directive *first = next;
@@ -182,13 +234,11 @@ static void add_declarations(Arena *arena, Outline *outline, const Source *file,
             declaration.start = token.text.start;
             first = next;
         }
+        note_name(&declaration, before, token, names);
         if (token.kind == TOKEN_WORD)
             follow_word(&declaration, token.text, before);
         else
             follow_statement(&declaration, token, before);
-        if (token.kind == TOKEN_PUNCTUATION && before.kind == TOKEN_WORD &&
-            names_what_precedes(&declaration, token.text.start[0]) && !word_is_keyword(before.text))
-            g_array_append_val(names, before.text);
         if (token.kind != TOKEN_END && (token.kind != TOKEN_PUNCTUATION ||
                                         !follow_sign(&declaration, token.text.start[0], before)))
             continue;
@@ -197,20 +247,20 @@ static void add_declarations(Arena *arena, Outline *outline, const Source *file,
                            first,
                            (size_t)(next - first)};
         add_declaration(arena, outline, &declaration, arena_copy(arena, &passage, sizeof passage),
-                        names, token.kind == TOKEN_END);
+                        names,
+                        token.kind == TOKEN_END && declaration.braces + declaration.brackets > 0);
         g_array_set_size(names, 0);
         declaration = (Declaration){0};
     }
 }
 
-/* The use of such a macro need not look like a declaration. */
-static bool may_declare(const Directive *macro)
+bool macro_may_declare(const Directive *macro)
 {
     Lexer lexer = lexer_for_fragment(macro->body);
     bool has_type = false;
     for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
         if (slice_is(token.text, "_Pragma") || slice_is(token.text, "typedef") ||
-            (has_type && token_is(token, '{')))
+            slice_is(token.text, "using") || (has_type && token_is(token, '{')))
             return true;
         has_type = (token.kind == TOKEN_WORD && starts_type(token.text)) ||
                    (has_type && !token_is(token, '*') && !token_is(token, ';'));
@@ -223,17 +273,18 @@ static void add_directive(Arena *arena, Outline *outline, const Source *file, co
     Passage *passage =
         arena_copy(arena, &(Passage){file, .lines = line, .line_count = 1}, sizeof(Passage));
     if (line->kind == DIRECTIVE_DEFINE || line->kind == DIRECTIVE_UNDEF)
-        add_named(arena, outline, (NamedPassage){line->name, passage, false});
+        add_named(arena, outline, (NamedPassage){line->name, passage, NAME_DECLARED});
     if (line->kind == DIRECTIVE_INCLUDE || line->kind == DIRECTIVE_PRAGMA ||
-        sets_reserved_name(line) || (line->kind == DIRECTIVE_DEFINE && may_declare(line)))
+        reserved_setting(line) == RESERVED_LAYOUT ||
+        (line->kind == DIRECTIVE_DEFINE && macro_may_declare(line)))
         g_ptr_array_add(outline->unnamed, passage);
 }
 
 const Outline *outline_of(Arena *arena, const Source *file, const Directive *end)
 {
     Outline *outline = ARENA_NEW(arena, Outline);
-    *outline = (Outline){arena_list(arena), arena_list(arena), arena_list(arena), arena_list(arena),
-                         arena_list(arena)};
+    *outline = (Outline){arena_list(arena), arena_list(arena), arena_list(arena),
+                         arena_list(arena), arena_list(arena), arena_list(arena)};
     add_declarations(arena, outline, file,
                      end ? (Slice){file->text.start, (size_t)(end->line.start - file->text.start)}
                          : file->text);
@@ -265,12 +316,11 @@ bool declares_by_language(const Source *file)
     return false;
 }
 
-bool leaves_packing_changed(const Source *file)
+bool leaves_packing_changed(const Source *file, const Directive *end)
 {
     int pushed = 0;
     bool is_set = false;
-    for (const Directive *line = file->directives; line < file->directives + file->directive_count;
-         line++) {
+    for (const Directive *line = file->directives; line < end; line++) {
         if (line->kind != DIRECTIVE_PRAGMA || !slice_is(line->name, "pack"))
             continue;
         int step = slice_holds(line->body, "push") - slice_holds(line->body, "pop");

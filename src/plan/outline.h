@@ -12,15 +12,25 @@ typedef struct {
     size_t line_count;      /* those within it */
 } Passage;
 
+typedef enum {
+    NAME_DECLARED,
+    NAME_OF_FUNCTION, /* or of a macro whose use looks like one */
+    NAME_SPECIALISED,
+    NAME_CALLED,
+    NAME_POSSIBLE, /* it stands in the head of a type, or after its body */
+} NameKind;
+
 typedef struct {
     Slice name;
     const Passage *passage;
-    bool is_function; /* or else the use of a macro that looks like one */
+    NameKind kind;
 } NamedPassage;
 
 typedef struct {
     GPtrArray *named;     /* NamedPassage */
     GPtrArray *unnamed;   /* Passage: what may bear on any layout */
+    GPtrArray *calls;     /* NamedPassage: the uses of macros outside any bracket, which may declare
+                             anything */
     GPtrArray *own;       /* Passage: what may hold a pad or decide on one */
     GPtrArray *all;       /* Passage: every declaration */
     GPtrArray *fragments; /* Directive: the includes within a declaration */
@@ -30,8 +40,13 @@ typedef struct {
  */
 const Outline *outline_of(Arena *arena, const Source *file, const Directive *end);
 
-/* Whether the line sets a name such as _GNU_SOURCE, which the C or C++ library may read. */
-bool sets_reserved_name(const Directive *line);
+/* What a line does that sets a name which the C or C++ library may read. */
+typedef enum {
+    RESERVED_NONE,
+    RESERVED_FEATURE, /* it shows or hides declarations and macros, as _GNU_SOURCE does */
+    RESERVED_LAYOUT,  /* it changes types, as _FILE_OFFSET_BITS does */
+} Reserved;
+Reserved reserved_setting(const Directive *line);
 /* A macro's parameters, with their first bracket; empty if it takes none. */
 Slice macro_parameters(const Directive *line);
 /* Whether the word after this one names a type, and not what is declared. */
@@ -41,5 +56,7 @@ bool word_is_keyword(Slice word);
 
 /* Whether the file declares something for only one of C and C++. */
 bool declares_by_language(const Source *file);
-/* Whether its #pragma pack goes on to hold for the files that follow. */
-bool leaves_packing_changed(const Source *file);
+/* Whether a #pragma pack of the file still holds at `end`, one of its directives or their end. */
+bool leaves_packing_changed(const Source *file, const Directive *end);
+/* Whether the macro's own text declares a type, or sets how others are laid out. */
+bool macro_may_declare(const Directive *macro);

@@ -76,8 +76,10 @@ static void choose_pad_rules(Project *project, const Strings *excluded)
             g_ptr_array_add(project->pad_rules, own);
             continue;
         }
-        if (any_matches(excluded, rule->headers))
+        if (any_matches(excluded, rule->headers)) {
+            strings_add_once(project->excluded_pads, rule->wrapper ? rule->wrapper : rule->type);
             continue;
+        }
         g_ptr_array_add(project->pad_rules, rule);
         EACH (const char, pattern, rule->headers)
             add_matching(project, pattern, project->headers);
@@ -290,6 +292,7 @@ Project *project_open(Workspace *workspace, const Selection *selection, const Co
         .unread_headers = arena_list(arena),
         .exclude = arena_list(arena),
         .pad_rules = arena_list(arena),
+        .excluded_pads = arena_list(arena),
         .asserting = arena_table(arena, NULL, NULL),
     };
     strings_add_all(project->exclude, contract->always.exclude);

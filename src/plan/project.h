@@ -32,6 +32,7 @@ typedef struct {
     Strings *search_folders; /* the include folders that are known before any command is read */
     GHashTable *asserting;   /* the real paths whose function bodies may assert a size */
     GPtrArray *pad_rules;    /* PadRule: those of the contract that apply to this input */
+    Strings *excluded_pads;  /* the names of those whose headers it excludes */
 } Project;
 
 Project *project_open(Workspace *workspace, const Selection *selection, const Code *code,

@@ -23,6 +23,9 @@ struct Planner {
     const Strings *own_folders, *package_flags;
     GPtrArray *found; /* for each header, its User list; NULL until asked for */
     Languages *languages;
+    Strings *links; /* the headers that make has yet to link into include folders, each before its
+                       original */
+    GHashTable *linked;    /* the folders that are in that list */
     GHashTable *cxx_flags; /* Flags -> the same for C++ */
 };
 
@@ -40,6 +43,8 @@ Planner *planner_new(const Project *project, const Strings *flags, Strings *root
                          package_flags(project, own_folders),
                          NULL,
                          languages_new(project),
+                         arena_list(workspace->arena),
+                         arena_table(workspace->arena, NULL, NULL),
                          arena_table(workspace->arena, NULL, NULL)};
     return planner;
 }
@@ -166,6 +171,18 @@ static bool find_users(Planner *planner, GError **error)
     if (found && project->tree)
         account_for_commands(project);
     return found;
+}
+
+static void add_pending_links(const Planner *planner, Flags *flags)
+{
+    const Tree *tree = planner->project->tree;
+    for (guint i = 0; tree && i < flags->include_folders->len; i++) {
+        const char *folder = flags->include_folders->pdata[i];
+        if (path_below(folder, tree->build_folder) &&
+            g_hash_table_add(planner->linked, (void *)folder))
+            tree_add_pending_links(tree, path_from(folder, "any.h"), planner->links);
+    }
+    flags->links = planner->links;
 }
 
 static Reading *make_reading(const Planner *planner, const char *header, const User *user,
@@ -348,12 +365,13 @@ HeaderRequest *planner_request(Planner *planner, const Configuration *configurat
             continue;
         EACH (const User, user, (const GPtrArray *)planner->found->pdata[header_index]) {
             GHashTable *made = user->source ? used : unused;
-            const Flags *flags = g_hash_table_lookup(made, user->compile);
+            Flags *flags = g_hash_table_lookup(made, user->compile);
             if (!flags) {
                 flags = make_flags(planner, configuration, user, false, error);
                 if (!flags)
                     return NULL;
-                g_hash_table_insert(made, (void *)user->compile, (void *)flags);
+                add_pending_links(planner, flags);
+                g_hash_table_insert(made, (void *)user->compile, flags);
                 EACH (const char, folder, flags->include_folders)
                     strings_add_once(planner->roots, folder);
             }

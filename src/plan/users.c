@@ -65,6 +65,27 @@ static void leads_add(Leads *leads, const char *path)
     g_hash_table_add(leads->names, arena_copy(leads->arena, &name, sizeof name));
 }
 
+static bool names_lead(Users *users, const Leads *leads, const User *user, const Directive *include)
+{
+    Slice name = include_file_name(include);
+    const char *found = g_hash_table_contains(leads->names, &name)
+                            ? source_resolve(users->workspace->sources, user->source, include,
+                                             flags_of(users, user->compile)->include_folders)
+                            : NULL;
+    return found && g_hash_table_contains(leads->paths, path_real(found));
+}
+
+static bool is_lead(Users *users, const Leads *leads, const User *user, const Directive *include)
+{
+    const GPtrArray *named = include_is_computed(include)
+                                 ? include_graph_expand(context_files_graph(users->files), include)
+                                 : NULL;
+    for (guint i = 0; i < (named ? named->len : 1); i++)
+        if (names_lead(users, leads, user, named ? named->pdata[i] : include))
+            return true;
+    return false;
+}
+
 /* Finds the source's first unconditional include that leads to the header. Of conditional ones it
  * takes the last, as the text up to there holds whichever is live. */
 static bool find_include(Users *users, const Leads *leads, User *user)
@@ -74,12 +95,7 @@ static bool find_include(Users *users, const Leads *leads, User *user)
     bool leads_there = false;
     for (size_t i = 0; source && i < source->directive_count; i++) {
         const Directive *directive = &source->directives[i];
-        Slice name = include_file_name(directive);
-        if (directive->kind != DIRECTIVE_INCLUDE || !g_hash_table_contains(leads->names, &name))
-            continue;
-        const char *found = source_resolve(sources, user->source, directive,
-                                           flags_of(users, user->compile)->include_folders);
-        if (found && g_hash_table_contains(leads->paths, path_real(found))) {
+        if (directive->kind == DIRECTIVE_INCLUDE && is_lead(users, leads, user, directive)) {
             user->last_include = i;
             if (!leads_there || source->directives[user->include].depth > 0)
                 user->include = i;
@@ -162,9 +178,10 @@ static int closeness(const char *source, const char *header)
 
 static char *context_of(const Search *search, const User *user, bool *reaches)
 {
-    return context_key(
-        search->contexts, source_load(search->users->workspace->sources, user->source, NULL),
-        user->include, flags_of(search->users, user->compile)->include_folders, reaches);
+    return context_key(search->contexts,
+                       source_load(search->users->workspace->sources, user->source, NULL),
+                       user->include, user->last_include,
+                       flags_of(search->users, user->compile)->include_folders, reaches);
 }
 
 /* Returns whether the user's context is new under such flags. */

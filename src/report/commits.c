@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "model/listing.h"
+#include "model/pad_unions.h"
 
 #include <inttypes.h>
 
@@ -27,7 +28,7 @@ GPtrArray *growths_to_show(Arena *arena, const Outcome *outcome, bool all)
 char *growth_title(const Growth *growth)
 {
     bool is_default = g_str_equal(growth->model->configuration, "default");
-    return g_strdup_printf("%s since %s, %s%s%s", growth->pad->payload, growth->since,
+    return g_strdup_printf("%s since %s, %s%s%s", pad_payload_name(growth->pad), growth->since,
                            growth->model->target, is_default ? "" : ", ",
                            is_default ? "" : growth->model->configuration);
 }

@@ -1,5 +1,6 @@
 #include "run/finish.h"
 
+#include "base/words.h"
 #include "contract/waivers.h"
 #include "diff/classes.h"
 #include "diff/release_advice.h"
@@ -55,12 +56,19 @@ static void state_limits(const Run *run)
 {
     const Outcome *outcome = run->outcome;
     bool has_headers = false;
+    g_autoptr(Strings) excluded = g_ptr_array_new();
     EACH (const Model, model, outcome->models) {
         has_headers |= (model->evidence & EVIDENCE_HEADERS) != 0;
+        EACH (const char, pad, model->excluded_pads)
+            strings_add_once(excluded, pad);
         if (model->has_host_answers)
             strings_add_once(outcome->ledger->limits,
                              "configure's answers are the host's, except for known machine facts");
     }
+    g_autofree char *pads = strings_in_words(excluded);
+    if (excluded->len > 0)
+        strings_add_once(outcome->ledger->limits,
+                         intern_take(g_strconcat("the contract excludes ", pads, NULL)));
     if (outcome->kind == OUTCOME_CHECK && !has_headers && outcome->models->len > 0)
         strings_add_once(outcome->ledger->limits,
                          "binaries only: a pad is found only by its shape or the contract");

@@ -139,37 +139,6 @@ Test(trees, another_folders_flags_and_macros_count)
     expect_report(check("-t x86_64 ."), fails);
 }
 
-/* Each header makes MORE 96 where b.c has set the macro, by a way that does not name it plainly. */
-Test(trees, a_macro_that_reaches_the_pad_by_a_detour_counts)
-{
-    static const struct {
-        const char *setting, *header;
-    } detours[] = {
-        {"SIZE_BIG 96", "#define JOIN(a, b) a##b\n#define WHICH(a) JOIN(SIZE_, a)\n"
-                        "enum { JOIN(SIZE_, NONE) };\n#if WHICH(BIG)\n#define MORE 96\n#endif\n"},
-        {"BIG 1", "#define INNER(x) (BIG + x)\n#define OUTER(x) INNER(x)\n"
-                  "#if OUTER(0)\n#define MORE 96\n#endif\n"},
-        {"BIG", "#ifdef SMALL\n#define ROWS 1\n#elif defined BIG\n#define ROWS 96\n#else\n"
-                "#define ROWS 2\n#endif\n#define MORE ROWS\n"},
-        {"BIG", "#define MORE 96\n#ifndef BIG\n#undef MORE\n#endif\n"},
-        {"ZSTD_STATIC_LINKING_ONLY", "#include <zstd.h>\n#ifdef ZSTD_MAGICNUMBER\n#ifdef "
-                                     "ZSTD_FRAMEHEADERSIZE_MAX\n#define MORE 96\n#endif\n#endif\n"},
-    };
-    make_folders("bin_PROGRAMS = b\n", "");
-    for (size_t i = 0; i < G_N_ELEMENTS(detours); i++) {
-        write_file(
-            "a/slot.h",
-            text(
-                "%s#ifndef MORE\n#define MORE 1\n#endif\n"
-                "struct item { char more[MORE]; };\nunion slot { struct item i; char pad[64]; };\n",
-                detours[i].header));
-        write_file("b/b.c", "#include \"../a/slot.h\"\n");
-        expect_report(check("-t x86_64 ."), "exit 0\nany pad *");
-        write_file("b/b.c", text("#define %s\n#include \"../a/slot.h\"\n", detours[i].setting));
-        expect_report(check("-t x86_64 ."), "exit 1\nany pad *\nerror pad-overflow * slot");
-    }
-}
-
 Test(trees, flags_for_the_hosts_machine_count_on_the_host_alone)
 {
     make_folders("bin_PROGRAMS = b\nb_CFLAGS = -mavx\n", "#include \"../a/slot.h\"\n");

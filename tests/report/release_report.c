@@ -39,6 +39,13 @@ Test(release_report, four_jobs_equal_one_run_on_open_mpi)
                         "-c openmpi --configuration default -t x86_64,i686,armhf,s390x", 0);
 }
 
+Test(release_report, a_pad_that_the_contract_excludes_is_named)
+{
+    must("abicheck baseline -c openmpi --configuration default -t x86_64 " OPENMPI_INCLUDE
+         " -o stored");
+    expect_has(must("abicheck report --format markdown stored"), "the contract excludes ompi");
+}
+
 Test(release_report, four_jobs_equal_one_run_against_a_release)
 {
     write_project();
