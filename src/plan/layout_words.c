@@ -207,7 +207,7 @@ void layout_words_add_settings(LayoutWords *words, const Source *file)
 void layout_words_declare(LayoutWords *words, const Outline *outline)
 {
     EACH (const NamedPassage, named, outline->named)
-        if (!is_macro(named) && named->kind != NAME_POSSIBLE)
+        if (!is_macro(named) && named->kind != NAME_POSSIBLE && named->kind != NAME_ARGUMENT)
             g_hash_table_add(words->declared, (void *)&named->name);
 }
 
@@ -248,7 +248,9 @@ static bool can_be_pasted(const LayoutWords *words, Slice word)
 static void add_waiting(LayoutWords *words, const Waiting *first, unsigned uses)
 {
     for (const Waiting *waiting = first; waiting; waiting = waiting->next)
-        if (uses & (is_macro(waiting->named) ? WORD_SEEN : WORD_NEEDED))
+        if ((uses & (is_macro(waiting->named) ? WORD_SEEN : WORD_NEEDED)) &&
+            (waiting->named->kind != NAME_ARGUMENT ||
+             !layout_words_know(words, waiting->named->name)))
             add_passage(words, waiting->named->passage);
 }
 
@@ -354,7 +356,7 @@ static bool is_lacking(const LayoutWords *words, const NamedPassage *named)
         return false;
     return named->kind == NAME_SPECIALISED ||
            (!layout_words_know(words, named->name) &&
-            (named->kind == NAME_DECLARED || slice_holds(named->passage->text, "constexpr")));
+            (named->kind != NAME_OF_FUNCTION || slice_holds(named->passage->text, "constexpr")));
 }
 
 bool layout_words_need(const LayoutWords *words, const Outline *outline)

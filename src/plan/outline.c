@@ -174,6 +174,8 @@ static void note_name(const Declaration *declaration, Token before, Token token,
                           : is_outermost && declaration->after_tag && token_is(token, '<')
                               ? NAME_SPECIALISED
                               : NAME_POSSIBLE};
+    if (named.kind == NAME_DECLARED && declaration->brackets > 0)
+        named.kind = NAME_ARGUMENT;
     if (token.kind == TOKEN_PUNCTUATION && starts_call(declaration, before, token.text.start[0]))
         named.kind = NAME_CALLED;
     if (before.kind == TOKEN_WORD &&

@@ -17,6 +17,7 @@ typedef enum {
     NAME_OF_FUNCTION, /* or of a macro whose use looks like one */
     NAME_SPECIALISED,
     NAME_CALLED,
+    NAME_ARGUMENT, /* the first of a macro, which may declare it */
     NAME_POSSIBLE, /* it stands in the head of a type, or after its body */
 } NameKind;
 
