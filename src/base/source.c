@@ -56,6 +56,18 @@ static Directive read_directive(Slice line)
     return directive;
 }
 
+static Slice find_guard(const Source *source)
+{
+    const Directive *first = source->directives;
+    if (source->directive_count >= 3 && first[0].kind == DIRECTIVE_IF &&
+        first[1].kind == DIRECTIVE_DEFINE &&
+        memmem(first[0].line.start, first[0].line.length, first[1].name.start,
+               first[1].name.length) &&
+        first[2].kind != DIRECTIVE_ENDIF)
+        return first[1].name;
+    return (Slice){"", 0};
+}
+
 Source *source_from_text(const char *path, Slice text)
 {
     GArray *directives = g_array_new(FALSE, FALSE, sizeof(Directive));
@@ -86,6 +98,7 @@ Source *source_from_text(const char *path, Slice text)
     *source = (Source){
         .path = path, .text = text, .directive_count = directives->len, .first_code = first_code};
     source->directives = (void *)g_array_free(directives, FALSE);
+    source->guard = find_guard(source);
     return source;
 }
 
@@ -252,21 +265,9 @@ const char *source_resolve(Sources *sources, const char *includer, const Directi
     return found;
 }
 
-Slice source_guard(const Source *source)
-{
-    const Directive *first = source->directives;
-    if (source->directive_count >= 3 && first[0].kind == DIRECTIVE_IF &&
-        first[1].kind == DIRECTIVE_DEFINE &&
-        memmem(first[0].line.start, first[0].line.length, first[1].name.start,
-               first[1].name.length) &&
-        first[2].kind != DIRECTIVE_ENDIF)
-        return first[1].name;
-    return (Slice){"", 0};
-}
-
 const Directive *source_condition(const Source *source, const Directive *line)
 {
-    return line->condition > 1 || (line->condition == 1 && source_guard(source).length == 0)
+    return line->condition > 1 || (line->condition == 1 && source->guard.length == 0)
                ? &source->directives[line->condition - 1]
                : NULL;
 }

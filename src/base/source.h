@@ -32,6 +32,7 @@ typedef struct {
     const Directive *directives;
     size_t directive_count;
     const char *first_code; /* the first token outside a directive, or the end of the text */
+    Slice guard;            /* the macro that guards the whole file; empty when it has none */
 } Source;
 
 /* Safe to share between threads. */
@@ -64,9 +65,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
 /* The path that an include in `includer` leads to through `folders`, or NULL. */
 const char *source_resolve(Sources *sources, const char *includer, const Directive *include,
                            const Strings *folders);
-
-/* The macro that guards the whole file; empty when it has none. */
-Slice source_guard(const Source *source);
 
 /* The #if, #elif or #else on which the line directly depends, or NULL. A file's guard is none. */
 const Directive *source_condition(const Source *source, const Directive *line);

@@ -40,7 +40,7 @@ static bool depends_on_system(const Source *source, const Directive *line)
     const Directive *test = line;
     while (test > source->directives && test->depth + 1 != line->depth)
         test--;
-    return line->depth > (source_guard(source).length > 0) &&
+    return line->depth > (source->guard.length > 0) &&
            slice_matches(test->line, "\\b(?!__cplusplus)(__[A-Za-z]|_[A-Z])\\w*");
 }
 

@@ -37,7 +37,7 @@ const Directive *error_guard(const Unit *unit, const ParseError *error)
 {
     const Source *source = NULL;
     const Directive *line = directive_of(unit, error, &source);
-    if (!line || line->depth <= (source_guard(source).length > 0))
+    if (!line || line->depth <= (source->guard.length > 0))
         return line;
     const Directive *guard = line;
     while (guard > source->directives &&

@@ -17,7 +17,7 @@ static void add_tested(const Directive *condition, GHashTable *names)
 
 static void add_defined(const Source *source, GHashTable *names, bool *changes_system)
 {
-    Slice guard = source_guard(source);
+    Slice guard = source->guard;
     for (size_t i = 0; i < source->directive_count; i++) {
         const Directive *line = &source->directives[i];
         *changes_system |= line->kind == DIRECTIVE_PRAGMA && slice_is(line->name, "pack");
@@ -126,7 +126,7 @@ const char *reading_leads_to(Sources *sources, const Reading *reading, GHashTabl
         for (size_t i = 0; source && i < source->directive_count; i++) {
             const Directive *line = &source->directives[i];
             const char *path =
-                line->kind == DIRECTIVE_INCLUDE && line->depth <= (source_guard(source).length > 0)
+                line->kind == DIRECTIVE_INCLUDE && line->depth <= (source->guard.length > 0)
                     ? source_resolve(sources, source->path, line, reading->flags->include_folders)
                     : NULL;
             if (path && g_hash_table_contains(files, path_real(path)))

@@ -38,7 +38,7 @@ static GArray *find_suspects(const Unit *unit)
             g_autofree char *name =
                 suspect.value ? g_strndup(line->name.start, line->name.length) : NULL;
             /* Under a test, the header has chosen it for the target. */
-            if (name && line->depth <= (source_guard(source).length > 0) &&
+            if (name && line->depth <= (source->guard.length > 0) &&
                 !g_hash_table_contains(unit->setting->macros, name) &&
                 is_used(sources, &suspect, name))
                 g_array_append_val(suspects, suspect);

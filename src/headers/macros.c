@@ -90,7 +90,7 @@ static Probe *add_probe(Survey *survey, const char *name)
 
 static void add_macros(Survey *survey, const Source *source)
 {
-    Slice guard = source_guard(source);
+    Slice guard = source->guard;
     for (size_t i = 0; i < source->directive_count; i++) {
         const Directive *macro = &source->directives[i];
         if (macro->kind != DIRECTIVE_DEFINE || macro->name.length == 0 ||

@@ -70,8 +70,8 @@ static bool is_other_version(const HeaderRequest *request, const char *own, cons
     if (!a || !b ||
         (path_below(own, "/usr/include") && wildcard_matches("/usr/*-linux-*/include/*", other)))
         return false;
-    Slice guard = source_guard(a);
-    Slice other_guard = source_guard(b);
+    Slice guard = a->guard;
+    Slice other_guard = b->guard;
     return slice_equal(&guard, &other_guard) && !slice_equal(&a->text, &b->text) &&
            !slice_holds(a->text, "include_next") &&
            (guard.length > 0 || lies_in_include_folder(request, other) ||

@@ -6,8 +6,7 @@ const Directive *approach_end(const Approach *approach, const GraphFile *file)
     return lead ? lead + 1 : file->source->directives + file->source->directive_count;
 }
 
-/* With `surely`, only those that do under no condition. */
-static bool *find_includers(const Approach *approach, const GraphFile *file, bool surely)
+bool *approach_includers(const Approach *approach, const GraphFile *file, bool surely)
 {
     bool *includes = g_new0(bool, approach->graph->files->len);
     g_autoptr(GPtrArray) queue = g_ptr_array_new();
@@ -48,8 +47,8 @@ static GPtrArray *find_files(const Approach *approach, bool *left_out)
 /* A source's first include that surely leads to the header, or else its last that may. */
 static void find_leads(const Approach *approach, const GraphFile *header)
 {
-    g_autofree bool *may = find_includers(approach, header, false);
-    g_autofree bool *surely = find_includers(approach, header, true);
+    g_autofree bool *may = approach_includers(approach, header, false);
+    g_autofree bool *surely = approach_includers(approach, header, true);
     EACH (const GraphFile, file, approach->graph->files)
         for (guint i = 0; may[file->index] && i < file->included->len; i++) {
             Inclusion below = g_array_index(file->included, Inclusion, i);
@@ -72,16 +71,11 @@ Approach approach_to(Arena *arena, const IncludeGraph *graph, const GraphFile *h
     return approach;
 }
 
-bool *approach_includers(const Approach *approach, const GraphFile *file)
-{
-    return find_includers(approach, file, false);
-}
-
 GArray *approach_doubts(const Approach *approach, const GraphFile *file)
 {
     GArray *doubts = g_array_new(FALSE, FALSE, sizeof(Inclusion));
-    g_autofree bool *may = find_includers(approach, file, false);
-    g_autofree bool *surely = find_includers(approach, file, true);
+    g_autofree bool *may = approach_includers(approach, file, false);
+    g_autofree bool *surely = approach_includers(approach, file, true);
     g_autoptr(GPtrArray) doubtful = find_files(approach, surely);
     EACH (const GraphFile, includer, doubtful)
         for (guint i = 0; may[includer->index] && i < includer->included->len; i++) {

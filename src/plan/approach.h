@@ -17,8 +17,9 @@ Approach approach_to(Arena *arena, const IncludeGraph *graph, const GraphFile *h
 /* The end of the file's directives that may come before the header. */
 const Directive *approach_end(const Approach *approach, const GraphFile *file);
 
-/* For each file of the graph, whether it may include this one on the way. */
-bool *approach_includers(const Approach *approach, const GraphFile *file);
+/* For each file of the graph, whether it may include this one on the way. With `surely`, whether it
+ * does so under no condition. */
+bool *approach_includers(const Approach *approach, const GraphFile *file, bool surely);
 
 /* The Inclusion lines on which it depends whether a source includes the file on its way. */
 GArray *approach_doubts(const Approach *approach, const GraphFile *file);

@@ -82,8 +82,7 @@ void add_dependency_flags(const Project *project, const Strings *known, Strings 
         const Source *source = source_load(sources, header, NULL);
         for (size_t i = 0; source && i < source->directive_count; i++) {
             const Directive *line = &source->directives[i];
-            if (line->kind != DIRECTIVE_INCLUDE ||
-                line->depth > (source_guard(source).length > 0) ||
+            if (line->kind != DIRECTIVE_INCLUDE || line->depth > (source->guard.length > 0) ||
                 !g_hash_table_add(tried, (void *)&line->name) ||
                 source_resolve(sources, header, line, folders))
                 continue;

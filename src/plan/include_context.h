@@ -16,7 +16,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Contexts, contexts_free)
  * whether the includes do lead there through them. */
 char *context_key(Contexts *contexts, const Source *source, size_t first, size_t last,
                   const Strings *folders, bool *reaches);
-/* Whether a source has shown more to bear on the header since the first key or the last call, so
+/* Whether a source has shown more to bear on the header since the first key after the last call, so
  * that earlier keys may be too alike. */
 bool contexts_have_grown(Contexts *contexts);
 

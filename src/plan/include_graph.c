@@ -94,6 +94,22 @@ static void add_once(GPtrArray *files, GraphFile *file)
         g_ptr_array_add(files, file);
 }
 
+static void add_most_alike(const GPtrArray *namesakes, const char *name, GPtrArray *files)
+{
+    size_t most = 0;
+    EACH (const Listed, listed, namesakes) {
+        size_t parts = 0;
+        for (size_t a = strlen(listed->path), b = strlen(name);
+             a > 0 && b > 0 && listed->path[--a] == name[--b];)
+            parts += name[b] == '/';
+        if (parts > most)
+            g_ptr_array_set_size(files, 0);
+        if (parts >= most)
+            add_once(files, listed->file);
+        most = MAX(most, parts);
+    }
+}
+
 /* A name that fits no path may still lead to a namesake, through a link or a `..`. */
 static const GPtrArray *meanings_of(const Builder *builder, const Directive *include,
                                     const GPtrArray *namesakes)
@@ -109,10 +125,8 @@ static const GPtrArray *meanings_of(const Builder *builder, const Directive *inc
         if (g_str_has_suffix(listed->path, suffix) || g_str_equal(listed->path, suffix + 1))
             add_once(files, listed->file);
     GraphFile *installed = file_at(builder, system_header(builder->sources, NULL, include), true);
-    bool is_lost = files->len == 0 && !installed;
-    EACH (const Listed, listed, namesakes)
-        if (is_lost)
-            add_once(files, listed->file);
+    if (files->len == 0 && !installed)
+        add_most_alike(namesakes, suffix, files);
     add_once(files, installed);
     EACH (GraphFile, file, files)
         file->has_namesake |= files->len > 1;

@@ -11,7 +11,8 @@
 #define SHARED_BIT (UINT64_C(1) << 63)
 
 typedef struct {
-    uint64_t own, below;    /* its bit, and those of all that it leads to */
+    uint64_t own;           /* its bit */
+    uint64_t below[2];      /* those of the files that it leads to: perhaps, and surely */
     const Ordered *ordered; /* NULL unless it is chosen */
     GPtrArray *rivals;      /* Stop: the chosen that set one of its names too */
     guint visit; /* twice the number of the last walk that came by, and one more if surely */
@@ -31,9 +32,11 @@ typedef struct {
 
 static void choose(IncludeOrder *order, const GraphFile *file, uint64_t bit)
 {
-    g_autofree bool *includes = approach_includers(order->approach, file);
-    EACH (const GraphFile, includer, order->approach->files)
-        order->stops[includer->index].below |= includes[includer->index] ? bit : 0;
+    for (int surely = 0; surely < 2; surely++) {
+        g_autofree bool *includes = approach_includers(order->approach, file, surely);
+        EACH (const GraphFile, includer, order->approach->files)
+            order->stops[includer->index].below[surely] |= includes[includer->index] ? bit : 0;
+    }
 }
 
 static void add_rival(Stop *stop, const Stop *other)
@@ -66,7 +69,7 @@ IncludeOrder *include_order_new(Arena *arena, const Approach *approach, const GP
     *order =
         (IncludeOrder){approach, arena_alloc(arena, approach->graph->files->len * sizeof(Stop)), 0};
     EACH (const GraphFile, file, approach->files)
-        order->stops[file->index].below = BIT_OF_SYSTEM;
+        order->stops[file->index].below[false] = BIT_OF_SYSTEM;
     if (approach->header)
         choose(order, approach->header, BIT_OF_HEADER);
     EACH (const Ordered, ordered, chosen) {
@@ -105,14 +108,16 @@ static bool visit(Walk *walk, const GraphFile *file, Inclusion way, bool surely,
     Stop *stop = &walk->order->stops[file->index];
     surely &= !file->of_system;
     guint visit_number = 2 * walk->order->walks + surely;
-    if (stop->visit >= visit_number || !(stop->below & ~walk->seen[surely]) ||
-        depth > LIMIT_TYPE_DEPTH)
+    bool has_news = (stop->below[false] & ~walk->seen[false]) ||
+                    (surely && (stop->below[true] & ~walk->seen[true]));
+    if (stop->visit >= visit_number || !has_news || depth > LIMIT_TYPE_DEPTH)
         return false;
     stop->visit = visit_number;
     if (stop->ordered && depth > 0 &&
         (!stop->ordered->is_certain || stop->ordered->sets_c_library || stop->rivals->len > 0))
         add_step(walk, stop, way, surely);
-    uint64_t bits = (stop->own & ~SHARED_BIT) | (file->of_system ? BIT_OF_SYSTEM : 0);
+    uint64_t bits = (stop->own & ~SHARED_BIT) | (file->of_system ? BIT_OF_SYSTEM : 0) |
+                    (file == approach->header ? BIT_OF_HEADER : 0);
     walk->seen[false] |= bits;
     walk->seen[true] |= surely || file->of_system ? bits : 0;
     for (guint i = 0; i < file->included->len; i++) {

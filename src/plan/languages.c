@@ -102,7 +102,7 @@ static const Signs *signs_of(Languages *languages, const Source *source, const S
     g_hash_table_insert(languages->signs, (void *)source, signs);
     g_autoptr(GString) part = g_string_new("");
     unsigned open = 0;
-    unsigned outside = source_guard(source).length > 0;
+    unsigned outside = source->guard.length > 0;
     unsigned test_depth =
         0; /* of the conditionals open with a test of __cplusplus; 0 outside one */
     const char *at = source->text.start;

@@ -1,4 +1,5 @@
 #include "plan/layout_words.h"
+#include "plan/directives.h"
 #include "plan/traits.h"
 
 #include <stdint.h>

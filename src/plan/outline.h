@@ -15,10 +15,10 @@ typedef struct {
 typedef enum {
     NAME_DECLARED,
     NAME_OF_FUNCTION, /* or of a macro whose use looks like one */
-    NAME_SPECIALISED,
-    NAME_CALLED,
-    NAME_ARGUMENT, /* the first of a macro, which may declare it */
-    NAME_POSSIBLE, /* it stands in the head of a type, or after its body */
+    NAME_SPECIALISED, /* of a template */
+    NAME_CALLED,      /* of a macro */
+    NAME_ARGUMENT,    /* the first of a macro, which may declare it */
+    NAME_POSSIBLE,    /* it stands in the head of a type, or after its body */
 } NameKind;
 
 typedef struct {
@@ -30,34 +30,18 @@ typedef struct {
 typedef struct {
     GPtrArray *named;     /* NamedPassage */
     GPtrArray *unnamed;   /* Passage: what may bear on any layout */
-    GPtrArray *calls;     /* NamedPassage: the uses of macros outside any bracket, which may declare
-                             anything */
+    GPtrArray *calls;     /* NamedPassage: the uses of macros outside any bracket */
     GPtrArray *own;       /* Passage: what may hold a pad or decide on one */
     GPtrArray *all;       /* Passage: every declaration */
     GPtrArray *fragments; /* Directive: the includes within a declaration */
 } Outline;
 
-/* Of the file up to `end`, which is one of its directives or NULL. The file must outlive the arena.
- */
+/* Of the file up to `end`, one of its directives, or all of it for NULL. */
 const Outline *outline_of(Arena *arena, const Source *file, const Directive *end);
 
-/* What a line does that sets a name which the C or C++ library may read. */
-typedef enum {
-    RESERVED_NONE,
-    RESERVED_FEATURE, /* it shows or hides declarations and macros, as _GNU_SOURCE does */
-    RESERVED_LAYOUT,  /* it changes types, as _FILE_OFFSET_BITS does */
-} Reserved;
-Reserved reserved_setting(const Directive *line);
-/* A macro's parameters, with their first bracket; empty if it takes none. */
-Slice macro_parameters(const Directive *line);
 /* Whether the word after this one names a type, and not what is declared. */
 bool word_precedes_type(Slice word);
 /* Whether it is that, or a built-in type. */
 bool word_is_keyword(Slice word);
-
-/* Whether the file declares something for only one of C and C++. */
-bool declares_by_language(const Source *file);
-/* Whether a #pragma pack of the file still holds at `end`, one of its directives or their end. */
-bool leaves_packing_changed(const Source *file, const Directive *end);
 /* Whether the macro's own text declares a type, or sets how others are laid out. */
 bool macro_may_declare(const Directive *macro);

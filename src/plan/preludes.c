@@ -5,7 +5,7 @@
 /* Whether a macro from a missing file could change the header. */
 static bool has_conditions(const Source *header)
 {
-    size_t first = source_guard(header).length > 0;
+    size_t first = header->guard.length > 0;
     for (size_t i = first; i < header->directive_count; i++) {
         Slice line = header->directives[i].line;
         if (header->directives[i].kind == DIRECTIVE_IF && !slice_holds(line, "__cplusplus"))

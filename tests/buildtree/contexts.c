@@ -136,6 +136,15 @@ static void make_tree(void)
          "&& ./configure");
 }
 
+Test(contexts, a_source_that_includes_only_a_namesake_is_no_user, .init = make_tree)
+{
+    write_detour(&(Detour){.header = "#include <first.h>\n" DEFAULT ITEM,
+                           .first = "#ifdef NEVER\n#include <elsewhere/slot.h>\n#endif\n"},
+                 "a", false);
+    write_file("b/late.c", BIG "#include <first.h>\n");
+    expect_report(check("-t x86_64 ."), "exit 0\npad default " X86_64 " slot item 64 8");
+}
+
 Test(contexts, the_one_source_that_overflows_is_found, .init = make_tree)
 {
     for (const Detour *detour = detours; detour < detours + G_N_ELEMENTS(detours); detour++) {
