@@ -306,24 +306,19 @@ static bool is_idle_flag(const Search *search, const char *flag)
 }
 
 /* Equal for two folders whose flags, as far as their Makefiles' text shows, mean the same to the
- * header. `keys` keeps the answers. */
-static const char *folder_key(const Search *search, const char *source, GHashTable *keys)
+ * header. */
+static const char *flags_key(const Search *search, const char *source)
 {
     const Strings *own = own_flags_near(search->users, source);
     if (!own)
         return path_folder(source);
-    const char *key = g_hash_table_lookup(keys, own);
-    if (key)
-        return key;
     g_autoptr(Strings) telling = g_ptr_array_new();
     bool forces = forces_include(own);
     EACH (const char, flag, own)
         if (forces || !is_idle_flag(search, flag))
             strings_add_once(telling, strpbrk(flag, "$`") ? path_folder(source) : flag);
     strings_sort(telling);
-    key = intern_take(strings_join(telling, " "));
-    g_hash_table_insert(keys, (void *)own, (void *)key);
-    return key;
+    return intern_take(strings_join(telling, " "));
 }
 
 /* Automake lets a folder's own headers come first, in the source tree and in the build tree. */
@@ -338,12 +333,17 @@ static bool has_own_version(const Search *search, const char *source)
     return false;
 }
 
+/* `keys` keeps each folder's part. */
 static char *coarse_key(const Search *search, const GraphFile *source, GHashTable *keys)
 {
+    const char *folder = path_folder(source->path);
+    if (!g_hash_table_contains(keys, folder))
+        g_hash_table_insert(keys, (void *)folder,
+                            (void *)(has_own_version(search, source->path)
+                                         ? folder
+                                         : flags_key(search, source->path)));
     GString *key = g_string_new(role_is_cxx(path_role(source->path)) ? "C++\n" : "");
-    g_string_append(key, has_own_version(search, source->path)
-                             ? path_folder(source->path)
-                             : folder_key(search, source->path, keys));
+    g_string_append(key, g_hash_table_lookup(keys, folder));
     context_add_coarse_key(search->contexts, source, key);
     return g_string_free(key, FALSE);
 }
