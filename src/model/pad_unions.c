@@ -97,7 +97,8 @@ const char *pad_payload_name(const Pad *pad)
                               : NULL;
     for (uint32_t i = 0; wrapper && i < wrapper->count; i++) {
         const Member *member = &wrapper->members[i];
-        if (member->type == pad->payload_type && member->name &&
+        g_autofree char *spelling = type_bare_spelling(member->type);
+        if (strcmp(spelling, pad->payload) == 0 && member->name &&
             strcmp(member->name, pad->member) != 0)
             return intern_take(g_strconcat(pad->wrapper, ".", member->name, NULL));
     }

@@ -90,7 +90,7 @@ static void add_step(Walk *walk, const Stop *stop, Inclusion way, bool surely)
     g_string_printf(text, " %u%s", file->index,
                     stop->ordered->sets_c_library && (walk->seen[false] & BIT_OF_SYSTEM) ? " late"
                                                                                          : "");
-    for (const Directive *line = way.line; !surely && !file->of_system &&
+    for (const Directive *line = way.line; way.file && !surely && !file->of_system &&
                                            !stop->ordered->is_certain &&
                                            (line = source_condition(way.file->source, line));)
         g_string_append_len(text, line->line.start, (gssize)line->line.length);

@@ -114,7 +114,8 @@ Test(packages, the_holes_of_a_sparse_file_take_no_room, .init = make_releases)
     Run run = shell("ASAN_OPTIONS=\"$ASAN_OPTIONS:detect_leaks=0\" strace -f -o trace -e "
                     "trace=write,pwrite64 abicheck diff old.tar old");
     expect_status(run, 0);
-    cr_expect_lt(atoi(must("awk '{ sum += $NF } END { print int(sum / 1048576) }' trace")), 8);
+    cr_expect_lt(
+        strtol(must("awk '{ sum += $NF } END { print int(sum / 1048576) }' trace"), NULL, 10), 8);
 }
 
 Test(packages, two_versions_of_one_file_are_refused, .init = make_releases)

@@ -254,3 +254,19 @@ Test(since, a_link_that_led_elsewhere_is_refused, .init = start_with_cmake)
     expect_refusal("git tag v2 && ln -sf engine.h api.h && abicheck diff api.h --since v2",
                    "it was a link to extra.h");
 }
+
+Test(since, an_overflowing_union_names_its_member)
+{
+    start_repository();
+    write_file("slot.h", "struct slot { union { int fd; void *reserved[4]; } u; };\n"
+                         "struct other { union { int fd; void *reserved[4]; } u; };\n");
+    commit("Start", "true");
+    commit("Grow", "sed -i 's/int fd;/& long long cookie[3];/' slot.h");
+    const Run runs[] = {shell("abicheck check slot.h"),
+                        shell("abicheck diff slot.h --since HEAD~")};
+    for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
+        expect_status(runs[i], 1);
+        expect_has(runs[i].out, "slot.u.cookie is 8 bytes too big");
+        expect_has(runs[i].out, "other.u.cookie is 8 bytes too big");
+    }
+}
