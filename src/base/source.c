@@ -70,7 +70,8 @@ static Slice find_guard(const Source *source)
 
 Source *source_from_text(const char *path, Slice text)
 {
-    GArray *directives = g_array_new(FALSE, FALSE, sizeof(Directive));
+    /* The terminator keeps the array of a file without directives from being NULL. */
+    GArray *directives = g_array_new(TRUE, FALSE, sizeof(Directive));
     Lexer lexer = lexer_for_file(text);
     unsigned depth = 0;
     unsigned condition = 0; /* one more than the index of the open branch */

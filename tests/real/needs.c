@@ -42,11 +42,13 @@ Test(real_needs, a_stale_configuration_gives_no_false_error)
     expect_text(working_versions(run), "1.11.0 1.17.0");
 }
 
+/* Configure defines the tag only on a machine that has libfabric's headers installed. */
 Test(real_needs, shipped_contract_on_a_configured_tree)
 {
     Run run = run_json(
         "needs",
-        "-c openmpi-ofi %s --reference %s --against %s --against %s --against %s --against %s",
+        "-c openmpi-ofi %s --reference %s --against %s --against %s --against %s --against %s "
+        "-- -DOMPI_PROC_ENDPOINT_TAG_MTL=1",
         g_shell_quote(must("cd \"$ROOT\" && scripts/configure-openmpi")), libfabric("bookworm"),
         libfabric("bullseye"), libfabric("trixie"), conda_libfabric("1.15.2"),
         conda_libfabric("1.22.0"));
