@@ -4,18 +4,19 @@
 typedef struct {
     char package[16], configure[64], build[4];
     int pads;
+    char client_flags[32]; /* what the public headers demand of a program */
 } Source;
 
 ParameterizedTestParameters(trees, need_no_option)
 {
     static Source sources[] = {
-        {"libuv1", "./autogen.sh && ./configure", ".", 19},
-        {"lz4", "true", ".", 7},
-        {"liburing", "./configure", ".", 0},
-        {"fuse3", "meson setup b", "b", 0},
-        {"libsodium", "autoreconf -fi && ./configure", ".", 4},
-        {"zlib", "./configure", ".", 0},
-        {"libyaml", "cmake -B b", "b", 0},
+        {"libuv1", "./autogen.sh && ./configure", ".", 19, ""},
+        {"lz4", "true", ".", 7, ""},
+        {"liburing", "./configure", ".", 0, ""},
+        {"fuse3", "meson setup b", "b", 0, "-- -DFUSE_USE_VERSION=31"},
+        {"libsodium", "autoreconf -fi && ./configure", ".", 4, ""},
+        {"zlib", "./configure", ".", 0, ""},
+        {"libyaml", "cmake -B b", "b", 0, ""},
     };
     return cr_make_param_array(Source, sources, G_N_ELEMENTS(sources));
 }
@@ -37,8 +38,8 @@ ParameterizedTest(Source *source, trees, need_no_option)
     cr_expect_eq((int)json_array_size(json_object_get(parse_json(run), "pads")), source->pads, "%s",
                  source->package);
     expect_text(pads_of(text("%s --every-file", build)), pads_of(build));
-    must("abicheck baseline %s -o stored && abicheck init %s && abicheck diff stored %s", build,
-         build, build);
+    must("abicheck baseline %s -o stored %s && abicheck init %s && abicheck diff stored %s %s",
+         build, source->client_flags, build, build, source->client_flags);
 }
 
 Test(trees, the_filter_loses_no_pad_of_linuxs_user_headers)
