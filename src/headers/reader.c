@@ -195,7 +195,7 @@ static bool read_in_other_language(Reader *reader, const Reading *reading, const
     if (g_hash_table_contains(reader->seen[true], path_real(reading->header)) &&
         (failure_shows_cxx(failed) || failure_may_be_cxx(failed)))
         return true;
-    if (!failure_shows_cxx(failed))
+    if (!reading->user && !failure_shows_cxx(failed))
         return failure_may_be_cxx(failed) && read_if_valid(reader, reading, reading->cxx_flags);
     Reading *as_cxx = arena_copy(arena, reading, sizeof *reading);
     as_cxx->flags = reading->cxx_flags;
@@ -225,7 +225,8 @@ static void read_alone(Reader *reader, const Reading *reading, bool may_postpone
             return;
         }
         bool failed = unit->parsed->errors->len > 0;
-        if (failed && read_in_other_language(reader, reading, unit, may_postpone))
+        if (failed && (!reading->user || prelude + 1 == reading->preludes->len) &&
+            read_in_other_language(reader, reading, unit, may_postpone))
             return;
         if ((failed || reads_wrong_c_library(reader, unit)) &&
             prelude + 1 < reading->preludes->len) {

@@ -234,8 +234,11 @@ static void add_in_languages(const Planner *planner, Reading reading, const Comp
                           : AS_C
                     : languages_of(planner->languages, reading.header, flags, &part);
     if (languages & AS_C) {
-        reading.cxx_flags =
-            is_compiled || flags->stated_language ? NULL : flags_as_cxx(planner, flags);
+        /* With an old libclang, C stands in for a C++ source's language while that parses. */
+        bool may_be_cxx = is_compiled ? reading.user && compile->is_cxx &&
+                                            path_is_cxx(reading.user) && !reading.optional
+                                      : !flags->stated_language;
+        reading.cxx_flags = may_be_cxx ? flags_as_cxx(planner, flags) : NULL;
         g_ptr_array_add(readings, arena_copy(arena, &reading, sizeof reading));
     }
     reading.flags = languages & AS_CXX ? flags_as_cxx(planner, flags) : NULL;
