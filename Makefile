@@ -24,7 +24,7 @@ SRC_FLAGS = -std=c11 -D_GNU_SOURCE -Isrc $(addprefix -isystem ,$(filter-out /usr
 SRC_LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -pthread -ldl -l:libstdc++.so.6
 
 SOURCES := $(sort $(shell find src -name '*.c'))
-SHIPPED := $(sort $(wildcard abi/* src/report/*.css src/report/*.js))
+SHIPPED := $(sort $(wildcard abi/* src/report/*.css src/report/*.js $(addprefix src/buildtree/*.,cmake mk bash)))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/shipped.o
 
 TEST_PACKAGES := criterion glib-2.0 jansson
@@ -39,7 +39,7 @@ TEST_SOURCES := $(SUPPORT_SOURCES) $(QUICK_SOURCES) $(REAL_SOURCES) $(wildcard t
   $(CXX_CLIENT_SOURCES)
 
 FORMATTED = $(shell find src tests -name '*.[ch]' -not -path 'tests/diff/cases/*' -not -path 'tests/faults/*/*')
-SCRIPTS = $(filter-out scripts/survey,$(shell find scripts -type f)) .ci/run packaging/abicheck.bash tests/faults/build-libraries $(FUZZ_SCRIPTS)
+SCRIPTS = $(filter-out scripts/survey,$(shell find scripts -type f)) .ci/run packaging/abicheck.bash $(wildcard src/*/*.bash) tests/faults/build-libraries $(FUZZ_SCRIPTS)
 TIDY_TARGETS := $(addprefix tidy/,$(SOURCES) $(TEST_SOURCES))
 
 ABICHECK_REAL ?= build/real

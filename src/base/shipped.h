@@ -1,5 +1,5 @@
-/* The files of abi/ and the HTML report's style and script, built into the program by
- * scripts/embed. */
+/* The files of abi/, the scripts that question build systems, and the HTML report's style and
+ * script. scripts/embed builds them into the program. */
 #pragma once
 
 typedef struct {

@@ -48,3 +48,11 @@ int slice_equal(const void *a, const void *b)
     const Slice *right = b;
     return left->length == right->length && memcmp(left->start, right->start, left->length) == 0;
 }
+
+size_t text_shared_length(const char *a, const char *b)
+{
+    size_t length = 0;
+    while (a[length] && a[length] == b[length])
+        length++;
+    return length;
+}

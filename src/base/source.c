@@ -152,21 +152,38 @@ void sources_replace(Sources *sources, const char *real, const char *text)
     g_hash_table_add(sources->names, (void *)path_name(real));
 }
 
+void sources_supply(Sources *sources, const char *path, const char *text)
+{
+    while (sources->below)
+        sources = sources->below;
+    const char *real = path_from(path_real(path_folder(path)), path_name(path));
+    const Source *known = g_hash_table_lookup(sources->replaced, real);
+    if (!known || !slice_is(known->text, text))
+        sources_replace(sources, real, text);
+}
+
+void sources_supply_link(Sources *sources, const char *path, const char *original)
+{
+    g_autofree char *text = g_strdup_printf("#include \"%s\"\n", original);
+    sources_supply(sources, path, text);
+}
+
 static bool find_replaced(const Sources *sources, const char *path, Source **source)
 {
-    /* A link may have any name. */
-    if (!sources->below || (!g_hash_table_contains(sources->names, path_name(path)) &&
-                            !g_file_test(path, G_FILE_TEST_IS_SYMLINK)))
+    /* A link to a file of another revision may have any name. */
+    if (!g_hash_table_contains(sources->names, path_name(path)) &&
+        !(sources->below && g_file_test(path, G_FILE_TEST_IS_SYMLINK)))
         return false;
-    const char *real = path_real(path_from(path_real(path_folder(path)), path_name(path)));
-    return g_hash_table_lookup_extended(sources->replaced, real, NULL, (void **)source);
+    const char *own = path_from(path_real(path_folder(path)), path_name(path));
+    return g_hash_table_lookup_extended(sources->replaced, path_real(own), NULL, (void **)source) ||
+           g_hash_table_lookup_extended(sources->replaced, own, NULL, (void **)source);
 }
 
 bool source_is_replaced(const Sources *sources, const char *path)
 {
     Source *source = NULL;
-    return sources->below &&
-           (find_replaced(sources, path, &source) || source_is_replaced(sources->below, path));
+    return find_replaced(sources, path, &source) ||
+           (sources->below && source_is_replaced(sources->below, path));
 }
 
 bool source_exists(const Sources *sources, const char *path)
@@ -177,7 +194,7 @@ bool source_exists(const Sources *sources, const char *path)
                                                  : path_is_file(path);
 }
 
-void sources_list_replaced(const Sources *sources, Strings *paths)
+static void list_paths(const Sources *sources, Strings *paths)
 {
     GHashTableIter each;
     const char *path = NULL;
@@ -185,6 +202,19 @@ void sources_list_replaced(const Sources *sources, Strings *paths)
          g_hash_table_iter_next(&each, (void **)&path, NULL);)
         strings_add(paths, path);
     strings_sort(paths);
+}
+
+void sources_list_replaced(const Sources *sources, Strings *paths)
+{
+    if (sources->below)
+        list_paths(sources, paths);
+}
+
+void sources_list_supplied(const Sources *sources, Strings *paths)
+{
+    while (sources->below)
+        sources = sources->below;
+    list_paths(sources, paths);
 }
 
 void sources_free(Sources *sources)
@@ -243,9 +273,10 @@ static const char *file_in(Sources *sources, const char *folder, Slice name)
                                 ? g_strndup(name.start, name.length)
                                 : g_strdup_printf("%s/%.*s", folder, (int)name.length, name.start);
     Source *source = NULL;
-    if (sources->below && !find_replaced(sources, path, &source))
+    bool is_replaced = find_replaced(sources, path, &source);
+    if (sources->below && !is_replaced)
         return file_in(sources->below, folder, name);
-    if (sources->below || look_up(sources, path, &source))
+    if (is_replaced || look_up(sources, path, &source))
         return source ? g_intern_string(path) : NULL;
     struct stat status;
     if (stat(path, &status) == 0 && !S_ISDIR(status.st_mode) && strcmp(path, "/dev/null") != 0)

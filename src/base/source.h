@@ -48,8 +48,16 @@ Sources *sources_new_over(Sources *below);
 /* A NULL text makes the file absent. Call it before the sources are shared between threads. */
 void sources_replace(Sources *sources, const char *real, const char *text);
 
+/* Gives every revision a file that the disk lacks, or has an older version of. The same condition
+ * holds for it. */
+void sources_supply(Sources *sources, const char *path, const char *text);
+/* The same for a file that stands for another, as a link does. */
+void sources_supply_link(Sources *sources, const char *path, const char *original);
+
 /* Adds the paths that were given to sources_replace. */
 void sources_list_replaced(const Sources *sources, Strings *paths);
+/* Adds those that were given to sources_supply. */
+void sources_list_supplied(const Sources *sources, Strings *paths);
 
 /* Whether the file differs from the one on disk, or is absent though the disk may have it. */
 bool source_is_replaced(const Sources *sources, const char *path);

@@ -2,302 +2,282 @@
 
 #include "base/error.h"
 #include "base/files.h"
-#include "base/limits.h"
-#include "base/packages.h"
 #include "base/paths.h"
-#include "base/process.h"
 #include "base/roles.h"
+#include "base/shipped.h"
+#include "base/words.h"
 #include "buildtree/command.h"
+#include "buildtree/dry_install.h"
+#include "buildtree/make_rules.h"
+#include "buildtree/plain_make.h"
 
+#include <glob.h>
 #include <string.h>
 
-typedef struct {
-    GPtrArray *compiles; /* Compile */
-    Strings *subfolders; /* those that make enters */
-    Strings *installed;  /* headers */
-} Makefile;
-
-/* Make prints these while it reads, and the closing $(error) stops it before any rule runs: not
- * even the Makefile or its included files are remade. A program or library X has X_OBJECTS, and
- * its own X_CFLAGS replace AM_CFLAGS. Without Automake there is only the folder's command. */
-static const char *const query[] = {
-    "include Makefile",
-    /* X's own flags of one kind, or else Automake's. */
-    "abicheck_own = $(if $(filter undefined,$(origin $(1)_$(2))),$(AM_$(2)),$($(1)_$(2)))",
-    /* The C command of X, and then its C++ command. */
-    ("abicheck_command = $(info @command $(CC) $(DEFS) $(DEFAULT_INCLUDES) $(INCLUDES) "
-     "$(call abicheck_own,$(1),CPPFLAGS) $(CPPFLAGS) $(call abicheck_own,$(1),CFLAGS) $(CFLAGS) "
-     "$(2))"),
-    ("abicheck_cxx = $(if $(CXXCOMPILE),$(info @c++ $(CXX) $(DEFS) $(DEFAULT_INCLUDES) $(INCLUDES) "
-     "$(call abicheck_own,$(1),CPPFLAGS) $(CPPFLAGS) $(call abicheck_own,$(1),CXXFLAGS) "
-     "$(CXXFLAGS)))"),
-    /* Both commands and the sources, for each program and library. */
-    ("$(foreach x,$(sort $(patsubst %_OBJECTS,%,$(filter-out am_% dist_% nodist_%,"
-     "$(filter %_OBJECTS,$(.VARIABLES))))),$(call abicheck_command,$(x))$(call abicheck_cxx,$(x))"
-     "$(info @sources $($(x)_SOURCES) $(dist_$(x)_SOURCES) $(nodist_$(x)_SOURCES)))"),
-    /* The folder's one command, and for a handwritten Makefile the C files near it. */
-    ("$(if $(DEFAULT_INCLUDES),,$(call abicheck_command,AM,$(if $(am__cd),,$(ALL_CFLAGS) "
-     "$(foreach @,out.o,$(foreach *,out,$(foreach <,in.c,$(abicheck_recipe))))) -I. "
-     "-I$(or $(srcdir),.) -I$(or $(top_builddir),.) -I$(or $(top_srcdir),.))"
-     "$(if $(am__cd),,$(info @sources $(patsubst $(or $(srcdir),.)/%,%,"
-     "$(wildcard $(or $(srcdir),.)/*.c $(or $(srcdir),.)/*/*.c)))))"),
-    /* The headers that are installed. */
-    ("$(info @installed $(foreach x,$(sort $(filter %_HEADERS,$(.VARIABLES))),"
-     "$(if $(filter noinst check EXTRA am,$(subst _, ,$(x))),,$($(x)))))"),
-    "$(info @subfolders $(SUBDIRS))",
-    "$(error done)",
-};
-
-/* The value of a shell assignment at the start of a line of config.status. */
-static bool status_words(const char *status, const char *name, Strings *out, GError **error)
-{
-    g_autofree char *prefix = g_strconcat("\n", name, "=", NULL);
-    const char *start = strstr(status, prefix);
-    if (!start)
-        return true;
-    start += strlen(prefix);
-    g_autofree char *value = g_strndup(start, strcspn(start, "\n"));
-    return command_split(value, out, error);
-}
-
-bool automake_open(Tree *tree, GError **error)
-{
-    const char *path = path_from(tree->build_folder, "config.status");
-    g_autofree char *status = file_read(path, LIMIT_JSON_BYTES, NULL, error);
-    g_autoptr(Strings) source = g_ptr_array_new();
-    g_autoptr(Strings) list = g_ptr_array_new();
-    g_autoptr(Strings) headers = g_ptr_array_new();
-    if (!status || !status_words(status, "srcdir", source, error) ||
-        !status_words(status, "config_headers", list, error) ||
-        (list->len > 0 && !command_split(list->pdata[0], headers, error)))
-        return false;
-    if (source->len == 0)
-        return fail(error, "%s: names no source folder; run configure again", path);
-    tree->kind = "Autoconf";
-    tree->source_folder = path_real(path_from(tree->build_folder, source->pdata[0]));
-    EACH (const char, header, headers) {
-        g_autofree char *output = g_strndup(header, strcspn(header, ":"));
-        strings_add(tree->config_headers, path_from(tree->build_folder, output));
-    }
-    return true;
-}
-
-static void add_files(const Tree *tree, const char *folder, const char *names, Role role,
-                      Strings *out)
-{
-    const char *twin = source_twin_of(tree, folder);
-    g_auto(GStrv) words = g_strsplit_set(names, " \t", -1);
-    for (char **name = words; *name; name++) {
-        if (path_role(*name) != role)
-            continue;
-        const char *path = path_from(folder, *name);
-        strings_add(
-            out, path_real(twin == folder || path_is_file(path) ? path : path_from(twin, *name)));
-    }
-}
-
-static bool read_answer(Tree *tree, const char *folder, const char *answer, Makefile *makefile,
-                        GError **error)
-{
-    g_auto(GStrv) lines = g_strsplit(answer, "\n", -1);
-    Compile *compile = NULL;
-    Compile *cxx = NULL;
-    for (char **line = lines; *line; line++) {
-        const char *rest = *line + strcspn(*line, " ");
-        if (g_str_has_prefix(*line, "@command ")) {
-            cxx = NULL;
-            compile = compile_new(tree->arena, folder, false);
-            g_ptr_array_add(makefile->compiles, compile);
-            if (!command_expand("", rest, folder, compile->arguments, error))
-                return false;
-        } else if (g_str_has_prefix(*line, "@c++ ")) {
-            cxx = compile_new(tree->arena, folder, true);
-            g_ptr_array_add(makefile->compiles, cxx);
-            if (!command_expand("", rest, folder, cxx->arguments, error))
-                return false;
-        } else if (g_str_has_prefix(*line, "@sources ") && compile) {
-            add_files(tree, folder, rest, ROLE_C_SOURCE, compile->sources);
-            if (cxx)
-                add_files(tree, folder, rest, ROLE_CXX_SOURCE, cxx->sources);
-        } else if (g_str_has_prefix(*line, "@installed ")) {
-            add_files(tree, folder, rest, ROLE_C_HEADER, makefile->installed);
-            add_files(tree, folder, rest, ROLE_CXX_HEADER, makefile->installed);
-        } else if (g_str_has_prefix(*line, "@subfolders")) {
-            g_auto(GStrv) names = g_strsplit_set(rest, " \t", -1);
-            for (char **name = names; *name; name++)
-                strings_add(makefile->subfolders, path_from(folder, *name));
-        }
-    }
-    return true;
-}
-
-/* A handwritten Makefile passes variables of any name: what follows $(CC) in its rule for objects
- * says which, up to anything that only the shell can run. */
-static char *object_recipe(const char *folder)
-{
-    g_autofree char *text = makefile_read(folder);
-    if (!text || strstr(text, "\nam__cd"))
-        return g_strdup("");
-    g_autoptr(GString) joined = g_string_new(text);
-    g_string_replace(joined, "\\\n", " ", 0);
-    g_autoptr(GRegex) rule =
-        g_regex_new("^(?:\\.c\\.l?o *:|.*%\\.l?o *:.*%\\.c\\b).*\\n(?:\\t.*\\n)*?"
-                    "\\t.*?\\$[({]CC[)}]"
-                    "((?:'[^'#\\n]*'|\"[^\"#\\n]*\"|\\\\[^#\\n]|\\$(?!\\$)|[^;&|>#`$'\"\\\\\\n])*)",
-                    G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(rule, joined->str, 0, &match) ? g_match_info_fetch(match, 1)
-                                                       : g_strdup("");
-}
-
-static bool run_query(const char *folder, Output *output)
-{
-    g_autoptr(Strings) command = g_ptr_array_new();
-    strings_add_vector(command, (char *[]){"make", "-C", (char *)folder, "--no-print-directory",
-                                           "-s", "-r", "-f", "/dev/null", NULL});
-    g_autofree char *recipe = object_recipe(folder);
-    strings_add(command, intern_take(g_strconcat("--eval=abicheck_recipe = ", recipe, NULL)));
-    for (size_t i = 0; i < G_N_ELEMENTS(query); i++)
-        strings_add(command, intern_take(g_strconcat("--eval=", query[i], NULL)));
-    return process_run(command, NULL, output, NULL);
-}
-
-static const Makefile *keep_answer(Tree *tree, const char *folder, const Output *output,
-                                   GError **error)
-{
-    if (!strstr(output->out, "@subfolders")) {
-        g_autofree char *complaint = output_complaint(output);
-        return fail_null(error, "%s/Makefile: make cannot read it: %s\n  run configure again",
-                         folder, complaint);
-    }
-    Makefile *makefile = ARENA_NEW(tree->arena, Makefile);
-    *makefile =
-        (Makefile){arena_list(tree->arena), arena_list(tree->arena), arena_list(tree->arena)};
-    if (!read_answer(tree, folder, output->out, makefile, error)) {
-        g_prefix_error(error, "%s/Makefile: ", folder);
-        return NULL;
-    }
-    g_hash_table_insert(tree->makefiles, (void *)folder, makefile);
-    return makefile;
-}
-
-static const Makefile *ask(Tree *tree, const char *folder, GError **error)
-{
-    const Makefile *makefile = g_hash_table_lookup(tree->makefiles, folder);
-    if (makefile)
-        return makefile;
-    g_auto(Output) output = {0};
-    if (!run_query(folder, &output))
-        return fail_null(error,
-                         "%s: GNU make is needed to read the flags\n"
-                         "  install it: %s",
-                         folder, install_command("make"));
-    return keep_answer(tree, folder, &output, error);
-}
-
-const char *automake_folder_of(const Tree *tree, const char *path)
-{
-    const char *below = path_below(path, tree->build_folder);
-    if (!below)
-        below = path_below(path, tree->source_folder);
-    for (const char *part = below ? path_folder(below) : "."; strcmp(part, ".") != 0;
-         part = path_folder(part)) {
-        const char *folder = path_from(tree->build_folder, part);
-        if (folder_has(folder, "Makefile") &&
-            folder_has(path_from(tree->source_folder, part), "Makefile.in"))
-            return folder;
-    }
-    return tree->build_folder;
-}
-
-const GPtrArray *automake_compiles_near(Tree *tree, const char *path, GError **error)
-{
-    const Makefile *makefile = ask(tree, automake_folder_of(tree, path), error);
-    return makefile ? makefile->compiles : NULL;
-}
-
+/* One folder's Makefile. Make brings it up to date first, as it would for the user. */
 typedef struct {
     const char *folder;
+    Arena *arena;
     Output output;
+    GError *error;
+    char *facts;
+    const MakeRules *rules;
 } Question;
 
-static void put_question(void *item, void *context G_GNUC_UNUSED)
+typedef struct {
+    Twin *twin;
+    Description *description;
+    const char *query;
+    GHashTable *outputs; /* as make_rules_add_steps takes it */
+} Automake;
+
+/* What the lines so far have said of one Makefile. */
+typedef struct {
+    const Automake *automake;
+    const Question *question;
+    const char *source_folder, *product, *commands[2], *destination;
+    Strings *libraries; /* their names as those of variables */
+} Makefile;
+
+static void put_question(void *item, void *context)
 {
     Question *question = item;
-    run_query(question->folder, &question->output);
+    const Automake *automake = context;
+    g_autoptr(Strings) make = g_ptr_array_new();
+    strings_add_vector(make, (char *[]){"make", "-s", "-r", "-p", "-f", "Makefile", "-f",
+                                        (char *)automake->query, "abicheck-nothing", NULL});
+    if (!twin_run(automake->twin, question->folder, make, &question->output, &question->error))
+        return;
+    /* A Makefile that has been made anew is read a second time. */
+    char *out = question->output.out;
+    char *facts = g_strrstr(out, "\n@begin ") ? g_strrstr(out, "\n@begin ") + 1 : strstr(out, "@begin ");
+    char *end = facts ? strstr(facts, "\n@end\n") : NULL;
+    char *database = end ? g_strrstr(end, MAKE_DATABASE_START) : NULL;
+    if (!database || !question->output.succeeded) {
+        fail(&question->error, "%s", build_complaint(&question->output));
+        return;
+    }
+    *end = '\0';
+    question->facts = facts;
+    question->rules = make_rules_read(question->arena, database, question->folder, "Makefile");
 }
 
-void automake_ask_ahead(Tree *tree, const Workers *workers, const Strings *paths)
+static void free_question(void *item)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) questions = g_ptr_array_new_with_free_func(g_free);
-    EACH (const char, path, paths) {
-        Question question = {.folder = automake_folder_of(tree, path)};
-        if (!g_hash_table_contains(tree->makefiles, question.folder) &&
-            g_hash_table_add(seen, (void *)question.folder))
-            g_ptr_array_add(questions, g_memdup2(&question, sizeof question));
-    }
-    parallel_map(workers, "reading Makefiles", questions, put_question, NULL);
-    /* One that fails is asked again, and reported, when its answer is needed. */
-    EACH (Question, question, questions) {
-        if (question->output.out)
-            keep_answer(tree, question->folder, &question->output, NULL);
-        output_clear(&question->output);
-    }
+    Question *question = item;
+    output_clear(&question->output);
+    g_clear_error(&question->error);
+    arena_free(question->arena);
 }
 
-static bool is_entered(Tree *tree, const char *folder)
+/* Make looks in the build folder first. A file that is in neither is yet to be made there. */
+static const char *find_file(const Makefile *makefile, const char *name)
 {
-    if (folder == tree->build_folder)
-        return true;
-    /* SUBDIRS may name a folder several levels down. */
-    for (const char *above = folder; above != tree->build_folder;) {
-        above = automake_folder_of(tree, above);
-        const Makefile *makefile = ask(tree, above, NULL);
-        if (!makefile || (strings_have(makefile->subfolders, folder) && is_entered(tree, above)))
-            return true;
-    }
-    return false;
+    const Twin *twin = makefile->automake->twin;
+    const char *built = path_from(makefile->question->folder, name);
+    const char *given = path_from(makefile->source_folder, name);
+    return built != given && !path_is_file(twin_path(twin, built)) && path_is_file(twin_path(twin, given))
+               ? given
+               : built;
 }
 
-/* A folder with a Makefile.am of which the Makefile above says nothing, not even to include it. */
-static bool is_stray(const Tree *tree, const char *folder)
+/* The C file that Automake's own rules make of a grammar or a scanner; any other name as it is. */
+static const char *compiled_name(const char *name)
 {
-    if (!folder_has(folder, "Makefile.am"))
+    const char *suffix = strrchr(name, '.');
+    if (!suffix || !is_one_of(suffix, ".y .l .yy .ll .ypp .lpp .yxx .lxx"))
+        return name;
+    return intern_take(g_strdup_printf("%.*s.c%s", (int)(suffix - name), name,
+                                       suffix[2] == suffix[1] ? "c" : suffix + 2));
+}
+
+/* `pkg-config --cflags x` in a command is the shell's to expand. */
+static bool split_command(const Makefile *makefile, const char *text, Strings *out, GError **error)
+{
+    if (!strpbrk(text, "`$"))
+        return command_split(text, out, error);
+    g_autofree char *script = g_strconcat("printf '%s\\n' ", text, NULL);
+    g_autoptr(Strings) shell = g_ptr_array_new();
+    strings_add_vector(shell, (char *[]){"sh", "-c", script, NULL});
+    g_auto(Output) output = {0};
+    if (!twin_run(makefile->automake->twin, makefile->question->folder, shell, &output, error))
         return false;
-    g_autofree char *above = makefile_read(automake_folder_of(tree, folder));
-    g_autofree char *mention = g_strconcat(path_name(folder), "/", NULL);
-    return above && !strstr(above, mention);
+    g_auto(GStrv) words = g_strsplit(g_strchomp(output.out), "\n", -1);
+    strings_add_vector(out, words);
+    return output.succeeded || fail(error, "the shell cannot expand its flags: %s", output.err);
 }
 
-bool automake_builds_folder_of(Tree *tree, const char *path)
+static bool add_sources(const Makefile *makefile, char *const *names, GError **error)
 {
-    if (!folder_has(tree->source_folder, "Makefile.am"))
-        return true;
-    /* A bundled package that configure passed over has a Makefile.in and no Makefile. */
-    const char *below = path_below(path, tree->source_folder);
-    for (const char *part = below ? path_folder(below) : "."; strcmp(part, ".") != 0;
-         part = path_folder(part))
-        if (!folder_has(path_from(tree->build_folder, part), "Makefile") &&
-            (folder_has(path_from(tree->source_folder, part), "Makefile.in") ||
-             is_stray(tree, path_from(tree->source_folder, part))))
-            return false;
-    return is_entered(tree, automake_folder_of(tree, path));
-}
-
-bool automake_add_installed(Tree *tree, Strings *paths, GError **error)
-{
-    g_autoptr(Strings) folders = g_ptr_array_new();
-    strings_add(folders, tree->build_folder);
-    EACH (const char, folder, folders) {
-        if (!path_below(folder, tree->build_folder) || !folder_has(folder, "Makefile"))
+    const char *folder = makefile->question->folder;
+    Compile *compiles[2] = {NULL, NULL};
+    for (; *names; names++) {
+        const char *name = compiled_name(*names);
+        bool is_cxx = role_is_cxx(path_role(name));
+        if (!role_is_source(path_role(name)))
             continue;
-        const Makefile *makefile = ask(tree, folder, error);
-        if (!makefile)
-            return false;
-        strings_add_all(paths, makefile->installed);
-        EACH (const char, below, makefile->subfolders)
-            strings_add_once(folders, below);
+        if (!compiles[is_cxx]) {
+            compiles[is_cxx] = description_add_compile(makefile->automake->description, folder, is_cxx);
+            compiles[is_cxx]->of_library = strings_have(makefile->libraries, makefile->product);
+            if (!split_command(makefile, makefile->commands[is_cxx], compiles[is_cxx]->arguments, error))
+                return false;
+        }
+        strings_add(compiles[is_cxx]->sources, path_real(find_file(makefile, name)));
     }
     return true;
+}
+
+/* A libtool library that is not installed is a part of one that is. */
+static void add_library(const Makefile *makefile, char *const *words)
+{
+    if (!words[0])
+        return;
+    const char *path = path_from(makefile->question->folder, words[0]);
+    bool by_libtool = g_str_has_suffix(path, ".la");
+    bool is_installed = words[1] != NULL;
+    strings_add(makefile->libraries,
+                intern_take(g_strcanon(g_strdup(words[0]), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "@", '_')));
+    /* Whether libtool makes a shared one shows only when it has run. */
+    description_add_library(makefile->automake->description,
+                            (BuiltLibrary){library_stem(by_libtool ? path_from(path_from(path_folder(path), ".libs"), path_name(path)) : path),
+                                           false, is_installed});
+}
+
+static void add_installed(const Makefile *makefile, const char *name, bool keeps_folder)
+{
+    description_add_installed(makefile->automake->description, find_file(makefile, name),
+                              path_from(makefile->destination, keeps_folder ? name : path_name(name)));
+}
+
+/* The shell that installs them expands a pattern. */
+static void add_all_installed(const Makefile *makefile, char *const *names, bool keeps_folder)
+{
+    const char *folder = twin_path(makefile->automake->twin, makefile->source_folder);
+    for (; *names; names++) {
+        glob_t found = {0};
+        if (!strpbrk(*names, "*?["))
+            add_installed(makefile, *names, keeps_folder);
+        else if (glob(path_from(folder, *names), 0, NULL, &found) == 0)
+            for (size_t i = 0; i < found.gl_pathc; i++)
+                if (path_below(found.gl_pathv[i], folder))
+                    add_installed(makefile, path_below(found.gl_pathv[i], folder), keeps_folder);
+        globfree(&found);
+    }
+}
+
+/* A stamp or a phony target among BUILT_SOURCES may stand for any file. */
+static void add_first_goals(const Makefile *makefile, char *const *names)
+{
+    const Automake *automake = makefile->automake;
+    for (; *names; names++)
+        if (path_role(*names) == ROLE_NONE &&
+            !g_hash_table_contains(automake->outputs, path_from(makefile->question->folder, *names)))
+            make_rules_add_goal(makefile->question->rules, automake->twin, *names, STEP_FOR_LIBRARY,
+                                automake->description);
+}
+
+static GStrv words_of(const char *text)
+{
+    GStrv words = g_strsplit_set(text, " \t", -1);
+    char **kept = words;
+    for (char **word = words; *word; word++)
+        if (**word)
+            *kept++ = *word;
+        else
+            g_free(*word);
+    *kept = NULL;
+    return words;
+}
+
+static bool read_fact(Makefile *makefile, const char *key, const char *text, GError **error)
+{
+    const char *folder = makefile->question->folder;
+    Strings *entered = makefile->automake->description->entered_folders;
+    g_auto(GStrv) words = words_of(text);
+    if (g_str_equal(key, "@srcdir"))
+        makefile->source_folder = path_from(folder, text);
+    else if (g_str_equal(key, "@library"))
+        add_library(makefile, words);
+    else if (g_str_equal(key, "@product"))
+        makefile->product = text;
+    else if (is_one_of(key, "@c @c++"))
+        makefile->commands[g_str_equal(key, "@c++")] = text;
+    else if (g_str_equal(key, "@sources"))
+        return add_sources(makefile, words, error);
+    else if (g_str_equal(key, "@destination"))
+        makefile->destination = path_from("/", text);
+    else if (is_one_of(key, "@files @nobase"))
+        add_all_installed(makefile, words, g_str_equal(key, "@nobase"));
+    else if (g_str_equal(key, "@first"))
+        add_first_goals(makefile, words);
+    else if (g_str_equal(key, "@subfolders"))
+        for (char **name = words; *name; name++)
+            if (folder_has(twin_path(makefile->automake->twin, path_from(folder, *name)), "Makefile"))
+                strings_add_once(entered, path_from(folder, *name));
+    return true;
+}
+
+static bool is_code(const char *path, void *context G_GNUC_UNUSED)
+{
+    return role_is_source(path_role(path)) || role_is_header(path_role(path));
+}
+
+/* gettext's folder has such a Makefile, and no code. */
+static bool read_handwritten(const Automake *automake, const char *folder, GError **error)
+{
+    g_autoptr(Strings) code = g_ptr_array_new();
+    files_below(site_source_for(twin_site(automake->twin), folder), is_code, NULL, NULL, code, NULL);
+    return code->len == 0 ||
+           (plain_make_describe(automake->twin, folder, automake->description, error) &&
+            dry_install(automake->twin, folder, "install", automake->description, error));
+}
+
+static bool read_answer(const Automake *automake, const Question *question, GError **error)
+{
+    if (!question->facts) {
+        g_propagate_error(error, g_error_copy(question->error));
+        return false;
+    }
+    if (g_str_has_prefix(question->facts, "@begin \n"))
+        return read_handwritten(automake, question->folder, error);
+    make_rules_add_steps(question->rules, automake->twin, automake->outputs, automake->description);
+    Makefile makefile = {automake, question, question->folder, .libraries = arena_list(question->arena)};
+    for (char *rest = question->facts, *line; (line = strsep(&rest, "\n"));) {
+        const char *key = strsep(&line, " ");
+        if (line && !read_fact(&makefile, key, line, error))
+            return false;
+    }
+    static const char *const hooks[] = {"install-data-local", "install-data-hook", "install-exec-local",
+                                        "install-exec-hook"};
+    for (size_t i = 0; i < G_N_ELEMENTS(hooks); i++)
+        if (make_rules_have(question->rules, hooks[i]) &&
+            !dry_install(automake->twin, question->folder, hooks[i], automake->description, error))
+            return false;
+    if (question->folder == twin_site(automake->twin)->build_folder)
+        make_rules_add_goal(question->rules, automake->twin, "all", STEP_LAST_RESORT, automake->description);
+    return true;
+}
+
+/* The top folder comes alone, as its make may run autoconf and configure again for all of them. */
+bool automake_describe(Twin *twin, Description *description, GError **error)
+{
+    g_autoptr(GHashTable) outputs = g_hash_table_new(NULL, NULL);
+    Automake automake = {twin, description,
+                         twin_write_own(twin, "ask_automake.mk", shipped_text("ask_automake.mk"), error), outputs};
+    Strings *folders = description->entered_folders;
+    strings_add(folders, twin_site(twin)->build_folder);
+    for (guint next = 0; automake.query && next < folders->len;) {
+        g_autoptr(GPtrArray) questions = g_ptr_array_new_with_free_func(free_question);
+        for (; next < folders->len; next++) {
+            Arena *arena = arena_new();
+            g_ptr_array_add(questions, arena_copy(arena, &(Question){folders->pdata[next], .arena = arena}, sizeof(Question)));
+        }
+        parallel_map(twin_workers(twin), "reading Makefiles", questions, put_question, &automake);
+        EACH (const Question, question, questions)
+            if (!read_answer(&automake, question, error)) {
+                g_prefix_error(error, "%s/Makefile: ", question->folder);
+                return false;
+            }
+    }
+    return automake.query != NULL;
 }

@@ -1,172 +1,230 @@
-#include "buildtree/cmake.h"
-
+/* CMake is run again in the twin, with the tree's cache, and says what the build does. */
 #include "base/error.h"
 #include "base/files.h"
 #include "base/limits.h"
 #include "base/paths.h"
-#include "base/process.h"
 #include "base/roles.h"
+#include "base/shipped.h"
+#include "buildtree/cmake_clients.h"
+#include "buildtree/cmake_steps.h"
 #include "buildtree/command.h"
-#include "buildtree/database.h"
+#include "buildtree/system.h"
 
 #include <string.h>
 
-/* Adds the first group of every match of `pattern`, which is tried line by line. */
-static void add_matches(const char *text, const char *pattern, Strings *out)
+#define CACHE_FILE "CMakeCache.txt"
+
+/* The cache's lines are NAME:TYPE=VALUE. Gives "" for a name that it lacks. */
+static const char *cached(const char *cache, const char *name)
 {
-    g_autoptr(GRegex) regex =
-        g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW | G_REGEX_NEWLINE_ANYCRLF, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL))
-        strings_add(out, intern_take(g_match_info_fetch(match, 1)));
+    g_autofree char *start = g_strconcat("\n", name, ":", NULL);
+    const char *line = strstr(cache, start);
+    const char *value = line ? strchr(line, '=') : NULL;
+    return value ? intern_take(g_strndup(value + 1, strcspn(value + 1, "\r\n"))) : "";
 }
 
-static bool is_flags_file(const char *path, void *context G_GNUC_UNUSED)
+static bool locate(Site *site, GError **error)
 {
-    return strcmp(path_name(path), "flags.make") == 0;
+    const char *path = path_from(site->build_folder, CACHE_FILE);
+    g_autofree char *cache = file_read(path, LIMIT_JSON_BYTES, NULL, error);
+    if (!cache)
+        return false;
+    const char *source = cached(cache, "CMAKE_HOME_DIRECTORY");
+    const char *build = cached(cache, "CMAKE_CACHEFILE_DIR");
+    if (!*source || !*build)
+        return fail(error, "%s: names no source folder; configure the tree again", path);
+    if (path_real(build) != site->build_folder)
+        return fail(error,
+                    "%s: a copy of the tree in %s, whose sources it still names\n"
+                    "  remove its " CACHE_FILE " and configure it again where it is now",
+                    site->build_folder, build);
+    site->source_folder = path_real(source);
+    strings_add_vector(site->aliases, (char *[]){(char *)build, (char *)site->build_folder,
+                                                 (char *)source, (char *)site->source_folder, NULL});
+    return true;
 }
 
-/* A source's own definitions, folders and options are CMake lists, with no -D or -I. */
-static bool add_own_flags(const char *flags, const char *object, Strings *out, GError **error)
+static char *cmake_program(const char *cache)
 {
-    static const char *const kinds[][2] = {
-        {"DEFINES", "-D"}, {"INCLUDE_DIRECTORIES", "-I"}, {"OPTIONS", ""}, {"FLAGS", NULL}};
-    g_autofree char *escaped = g_regex_escape_string(object, -1);
-    for (size_t i = 0; i < G_N_ELEMENTS(kinds) && strstr(flags, object); i++) {
-        g_autofree char *pattern =
-            g_strdup_printf("^# (?:Custom|PCH) [\\w ]+: %s_%s = (.*)$", escaped, kinds[i][0]);
-        g_autoptr(Strings) lines = g_ptr_array_new();
-        add_matches(flags, pattern, lines);
-        EACH (const char, line, lines) {
-            g_auto(GStrv) items = kinds[i][1] ? g_strsplit(line, ";", -1) : NULL;
-            if (!items && !command_split(line, out, error))
+    const char *program = cached(cache, "CMAKE_COMMAND");
+    return (char *)(path_is_file(program) ? program : "cmake");
+}
+
+static char *setting(const char *name, const char *value)
+{
+    return (char *)intern_take(g_strconcat("-D", name, "=", value, NULL));
+}
+
+static const char *write_script(const Twin *twin, const char *name, GError **error)
+{
+    return twin_write_own(twin, name, shipped_text(name), error);
+}
+
+static bool configure(Twin *twin, const char *cache, GError **error)
+{
+    const Site *site = twin_site(twin);
+    const char *script = write_script(twin, "report_targets.cmake", error);
+    twin_note_input(twin, cached(cache, "CMAKE_COMMAND"));
+    return script && cmake_reply_request(twin, error) &&
+           twin_must_run(twin, site->build_folder,
+                         (char *[]){cmake_program(cache), "-Wno-dev", "-Wno-deprecated",
+                                    "--no-warn-unused-cli", setting("CMAKE_PROJECT_INCLUDE", script),
+                                    setting("ABICHECK_USERS_INCLUDE", cached(cache, "CMAKE_PROJECT_INCLUDE")),
+                                    setting("ABICHECK_REPORTS", twin_own_path(twin, CMAKE_REPORTS)),
+                                    setting("FETCHCONTENT_FULLY_DISCONNECTED", "ON"),
+                                    (char *)twin_path(twin, site->build_folder), NULL},
+                         error);
+}
+
+static bool list_installed(Twin *twin, Description *description, GError **error)
+{
+    const char *build_folder = twin_site(twin)->build_folder;
+    const char *rules = twin_path(twin, path_from(build_folder, "cmake_install.cmake"));
+    const char *list = twin_own_path(twin, "installed");
+    /* CMAKE_SKIP_INSTALL_RULES leaves none. */
+    if (!path_is_file(rules))
+        return true;
+    g_autofree char *cache = twin_read(twin, path_from(build_folder, CACHE_FILE), error);
+    const char *script = cache ? write_script(twin, "dry_install.cmake", error) : NULL;
+    if (!script || !twin_must_run(twin, build_folder,
+                                  (char *[]){cmake_program(cache), setting("ABICHECK_SCRIPT", rules),
+                                             setting("ABICHECK_LIST", list),
+                                             setting("ABICHECK_STAGE", twin_own_path(twin, "stage")), "-P",
+                                             (char *)script, NULL},
+                                  error))
+        return false;
+    g_autofree char *text = twin_read(twin, list, error);
+    g_ptr_array_set_size(description->installed, 0);
+    for (char *rest = text, *line; (line = strsep(&rest, "\n"));) {
+        const char *kind = strsep(&line, "\t");
+        const char *path = strsep(&line, "\t");
+        if (line && g_str_equal(kind, "file"))
+            description_add_installed(description, path_from(build_folder, path), path_from("/", line));
+        else if (line && *path && (path_matches(line, "include") || g_str_equal(path_name(path), "include")))
+            strings_add_once(description->installed_folders, path_from(build_folder, path));
+    }
+    return text != NULL;
+}
+
+static void mark_for_library(CmakeTarget *target)
+{
+    if (target->is_of_library)
+        return;
+    target->is_of_library = true;
+    EACH (CmakeTarget, dependency, target->dependencies)
+        if (!cmake_target_is(dependency, "EXECUTABLE"))
+            mark_for_library(dependency);
+}
+
+/* The install script has the file of one configuration only, so it is known by its name. */
+static void add_libraries(const Site *site, const CmakeConfiguration *configuration,
+                          Description *description)
+{
+    g_autoptr(GHashTable) installed = g_hash_table_new(g_str_hash, g_str_equal);
+    EACH (const InstalledFile, file, description->installed)
+        if (path_role(file->path) == ROLE_LIBRARY)
+            g_hash_table_add(installed, (void *)path_name(library_stem(file->path)));
+    EACH (CmakeTarget, target, configuration->targets) {
+        const char *file = json_text(json_array_get(json_object_get(target->api, "artifacts"), 0), "path");
+        bool is_shared = cmake_target_is(target, "SHARED_LIBRARY");
+        if (!file || !(is_shared || cmake_target_is(target, "STATIC_LIBRARY")))
+            continue;
+        const char *stem = library_stem(path_from(site->build_folder, file));
+        target->is_installed = json_object_get(target->api, "install") &&
+                               (*configuration->name || g_hash_table_contains(installed, path_name(stem)));
+        description_add_library(description, (BuiltLibrary){stem, is_shared, target->is_installed});
+        if (target->is_installed || g_hash_table_size(installed) == 0)
+            mark_for_library(target);
+    }
+}
+
+static void add_each(const json_t *group, const char *list, const char *key, const char *option,
+                     Strings *out)
+{
+    size_t index = 0;
+    const json_t *item = NULL;
+    json_array_foreach (json_object_get(group, list), index, item) {
+        strings_add(out, json_is_true(json_object_get(item, "isSystem")) ? "-isystem" : option);
+        strings_add(out, json_text(item, key));
+    }
+}
+
+static bool add_compile(const Twin *twin, const CmakeTarget *target, const json_t *group,
+                        Compile *compile, GError **error)
+{
+    const char *language = json_text(group, "language");
+    g_autofree char *program = g_strconcat(language, "_COMPILER", NULL);
+    g_autofree char *options = g_strconcat(language, "_COMPILER_ARG1", NULL);
+    strings_add(compile->arguments, cmake_target_says(target, program));
+    bool split = command_split(cmake_target_says(target, options), compile->arguments, error);
+    const char *sysroot = json_text(json_object_get(group, "sysroot"), "path");
+    if (sysroot)
+        strings_add_vector(compile->arguments, (char *[]){"--sysroot", (char *)sysroot, NULL});
+    add_each(group, "defines", "define", "-D", compile->arguments);
+    add_each(group, "includes", "path", "-I", compile->arguments);
+    size_t index = 0;
+    const json_t *item = NULL;
+    json_array_foreach (json_object_get(group, "compileCommandFragments"), index, item)
+        split = split && command_split(json_text(item, "fragment"), compile->arguments, error);
+    json_array_foreach (json_object_get(group, "sourceIndexes"), index, item) {
+        const json_t *source =
+            json_array_get(json_object_get(target->api, "sources"), (size_t)json_integer_value(item));
+        const char *path = path_from(twin_site(twin)->source_folder, json_text(source, "path"));
+        /* The source of a precompiled header is empty. */
+        if (role_is_source(path_role(path)) && !g_str_has_prefix(path_name(path), "cmake_pch."))
+            strings_add(compile->sources, path_real(path));
+    }
+    return split;
+}
+
+static bool add_compiles(const Twin *twin, const CmakeConfiguration *configuration, bool by_ninja,
+                         Description *description, GError **error)
+{
+    EACH (const CmakeTarget, target, configuration->targets) {
+        size_t index = 0;
+        const json_t *group = NULL;
+        json_array_foreach (json_object_get(target->api, "compileGroups"), index, group) {
+            const char *below = by_ninja ? "." : json_text(json_object_get(target->api, "paths"), "build");
+            Compile *compile =
+                description_add_compile(description, path_from(twin_site(twin)->build_folder, below),
+                                        !g_str_equal(json_text(group, "language"), "C"));
+            compile->of_library = target->is_of_library;
+            compile->configuration = configuration->name;
+            if (!add_compile(twin, target, group, compile, error))
                 return false;
-            for (char **item = items; item && *item; item++)
-                if (g_str_has_prefix(*item, "SHELL:"))
-                    command_split(*item + strlen("SHELL:"), out, NULL);
-                else if (**item)
-                    strings_add(out, intern_take(g_strconcat(kinds[i][1], *item, NULL)));
+            if (compile->sources->len == 0)
+                g_ptr_array_remove_index(description->compiles, description->compiles->len - 1);
         }
     }
     return true;
 }
 
-/* `listed` is the text of DependInfo.cmake, which has each source before its object. */
-static bool add_compiles(Tree *tree, const char *folder, const char *flags, const char *listed,
-                         bool is_cxx, GError **error)
+static bool describe(Twin *twin, Description *description, GError **error)
 {
-    const char *language = is_cxx ? "(?:CXX|CUDA)" : "C";
-    Compile *common = compile_new(tree->arena, path_folder(path_folder(folder)), is_cxx);
-    add_matches(flags, arena_printf(tree->arena, "^# compile %s with (.*)$", language),
-                common->arguments);
-    g_autoptr(Strings) lines = g_ptr_array_new();
-    add_matches(flags,
-                arena_printf(tree->arena, "^%s_(?:DEFINES|INCLUDES|FLAGS) = (.*)$", language),
-                lines);
-    EACH (const char, line, lines)
-        if (!command_split(line, common->arguments, error))
+    const Site *site = twin_site(twin);
+    g_autoptr(Arena) arena = arena_new();
+    g_autofree char *cache =
+        file_read(twin_path(twin, path_from(site->build_folder, CACHE_FILE)), LIMIT_JSON_BYTES, NULL, error);
+    const GPtrArray *configurations =
+        cache && configure(twin, cache, error) && list_installed(twin, description, error)
+            ? cmake_reply_read(arena, twin, error)
+            : NULL;
+    if (!configurations)
+        return false;
+    bool by_ninja = strstr(cached(cache, "CMAKE_GENERATOR"), "Ninja") != NULL;
+    EACH (const CmakeConfiguration, configuration, configurations) {
+        add_libraries(site, configuration, description);
+        cmake_add_client_flags(configuration, description);
+        if (!add_compiles(twin, configuration, by_ninja, description, error))
             return false;
-    g_autoptr(Strings) sources = g_ptr_array_new();
-    g_autoptr(Strings) objects = g_ptr_array_new();
-    add_matches(listed, "^\\s*\"([^\"]*)\" \"[^\"]*\"", sources);
-    add_matches(listed, "^\\s*\"[^\"]*\" \"([^\"]*)\"", objects);
-    EACH (const char, path, sources) {
-        if (path_role(path) != (is_cxx ? ROLE_CXX_SOURCE : ROLE_C_SOURCE))
-            continue;
-        const char *object = objects->pdata[path_index];
-        const char *relative = path_below(object, tree->build_folder);
-        g_autoptr(Strings) own = g_ptr_array_new();
-        if (!add_own_flags(flags, relative ? relative : object, own, error))
-            return false;
-        Compile *compile = own->len ? compile_new(tree->arena, common->folder, is_cxx) : common;
-        strings_add(compile->sources, path_real(path));
-        if (own->len == 0)
-            continue;
-        strings_add_all(compile->arguments, common->arguments);
-        strings_add_all(compile->arguments, own);
-        g_ptr_array_add(tree->compiles, compile);
     }
-    if (common->sources->len > 0)
-        g_ptr_array_add(tree->compiles, common);
+    const char *program = cached(cache, "CMAKE_MAKE_PROGRAM");
+    cmake_add_steps(twin, configurations->pdata[0],
+                    path_is_file(program) ? program : by_ninja ? "ninja" : "make", by_ninja, description);
     return true;
 }
 
-/* The Makefile generators keep each target's flags and sources in CMakeFiles/NAME.dir. */
-static bool read_target(Tree *tree, const char *flags_path, GError **error)
-{
-    const char *folder = path_folder(flags_path);
-    g_autofree char *flags = file_read(flags_path, LIMIT_JSON_BYTES, NULL, error);
-    g_autofree char *listed =
-        flags ? file_read(path_from(folder, "DependInfo.cmake"), LIMIT_JSON_BYTES, NULL, error)
-              : NULL;
-    if (!listed)
-        return false;
-    return add_compiles(tree, folder, flags, listed, false, error) &&
-           add_compiles(tree, folder, flags, listed, true, error);
-}
+static const char *const left_out[] = {"*.dir",   ".cmake",      ".ninja_*", "*.ninja", "Testing",
+                                       "CMake*.log", "CMakeConfigureLog.yaml", "compile_commands.json", NULL};
 
-static bool ask_ninja(Tree *tree, GError **error)
-{
-    g_autoptr(Strings) command = g_ptr_array_new();
-    strings_add_vector(command, (char *[]){"ninja", "-n", "-t", "compdb", NULL});
-    g_auto(Output) output = {0};
-    if (!process_run(command, tree->build_folder, &output, NULL) || !output.succeeded)
-        return fail(error,
-                    "%s: no " DATABASE_FILE ", and ninja cannot list the commands\n"
-                    "  configure again with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
-                    tree->build_folder);
-    return database_parse(tree, "ninja -t compdb", output.out, error);
-}
-
-bool cmake_open(Tree *tree, GError **error)
-{
-    const char *path = path_from(tree->build_folder, "CMakeCache.txt");
-    g_autofree char *cache = file_read(path, LIMIT_JSON_BYTES, NULL, error);
-    if (!cache)
-        return false;
-    g_autoptr(Strings) homes = g_ptr_array_new();
-    add_matches(cache, "^CMAKE_HOME_DIRECTORY:INTERNAL=(.*)$", homes);
-    if (homes->len == 0)
-        return fail(error, "%s: names no source folder; configure the tree again", path);
-    tree->kind = "CMake";
-    tree->source_folder = path_real(homes->pdata[0]);
-    if (folder_has(tree->build_folder, DATABASE_FILE))
-        return database_open(tree, error);
-    if (folder_has(tree->build_folder, "build.ninja"))
-        return ask_ninja(tree, error);
-    if (!folder_has(tree->build_folder, "Makefile"))
-        return fail(error, "%s: CMake did not finish configuring; run it again",
-                    tree->build_folder);
-
-    g_autoptr(Strings) files = g_ptr_array_new();
-    if (!files_below(tree->build_folder, is_flags_file, NULL, NULL, files, error))
-        return false;
-    tree->compiles = arena_list(tree->arena);
-    EACH (const char, file, files)
-        if (!read_target(tree, file, error))
-            return false;
-    return true;
-}
-
-static bool is_install_script(const char *path, void *context G_GNUC_UNUSED)
-{
-    return strcmp(path_name(path), "cmake_install.cmake") == 0;
-}
-
-bool cmake_add_installed(const Tree *tree, Strings *paths, GError **error)
-{
-    g_autoptr(Strings) scripts = g_ptr_array_new();
-    g_autoptr(Strings) lists = g_ptr_array_new();
-    if (!files_below(tree->build_folder, is_install_script, NULL, NULL, scripts, error))
-        return false;
-    EACH (const char, script, scripts) {
-        g_autofree char *text = file_read(script, LIMIT_JSON_BYTES, NULL, error);
-        if (!text)
-            return false;
-        add_matches(text, " TYPE (?:FILE|DIRECTORY) .*?FILES((?:\\s*\"[^\"]*\")+)", lists);
-    }
-    EACH (const char, list, lists)
-        add_matches(list, "\"([^\"]*)\"", paths);
-    return true;
-}
+const BuildSystem cmake_system = {"CMake", left_out, locate, describe, list_installed};

@@ -5,7 +5,6 @@
 #include "base/lexer.h"
 #include "base/limits.h"
 #include "base/paths.h"
-#include "base/process.h"
 #include "base/words.h"
 
 #include <string.h>
@@ -92,6 +91,9 @@ static bool expand(const Strings *arguments, const char *folder, unsigned depth,
         if (g_str_has_prefix(argument, "-Wp,")) {
             g_auto(GStrv) parts = g_strsplit(argument + 4, ",", -1);
             strings_add_vector(out, parts);
+        } else if (argument[0] == '@' && g_str_has_suffix(argument, ".modmap")) {
+            /* CMake's build writes it, to say where compiled modules lie. */
+            continue;
         } else if (argument[0] == '@') {
             const char *path = path_from(folder, argument + 1);
             if (depth == LIMIT_RESPONSE_DEPTH)
@@ -118,12 +120,16 @@ static bool expand(const Strings *arguments, const char *folder, unsigned depth,
 static void add_include_folder(Flags *flags, const char *option, const char *folder)
 {
     /* Naming these would put the host's C library in front of the target's. */
-    if (is_one_of(folder, "/usr/include /usr/local/include /usr/include/" ABICHECK_HOST) ||
-        !path_is_folder(folder) || strings_have(flags->include_folders, folder))
+    if (is_one_of(folder, "/usr/include /usr/local/include /usr/include/" ABICHECK_HOST))
         return;
+    /* The folders for quoted names are a list of their own. */
+    const Strings *words = flags->portable;
+    for (guint i = 1; i < words->len; i++)
+        if (words->pdata[i] == folder && g_str_equal(words->pdata[i - 1], "-iquote") == g_str_equal(option, "-iquote"))
+            return;
     strings_add(flags->portable, option);
     strings_add(flags->portable, folder);
-    strings_add(flags->include_folders, folder);
+    strings_add_once(flags->include_folders, folder);
 }
 
 static void add_valued(Flags *flags, const char *option, const char *value, const char *folder)
@@ -135,7 +141,9 @@ static void add_valued(Flags *flags, const char *option, const char *value, cons
         strings_add(flags->portable, option);
         strings_add(flags->portable, path_is_file(path) ? path : value);
     } else if (is_one_of(option, "--sysroot -isysroot")) {
-        add_include_folder(flags, "-idirafter", path_from(path_from(folder, value), "usr/include"));
+        const char *root = path_real(path_from(folder, value));
+        flags->sysroot = g_str_equal(root, "/") ? NULL : root;
+        add_include_folder(flags, "-idirafter", path_from(root, "usr/include"));
     } else {
         const char *path = path_from(folder, value);
         bool in_system = path_below(path, "/usr/include") != NULL;
@@ -247,22 +255,4 @@ const char *command_program(const Strings *arguments, const char *folder)
             return word[0] == '-' ? NULL : name == word ? word : path_from(folder, word);
     }
     return NULL;
-}
-
-bool command_expand(const char *assignments, const char *text, const char *folder, Strings *out,
-                    GError **error)
-{
-    if (!strpbrk(text, "`$"))
-        return command_split(text, out, error);
-    g_autofree char *script = g_strconcat(assignments, "printf '%s\\n' ", text, NULL);
-    g_autoptr(Strings) command = g_ptr_array_new();
-    strings_add_vector(command, (char *[]){"sh", "-c", script, NULL});
-    g_auto(Output) output = {0};
-    if (!process_run(command, folder, &output, error))
-        return false;
-    if (!output.succeeded)
-        return fail(error, "the shell cannot expand its flags: %s", output.err);
-    g_auto(GStrv) words = g_strsplit(g_strchomp(output.out), "\n", -1);
-    strings_add_vector(out, words);
-    return true;
 }

@@ -13,9 +13,6 @@ const char *command_program(const Strings *arguments, const char *folder);
 
 /* Adds the words of `text` as a shell splits them, expanding nothing. */
 bool command_split(const char *text, Strings *out, GError **error);
-/* The same for a command of make's, in which `pkg-config --cflags x` is the shell's to expand. */
-bool command_expand(const char *assignments, const char *text, const char *folder, Strings *out,
-                    GError **error);
 
 /* Whether the word is NAME=VALUE for a variable that a compiler or its wrapper may read. */
 bool command_word_sets_environment(const char *word);

@@ -1,17 +1,19 @@
-/* compile_commands.json, as CMake, Meson, Ninja and Bear write it. */
+/* compile_commands.json, as Bear and many build systems write it. */
 #pragma once
 
-#include "buildtree/compiles.h"
+#include "buildtree/description.h"
 
 #define DATABASE_FILE "compile_commands.json"
 
-/* Reads the tree's own database, and finds its source folder where that is not known yet. */
-bool database_open(Tree *tree, GError **error);
-
-/* Fills the tree's commands from a database's text. `name` is for messages. */
-bool database_parse(Tree *tree, const char *name, const char *text, GError **error);
+/* Adds the commands of the database in the folder. */
+bool database_read(Description *description, const char *folder, GError **error);
+/* The same for a database's text. */
+bool database_parse(Description *description, const char *path, const char *text, GError **error);
 
 /* Adds one source's command. `commands` starts empty, and lets sources share one; it frees its
  * keys. */
-bool database_add(Tree *tree, const char *folder, const char *file, Strings *arguments,
-                  GHashTable *commands, GError **error);
+void database_add(Description *description, const char *folder, const char *file, Strings *arguments,
+                  GHashTable *commands);
+
+/* For a database that is all that is known of a tree. */
+const char *database_guess_source_folder(const Description *description, const char *build_folder);

@@ -1,157 +1,101 @@
 #include "buildtree/dry_run.h"
 
 #include "base/files.h"
-#include "base/lexer.h"
+#include "base/limits.h"
 #include "base/paths.h"
-#include "base/process.h"
-#include "base/roles.h"
-#include "base/scratch.h"
-#include "base/words.h"
-#include "buildtree/command.h"
+#include "base/shipped.h"
 
-#include <fcntl.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-enum {
-    LARGEST_COPY_BYTES = 4 << 20
-};
-
-static bool is_built(const char *path, const char *data)
+/* The rest of a line in which make says that it enters or leaves a folder, or NULL. */
+static const char *after_notice(const char *line, const char *notice)
 {
-    return path_role(path) == ROLE_LIBRARY || g_str_has_suffix(path, ".lo") ||
-           (data && (g_str_has_prefix(data, "\177ELF") || g_str_has_prefix(data, "!<arch>") ||
-                     g_str_has_prefix(data, "BC\xC0")));
+    const char *found = strstr(line, notice);
+    return found && !memchr(line, '\'', (size_t)(found - line)) ? found + strlen(notice) : NULL;
 }
 
-static bool copy_file(const char *from, const char *to, const struct stat *status)
+static void add_rules(Arena *arena, const Twin *twin, const char *database, size_t length,
+                      const char *folder, GPtrArray *out)
 {
-    size_t length = 0;
-    g_autofree char *data = file_read(from, LARGEST_COPY_BYTES, &length, NULL);
-    if (is_built(from, data) || (!data && g_str_has_suffix(from, ".o")))
-        return true;
-    if (!data)
-        return symlink(from, to) == 0;
-    return g_file_set_contents_full(to, data, (gssize)length, G_FILE_SET_CONTENTS_NONE,
-                                    (int)(status->st_mode & 0777) | 0600, NULL) &&
-           utimensat(AT_FDCWD, to, (struct timespec[]){status->st_atim, status->st_mtim}, 0) == 0;
+    g_autoptr(GString) text = g_string_new_len(database, (gssize)length);
+    g_string_replace(text, twin_path(twin, ""), "", 0);
+    const char *list = strstr(text->str, "\nMAKEFILE_LIST := ");
+    list = list ? list + strlen("\nMAKEFILE_LIST := ") : "";
+    list += strspn(list, " ");
+    const char *makefile = *list && *list != '/' ? intern_take(g_strndup(list, strcspn(list, " \n"))) : NULL;
+    const char *below = path_below(folder, twin_path(twin, ""));
+    /* A make that has left the twin for the user's own folders must not be run for real. */
+    if (below)
+        g_ptr_array_add(out, make_rules_read(arena, arena_copy(arena, text->str, text->len + 1),
+                                             path_from("/", below), makefile));
 }
 
-/* Copies what is below `wanted`. What lies beside the way down to it is linked, for a Makefile that
- * includes ../rules.mk. */
-static bool copy_folder(const char *from, const char *wanted, const Scratch *scratch)
+/* Sorts what make has printed into databases, and lines for dry_shell.bash. */
+static GString *sort_output(Arena *arena, const Twin *twin, const char *folder, const char *text,
+                            GPtrArray *rules)
 {
-    g_autofree char *copy = g_strconcat(scratch->path, from, NULL);
-    g_autoptr(Strings) names = folder_entries(from);
-    bool inside = path_below(from, wanted) != NULL;
-    if (!inside)
-        strings_add_once(names, intern_take(g_strndup(path_below(wanted, from),
-                                                      strcspn(path_below(wanted, from), "/"))));
-    bool copied = g_mkdir_with_parents(copy, 0700) == 0;
-    EACH (const char, name, names) {
-        const char *path = path_from(from, name);
-        g_autofree char *to = g_build_filename(copy, name, NULL);
-        g_autofree char *link = g_file_read_link(path, NULL);
-        struct stat status;
-        if (!copied || lstat(path, &status) != 0 || strcmp(path, scratch->path) == 0)
-            continue;
-        if (link || strcmp(name, ".git") == 0 || (!inside && !path_below(wanted, path)))
-            copied = symlink(link && inside ? link : path, to) == 0;
-        else
-            copied = S_ISDIR(status.st_mode) ? copy_folder(path, wanted, scratch)
-                                             : copy_file(path, to, &status);
-    }
-    return copied;
-}
-
-/* The end of the simple command that starts the line. */
-static const char *command_end(const char *at)
-{
-    int substitutions = 0;
-    for (char quote = '\0'; *at && (quote || substitutions > 0 || !strchr(";&|()", *at)); at++)
-        if (*at == '\\' && at[1] && quote != '\'')
-            at++;
-        else if (strchr("'\"`", *at) && (!quote || quote == *at))
-            quote = (char)(quote ? '\0' : *at);
-        else if (!quote && (substitutions > 0 || (at[0] == '$' && at[1] == '('))) {
-            at += *at == '$' && at[1] == '(';
-            substitutions += (*at == '(') - (*at == ')');
-        }
-    return at;
-}
-
-static void add_line(Arena *arena, const char *line, const char *folder, GPtrArray *out)
-{
-    const char *assignments = "";
-    for (const char *end = NULL; *line; line = end + (*end != '\0')) {
-        end = command_end(line);
-        g_autofree char *text = g_strndup(line, (size_t)(end - line));
-        DryCommand command = {folder, assignments, arena_string(arena, text), arena_list(arena)};
-        if (!command_split(text, command.words, NULL))
-            continue;
-        while (command.words->len > 0 && is_one_of(command.words->pdata[0], "{ then else do exec"))
-            g_ptr_array_remove_index(command.words, 0);
-        if (command.words->len == 2 && strcmp(command.words->pdata[0], "cd") == 0)
-            folder = path_from(folder, command.words->pdata[1]);
-        else if (text_matches(text,
-                              "^\\s*(export\\s+)?\\w+=(\"[^\"]*\"|'[^']*'|`[^`]*`|\\$\\(.*\\)|[^"
-                              "\\s<>])*\\s*$"))
-            assignments = arena_printf(arena, "%s%s;", assignments, text);
-        else if (command.words->len > 0)
-            g_ptr_array_add(out, arena_copy(arena, &command, sizeof command));
-    }
-}
-
-/* What the Makefile exports reaches the compiler too. */
-static void add_exports(const char *copy, const Scratch *scratch, Strings *out)
-{
-    g_autoptr(Strings) make = g_ptr_array_new();
-    strings_add_vector(make, (char *[]){"make", "-n", "-s", "-C", (char *)copy,
-                                        "--eval=.abicheck: ; @+env", ".abicheck", NULL});
-    g_auto(Output) output = {0};
-    if (!process_run(make, NULL, &output, NULL))
-        return;
-    g_autoptr(GString) text = g_string_new(output.out);
-    g_string_replace(text, path_real(scratch->path), "", 0);
-    g_auto(GStrv) lines = g_strsplit(text->str, "\n", -1);
-    for (char **line = lines; *line; line++) {
-        g_autofree char *name = g_strndup(*line, strcspn(*line, "="));
-        if (command_word_sets_environment(*line) &&
-            g_strcmp0(g_getenv(name), *line + strlen(name) + 1) != 0)
-            strings_add(out, *line);
-    }
-}
-
-GPtrArray *dry_run(Arena *arena, const char *folder, const char *goal, bool *whole,
-                   Strings *exports)
-{
-    GPtrArray *commands = arena_list(arena);
-    g_autoptr(Scratch) scratch = scratch_new(NULL);
-    g_autofree char *copy = scratch ? g_strconcat(scratch->path, folder, NULL) : NULL;
-    g_autoptr(Strings) make = g_ptr_array_new();
-    strings_add_vector(make, (char *[]){"make", "-n", "-k", "-w", "-C", copy, (char *)goal, NULL});
-    g_auto(Output) output = {0};
-    if (!scratch || !copy_folder("/", folder, scratch) || !process_run(make, NULL, &output, NULL))
-        return commands;
-    *whole = output.succeeded;
-    if (exports)
-        add_exports(copy, scratch, exports);
-    g_autoptr(GString) text = g_string_new(output.out);
-    g_string_replace(text, path_real(scratch->path), "", 0);
-    g_string_replace(text, "\\\n", " ", 0);
+    GString *lines = g_string_new("");
     g_autoptr(Strings) folders = g_ptr_array_new();
-    strings_add(folders, folder);
-    g_auto(GStrv) lines = g_strsplit(text->str, "\n", -1);
-    for (char **line = lines; *line; line++) {
-        const char *entered = strstr(*line, ": Entering directory '");
-        const char *quoted = entered ? strchr(entered, '\'') + 1 : NULL;
-        if (quoted)
-            strings_add(folders, intern_take(g_strndup(quoted, MAX(strlen(quoted), 1) - 1)));
-        else if (strstr(*line, ": Leaving directory '"))
+    strings_add(folders, twin_path(twin, folder));
+    for (const char *at = text, *end = NULL; *at; at = end + (*end != '\0')) {
+        const char *current = folders->pdata[folders->len - 1];
+        const char *finish = g_str_has_prefix(at, &MAKE_DATABASE_START[1]) ? strstr(at, MAKE_DATABASE_END) : NULL;
+        if (finish)
+            add_rules(arena, twin, at, (size_t)(finish - at), current, rules);
+        end = finish ? finish : strchrnul(at, '\n');
+        while (!finish && *end && end > at && end[-1] == '\\')
+            end = strchrnul(end + 1, '\n');
+        g_autofree char *line = g_strndup(at, finish ? 0 : (size_t)(end - at));
+        const char *entered = after_notice(line, ": Entering directory '");
+        if (entered && *entered) {
+            strings_add(folders, intern_take(g_strndup(entered, strlen(entered) - 1)));
+        } else if (after_notice(line, ": Leaving directory '")) {
             g_ptr_array_set_size(folders, (gint)MAX(folders->len - 1, 1));
-        else
-            add_line(arena, *line, folders->pdata[folders->len - 1], commands);
+        } else if (*line && *line != '#') {
+            g_string_append_len(lines, current, (gssize)strlen(current) + 1);
+            g_string_append_len(lines, line, (gssize)strlen(line) + 1);
+        }
     }
-    return commands;
+    return lines;
+}
+
+static bool expand_lines(Arena *arena, const Twin *twin, const char *folder, const GString *lines,
+                         GPtrArray *commands, GError **error)
+{
+    const char *script = twin_write_own(twin, "dry_shell.bash", shipped_text("dry_shell.bash"), error);
+    const char *path = twin_own_path(twin, "lines");
+    g_autoptr(Strings) bash = g_ptr_array_new();
+    strings_add_vector(bash, (char *[]){"bash", (char *)script, (char *)path, NULL});
+    g_auto(Output) output = {0};
+    if (!script || !file_write(path, lines->str, lines->len, error) ||
+        !twin_run(twin, folder, bash, &output, error))
+        return false;
+    for (char *rest = output.out, *record; (record = strsep(&rest, "\036")) && rest;) {
+        DryCommand command = {g_intern_string(strsep(&record, "\037")), arena_list(arena)};
+        for (const char *word; (word = strsep(&record, "\037")) && record;)
+            strings_add(command.words, word);
+        if (command.words->len > 0)
+            g_ptr_array_add(commands, arena_copy(arena, &command, sizeof command));
+    }
+    return true;
+}
+
+bool dry_run(Arena *arena, const Twin *twin, const char *folder, char *const *arguments, DryRun *out,
+             GError **error)
+{
+    *out = (DryRun){arena_list(arena), arena_list(arena), NULL};
+    /* The lines keep the twin's paths, so that the shell stays in the twin. */
+    const char *printed = twin_own_path(twin, "printed");
+    g_autoptr(Strings) make = g_ptr_array_new();
+    strings_add_vector(make, (char *[]){"sh", "-c", "exec make -n -k -w -p \"$@\" >\"$0\"", (char *)printed, NULL});
+    strings_add_vector(make, arguments);
+    g_auto(Output) output = {0};
+    g_autofree char *text = twin_run(twin, folder, make, &output, error)
+                                ? file_read(printed, LIMIT_JSON_BYTES, NULL, error)
+                                : NULL;
+    if (!text)
+        return false;
+    out->complaint = output.succeeded ? NULL : build_complaint(&output);
+    g_autoptr(GString) lines = sort_output(arena, twin, folder, text, out->rules);
+    return expand_lines(arena, twin, folder, lines, out->commands, error);
 }

@@ -1,20 +1,21 @@
-/* Runs `make -n` on a copy of a folder. Even then make remakes the files that a Makefile includes,
- * and it prints nothing for objects that are up to date, so the copy has none. */
+/* Runs `make -n` in a twin. Even then make remakes the files that a Makefile includes, and it prints
+ * nothing for objects that are up to date, of which a twin has none. */
 #pragma once
 
-#include "base/arena.h"
-#include "base/list.h"
+#include "buildtree/make_rules.h"
 
-/* One simple command, with the paths of the folder itself. */
+/* One simple command that would run, with its words expanded. */
 typedef struct {
-    const char *folder;      /* where it would run */
-    const char *assignments; /* what its line has set before it, as shell commands */
-    const char *text;
-    Strings *words; /* with nothing expanded */
+    const char *folder;
+    Strings *words;
 } DryCommand;
 
-/* The DryCommand list for a goal, or for the default one with NULL. Sets *whole if make succeeded.
- * Unless `exports` is NULL, it gets the variables for the compiler that the Makefile exports, as
- * NAME=VALUE. */
-GPtrArray *dry_run(Arena *arena, const char *folder, const char *goal, bool *whole,
-                   Strings *exports);
+typedef struct {
+    GPtrArray *commands; /* DryCommand */
+    GPtrArray *rules;    /* MakeRules, for each make that ran; the first one's come last */
+    const char *complaint; /* NULL if make succeeded */
+} DryRun;
+
+/* `arguments` are goals and variables for make. */
+bool dry_run(Arena *arena, const Twin *twin, const char *folder, char *const *arguments, DryRun *out,
+             GError **error);

@@ -1,88 +1,98 @@
 #include "buildtree/plain_make.h"
 
-#include "base/files.h"
-#include "base/lexer.h"
 #include "base/paths.h"
 #include "base/roles.h"
-#include "base/words.h"
+#include "base/slice.h"
 #include "buildtree/command.h"
 #include "buildtree/database.h"
+#include "buildtree/dry_install.h"
 #include "buildtree/dry_run.h"
+#include "buildtree/system.h"
 
 #include <string.h>
 
-static bool is_source(const char *path, void *context G_GNUC_UNUSED)
+static bool compiles(const DryCommand *command)
 {
-    return role_is_source(path_role(path));
+    const char *program = command_program(command->words, command->folder);
+    return program && !strings_have(command->words, "-MM") && !strings_have(command->words, "-M") &&
+           !strings_have(command->words, "-E") &&
+           (text_matches(path_name(program), "(cc|clang|\\+\\+|cxx|CC|icp?x|^c99|^zig)(-[0-9.]+)?$") ||
+            (strings_have(command->words, "-c") && strings_have(command->words, "-o")));
 }
 
-static bool is_compiler(const char *program)
-{
-    const char *name = program ? path_name(program) : "";
-    return text_matches(name, "(cc|clang|\\+\\+|icx|^c99|^zig)(-[0-9.]+)?$");
-}
-
-static void add_compiles(Tree *tree, const DryCommand *command, const Strings *exports,
+static void add_compiles(Description *description, const DryCommand *command, const Strings *exports,
                          GHashTable *known)
 {
-    g_autoptr(Strings) words = g_ptr_array_new();
-    if (!is_compiler(command_program(command->words, command->folder)) ||
-        strings_have(command->words, "-MM") || strings_have(command->words, "-M"))
-        return;
-    strings_add_all(words, exports);
-    /* The shell would obey a redirection. */
-    if (strpbrk(command->text, "<>") ||
-        !command_expand(command->assignments, command->text, command->folder, words, NULL))
-        strings_add_all(words, command->words);
-    EACH (const char, word, words) {
-        if (word[0] == '-' || command_word_sets_environment(word) ||
-            !role_is_source(path_role(word)))
+    EACH (const char, word, command->words) {
+        if (word[0] == '-' || command_word_sets_environment(word) || !role_is_source(path_role(word)))
             continue;
-        g_autoptr(Strings) arguments = g_ptr_array_copy(words, NULL, NULL);
-        /* A folder for objects may not exist yet. */
-        tree->may_compile_more |=
-            !database_add(tree, command->folder, word, arguments, known, NULL);
+        g_autoptr(Strings) arguments = g_ptr_array_new();
+        strings_add_all(arguments, exports);
+        strings_add_all(arguments, command->words);
+        database_add(description, command->folder, word, arguments, known);
     }
 }
 
-bool plain_make_open(Tree *tree)
+/* What the Makefile exports reaches the compiler too. */
+static bool add_exports(const Twin *twin, const char *folder, Strings *out, GError **error)
 {
-    const char *folder = tree->build_folder;
-    g_autoptr(Strings) sources = g_ptr_array_new();
-    if (!(folder_has(folder, "Makefile") || folder_has(folder, "GNUmakefile") ||
-          folder_has(folder, "makefile")) ||
-        !files_below(folder, is_source, NULL, NULL, sources, NULL) || sources->len == 0)
+    g_autoptr(Strings) make = g_ptr_array_new();
+    strings_add_vector(make, (char *[]){"make", "-n", "-s", "--eval=.abicheck: ; @+env", ".abicheck", NULL});
+    g_auto(Output) output = {0};
+    if (!twin_run(twin, folder, make, &output, error))
         return false;
-    bool whole = false;
-    g_autoptr(Strings) exports = g_ptr_array_new();
-    const GPtrArray *commands = dry_run(tree->arena, folder, NULL, &whole, exports);
-    tree->kind = "Makefile";
-    tree->source_folder = folder;
-    tree->is_plain_make = true;
-    tree->may_compile_more = !whole;
-    tree->compiles = arena_list(tree->arena);
-    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    EACH (const DryCommand, command, commands)
-        add_compiles(tree, command, exports, known);
-    return tree->compiles->len > 0;
+    for (char *rest = output.out, *line; (line = strsep(&rest, "\n"));) {
+        g_autofree char *name = g_strndup(line, strcspn(line, "="));
+        if (command_word_sets_environment(line) && g_strcmp0(g_getenv(name), line + strlen(name) + 1) != 0)
+            strings_add(out, line);
+    }
+    return true;
 }
 
-void plain_make_add_installed(const Tree *tree, Strings *paths)
+bool plain_make_describe(Twin *twin, const char *folder, Description *description, GError **error)
 {
-    bool whole = false;
-    const GPtrArray *commands = dry_run(tree->arena, tree->build_folder, "install", &whole, NULL);
-    EACH (const DryCommand, command, commands) {
-        const Strings *words = command->words;
-        if (!is_one_of(path_name(words->pdata[0]), "install ginstall cp for"))
+    g_autoptr(Arena) arena = arena_new();
+    Strings *exports = arena_list(arena);
+    if (!add_exports(twin, folder, exports, error))
+        return false;
+    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    /* The first goal may only print help. */
+    char *const goals[] = {NULL, "all", "install"};
+    const char *complaint = NULL;
+    DryRun run = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(goals) && g_hash_table_size(known) == 0; i++) {
+        if (i > 0 && (run.rules->len == 0 || !make_rules_have(run.rules->pdata[run.rules->len - 1], goals[i])))
             continue;
-        EACH (const char, word, words) {
-            const char *path = path_from(command->folder, word);
-            if (!role_is_header(path_role(word)) || !path_below(path, tree->build_folder))
-                continue;
-            g_autoptr(Strings) names = folder_entries(path_folder(path));
-            EACH (const char, name, names)
-                if (wildcard_matches(path_name(path), name))
-                    strings_add(paths, path_from(path_folder(path), name));
-        }
+        char *stage = (char *)arena_printf(arena, "DESTDIR=%s", twin_own_path(twin, "stage"));
+        if (!dry_run(arena, twin, folder, (char *[]){goals[i], stage, NULL}, &run, error))
+            return false;
+        complaint = run.complaint;
+        EACH (const DryCommand, command, run.commands)
+            if (compiles(command))
+                add_compiles(description, command, exports, known);
     }
+    if (complaint || g_hash_table_size(known) == 0)
+        description->gap = complaint ? complaint : "make would compile nothing";
+    GHashTable *outputs = arena_table(arena, NULL, NULL);
+    EACH (const MakeRules, rules, run.rules)
+        make_rules_add_steps(rules, twin, outputs, description);
+    return true;
 }
+
+static bool locate(Site *site, GError **error G_GNUC_UNUSED)
+{
+    site->source_folder = site->build_folder;
+    return true;
+}
+
+static bool describe(Twin *twin, Description *description, GError **error)
+{
+    return plain_make_describe(twin, twin_site(twin)->build_folder, description, error);
+}
+
+static bool list_installed(Twin *twin, Description *description, GError **error)
+{
+    return dry_install(twin, twin_site(twin)->build_folder, "install", description, error);
+}
+
+const BuildSystem makefile_system = {"Makefile", NULL, locate, describe, list_installed};

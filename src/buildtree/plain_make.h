@@ -1,10 +1,8 @@
 /* Handwritten Makefiles, whose commands only a dry run of make can show. */
 #pragma once
 
-#include "buildtree/compiles.h"
+#include "buildtree/twin.h"
 
-/* False when the folder has no such Makefile, or that compiles nothing. */
-bool plain_make_open(Tree *tree);
-
-/* Adds the headers that `make install` would copy. */
-void plain_make_add_installed(const Tree *tree, Strings *paths);
+/* Adds the commands and the steps of the folder's Makefile, and of those that it runs. Sets the
+ * description's gap where make fails, or compiles nothing. */
+bool plain_make_describe(Twin *twin, const char *folder, Description *description, GError **error);

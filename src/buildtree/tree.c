@@ -2,22 +2,40 @@
 
 #include "base/error.h"
 #include "base/files.h"
-#include "base/json.h"
 #include "base/limits.h"
 #include "base/paths.h"
 #include "base/roles.h"
 #include "base/source.h"
-#include "buildtree/automake.h"
-#include "buildtree/cmake.h"
 #include "buildtree/command.h"
 #include "buildtree/database.h"
-#include "buildtree/makefile_text.h"
-#include "buildtree/plain_make.h"
+
+#include <limits.h>
+#include <string.h>
+
+static const BuildSystem *configured_system(const char *folder)
+{
+    return folder_has(folder, "CMakeCache.txt")                                    ? &cmake_system
+           : folder_has(folder, "meson-info/meson-info.json")                      ? &meson_system
+           : folder_has(folder, "config.status") && folder_has(folder, "Makefile") ? &autoconf_system
+                                                                                   : NULL;
+}
 
 bool folder_is_build_tree(const char *folder)
 {
-    return folder_has(folder, DATABASE_FILE) || folder_has(folder, "CMakeCache.txt") ||
-           (folder_has(folder, "config.status") && folder_has(folder, "Makefile"));
+    return folder_has(folder, DATABASE_FILE) || configured_system(folder);
+}
+
+static bool is_source(const char *path, void *context G_GNUC_UNUSED)
+{
+    return role_is_source(path_role(path));
+}
+
+bool folder_is_make_tree(const char *folder)
+{
+    g_autoptr(Strings) sources = g_ptr_array_new();
+    return (folder_has(folder, "Makefile") || folder_has(folder, "GNUmakefile") ||
+            folder_has(folder, "makefile")) &&
+           files_below(folder, is_source, NULL, NULL, sources, NULL) && sources->len > 0;
 }
 
 static const char *build_tree_inside(const char *folder)
@@ -36,7 +54,7 @@ bool folder_refuse_unconfigured(const char *folder, GError **error)
     } systems[] = {
         {"configure", "./configure"},
         {"configure.ac", "autoreconf -i && ./configure"},
-        {"CMakeLists.txt", "cmake -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON"},
+        {"CMakeLists.txt", "cmake -B build"},
         {"meson.build", "meson setup build"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(systems); i++) {
@@ -58,75 +76,76 @@ bool folder_refuse_unconfigured(const char *folder, GError **error)
     return true;
 }
 
-static bool read_tree(Tree *tree, GError **error)
+/* The sources that a generated one is made of. CMake and Meson say so in its name. */
+static void add_unity_parts(const Tree *tree, const char *path, Strings *out)
 {
-    const char *folder = tree->build_folder;
-    bool autoconf = folder_has(folder, "config.status");
-    if (autoconf && !automake_open(tree, error))
-        return false;
-    if (folder_has(folder, "CMakeCache.txt"))
-        return cmake_open(tree, error);
-    return !folder_has(folder, DATABASE_FILE) || database_open(tree, error);
-}
-
-/* The sources that a generated one is made of. */
-static void add_unity_parts(const char *path, Strings *out)
-{
-    size_t length = 0;
-    g_autofree char *text = file_read(path, LIMIT_SOURCE_BYTES, &length, NULL);
-    g_autoptr(Source) source = text ? source_from_text(path, (Slice){text, length}) : NULL;
+    if (!path_below(path, tree->build_folder) || !strstr(path_name(path), "unity"))
+        return;
+    g_autofree char *text = file_read(path, LIMIT_SOURCE_BYTES, NULL, NULL);
+    const char *latest = text;
+    EACH (const MadeFile, file, tree->build->made)
+        latest = file->path == path ? file->text : latest;
+    g_autoptr(Source) source = latest ? source_from_text(path, (Slice){latest, strlen(latest)}) : NULL;
     for (size_t i = 0; source && i < source->directive_count; i++) {
         const Directive *line = &source->directives[i];
         g_autofree char *name = g_strndup(line->name.start, line->name.length);
         if (line->kind == DIRECTIVE_INCLUDE && role_is_source(path_role(name)))
-            strings_add(out, path_real(path_from(path_folder(path), name)));
+            strings_add_once(out, path_real(path_from(path_folder(path), name)));
     }
 }
 
-/* CMake and Meson say so in the path of a source that joins others. */
-static void open_unity_sources(const Tree *tree)
+static void adopt(Tree *tree, const Description *build)
 {
-    for (guint i = 0; tree->compiles && i < tree->compiles->len; i++) {
-        Strings *sources = ((Compile *)tree->compiles->pdata[i])->sources;
-        for (guint at = sources->len; at-- > 0;) {
-            const char *path = sources->pdata[at];
-            if (path_below(path, tree->build_folder) && strstr(path_name(path), "unity"))
-                add_unity_parts(path, sources);
+    tree->build = build;
+    tree->compiles_of = arena_table(tree->arena, NULL, NULL);
+    EACH (Compile, compile, build->compiles)
+        EACH (const char, source, compile->sources) {
+            add_unity_parts(tree, source, compile->sources);
+            if (!g_hash_table_contains(tree->compiles_of, source))
+                g_hash_table_insert(tree->compiles_of, (void *)source, arena_list(tree->arena));
+            g_ptr_array_add(g_hash_table_lookup(tree->compiles_of, source), compile);
         }
-    }
 }
 
-static Tree *tree_new(const char *folder)
+static bool read_database(Tree *tree, const char *folder, GError **error)
 {
-    Arena *arena = arena_new();
-    Tree *tree = ARENA_NEW(arena, Tree);
-    *tree = (Tree){
-        .arena = arena,
-        .build_folder = path_real(folder),
-        .makefiles = arena_table(arena, NULL, NULL),
-        .lock = PTHREAD_MUTEX_INITIALIZER,
-        .built_folders = arena_table(arena, NULL, NULL),
-        .config_headers = arena_list(arena),
-    };
-    return tree;
+    Description *build = description_new(tree->arena);
+    if (!database_read(build, folder, error))
+        return false;
+    tree->source_is_guessed = folder == tree->site.build_folder;
+    tree->site.source_folder = tree->source_is_guessed ? database_guess_source_folder(build, folder) : folder;
+    tree->build_folder = tree->site.build_folder;
+    adopt(tree, build);
+    return true;
 }
 
 Tree *tree_open(const char *folder, GError **error)
 {
-    g_autoptr(Tree) tree = tree_new(folder);
-    if (!read_tree(tree, error))
+    Arena *arena = arena_new();
+    g_autoptr(Tree) tree = ARENA_NEW(arena, Tree);
+    const char *given = path_real(folder);
+    /* A database that is linked into the source folder stands for the tree that it came from. */
+    bool by_database = !configured_system(given) && folder_has(given, DATABASE_FILE);
+    const char *home = by_database ? path_folder(path_real(path_from(given, DATABASE_FILE))) : given;
+    *tree = (Tree){
+        .arena = arena,
+        .site = {home, NULL, arena_list(arena)},
+        .system = by_database || configured_system(home) ? configured_system(home) : &makefile_system,
+        .steps = arena_list(arena),
+        .unmade = arena_table(arena, NULL, NULL),
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .built_folders = arena_table(arena, NULL, NULL),
+    };
+    if (tree->system ? !tree->system->locate(&tree->site, error) : !read_database(tree, given, error))
         return NULL;
+    tree->kind = tree->system ? tree->system->name : "compilation database";
+    tree->build_folder = home;
+    tree->source_folder = tree->site.source_folder;
+    tree->source_is_guessed |= tree->system == &makefile_system;
     if (!path_is_folder(tree->source_folder))
         return fail_null(error, "%s: its source folder %s is gone; configure the tree again",
                          folder, tree->source_folder);
-    open_unity_sources(tree);
     return g_steal_pointer(&tree);
-}
-
-Tree *tree_open_makefile(const char *folder)
-{
-    g_autoptr(Tree) tree = tree_new(folder);
-    return plain_make_open(tree) ? g_steal_pointer(&tree) : NULL;
 }
 
 void tree_free(Tree *tree)
@@ -134,66 +153,106 @@ void tree_free(Tree *tree)
     arena_free(tree->arena);
 }
 
-const GPtrArray *tree_compiles_near(Tree *tree, const char *path, GError **error)
+bool tree_describe(Tree *tree, const Workers *workers, const char *cache_folder, GError **error)
 {
-    g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&tree->lock);
-    return tree->compiles ? tree->compiles : automake_compiles_near(tree, path, error);
-}
-
-void tree_ask_ahead(Tree *tree, const Workers *workers, const Strings *paths)
-{
-    if (!tree->compiles)
-        automake_ask_ahead(tree, workers, paths);
-}
-
-bool tree_own_flags_near(const Tree *tree, const char *path, Strings *words)
-{
-    return !tree->compiles && makefile_own_flags(tree, path, words);
-}
-
-const char *tree_rule_for(const Tree *tree, const char *path, Strings *inputs)
-{
-    return folder_has(tree->build_folder, "config.status") ? makefile_rule_for(tree, path, inputs)
-                                                           : NULL;
-}
-
-bool tree_compiles_source(Tree *tree, const char *path)
-{
-    /* A Makefile that cannot be read is reported when the source's flags are asked for. */
-    const GPtrArray *compiles = tree_compiles_near(tree, path, NULL);
-    /* A handwritten Makefile does not say which C++ sources it compiles. */
-    if (!compiles || tree->may_compile_more ||
-        (!tree->compiles && role_is_cxx(path_role(path)) &&
-         !folder_has(tree->source_folder, "Makefile.am")))
+    if (tree->build)
         return true;
-    EACH (const Compile, compile, compiles)
-        if (strings_have(compile->sources, path_real(path)))
-            return tree_builds_folder_of(tree, path);
+    tree->files = site_list(tree->arena, &tree->site, tree->system->left_out);
+    tree->inquiry = inquiry_new(tree->arena, tree->system, &tree->site, tree->files, workers, cache_folder);
+    return tree_run_steps(tree, tree->steps, error);
+}
+
+bool tree_run_steps(Tree *tree, const Strings *names, GError **error)
+{
+    if (names != tree->steps)
+        strings_add_all(tree->steps, names);
+    strings_sort(tree->steps);
+    const Description *build = inquiry_ask(tree->inquiry, tree->steps, error);
+    if (build)
+        adopt(tree, build);
+    return build != NULL;
+}
+
+const GPtrArray *tree_compiles_of(const Tree *tree, const char *source)
+{
+    return g_hash_table_lookup(tree->compiles_of, path_real(source));
+}
+
+bool tree_compiles_source(const Tree *tree, const char *path)
+{
+    return tree->build->gap || tree_compiles_of(tree, path);
+}
+
+const Compile *tree_nearest_compile(const Tree *tree, const char *path)
+{
+    bool is_cxx = role_is_cxx(path_role(path));
+    const Compile *nearest = NULL;
+    size_t best = 0;
+    EACH (const Compile, compile, tree->build->compiles)
+        EACH (const char, source, compile->sources) {
+            size_t score = text_shared_length(source, path) + (compile->is_cxx == is_cxx ? PATH_MAX : 0);
+            nearest = !nearest || score > best ? compile : nearest;
+            best = MAX(best, score);
+        }
+    return nearest;
+}
+
+/* The nearest folder with a Makefile.in decides. A bundled package that configure has passed over
+ * has one too. */
+static bool is_entered(const Tree *tree, const char *folder)
+{
+    const char *below = path_below(folder, tree->build_folder);
+    below = below ? below : path_below(folder, tree->source_folder);
+    for (const char *part = below && *below ? below : "."; !g_str_equal(part, "."); part = path_folder(part))
+        if (folder_has(path_from(tree->source_folder, part), "Makefile.in"))
+            return strings_have(tree->build->entered_folders, path_from(tree->build_folder, part));
+    return true;
+}
+
+bool tree_builds_folder_of(Tree *tree, const char *path)
+{
+    if (tree->build->entered_folders->len == 0 || tree_compiles_of(tree, path))
+        return true;
+    const char *folder = path_folder(path);
+    g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&tree->lock);
+    void *builds = NULL;
+    if (!g_hash_table_lookup_extended(tree->built_folders, folder, NULL, &builds)) {
+        builds = GINT_TO_POINTER(is_entered(tree, folder));
+        g_hash_table_insert(tree->built_folders, (void *)folder, builds);
+    }
+    return builds != NULL;
+}
+
+static bool is_in_roots(const Strings *roots, const char *path)
+{
+    EACH (const char, root, roots)
+        if (path_below(path, root))
+            return true;
     return false;
 }
 
 static void add_root(Strings *roots, const char *folder)
 {
-    EACH (const char, root, roots)
-        if (path_below(folder, root))
-            return;
-    strings_add(roots, folder);
+    if (!is_in_roots(roots, folder) && path_is_folder(folder))
+        strings_add(roots, folder);
 }
 
 void tree_add_roots(const Tree *tree, Strings *roots)
 {
     strings_add(roots, tree->source_folder);
     strings_add_once(roots, tree->build_folder);
-    for (guint i = 0; tree->compiles && i < tree->compiles->len; i++) {
-        const Compile *compile = tree->compiles->pdata[i];
+    EACH (const Compile, compile, tree->build->compiles) {
         g_autoptr(Strings) parents = g_ptr_array_new();
         EACH (const char, source, compile->sources) {
+            if (!tree->source_is_guessed && is_in_roots(&(Strings){roots->pdata, MIN(roots->len, 2)}, source))
+                continue;
             add_root(roots, path_folder(source));
             strings_add_once(parents, path_folder(path_folder(source)));
         }
         g_autoptr(Arena) arena = arena_new();
         Flags *flags = flags_new(arena);
-        command_add_flags(flags, compile->arguments, compile->folder, NULL);
+        if (parents->len > 0)
+            command_add_flags(flags, compile->arguments, compile->folder, NULL);
         /* Beside a source folder that the build system names lie other projects. */
         EACH (const char, folder, flags->include_folders)
             if (strings_have(parents, path_folder(folder)) &&
@@ -201,53 +260,25 @@ void tree_add_roots(const Tree *tree, Strings *roots)
                  path_folder(folder) != path_folder(tree->source_folder)))
                 add_root(roots, folder);
     }
+    g_autoptr(GPtrArray) headers = g_ptr_array_new();
+    tree_add_installed_headers(tree, headers);
+    EACH (const InstalledFile, header, headers)
+        add_root(roots, path_folder(path_real(header->path)));
 }
 
-bool tree_builds_folder_of(Tree *tree, const char *path)
+/* Headers under share/ are examples. A file of any other name is one if it goes among headers. */
+void tree_add_installed_headers(const Tree *tree, GPtrArray *out)
 {
-    const char *folder = path_folder(path);
-    g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&tree->lock);
-    void *builds = NULL;
-    if (!g_hash_table_lookup_extended(tree->built_folders, folder, NULL, &builds)) {
-        builds = GINT_TO_POINTER(!folder_has(tree->build_folder, "config.status") ||
-                                 automake_builds_folder_of(tree, path));
-        g_hash_table_insert(tree->built_folders, (void *)folder, builds);
+    g_autoptr(GHashTable) with_headers = g_hash_table_new(NULL, NULL);
+    EACH (const InstalledFile, file, tree->build->installed) {
+        const char *share = g_strrstr(file->destination, "/share/");
+        const char *include = g_strrstr(file->destination, "/include/");
+        if (include ? !share || share < include || !text_matches(share, "/(docs?|examples?)/")
+                    : !share && role_is_header(path_role(file->destination)))
+            g_hash_table_add(with_headers, (void *)path_folder(file->destination));
     }
-    return builds != NULL;
-}
-
-bool tree_add_installed(Tree *tree, Strings *paths, GError **error)
-{
-    if (folder_has(tree->build_folder, "CMakeCache.txt"))
-        return cmake_add_installed(tree, paths, error);
-    if (folder_has(tree->build_folder, "config.status"))
-        return !folder_has(tree->source_folder, "Makefile.am") ||
-               automake_add_installed(tree, paths, error);
-    if (tree->is_plain_make) {
-        plain_make_add_installed(tree, paths);
-        return true;
-    }
-    const char *meson = path_from(tree->build_folder, "meson-info/intro-installed.json");
-    if (!path_is_file(meson))
-        return true;
-    g_autoptr(json_t) installed = json_read(meson, error);
-    for (void *at = json_object_iter(installed); at; at = json_object_iter_next(installed, at))
-        strings_add(paths, json_object_iter_key(at));
-    return installed != NULL;
-}
-
-void tree_add_pending_links(const Tree *tree, const char *path, Strings *pairs)
-{
-    if (folder_has(tree->build_folder, "config.status"))
-        makefile_add_pending_links(tree, path, pairs);
-}
-
-bool tree_will_link(const Tree *tree, const char *near, const char *name)
-{
-    g_autoptr(Strings) pairs = g_ptr_array_new();
-    tree_add_pending_links(tree, near, pairs);
-    for (guint i = 0; i < pairs->len; i += 2)
-        if (g_str_equal(path_name(pairs->pdata[i]), name))
-            return true;
-    return false;
+    EACH (InstalledFile, file, tree->build->installed)
+        if (g_hash_table_contains(with_headers, path_folder(file->destination)) &&
+            path_role(file->destination) != ROLE_LIBRARY)
+            g_ptr_array_add(out, file);
 }

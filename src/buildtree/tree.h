@@ -1,48 +1,58 @@
-/* A configured build tree, and how it compiles its sources. Nothing in it is built or changed. */
+/* A configured build tree, and what its build system says of it. Nothing in it is changed. */
 #pragma once
 
-#include "base/parallel.h"
-#include "buildtree/compiles.h"
+#include "base/lock.h"
+#include "buildtree/inquiry.h"
+
+typedef struct {
+    Arena *arena;
+    const char *kind; /* in words */
+    const char *build_folder, *source_folder;
+    bool source_is_guessed;
+    Site site;
+    const BuildSystem *system; /* NULL for a compilation database alone */
+    /* These are set by tree_describe. */
+    const SiteFiles *files;
+    Inquiry *inquiry;
+    const Description *build;
+    Strings *steps;          /* the names of those that `build` has behind it */
+    GHashTable *compiles_of; /* a source -> its Compile list */
+    GHashTable *unmade;      /* a file that a step has failed to make -> the build's message */
+    pthread_mutex_t lock;    /* of the table below */
+    GHashTable *built_folders;
+} Tree;
 
 bool folder_is_build_tree(const char *folder);
+/* Whether it has a handwritten Makefile, and sources for that to compile. */
+bool folder_is_make_tree(const char *folder);
 
 /* Fails, saying what to run, for a source tree that has not been configured. */
 bool folder_refuse_unconfigured(const char *folder, GError **error);
 
+/* Finds the tree's folders, and runs nothing. */
 Tree *tree_open(const char *folder, GError **error);
-/* NULL unless the folder has a handwritten Makefile that compiles something. */
-Tree *tree_open_makefile(const char *folder);
 void tree_free(Tree *tree);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tree, tree_free)
 
-/* The commands of the part of the tree that holds `path`: for a database, all of them. */
-const GPtrArray *tree_compiles_near(Tree *tree, const char *path, GError **error);
+/* Asks the build system, unless that has been done. `cache_folder` may be NULL. */
+bool tree_describe(Tree *tree, const Workers *workers, const char *cache_folder, GError **error);
+/* Describes the build anew, as it is once these steps have run too. */
+bool tree_run_steps(Tree *tree, const Strings *names, GError **error);
 
-/* Asks for the commands near all these paths at once, which is faster than one by one. */
-void tree_ask_ahead(Tree *tree, const Workers *workers, const Strings *paths);
+/* The Compile list of a source; NULL if it has none. */
+const GPtrArray *tree_compiles_of(const Tree *tree, const char *source);
+/* Also true where the build has not listed all of its commands. */
+bool tree_compiles_source(const Tree *tree, const char *path);
+/* The command of the source that lies nearest, one in the file's language if there is any. NULL
+ * when the tree has no command. */
+const Compile *tree_nearest_compile(const Tree *tree, const char *path);
 
-/* Adds the words of all the flags that Automake may use near `path`, without running make. Those
- * that only make can work out keep their dollar sign. Returns false for any other build system. */
-bool tree_own_flags_near(const Tree *tree, const char *path, Strings *words);
-
-/* The recipe by which make will generate the file, or NULL when that is not known. Adds its
- * prerequisites, and the files and folders of the tree that it names. */
-const char *tree_rule_for(const Tree *tree, const char *path, Strings *inputs);
-
-bool tree_compiles_source(Tree *tree, const char *path);
+/* False only where the tree says that this configuration leaves the file's folder out. */
+bool tree_builds_folder_of(Tree *tree, const char *path);
 
 /* The project's folders, the source folder first. A build may reach out of that one, as from
  * build/cmake/CMakeLists.txt to lib/ and the include/ beside it. */
 void tree_add_roots(const Tree *tree, Strings *roots);
 
-/* False only where the tree says that this configuration leaves the file's folder out. */
-bool tree_builds_folder_of(Tree *tree, const char *path);
-
-/* The files and folders that the build system installs, where it says. */
-bool tree_add_installed(Tree *tree, Strings *paths, GError **error);
-
-/* The headers that make has yet to link or copy beside `path`, each followed by its original. */
-void tree_add_pending_links(const Tree *tree, const char *path, Strings *pairs);
-
-/* Whether one of those has this file name. */
-bool tree_will_link(const Tree *tree, const char *near, const char *name);
+/* Adds each InstalledFile that a client may include. */
+void tree_add_installed_headers(const Tree *tree, GPtrArray *out);

@@ -3,22 +3,22 @@
 #include "base/error.h"
 #include "base/paths.h"
 
-Workspace *workspace_new(Arena *arena, const Workers *workers)
+Workspace *workspace_new(Arena *arena, const Workers *workers, const char *cache_folder)
 {
     Workspace *workspace = ARENA_NEW(arena, Workspace);
     *workspace =
-        (Workspace){arena, workers, arena_own(arena, sources_new(), (GDestroyNotify)sources_free),
+        (Workspace){arena, workers, cache_folder, arena_own(arena, sources_new(), (GDestroyNotify)sources_free),
                     arena_table(arena, NULL, NULL), false};
     return workspace;
 }
 
-Tree *workspace_tree(Workspace *workspace, const char *folder, GError **error)
+Tree *workspace_locate_tree(Workspace *workspace, const char *folder, GError **error)
 {
     const char *real = path_real(folder);
     Tree *tree = g_hash_table_lookup(workspace->trees, real);
     if (tree)
         return tree;
-    if (!folder_is_build_tree(folder))
+    if (!folder_is_build_tree(folder) && !folder_is_make_tree(folder))
         return folder_refuse_unconfigured(folder, error)
                    ? fail_null(error, "%s: not a configured build tree", folder)
                    : NULL;
@@ -26,6 +26,12 @@ Tree *workspace_tree(Workspace *workspace, const char *folder, GError **error)
     if (tree)
         g_hash_table_insert(workspace->trees, (void *)real, tree);
     return tree;
+}
+
+Tree *workspace_tree(Workspace *workspace, const char *folder, GError **error)
+{
+    Tree *tree = workspace_locate_tree(workspace, folder, error);
+    return tree && tree_describe(tree, workspace->workers, workspace->cache_folder, error) ? tree : NULL;
 }
 
 bool code_is_given(const Code *code)

@@ -8,6 +8,7 @@
 typedef struct {
     Arena *arena;
     const Workers *workers;
+    const char *cache_folder; /* NULL to keep nothing */
     Sources *sources;
     GHashTable *trees; /* build folder -> Tree */
     bool is_past;      /* its sources are those of an earlier revision */
@@ -21,7 +22,10 @@ typedef struct {
 } Code;
 
 /* Lives in the arena. */
-Workspace *workspace_new(Arena *arena, const Workers *workers);
+Workspace *workspace_new(Arena *arena, const Workers *workers, const char *cache_folder);
+/* The tree, of which only the folders need be known. */
+Tree *workspace_locate_tree(Workspace *workspace, const char *folder, GError **error);
+/* The tree with its description. */
 Tree *workspace_tree(Workspace *workspace, const char *folder, GError **error);
 
 bool code_is_given(const Code *code);

@@ -125,9 +125,12 @@ bool pose_as(Compiler *compiler, const Setting *setting, const Strings *flags, S
     if (!compiler_is_clang(compiler) && ABICHECK_LLVM < 15)
         strings_add_vector(out, (char *[]){"-Xclang", "-fallow-half-arguments-and-returns", NULL});
     /* OpenMP's macros are among the compiler's, and its pragmas lay nothing out. */
-    EACH (const char, flag, flags)
-        if (!known || !g_str_has_prefix(flag, "-fopenmp"))
-            strings_add(out, flag);
+    for (guint i = 0; i < flags->len; i++)
+        /* The driver would take a precompiled header that lies beside the file. */
+        if (g_str_equal(flags->pdata[i], "-include") && i + 1 < flags->len)
+            strings_add_vector(out, (char *[]){"-Xclang", "-include", "-Xclang", flags->pdata[++i], NULL});
+        else if (!known || !g_str_has_prefix(flags->pdata[i], "-fopenmp"))
+            strings_add(out, flags->pdata[i]);
     EACH (const char, folder, compiler->cxx_folders) {
         strings_add_vector(out, (char *[]){"-isystem", (char *)folder, NULL});
         strings_add_once(setting->compiler_folders, folder);

@@ -26,7 +26,9 @@ Setting *setting_new(const Target *target, const Strings *c_library, const GPtrA
         .compiler_folders = arena_list(arena),
         .own_facts = arena_list(arena),
         .log = arena_list(arena),
+        .supplied = arena_list(arena),
     };
+    sources_list_supplied(sources, setting->supplied);
     EACH (MacroSetting, macro, macros) {
         g_hash_table_insert(setting->macros, (void *)macro->name, macro);
         if (!macro->shipped)
@@ -97,8 +99,22 @@ static bool add_without_c_library(const Setting *setting, const char *folder, St
                           entries, out, error);
 }
 
-bool setting_add_clang_flags(const Setting *setting, Strings *out, GError **error)
+void sysroot_add_folders(const char *sysroot, Strings *folders)
 {
+    const char *const below[] = {"usr/local/include", ("usr/include/" ABICHECK_HOST), "usr/include"};
+    for (size_t i = 0; sysroot && i < G_N_ELEMENTS(below); i++)
+        if (folder_has(sysroot, below[i]))
+            strings_add(folders, path_from(sysroot, below[i]));
+}
+
+bool setting_add_clang_flags(const Setting *setting, const char *sysroot, Strings *out, GError **error)
+{
+    /* The build's sysroot has its dependencies. The C library is still the target's own. */
+    g_autoptr(Strings) dependencies = g_ptr_array_new();
+    sysroot_add_folders(sysroot, dependencies);
+    EACH (const char, folder, dependencies)
+        if (!add_without_c_library(setting, folder, out, error))
+            return false;
     /* A toolchain folder that does not exist spares the driver its search for a gcc. */
     strings_add_vector(out,
                        (char *[]){"-target", (char *)setting->target->triple,

@@ -26,6 +26,7 @@ typedef struct {
     bool assumes_toolchain;    /* the target's toolchain_flags hold */
     Strings *compiler_folders; /* where the compilers that were met keep their own headers */
     GPtrArray *own_facts;      /* OwnFact */
+    Strings *supplied;         /* the files that the build has made, and the disk lacks */
     bool is_configured;        /* a build made the input on the host */
     Strings *unwritten_facts;  /* -D flags for the headers that such a build would find here */
     Strings *limits;           /* what the scope line must say of this target */
@@ -46,7 +47,7 @@ void setting_follow_compiler(Setting *setting, const Flags *flags);
 /* Adds the flags that any compiler for the target takes: the project's, then the macros. */
 void setting_add_flags(const Setting *setting, const Flags *flags, Strings *out);
 /* Adds clang's target and system include folders. */
-bool setting_add_clang_flags(const Setting *setting, Strings *out, GError **error);
+bool setting_add_clang_flags(const Setting *setting, const char *sysroot, Strings *out, GError **error);
 
 /* Whether that one of the library's folders is the host's, and the target another system. It may
  * use the host's packages, but must not find its C library, even with __has_include. */
@@ -68,3 +69,6 @@ Home setting_home_of(const Setting *setting, const char *path);
 bool setting_is_compilers(const Setting *setting, const char *path);
 /* The target's copy of one of the host's C library headers; any other path as it is. */
 const char *setting_own_copy(const Setting *setting, const char *path);
+
+/* Adds the include folders of a sysroot, which may be NULL. */
+void sysroot_add_folders(const char *sysroot, Strings *folders);

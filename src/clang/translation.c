@@ -151,7 +151,7 @@ static void read_results(Translation *translation)
     libclang.TargetInfo_dispose(target);
 }
 
-static Translation *parse(const Setting *setting, Compiler *compiler, const Strings *flags,
+static Translation *parse(const Setting *setting, Compiler *compiler, const char *sysroot, const Strings *flags,
                           const char *main_text, const Overlay *overlay, unsigned options,
                           GError **error)
 {
@@ -172,7 +172,7 @@ static Translation *parse(const Setting *setting, Compiler *compiler, const Stri
     g_autoptr(Strings) arguments = g_ptr_array_new();
     g_autoptr(Overlay) own = overlay_new(setting);
     if (!pose_as(compiler, setting, flags, arguments, own, error) ||
-        !setting_add_clang_flags(setting, arguments, error))
+        !setting_add_clang_flags(setting, sysroot, arguments, error))
         return NULL;
     overlay_set(own, MAIN_FILE, (Slice){main_text, strlen(main_text)});
     g_autoptr(GArray) files = g_array_new(FALSE, FALSE, sizeof(struct CXUnsavedFile));
@@ -211,7 +211,7 @@ Translation *translation_new(const Setting *setting, const Flags *flags, const S
     g_autoptr(Strings) asked = g_ptr_array_new();
     while (compiler) {
         g_autoptr(Translation) parsed =
-            parse(setting, compiler, arguments, main_text, overlay, options, error);
+            parse(setting, compiler, flags->sysroot, arguments, main_text, overlay, options, error);
         if (!parsed)
             return NULL;
         guint known = asked->len;

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/paths.h"
+#include "base/roles.h"
 #include "base/words.h"
 #include "clang/clamp.h"
 #include "clang/facts.h"
@@ -27,10 +28,11 @@ Unit *unit_new(Setting *setting, const Flags *flags)
         .replaced = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)source_free),
         .drop_machine_flags = !target_is_host(setting->target),
     };
-    for (guint i = 0; flags->links && i < flags->links->len; i += 2) {
-        g_autofree char *text =
-            g_strdup_printf("#include \"%s\"\n", (const char *)flags->links->pdata[i + 1]);
-        overlay_set(unit->overlay, flags->links->pdata[i], (Slice){text, strlen(text)});
+    /* The parser must find these however a macro spells their names. A source is named outright. */
+    EACH (const char, path, setting->supplied) {
+        const Source *source = source_load(setting->sources, path, NULL);
+        if (source && !role_is_source(path_role(path)))
+            overlay_set(unit->overlay, path, source->text);
     }
     return unit;
 }

@@ -68,6 +68,8 @@ bool arguments_parse(Arguments *arguments, const Command *command, unsigned sets
     char **outputs = NULL;
     char **contracts = NULL;
     g_autofree char *colour = NULL;
+    g_autofree char *cache_folder = NULL;
+    gboolean no_cache = FALSE;
     gint jobs = (gint)g_get_num_processors();
     gboolean verbose = FALSE;
     gboolean help = FALSE;
@@ -81,6 +83,9 @@ bool arguments_parse(Arguments *arguments, const Command *command, unsigned sets
          "Only this one of the contract's configurations; repeatable", "NAME"},
         {"debug-dir", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &debug_folders,
          "Look for separate debug files here too; repeatable", "DIR"},
+        {"cache-dir", 0, 0, G_OPTION_ARG_FILENAME, &cache_folder,
+         "Keep what build systems have said here (default: ~/.cache/abicheck)", "DIR"},
+        {"no-cache", 0, 0, G_OPTION_ARG_NONE, &no_cache, "Keep nothing, and use nothing that was kept", NULL},
         {"jobs", 'j', 0, G_OPTION_ARG_INT, &jobs, "How many threads (default: one a core)", "N"},
         {"verbose", 'v', 0, G_OPTION_ARG_NONE, &verbose,
          "Leave out no finding, and list each recomputed machine fact", NULL},
@@ -135,6 +140,8 @@ bool arguments_parse(Arguments *arguments, const Command *command, unsigned sets
                 .symbols_only = symbols_only,
                 .flags = arena_list(arena),
                 .contracts = take_vector(arena, contracts),
+                .cache_folder = no_cache ? NULL : cache_folder ? g_intern_string(cache_folder)
+                                : intern_take(g_build_filename(g_get_user_cache_dir(), "abicheck", NULL)),
                 .workers = {(guint)jobs,
                             isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0}},
         .formats = take_vector(arena, formats),

@@ -2,11 +2,9 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "cli/command.h"
-#include "plan/matrix.h"
 #include "report/headroom.h"
-#include "report/starter.h"
 #include "report/text.h"
-#include "run/inputs.h"
+#include "run/init.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -32,25 +30,17 @@ static bool write_contract(Arguments *arguments, GError **error)
     strings_add(arguments->run.contracts, NO_CONTRACT);
     g_autoptr(Outcome) outcome = outcome_new();
     Run *run = run_new(&arguments->run, outcome, error);
-    Inputs inputs;
-    if (!run || !inputs_sort(run, arguments->run.inputs, &inputs, error))
+    const Tree *tree = run && folder_is_build_tree(given) ? workspace_locate_tree(run->workspace, given, NULL) : NULL;
+    Starter starter;
+    if (!run || (tree && !refuse_existing(tree->source_folder, error)) || !init_run(run, &starter, error))
         return false;
-    /* The contract belongs with the sources, where it is kept under version control. */
-    const char *folder = inputs.code.tree ? inputs.code.tree->source_folder : path_real(given);
-    const Matrix *matrix = refuse_existing(folder, error)
-                               ? matrix_read(run->workspace, run->selection, &inputs.code,
-                                             &(Purpose){.pads = true}, run->outcome, error)
-                               : NULL;
-    if (!matrix)
-        return false;
-    matrix_add_models(matrix, outcome->models);
 
     g_autoptr(GString) text = g_string_new("");
     text_unchecked(&(Terminal){.text = text}, outcome);
     (void)fputs(text->str, stderr);
     g_string_truncate(text, 0);
-    starter_contract(text, outcome, folder, arguments->run.flags);
-    const char *path = path_from(folder, CONTRACT_FILE);
+    starter_contract(text, outcome, &starter);
+    const char *path = path_from(starter.folder, CONTRACT_FILE);
     g_autoptr(GPtrArray) pads = headroom_rows(outcome, NULL);
     g_autofree char *done = g_strdup_printf("wrote %s; pads found: %u\n", path, pads->len);
     return file_write(path, text->str, text->len, error) &&

@@ -8,6 +8,7 @@ typedef struct {
     GPtrArray *targets;        /* Target */
     bool targets_stated;       /* by the command line or the contract */
     GPtrArray *configurations; /* Configuration */
+    bool configurations_stated; /* by the command line */
     const Strings *flags;      /* those after -- */
 } Selection;
 

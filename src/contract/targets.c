@@ -63,6 +63,7 @@ static Target *add_target(Targets *targets, Arena *arena, const char *name)
         .flags = arena_list(arena),
         .toolchain_flags = arena_list(arena),
         .macros = arena_list(arena),
+        .exclude = arena_list(arena),
     };
     g_ptr_array_add(targets->all, target);
     return target;
@@ -117,6 +118,7 @@ static bool apply(Target *target, Arena *arena, const Node *node, const char *fo
         target->freestanding = node_flag(node, "freestanding");
     node_strings(node, "names", target->short_names);
     node_strings(node, "flags", target->flags);
+    node_strings(node, "exclude", target->exclude);
     if (node_get(node, "toolchain_flags"))
         g_ptr_array_set_size(target->toolchain_flags, 0);
     node_strings(node, "toolchain_flags", target->toolchain_flags);

@@ -175,6 +175,7 @@ void pad_site_add(Importer *importer, const PadSite *site)
             return;
         pad.wrapper = arena_string(model->arena, site->wrapper);
     }
+    pad.of_failed_parse = importer->unit->parsed->errors->len > 0;
     pad.unknown = pad.unknown ? pad.unknown : site->doubt;
     pad.place = translation_place(importer->unit->parsed, site->field);
     model_add_pad(model, pad);

@@ -147,6 +147,12 @@ static void conclude(Reader *reader, const Reading *reading, Unit *unit, const G
     bool failed = unit->parsed->errors->len > 0;
     if (failed && (watch_cxx_part(reader, reading) || is_read_without_this_user(reader, reading)))
         return;
+    Finding *unmade = optional ? NULL : unit_lacks_made_file(reader->job, unit);
+    if (unmade) {
+        record_failure(reader->job, reading->header, unmade);
+        take(reader, reading, unit, sites);
+        return;
+    }
     /* A header that was named is one that the user means. */
     const char *excuse = !failed    ? NULL
                          : optional ? "this configuration does not build it, and it does not parse"
@@ -455,6 +461,19 @@ static void add_named_pads(const HeaderJob *job)
         pad->files = pad->files ? pad->files : files;
 }
 
+/* A private file is read for the sake of one pad, and may hold or include others. */
+static void drop_private_pads(const HeaderJob *job)
+{
+    GPtrArray *pads = job->model->pads;
+    g_autoptr(GPtrArray) kept = g_ptr_array_new();
+    EACH (Pad, pad, pads)
+        if (g_hash_table_contains(job->visible, pad->place.file) ||
+            pad_is_of_interface(job->model, pad, job->request->pad_rules))
+            g_ptr_array_add(kept, pad);
+    g_ptr_array_set_size(pads, 0);
+    g_ptr_array_extend(pads, kept, NULL, NULL);
+}
+
 void headers_read(const HeaderJob *job)
 {
     const HeaderRequest *request = job->request;
@@ -497,6 +516,8 @@ void headers_read(const HeaderJob *job)
         model_mark_hidden(job->model, is_out_of_sight, &reader);
     add_named_pads(job);
     model_settle_pads(job->model);
+    if (request->interface && !request->keeps_private_pads)
+        drop_private_pads(job);
 
     EACH (const char, path, reader.borrowed) {
         const char *name = path_below(path, HOST_MULTIARCH_INCLUDE);

@@ -13,6 +13,7 @@
 #define INCOMPLETE_IS_ONLY_WATCHED                                                                 \
     "it includes a file that the release does not install; a comparison is unchecked if it "       \
     "changes"
+#define OPTIONAL_IS_ONLY_WATCHED "it needs a package that the tree is configured without; a comparison is unchecked if it changes"
 #define PRIVATE_IS_ONLY_WATCHED                                                                    \
     "its name says that it is private, and it does not parse; a comparison is unchecked if it "    \
     "changes"
@@ -46,12 +47,15 @@ typedef struct {
     const Strings *dependency_folders; /* what is below these is not the interface */
     const Strings *unread_headers;     /* public ones that are only watched */
     const GPtrArray *pad_rules;        /* PadRule */
+    GHashTable *unmade; /* a file that the build fails to make -> the Finding that says so */
+    GHashTable *installed_names; /* a tree's header -> the name by which clients include it */
     const Strings *c_library;
     Sources *sources;
     const Strings *type_names; /* types to read beside the pads'; names or patterns */
     const Strings *internal;   /* patterns of headers that are not public */
-    bool is_installed;         /* a release with its libraries, and no build tree */
+    bool is_installed;         /* a release with its libraries, or the headers that a tree installs */
     bool interface;
+    bool keeps_private_pads; /* the contract names the files that hold them */
     bool verify;
     /* Reads an object that a real compiler made, with the types of its symbols. */
     Model *(*read_object)(const char *path, GError **error);

@@ -30,6 +30,8 @@ void watch_unread(const HeaderJob *job, const char *path, DefinitionKind kind, c
     EACH (const char, root, job->request->roots)
         if (path_below(path, root) && !(below && below >= path + strlen(root)))
             like.name = path_below(path, root);
+    if (g_hash_table_contains(job->request->installed_names, path))
+        like.name = g_hash_table_lookup(job->request->installed_names, path);
     if (source)
         model_add_definition(job->model, like, kind,
                              tokens_normalised(job->model->arena,
@@ -41,6 +43,7 @@ bool is_watched(const char *reason)
 {
     return g_strcmp0(reason, PRIVATE_IS_ONLY_WATCHED) == 0 ||
            g_strcmp0(reason, FRAGMENT_IS_ONLY_WATCHED) == 0 ||
+           g_strcmp0(reason, OPTIONAL_IS_ONLY_WATCHED) == 0 ||
            g_strcmp0(reason, INCOMPLETE_IS_ONLY_WATCHED) == 0;
 }
 
@@ -55,6 +58,14 @@ void report_skipped(const HeaderJob *job, const Reading *reading, const char *re
                      strcmp(reason, INCOMPLETE_IS_ONLY_WATCHED) == 0 ? DEFINITION_INCOMPLETE
                                                                      : DEFINITION_UNREAD,
                      NULL);
+}
+
+Finding *unit_lacks_made_file(const HeaderJob *job, const Unit *unit)
+{
+    EACH (const ParseError, error, unit->parsed->errors)
+        if (g_hash_table_contains(job->request->unmade, error->place.file))
+            return g_hash_table_lookup(job->request->unmade, error->place.file);
+    return NULL;
 }
 
 void report_errors(const HeaderJob *job, GHashTable *reported, const Unit *unit,

@@ -23,3 +23,6 @@ bool check_homes(const HeaderJob *job, Strings *borrowed, const Unit *unit, cons
 void watch_unread(const HeaderJob *job, const char *path, DefinitionKind kind, const char *part);
 /* Whether a header that is skipped for this reason is watched. `reason` may be NULL. */
 bool is_watched(const char *reason);
+
+/* The finding for a file that the unit includes and that the build has failed to make, or NULL. */
+Finding *unit_lacks_made_file(const HeaderJob *job, const Unit *unit);

@@ -18,8 +18,7 @@ typedef struct {
     Strings *gcc_only;        /* change layout in ways that clang cannot follow */
     Strings *unknown;         /* only the compiler knows their effect; a newline joins two words */
     Strings *include_folders; /* those of `portable`, in order */
-    const Strings
-        *links; /* headers that do not exist yet, each followed by its original; or NULL */
+    const char *sysroot;      /* whose headers come before the host's; or NULL */
     /* The program that compiles for the host, without a launcher such as ccache; NULL when no build
      * system has said. */
     const char *compiler;

@@ -121,6 +121,23 @@ GPtrArray *model_pads_of_rule(const Model *model, const PadRule *rule)
     return pads;
 }
 
+bool pad_is_of_interface(const Model *model, const Pad *pad, const GPtrArray *rules)
+{
+    const Type *type = pad->wrapper_type ? pad->wrapper_type : pad->payload_type;
+    if (!type || !type_core(type)->hidden || pad->kind == PAD_NAMED)
+        return true;
+    EACH (const Symbol, symbol, model->symbols)
+        if (symbol->kind != SYMBOL_FUNCTION && symbol->type &&
+            g_strcmp0(type_name(type_element(symbol->type)), type_name(type_core(type))) == 0)
+            return true;
+    EACH (const PadRule, rule, rules) {
+        g_autoptr(GPtrArray) named = model_pads_of_rule(model, rule);
+        if (g_ptr_array_find(named, pad, NULL))
+            return true;
+    }
+    return false;
+}
+
 bool name_is_storage(const char *name)
 {
     return name_hints_at(name, HINT_STORAGE) ||
@@ -170,6 +187,7 @@ static void add_named_pad(Model *model, const PadRule *rule, const Type *payload
         .wrapper_type = rule->fits ? wrapper : NULL,
         .payload_type = payload,
         .unknown = type_unknown(payload) ? type_unknown(payload) : type_unknown(wrapper),
+        .of_failed_parse = model->partial,
         .place = type_core(payload)->place.file ? type_core(payload)->place : payload->place,
     };
     if (!pad.unknown && pad.pad_bytes == 0 && type_size(wrapper) > 0)
@@ -192,11 +210,12 @@ void model_add_pad(Model *model, Pad pad)
     g_ptr_array_add(model->pads, arena_copy(model->arena, &pad, sizeof pad));
 }
 
-/* An overflow comes first, then what is unknown, then the least room. */
+/* An overflow comes first, then what is unknown, then the least room. A source that does not parse
+ * is unchecked by itself, and leaves the figures that others gave. */
 static int64_t urgency(const Pad *pad)
 {
     if (pad->unknown)
-        return 0;
+        return pad->of_failed_parse ? INT64_MAX : 0;
     return pad_is_broken(pad) ? -ABS(pad_free_bytes(pad)) : pad_free_bytes(pad) + 1;
 }
 

@@ -21,6 +21,7 @@ typedef struct {
     const Type *wrapper_type; /* NULL when the pad is only a number */
     const Type *payload_type; /* NULL when the payload is not one type */
     const char *unknown;      /* why the figures could not be measured; NULL when they were */
+    bool of_failed_parse;     /* the unit that gave it has errors, which are reported */
     bool tentative; /* a union that is a pad only if its array is largest on another target */
     Place place;
     const Strings *files; /* the real paths that its figures may depend on; NULL but for headers */
@@ -57,6 +58,10 @@ bool pad_ends_wrapper(const Pad *pad);
 GPtrArray *model_pads_of_rule(const Model *model, const PadRule *rule);
 /* Adds the pads of one wrapper. The model's pads must be settled. */
 void model_add_pads_of(const Model *model, const char *wrapper, GPtrArray *out);
+
+/* Whether a program can meet the pad by its declarations alone, or the contract (PadRule) names it:
+ * its type is public, or is that of an exported object. */
+bool pad_is_of_interface(const Model *model, const Pad *pad, const GPtrArray *rules);
 
 /* Whether a member's name says that it is padding or storage. */
 bool name_is_storage(const char *name);

@@ -22,6 +22,7 @@ typedef struct {
     const char *sibling;
     Strings *flags;
     GPtrArray *macros; /* MacroSetting */
+    Strings *exclude;  /* patterns of the files that it never builds */
     const char *sysroot;
     const char *libc_include, *libc_package;
     bool freestanding;

@@ -101,18 +101,15 @@ static void add_requirements(Arena *arena, const pkgconf_list_t *list, GPtrArray
     }
 }
 
-const PcFile *pc_file_read(Arena *arena, const char *path, GError **error)
+static const PcFile *read_package(Arena *arena, const char *path, const char *text, bool is_on_disk,
+                                  GError **error)
 {
-    /* libpkgconf cuts a longer line short without a word. */
-    g_autofree char *text = file_read_text(path, PKGCONF_BUFSIZE, NULL, error);
-    if (!text)
-        return NULL;
     const char *dropped = NULL;
     g_autoptr(pkgconf_client_t) client = client_new();
     pkgconf_client_set_warn_handler(client, note_dropped_field, (void *)&dropped);
     const char *plain = skip_byte_order_mark(text);
     pkgconf_pkg_t *package =
-        plain == text && g_str_has_suffix(path, ".pc") ? pkgconf_pkg_find(client, path) : NULL;
+        is_on_disk && plain == text && g_str_has_suffix(path, ".pc") ? pkgconf_pkg_find(client, path) : NULL;
     package = package ? package : load_completed(client, path, plain, error);
     if (!package)
         return NULL;
@@ -128,6 +125,18 @@ const PcFile *pc_file_read(Arena *arena, const char *path, GError **error)
     pkgconf_pkg_unref(client, package);
     return dropped ? fail_null(error, "%s: %s\n  close the quotes in that field", path, dropped)
                    : file;
+}
+
+const PcFile *pc_file_read(Arena *arena, const char *path, GError **error)
+{
+    /* libpkgconf cuts a longer line short without a word. */
+    g_autofree char *text = file_read_text(path, PKGCONF_BUFSIZE, NULL, error);
+    return text ? read_package(arena, path, text, true, error) : NULL;
+}
+
+const PcFile *pc_file_parse(Arena *arena, const char *path, const char *text, GError **error)
+{
+    return read_package(arena, path, text, false, error);
 }
 
 static void add_path_list(const char *list, Strings *folders)

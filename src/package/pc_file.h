@@ -18,6 +18,8 @@ typedef struct {
 } PcFile;
 
 const PcFile *pc_file_read(Arena *arena, const char *path, GError **error);
+/* The same for a file that need not be on disk. */
+const PcFile *pc_file_parse(Arena *arena, const char *path, const char *text, GError **error);
 
 /* Adds the folders that pkgconf searches, in its order. `sysroot` may be NULL. */
 void pc_file_add_search_path(const char *sysroot, Strings *folders);

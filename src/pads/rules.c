@@ -221,7 +221,8 @@ static bool is_missing(const GPtrArray *models, const Model *model, const PadRul
         if (other->target != model->target || other->configuration != model->configuration)
             continue;
         g_autoptr(GPtrArray) pads = model_pads_of_rule(other, rule);
-        if (other->partial || pads->len > 0)
+        if (other->partial || pads->len > 0 ||
+            strings_have(other->excluded_pads, rule->wrapper ? rule->wrapper : rule->type))
             return false;
         first = first ? first : other;
     }

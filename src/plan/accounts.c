@@ -2,14 +2,14 @@
 
 #include "base/paths.h"
 #include "base/words.h"
+#include "plan/ungenerated.h"
 
 #include <string.h>
 
 void account_for_commands(const Project *project)
 {
-    const GPtrArray *compiles = project->tree->compiles;
-    for (guint i = 0; compiles && i < compiles->len; i++)
-        EACH (const char, source, ((const Compile *)compiles->pdata[i])->sources) {
+    EACH (const Compile, compile, project->tree->build->compiles)
+        EACH (const char, source, compile->sources) {
             Entry *entry = ledger_enter(project->inventory->ledger, ENTRY_COMMAND, source, NULL);
             if (source_load(project->workspace->sources, source, NULL))
                 entry_check(entry);
@@ -109,8 +109,13 @@ static void refuse_shadowed(const Project *project, const HeaderJob *job)
     }
 }
 
-void account_for_job(const Project *project, const HeaderJob *job)
+void account_for_job(const Project *project, const HeaderJob *job, Outcome *outcome)
 {
+    GHashTableIter each;
+    const char *unmade = NULL;
+    for (g_hash_table_iter_init(&each, project->unmade); g_hash_table_iter_next(&each, (void **)&unmade, NULL);)
+        if (g_hash_table_contains(job->parsed, unmade))
+            report_unmade(project, unmade, outcome);
     EACH (const char, header, project->headers)
         account_for_header(project, job, header, job->parsed);
     EACH (const char, header, project->public_headers)

@@ -9,4 +9,4 @@
 void account_for_commands(const Project *project);
 
 /* For one configuration and target, once its job is done. */
-void account_for_job(const Project *project, const HeaderJob *job);
+void account_for_job(const Project *project, const HeaderJob *job, Outcome *outcome);

@@ -78,8 +78,9 @@ static Strings *fragments_of(const Project *project, Arena *arena, const char *i
     return fragments;
 }
 
-/* The files outside the project's folders that these lead to. Each name is looked for once. */
-static Strings *included_from_outside(const Project *project, Arena *arena, const Strings *files)
+/* The files outside the project's folders that these lead to, and unless they `are_all` of the
+ * project's, its others too. Each name is looked for once. */
+static Strings *included_from_outside(const Project *project, Arena *arena, const Strings *files, bool are_all)
 {
     Sources *sources = project->workspace->sources;
     GHashTable *names = arena_table(arena, slice_hash, slice_equal);
@@ -92,7 +93,7 @@ static Strings *included_from_outside(const Project *project, Arena *arena, cons
             next < files->len ? files->pdata[next] : found->pdata[next - files->len];
         const Source *source = source_load(sources, includer, NULL);
         bool of_project =
-            g_hash_table_contains(project->inventory->paths, includer) && files != project->headers;
+            g_hash_table_contains(project->inventory->paths, includer) && are_all;
         for (size_t i = 0; source && i < source->directive_count; i++) {
             const Directive *include = &source->directives[i];
             if (include->kind != DIRECTIVE_INCLUDE ||
@@ -172,7 +173,7 @@ bool choose_candidates(const Project *project, const Strings *files, Strings *ou
     }
     PadScan scan = {arena_table(arena, NULL, NULL), project->asserting};
     if (!scan_for_pads(workspace->sources, workspace->workers, all,
-                       included_from_outside(project, arena, all), &scan, error))
+                       included_from_outside(project, arena, all, true), &scan, error))
         return false;
     add_template_payloads(project, files, &scan);
     EACH (const char, path, files) {
@@ -199,11 +200,14 @@ bool choose_candidates(const Project *project, const Strings *files, Strings *ou
 bool find_asserting(const Project *project, GError **error)
 {
     g_autoptr(Arena) arena = arena_new();
-    Strings *files = included_from_outside(project, arena, project->headers);
+    Strings *chosen = arena_list(arena);
+    strings_add_all(chosen, project->headers);
+    strings_add_all(chosen, project->public_headers);
+    Strings *files = included_from_outside(project, arena, chosen, false);
     for (guint i = files->len; i-- > 0;)
         if (!source_load(project->workspace->sources, files->pdata[i], NULL))
             g_ptr_array_remove_index(files, i);
-    strings_add_all(files, project->headers);
+    strings_add_all(files, chosen);
     return scan_for_pads(project->workspace->sources, project->workspace->workers, files,
                          arena_list(arena),
                          &(PadScan){arena_table(arena, NULL, NULL), project->asserting}, error);

@@ -1,7 +1,5 @@
 #include "plan/client_flags.h"
 
-#include "base/files.h"
-#include "base/limits.h"
 #include "base/paths.h"
 #include "package/pkgconfig.h"
 #include "plan/dependency_flags.h"
@@ -134,32 +132,6 @@ Strings *package_flags(const Project *project, const Strings *own_folders)
             strings_add(known, word + 2);
     add_dependency_flags(project, known, kept);
     return kept;
-}
-
-static bool is_told_to_clients(const char *path, void *context G_GNUC_UNUSED)
-{
-    return g_str_has_suffix(path, ".pc") ||
-           (strstr(path, "/CMakeFiles/Export/") && g_str_has_suffix(path, ".cmake"));
-}
-
-void drop_private_macros(const Project *project, Flags *flags)
-{
-    g_autoptr(Strings) files = g_ptr_array_new();
-    g_autoptr(GString) told = g_string_new("");
-    files_below(project->tree->build_folder, is_told_to_clients, NULL, NULL, files, NULL);
-    EACH (const char, path, files) {
-        g_autofree char *text = file_read(path, LIMIT_CONTRACT_BYTES, NULL, NULL);
-        g_string_append(told, text ? text : "");
-    }
-    for (guint i = flags->portable->len; i-- > 0;) {
-        const char *flag = flags->portable->pdata[i];
-        /* The reserved names are the C library's, and may set the size of its types. */
-        if (!g_str_has_prefix(flag, "-D") || flag[2] == '_')
-            continue;
-        g_autofree char *name = g_strndup(flag + 2, strcspn(flag + 2, "=("));
-        if (!strstr(told->str, name))
-            g_ptr_array_remove_index(flags->portable, i);
-    }
 }
 
 Strings *dependency_folders(const Project *project, const Flags *flags)

@@ -10,8 +10,5 @@ Strings *own_include_folders(const Project *project);
 /* The macros that its .pc files set, and the flags of the packages that they require. */
 Strings *package_flags(const Project *project, const Strings *own_folders);
 
-/* Removes the macros that only the library's own build sets. */
-void drop_private_macros(const Project *project, Flags *flags);
-
 /* Those of the include folders that are no part of a release of named headers. */
 Strings *dependency_folders(const Project *project, const Flags *flags);

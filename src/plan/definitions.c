@@ -188,3 +188,47 @@ void objects_of_type(Sources *sources, const Strings *files, const char *type, S
                 objects_in(source, name, names, out);
         }
 }
+
+/* Adds each word that stands at file scope between the start of a declaration and a name. */
+static void add_object_types(const Source *source, Strings *tags, GHashTable *others)
+{
+    Lexer lexer = lexer_for_file(source->text);
+    unsigned depth = 0;
+    bool is_typedef = false;
+    for (Token keyword = {0}, type = {0}, name = {0}, next; (next = lexer_next(&lexer)).kind != TOKEN_END;
+         keyword = type, type = name, name = next) {
+        bool ends_name = !token_is(next, '(') && !token_is(next, '*') && !token_is(next, '{');
+        if (depth == 0 && !is_typedef && type.kind == TOKEN_WORD && name.kind == TOKEN_WORD && ends_name &&
+            !is_qualifier(name)) {
+            if (is_keyword(keyword))
+                strings_add_once(tags, intern_word(type));
+            else
+                g_hash_table_add(others, (void *)intern_word(type));
+        }
+        is_typedef = slice_is(next.text, "typedef") || (is_typedef && !(depth == 0 && token_is(next, ';')));
+        depth += token_is(next, '(') || (token_is(next, '{') && name.kind != TOKEN_LITERAL);
+        depth -= depth > 0 && (token_is(next, ')') || token_is(next, '}'));
+    }
+}
+
+void opaque_types_of_objects(Sources *sources, const Strings *files, Strings *out)
+{
+    g_autoptr(GHashTable) others = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(Definition));
+    EACH (const char, path, files) {
+        const Source *source = source_load(sources, path, NULL);
+        g_autoptr(GArray) own = source ? definitions_in(source) : NULL;
+        if (!own)
+            continue;
+        g_array_append_vals(all, own->data, own->len);
+        add_object_types(source, out, others);
+    }
+    for (guint i = 0; i < all->len; i++) {
+        const Definition *definition = &g_array_index(all, Definition, i);
+        if (definition->tag && g_hash_table_contains(others, definition->name))
+            strings_add_once(out, definition->tag);
+    }
+    for (guint i = 0; i < all->len; i++)
+        if (!g_array_index(all, Definition, i).tag)
+            g_ptr_array_remove(out, (void *)g_array_index(all, Definition, i).name);
+}

@@ -11,3 +11,6 @@ void files_defining_types(Sources *sources, const Strings *files, const Strings 
 /* Adds the objects that `files` declare with this type, or a typedef of it, and with external
  * linkage. */
 void objects_of_type(Sources *sources, const Strings *files, const char *type, Strings *out);
+
+/* Adds the tags of the structs and unions of which `files` declare an object, and no definition. */
+void opaque_types_of_objects(Sources *sources, const Strings *files, Strings *out);

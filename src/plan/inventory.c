@@ -47,24 +47,12 @@ Entry *ledger_enter_file(Ledger *ledger, const char *path)
     return enter_as(ledger, path, path_role(path));
 }
 
-static bool is_other_build_tree(const Tree *tree, const char *folder)
-{
-    if (tree && strcmp(folder, tree->build_folder) == 0)
-        return false;
-    bool sub_package =
-        tree && tree->build_folder != tree->source_folder && path_below(folder, tree->build_folder);
-    return (folder_has(folder, "CMakeCache.txt") && !folder_has(folder, "CMakeLists.txt")) ||
-           folder_has(folder, "meson-info") ||
-           (folder_has(folder, "config.status") && !folder_has(folder, "configure") &&
-            !sub_package);
-}
-
 static bool belongs(const char *folder, void *data)
 {
     const Walk *walk = data;
     if (is_one_of(path_name(folder), "CMakeFiles meson-private autom4te.cache"))
         return false;
-    if (is_other_build_tree(walk->tree, folder)) {
+    if (site_is_other_build(walk->tree ? &walk->tree->site : NULL, folder)) {
         entry_skip(ledger_enter(walk->inventory->ledger, ENTRY_FOLDER, folder, NULL),
                    "it is another build tree");
         return false;
@@ -212,6 +200,7 @@ Inventory *inventory_take(const Workspace *workspace, const Strings *roots, cons
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(Strings) replaced = g_ptr_array_new();
     sources_list_replaced(workspace->sources, replaced);
+    sources_list_supplied(workspace->sources, replaced);
     EACH (const char, root, roots) {
         g_autoptr(Strings) files = g_ptr_array_new();
         g_autoptr(Strings) libtool_folders = g_ptr_array_new();
@@ -228,6 +217,7 @@ Inventory *inventory_take(const Workspace *workspace, const Strings *roots, cons
                 return NULL;
         EACH (const char, path, replaced)
             if (path_below(path, root) && !path_is_hidden(path_below(path, root)) &&
+                !strstr(path_below(path, root), "CMakeFiles/") &&
                 !path_is_file(path))
                 strings_add(files, path);
         EACH (const char, path, files)

@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "plan/accounts.h"
+#include "plan/installed_view.h"
 #include "plan/readings.h"
 
 typedef struct {
@@ -10,14 +11,18 @@ typedef struct {
 } Plan;
 
 static bool make_plan(Workspace *workspace, const Selection *selection, const Code *code,
-                      const Purpose *purpose, Plan *plan, Matrix *matrix, Outcome *outcome,
+                      const Purpose *purpose, const Strings *exclude, Plan *plan, Outcome *outcome,
                       GError **error)
 {
-    Project *project = project_open(workspace, selection, code, purpose, outcome, error);
-    if (!project)
-        return false;
-    *plan = (Plan){project, planner_new(project, selection->flags, outcome->roots)};
-    g_ptr_array_add(matrix->projects, project);
+    Project *project = project_open(workspace, selection, code, purpose, exclude, outcome, error);
+    if (project)
+        *plan = (Plan){project, planner_new(project, selection->flags, outcome->roots)};
+    return project != NULL;
+}
+
+static void add_project(Matrix *matrix, const Project *project, Outcome *outcome)
+{
+    g_ptr_array_add(matrix->projects, (void *)project);
     EACH (PadRule, rule, project->pad_rules)
         if (!g_ptr_array_find(matrix->pad_rules, rule, NULL))
             g_ptr_array_add(matrix->pad_rules, rule);
@@ -30,10 +35,9 @@ static bool make_plan(Workspace *workspace, const Selection *selection, const Co
             strings_add(outcome->files_read, header);
     if (project->tree)
         strings_add(outcome->log,
-                    arena_printf(workspace->arena, "%s tree: %s, from the sources in %s",
+                    arena_printf(project->workspace->arena, "%s tree: %s, from the sources in %s",
                                  project->tree->kind, project->tree->build_folder,
                                  project->tree->source_folder));
-    return true;
 }
 
 static HeaderJob *make_job(Workspace *workspace, const Selection *selection,
@@ -62,12 +66,67 @@ static HeaderJob *make_job(Workspace *workspace, const Selection *selection,
     return job;
 }
 
-static bool make_jobs(Workspace *workspace, const Selection *selection, const Code *code,
-                      const Purpose *purpose, GPtrArray *jobs, Matrix *matrix, Outcome *outcome,
-                      GError **error)
+/* What matrix_plan was given. */
+typedef struct {
+    Workspace *workspace;
+    const Selection *selection;
+    const Purpose *purpose;
+    Matrix *matrix;
+    Outcome *outcome;
+} Order;
+
+/* A target that leaves files out has a plan of its own, as other sources must then stand in. */
+static bool add_cells(const Order *order, const Code *code, const Plan *plan,
+                      const Configuration *configuration, GError **error)
 {
+    Workspace *workspace = order->workspace;
+    const HeaderRequest *common = NULL;
+    EACH (const Target, target, order->selection->targets) {
+        Plan own = *plan;
+        bool is_narrow = target->exclude->len > 0;
+        if (is_narrow && !make_plan(workspace, order->selection, code, order->purpose, target->exclude, &own,
+                                    order->outcome, error))
+            return false;
+        const HeaderRequest *request =
+            common && !is_narrow ? common : planner_request(own.planner, configuration, error);
+        if (!request)
+            return false;
+        common = is_narrow ? common : request;
+        HeaderJob *job = make_job(workspace, order->selection, request, configuration, target, order->outcome);
+        strings_add_all(job->model->excluded_pads, own.project->excluded_pads);
+        job->model->is_variant = configuration->variant != NULL;
+        Cell cell = {configuration, plan->project, own.project, job->model, job->type_names_seen};
+        g_ptr_array_add(order->matrix->jobs, job);
+        g_ptr_array_add(order->matrix->cells, arena_copy(workspace->arena, &cell, sizeof cell));
+    }
+    return true;
+}
+
+/* A client of a multi-config tree gets other flags in each of its configurations. The pads need no
+ * cells for them, as the commands of all are read and the least room counts. */
+static bool add_variants(const Order *order, const Code *code, const Plan *plan,
+                         const Configuration *configuration, GError **error)
+{
+    g_autoptr(Strings) names = g_ptr_array_new();
+    if (code->tree && order->purpose->interface && !order->selection->configurations_stated)
+        tree_add_client_configurations(plan->project, names);
+    for (guint i = 1; i < names->len; i++) {
+        Configuration *variant = arena_copy(order->workspace->arena, configuration, sizeof *configuration);
+        variant->variant = names->pdata[i];
+        variant->name = configuration == order->selection->configurations->pdata[0]
+                            ? variant->variant
+                            : intern_take(g_strconcat(configuration->name, "-", variant->variant, NULL));
+        if (!add_cells(order, code, plan, variant, error))
+            return false;
+    }
+    return true;
+}
+
+static bool make_jobs(const Order *order, const Code *code, GError **error)
+{
+    Workspace *workspace = order->workspace;
     Plan common = {0};
-    EACH (const Configuration, configuration, selection->configurations) {
+    EACH (const Configuration, configuration, order->selection->configurations) {
         Plan own = {0};
         Plan *plan = configuration->tree ? &own : &common;
         Code chosen = *code;
@@ -77,20 +136,15 @@ static bool make_jobs(Workspace *workspace, const Selection *selection, const Co
             if (!chosen.tree)
                 return false;
         }
-        if (!plan->project &&
-            !make_plan(workspace, selection, &chosen, purpose, plan, matrix, outcome, error))
-            return false;
-        const HeaderRequest *request = planner_request(plan->planner, configuration, error);
-        if (!request)
-            return false;
-        EACH (const Target, target, selection->targets) {
-            HeaderJob *job =
-                make_job(workspace, selection, request, configuration, target, outcome);
-            strings_add_all(job->model->excluded_pads, plan->project->excluded_pads);
-            Cell cell = {configuration, plan->project, job->model, job->type_names_seen};
-            g_ptr_array_add(jobs, job);
-            g_ptr_array_add(matrix->cells, arena_copy(workspace->arena, &cell, sizeof cell));
+        if (!plan->project) {
+            if (!make_plan(workspace, order->selection, &chosen, order->purpose, arena_list(workspace->arena), plan,
+                           order->outcome, error))
+                return false;
+            add_project(order->matrix, plan->project, order->outcome);
         }
+        if (!add_cells(order, &chosen, plan, configuration, error) ||
+            !add_variants(order, &chosen, plan, configuration, error))
+            return false;
     }
     return true;
 }
@@ -129,9 +183,7 @@ Matrix *matrix_plan(Workspace *workspace, const Selection *selection, const Code
     Matrix *matrix = ARENA_NEW(arena, Matrix);
     *matrix = (Matrix){arena_list(arena), arena_list(arena), arena_list(arena), arena_list(arena),
                        arena_list(arena)};
-    return make_jobs(workspace, selection, code, purpose, matrix->jobs, matrix, outcome, error)
-               ? matrix
-               : NULL;
+    return make_jobs(&(Order){workspace, selection, purpose, matrix, outcome}, code, error) ? matrix : NULL;
 }
 
 void matrices_parse(const Workers *workers, const char *activity, const GPtrArray *matrices)
@@ -154,7 +206,7 @@ void matrix_finish(const Matrix *matrix, const Selection *selection, Outcome *ou
     matrix_add_models(matrix, models);
     models_drop_tentative_pads(models);
     EACH (const HeaderJob, job, jobs) {
-        account_for_job(((const Cell *)matrix->cells->pdata[job_index])->project, job);
+        account_for_job(((const Cell *)matrix->cells->pdata[job_index])->narrowed, job, outcome);
         GHashTableIter each;
         const char *path = NULL;
         for (g_hash_table_iter_init(&each, job->visible);
@@ -172,19 +224,6 @@ void matrix_finish(const Matrix *matrix, const Selection *selection, Outcome *ou
     warn_of_unused_macros(selection->contract->macros, jobs, outcome);
     EACH (const Configuration, configuration, selection->configurations)
         warn_of_unused_macros(configuration->macros, jobs, outcome);
-}
-
-Matrix *matrix_read(Workspace *workspace, const Selection *selection, const Code *code,
-                    const Purpose *purpose, Outcome *outcome, GError **error)
-{
-    GThread *loader = matrix_warm_up();
-    Matrix *matrix = matrix_plan(workspace, selection, code, purpose, outcome, error);
-    if (matrix) {
-        parallel_map(workspace->workers, "reading headers", matrix->jobs, read_job, NULL);
-        matrix_finish(matrix, selection, outcome);
-    }
-    g_thread_join(loader);
-    return matrix;
 }
 
 void matrix_add_models(const Matrix *matrix, GPtrArray *models)

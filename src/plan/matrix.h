@@ -6,6 +6,7 @@
 typedef struct {
     const Configuration *configuration;
     const Project *project;
+    const Project *narrowed; /* the same, without the files that the target excludes */
     Model *model;
     const GPtrArray *type_names; /* all that were seen, where types are asked for by name */
 } Cell;
@@ -18,11 +19,7 @@ typedef struct {
     GPtrArray *jobs;      /* HeaderJob, one for each cell */
 } Matrix;
 
-/* What could not be read is in the outcome's findings. */
-Matrix *matrix_read(Workspace *workspace, const Selection *selection, const Code *code,
-                    const Purpose *purpose, Outcome *outcome, GError **error);
-
-/* The same in steps, so that several can be parsed at once. Until matrix_finish, each job's
+/* Reading takes three steps, so that several can be parsed at once. Until matrix_finish, each job's
  * findings are the caller's, and nothing is entered in the ledger. The thread loads the parser
  * meanwhile, and the caller joins it. */
 GThread *matrix_warm_up(void);

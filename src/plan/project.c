@@ -3,9 +3,12 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "buildtree/command.h"
+#include "buildtree/generate.h"
 #include "headers/request.h"
+#include "model/type_lookup.h"
 #include "plan/candidates.h"
 #include "plan/definitions.h"
+#include "plan/installed_view.h"
 #include "plan/public_headers.h"
 #include "plan/ungenerated.h"
 
@@ -19,6 +22,8 @@ static guint add_matching(const Project *project, const char *pattern, Strings *
     if (!source_exists(sources, exact) &&
         path_is_file(project->contract->path ? project->contract->path : ""))
         exact = path_from(project->contract->folder, pattern);
+    if (!source_exists(sources, exact) && project->tree)
+        exact = path_from(project->tree->build_folder, pattern);
     if (source_exists(sources, exact) &&
         (!project->tree || inventory_relative(project->inventory, exact) != exact)) {
         strings_add_once(out, exact);
@@ -131,11 +136,6 @@ static void take_candidate(Project *project, const char *path, Role role)
     else if (role == ROLE_TEMPLATE)
         entry_refuse(entry, "it may hold a pad, and the build has not made a file from it yet",
                      "run the step of the build that generates the file");
-    else if (role == ROLE_CXX_HEADER && !is_header && project->purpose.interface && !tree)
-        entry_skip(entry, LANGUAGE_IS_ONLY_WATCHED);
-    else if (role_is_source(role) && project->purpose.interface && !tree &&
-             strstr(inventory_relative(project->inventory, path), "include/"))
-        entry_skip(entry, "it is a source among installed headers");
     else if (path_is_other_language(path))
         entry_refuse(entry, "it may hold a pad, and its language is not read", LEAVE_OUT);
     else if (tree || is_header)
@@ -161,15 +161,11 @@ static bool discover(Project *project, GError **error)
     g_autoptr(Strings) found = g_ptr_array_new();
     if (!choose_candidates(project, files, found, error))
         return false;
-    if (project->tree)
-        tree_ask_ahead(project->tree, project->workspace->workers, found);
     guint next = 0;
     EACH (const char, path, files) {
         if (next < found->len && found->pdata[next] == path) {
             take_candidate(project, path, g_array_index(roles, Role, path_index));
             next++;
-        } else if (project->purpose.interface) {
-            entry_skip(entry_of(project, path), "it is not a public header, and holds no pad");
         } else if (entry_of(project, path)->state != STATE_SKIPPED) {
             entry_check(entry_of(project, path));
         }
@@ -208,9 +204,37 @@ static bool choose_headers(Project *project, GError **error)
         leave_code_out(project, entry_exclude, "the contract's 'headers' does not name it");
         return true;
     }
-    return discover(project, error) &&
-           (!project->tree || project->purpose.type_name ||
-            enter_ungenerated(project->workspace, project->tree, project->inventory, error));
+    if (project->purpose.interface) {
+        leave_code_out(project, entry_skip, "it is no part of the interface");
+        return true;
+    }
+    if (project->tree && !project->purpose.type_name)
+        enter_ungenerated(project);
+    return discover(project, error);
+}
+
+/* A public header may declare an object whose type, with its pad, only a private file defines. */
+static bool add_wrappers_of_objects(Project *project, GError **error)
+{
+    Sources *sources = project->workspace->sources;
+    g_autoptr(Strings) types = g_ptr_array_new();
+    g_autoptr(Strings) definers = g_ptr_array_new();
+    g_autoptr(Strings) found = g_ptr_array_new();
+    opaque_types_of_objects(sources, project->public_headers, types);
+    if (types->len == 0)
+        return true;
+    /* The private file may include any other. */
+    if (project->tree && !tree_generate(project->workspace, project->tree, DEMAND_CODE, found, error))
+        return false;
+    g_autoptr(Strings) files = g_ptr_array_copy(project->all_headers, NULL, NULL);
+    if (project->tree)
+        strings_add_all(files, project->all_sources);
+    files_defining_types(sources, files, types, definers, NULL);
+    if (!choose_candidates(project, definers, found, error))
+        return false;
+    EACH (const char, path, found)
+        take_candidate(project, path, path_role(path));
+    return true;
 }
 
 static bool choose_public(const Code *code, Project *project, GError **error)
@@ -225,8 +249,11 @@ static bool choose_public(const Code *code, Project *project, GError **error)
     guint found = 0;
     EACH (const char, pattern, contract->public)
         found += add_matching(project, pattern, project->public_headers);
-    if (contract->public->len == 0)
-        return guess_public_headers(project, error);
+    if (contract->public->len == 0) {
+        guess_public_headers(project);
+        return true;
+    }
+    project->public_choice = project->tree ? "the public headers are those that the contract lists" : NULL;
     for (guint i = project->public_headers->len; i-- > 0;)
         if (path_matches_any(project->public_headers->pdata[i], contract->internal))
             g_ptr_array_remove_index(project->public_headers, i);
@@ -275,8 +302,23 @@ static Strings *files_of(const Project *project, Role of_c, Role of_cxx)
     return files;
 }
 
+static bool generate_for(const Project *project, const Code *code, Outcome *outcome, GError **error)
+{
+    const Contract *contract = project->contract;
+    bool names_private_files = contract->pads->len + contract->headers->len > 0;
+    Demand demand = project->purpose.interface && !names_private_files ? DEMAND_INTERFACE : DEMAND_CODE;
+    g_autoptr(Strings) files = g_ptr_array_copy(code->files, NULL, NULL);
+    if (demand == DEMAND_INTERFACE)
+        tree_add_matching(code->tree, contract->public, files);
+    if (!tree_generate(project->workspace, code->tree, demand, files, error))
+        return false;
+    tree_add_installed_headers(code->tree, project->installed);
+    enter_missing_commands(code->tree, outcome->ledger);
+    return true;
+}
+
 Project *project_open(Workspace *workspace, const Selection *selection, const Code *code,
-                      const Purpose *purpose, Outcome *outcome, GError **error)
+                      const Purpose *purpose, const Strings *exclude, Outcome *outcome, GError **error)
 {
     Arena *arena = workspace->arena;
     const Contract *contract = selection->contract;
@@ -294,7 +336,15 @@ Project *project_open(Workspace *workspace, const Selection *selection, const Co
         .pad_rules = arena_list(arena),
         .excluded_pads = arena_list(arena),
         .asserting = arena_table(arena, NULL, NULL),
+        .installed = arena_list(arena),
+        .bundled = arena_table(arena, NULL, NULL),
+        .unmade = arena_table(arena, NULL, NULL),
     };
+    if (purpose->type_name)
+        project->purpose.type_name = name_for_headers(purpose->type_name);
+    if (code->tree && !generate_for(project, code, outcome, error))
+        return NULL;
+    strings_add_all(project->exclude, exclude);
     strings_add_all(project->exclude, contract->always.exclude);
     EACH (const char, path, code->files)
         if (source_exists(workspace->sources, path))
@@ -322,15 +372,26 @@ Project *project_open(Workspace *workspace, const Selection *selection, const Co
         leave_code_out(project, entry_exclude, "the command line names other files");
     else if (!choose_headers(project, error))
         return NULL;
-    if (purpose->interface && !choose_public(code, project, error))
+    if (purpose->interface && (!choose_public(code, project, error) ||
+                               (project->roots->len > 0 && !add_wrappers_of_objects(project, error))))
         return NULL;
     if (purpose->pads) {
         note_excluded(project, excluded, outcome->findings);
         choose_pad_rules(project, excluded);
-        if (((code->files->len > 0 && code->folders->len == 0) || contract->headers->len > 0) &&
+        if (((code->files->len > 0 && code->folders->len == 0) || contract->headers->len > 0 ||
+             purpose->interface) &&
             !find_asserting(project, error))
             return NULL;
     }
+    if (code->tree)
+        enter_unmade(project, outcome);
+    project->installs_headers = purpose->interface && installs_all_public(project);
+    if (project->installs_headers)
+        installed_view_open(project);
+    if (project->public_choice)
+        strings_add_once(outcome->ledger->limits, project->public_choice);
+    for (guint i = 0; project->public_choice && i < project->public_headers->len; i++)
+        strings_add(outcome->log, intern_take(g_strconcat("public header: ", inventory_relative(project->inventory, project->public_headers->pdata[i]), NULL)));
     strings_add_all(outcome->roots, project->roots);
     return project;
 }

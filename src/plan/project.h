@@ -27,7 +27,11 @@ typedef struct {
     Strings *headers;                   /* those to read */
     Strings *public_headers;            /* those to read for the interface */
     Strings *unread_headers;            /* public ones that cannot be read by themselves */
-    bool installs_headers;              /* its tree says which are public */
+    GPtrArray *installed;               /* InstalledFile: the headers that its tree installs */
+    bool installs_headers;              /* it installs all of the public ones */
+    const char *public_choice;          /* how a tree's were chosen, in words; or NULL */
+    GHashTable *bundled;                /* for bundled_folder_of */
+    GHashTable *unmade; /* a file that the build fails to make -> the Finding that says so */
     Strings *exclude;
     Strings *search_folders; /* the include folders that are known before any command is read */
     GHashTable *asserting;   /* the real paths whose function bodies may assert a size */
@@ -35,8 +39,10 @@ typedef struct {
     Strings *excluded_pads;  /* the names of those whose headers it excludes */
 } Project;
 
+/* `exclude` has patterns of files to leave out, beside the contract's for every target. */
 Project *project_open(Workspace *workspace, const Selection *selection, const Code *code,
-                      const Purpose *purpose, Outcome *outcome, GError **error);
+                      const Purpose *purpose, const Strings *exclude, Outcome *outcome,
+                      GError **error);
 
 /* Whether it is a release with its libraries, and no build tree. */
 bool project_is_installed(const Project *project);

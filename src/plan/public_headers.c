@@ -3,8 +3,12 @@
 #include "base/files.h"
 #include "base/limits.h"
 #include "base/paths.h"
+#include "base/words.h"
+#include "buildtree/command.h"
 #include "headers/request.h"
+#include "model/conventions.h"
 #include "model/visibility.h"
+#include "plan/bundled.h"
 
 #include <string.h>
 
@@ -26,10 +30,22 @@ static bool is_pending_header(const Inventory *inventory, const char *template)
            !inventory_has_output(inventory, template);
 }
 
+/* An installed file whose name does not show what it is: <vector>, or table.def. */
+static bool has_directives(const Project *project, const char *path)
+{
+    const Source *source = source_load(project->workspace->sources, path, NULL);
+    return source && (source->guard.length > 0 || slice_matches(source->text, "(?m)^\\s*#\\s*(pragma\\s+once|include\\b)"));
+}
+
 void note_listed_headers(Project *project)
 {
     const Inventory *inventory = project->inventory;
     const Strings *public = project->contract->public;
+    for (guint i = project->public_headers->len; project->tree && i-- > 0;) {
+        const char *path = project->public_headers->pdata[i];
+        if (path_is_other_language(path) || (path_role(path) == ROLE_NONE && !has_directives(project, path)))
+            note_unreadable(project, g_ptr_array_steal_index(project->public_headers, i), ROLE_CXX_HEADER);
+    }
     EACH (const char, path, inventory->files[ROLE_CXX_HEADER])
         if (path_is_other_language(path) &&
             path_matches_any(inventory_relative(inventory, path), public))
@@ -42,38 +58,8 @@ void note_listed_headers(Project *project)
             note_unreadable(project, path, ROLE_TEMPLATE);
 }
 
-typedef struct {
-    const Inventory *inventory;
-    GHashTable *installed; /* real paths of files and folders */
-    enum {
-        BY_INSTALL,
-        BY_FOLDER,
-        ALL
-    } rule;
-} Guess;
-
-static bool is_guessed_public(const Guess *guess, const char *header)
-{
-    if (guess->rule != BY_INSTALL)
-        return guess->rule == ALL ||
-               path_matches(inventory_relative(guess->inventory, header), "include");
-    const char *at = path_real(header);
-    while (!g_hash_table_contains(guess->installed, at) && path_folder(at) != at)
-        at = path_folder(at);
-    return g_hash_table_contains(guess->installed, at);
-}
-
-static bool guesses_any(const Guess *guess)
-{
-    for (Role role = ROLE_C_HEADER; role <= ROLE_CXX_HEADER; role++)
-        EACH (const char, path, guess->inventory->files[role])
-            if (!role_is_source(role) && is_guessed_public(guess, path))
-                return true;
-    return false;
-}
-
 /* Today's build may no longer list a header, so the build files of its revision are asked. */
-static void add_once_installed(const Project *project, GHashTable *installed)
+static void add_once_installed(const Project *project, Strings *installed)
 {
     Sources *sources = project->workspace->sources;
     g_autoptr(Strings) replaced = g_ptr_array_new();
@@ -81,7 +67,7 @@ static void add_once_installed(const Project *project, GHashTable *installed)
     EACH (const char, path, replaced) {
         if (role_is_header(path_role(path)) && !path_is_file(path) &&
             path_matches(inventory_relative(project->inventory, path), "include"))
-            g_hash_table_add(installed, (void *)path);
+            strings_add(installed, path);
         const Source *build =
             text_matches(path, "(?i)(makefile|\\.(am|mk|cmake)|CMakeLists\\.txt|meson\\.build)$")
                 ? source_load(sources, path, NULL)
@@ -98,53 +84,146 @@ static void add_once_installed(const Project *project, GHashTable *installed)
                                 "\\\\\\n|.)*?|(install\\w*|\\w*(?i:public)\\w*)\\b[^)]*?)\\b%s\\b",
                                 name);
             if (slice_matches(build->text, pattern))
-                g_hash_table_add(installed, (void *)path_real(header));
+                strings_add(installed, header);
         }
     }
 }
 
-/* A folder's headers are public, and so are those that a tree installs. Where it does not say,
- * they are those of its include folders, or all. Unless it is installed, a name such as
- * foo_internal.h says otherwise. */
-bool guess_public_headers(Project *project, GError **error)
+/* Returns whether it is a header. `name` is its installed one. */
+static bool add_installed(Project *project, const char *path, const char *name)
 {
-    Tree *tree = project->tree;
+    const char *relative = inventory_relative(project->inventory, path);
+    Role role = path_role(name);
+    const Source *source = source_load(project->workspace->sources, path, NULL);
+    bool is_binary = source && strlen(source->text.start) < source->text.length;
+    /* A revision may have had no such header, and a file of another kind may be made later. */
+    if (role_is_source(role) || role == ROLE_TEMPLATE || is_binary ||
+        (!source && (role == ROLE_NONE || project->workspace->is_past)))
+        return false;
+    Entry *entry = ledger_enter_file(project->inventory->ledger, path);
+    if (path_matches_any(relative, project->exclude))
+        entry_exclude(entry, "the contract excludes it");
+    else if (path_matches_any(relative, project->contract->internal))
+        entry_skip(entry, "it is no part of the interface");
+    else if (!source && !g_hash_table_contains(project->tree->unmade, path))
+        note_unreadable(project, path, ROLE_TEMPLATE);
+    else if (path_is_other_language(name) || (role == ROLE_NONE && !has_directives(project, path)))
+        note_unreadable(project, path, ROLE_CXX_HEADER);
+    else if (source)
+        strings_add_once(project->public_headers, path);
+    return role != ROLE_NONE || has_directives(project, path);
+}
+
+/* Returns whether any of them is the project's own. */
+static bool add_all_installed(Project *project)
+{
+    bool has_own = false;
+    EACH (const InstalledFile, file, project->installed) {
+        const char *path = path_real(file->path);
+        has_own |= add_installed(project, path, file->destination) && !bundled_folder_of(project, path);
+    }
+    g_autoptr(Strings) earlier = g_ptr_array_new();
+    if (project->installed->len > 0)
+        add_once_installed(project, earlier);
+    EACH (const char, path, earlier)
+        add_installed(project, path, path);
+    strings_sort(project->public_headers);
+    return has_own;
+}
+
+/* Where nothing says which headers are public, the first of these that takes any. */
+typedef enum {
+    GUESS_BY_FOLDER, /* the project's own, in a folder that clients are likely to search */
+    GUESS_OWN,
+    GUESS_ALL,
+    GUESS_COUNT
+} Guess;
+
+static bool is_test(const char *relative)
+{
+    g_auto(GStrv) parts = g_strsplit(relative, "/", -1);
+    for (char **part = parts; *part && part[1]; part++)
+        if (is_one_of(*part, hint_words(HINT_TEST_FOLDER)))
+            return true;
+    return false;
+}
+
+static bool is_guessed(const Project *project, Guess guess, const Strings *client_folders, const char *path)
+{
+    const char *relative = inventory_relative(project->inventory, path);
+    if (guess == GUESS_ALL || bundled_folder_of(project, path) || is_test(relative))
+        return guess == GUESS_ALL;
+    EACH (const char, folder, client_folders)
+        if (path_folder(path) == folder || (path_below(path, folder) && !strings_have(project->roots, folder)))
+            return true;
+    return guess == GUESS_OWN || path_matches(relative, "include") || path_matches(path_folder(path), "include");
+}
+
+static bool guesses_any(const Project *project, Guess guess, const Strings *client_folders)
+{
+    EACH (const char, path, project->all_headers)
+        if (is_guessed(project, guess, client_folders, path) &&
+            site_source_for(&project->tree->site, path) == path)
+            return true;
+    return false;
+}
+
+/* A name such as foo_internal.h says that a header is private, unless it is installed. */
+static void add_guessed(Project *project, Guess guess, const Strings *client_folders)
+{
     const Inventory *inventory = project->inventory;
     const Strings *internal = project->contract->internal;
-    g_autoptr(Strings) paths = g_ptr_array_new();
     g_autoptr(Strings) none = g_ptr_array_new();
-    g_autoptr(GHashTable) installed = g_hash_table_new(NULL, NULL);
-    if (tree && !tree_add_installed(tree, paths, error))
-        return false;
-    EACH (const char, path, paths) {
-        Role role = path_role(path);
-        g_hash_table_add(installed, (void *)path_real(path));
-        if ((role == ROLE_C_HEADER || role == ROLE_CXX_HEADER) && !path_is_file(path) &&
-            !path_matches_any(path, internal) && !tree_will_link(tree, path, path_name(path)))
-            note_unreadable(project, path, ROLE_TEMPLATE);
-    }
-    if (g_hash_table_size(installed) > 0)
-        add_once_installed(project, installed);
-    Guess guess = {inventory, installed, tree ? BY_INSTALL : ALL};
-    while (guess.rule != ALL && !guesses_any(&guess))
-        guess.rule++;
-    project->installs_headers = guess.rule == BY_INSTALL;
     Visibility visibility = {none, internal};
     for (Role role = ROLE_C_HEADER; role <= ROLE_TEMPLATE; role++)
         EACH (const char, path, inventory->files[role]) {
             const char *relative = inventory_relative(inventory, path);
-            if (role_is_source(role) || !is_guessed_public(&guess, path) ||
+            if (role_is_source(role) || !is_guessed(project, guess, client_folders, path) ||
                 (role == ROLE_TEMPLATE && !is_pending_header(inventory, path)) ||
-                (tree && guess.rule != BY_INSTALL && role == ROLE_C_HEADER &&
+                (project->tree && role == ROLE_C_HEADER &&
                  (strcmp(path_name(path), "config.h") == 0 || !g_str_has_suffix(path, ".h"))) ||
-                (project->installs_headers || project_is_installed(project)
-                     ? path_matches_any(relative, internal)
-                     : visibility_hides(&visibility, relative)))
+                (project_is_installed(project) ? path_matches_any(relative, internal)
+                                               : visibility_hides(&visibility, relative)))
                 continue;
             if (role == ROLE_TEMPLATE || path_is_other_language(path))
                 note_unreadable(project, path, role);
-            else
+            else if (project->installed->len == 0 || !strings_have(project->public_headers, path))
                 strings_add(project->public_headers, path);
         }
-    return true;
+}
+
+void guess_public_headers(Project *project)
+{
+    g_autoptr(Arena) arena = arena_new();
+    Flags *client = flags_new(arena);
+    if (!project->tree) {
+        add_guessed(project, GUESS_ALL, client->include_folders);
+        return;
+    }
+    if (add_all_installed(project)) {
+        project->public_choice = "the public headers are those that the build installs";
+        return;
+    }
+    EACH (const ClientFlags, flags, project->tree->build->clients)
+        command_add_flags(client, flags->flags, project->tree->build_folder, NULL);
+    Guess guess = GUESS_BY_FOLDER;
+    while (guess != GUESS_ALL && !guesses_any(project, guess, client->include_folders))
+        guess++;
+    add_guessed(project, guess, client->include_folders);
+    static const char *const choices[GUESS_COUNT] = {
+        "the build installs no header of its own, so those of its include folders are taken as public",
+        "the build installs no header of its own, so all but those of tests and bundled projects are taken as public",
+        "the build installs no header of its own, so all are taken as public"};
+    project->public_choice = choices[guess];
+}
+
+bool installs_all_public(const Project *project)
+{
+    g_autoptr(GHashTable) installed = g_hash_table_new(NULL, NULL);
+    EACH (const InstalledFile, file, project->installed)
+        g_hash_table_add(installed, (void *)path_real(file->path));
+    EACH (const char, path, project->public_headers)
+        if (!g_hash_table_contains(installed, path_real(path)) && !project->workspace->is_past)
+            return false;
+    return project->installed->len > 0;
 }

@@ -4,7 +4,10 @@
 #include "plan/project.h"
 
 /* Fills the project's public and unread headers, where the contract does not list them. */
-bool guess_public_headers(Project *project, GError **error);
+void guess_public_headers(Project *project);
+
+/* Whether its tree installs each of its public headers. */
+bool installs_all_public(const Project *project);
 
 /* Accounts for the headers that the contract lists and the parser cannot be given. */
 void note_listed_headers(Project *project);

@@ -6,6 +6,7 @@
 #include "buildtree/command.h"
 #include "plan/accounts.h"
 #include "plan/client_flags.h"
+#include "plan/installed_view.h"
 #include "plan/languages.h"
 #include "plan/preludes.h"
 #include "plan/users.h"
@@ -23,9 +24,6 @@ struct Planner {
     const Strings *own_folders, *package_flags;
     GPtrArray *found; /* for each header, its User list; NULL until asked for */
     Languages *languages;
-    Strings *links; /* the headers that make has yet to link into include folders, each before its
-                       original */
-    GHashTable *linked;    /* the folders that are in that list */
     GHashTable *cxx_flags; /* Flags -> the same for C++ */
 };
 
@@ -43,8 +41,6 @@ Planner *planner_new(const Project *project, const Strings *flags, Strings *root
                          package_flags(project, own_folders),
                          NULL,
                          languages_new(project),
-                         arena_list(workspace->arena),
-                         arena_table(workspace->arena, NULL, NULL),
                          arena_table(workspace->arena, NULL, NULL)};
     return planner;
 }
@@ -85,6 +81,26 @@ static bool add_settings(Flags *flags, const HeaderSettings *settings, const cha
     return flags_add_arguments(flags, words, base, error);
 }
 
+static bool add_client_flags(const Planner *planner, const Configuration *configuration, Flags *flags,
+                             GError **error)
+{
+    const Project *project = planner->project;
+    const GPtrArray *clients = project->tree->build->clients;
+    const char *variant = configuration->variant ? configuration->variant
+                          : clients->len > 0     ? ((const ClientFlags *)clients->pdata[0])->configuration
+                                                 : "";
+    if (project->installs_headers)
+        return installed_view_add_flags(project, variant, flags, error);
+    g_autoptr(Strings) words = g_ptr_array_new();
+    tree_add_client_flags(project, variant, words);
+    /* The folders of an install would be those of an older copy on this machine. */
+    for (guint i = words->len; i-- > 0;)
+        if (g_str_has_prefix(words->pdata[i], "-I") &&
+            inventory_relative(project->inventory, (const char *)words->pdata[i] + 2) == (const char *)words->pdata[i] + 2)
+            g_ptr_array_remove_index(words, i);
+    return flags_add_arguments(flags, words, project->tree->build_folder, error);
+}
+
 /* Later flags win: the tree's, the contract's, the configuration's, the command line's. */
 static Flags *make_flags(const Planner *planner, const Configuration *configuration,
                          const User *user, bool as_client, GError **error)
@@ -94,15 +110,20 @@ static Flags *make_flags(const Planner *planner, const Configuration *configurat
     const Contract *contract = project->contract;
     Flags *flags = flags_new(workspace->arena);
     g_autoptr(Strings) none = g_ptr_array_new();
-    const Strings *roots = user->source ? none : planner->own_folders;
+    bool as_installed = as_client && project->installs_headers;
+    g_autoptr(Strings) roots = g_ptr_array_new();
+    if (as_installed)
+        installed_view_add_own_folders(project, roots);
+    else if (!user->source)
+        strings_add_all(roots, planner->own_folders);
     const Compile *compile = user->compile;
     bool own_first = project->purpose.interface && !project->tree;
     if ((own_first && !add_guessed_folders(flags, project, roots, error)) ||
         (compile && !flags_add_command(flags, compile->arguments, compile->folder, error)))
         return NULL;
+    if (as_client && project->tree && !add_client_flags(planner, configuration, flags, error))
+        return NULL;
     flags->stated_language = 0;
-    if (as_client && project->installs_headers)
-        drop_private_macros(project, flags);
     if (contract->compiler)
         flags->by_clang = strcmp(contract->compiler, "clang") == 0;
     else if (!flags->compiler && compiler_is_only_clang()) {
@@ -124,8 +145,8 @@ static Flags *make_flags(const Planner *planner, const Configuration *configurat
 /* A header that no source includes still gets the tree's configuration. */
 static void add_config_header(const Tree *tree, Strings *before)
 {
-    const char *path = tree->config_headers->len ? tree->config_headers->pdata[0]
-                                                 : path_from(tree->build_folder, "config.h");
+    const Strings *known = tree->build->config_headers;
+    const char *path = known->len ? known->pdata[0] : path_from(tree->build_folder, "config.h");
     if (path_is_file(path))
         strings_add(before, path);
 }
@@ -133,16 +154,15 @@ static void add_config_header(const Tree *tree, Strings *before)
 typedef struct {
     const char *header;
     GPtrArray *users;
-    GError *error;
 } UserSearch;
 
 static void search_users(void *item, void *users)
 {
     UserSearch *search = item;
-    search->users = users_of(users, search->header, true, &search->error);
+    search->users = users_of(users, search->header, true);
 }
 
-static bool find_users(Planner *planner, GError **error)
+static void find_users(Planner *planner)
 {
     static const User nobody;
     const Project *project = planner->project;
@@ -154,35 +174,15 @@ static bool find_users(Planner *planner, GError **error)
     if (project->tree)
         parallel_map(planner->workspace->workers, "finding sources", searches, search_users,
                      planner->users);
-
-    bool found = true;
     planner->found = arena_list(arena);
     EACH (UserSearch, search, searches) {
-        if (search->error && found) {
-            g_propagate_error(error, g_steal_pointer(&search->error));
-            found = false;
-        }
-        g_clear_error(&search->error);
         GPtrArray *users = search->users ? search->users : arena_list(arena);
         if (users->len == 0)
             g_ptr_array_add(users, (void *)&nobody);
         g_ptr_array_add(planner->found, users);
     }
-    if (found && project->tree)
+    if (project->tree && !project->purpose.interface)
         account_for_commands(project);
-    return found;
-}
-
-static void add_pending_links(const Planner *planner, Flags *flags)
-{
-    const Tree *tree = planner->project->tree;
-    for (guint i = 0; tree && i < flags->include_folders->len; i++) {
-        const char *folder = flags->include_folders->pdata[i];
-        if (path_below(folder, tree->build_folder) &&
-            g_hash_table_add(planner->linked, (void *)folder))
-            tree_add_pending_links(tree, path_from(folder, "any.h"), planner->links);
-    }
-    flags->links = planner->links;
 }
 
 static Reading *make_reading(const Planner *planner, const char *header, const User *user,
@@ -275,33 +275,23 @@ static GHashTable *included_names(Workspace *workspace, const Strings *headers)
     return names;
 }
 
-/* A public header may name another by the folder that it will be installed in. */
-static void link_installed_names(const Project *project, const char *header, const Flags *flags,
-                                 Strings *links)
+/* The command that gives a public header its flags, where the tree does not install it. */
+static const Compile *compile_near(Planner *planner, const Configuration *configuration, const char *header)
 {
-    Sources *sources = project->workspace->sources;
-    const Source *source = source_load(sources, header, NULL);
-    for (size_t i = 0; source && i < source->directive_count; i++) {
-        const Directive *line = &source->directives[i];
-        if (line->kind != DIRECTIVE_INCLUDE || !line->quoted ||
-            !memchr(line->name.start, '/', line->name.length) ||
-            source_resolve(sources, header, line, flags->include_folders))
-            continue;
-        g_autofree char *name = g_strndup(line->name.start, line->name.length);
-        const char *original = NULL;
-        guint count = 0;
-        EACH (const char, path, project->all_headers)
-            if (strcmp(path_name(path), path_name(name)) == 0 && count++ == 0)
-                original = path;
-        if (count == 1 && original != header && !folder_has("/usr/include", name)) {
-            strings_add(links, path_from(path_folder(header), name));
-            strings_add(links, original);
-        }
-    }
+    const Project *project = planner->project;
+    if (!project->tree || project->installs_headers)
+        return NULL;
+    const Compile *compile = ((const User *)users_of(planner->users, header, false)->pdata[0])->compile;
+    const GPtrArray *alike = compile && configuration->variant
+                                 ? tree_compiles_of(project->tree, compile->sources->pdata[0])
+                                 : NULL;
+    for (guint i = 0; alike && i < alike->len; i++)
+        if (g_str_equal(((const Compile *)alike->pdata[i])->configuration, configuration->variant))
+            return alike->pdata[i];
+    return compile;
 }
 
-/* A public header is read as a client reads it: with nothing before it. In a tree its pads are
- * read apart from that, through the sources that use them. */
+/* A public header is read as a client reads it: with nothing before it. */
 static bool add_public_readings(Planner *planner, const Configuration *configuration,
                                 GPtrArray *readings, GHashTable *headers, GError **error)
 {
@@ -309,8 +299,6 @@ static bool add_public_readings(Planner *planner, const Configuration *configura
     const Project *project = planner->project;
     GHashTable *included = included_names(workspace, project->public_headers);
     g_autoptr(GHashTable) made = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) folders = g_hash_table_new(NULL, NULL);
-    Strings *links = arena_list(workspace->arena);
     EACH (const char, header, project->public_headers) {
         /* A fragment has a meaning only where a header includes it. */
         if (strchr(path_name(header), '.') &&
@@ -318,20 +306,11 @@ static bool add_public_readings(Planner *planner, const Configuration *configura
             strings_add_once(project->unread_headers, header);
             continue;
         }
-        if (project->tree && g_hash_table_add(folders, (void *)path_folder(header)))
-            tree_add_pending_links(project->tree, header, links);
-        const GPtrArray *users =
-            project->tree ? users_of(planner->users, header, false, error) : NULL;
-        if (project->tree && !users)
-            return false;
-        User client = {.compile = users ? ((const User *)users->pdata[0])->compile : NULL};
+        User client = {.compile = compile_near(planner, configuration, header)};
         Flags *flags = g_hash_table_lookup(made, client.compile);
         flags = flags ? flags : make_flags(planner, configuration, &client, true, error);
         if (!flags)
             return false;
-        flags->links = links;
-        if (project->tree)
-            link_installed_names(project, header, flags, links);
         g_hash_table_insert(made, (void *)client.compile, flags);
         Reading reading = {.header = header,
                            .flags = flags,
@@ -341,7 +320,7 @@ static bool add_public_readings(Planner *planner, const Configuration *configura
                                               ? project->public_headers->pdata[0]
                                               : NULL,
                            .public = true,
-                           .pads = !project->tree,
+                           .pads = true,
                            .spare = g_hash_table_contains(included, path_name(header))};
         add_in_languages(planner, reading, NULL, readings);
         if (!project->tree)
@@ -350,12 +329,23 @@ static bool add_public_readings(Planner *planner, const Configuration *configura
     return true;
 }
 
+static GHashTable *installed_names(const Project *project)
+{
+    GHashTable *names = arena_table(project->workspace->arena, NULL, NULL);
+    EACH (const InstalledFile, file, project->installed) {
+        const char *below = g_strrstr(file->destination, "/include/");
+        g_hash_table_insert(names, (void *)path_real(file->path),
+                            (void *)(below ? below + strlen("/include/") : path_name(file->destination)));
+    }
+    return names;
+}
+
 HeaderRequest *planner_request(Planner *planner, const Configuration *configuration, GError **error)
 {
     Workspace *workspace = planner->workspace;
     const Project *project = planner->project;
-    if (!planner->found && !find_users(planner, error))
-        return NULL;
+    if (!planner->found)
+        find_users(planner);
     GPtrArray *readings = arena_list(workspace->arena);
     GHashTable *headers = arena_table(workspace->arena, NULL, NULL);
     if (!add_public_readings(planner, configuration, readings, headers, error))
@@ -373,7 +363,6 @@ HeaderRequest *planner_request(Planner *planner, const Configuration *configurat
                 flags = make_flags(planner, configuration, user, false, error);
                 if (!flags)
                     return NULL;
-                add_pending_links(planner, flags);
                 g_hash_table_insert(made, (void *)user->compile, flags);
                 EACH (const char, folder, flags->include_folders)
                     strings_add_once(planner->roots, folder);
@@ -400,12 +389,15 @@ HeaderRequest *planner_request(Planner *planner, const Configuration *configurat
                 : arena_list(workspace->arena),
         .unread_headers = project->unread_headers,
         .pad_rules = project->pad_rules,
+        .unmade = project->unmade,
+        .installed_names = installed_names(project),
         .c_library = project->contract->known_targets.c_library,
         .sources = workspace->sources,
         .type_names = type_names,
         .internal = project->contract->internal,
-        .is_installed = project_is_installed(project),
+        .is_installed = project_is_installed(project) || project->installs_headers,
         .interface = project->purpose.interface,
+        .keeps_private_pads = project->contract->headers->len > 0,
         .verify = project->purpose.verify,
         .read_object = read_object,
     };

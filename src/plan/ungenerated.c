@@ -1,128 +1,100 @@
 #include "plan/ungenerated.h"
 
-#include "base/files.h"
-#include "base/lexer.h"
-#include "base/limits.h"
 #include "base/paths.h"
 #include "buildtree/command.h"
 
 #include <string.h>
 
-static bool mentions_record(const char *text)
+void enter_missing_commands(const Tree *tree, Ledger *ledger)
 {
-    return text_matches(text, "\\b(struct|union)\\b");
+    const char *gap = tree->build->gap;
+    if (gap && tree->build->compiles->len > 0)
+        strings_add_once(ledger->limits, "make could not list all of its commands, so a source "
+                                         "without one has the flags of its neighbour");
+    else if (gap)
+        entry_refuse(ledger_enter(ledger, ENTRY_FOLDER, tree->build_folder, NULL),
+                     "its Makefile gives no compile command, and so no flags",
+                     intern_take(g_strdup_printf(
+                         "set in the environment what the Makefile needs, or record a build with "
+                         "`bear -- make GOAL`, or give the flags after --\n  make -n says: %s", gap)));
 }
 
-/* The project's C files are judged by themselves. Of a folder, the files directly in it count. */
-static bool may_supply_pad(const char *input, const char *output, bool with_entries)
-{
-    Role role = path_role(input);
-    if (input == output ||
-        ((role == ROLE_C_HEADER || role == ROLE_C_SOURCE) && path_is_file(input)))
-        return false;
-    if (!path_is_folder(input)) {
-        size_t length = 0;
-        g_autofree char *text = file_read(input, LIMIT_SOURCE_BYTES, &length, NULL);
-        return !text || strlen(text) < length || mentions_record(text);
-    }
-    g_autoptr(Strings) names = with_entries ? folder_entries(input) : g_ptr_array_new();
-    EACH (const char, name, names)
-        if (!g_str_has_prefix(name, "Makefile") && !g_str_has_prefix(name, "config") &&
-            may_supply_pad(path_from(input, name), output, false))
-            return true;
-    return false;
-}
-
-/* The rule that generates a header stands for its template. */
-static bool is_made_without_records(const Tree *tree, const char *path)
-{
-    g_autoptr(Strings) inputs = g_ptr_array_new();
-    const char *recipe = tree_rule_for(tree, path, inputs);
-    bool harmless = recipe && !mentions_record(recipe);
-    EACH (const char, input, inputs)
-        harmless = harmless && !may_supply_pad(input, path, true);
-    return harmless;
-}
-
-static bool add_include_folders(Tree *tree, const Source *source, Flags *flags, GError **error)
-{
-    const GPtrArray *compiles = tree_compiles_near(tree, source->path, error);
-    if (!compiles)
-        return false;
-    EACH (const Compile, compile, compiles)
-        if (strings_have(compile->sources, source->path)) {
-            strings_add_once(flags->include_folders, compile->folder);
-            if (!command_add_flags(flags, compile->arguments, compile->folder, error))
-                return false;
-        }
-    return true;
-}
-
-typedef struct {
-    const Source *source;
-    const Directive *include;
-    const char *written;
-} Missing;
-
-static bool judge(Workspace *workspace, Tree *tree, Ledger *ledger, const Missing *missing,
-                  GError **error)
+static bool is_found_by_its_command(const Project *project, const Source *source, const Directive *include)
 {
     g_autoptr(Arena) arena = arena_new();
     Flags *flags = flags_new(arena);
-    if (!add_include_folders(tree, missing->source, flags, error))
-        return false;
-    if (source_resolve(workspace->sources, missing->source->path, missing->include,
-                       flags->include_folders))
-        return true;
-    Entry *entry = ledger_enter(ledger, ENTRY_HEADER, missing->written, NULL);
-    EACH (const char, folder, flags->include_folders)
-        if (entry->state == STATE_UNCHECKED && !entry->reason &&
-            path_below(folder, tree->build_folder) &&
-            is_made_without_records(tree, path_from(folder, missing->written)))
-            entry_skip(entry,
-                       "it is not generated yet, and nothing that it is made from adds a record");
-    if (entry->state == STATE_UNCHECKED)
-        entry_refuse(
-            entry, "a source includes it, and it does not exist yet",
-            "run the step of the build that generates it, or install the package that has it");
-    return true;
+    EACH (const Compile, compile, tree_compiles_of(project->tree, source->path)) {
+        strings_add_once(flags->include_folders, compile->folder);
+        command_add_flags(flags, compile->arguments, compile->folder, NULL);
+    }
+    return source_resolve(project->workspace->sources, source->path, include, flags->include_folders);
 }
 
-/* The source's unconditional includes that name no file of the project or the system. */
-static void add_missing(Workspace *workspace, const Inventory *inventory, const Source *source,
-                        const Strings *system, GArray *out)
+/* Only an include in quotes and under no condition is sure to be read, and to be the project's. */
+static void enter_missing_includes(const Project *project, const Source *source)
 {
+    const Inventory *inventory = project->inventory;
     for (size_t i = 0; source && i < source->directive_count; i++) {
         const Directive *include = &source->directives[i];
         if (include->kind != DIRECTIVE_INCLUDE || !include->quoted || include->depth > 0)
             continue;
-        Missing missing = {source, include,
-                           intern_take(g_strndup(include->name.start, include->name.length))};
-        const char *name = g_intern_string(path_name(missing.written));
-        if (!g_hash_table_contains(inventory->names, name) &&
-            !g_hash_table_contains(inventory->templated, name) &&
-            !source_resolve(workspace->sources, source->path, include, system))
-            g_array_append_val(out, missing);
+        const char *written = intern_take(g_strndup(include->name.start, include->name.length));
+        const char *name = g_intern_string(path_name(written));
+        if (!g_hash_table_contains(inventory->names, name) && !g_hash_table_contains(inventory->templated, name) &&
+            !g_hash_table_contains(project->tree->unmade, written) &&
+            !source_resolve(project->workspace->sources, source->path, include, project->search_folders) &&
+            !is_found_by_its_command(project, source, include))
+            entry_refuse(ledger_enter(inventory->ledger, ENTRY_HEADER, written, NULL),
+                         "a source includes it, and it does not exist yet",
+                         "run the step of the build that generates it, or install the package that has it");
     }
 }
 
-bool enter_ungenerated(Workspace *workspace, Tree *tree, const Inventory *inventory, GError **error)
+void enter_ungenerated(const Project *project)
 {
-    g_autoptr(Strings) system = g_ptr_array_new();
-    strings_add_vector(system, (char *[]){"/usr/include", ("/usr/include/" ABICHECK_HOST),
-                                          "/usr/local/include", ABICHECK_CLANG_INCLUDE, NULL});
-    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(Missing));
-    for (Role role = ROLE_C_SOURCE; role <= ROLE_CXX_SOURCE; role++)
-        EACH (const char, path, inventory->files[role])
-            if (role_is_source(role))
-                add_missing(workspace, inventory, source_load(workspace->sources, path, NULL),
-                            system, all);
-    for (guint i = 0; i < all->len; i++) {
-        const Missing *missing = &g_array_index(all, Missing, i);
-        const char *path = missing->source->path;
-        if (tree_builds_folder_of(tree, path) && tree_compiles_source(tree, path) &&
-            !judge(workspace, tree, inventory->ledger, missing, error))
-            return false;
+    EACH (const char, path, project->all_sources)
+        if (tree_compiles_of(project->tree, path))
+            enter_missing_includes(project, source_load(project->workspace->sources, path, NULL));
+}
+
+static bool is_installed(const Tree *tree, const char *path)
+{
+    EACH (const InstalledFile, file, tree->build->installed)
+        if (file->path == path)
+            return true;
+    return false;
+}
+
+void enter_unmade(const Project *project, Outcome *outcome)
+{
+    Findings *kept = arena_own(outcome->arena, findings_new(), (GDestroyNotify)findings_free);
+    g_autoptr(Strings) paths = g_ptr_array_new();
+    GHashTableIter each;
+    const char *file = NULL;
+    for (g_hash_table_iter_init(&each, project->tree->unmade); g_hash_table_iter_next(&each, (void **)&file, NULL);)
+        strings_add(paths, file);
+    strings_sort(paths);
+    EACH (const char, path, paths) {
+        if (path_matches_any(inventory_relative(project->inventory, path), project->exclude))
+            continue;
+        Finding *finding = findings_add(kept, RULE_NOT_CHECKED, NULL, path_name(path), (Place){0},
+                                        "the build cannot make %s", inventory_relative(project->inventory, path));
+        findings_detail(kept, finding, "it says", "%s", (const char *)g_hash_table_lookup(project->tree->unmade, path));
+        findings_detail(kept, finding, "fix", "mend that step of the build, or install the tool that it lacks");
+        g_hash_table_insert(project->unmade, (void *)path, finding);
+        if (project->purpose.interface ? is_installed(project->tree, path) || !g_path_is_absolute(path)
+                                       : project->purpose.pads)
+            report_unmade(project, path, outcome);
     }
-    return true;
+}
+
+void report_unmade(const Project *project, const char *path, Outcome *outcome)
+{
+    Finding *finding = g_hash_table_lookup(project->unmade, path);
+    Entry *entry = ledger_enter_file(outcome->ledger, path);
+    if (entry->causes && g_ptr_array_find(outcome->findings->items, entry->causes->pdata[0], NULL))
+        return;
+    finding->entry = entry;
+    g_ptr_array_add(outcome->findings->items, finding);
+    ledger_blame(outcome->ledger, entry, finding);
 }

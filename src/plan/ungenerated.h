@@ -1,9 +1,14 @@
-/* Finds the headers that a tree's sources include, and that only building it will make. */
+/* Accounts for what a tree's build has not given: commands, and files that it should have made. */
 #pragma once
 
-#include "buildtree/workspace.h"
-#include "plan/inventory.h"
+#include "plan/project.h"
 
-/* Refuses an entry for each that has no template to stand for it. */
-bool enter_ungenerated(Workspace *workspace, Tree *tree, const Inventory *inventory,
-                       GError **error);
+void enter_missing_commands(const Tree *tree, Ledger *ledger);
+
+/* Refuses each header that a compiled source includes, and that nothing has or makes. */
+void enter_ungenerated(const Project *project);
+
+/* Fills the project's `unmade`. Such a file is reported at once where it may hold a pad or is
+ * installed, and otherwise by report_unmade, when a unit turns out to include it. */
+void enter_unmade(const Project *project, Outcome *outcome);
+void report_unmade(const Project *project, const char *path, Outcome *outcome);

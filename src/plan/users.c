@@ -14,8 +14,7 @@
 struct Users {
     Workspace *workspace;
     const Project *project;
-    GHashTable *flags;     /* Compile -> Flags */
-    GHashTable *own_flags; /* folder -> the flags that it may use */
+    GHashTable *flags; /* Compile -> Flags */
     ContextFiles *files;
     pthread_mutex_t lock; /* of the tables, the workspace's arena and the ledger */
 };
@@ -26,7 +25,6 @@ Users *users_new(const Project *project)
     Users *users = ARENA_NEW(workspace->arena, Users);
     *users = (Users){workspace,
                      project,
-                     arena_table(workspace->arena, NULL, NULL),
                      arena_table(workspace->arena, NULL, NULL),
                      context_files_new(project),
                      PTHREAD_MUTEX_INITIALIZER};
@@ -211,173 +209,91 @@ static void offer(Search *search, User user, Likeness likeness)
     add_found(search, user);
 }
 
-/* C commands come first: the first user gives a public header its flags. */
-static void search_in(Search *search, const GPtrArray *compiles)
-{
-    for (int rank = 7; rank >= 0; rank--)
-        EACH (const Compile, compile, compiles)
-            EACH (const char, source, compile->sources)
-                if (4 * !compile->is_cxx + closeness(source, search->header) == rank)
-                    offer(search, (User){compile, .source = source}, SAME_FLAGS);
-}
-
 /* A source is its own user, once for each command that compiles it. */
-static void add_own_commands(Search *search, const GPtrArray *compiles, const char *source)
+static void add_own_commands(Search *search, const char *source)
 {
-    EACH (const Compile, compile, compiles)
-        if (strings_have(compile->sources, source))
-            add_found(search, (User){.compile = compile});
+    const GPtrArray *compiles = tree_compiles_of(search->users->project->tree, source);
+    for (guint i = 0; compiles && i < compiles->len; i++)
+        add_found(search, (User){.compile = compiles->pdata[i]});
 }
 
-static size_t shared_length(const char *a, const char *b)
-{
-    size_t length = 0;
-    while (a[length] && a[length] == b[length])
-        length++;
-    return length;
-}
+/* A command that may lead to the header. */
+typedef struct {
+    const Compile *compile;
+    const GraphFile *source;
+    size_t rank;
+} Prospect;
 
-/* For a file that nothing includes: its own command, or the command of the nearest source,
- * one in its language if there is any. */
-static const Compile *nearest_compile(const GPtrArray *compiles, const char *path)
+static int best_first(const void *left, const void *right)
 {
-    bool is_cxx = role_is_cxx(path_role(path));
-    const Compile *nearest = compiles->len ? compiles->pdata[0] : NULL;
-    size_t longest = 0;
-    EACH (const Compile, compile, compiles)
-        EACH (const char, source, compile->sources)
-            if (shared_length(source, path) + (compile->is_cxx == is_cxx ? PATH_MAX : 0) >
-                longest) {
-                longest = shared_length(source, path) + (compile->is_cxx == is_cxx ? PATH_MAX : 0);
-                nearest = compile;
-            }
-    return nearest;
-}
-
-static int nearer_first(const void *left, const void *right, void *header)
-{
-    size_t a = shared_length((*(const GraphFile *const *)left)->path, header);
-    size_t b = shared_length((*(const GraphFile *const *)right)->path, header);
+    size_t a = ((const Prospect *)left)->rank;
+    size_t b = ((const Prospect *)right)->rank;
     return (a < b) - (a > b);
 }
 
-/* Asks the Makefiles of other folders, nearest first, until one compiles a user. */
-static bool search_further(Search *search, GPtrArray *sources, GError **error)
+/* C commands come first, then the nearer sources: the first user gives a public header its flags. */
+static GArray *prospects_among(const Search *search, const GPtrArray *sources)
 {
-    Tree *tree = search->users->project->tree;
-    if (search->found->len == 0)
-        g_ptr_array_sort_with_data(sources, nearer_first, (void *)search->header);
-    g_autoptr(GHashTable) asked = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; search->found->len == 0 && i < sources->len; i++) {
-        const char *path = ((const GraphFile *)sources->pdata[i])->path;
-        const GPtrArray *compiles = tree_compiles_near(tree, path, error);
-        if (!compiles)
-            return false;
-        if (g_hash_table_add(asked, (void *)compiles) && tree_builds_folder_of(tree, path))
-            search_in(search, compiles);
+    GArray *prospects = g_array_new(FALSE, FALSE, sizeof(Prospect));
+    EACH (const GraphFile, source, sources) {
+        const GPtrArray *compiles = tree_compiles_of(search->users->project->tree, source->path);
+        size_t shared = text_shared_length(path_folder(source->path), path_folder(search->header));
+        for (guint i = 0; compiles && i < compiles->len; i++) {
+            const Compile *compile = compiles->pdata[i];
+            size_t kind = 4 * (size_t)!compile->is_cxx + (size_t)closeness(source->path, search->header);
+            Prospect prospect = {compile, source, kind * PATH_MAX + shared};
+            g_array_append_val(prospects, prospect);
+        }
     }
-    return true;
+    g_array_sort(prospects, best_first);
+    return prospects;
 }
 
-/* The flags that the source's folder may use; NULL when that is not known. */
-static const Strings *own_flags_near(Users *users, const char *source)
+/* Equal for two commands that mean the same to the header, given like sources. */
+static const char *command_key(const Search *search, const Compile *compile)
 {
-    const char *folder = path_folder(source);
-    Strings *own = NULL;
-    pthread_mutex_lock(&users->lock);
-    bool known = g_hash_table_lookup_extended(users->own_flags, folder, NULL, (void **)&own);
-    pthread_mutex_unlock(&users->lock);
-    if (known)
-        return own;
-    own = g_ptr_array_new();
-    known = tree_own_flags_near(users->project->tree, source, own);
-    g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&users->lock);
-    arena_own(users->workspace->arena, own, (GDestroyNotify)g_ptr_array_unref);
-    g_hash_table_insert(users->own_flags, (void *)folder, known ? own : NULL);
-    return known ? own : NULL;
+    g_autofree char *signature = signature_of(search, compile, SAME_READ_FLAGS);
+    GString *key = g_string_new(signature);
+    const Strings *folders = flags_of(search->users, compile)->include_folders;
+    if (context_ambiguous_names(search->contexts)->len > 0)
+        EACH (const char, folder, folders)
+            g_string_append_printf(key, "%s\n", folder);
+    return intern_take(g_string_free(key, FALSE));
 }
 
-static bool is_idle_flag(const Search *search, const char *flag)
-{
-    return !strpbrk(flag, "$`") &&
-           ((g_str_has_prefix(flag, "-I") && context_ambiguous_names(search->contexts)->len == 0) ||
-            (g_str_has_prefix(flag, "-W") && !g_str_has_prefix(flag, "-Wp,")) ||
-            sets_unread_macro(search, flag));
-}
-
-/* Equal for two folders whose flags, as far as their Makefiles' text shows, mean the same to the
- * header. */
-static const char *flags_key(const Search *search, const char *source)
-{
-    const Strings *own = own_flags_near(search->users, source);
-    if (!own)
-        return path_folder(source);
-    g_autoptr(Strings) telling = g_ptr_array_new();
-    bool forces = forces_include(own);
-    EACH (const char, flag, own)
-        if (forces || !is_idle_flag(search, flag))
-            strings_add_once(telling, strpbrk(flag, "$`") ? path_folder(source) : flag);
-    strings_sort(telling);
-    return intern_take(strings_join(telling, " "));
-}
-
-/* Automake lets a folder's own headers come first, in the source tree and in the build tree. */
+/* A quoted name is first looked for beside the source. */
 static bool has_own_version(const Search *search, const char *source)
 {
-    const Tree *tree = search->users->project->tree;
-    const char *below = path_below(path_folder(source), tree->source_folder);
     EACH (const char, name, context_ambiguous_names(search->contexts))
-        if (folder_has(path_folder(source), name) ||
-            (below && folder_has(path_from(tree->build_folder, below), name)))
+        if (source_exists(search->users->workspace->sources, path_from(path_folder(source), name)))
             return true;
     return false;
 }
 
-/* `keys` keeps each folder's part. */
-static char *coarse_key(const Search *search, const GraphFile *source, GHashTable *keys)
+/* The commands that run where the first user's does are all told apart in full. In a large tree
+ * there are too many others for that, so of those that a quicker key finds alike, one is offered. */
+static void offer_all(Search *search, const GArray *prospects)
 {
-    const char *folder = path_folder(source->path);
-    if (!g_hash_table_contains(keys, folder))
-        g_hash_table_insert(keys, (void *)folder,
-                            (void *)(has_own_version(search, source->path)
-                                         ? folder
-                                         : flags_key(search, source->path)));
-    GString *key = g_string_new(role_is_cxx(path_role(source->path)) ? "C++\n" : "");
-    g_string_append(key, g_hash_table_lookup(keys, folder));
-    context_add_coarse_key(search->contexts, source, key);
-    return g_string_free(key, FALSE);
-}
-
-/* A source in another folder gives the header a meaning of its own only through its language, its
- * folder's flags, or what it sets and includes. Of the folders that are alike in those, make is
- * asked about one. */
-static bool search_exceptions(Search *search, const GPtrArray *sources, GError **error)
-{
-    Tree *tree = search->users->project->tree;
     g_autoptr(GHashTable) keys = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) asked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) offered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    EACH (const GraphFile, source, sources) {
-        const char *path = source->path;
-        g_autofree char *key = coarse_key(search, source, keys);
-        const char *folder = g_hash_table_lookup(asked, key);
-        if ((folder && folder != path_folder(path)) ||
-            (!folder && !tree_builds_folder_of(tree, path)))
-            continue;
-        const GPtrArray *compiles = tree_compiles_near(tree, path, error);
-        if (!compiles)
-            return false;
-        EACH (const Compile, compile, compiles) {
-            User user = {compile, .source = source->source->path};
-            if (!g_ptr_array_find(compile->sources, user.source, NULL) ||
-                !find_include(search->users, &search->leads, &user))
+    for (int pass = 0; pass < 2; pass++)
+        for (guint i = 0; i < prospects->len && (search->contexts || search->found->len == 0); i++) {
+            const Prospect *prospect = &g_array_index(prospects, Prospect, i);
+            User user = {prospect->compile, .source = prospect->source->source->path};
+            bool is_near = search->found->len == 0 ||
+                           ((const User *)search->found->pdata[0])->compile->folder == user.compile->folder;
+            if (is_near && pass == 0)
+                offer(search, user, SAME_FLAGS);
+            if (is_near || pass == 0 || !find_include(search->users, &search->leads, &user))
                 continue;
-            g_hash_table_insert(asked, g_strdup(key), (void *)path_folder(path));
-            if (g_hash_table_add(offered, g_strdup_printf("%p %s", (const void *)compile, key)))
+            if (!g_hash_table_contains(keys, user.compile))
+                g_hash_table_insert(keys, (void *)user.compile, (void *)command_key(search, user.compile));
+            GString *key = g_string_new(g_hash_table_lookup(keys, user.compile));
+            g_string_append(key, has_own_version(search, user.source) ? path_folder(user.source) : "");
+            context_add_coarse_key(search->contexts, prospect->source, key);
+            if (g_hash_table_add(offered, g_string_free(key, FALSE)))
                 offer(search, user, SAME_READ_FLAGS);
         }
-    }
-    return true;
 }
 
 static int in_listed_order(const void *left, const void *right)
@@ -403,35 +319,17 @@ static GPtrArray *find_leads(Search *search)
     return sources;
 }
 
-/* A database has every command at hand. Makefiles are asked one folder at a time, so the header's
- * own folder comes first. */
-static bool search_all(Search *search, const GPtrArray *near, GError **error)
-{
-    bool by_makefiles = !search->users->project->tree->compiles;
-    if (by_makefiles)
-        search_in(search, near);
-    if (search->found->len > 0 && !search->contexts)
-        return true;
-    g_autoptr(GPtrArray) sources = find_leads(search);
-    if (search->found->len == 0)
-        search_in(search, near);
-    return !by_makefiles || (search_further(search, sources, error) &&
-                             (!search->contexts || search->found->len == 0 ||
-                              search_exceptions(search, sources, error)));
-}
-
 /* Searches again while the search itself shows more to tell sources apart by. */
-static bool search_until_settled(Search *search, const GPtrArray *near, GError **error)
+static void search_until_settled(Search *search)
 {
+    leads_add(&search->leads, search->header);
+    g_autoptr(GPtrArray) sources = find_leads(search);
+    g_autoptr(GArray) prospects = prospects_among(search, sources);
     do {
-        g_hash_table_remove_all(search->leads.paths);
         g_hash_table_remove_all(search->covered);
         g_ptr_array_set_size(search->found, 0);
-        leads_add(&search->leads, search->header);
-        if (!search_all(search, near, error))
-            return false;
+        offer_all(search, prospects);
     } while (search->contexts && contexts_have_grown(search->contexts));
-    return true;
 }
 
 /* Whether the source includes a C++ header of the project up to the one that leads to the pad. */
@@ -476,14 +374,11 @@ static void refuse_true_cxx(const Search *search)
     }
 }
 
-GPtrArray *users_of(Users *users, const char *header, bool for_pads, GError **error)
+GPtrArray *users_of(Users *users, const char *header, bool for_pads)
 {
     pthread_mutex_lock(&users->lock);
     Arena *arena = arena_own(users->workspace->arena, arena_new(), (GDestroyNotify)arena_free);
     pthread_mutex_unlock(&users->lock);
-    const GPtrArray *near = tree_compiles_near(users->project->tree, header, error);
-    if (!near)
-        return NULL;
     g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) names = g_hash_table_new(slice_hash, slice_equal);
     g_autoptr(GHashTable) covered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -492,14 +387,14 @@ GPtrArray *users_of(Users *users, const char *header, bool for_pads, GError **er
                  : NULL;
     Search search = {users, header, {arena, paths, names}, contexts, covered, arena_list(arena)};
     if (role_is_source(path_role(header)))
-        add_own_commands(&search, near, path_real(header));
-    if (search.found->len == 0 && !search_until_settled(&search, near, error))
-        return NULL;
+        add_own_commands(&search, header);
+    if (search.found->len == 0)
+        search_until_settled(&search);
     if (for_pads)
         refuse_true_cxx(&search);
     if (search.found->len == 0) {
         g_autoptr(GPtrArray) includers = find_leads(&search);
-        User alone = {nearest_compile(near, path_real(header)), .unbuilt = includers->len > 0};
+        User alone = {tree_nearest_compile(users->project->tree, path_real(header)), .unbuilt = includers->len > 0};
         EACH (const GraphFile, source, includers)
             alone.unbuilt =
                 alone.unbuilt && !tree_compiles_source(users->project->tree, source->path);

@@ -24,4 +24,4 @@ Users *users_new(const Project *project);
 
 /* One User for each set of flags and earlier macros that the header is compiled with; never empty.
  * Without `for_pads`, only the first is needed. Safe to call from several threads. */
-GPtrArray *users_of(Users *users, const char *header, bool for_pads, GError **error);
+GPtrArray *users_of(Users *users, const char *header, bool for_pads);

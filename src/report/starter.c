@@ -16,7 +16,13 @@ static bool is_everywhere(const Outcome *outcome, const Pad *pad)
     return true;
 }
 
-static void append_pads(GString *out, const Outcome *outcome, const char *folder)
+static const char *file_of(const Starter *starter, const Pad *pad)
+{
+    const char *built = pad->place.file && starter->build_folder ? path_below(pad->place.file, starter->build_folder) : NULL;
+    return built ? built : pad->place.file ? path_below(pad->place.file, starter->folder) : NULL;
+}
+
+static void append_pads(GString *out, const Outcome *outcome, const Starter *starter)
 {
     g_autoptr(GPtrArray) rows = headroom_rows(outcome, NULL);
     g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
@@ -24,8 +30,7 @@ static void append_pads(GString *out, const Outcome *outcome, const char *folder
                     "\n# Pads are found without this list. Naming one makes it an error when it "
                     "disappears.\n");
     EACH (const Pad, pad, rows) {
-        if (!is_everywhere(outcome, pad) || pad_is_asserted(pad) ||
-            !g_hash_table_add(listed, (void *)pad->wrapper))
+        if (!is_everywhere(outcome, pad) || !g_hash_table_add(listed, (void *)pad->wrapper))
             continue;
         g_string_append(out,
                         g_hash_table_size(listed) > 1 ? "  - wrapper: " : "pads:\n  - wrapper: ");
@@ -33,7 +38,7 @@ static void append_pads(GString *out, const Outcome *outcome, const char *folder
         if (!pad->unknown)
             g_string_append_printf(out, " # %" PRId64 " of %" PRIu64 " bytes free",
                                    pad_free_bytes(pad), pad->pad_bytes);
-        const char *header = pad->place.file ? path_below(pad->place.file, folder) : NULL;
+        const char *header = file_of(starter, pad);
         if (header) {
             g_string_append(out, "\n    header: ");
             yaml_append_scalar(out, header);
@@ -41,17 +46,31 @@ static void append_pads(GString *out, const Outcome *outcome, const char *folder
         g_string_append_c(out, '\n');
     }
     g_string_append(out, g_hash_table_size(listed) ? "" : "# pads:\n");
+    EACH (const Pad, pad, rows)
+        if (g_hash_table_add(listed, (void *)pad->wrapper)) {
+            yaml_append_scalar(g_string_append(out, "#   - wrapper: "), pad->wrapper);
+            g_string_append(out, " # only some of the targets have it\n");
+        }
     g_string_append(
         out, "#   - {type: my_state, bytes: 256}         # must fit 256 bytes\n"
              "#   - {type: my_state, fits: my_storage}   # must fit in size and alignment\n");
 }
 
-void starter_contract(GString *out, const Outcome *outcome, const char *folder,
-                      const Strings *flags)
+static void append_patterns(GString *out, const char *key, const Strings *patterns)
 {
+    g_string_append_printf(out, "%s:\n", key);
+    EACH (const char, pattern, patterns) {
+        yaml_append_scalar(g_string_append(out, "  - "), pattern);
+        g_string_append_c(out, '\n');
+    }
+}
+
+void starter_contract(GString *out, const Outcome *outcome, const Starter *starter)
+{
+    const Strings *flags = starter->flags;
     g_string_append(out, "# What `abicheck check` holds this project to. Every key is optional.\n"
                          "format: 1\nname: ");
-    yaml_append_scalar(out, path_name(folder));
+    yaml_append_scalar(out, path_name(starter->folder));
     g_string_append(out,
                     "\n\n# Also known: x32, aarch64, armhf, ppc64le, s390x, riscv64, mipsel.\n");
     g_autoptr(Strings) targets = outcome_targets(outcome);
@@ -66,7 +85,15 @@ void starter_contract(GString *out, const Outcome *outcome, const char *folder,
              "#     macros: {ENABLE_DEBUG: 1}\n"
              "\n# Fail when a pad has less room than this.\n"
              "# min_free_bytes: 16\n"
-             "\n# Leave out files that are not part of the product.\n"
-             "# exclude: [third_party]\n");
-    append_pads(out, outcome, folder);
+             "\n# Leave out files that are not part of the product, such as bundled projects.\n");
+    if (starter->exclude->len > 0)
+        append_patterns(out, "exclude", starter->exclude);
+    else
+        g_string_append(out, "# exclude: [third_party]\n");
+    if (starter->public->len > 0) {
+        g_string_append_printf(out, "\n# The headers that clients include. Without this key, as when it was written,\n# %s.\n",
+                               starter->public_choice);
+        append_patterns(out, "public", starter->public);
+    }
+    append_pads(out, outcome, starter);
 }

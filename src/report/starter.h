@@ -3,6 +3,12 @@
 
 #include "model/outcome.h"
 
-/* Header paths are written relative to `folder`. */
-void starter_contract(GString *out, const Outcome *outcome, const char *folder,
-                      const Strings *flags);
+typedef struct {
+    const char *folder;       /* where the contract goes */
+    const char *build_folder; /* NULL for plain headers */
+    const Strings *flags;
+    Strings *public, *exclude; /* patterns */
+    const char *public_choice; /* how the public headers were chosen, in words; or NULL */
+} Starter;
+
+void starter_contract(GString *out, const Outcome *outcome, const Starter *starter);

@@ -8,17 +8,6 @@
 #include "revision/git.h"
 #include "revision/template.h"
 
-#include <sys/stat.h>
-
-static bool is_newer(const char *path, const char *other)
-{
-    struct stat a;
-    struct stat b;
-    return stat(path, &a) == 0 && stat(other, &b) == 0 &&
-           (a.st_mtim.tv_sec != b.st_mtim.tv_sec ? a.st_mtim.tv_sec > b.st_mtim.tv_sec
-                                                 : a.st_mtim.tv_nsec > b.st_mtim.tv_nsec);
-}
-
 /* A header that a tree made, and the tracked file that it was made from. */
 typedef struct {
     const Tree *tree;
@@ -181,30 +170,9 @@ Workspace *past_workspace(Arena *arena, const Workspace *today, const char *top,
         sources_replace(sources, made->output, filled);
     }
     return restore_files(texts, sources, files, error)
-               ? arena_copy(arena, &(Workspace){arena, today->workers, sources, today->trees, true},
+               ? arena_copy(arena, &(Workspace){arena, today->workers, today->cache_folder, sources, today->trees, true},
                             sizeof(Workspace))
                : NULL;
-}
-
-bool past_refresh_templates(Workspace *today, const char *top, const char *commit, GError **error)
-{
-    g_autoptr(Arena) texts = arena_new();
-    GPtrArray *files = arena_list(texts);
-    if (!git_add_files(texts, top, commit, files, error))
-        return false;
-    Sources *sources = NULL;
-    g_autoptr(GArray) all = find_made(texts, today, files);
-    for (guint i = 0; i < all->len; i++) {
-        const Made *made = &g_array_index(all, Made, i);
-        if (!made->today || !is_newer(path_today(made->file), made->output))
-            continue;
-        g_autofree char *filled =
-            template_fill(made->tree, made->today, made->file->text, made->output);
-        sources = sources ? sources : sources_over(today->arena, today);
-        sources_replace(sources, made->output, filled);
-    }
-    today->sources = sources ? sources : today->sources;
-    return true;
 }
 
 bool past_bears_on(const char *path, GHashTable *files)

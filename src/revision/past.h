@@ -7,10 +7,6 @@
 Workspace *past_workspace(Arena *arena, const Workspace *today, const char *top, const char *commit,
                           GError **error);
 
-/* Fills again, for `today`, each template that differs from the commit's and is newer than its
- * output. */
-bool past_refresh_templates(Workspace *today, const char *top, const char *commit, GError **error);
-
 /* Whether a change to `path` can change one of these files (real paths): it is one, it is the
  * template of one, or it is a submodule with one. */
 bool past_bears_on(const char *path, GHashTable *files);

@@ -2,7 +2,7 @@
  * it. */
 #pragma once
 
-#include "buildtree/compiles.h"
+#include "buildtree/tree.h"
 
 /* The file that the tree made from the template, or NULL. */
 const char *template_find_output(const Tree *tree, const char *template);

@@ -23,15 +23,26 @@ static bool needs_input(const Run *run)
     return false;
 }
 
-/* A pad that only one side has is new or gone only if the other side could have shown it. */
-static void enter_pads_against(Run *run, const Model *old, const Model *new)
+/* A baseline that was made from headers has no pad of a file that clients cannot include. */
+static bool is_private(const Release *release, const Model *old, const Pad *pad)
 {
+    if (!release->matrix || !(old->evidence & EVIDENCE_HEADERS) || pad->kind == PAD_NAMED)
+        return false;
+    g_autoptr(GPtrArray) types = model_types_named(old, pad->wrapper);
+    return release->inputs.code.tree && types->len == 0;
+}
+
+/* A pad that only one side has is new or gone only if the other side could have shown it. */
+static void enter_pads_against(const Release *release, const Model *old, const Model *new)
+{
+    Run *run = release->run;
     EACH (const Pad, pad, new->pads) {
         bool stored = false;
         EACH (const Pad, before, old->pads)
             stored |= g_str_equal(before->wrapper, pad->wrapper);
         if (!stored && !run->options->since && (pad_hides_payload(pad) || pad->kind == PAD_NAMED) &&
-            (old->pads->len == 0 || !(old->evidence & EVIDENCE_HEADERS)))
+            (old->pads->len == 0 || !(old->evidence & EVIDENCE_HEADERS)) &&
+            !is_private(release, old, pad))
             entry_refuse(ledger_enter_pad(run->outcome->ledger, new, pad),
                          "the baseline does not record it",
                          "store the baseline from the headers or the build tree that has the pad");
@@ -46,16 +57,17 @@ static void enter_pads_against(Run *run, const Model *old, const Model *new)
         }
 }
 
-static void hold_model(Run *run, const Model *old, const Model *model, const Strings *unread)
+static void hold_model(const Release *release, const Model *old, const Model *model)
 {
+    Run *run = release->run;
     Outcome *outcome = run->outcome;
     EACH (Finding, finding, outcome->findings->items)
         if ((finding->rule == RULE_PAD_OVERFLOW || finding->rule == RULE_PAD_RESERVE) &&
             finding->pad == model_find_pad(model, finding->pad))
             explain_growth(old, finding, outcome->findings);
     guint first = outcome->findings->items->len;
-    diff_pads(old, model, unread, NULL, outcome->findings);
-    enter_pads_against(run, old, model);
+    diff_pads(old, model, release->unread, NULL, outcome->findings);
+    enter_pads_against(release, old, model);
     const char *soname = model->soname ? model->soname : run->contract->soname;
     EACH (Finding, finding, outcome->findings->items)
         if (finding_index >= first && finding->severity == SEVERITY_ERROR && soname &&
@@ -63,126 +75,117 @@ static void hold_model(Run *run, const Model *old, const Model *model, const Str
             finding->severity = SEVERITY_WARNING;
 }
 
-static bool read_baseline(Run *run, const char *path, GPtrArray *stored, GError **error)
+static Release *open_baseline(Run *run, const char *path, const Purpose *purpose, GError **error)
 {
     Strings *files = arena_list(run->arena);
     if (!baselines_find(path, files))
-        return fail(
+        return fail_null(
             error,
             "%s: no baseline there\n  make one with 'abicheck baseline -o', or correct the path",
             path);
-    return baselines_read(run, files, true, stored, error) &&
-           (run->selection->targets_stated ||
-            selection_add_targets_of(run->selection, stored, error));
+    ReleaseOptions options = release_options(run, files);
+    options.purpose = *purpose;
+    return release_open(run, &options, error);
 }
 
-static void hold_against_baseline(Run *run, const GPtrArray *stored, const GPtrArray *pad_rules)
+/* The gate reads all the configurations of a multi-config tree into one model. */
+static bool is_variant(const Release *release, const Model *stored)
 {
-    const Strings *unread = unread_wrappers(run, pad_rules);
-    g_autoptr(GArray) pairs = pair_models(stored, "the baseline", run->outcome->models, "the input",
+    const Tree *tree = release->inputs.code.tree;
+    for (guint i = 1; tree && i < tree->build->clients->len; i++)
+        if (g_str_has_suffix(stored->configuration, ((const ClientFlags *)tree->build->clients->pdata[i])->configuration))
+            return !model_for(release->models, stored->configuration, stored->target);
+    return false;
+}
+
+static void hold_against_baseline(Run *run, const Release *baseline, const Release *release)
+{
+    EACH (Model, model, baseline->models)
+        model->is_variant = is_variant(release, model);
+    g_autoptr(GArray) pairs = pair_models(baseline->models, "the baseline", run->outcome->models, "the input",
                                           run->outcome->ledger);
     for (guint i = 0; i < pairs->len; i++)
-        hold_model(run, g_array_index(pairs, ModelPair, i).old,
-                   g_array_index(pairs, ModelPair, i).new, unread);
-    advise_against_release(run->outcome->findings, stored);
+        hold_model(release, g_array_index(pairs, ModelPair, i).old,
+                   g_array_index(pairs, ModelPair, i).new);
+    advise_against_release(run->outcome->findings, baseline->models);
 }
 
-/* Reads the input and runs the rules that need nothing else. Sets the pad rules that applied. */
-static bool check_input(Run *run, const Inputs *inputs, const CheckOptions *options,
-                        PadPolicy *policy, GError **error)
+/* Runs the rules that need nothing but the input. */
+static void check_release(Run *run, Release *release)
 {
     Outcome *outcome = run->outcome;
-    GPtrArray *libraries = arena_list(run->arena);
-    if (!libraries_read(run, inputs->binaries, libraries, error))
-        return false;
-    if (inputs->baselines->len > 0 && (code_is_given(&inputs->code) || libraries->len > 0))
-        return fail(error,
-                    "%s: a baseline beside other input\n  to hold the input against it, give it "
-                    "with --baseline",
-                    (const char *)inputs->baselines->pdata[0]);
-    if (libraries->len + inputs->baselines->len > 0 && !code_is_given(&inputs->code)) {
-        if (options->verify)
-            return fail(
-                error,
-                "--verify compiles headers, and the input has none; add the tree or the headers");
-        libraries_check_alone(run, libraries);
-        if (!baselines_read(run, inputs->baselines, true, outcome->models, error))
-            return false;
-        if (inputs->baselines->len > 0) {
-            policy->rules = stored_pad_rules(run);
-            refuse_undelivered(run, outcome->models);
-        }
-        check_pads(outcome->models, policy, outcome->findings);
-        return true;
-    }
-    /* A library can only be held against headers read for its own target. */
-    const Matrix *matrix = selection_add_targets_of(run->selection, libraries, error)
-                               ? matrix_read(run->workspace, run->selection, &inputs->code,
-                                             &(Purpose){.pads = true,
-                                                        .verify = options->verify,
-                                                        .every_file = options->every_file},
-                                             run->outcome, error)
-                               : NULL;
-    if (!matrix)
-        return false;
-    matrix_add_models(matrix, outcome->models);
-    policy->rules = matrix->pad_rules;
-    check_pads(outcome->models, policy, outcome->findings);
-    libraries_check_against(run, matrix, libraries);
-    return true;
+    if (!release->matrix)
+        libraries_check_alone(run, release->binaries);
+    g_ptr_array_extend(outcome->models, release->models, NULL, NULL);
+    if (release->inputs.baselines->len > 0)
+        refuse_undelivered(run, outcome->models);
+    else if (!release->matrix)
+        release->pad_rules = run->contract->pads;
+    release->unread = unread_wrappers(run, release->pad_rules);
+    check_pads(outcome->models, &(PadPolicy){release->pad_rules, run->contract->min_free_bytes}, outcome->findings);
+    if (release->matrix)
+        libraries_check_against(run, release->matrix, release->binaries);
 }
 
-static bool hold_against_revision(Run *run, const Since *since, const GPtrArray *pad_rules,
-                                  GError **error)
+static bool hold_against_revision(Run *run, const Since *since, const Release *earlier,
+                                  const Release *release, GError **error)
 {
-    const Matrix *matrix = matrix_read(since->past->workspace, run->selection, &since->code,
-                                       &(Purpose){.pads = true}, since->past->outcome, error);
-    if (!matrix)
-        return false;
-    GPtrArray *earlier = arena_list(run->arena);
-    matrix_add_models(matrix, earlier);
-    since_adopt(since, earlier);
-    const Project *project = matrix->projects->pdata[0];
+    since_adopt(since, earlier->models);
+    const Project *project = earlier->matrix->projects->pdata[0];
     if (project->all_headers->len + project->all_sources->len + project->headers->len == 0)
         findings_add(run->outcome->findings, RULE_NOTHING_TO_CHECK, NULL, "input", (Place){0},
                      "nothing to compare with: the input has no C or C++ file at %s",
                      since->revision);
-    EACH (const Model, model, earlier)
-        hold_model(run, model, model_for(run->outcome->models, model->configuration, model->target),
-                   unread_wrappers(run, pad_rules));
-    advise_against_release(run->outcome->findings, earlier);
-    return commits_trace(since, earlier, run->outcome->models, error);
+    EACH (const Model, model, earlier->models)
+        hold_model(release, model, model_for(run->outcome->models, model->configuration, model->target));
+    advise_against_release(run->outcome->findings, earlier->models);
+    return commits_trace(since, earlier->models, run->outcome->models, error);
+}
+
+/* `baseline` and `since` may be NULL. */
+static bool check_pads_of(Release *release, const char *baseline, const Since *since, GError **error)
+{
+    Run *run = release->run;
+    if (release->options.purpose.verify && release->options.paths->len > 0 && !code_is_given(&release->inputs.code))
+        return fail(error, "--verify compiles headers, and the input has none; add the tree or the headers");
+    ReleaseOptions past = release->options;
+    past.purpose = (Purpose){.pads = true};
+    Release *earlier = baseline ? open_baseline(run, baseline, &past.purpose, error)
+                       : since  ? release_open(since->past, &past, error)
+                                : NULL;
+    if (((baseline || since) && !earlier) || !release_finish(release, earlier, error))
+        return false;
+    check_release(run, release);
+    if (baseline)
+        hold_against_baseline(run, earlier, release);
+    if (since && !hold_against_revision(run, since, earlier, release, error))
+        return false;
+    enter_unfound_pads(run->outcome->ledger, run->outcome->models, release->pad_rules);
+    return true;
 }
 
 bool check_run(Run *run, const CheckOptions *options, GError **error)
 {
-    Inputs inputs;
-    PadPolicy policy = {run->contract->pads, run->contract->min_free_bytes};
     const char *revision = run->options->since;
     const char *baseline =
         options->baseline || revision ? options->baseline : run->contract->baseline;
-    const Strings *paths = needs_input(run) ? run->options->inputs : arena_list(run->arena);
-    const Since *since = revision ? since_open(run, revision, paths, error) : NULL;
-    if ((revision && !since) || !inputs_sort(run, paths, &inputs, error))
+    ReleaseOptions reading = release_options(run, needs_input(run) ? run->options->inputs : arena_list(run->arena));
+    reading.purpose = (Purpose){.pads = true, .verify = options->verify, .every_file = options->every_file};
+    const Since *since = revision ? since_open(run, revision, reading.paths, error) : NULL;
+    Release *release = revision && !since ? NULL : release_open(run, &reading, error);
+    if (!release)
         return false;
-    if (!baseline && !since && !options->verify && is_bare_install(run, &inputs)) {
-        drift_run(run, &inputs);
+    if (!baseline && !since && !options->verify && is_bare_install(run, &release->inputs)) {
+        drift_run(run, &release->inputs);
         return true;
     }
-    GPtrArray *stored = arena_list(run->arena);
-    bool checked = (!baseline || read_baseline(run, baseline, stored, error)) &&
-                   check_input(run, &inputs, options, &policy, error);
-    if (checked && baseline)
-        hold_against_baseline(run, stored, policy.rules);
-    checked = checked && (!since || hold_against_revision(run, since, policy.rules, error));
-    if (checked)
-        enter_unfound_pads(run->outcome->ledger, run->outcome->models, policy.rules);
+    bool checked = check_pads_of(release, baseline, since, error);
     run->outcome->needs_pad = !contract_has_drift(run->contract);
     if (run->outcome->needs_pad)
         return checked;
     /* Pads that cannot be read must not hide a violation below. */
     if (!checked)
         findings_take_error(run->outcome->findings, "input", error);
-    drift_run(run, &inputs);
+    drift_run(run, &release->inputs);
     return true;
 }

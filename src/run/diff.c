@@ -2,29 +2,13 @@
 
 #include "diff/release.h"
 
+#include "base/paths.h"
 #include "binary/imports.h"
 #include "pads/advice.h"
 #include "pads/rules.h"
 #include "run/commits.h"
 #include "run/pairing.h"
-#include "run/release_libraries.h"
 #include "run/stored.h"
-
-/* Headers are read for the targets that the other side has, unless the user has said which. A
- * binary has one target and one configuration, whatever the contract says. */
-static bool follow(const Run *run, Selection *selection, const Release *fixed, GError **error)
-{
-    if (fixed->models->len == 0)
-        return true;
-    bool built = ((const Model *)fixed->models->pdata[0])->evidence & EVIDENCE_SYMBOLS;
-    if (built && run->options->configurations->len == 0)
-        g_ptr_array_set_size(selection->configurations, 1);
-    if (selection->targets_stated &&
-        (fixed->inputs.binaries->len == 0 || run->options->targets->len > 0))
-        return true;
-    g_ptr_array_set_size(selection->targets, 0);
-    return selection_add_targets_of(selection, fixed->models, error);
-}
 
 typedef struct {
     Comparison comparison;
@@ -87,6 +71,29 @@ static void add_indirect_imports(const Release *release, GHashTable *imports)
     }
 }
 
+/* Two trees of one checkout both read today's files, whatever was there when each was configured. */
+static void refuse_shared_sources(Run *run, const Release *old, const Release *new)
+{
+    const Tree *before = old->inputs.code.tree;
+    const Tree *after = new->inputs.code.tree;
+    if (!before || !after || before->source_folder != after->source_folder)
+        return;
+    entry_refuse(ledger_enter(run->outcome->ledger, ENTRY_FOLDER, after->source_folder, NULL),
+                 "both sides read their sources from it, so no change in those can show",
+                 "configure each version from a checkout of its own, or store the old one with "
+                 "'abicheck baseline', or use --since");
+}
+
+/* A stored release may have pads that are no part of its interface, and so were not looked for. */
+static void add_private_pads(const Release *release, Strings *wrappers)
+{
+    EACH (const Model, model, release->models)
+        EACH (const Pad, pad, model->pads)
+            if (release->inputs.baselines->len > 0 && (model->evidence & EVIDENCE_HEADERS) &&
+                !pad_is_of_interface(model, pad, release->pad_rules))
+                strings_add_once(wrappers, pad->wrapper);
+}
+
 Release *diff_run(Run *run, const ReleaseOptions *old_options, const ReleaseOptions *new_options,
                   GError **error)
 {
@@ -100,20 +107,11 @@ Release *diff_run(Run *run, const ReleaseOptions *old_options, const ReleaseOpti
     Run *old_run = since ? since->past : run;
     Release *old = since || !revision ? release_open(old_run, old_options, error) : NULL;
     Release *new = old ? release_open(run, new_options, error) : NULL;
-    if (!new || !releases_add_libraries((Side[]){{old_run, old}, {run, new}}, 2, false, error))
+    if (!new || !release_finish(new, old, error))
         return NULL;
-    bool old_fixed = !code_is_given(&old->inputs.code);
-    if (old_fixed == code_is_given(&new->inputs.code) &&
-        !follow(run, &(old_fixed ? new : old)->options.selection, old_fixed ? old : new, error))
-        return NULL;
-    /* Headers alone are read for the targets of the other side's libraries. */
-    if (old->follows_libraries != new->follows_libraries && code_is_given(&old->inputs.code) &&
-        code_is_given(&new->inputs.code))
-        (old->follows_libraries ? new : old)->options.selection.targets =
-            (old->follows_libraries ? old : new)->options.selection.targets;
-    /* The new side comes first, so that paths are shown relative to it. */
-    if (!releases_read_headers((Side[]){{run, new}, {old_run, old}}, 2, error))
-        return NULL;
+    if (!since)
+        refuse_shared_sources(run, old, new);
+    add_private_pads(old, new->unread);
     if (since)
         since_adopt(since, old->models);
     if (since && !commits_trace(since, old->models, new->models, error))

@@ -23,6 +23,25 @@ static bool add_tree(Run *run, const char *folder, Inputs *inputs, GError **erro
     return inputs->code.tree != NULL;
 }
 
+static bool add_folder(Run *run, const char *path, Inputs *inputs, GError **error)
+{
+    const Contract *contract = run->contract;
+    /* A contract that lists its headers has stated their flags too. */
+    bool is_stated = run->outcome->kind == OUTCOME_NEEDS || contract_has_drift(contract) ||
+                     (contract_lists_own_headers(contract) && contract->headers->len > 0);
+    bool has_flags = run->options->flags->len + contract->always.flags->len + contract->always.include_dirs->len > 0;
+    if (!is_stated && !inputs->code.tree && folder_is_make_tree(path)) {
+        Tree *tree = workspace_tree(run->workspace, path, error);
+        /* A Makefile beside an unconfigured build may only say how to configure it. */
+        if (!tree || tree->build->compiles->len > 0 || (!has_flags && folder_refuse_unconfigured(path, NULL))) {
+            inputs->code.tree = tree;
+            return tree != NULL;
+        }
+    }
+    strings_add_once(inputs->code.folders, path_real(path));
+    return is_stated || contract_lists_own_headers(contract) || folder_refuse_unconfigured(path, error);
+}
+
 static bool add_input(Run *run, const char *path, Inputs *inputs, GError **error)
 {
     if (access(path, R_OK) != 0)
@@ -33,17 +52,8 @@ static bool add_input(Run *run, const char *path, Inputs *inputs, GError **error
         return add_tree(run, path, inputs, error);
     if (baselines_find(path, inputs->baselines))
         return true;
-    if (path_is_folder(path)) {
-        /* A contract that lists its headers has stated their flags too. */
-        bool is_stated = run->outcome->kind == OUTCOME_NEEDS || contract_has_drift(run->contract) ||
-                         contract_lists_own_headers(run->contract);
-        Tree *tree = is_stated || inputs->code.tree ? NULL : tree_open_makefile(path);
-        if (tree)
-            inputs->code.tree = arena_own(run->arena, tree, (GDestroyNotify)tree_free);
-        else
-            strings_add_once(inputs->code.folders, path_real(path));
-        return is_stated || tree || folder_refuse_unconfigured(path, error);
-    }
+    if (path_is_folder(path))
+        return add_folder(run, path, inputs, error);
     if (binary_is_linker_script(path)) {
         const char *library = binary_behind_script(path, error);
         return library && add_input(run, library, inputs, error);

@@ -3,8 +3,11 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "model/pad_shapes.h"
+#include "model/type_lookup.h"
 #include "pads/binaries.h"
 #include "plan/definitions.h"
+
+#include <string.h>
 
 BinaryRequest run_binary_request(const Run *run)
 {
@@ -47,6 +50,41 @@ bool libraries_read(Run *run, const Strings *paths, GPtrArray *out, GError **err
         g_ptr_array_add(out, library);
     }
     return true;
+}
+
+static bool read_types_of(Run *run, const Strings *paths, const Strings *names, GPtrArray *models,
+                          GError **error)
+{
+    BinaryRequest request = run_binary_request(run);
+    request.type_names = names;
+    request.local_types = true;
+    EACH (const char, path, paths) {
+        Model *model = run_read_binary(run, path, &request, error);
+        if (!model || (model->no_debug_info && !fail(error, "%s", model->no_debug_info)))
+            return false;
+        entry_check(library_entry(run, model));
+        g_ptr_array_add(models, model);
+    }
+    return true;
+}
+
+/* A typedef's own unit may only declare the struct that another unit defines. */
+bool libraries_read_type(Run *run, const Strings *paths, const char *name,
+                                 GPtrArray *models, GError **error)
+{
+    g_autoptr(Strings) names = g_ptr_array_new();
+    strings_add(names, strpbrk(name, "*?") ? name : name_without_scopes(name));
+    if (!read_types_of(run, paths, names, models, error))
+        return false;
+    EACH (const Model, model, models) {
+        g_autoptr(GPtrArray) types = model_types_meant(model, name);
+        if (types->len > 0 && !types_have_definition(types) && type_core(types->pdata[0])->name)
+            strings_add_once(names, type_core(types->pdata[0])->name);
+    }
+    if (names->len == 1)
+        return true;
+    g_ptr_array_set_size(models, 0);
+    return read_types_of(run, paths, names, models, error);
 }
 
 Entry *library_entry(Run *run, const Model *library)

@@ -18,13 +18,43 @@ static bool is_library_folder(const Project *project, const char *folder)
 
 static const char is_plugin[] = "it is a plugin or a private library";
 
+static const char is_archive[] = "it is a static archive, of which programs hold their own copy";
+
+/* A multi-config tree has each library in several folders, of which the first that is built counts. */
+static bool is_built_earlier(const Project *project, const BuiltLibrary *library, const char *path)
+{
+    EACH (const BuiltLibrary, other, project->tree->build->libraries)
+        if (other == library)
+            break;
+        else if (g_str_equal(path_name(other->path), path_name(library->path)) && other->path != library->path &&
+                 project->tree->build->clients->len > 1 && folder_has(path_folder(other->path), path_name(path)))
+            return true;
+    return false;
+}
+
+/* What the build says of one of its files. A library that it does not list is judged by its name. */
+static const char *reason_of_tree(const Project *project, const char *path)
+{
+    if (!path_below(path, project->tree->build_folder))
+        return "this tree did not build it";
+    const BuiltLibrary *own = NULL;
+    bool installs_any = false;
+    EACH (const BuiltLibrary, library, project->tree->build->libraries) {
+        installs_any |= library->is_installed;
+        if (library->path == library_stem(path) && (!own || library->is_installed))
+            own = library;
+    }
+    if (own && is_built_earlier(project, own, path))
+        return "it is of a further configuration of the tree";
+    return own && installs_any && !own->is_installed ? "the build does not install it" : NULL;
+}
+
 /* Why programs are not linked with this file, or NULL. */
 static const char *reason_to_skip(Arena *arena, const Project *project, const char *path)
 {
-    if (g_str_has_suffix(path, ".a"))
-        return "it is a static archive, of which programs hold their own copy";
-    if (project->tree && !path_below(path, project->tree->build_folder))
-        return "this tree did not build it";
+    const char *reason = project->tree ? reason_of_tree(project, path) : NULL;
+    if (reason || g_str_has_suffix(path, ".a"))
+        return reason ? reason : is_archive;
     const Dynamic *dynamic = dynamic_read(arena, path, NULL);
     const char *version = dynamic && dynamic->soname ? strstr(dynamic->soname, ".so.") : NULL;
     /* Outside the loader's folders, a library that programs link with has a link for the linker. */
@@ -58,12 +88,31 @@ static bool is_supplied(const Strings *paths, const char *link)
     return false;
 }
 
+/* A tree that has no shared library, built or not, has its archives for libraries. */
+static bool is_static_tree(Arena *arena, const Project *project)
+{
+    if (!project->tree)
+        return false;
+    bool installs_any = false;
+    EACH (const BuiltLibrary, library, project->tree->build->libraries)
+        installs_any |= library->is_installed;
+    EACH (const BuiltLibrary, library, project->tree->build->libraries)
+        if (library->is_shared && library->is_installed == installs_any)
+            return false;
+    EACH (const char, path, project->inventory->files[ROLE_LIBRARY])
+        if (!reason_to_skip(arena, project, path))
+            return false;
+    return true;
+}
+
 /* Adds those that programs link with. Returns whether a link leads to one that is not there. */
 static bool choose_in_project(Run *run, const Project *project, Strings *paths, Strings *plugins)
 {
     g_autoptr(Strings) links = g_ptr_array_copy(project->inventory->dangling_libraries, NULL, NULL);
+    bool is_static = is_static_tree(run->arena, project);
     EACH (const char, path, project->inventory->files[ROLE_LIBRARY]) {
         const char *reason = reason_to_skip(run->arena, project, path);
+        reason = is_static && reason == is_archive ? NULL : reason;
         if (leads_outside(project, path))
             strings_add(links, path);
         else if (reason == is_plugin)

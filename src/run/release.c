@@ -5,7 +5,9 @@
 #include "base/paths.h"
 #include "base/roles.h"
 #include "model/interface.h"
+#include "run/libraries.h"
 #include "run/release_libraries.h"
+#include "run/release_targets.h"
 #include "run/stored.h"
 
 #include <string.h>
@@ -45,43 +47,41 @@ static const Visibility *visibility_of(Run *run, const Strings *public_headers, 
 
 ReleaseOptions release_options(const Run *run, const Strings *paths)
 {
-    ReleaseOptions options = {paths, *run->selection, run->options->debug_folders,
-                              run->options->public_headers, run->options->symbols_only};
-    options.selection.targets = arena_list(run->arena);
-    options.selection.configurations = arena_list(run->arena);
-    g_ptr_array_extend(options.selection.targets, run->selection->targets, NULL, NULL);
-    g_ptr_array_extend(options.selection.configurations, run->selection->configurations, NULL,
-                       NULL);
-    return options;
+    return (ReleaseOptions){paths, {.pads = true, .interface = true}, run->options->debug_folders,
+                            run->options->public_headers, run->options->symbols_only};
 }
 
 Release *release_open(Run *run, const ReleaseOptions *options, GError **error)
 {
     Release *release = ARENA_NEW(run->arena, Release);
-    *release = (Release){.options = *options,
+    *release = (Release){.run = run,
+                         .options = *options,
                          .models = arena_list(run->arena),
+                         .binaries = arena_list(run->arena),
+                         .built_for = arena_list(run->arena),
                          .pad_rules = arena_list(run->arena),
-                         .unread = arena_list(run->arena)};
+                         .unread = arena_list(run->arena),
+                         .public_headers = arena_list(run->arena)};
     Inputs *inputs = &release->inputs;
     if (!inputs_sort(run, options->paths, inputs, error))
         return NULL;
-    if (inputs->baselines->len > 0 && (code_is_given(&inputs->code) || inputs->binaries->len > 0))
+    /* A type may be shown from any inputs, side by side. */
+    bool is_one = !options->purpose.type_name;
+    if (is_one && inputs->baselines->len > 0 && (code_is_given(&inputs->code) || inputs->binaries->len > 0))
         return fail_null(error,
-                         "%s: a baseline holds a whole release, so it cannot stand beside other "
-                         "input\n  give it as a side of its own",
-                         (const char *)inputs->baselines->pdata[0]);
-    release->public_headers = arena_list(run->arena);
+                         "%s: a baseline holds a whole release, so it cannot stand beside other input\n  %s",
+                         (const char *)inputs->baselines->pdata[0],
+                         options->purpose.interface ? "give it as a side of its own"
+                                                    : "to hold the input against it, give it with --baseline");
     release->visibility =
         visibility_of(run, options->public_headers, release->public_headers, error);
     if (inputs->baselines->len > 0) {
         release->pad_rules = stored_pad_rules(run);
         release->unread = unread_wrappers(run, release->pad_rules);
     }
-    if (!release->visibility ||
-        !baselines_read(run, inputs->baselines, true, release->models, error) ||
-        !release_follow_libraries(run, release, error))
-        return NULL;
-    return release;
+    return release->visibility && baselines_read(run, inputs->baselines, is_one, release->models, error)
+               ? release
+               : NULL;
 }
 
 Strings *unread_wrappers(Run *run, const GPtrArray *applied)
@@ -97,22 +97,15 @@ Strings *unread_wrappers(Run *run, const GPtrArray *applied)
     return unread;
 }
 
-static void take_headers(Run *run, Release *release, const Matrix *matrix)
+static void settle_interfaces(const Release *release)
 {
-    release->matrix = matrix;
-    matrix_add_models(matrix, release->models);
-    EACH (const Project, project, matrix->projects)
-        release->has_headers |=
-            project->public_headers->len + project->unread_headers->len + project->headers->len > 0;
-    release->pad_rules = matrix->pad_rules;
-    release->unread = unread_wrappers(run, matrix->pad_rules);
     EACH (Model, model, release->models) {
-        model->soname = run->contract->soname;
+        model->soname = release->run->contract->soname;
         interface_settle(model);
         EACH (const Type, type, model->interface_types) {
             if (!type->unknown || model->partial)
                 continue;
-            findings_add(run->outcome->findings, RULE_LAYOUT_UNKNOWN, model, type->reference,
+            findings_add(release->run->outcome->findings, RULE_LAYOUT_UNKNOWN, model, type->reference,
                          type->place, "the layout of %s is not known (%s)", type->reference,
                          type->unknown);
             model->partial = true;
@@ -120,42 +113,86 @@ static void take_headers(Run *run, Release *release, const Matrix *matrix)
     }
 }
 
-bool releases_read_headers(const Side *sides, size_t count, GError **error)
+static void take_headers(Release *release)
+{
+    const Matrix *matrix = release->matrix;
+    matrix_finish(matrix, release->selection, release->run->outcome);
+    matrix_add_models(matrix, release->models);
+    EACH (const Project, project, matrix->projects)
+        release->has_headers |=
+            project->public_headers->len + project->unread_headers->len + project->headers->len > 0;
+    release->pad_rules = matrix->pad_rules;
+    release->unread = unread_wrappers(release->run, matrix->pad_rules);
+    if (release->options.purpose.interface)
+        settle_interfaces(release);
+}
+
+/* A contract whose configurations each name a tree needs no input. */
+static bool has_code(const Release *release)
+{
+    return code_is_given(&release->inputs.code) || release->options.paths->len == 0;
+}
+
+static bool read_headers(const GPtrArray *releases, GError **error)
 {
     GThread *loader = NULL;
     g_autoptr(GPtrArray) matrices = g_ptr_array_new();
     bool planned = true;
-    for (const Side *side = sides; planned && side < sides + count; side++) {
-        if (!code_is_given(&side->release->inputs.code))
+    EACH (Release, release, releases) {
+        if (!planned || !has_code(release))
             continue;
         loader = loader ? loader : matrix_warm_up();
-        Matrix *matrix = matrix_plan(
-            side->run->workspace, &side->release->options.selection, &side->release->inputs.code,
-            &(Purpose){.pads = true, .interface = true}, side->run->outcome, error);
+        Matrix *matrix = matrix_plan(release->run->workspace, release->selection, &release->inputs.code,
+                                     &release->options.purpose, release->run->outcome, error);
+        release->matrix = matrix;
         planned = matrix != NULL;
         g_ptr_array_add(matrices, matrix);
     }
     if (planned && loader)
-        matrices_parse(sides->run->workspace->workers, "reading headers", matrices);
+        matrices_parse(((const Release *)releases->pdata[0])->run->workspace->workers, "reading headers", matrices);
     if (loader)
         g_thread_join(loader);
-    for (const Side *side = sides; planned && side < sides + count; side++) {
-        if (!code_is_given(&side->release->inputs.code))
-            continue;
-        const Matrix *matrix = g_ptr_array_steal_index(matrices, 0);
-        matrix_finish(matrix, &side->release->options.selection, side->run->outcome);
-        take_headers(side->run, side->release, matrix);
+    EACH (Release, release, releases)
+        if (planned && release->matrix)
+            take_headers(release);
+    return planned;
+}
+
+static bool read_named_binaries(const GPtrArray *releases, GError **error)
+{
+    const Release *release = releases->pdata[0];
+    const Purpose *purpose = &release->options.purpose;
+    return purpose->interface   ? releases_add_libraries(releases, false, error)
+           : purpose->type_name ? libraries_read_type(release->run, release->inputs.binaries, purpose->type_name,
+                                                      release->binaries, error)
+                                : libraries_read(release->run, release->inputs.binaries, release->binaries, error);
+}
+
+bool release_finish(Release *release, Release *earlier, GError **error)
+{
+    /* The later one comes first, so that paths are shown relative to it. */
+    g_autoptr(GPtrArray) releases = g_ptr_array_new();
+    g_ptr_array_add(releases, release);
+    if (earlier)
+        g_ptr_array_add(releases, earlier);
+    if (!read_named_binaries(releases, error))
+        return false;
+    EACH (Release, side, releases)
+        release_find_built_for(side);
+    EACH (Release, side, releases) {
+        side->selection = has_code(side) ? release_selection(side, side == release ? earlier : release, error)
+                                         : side->run->selection;
+        if (!side->selection)
+            return false;
     }
-    return planned && releases_add_libraries(sides, count, true, error);
+    return read_headers(releases, error) &&
+           (!release->options.purpose.interface || releases_add_libraries(releases, true, error));
 }
 
 Release *release_read(Run *run, const ReleaseOptions *options, GError **error)
 {
     Release *release = release_open(run, options, error);
-    return release && releases_add_libraries(&(Side){run, release}, 1, false, error) &&
-                   releases_read_headers(&(Side){run, release}, 1, error)
-               ? release
-               : NULL;
+    return release && release_finish(release, NULL, error) ? release : NULL;
 }
 
 void refuse_empty_release(Run *run, const Release *release, const char *name)

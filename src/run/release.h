@@ -1,4 +1,4 @@
-/* One release of a library, from whatever input: what baseline stores and diff compares. */
+/* One release of a library, from whatever input. Every command reads its input as one. */
 #pragma once
 
 #include "model/visibility.h"
@@ -8,39 +8,38 @@
 /* How one release is to be read. Each side of a comparison has its own. */
 typedef struct {
     const Strings *paths;
-    Selection selection; /* its lists are its own, so a side can follow the other's targets */
+    Purpose purpose;
     const Strings *debug_folders, *public_headers;
     bool symbols_only;
 } ReleaseOptions;
 
-/* What the command line says for every release. */
+/* What the command line says for every release, to read its interface. */
 ReleaseOptions release_options(const Run *run, const Strings *paths);
 
 typedef struct {
+    Run *run; /* whose files and outcome it uses */
     ReleaseOptions options;
     Inputs inputs;
-    GPtrArray *models;            /* Model, with settled interfaces */
+    GPtrArray *models;   /* Model: of its headers or baselines; for an interface, with its libraries */
+    GPtrArray *binaries; /* Model: for any other purpose, the binaries that are named */
+    GPtrArray *built_for; /* Model: only the target of each library that lies beside its headers */
     GPtrArray *pad_rules;         /* PadRule: those that apply to it */
     Strings *unread;              /* the contract's wrappers that this input was not asked for */
     const Visibility *visibility; /* what the contract and --public-headers say of a binary */
     Strings *public_headers;      /* the files of --public-headers */
+    const Selection *selection;   /* what its headers are read for, once that is settled */
     const Matrix *matrix;         /* of its headers, once they are read */
     bool has_headers;
-    bool follows_libraries; /* its targets are its libraries' */
 } Release;
-
-/* A release, with the run whose files and outcome it uses. */
-typedef struct {
-    Run *run;
-    Release *release;
-} Side;
 
 /* Sorts its paths, and reads the baselines among them. */
 Release *release_open(Run *run, const ReleaseOptions *options, GError **error);
 
-/* Reads the headers of each that has any, for its targets, and all at once. */
-bool releases_read_headers(const Side *sides, size_t count, GError **error);
+/* Reads the rest of a release, and at the same time that of the `earlier` one which it will be held
+ * against. That may be NULL. */
+bool release_finish(Release *release, Release *earlier, GError **error);
 
+/* Both steps, for a release by itself. */
 Release *release_read(Run *run, const ReleaseOptions *options, GError **error);
 
 /* Reports a release in which there is nothing to store or compare. */

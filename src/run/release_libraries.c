@@ -3,8 +3,6 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/paths.h"
-#include "base/roles.h"
-#include "binary/dynamic.h"
 #include "model/interface.h"
 #include "model/pad_shapes.h"
 #include "run/declared.h"
@@ -80,35 +78,6 @@ static Model *take_library(Run *run, const Read *read, GError **error)
         entry_check(library_entry(run, model));
     }
     return model;
-}
-
-static bool is_shared_library(const char *path, void *context G_GNUC_UNUSED)
-{
-    return path_role(path) == ROLE_LIBRARY && strstr(path_name(path), ".so");
-}
-
-bool release_follow_libraries(Run *run, Release *release, GError **error)
-{
-    Selection *selection = &release->options.selection;
-    const Code *code = &release->inputs.code;
-    if (selection->targets_stated || run->options->since || code->tree || !code_is_given(code))
-        return true;
-    g_autoptr(Strings) paths = g_ptr_array_copy(release->inputs.binaries, NULL, NULL);
-    EACH (const char, folder, code->folders)
-        files_below(folder, is_shared_library, NULL, NULL, paths, NULL);
-    GPtrArray *models = arena_list(run->arena);
-    EACH (const char, path, paths) {
-        g_autoptr(Arena) arena = arena_new();
-        const Dynamic *dynamic = dynamic_read(arena, path, NULL);
-        if (dynamic)
-            g_ptr_array_add(models, arena_copy(run->arena,
-                                               &(Model){.target = dynamic->target, .origin = path},
-                                               sizeof(Model)));
-    }
-    release->follows_libraries = models->len > 0;
-    if (models->len > 0)
-        g_ptr_array_set_size(selection->targets, 0);
-    return selection_add_targets_of(selection, models, error);
 }
 
 static Model *host_of(Run *run, Release *release, const Model *library, bool has_headers)
@@ -236,18 +205,18 @@ static bool is_due(const Release *release, bool with_code)
                      : !code_is_given(&release->inputs.code) && release->inputs.binaries->len > 0;
 }
 
-bool releases_add_libraries(const Side *sides, size_t count, bool with_code, GError **error)
+bool releases_add_libraries(const GPtrArray *releases, bool with_code, GError **error)
 {
-    g_autofree Libraries *lists = g_new0(Libraries, count);
+    g_autofree Libraries *lists = g_new0(Libraries, releases->len);
     g_autoptr(GPtrArray) reads = g_ptr_array_new();
-    for (size_t i = 0; i < count; i++)
-        if (is_due(sides[i].release, with_code)) {
-            lists[i] = list_libraries(sides[i].run, sides[i].release);
-            g_ptr_array_extend(reads, lists[i].reads, NULL, NULL);
+    EACH (const Release, release, releases)
+        if (is_due(release, with_code)) {
+            lists[release_index] = list_libraries(release->run, release);
+            g_ptr_array_extend(reads, lists[release_index].reads, NULL, NULL);
         }
-    read_all(sides->run, reads);
-    for (size_t i = 0; i < count; i++)
-        if (lists[i].reads && !add_libraries(sides[i].run, sides[i].release, &lists[i], error))
+    read_all(((const Release *)releases->pdata[0])->run, reads);
+    EACH (Release, release, releases)
+        if (lists[release_index].reads && !add_libraries(release->run, release, &lists[release_index], error))
             return false;
     return true;
 }

@@ -23,7 +23,7 @@ static const char *find_contract(Run *run)
         const char *input = run->options->inputs->pdata[i];
         const char *found = contract_in(input);
         const Tree *tree = !found && folder_is_build_tree(input)
-                               ? workspace_tree(run->workspace, input, NULL)
+                               ? workspace_locate_tree(run->workspace, input, NULL)
                                : NULL;
         if (tree)
             found = contract_in(tree->source_folder);
@@ -41,7 +41,7 @@ static Strings *input_folders(Run *run)
         const char *folder =
             strcmp(path_name(input), DATABASE_FILE) == 0 ? path_folder(input) : input;
         const Tree *tree =
-            folder_is_build_tree(folder) ? workspace_tree(run->workspace, folder, NULL) : NULL;
+            folder_is_build_tree(folder) ? workspace_locate_tree(run->workspace, folder, NULL) : NULL;
         if (tree)
             strings_add(folders, tree->source_folder);
         if (path_is_folder(folder))
@@ -78,7 +78,7 @@ Run *run_new(const RunOptions *options, Outcome *outcome, GError **error)
         .options = options,
         .outcome = outcome,
         .arena = arena,
-        .workspace = workspace_new(arena, &options->workers),
+        .workspace = workspace_new(arena, &options->workers, options->cache_folder),
     };
     run->contract = arena_own(arena, load_contract(run, error), (GDestroyNotify)contract_free);
     if (!run->contract)

@@ -21,6 +21,7 @@ typedef struct {
     bool strict, exact;
     Strings *flags;     /* those after -- */
     Strings *contracts; /* empty to look for one */
+    const char *cache_folder; /* NULL to keep nothing */
     Workers workers;
 } RunOptions;
 

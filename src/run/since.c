@@ -52,7 +52,7 @@ Since *since_open(Run *run, const char *revision, const Strings *paths, GError *
     const char *top = git_top(folder_of(run, &inputs.code), error);
     const char *commit =
         top && refuse_other_inputs(&inputs, top, error) ? git_resolve(top, revision, error) : NULL;
-    if (!commit || !past_refresh_templates(run->workspace, top, commit, error))
+    if (!commit)
         return NULL;
     Run *past = arena_copy(run->arena, run, sizeof *run);
     past->outcome = arena_own(run->arena, outcome_new(), (GDestroyNotify)outcome_free);

@@ -10,19 +10,21 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     g_autofree char *text = fuzz_text(data, size);
     g_autoptr(Arena) arena = arena_new();
-    Tree tree = {.arena = arena, .build_folder = path_real("."), .source_folder = path_real(".")};
+    Description *build = description_new(arena);
+    Tree tree = {.build_folder = path_real("."), .source_is_guessed = true, .build = build};
     g_autoptr(GError) error = NULL;
-    bool parsed = database_parse(&tree, DATABASE_FILE, text, &error);
+    bool parsed = database_parse(build, DATABASE_FILE, text, &error);
     fuzz_expect_result_or_error(parsed, error);
     if (!parsed)
         return 0;
-    EACH (const Compile, compile, tree.compiles) {
+    EACH (const Compile, compile, build->compiles) {
         g_clear_error(&error);
         Flags *flags = flags_new(arena);
         bool added = command_add_flags(flags, compile->arguments, compile->folder, &error);
         fuzz_expect_result_or_error(added, error);
         command_program(compile->arguments, compile->folder);
     }
+    tree.source_folder = database_guess_source_folder(build, tree.build_folder);
     tree_add_roots(&tree, arena_list(arena));
     return 0;
 }

@@ -37,6 +37,10 @@ static void enter_own_folder(void)
         return;
     char *folder = g_mkdtemp(text("%s/XXXXXX", g_getenv("TEST_FOLDERS")));
     cr_assert(folder && chdir(folder) == 0, "cannot make a temporary folder");
+    /* No test may use what another has kept, or leave anything in the user's cache. */
+    const char *zig = text("%s/zig", g_get_user_cache_dir());
+    g_setenv("ZIG_GLOBAL_CACHE_DIR", zig, FALSE);
+    g_setenv("XDG_CACHE_HOME", text("%s.cache", folder), TRUE);
     entered = true;
 }
 

@@ -110,6 +110,10 @@ static void add_flags(const Unit *unit, const Scratch *scratch, Strings *command
             strings_add(command, shadowed ? shadow_of(scratch, flag) : flag);
         }
     }
+    g_autoptr(Strings) dependencies = g_ptr_array_new();
+    sysroot_add_folders(unit->flags->sysroot, dependencies);
+    EACH (const char, folder, dependencies)
+        strings_add_vector(command, (char *[]){"-isystem", (char *)shadow_of(scratch, folder), NULL});
     if (target_is_host(unit->setting->target))
         strings_add_all(command, unit->flags->machine);
     EACH (const char, folder, unit->setting->library.folders)

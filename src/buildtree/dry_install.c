@@ -1,0 +1,99 @@
+#include "buildtree/dry_install.h"
+
+#include "base/files.h"
+#include "base/paths.h"
+#include "base/roles.h"
+#include "base/slice.h"
+#include "base/words.h"
+#include "buildtree/dry_run.h"
+
+#include <string.h>
+
+/* The operands of install or cp, wherever that stands behind libtool or a shell. The destination
+ * comes last. */
+static Strings *operands_of(const Strings *words)
+{
+    Strings *operands = g_ptr_array_new();
+    const char *target = NULL;
+    bool copies = false;
+    for (guint i = 0; i < words->len; i++) {
+        const char *word = words->pdata[i];
+        if (!copies)
+            copies = is_one_of(path_name(word), "install ginstall install-sh install.sh cp rsync");
+        else if (g_str_equal(word, "-d") && !g_str_equal(path_name(words->pdata[0]), "cp"))
+            break;
+        else if (word[0] != '-')
+            strings_add(operands, word);
+        else if (text_matches(word, "^-[cDpv]*t$") && ++i < words->len)
+            target = intern_take(g_strconcat(words->pdata[i], "/", NULL));
+        else
+            i += text_matches(word, "^-[cDpv]*[mog]$");
+    }
+    if (target)
+        strings_add(operands, target);
+    return operands;
+}
+
+static bool any_file(const char *path G_GNUC_UNUSED, void *context G_GNUC_UNUSED)
+{
+    return true;
+}
+
+static void add_folder(const Twin *twin, const char *folder, const char *destination,
+                       Description *description)
+{
+    g_autoptr(Strings) files = g_ptr_array_new();
+    files_below(twin_path(twin, folder), any_file, NULL, NULL, files, NULL);
+    EACH (const char, file, files) {
+        const char *below = path_below(file, twin_path(twin, folder));
+        description_add_installed(description, path_from(folder, below), path_from(destination, below));
+    }
+}
+
+/* Nothing has been installed, so only its name shows that a destination is a file. */
+static bool names_file(const char *destination, const char *source)
+{
+    const char *suffix = strrchr(path_name(destination), '.');
+    return g_str_equal(path_name(destination), path_name(source)) ||
+           (suffix && (path_role(destination) != ROLE_NONE || g_str_has_suffix(source, suffix) ||
+                       g_str_equal(suffix, ".pc")));
+}
+
+static void add_copies(const Twin *twin, const DryCommand *command, const char *stage,
+                       Description *description)
+{
+    g_autoptr(Strings) operands = operands_of(command->words);
+    if (operands->len < 2)
+        return;
+    const char *written = g_ptr_array_steal_index(operands, operands->len - 1);
+    const char *destination = path_from(command->folder, written);
+    /* What the install depends on may copy files within the tree. */
+    if (g_str_has_prefix(destination, stage))
+        destination = path_from("/", destination + strlen(stage));
+    else if (path_below(destination, twin_site(twin)->build_folder) && !g_path_is_absolute(written))
+        return;
+    EACH (const char, operand, operands) {
+        const char *path = path_from(command->folder, operand);
+        bool is_whole = g_str_has_suffix(operand, "/.") || (operands->len == 1 && names_file(written, operand));
+        const char *to = is_whole ? destination : path_from(destination, path_name(path));
+        if (path_is_folder(twin_path(twin, path)))
+            add_folder(twin, path, to, description);
+        else if (!strpbrk(operand, "*?"))
+            description_add_installed(description, path, to);
+    }
+}
+
+bool dry_install(const Twin *twin, const char *folder, const char *goal, Description *description,
+                 GError **error)
+{
+    g_autoptr(Arena) arena = arena_new();
+    /* Make does run a line that starts another make. With this, that line writes to the twin. */
+    const char *stage = twin_own_path(twin, "stage");
+    DryRun run;
+    if (!dry_run(arena, twin, folder,
+                 (char *[]){(char *)goal, (char *)arena_printf(arena, "DESTDIR=%s", stage), NULL}, &run, error))
+        return false;
+    EACH (const DryCommand, command, run.commands)
+        add_copies(twin, command, stage, description);
+    return true;
+}

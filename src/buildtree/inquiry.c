@@ -1,0 +1,177 @@
+/* An answer is kept under a key of all that is known before the build runs: the names of the tree's
+ * files, the steps, the environment and this program. With it go the stamps of the files that the
+ * build turned out to read, and it is used only while they hold. So an edit to a source that no
+ * generator reads costs nothing. An answer in which a step has failed is not kept, as what mends
+ * that is often outside the tree. */
+#include "buildtree/inquiry.h"
+
+#include "base/cache.h"
+#include "base/paths.h"
+#include "base/roles.h"
+#include "base/slice.h"
+#include "buildtree/stamp.h"
+#include "buildtree/steps.h"
+
+#include <string.h>
+
+#define ANSWER_TYPE "(a" STAMP_TYPE DESCRIPTION_TYPE ")"
+
+/* These differ from one shell or CI job to the next, and describe no build. */
+static const char passing_variables[] =
+    "^(_|(OLD)?PWD|SHLVL|TERM\\w*|COLUMNS|LINES|HOSTNAME|INVOCATION_ID|JOURNAL_STREAM|SYSTEMD_EXEC_PID|"
+    "TMPDIR|M(AKE)?FLAGS|MAKELEVEL|(GIT|GITHUB|GITLAB|CI|RUNNER|ACTIONS|SSH|XDG|HYPERFINE)_\\w*)=";
+
+struct Inquiry {
+    Arena *arena;
+    const BuildSystem *system;
+    const Site *site;
+    const SiteFiles *files;
+    const Workers *workers;
+    const char *cache_folder;
+    const char *key; /* but for the steps */
+    Twin *twin;      /* NULL until the cache lacks an answer */
+    Description *description; /* of the twin */
+    guint always_installed;   /* how many of its installed files no step bears on */
+    GHashTable *done;         /* the names of the steps that have run in it */
+};
+
+static void add_to_key(GChecksum *sum, const char *text)
+{
+    g_checksum_update(sum, (const guchar *)text, (gssize)strlen(text) + 1);
+}
+
+static const char *key_of(const Site *site, const SiteFiles *files)
+{
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
+    add_to_key(sum, site->build_folder);
+    const Strings *const lists[] = {files->folders, files->files, files->links};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        EACH (const char, path, lists[i])
+            add_to_key(sum, path);
+    EACH (const char, link, files->links) {
+        g_autofree char *target = g_file_read_link(link, NULL);
+        add_to_key(sum, target ? target : "");
+    }
+    g_autoptr(Strings) variables = g_ptr_array_new();
+    g_auto(GStrv) environment = g_get_environ();
+    strings_add_vector(variables, environment);
+    strings_sort(variables);
+    EACH (const char, variable, variables)
+        if (!text_matches(variable, passing_variables))
+            add_to_key(sum, variable);
+    return g_intern_string(g_checksum_get_string(sum));
+}
+
+static void end_inquiry(void *inquiry)
+{
+    inquiry_end(inquiry);
+}
+
+Inquiry *inquiry_new(Arena *arena, const BuildSystem *system, const Site *site, const SiteFiles *files,
+                     const Workers *workers, const char *cache_folder)
+{
+    Inquiry *inquiry = ARENA_NEW(arena, Inquiry);
+    *inquiry = (Inquiry){arena, system, site, files, workers, cache_folder,
+                         .key = cache_folder ? key_of(site, files) : ""};
+    return arena_own(arena, inquiry, end_inquiry);
+}
+
+void inquiry_end(Inquiry *inquiry)
+{
+    g_clear_pointer(&inquiry->twin, twin_free);
+}
+
+static const Description *recall(const Inquiry *inquiry, const char *key)
+{
+    g_autoptr(GVariant) answer = cache_load(inquiry->cache_folder, key, G_VARIANT_TYPE(ANSWER_TYPE));
+    if (!answer)
+        return NULL;
+    g_autoptr(GVariant) stamps = g_variant_get_child_value(answer, 0);
+    GVariantIter each;
+    g_variant_iter_init(&each, stamps);
+    const char *path = NULL;
+    for (guint64 identity, content; g_variant_iter_next(&each, "(^&aytt)", &path, &identity, &content);)
+        if (!stamp_holds(&(Stamp){path, identity, content}))
+            return NULL;
+    g_autoptr(GVariant) description = g_variant_get_child_value(answer, 1);
+    return description_unpack(inquiry->arena, description);
+}
+
+static bool open_twin(Inquiry *inquiry, GError **error)
+{
+    inquiry->twin = twin_new(inquiry->site, inquiry->files, inquiry->workers, error);
+    if (!inquiry->twin)
+        return false;
+    inquiry->description = description_new(inquiry->arena);
+    inquiry->done = arena_table(inquiry->arena, NULL, NULL);
+    twin_note_input(inquiry->twin, "/proc/self/exe");
+    progress_show(inquiry->workers, "asking the build", 0, 1);
+    bool described = inquiry->system->describe(inquiry->twin, inquiry->description, error);
+    progress_end(inquiry->workers);
+    if (!described) {
+        g_prefix_error(error, "%s: its build fails in a copy of the tree\n  ", inquiry->site->build_folder);
+        inquiry_end(inquiry);
+        return false;
+    }
+    inquiry->always_installed = inquiry->description->installed->len;
+    g_autoptr(Strings) read = g_ptr_array_new();
+    twin_add_read(inquiry->twin, read);
+    return true;
+}
+
+/* A source or a header may be a link that only the twin has. */
+static void follow_links(const Twin *twin, Description *description)
+{
+    g_autoptr(GHashTable) originals = g_hash_table_new(NULL, NULL);
+    EACH (const MadeFile, file, description->made)
+        if (file->original)
+            g_hash_table_insert(originals, (void *)file->path, (void *)file->original);
+    EACH (const Compile, compile, description->compiles)
+        EACH (const char, source, compile->sources)
+            if (g_hash_table_contains(originals, source))
+                compile->sources->pdata[source_index] = g_hash_table_lookup(originals, source);
+    EACH (InstalledFile, file, description->installed)
+        if (g_hash_table_contains(originals, file->path))
+            file->path = twin_real(twin, file->path);
+}
+
+static bool run_steps(Inquiry *inquiry, const Strings *names, GError **error)
+{
+    Description *description = inquiry->description;
+    g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
+    EACH (char, name, names)
+        g_hash_table_add(wanted, name);
+    g_autoptr(GPtrArray) steps = g_ptr_array_new();
+    EACH (Step, step, description->steps)
+        if (g_hash_table_contains(wanted, step->name) && g_hash_table_add(inquiry->done, (void *)step->name))
+            g_ptr_array_add(steps, step);
+    if (!steps_run(inquiry->twin, steps, description, error))
+        return false;
+    if (steps->len > 0)
+        twin_add_read(inquiry->twin, description->step_inputs);
+    g_ptr_array_set_size(description->installed, (gint)inquiry->always_installed);
+    if (inquiry->system->list_installed && !inquiry->system->list_installed(inquiry->twin, description, error))
+        return false;
+    g_ptr_array_set_size(description->made, 0);
+    twin_add_made(inquiry->twin, description);
+    follow_links(inquiry->twin, description);
+    return true;
+}
+
+const Description *inquiry_ask(Inquiry *inquiry, const Strings *steps, GError **error)
+{
+    g_autofree char *names = strings_join(steps, "\n");
+    g_autofree char *key = g_strconcat(ANSWER_TYPE "\n", inquiry->key, "\n", names, NULL);
+    const Description *known = recall(inquiry, key);
+    if (known)
+        return known;
+    if ((!inquiry->twin && !open_twin(inquiry, error)) || !run_steps(inquiry, steps, error))
+        return NULL;
+    if (inquiry->cache_folder && inquiry->description->failures->len == 0 &&
+        (!inquiry->description->gap || inquiry->description->compiles->len > 0)) {
+        g_autoptr(GVariant) answer = g_variant_ref_sink(g_variant_new_tuple(
+            (GVariant *[]){twin_pack_inputs(inquiry->twin), description_pack(inquiry->description)}, 2));
+        cache_store(inquiry->cache_folder, key, answer);
+    }
+    return inquiry->description;
+}

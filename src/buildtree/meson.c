@@ -1,0 +1,151 @@
+/* Meson is run again in the twin, with the options and compilers that the tree has stored. Its
+ * compilation database has each source's own command, and its introspection files the rest. */
+#include "base/error.h"
+#include "base/files.h"
+#include "base/json.h"
+#include "base/paths.h"
+#include "base/roles.h"
+#include "buildtree/database.h"
+#include "buildtree/system.h"
+
+#include <string.h>
+
+static bool locate(Site *site, GError **error)
+{
+    const char *path = path_from(site->build_folder, "meson-info/meson-info.json");
+    g_autoptr(json_t) info = json_read(path, error);
+    if (!info)
+        return false;
+    const char *source = json_text(json_object_get(info, "directories"), "source");
+    const char *build = json_text(json_object_get(info, "directories"), "build");
+    if (!source || !build)
+        return fail(error, "%s: names no source folder; configure the tree again", path);
+    if (path_real(build) != site->build_folder)
+        return fail(error,
+                    "%s: a copy of the tree in %s, whose sources it still names\n"
+                    "  set up a new build folder for the sources where they are now",
+                    site->build_folder, build);
+    site->source_folder = path_real(source);
+    return true;
+}
+
+static json_t *introspect(const Twin *twin, const char *topic, GError **error)
+{
+    g_autofree char *path =
+        g_strdup_printf("%s/meson-info/intro-%s.json", twin_site(twin)->build_folder, topic);
+    g_autofree char *text = twin_read(twin, path, error);
+    return text ? json_parse(path, text, strlen(text), error) : NULL;
+}
+
+static void add_libraries(const json_t *targets, Description *description)
+{
+    g_autoptr(GHashTable) sources = g_hash_table_new(NULL, NULL);
+    size_t index = 0;
+    const json_t *target = NULL;
+    json_array_foreach (targets, index, target) {
+        const char *file = json_string_value(json_array_get(json_object_get(target, "filename"), 0));
+        bool is_shared = g_strcmp0(json_text(target, "type"), "shared library") == 0;
+        if (!file || !(is_shared || g_strcmp0(json_text(target, "type"), "static library") == 0))
+            continue;
+        bool is_installed = json_is_true(json_object_get(target, "installed"));
+        description_add_library(description, (BuiltLibrary){library_stem(file), is_shared, is_installed});
+        size_t i = 0;
+        size_t j = 0;
+        const json_t *group = NULL;
+        const json_t *source = NULL;
+        json_array_foreach (json_object_get(target, "target_sources"), i, group)
+            json_array_foreach (json_object_get(group, "sources"), j, source)
+                if (is_installed)
+                    g_hash_table_add(sources, (void *)path_real(json_string_value(source)));
+    }
+    EACH (Compile, compile, description->compiles)
+        compile->of_library = g_hash_table_contains(sources, compile->sources->pdata[0]);
+}
+
+/* Ninja lists each file that it can make, as "PATH: RULE". */
+static bool add_steps(const Twin *twin, Description *description, GError **error)
+{
+    const char *folder = twin_site(twin)->build_folder;
+    Strings *ninja = arena_list(description->arena);
+    strings_add_vector(ninja, (char *[]){"ninja", "-k", "0", NULL});
+    g_autoptr(Strings) list = g_ptr_array_new();
+    strings_add_vector(list, (char *[]){"ninja", "-t", "targets", "all", NULL});
+    g_auto(Output) output = {0};
+    if (!twin_run(twin, folder, list, &output, error))
+        return false;
+    for (char *rest = output.out, *line; (line = strsep(&rest, "\n"));) {
+        char *rule = strstr(line, ": CUSTOM_COMMAND");
+        if (!rule || g_str_has_prefix(line, "meson-"))
+            continue;
+        *rule = '\0';
+        Step *step = description_add_step(description, line, STEP_BY_OUTPUTS);
+        strings_add(step->outputs, path_from(folder, line));
+        step->command = (BuildCommand){folder, ninja};
+        step->goal = step->name;
+    }
+    return output.succeeded || fail(error, "%s", build_complaint(&output));
+}
+
+static bool describe(Twin *twin, Description *description, GError **error)
+{
+    const Site *site = twin_site(twin);
+    if (!twin_must_run(twin, site->build_folder,
+                       (char *[]){"meson", "setup", "--reconfigure", (char *)twin_path(twin, site->build_folder),
+                                  (char *)twin_path(twin, site->source_folder), NULL},
+                       error))
+        return false;
+    const char *path = path_from(site->build_folder, DATABASE_FILE);
+    g_autofree char *commands = twin_read(twin, path, error);
+    g_autoptr(json_t) targets = commands ? introspect(twin, "targets", error) : NULL;
+    if (!targets || !database_parse(description, path, commands, error))
+        return false;
+    add_libraries(targets, description);
+    return add_steps(twin, description, error);
+}
+
+/* Before version 1.1, only a dry run shows what install_subdir leaves out. It lists the folders
+ * first, and then stops at a library that is not built. */
+static void add_installed_folder(const char *preview, const char *folder, const char *stage,
+                                 Description *description)
+{
+    g_autofree char *start = g_strconcat("Installing ", folder, "/", NULL);
+    g_autofree char *middle = g_strconcat(" to ", stage, NULL);
+    g_auto(GStrv) lines = g_strsplit(preview, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        char *to = g_str_has_prefix(*line, start) ? strstr(*line, middle) : NULL;
+        if (!to)
+            continue;
+        *to = '\0';
+        const char *path = g_intern_string(*line + strlen("Installing "));
+        description_add_installed(description, path,
+                                  path_from(path_from("/", to + strlen(middle)), path_name(path)));
+    }
+}
+
+static bool list_installed(Twin *twin, Description *description, GError **error)
+{
+    g_autoptr(json_t) installed = introspect(twin, "installed", error);
+    const char *stage = twin_own_path(twin, "stage");
+    g_autoptr(Strings) dry_run = g_ptr_array_new();
+    strings_add_vector(dry_run, (char *[]){"meson", "install", "--no-rebuild", "--dry-run", "--destdir",
+                                           (char *)stage, NULL});
+    g_auto(Output) preview = {0};
+    const char *path = NULL;
+    const json_t *destination = NULL;
+    json_object_foreach (installed, path, destination) {
+        if (!g_path_is_absolute(path) || !json_is_string(destination))
+            continue;
+        if (!path_is_folder(twin_path(twin, path)))
+            description_add_installed(description, path_from("/", path),
+                                      path_from("/", json_string_value(destination)));
+        else if (preview.out || twin_run(twin, twin_site(twin)->build_folder, dry_run, &preview, error))
+            add_installed_folder(preview.out, path_from("/", path), stage, description);
+        else
+            return false;
+    }
+    return installed != NULL;
+}
+
+static const char *const left_out[] = {".ninja_*", "*.ninja", "meson-logs", DATABASE_FILE, NULL};
+
+const BuildSystem meson_system = {"Meson", left_out, locate, describe, list_installed};

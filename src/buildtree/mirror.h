@@ -1,0 +1,23 @@
+/* Copies a tree to another place, as if it had been configured there. */
+#pragma once
+
+#include "base/parallel.h"
+#include "buildtree/site.h"
+#include "buildtree/stamp.h"
+
+/* One file or link of the copy. Its time of access is MIRROR_UNREAD until something reads it. */
+typedef struct {
+    Stamp stamp; /* of the original, at the time of copying; only its path is set for a link */
+    struct timespec modified;
+    bool is_link;
+    bool leads_outside; /* what is read through it is not part of the copy */
+} Mirrored;
+
+enum {
+    MIRROR_UNREAD = 1
+};
+
+/* The copy of a path is that path with `prefix` before it. Returns a table from each original path
+ * to its Mirrored. */
+GHashTable *mirror_make(Arena *arena, const char *prefix, const Site *site, const SiteFiles *files,
+                        const Workers *workers, GError **error);

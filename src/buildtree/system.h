@@ -1,0 +1,18 @@
+/* What each build system answers. The order is that of the calls. */
+#pragma once
+
+#include "buildtree/twin.h"
+
+typedef struct {
+    const char *name;
+    /* Patterns of the names in a build folder that its twin does without; the last is NULL. */
+    const char *const *left_out;
+    /* Finds the source folder from the build folder alone, and runs nothing. */
+    bool (*locate)(Site *site, GError **error);
+    /* Brings the twin's configuration up to date, and says what the build does. */
+    bool (*describe)(Twin *twin, Description *description, GError **error);
+    /* Adds the installed files that depend on which steps have run. It may be NULL. */
+    bool (*list_installed)(Twin *twin, Description *description, GError **error);
+} BuildSystem;
+
+extern const BuildSystem cmake_system, meson_system, autoconf_system, makefile_system;

@@ -1,0 +1,52 @@
+/* A temporary copy of a tree, in which its build system may run. The user's tree is never written
+ * to. Paths are the tree's own, but for those that twin_path gives; the twin takes its prefix out
+ * of all that it reads. */
+#pragma once
+
+#include "base/parallel.h"
+#include "base/process.h"
+#include "buildtree/description.h"
+#include "buildtree/site.h"
+
+typedef struct Twin Twin;
+
+Twin *twin_new(const Site *site, const SiteFiles *files, const Workers *workers, GError **error);
+void twin_free(Twin *twin);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Twin, twin_free)
+
+const Site *twin_site(const Twin *twin);
+const Workers *twin_workers(const Twin *twin);
+const char *twin_path(const Twin *twin, const char *path);
+/* The path with the twin's links resolved. */
+const char *twin_real(const Twin *twin, const char *path);
+char *twin_read(const Twin *twin, const char *path, GError **error);
+
+/* The twin's path for a file that is no part of the tree. */
+const char *twin_own_path(const Twin *twin, const char *name);
+/* Writes such a file, and returns that path. */
+const char *twin_write_own(const Twin *twin, const char *name, const char *text, GError **error);
+
+/* Runs a command so that it cannot download. Fails only when the program is not installed. Safe to
+ * call from several threads. */
+bool twin_run(const Twin *twin, const char *folder, const Strings *command, Output *output,
+              GError **error);
+/* The same for a command that must succeed, or else the error is its own message. */
+bool twin_must_run(const Twin *twin, const char *folder, char *const *command, GError **error);
+/* The lines in which a build tool says why it failed. Interned. */
+const char *build_complaint(const Output *output);
+/* Whether it failed because the twin let it download nothing. */
+bool build_tried_download(const Output *output);
+
+/* The twin sees for itself which of its files are read. These are for a file outside it, and for
+ * one of which the build may have looked only at the time. The latter also covers the files of the
+ * same name under any suffix, from which an implicit rule may make it. */
+void twin_note_input(Twin *twin, const char *path);
+void twin_note_prerequisite(Twin *twin, const char *path);
+
+/* Adds the files that have been read since the last call. */
+void twin_add_read(Twin *twin, Strings *paths);
+/* An array of STAMP_TYPE, for all that the twin's state depends on. */
+GVariant *twin_pack_inputs(Twin *twin);
+
+/* Adds the text files and links that the tree lacks, or has with another content. */
+void twin_add_made(const Twin *twin, Description *description);

@@ -1,0 +1,255 @@
+#include "plan/installed_view.h"
+
+#include "base/paths.h"
+#include "base/words.h"
+#include "buildtree/command.h"
+#include "package/pc_file.h"
+#include "package/pkgconfig.h"
+#include "clang/unknown_flags.h"
+
+#include <string.h>
+
+static const char *in_view(const Project *project, const char *destination)
+{
+    return intern_take(g_strconcat(project->tree->build_folder, "/.installed", destination, NULL));
+}
+
+void installed_view_open(const Project *project)
+{
+    EACH (const InstalledFile, file, project->installed)
+        if (source_exists(project->workspace->sources, file->path))
+            sources_supply_link(project->workspace->sources, in_view(project, file->destination),
+                                path_real(file->path));
+}
+
+static bool holds_installed(const Project *project, const char *folder)
+{
+    EACH (const InstalledFile, file, project->installed)
+        if (path_below(file->destination, folder))
+            return true;
+    return false;
+}
+
+static bool installs_package(const Description *build, const char *name)
+{
+    EACH (const InstalledFile, file, build->installed)
+        if (g_str_equal(path_name(file->destination), name))
+            return true;
+    return false;
+}
+
+static void add_package_flags(const Project *project, const char *path, Strings *words)
+{
+    g_autoptr(Arena) arena = arena_new();
+    const Source *source = source_load(project->workspace->sources, path, NULL);
+    const PcFile *file = source ? pc_file_parse(arena, path, source->text.start, NULL) : NULL;
+    if (!file)
+        return;
+    strings_add_all(words, file->cflags);
+    Strings *places = arena_list(arena);
+    EACH (const Requirement, requirement, file->requirements) {
+        if (requirement->is_internal || installs_package(project->tree->build, requirement->file))
+            continue;
+        if (places->len == 0)
+            pc_file_add_search_path(NULL, places);
+        const char *found = pc_file_find(requirement, places).path;
+        if (found)
+            pkgconfig_add_cflags(found, arena_list(arena), words);
+    }
+}
+
+void tree_add_client_flags(const Project *project, const char *configuration, Strings *words)
+{
+    const Description *build = project->tree->build;
+    EACH (const ClientFlags, client, build->clients)
+        if (g_str_equal(client->configuration, configuration))
+            strings_add_all(words, client->flags);
+    EACH (const InstalledFile, file, build->installed)
+        if (g_str_has_suffix(file->destination, ".pc"))
+            add_package_flags(project, file->path, words);
+}
+
+/* The commands of the libraries, or all where the build does not say which those are. */
+static GPtrArray *library_compiles(const Tree *tree, const char *configuration)
+{
+    GPtrArray *compiles = g_ptr_array_new();
+    for (int round = 0; round < 2 && compiles->len == 0; round++)
+        EACH (Compile, compile, tree->build->compiles)
+            if ((round == 1 || compile->of_library) && !path_is_other_language(compile->sources->pdata[0]) &&
+                (!configuration || g_str_equal(compile->configuration, configuration)))
+                g_ptr_array_add(compiles, compile);
+    return compiles;
+}
+
+static const Flags *flags_of(Arena *arena, const Compile *compile)
+{
+    Flags *flags = flags_new(arena);
+    command_add_flags(flags, compile->arguments, compile->folder, NULL);
+    return flags;
+}
+
+/* These describe the kind of build and the system libraries that it is for, which clients share. */
+static bool is_shared_macro(const char *flag)
+{
+    return text_matches(flag, "^-[DU](NDEBUG|_\\w+_(SOURCE|BITS|ABI)|_REENTRANT|__STDC_\\w+)(=|$)");
+}
+
+/* Leaves what makes the library's dialect of the language: its compiler, standard and layouts. */
+static void keep_dialect(Flags *flags)
+{
+    guint kept = 0;
+    for (guint i = 0; i < flags->portable->len; i++) {
+        char *flag = flags->portable->pdata[i];
+        if (is_one_of(flag, "-I -isystem -iquote -idirafter -include -imacros"))
+            i++;
+        else if ((flag[1] != 'D' && flag[1] != 'U') || is_shared_macro(flag))
+            flags->portable->pdata[kept++] = flag;
+    }
+    g_ptr_array_set_size(flags->portable, (gint)kept);
+    g_ptr_array_set_size(flags->include_folders, 0);
+}
+
+/* C++98 and C++03 come before all others, whose years and draft names are in order. */
+static int standard_order(const char *flag)
+{
+    const char *year = flag ? strstr(flag, "++") + 2 : "";
+    return *year == '9' ? 1 : *year == '1' && g_ascii_isalpha(year[1]) ? (year[1] == 'z' ? 19 : 16)
+           : *year ? 2 + 10 * g_ascii_digit_value(*year) + (g_ascii_isdigit(year[1]) ? year[1] - '0' : 3 * (year[1] - 'a')) : 0;
+}
+
+static bool is_own(const Project *project, const char *folder)
+{
+    return inventory_relative(project->inventory, folder) != folder;
+}
+
+void installed_view_add_own_folders(const Project *project, Strings *folders)
+{
+    g_autoptr(Arena) arena = arena_new();
+    g_autoptr(GPtrArray) compiles = library_compiles(project->tree, NULL);
+    Flags *given = flags_new(arena);
+    Strings *words = arena_list(arena);
+    EACH (const ClientFlags, client, project->tree->build->clients)
+        strings_add_all(words, client->flags);
+    command_add_flags(given, words, project->tree->build_folder, NULL);
+    /* In a large tree, each part has folders that are no use to any other. */
+    enum {
+        MOST_COMPILES = 8
+    };
+    for (guint i = 0; i < MIN(compiles->len, MOST_COMPILES); i++)
+        strings_add_all(given->include_folders, flags_of(arena, compiles->pdata[i])->include_folders);
+    EACH (const char, folder, given->include_folders)
+        if (is_own(project, folder))
+            strings_add_once(folders, folder);
+}
+
+/* The shallowest folder of the install from which the name leads to a header, or NULL. */
+static const char *folder_for(const Project *project, const InstalledFile *includer, const Directive *line)
+{
+    g_autofree char *name = g_strndup(line->name.start, line->name.length);
+    const char *beside = path_folder(includer->destination);
+    if (line->quoted && source_exists(project->workspace->sources, in_view(project, path_from(beside, name))))
+        return beside;
+    g_autofree char *ending = g_strconcat("/", name, NULL);
+    const char *best = NULL;
+    EACH (const InstalledFile, file, project->installed)
+        if (file != includer && g_str_has_suffix(file->destination, ending) &&
+            (!best || strlen(file->destination) < strlen(best)))
+            best = file->destination;
+    bool is_of_system = strings_have(project->contract->known_targets.c_library, intern_take(g_strndup(name, strcspn(name, "/"))));
+    return best && !is_of_system ? intern_take(g_strndup(best, strlen(best) - strlen(ending))) : NULL;
+}
+
+/* A client also names include/glib-2.0, where no .pc file says so, and a quoted name is first
+ * looked for beside the installed file. */
+static bool add_needed_folders(const Project *project, Flags *flags, GError **error)
+{
+    Sources *sources = project->workspace->sources;
+    EACH (const InstalledFile, file, project->installed) {
+        const Source *source = source_load(sources, file->path, NULL);
+        for (size_t i = 0; source && i < source->directive_count; i++) {
+            const Directive *line = &source->directives[i];
+            const char *folder = line->kind == DIRECTIVE_INCLUDE && line->name.length > 0 &&
+                                         !source_resolve(sources, source->path, line, flags->include_folders)
+                                     ? folder_for(project, file, line)
+                                     : NULL;
+            const char *words[] = {line->quoted ? "-iquote" : "-I", folder ? in_view(project, folder) : NULL};
+            if (folder && !command_add_flags(flags, &(Strings){(void **)words, 2}, "/", error))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* The install's own folders become those of the view, so that no older copy on this machine is
+ * read. The tree's own are added later. */
+static Strings *client_words(Arena *arena, const Project *project, const char *configuration)
+{
+    Strings *given = arena_list(arena);
+    Strings *words = arena_list(arena);
+    EACH (const InstalledFile, file, project->installed) {
+        const char *include = g_strrstr(file->destination, "/include/");
+        if (include)
+            strings_add_once(given, intern_take(g_strdup_printf("-I%.*s/include", (int)(include - file->destination), file->destination)));
+    }
+    tree_add_client_flags(project, configuration, given);
+    for (guint i = 0; i < given->len; i++) {
+        const char *word = given->pdata[i];
+        const char *folder = is_one_of(word, "-I -isystem") && i + 1 < given->len ? given->pdata[++i]
+                             : g_str_has_prefix(word, "-I")                       ? word + 2
+                                                                                  : NULL;
+        folder = folder ? path_from("/", folder) : NULL;
+        if (!folder)
+            strings_add(words, word);
+        else if (holds_installed(project, folder))
+            strings_add(words, intern_take(g_strconcat("-I", in_view(project, folder), NULL)));
+        else if (!is_own(project, folder))
+            strings_add(words, intern_take(g_strconcat("-I", folder, NULL)));
+    }
+    return words;
+}
+
+bool installed_view_add_flags(const Project *project, const char *configuration, Flags *flags,
+                              GError **error)
+{
+    g_autoptr(Arena) arena = arena_new();
+    g_autoptr(GPtrArray) compiles = library_compiles(project->tree, configuration);
+    const Compile *first = NULL;
+    const char *standard = NULL;
+    Strings *dependencies = arena_list(arena);
+    EACH (const Compile, compile, compiles) {
+        const Flags *own = flags_of(arena, compile);
+        first = !first || (first->is_cxx && !compile->is_cxx) ? compile : first;
+        standard = standard_order(own->cxx_standard) > standard_order(standard) ? own->cxx_standard : standard;
+        EACH (const char, folder, own->include_folders)
+            if (!is_own(project, folder))
+                strings_add_once(dependencies, intern_take(g_strconcat("-I", folder, NULL)));
+    }
+    if (first && !flags_add_command(flags, first->arguments, first->folder, error))
+        return false;
+    keep_dialect(flags);
+    flags->cxx_standard = standard;
+    Strings *words = client_words(arena, project, configuration);
+    return flags_add_arguments(flags, words, project->tree->build_folder, error) &&
+           add_needed_folders(project, flags, error) && command_add_flags(flags, dependencies, "/", error);
+}
+
+void tree_add_client_configurations(const Project *project, Strings *names)
+{
+    g_autoptr(Arena) arena = arena_new();
+    Strings *kinds = arena_list(arena);
+    EACH (const ClientFlags, client, project->tree->build->clients) {
+        g_autoptr(GPtrArray) compiles = library_compiles(project->tree, client->configuration);
+        Strings *words = arena_list(arena);
+        strings_add_all(words, client->flags);
+        for (guint i = 0; i < MIN(compiles->len, 1); i++)
+            EACH (const char, flag, flags_of(arena, compiles->pdata[i])->portable)
+                if (is_shared_macro(flag))
+                    strings_add(words, flag);
+        const char *kind = intern_take(strings_join(words, "\n"));
+        if (!strings_have(kinds, kind))
+            strings_add(names, client->configuration);
+        strings_add(kinds, kind);
+    }
+    if (names->len == 0)
+        strings_add(names, "");
+}
