@@ -310,7 +310,10 @@ bool source_is_fortran(const Source *source)
     Token token = lexer_next(&lexer);
     while (token.kind == TOKEN_DIRECTIVE)
         token = lexer_next(&lexer);
-    return token_is(token, '!') ||
+    /* In the fixed form, a C in the first column starts a comment. */
+    const char *start = token.text.start;
+    bool is_comment = slice_is(token.text, "C") && (start == source->text.start || start[-1] == '\n');
+    return token_is(token, '!') || is_comment ||
            (!slice_holds(source->text, ";") &&
             slice_matches(source->text, "(?im)^ +(integer|parameter|external|common)\\b"));
 }

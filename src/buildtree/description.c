@@ -119,10 +119,12 @@ GVariant *description_pack(const Description *description)
     return g_variant_builder_end(&out);
 }
 
+/* Releases `packed`. */
 static void unpack_strings(GVariant *packed, Strings *out)
 {
     g_autofree const char **words = g_variant_get_bytestring_array(packed, NULL);
     strings_add_vector(out, (char *const *)words);
+    g_variant_unref(packed);
 }
 
 static void unpack_compiles(Description *description, GVariantIter *each)
@@ -133,7 +135,7 @@ static void unpack_compiles(Description *description, GVariantIter *each)
     GVariant *sources = NULL;
     gboolean is_cxx = FALSE;
     gboolean of_library = FALSE;
-    while (g_variant_iter_loop(each, "(^&ay@aay@aaybb^&ay)", &folder, &arguments, &sources, &is_cxx,
+    while (g_variant_iter_next(each, "(^&ay@aay@aaybb^&ay)", &folder, &arguments, &sources, &is_cxx,
                                &of_library, &configuration)) {
         Compile *compile = description_add_compile(description, g_intern_string(folder), is_cxx);
         unpack_strings(arguments, compile->arguments);
@@ -148,7 +150,7 @@ static void unpack_made(Description *description, GVariantIter *each)
     const char *path = NULL;
     const char *text = NULL;
     const char *original = NULL;
-    while (g_variant_iter_loop(each, "(^&ay^&ay^&ay)", &path, &text, &original)) {
+    while (g_variant_iter_next(each, "(^&ay^&ay^&ay)", &path, &text, &original)) {
         MadeFile made = {g_intern_string(path),
                          *original ? NULL : arena_string(description->arena, text),
                          *original ? g_intern_string(original) : NULL};
@@ -174,22 +176,20 @@ Description *description_unpack(Arena *arena, GVariant *packed)
                   &compiles, &libraries, &installed, &clients, &steps, &made, &packed_lists[0],
                   &packed_lists[1], &packed_lists[2], &packed_lists[3], &text);
     description->gap = *text ? g_intern_string(text) : NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         unpack_strings(packed_lists[i], lists[i]);
-        g_variant_unref(packed_lists[i]);
-    }
     unpack_compiles(description, compiles);
     unpack_made(description, made);
     for (gboolean is_shared, is_installed;
-         g_variant_iter_loop(libraries, "(^&aybb)", &text, &is_shared, &is_installed);)
+         g_variant_iter_next(libraries, "(^&aybb)", &text, &is_shared, &is_installed);)
         description_add_library(description,
                                 (BuiltLibrary){g_intern_string(text), is_shared, is_installed});
-    for (const char *destination; g_variant_iter_loop(installed, "(^&ay^&ay)", &text, &destination);)
+    for (const char *destination; g_variant_iter_next(installed, "(^&ay^&ay)", &text, &destination);)
         description_add_installed(description, g_intern_string(text), g_intern_string(destination));
     GVariant *words = NULL;
-    while (g_variant_iter_loop(clients, "(^&ay@aay)", &text, &words))
+    while (g_variant_iter_next(clients, "(^&ay@aay)", &text, &words))
         unpack_strings(words, description_client(description, text)->flags);
-    for (guint32 kind; g_variant_iter_loop(steps, "(^&ayu@aay)", &text, &kind, &words);)
+    for (guint32 kind; g_variant_iter_next(steps, "(^&ayu@aay)", &text, &kind, &words);)
         unpack_strings(words, description_add_step(description, text, kind)->outputs);
     return description;
 }

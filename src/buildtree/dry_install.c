@@ -76,6 +76,8 @@ static void add_copies(const Twin *twin, const DryCommand *command, const char *
         const char *path = path_from(command->folder, operand);
         bool is_whole = g_str_has_suffix(operand, "/.") || (operands->len == 1 && names_file(written, operand));
         const char *to = is_whole ? destination : path_from(destination, path_name(path));
+        if (path_role(path) == ROLE_LIBRARY)
+            description_add_library(description, (BuiltLibrary){library_stem(path), !g_str_has_suffix(path, ".a"), true});
         if (path_is_folder(twin_path(twin, path)))
             add_folder(twin, path, to, description);
         else if (!strpbrk(operand, "*?"))

@@ -17,7 +17,7 @@ function(abicheck_note_folder folder destination patterns)
   cmake_language(EVAL CODE "_file(COPY [==[${folder}]==] DESTINATION [==[${ABICHECK_STAGE}]==]
                                   NO_SOURCE_PERMISSIONS ${patterns})")
   _file(GLOB_RECURSE names RELATIVE "${ABICHECK_STAGE}" "${ABICHECK_STAGE}/*")
-  string(REGEX REPLACE "[^/]*$" "" base "${folder}")
+  string(REGEX REPLACE "/[^/]*$" "/" base "${folder}")
   foreach(name IN LISTS names)
     abicheck_note(file "${base}${name}" "${destination}/${name}")
   endforeach()

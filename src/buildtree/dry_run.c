@@ -86,8 +86,11 @@ bool dry_run(Arena *arena, const Twin *twin, const char *folder, char *const *ar
     *out = (DryRun){arena_list(arena), arena_list(arena), NULL};
     /* The lines keep the twin's paths, so that the shell stays in the twin. */
     const char *printed = twin_own_path(twin, "printed");
+    const char *guard = twin_write_own(twin, "dry_make.mk", shipped_text("dry_make.mk"), error);
+    if (!guard)
+        return false;
     g_autoptr(Strings) make = g_ptr_array_new();
-    strings_add_vector(make, (char *[]){"sh", "-c", "exec make -n -k -w -p \"$@\" >\"$0\"", (char *)printed, NULL});
+    strings_add_vector(make, (char *[]){"env", (char *)arena_printf(arena, "MAKEFILES=%s", guard), "sh", "-c", "exec make -n -k -w -p \"$@\" >\"$0\"", (char *)printed, NULL});
     strings_add_vector(make, arguments);
     g_auto(Output) output = {0};
     g_autofree char *text = twin_run(twin, folder, make, &output, error)

@@ -223,6 +223,17 @@ bool tree_builds_folder_of(Tree *tree, const char *path)
     return builds != NULL;
 }
 
+/* Among the sources, only the build's list tells its archives from those of a vendor. */
+bool tree_has_built(const Tree *tree, const char *library)
+{
+    EACH (const BuiltLibrary, listed, tree->build->libraries)
+        if (listed->path == library_stem(library))
+            return true;
+    return path_below(library, tree->build_folder) &&
+           !(tree->build->libraries->len > 0 && tree->build_folder == tree->source_folder &&
+             g_str_has_suffix(library, ".a"));
+}
+
 static bool is_in_roots(const Strings *roots, const char *path)
 {
     EACH (const char, root, roots)

@@ -50,6 +50,9 @@ const Compile *tree_nearest_compile(const Tree *tree, const char *path);
 /* False only where the tree says that this configuration leaves the file's folder out. */
 bool tree_builds_folder_of(Tree *tree, const char *path);
 
+/* Whether a library in the tree's folders is its own work, and did not come with the sources. */
+bool tree_has_built(const Tree *tree, const char *library);
+
 /* The project's folders, the source folder first. A build may reach out of that one, as from
  * build/cmake/CMakeLists.txt to lib/ and the include/ beside it. */
 void tree_add_roots(const Tree *tree, Strings *roots);

@@ -140,7 +140,8 @@ bool failure_add_context(const HeaderJob *job, const Unit *unit, const Reading *
     Strings *before = lead->headers;
     if (error_is_missing_file(first))
         return false;
-    if (reading->main_header && add_header(reading->main_header, reading, leaders, before))
+    if (reading->main_header && g_hash_table_contains(leaders, path_real(reading->main_header)) &&
+        add_header(reading->main_header, reading, leaders, before))
         return true;
     const Directive *guard = error_guard(unit, first);
     if (guard)

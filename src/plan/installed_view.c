@@ -30,6 +30,16 @@ static bool holds_installed(const Project *project, const char *folder)
     return false;
 }
 
+/* A project may install a stdint.h for systems that have none. A C library installs a stdio.h. */
+static bool shadows_c_library(const Project *project, const char *folder)
+{
+    Sources *sources = project->workspace->sources;
+    EACH (const char, name, project->contract->known_targets.c_library)
+        if (source_exists(sources, path_from(in_view(project, folder), name)))
+            return !source_exists(sources, path_from(in_view(project, folder), "stdio.h"));
+    return false;
+}
+
 static bool installs_package(const Description *build, const char *name)
 {
     EACH (const InstalledFile, file, build->installed)
@@ -94,7 +104,14 @@ static bool is_shared_macro(const char *flag)
     return text_matches(flag, "^-[DU](NDEBUG|_\\w+_(SOURCE|BITS|ABI)|_REENTRANT|__STDC_\\w+)(=|$)");
 }
 
-/* Leaves what makes the library's dialect of the language: its compiler, standard and layouts. */
+/* The library's own choices, which a client makes for itself. C23 may be needed to parse at all. */
+static bool is_own_choice(const char *flag)
+{
+    return text_matches(flag, "^-([DUO]|std=(?!.*2[a-z]$)|ansi$|f(no-)?(exceptions|rtti|openmp|fast-math)$)") &&
+           !is_shared_macro(flag);
+}
+
+/* Leaves what a client must share with the library: its compiler, machine and rules of layout. */
 static void keep_dialect(Flags *flags)
 {
     guint kept = 0;
@@ -102,19 +119,18 @@ static void keep_dialect(Flags *flags)
         char *flag = flags->portable->pdata[i];
         if (is_one_of(flag, "-I -isystem -iquote -idirafter -include -imacros"))
             i++;
-        else if ((flag[1] != 'D' && flag[1] != 'U') || is_shared_macro(flag))
+        else if (!is_own_choice(flag))
             flags->portable->pdata[kept++] = flag;
     }
     g_ptr_array_set_size(flags->portable, (gint)kept);
     g_ptr_array_set_size(flags->include_folders, 0);
 }
 
-/* C++98 and C++03 come before all others, whose years and draft names are in order. */
-static int standard_order(const char *flag)
+/* Compilers default to C++14 or C++17, so the headers may need only a later standard to be stated. */
+static const char *later_standard(const char *a, const char *b)
 {
-    const char *year = flag ? strstr(flag, "++") + 2 : "";
-    return *year == '9' ? 1 : *year == '1' && g_ascii_isalpha(year[1]) ? (year[1] == 'z' ? 19 : 16)
-           : *year ? 2 + 10 * g_ascii_digit_value(*year) + (g_ascii_isdigit(year[1]) ? year[1] - '0' : 3 * (year[1] - 'a')) : 0;
+    bool counts = b && text_matches(b, "\\+\\+(17|1z|2.)$");
+    return counts && (!a || strcmp(strstr(b, "++"), strstr(a, "++")) > 0) ? b : a;
 }
 
 static bool is_own(const Project *project, const char *folder)
@@ -149,6 +165,9 @@ static const char *folder_for(const Project *project, const InstalledFile *inclu
     const char *beside = path_folder(includer->destination);
     if (line->quoted && source_exists(project->workspace->sources, in_view(project, path_from(beside, name))))
         return beside;
+    /* A bare name such as <gl.h> is more likely another project's than that of mine/gl.h. */
+    if (!strchr(name, '/'))
+        return NULL;
     g_autofree char *ending = g_strconcat("/", name, NULL);
     const char *best = NULL;
     EACH (const InstalledFile, file, project->installed)
@@ -201,7 +220,8 @@ static Strings *client_words(Arena *arena, const Project *project, const char *c
         if (!folder)
             strings_add(words, word);
         else if (holds_installed(project, folder))
-            strings_add(words, intern_take(g_strconcat("-I", in_view(project, folder), NULL)));
+            strings_add_vector(words, (char *[]){shadows_c_library(project, folder) ? "-idirafter" : "-I",
+                                                 (char *)in_view(project, folder), NULL});
         else if (!is_own(project, folder))
             strings_add(words, intern_take(g_strconcat("-I", folder, NULL)));
     }
@@ -219,7 +239,7 @@ bool installed_view_add_flags(const Project *project, const char *configuration,
     EACH (const Compile, compile, compiles) {
         const Flags *own = flags_of(arena, compile);
         first = !first || (first->is_cxx && !compile->is_cxx) ? compile : first;
-        standard = standard_order(own->cxx_standard) > standard_order(standard) ? own->cxx_standard : standard;
+        standard = later_standard(standard, own->cxx_standard);
         EACH (const char, folder, own->include_folders)
             if (!is_own(project, folder))
                 strings_add_once(dependencies, intern_take(g_strconcat("-I", folder, NULL)));

@@ -388,10 +388,7 @@ Project *project_open(Workspace *workspace, const Selection *selection, const Co
     project->installs_headers = purpose->interface && installs_all_public(project);
     if (project->installs_headers)
         installed_view_open(project);
-    if (project->public_choice)
-        strings_add_once(outcome->ledger->limits, project->public_choice);
-    for (guint i = 0; project->public_choice && i < project->public_headers->len; i++)
-        strings_add(outcome->log, intern_take(g_strconcat("public header: ", inventory_relative(project->inventory, project->public_headers->pdata[i]), NULL)));
+    state_public_headers(project, outcome);
     strings_add_all(outcome->roots, project->roots);
     return project;
 }

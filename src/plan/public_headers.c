@@ -227,3 +227,21 @@ bool installs_all_public(const Project *project)
             return false;
     return project->installed->len > 0;
 }
+
+void state_public_headers(const Project *project, Outcome *outcome)
+{
+    if (!project->public_choice)
+        return;
+    strings_add_once(outcome->ledger->limits, project->public_choice);
+    g_autoptr(GHashTable) destinations = g_hash_table_new(NULL, NULL);
+    EACH (const InstalledFile, file, project->installed)
+        g_hash_table_insert(destinations, (void *)path_real(file->path), (void *)file->destination);
+    const Strings *const lists[] = {project->public_headers, project->unread_headers};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        EACH (const char, path, lists[i]) {
+            const char *destination = g_hash_table_lookup(destinations, path_real(path));
+            strings_add(outcome->log,
+                        intern_take(g_strconcat("public header: ", inventory_relative(project->inventory, path),
+                                                destination ? ", installed as " : NULL, destination, NULL)));
+        }
+}

@@ -11,3 +11,6 @@ bool installs_all_public(const Project *project);
 
 /* Accounts for the headers that the contract lists and the parser cannot be given. */
 void note_listed_headers(Project *project);
+
+/* Says in the scope line how they were chosen, and lists them in the log. */
+void state_public_headers(const Project *project, Outcome *outcome);

@@ -374,6 +374,15 @@ static void refuse_true_cxx(const Search *search)
     }
 }
 
+/* Whether the build installs other headers, and not this one. */
+static bool is_kept_private(const Project *project, const char *header)
+{
+    EACH (const InstalledFile, file, project->installed)
+        if (path_real(file->path) == path_real(header))
+            return false;
+    return project->installed->len > 0 && !role_is_source(path_role(header));
+}
+
 GPtrArray *users_of(Users *users, const char *header, bool for_pads)
 {
     pthread_mutex_lock(&users->lock);
@@ -394,7 +403,7 @@ GPtrArray *users_of(Users *users, const char *header, bool for_pads)
         refuse_true_cxx(&search);
     if (search.found->len == 0) {
         g_autoptr(GPtrArray) includers = find_leads(&search);
-        User alone = {tree_nearest_compile(users->project->tree, path_real(header)), .unbuilt = includers->len > 0};
+        User alone = {tree_nearest_compile(users->project->tree, path_real(header)), .unbuilt = includers->len > 0 || is_kept_private(users->project, header)};
         EACH (const GraphFile, source, includers)
             alone.unbuilt =
                 alone.unbuilt && !tree_compiles_source(users->project->tree, source->path);

@@ -30,13 +30,12 @@ static void append_pads(GString *out, const Outcome *outcome, const Starter *sta
                     "\n# Pads are found without this list. Naming one makes it an error when it "
                     "disappears.\n");
     EACH (const Pad, pad, rows) {
-        if (!is_everywhere(outcome, pad) || !g_hash_table_add(listed, (void *)pad->wrapper))
+        if (!is_everywhere(outcome, pad) || pad->unknown || !g_hash_table_add(listed, (void *)pad->wrapper))
             continue;
         g_string_append(out,
                         g_hash_table_size(listed) > 1 ? "  - wrapper: " : "pads:\n  - wrapper: ");
         yaml_append_scalar(out, pad->wrapper);
-        if (!pad->unknown)
-            g_string_append_printf(out, " # %" PRId64 " of %" PRIu64 " bytes free",
+        g_string_append_printf(out, " # %" PRId64 " of %" PRIu64 " bytes free",
                                    pad_free_bytes(pad), pad->pad_bytes);
         const char *header = file_of(starter, pad);
         if (header) {
@@ -49,7 +48,7 @@ static void append_pads(GString *out, const Outcome *outcome, const Starter *sta
     EACH (const Pad, pad, rows)
         if (g_hash_table_add(listed, (void *)pad->wrapper)) {
             yaml_append_scalar(g_string_append(out, "#   - wrapper: "), pad->wrapper);
-            g_string_append(out, " # only some of the targets have it\n");
+            g_string_append(out, pad->unknown ? " # it could not be measured\n" : " # only some of the targets have it\n");
         }
     g_string_append(
         out, "#   - {type: my_state, bytes: 256}         # must fit 256 bytes\n"

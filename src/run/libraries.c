@@ -223,7 +223,7 @@ static void check_found(Run *run, const Matrix *matrix, const Project *project, 
 {
     Outcome *outcome = run->outcome;
     Entry *entry = ledger_enter(outcome->ledger, ENTRY_LIBRARY, path, NULL);
-    if (project->tree && !path_below(path, project->tree->build_folder)) {
+    if (project->tree && !tree_has_built(project->tree, path)) {
         entry_skip(entry, "this tree did not build it");
         return;
     }

@@ -32,10 +32,10 @@ static bool is_built_earlier(const Project *project, const BuiltLibrary *library
     return false;
 }
 
-/* What the build says of one of its files. A library that it does not list is judged by its name. */
+/* What the build says of one of its files. A shared library that it does not list is judged by its name. */
 static const char *reason_of_tree(const Project *project, const char *path)
 {
-    if (!path_below(path, project->tree->build_folder))
+    if (!tree_has_built(project->tree, path))
         return "this tree did not build it";
     const BuiltLibrary *own = NULL;
     bool installs_any = false;
@@ -46,7 +46,8 @@ static const char *reason_of_tree(const Project *project, const char *path)
     }
     if (own && is_built_earlier(project, own, path))
         return "it is of a further configuration of the tree";
-    return own && installs_any && !own->is_installed ? "the build does not install it" : NULL;
+    bool is_left = own ? !own->is_installed : g_str_has_suffix(path, ".a");
+    return installs_any && is_left ? "the build does not install it" : NULL;
 }
 
 /* Why programs are not linked with this file, or NULL. */
