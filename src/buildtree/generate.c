@@ -249,9 +249,26 @@ static void blame_undeclared(const Needs *needs, Tree *tree)
                 g_hash_table_insert(tree->unmade, needs->missing->pdata[i], (void *)failure->message);
 }
 
+/* An earlier revision is read beside the generated files of today. One that was made just now, from
+ * a file that the revision has otherwise, must not stand for the revision's. */
+static void withhold_from_past(const Workspace *past, const Tree *tree)
+{
+    g_autoptr(Strings) changed = g_ptr_array_new();
+    sources_list_replaced(past->sources, changed);
+    const char *cause = NULL;
+    EACH (const char, path, changed)
+        cause = strings_have(tree->build->step_inputs, path) ? path : cause;
+    g_autofree char *text =
+        cause ? g_strdup_printf("#error the build makes this file, and its input %s has changed\n", path_name(cause)) : NULL;
+    EACH (const MadeFile, file, tree->build->made)
+        if (text && file->text && !path_is_file(file->path) && !strings_have(changed, file->path))
+            sources_replace(past->sources, file->path, text);
+}
+
 bool tree_generate(Workspace *workspace, Tree *tree, Demand demand, const Strings *files, GError **error)
 {
-    /* An earlier revision is read beside the generated files of today. */
+    if (tree->inquiry && workspace->is_past)
+        withhold_from_past(workspace, tree);
     if (!tree->inquiry || workspace->is_past)
         return true;
     bool asked = true;

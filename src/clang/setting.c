@@ -28,7 +28,8 @@ Setting *setting_new(const Target *target, const Strings *c_library, const GPtrA
         .log = arena_list(arena),
         .supplied = arena_list(arena),
     };
-    sources_list_supplied(sources, setting->supplied);
+    if (sources)
+        sources_list_supplied(sources, setting->supplied);
     EACH (MacroSetting, macro, macros) {
         g_hash_table_insert(setting->macros, (void *)macro->name, macro);
         if (!macro->shipped)

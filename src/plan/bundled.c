@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-/* A submodule, or a folder with a licence and a build of its own. */
+/* A submodule, or a folder with a name, a licence and a build of its own. */
 static bool is_project(const char *folder)
 {
     g_autoptr(Strings) names = folder_entries(folder);
@@ -17,7 +17,9 @@ static bool is_project(const char *folder)
         has_licence |= g_str_has_prefix(name, "COPYING") || g_str_has_prefix(name, "LICEN");
         has_build |= is_one_of(name, "CMakeLists.txt meson.build configure configure.ac Makefile");
     }
-    return strings_have(names, ".git") || (has_licence && has_build);
+    bool is_a_part = is_one_of(path_name(folder), hint_words(HINT_OWN_FOLDER)) ||
+                     is_one_of(path_name(folder), hint_words(HINT_TEST_FOLDER));
+    return strings_have(names, ".git") || (has_licence && has_build && !is_a_part);
 }
 
 /* Each folder's answer is kept, with the folder itself for "no". */

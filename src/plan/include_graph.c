@@ -207,6 +207,21 @@ static void link_line(const Builder *builder, Inclusion inclusion)
         link_include(builder, inclusion, named ? named->pdata[i] : inclusion.line);
 }
 
+/* A build also compiles what the project does not list: other languages, and its unity sources. */
+static Strings *other_compiled(Arena *arena, const Project *project)
+{
+    Strings *paths = arena_list(arena);
+    GHashTable *listed = arena_table(arena, NULL, NULL);
+    EACH (char, path, project->all_sources)
+        g_hash_table_add(listed, path);
+    for (guint i = 0; project->tree && i < project->tree->build->compiles->len; i++)
+        EACH (char, path, ((const Compile *)project->tree->build->compiles->pdata[i])->sources)
+            if (g_hash_table_add(listed, path) &&
+                !path_matches_any(inventory_relative(project->inventory, path), project->exclude))
+                g_ptr_array_add(paths, path);
+    return paths;
+}
+
 const IncludeGraph *include_graph_new(Arena *arena, const Project *project)
 {
     IncludeGraph *graph = ARENA_NEW(arena, IncludeGraph);
@@ -217,7 +232,7 @@ const IncludeGraph *include_graph_new(Arena *arena, const Project *project)
                        arena_table(arena, slice_hash, slice_equal),
                        arena_table(arena, slice_hash, slice_equal)};
     const Strings *const lists[] = {project->all_headers, project->all_sources, project->headers,
-                                    project->public_headers};
+                                    project->public_headers, other_compiled(arena, project)};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         list_files(&builder, lists[i]);
     EACH (const GraphFile, file, graph->files)

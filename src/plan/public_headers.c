@@ -232,7 +232,8 @@ void state_public_headers(const Project *project, Outcome *outcome)
 {
     if (!project->public_choice)
         return;
-    strings_add_once(outcome->ledger->limits, project->public_choice);
+    /* A report is the same from a tree as from its baselines, which do not record this. */
+    strings_add_once(outcome->kind == OUTCOME_REPORT ? outcome->log : outcome->ledger->limits, project->public_choice);
     g_autoptr(GHashTable) destinations = g_hash_table_new(NULL, NULL);
     EACH (const InstalledFile, file, project->installed)
         g_hash_table_insert(destinations, (void *)path_real(file->path), (void *)file->destination);

@@ -11,6 +11,7 @@
         run_fault_case(#name, folder);                                                             \
     }
 
+TOPIC(build)
 TOPIC(ledger)
 TOPIC(gate)
 TOPIC(rules)
