@@ -39,8 +39,14 @@ target_settings:
 public: [mpi.h, mpi-ext.h, shmem.h]
 internal: [mca/shmem/shmem.h]
 
-# Bundled copies of other projects.
-exclude: ["opal/mca/event/*/libevent", "opal/mca/hwloc/*/hwloc", "opal/mca/pmix/*/pmix", 3rd-party]
+exclude:
+  # Bundled copies of other projects.
+  - "opal/mca/event/*/libevent"
+  - "opal/mca/hwloc/*/hwloc"
+  - "opal/mca/pmix/*/pmix"
+  - 3rd-party
+  # From 6.0 on, a script writes each of some 900 bindings. They hold no pad, and take minutes to make.
+  - "ompi/mpi/*/*_generated.c"
 
 installed:
   include_dirs: [., openmpi, ..]

@@ -35,6 +35,11 @@ static void hold_signal(int number)
     raise_when_clean();
 }
 
+bool scratch_is_interrupted(void)
+{
+    return held_signal != 0;
+}
+
 Scratch *scratch_new(GError **error)
 {
     if (held_signal)

@@ -13,6 +13,9 @@ Scratch *scratch_new(GError **error);
 void scratch_free(Scratch *scratch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scratch, scratch_free)
 
+/* Whether a signal is waiting for the folders to be released. Long work should then end. */
+bool scratch_is_interrupted(void);
+
 /* Removes every folder that is left. Safe in a signal handler. */
 void scratch_remove_after_crash(void);
 

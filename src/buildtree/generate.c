@@ -141,24 +141,38 @@ static bool want_installed(Needs *needs)
     return headers->len > 0;
 }
 
+/* As the contract's patterns see it. */
+static const char *within_tree(const Tree *tree, const char *path)
+{
+    const char *below = path_below(path, tree->source_folder);
+    below = below ? below : path_below(path, tree->build_folder);
+    return below ? below : path;
+}
+
+static bool is_excluded(const Needs *needs, Demand demand, const char *path)
+{
+    return demand.exclude && path_matches_any(within_tree(needs->tree, path), demand.exclude);
+}
+
 static void want_all(Needs *needs, Demand demand)
 {
     const Description *build = needs->tree->build;
-    bool wants_any_header = !want_installed(needs) || demand == DEMAND_CODE;
+    bool wants_any_header = !want_installed(needs) || demand.kind == DEMAND_CODE;
     EACH (const char, path, needs->tree->files->files)
-        if (wants_any_header && role_is_header(path_role(path)))
+        if (wants_any_header && role_is_header(path_role(path)) && !is_excluded(needs, demand, path))
             enqueue(needs, path);
     EACH (const Step, step, build->steps) {
-        if (step->kind == STEP_FOR_LIBRARY || (step->kind == STEP_FOR_CODE && demand == DEMAND_CODE))
+        if (step->kind == STEP_FOR_LIBRARY || (step->kind == STEP_FOR_CODE && demand.kind == DEMAND_CODE))
             add_due(needs, step);
         EACH (const char, path, step->outputs)
             if (wants_any_header && role_is_header(path_role(path)) &&
-                path_matches(path + strlen(needs->tree->build_folder) * !!path_below(path, needs->tree->build_folder), "include"))
+                path_matches(within_tree(needs->tree, path), "include"))
                 add_due(needs, step);
     }
     EACH (const Compile, compile, build->compiles)
-        for (guint i = 0; demand == DEMAND_CODE && i < compile->sources->len; i++)
-            want(needs, compile->sources->pdata[i]);
+        for (guint i = 0; demand.kind == DEMAND_CODE && i < compile->sources->len; i++)
+            if (!is_excluded(needs, demand, compile->sources->pdata[i]))
+                want(needs, compile->sources->pdata[i]);
 }
 
 static bool same_stem(const char *a, const char *b)
@@ -173,7 +187,7 @@ static bool is_of_library(const Tree *tree, const char *source)
     return compiles && ((const Compile *)compiles->pdata[0])->of_library;
 }
 
-static void widen(const Needs *needs)
+static void widen(const Needs *needs, Demand demand)
 {
     const GPtrArray *steps = needs->tree->build->steps;
     EACH (const Step, step, steps)
@@ -184,7 +198,7 @@ static void widen(const Needs *needs)
     bool found_none = needs->due->len == 0;
     EACH (const Step, step, steps)
         EACH (const char, output, step->outputs)
-            if (found_none && needs->missing->len > 0 && is_of_library(needs->tree, output))
+            if (found_none && needs->missing->len > 0 && is_of_library(needs->tree, output) && !is_excluded(needs, demand, output))
                 add_due(needs, step);
     EACH (const Step, step, steps)
         if (needs->due->len == 0 && needs->lacks_installed && step->kind == STEP_LAST_RESORT)
@@ -196,8 +210,7 @@ static void load(void *path, void *sources)
     source_load(sources, path, NULL);
 }
 
-static Needs find_needs(Arena *arena, const Workspace *workspace, const Tree *tree, Demand demand,
-                        const Strings *files)
+static Needs find_needs(Arena *arena, const Workspace *workspace, const Tree *tree, Demand demand)
 {
     Needs needs = {arena, workspace->sources, tree, arena_table(arena, g_str_hash, g_str_equal),
                    arena_table(arena, NULL, NULL), arena_table(arena, slice_hash, slice_equal),
@@ -213,15 +226,15 @@ static Needs find_needs(Arena *arena, const Workspace *workspace, const Tree *tr
     EACH (const Step, step, tree->build->steps)
         EACH (const char, path, step->outputs)
             add_candidate(&needs, path, step);
-    EACH (const char, path, files)
+    EACH (const char, path, demand.files)
         want(&needs, path);
-    if (demand != DEMAND_FILES)
+    if (demand.kind != DEMAND_FILES)
         want_all(&needs, demand);
     parallel_map(workspace->workers, "reading files", needs.queue, load, needs.sources);
     EACH (const char, path, needs.queue)
         follow_includes(&needs, source_load(needs.sources, path, NULL));
     if (needs.due->len == 0)
-        widen(&needs);
+        widen(&needs, demand);
     return needs;
 }
 
@@ -265,7 +278,7 @@ static void withhold_from_past(const Workspace *past, const Tree *tree)
             sources_replace(past->sources, file->path, text);
 }
 
-bool tree_generate(Workspace *workspace, Tree *tree, Demand demand, const Strings *files, GError **error)
+bool tree_generate(Workspace *workspace, Tree *tree, Demand demand, GError **error)
 {
     if (tree->inquiry && workspace->is_past)
         withhold_from_past(workspace, tree);
@@ -275,7 +288,7 @@ bool tree_generate(Workspace *workspace, Tree *tree, Demand demand, const String
     for (bool is_whole = false; asked && !is_whole;) {
         supply_made(workspace, tree);
         g_autoptr(Arena) arena = arena_new();
-        Needs needs = find_needs(arena, workspace, tree, demand, files);
+        Needs needs = find_needs(arena, workspace, tree, demand);
         is_whole = needs.due->len == 0;
         if (is_whole)
             blame_undeclared(&needs, tree);

@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "base/roles.h"
+#include "base/slice.h"
 #include "base/words.h"
 
 #include <string.h>
@@ -10,6 +11,7 @@ typedef struct {
     const char *target;
     const char *prerequisites; /* with spaces between them */
     bool has_recipe, is_phony;
+    bool is_goal; /* it was named on a command line */
 } MakeRule;
 
 struct MakeRules {
@@ -40,11 +42,12 @@ MakeRules *make_rules_read(Arena *arena, char *database, const char *folder, con
             rule = NULL;
         } else if (rule) {
             rule->has_recipe |= g_str_has_prefix(line, "#  recipe to execute");
+            rule->is_goal |= g_str_has_prefix(line, "#  Command line target");
             rule->is_phony |= g_str_has_prefix(line, "#  Phony target");
         } else if (colon && !strstr(colon, "= ")) {
             *colon = '\0';
             rule = ARENA_NEW(arena, MakeRule);
-            *rule = (MakeRule){line, colon + 1 + (colon[1] == ':'), false, false};
+            *rule = (MakeRule){line, colon + 1 + (colon[1] == ':'), false, false, false};
             g_ptr_array_add(rules->all, rule);
             g_hash_table_insert(rules->by_target, line, rule);
         }
@@ -147,14 +150,31 @@ static bool may_be_implied(const MakeRules *rules, const Twin *twin, const MakeR
            (*rule->prerequisites || !is_there(rules, twin, rule->target));
 }
 
+/* A set of Slice. */
+static GHashTable *all_prerequisites(const MakeRules *rules)
+{
+    GHashTable *names = g_hash_table_new_full(slice_hash, slice_equal, g_free, NULL);
+    EACH (const MakeRule, rule, rules->all)
+        for (const char *at = rule->prerequisites; *(at += strspn(at, " "));) {
+            Slice name = {at, strcspn(at, " ")};
+            if (!g_hash_table_contains(names, &name))
+                g_hash_table_add(names, g_memdup2(&name, sizeof name));
+            at += name.length;
+        }
+    return names;
+}
+
 void make_rules_add_steps(const MakeRules *rules, Twin *twin, GHashTable *known, Description *description)
 {
     g_autoptr(Strings) inputs = g_ptr_array_new();
     add_closure(rules, "Makefile", inputs);
     EACH (const char, input, inputs)
         twin_note_prerequisite(twin, input);
+    g_autoptr(GHashTable) needed = all_prerequisites(rules);
     EACH (const MakeRule, rule, rules->all) {
-        if (rule->is_phony || !may_be_included(rule->target) ||
+        /* No build runs a rule that nothing depends on, and it may long have stopped working. */
+        Slice name = {rule->target, strlen(rule->target)};
+        if (rule->is_phony || !(rule->is_goal || g_hash_table_contains(needed, &name)) || !may_be_included(rule->target) ||
             !(rule->has_recipe || may_be_implied(rules, twin, rule)))
             continue;
         const char *path = path_from(rules->folder, rule->target);

@@ -47,22 +47,43 @@ static bool tree_has_outputs(const Step *step)
     return true;
 }
 
-/* Steps that share a command run together. Where that fails, each runs alone to find the cause. */
+static bool twin_lacks_output(const Twin *twin, const Step *step)
+{
+    EACH (const char, path, step->outputs)
+        if (!path_is_file(twin_path(twin, path)) && !path_is_file(twin_path(twin, site_source_for(twin_site(twin), path))))
+            return true;
+    return false;
+}
+
+static void add_failure(Description *description, const Step *step, const char *message)
+{
+    g_ptr_array_add(description->failures,
+                    arena_copy(description->arena, &(StepFailure){step->name, message}, sizeof(StepFailure)));
+}
+
+/* Steps that share a command run together. Where that fails, each runs alone to find the cause. One
+ * broken generator may fail hundreds, so after a few, a missing output is put down to the last. */
 static bool run_batch(const Twin *twin, const GPtrArray *batch, const char *earlier_complaint,
                       Description *description, GError **error)
 {
+    enum {
+        MOST_CAUSES = 5
+    };
     const Step *first = batch->pdata[0];
     g_auto(Output) output = {0};
     if (!run_goals(twin, &first->command, batch, &output, error))
         return false;
     if (output.succeeded)
         return true;
-    for (guint i = 0; batch->len > 1 && i < batch->len; i++)
-        if (!run_batch(twin, &(GPtrArray){&batch->pdata[i], 1}, earlier_complaint, description, error))
-            return false;
-    StepFailure failure = {first->name, earlier_complaint ? earlier_complaint : build_complaint(&output)};
     if (batch->len == 1 && !(build_tried_download(&output) && tree_has_outputs(first)))
-        g_ptr_array_add(description->failures, arena_copy(description->arena, &failure, sizeof failure));
+        add_failure(description, first, earlier_complaint ? earlier_complaint : build_complaint(&output));
+    const GPtrArray *failures = description->failures;
+    guint before = failures->len;
+    for (guint i = 0; batch->len > 1 && i < batch->len; i++)
+        if (failures->len >= before + MOST_CAUSES && twin_lacks_output(twin, batch->pdata[i]))
+            add_failure(description, batch->pdata[i], ((const StepFailure *)failures->pdata[failures->len - 1])->message);
+        else if (!run_batch(twin, &(GPtrArray){&batch->pdata[i], 1}, earlier_complaint, description, error))
+            return false;
     return true;
 }
 

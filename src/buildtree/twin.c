@@ -136,6 +136,8 @@ bool twin_run(const Twin *twin, const char *folder, const Strings *command, Outp
               GError **error)
 {
     const char *program = command->pdata[0];
+    if (scratch_is_interrupted())
+        return fail(error, "interrupted");
     if (!strchr(program, '/') && !program_exists(program))
         return fail(error, "%s is needed to read this tree\n  install it: %s", program,
                     install_command(program));
@@ -158,7 +160,7 @@ bool twin_run(const Twin *twin, const char *folder, const Strings *command, Outp
         return false;
     without_prefix(twin, output->out);
     without_prefix(twin, output->err);
-    return true;
+    return !scratch_is_interrupted() || fail(error, "interrupted");
 }
 
 bool twin_must_run(const Twin *twin, const char *folder, char *const *command, GError **error)

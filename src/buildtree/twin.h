@@ -26,7 +26,8 @@ const char *twin_own_path(const Twin *twin, const char *name);
 /* Writes such a file, and returns that path. */
 const char *twin_write_own(const Twin *twin, const char *name, const char *text, GError **error);
 
-/* Runs a command so that it cannot download. Fails only when the program is not installed. Safe to
+/* Runs a command so that it cannot download. Fails only when the program is not installed, or the
+ * run is interrupted. Safe to
  * call from several threads. */
 bool twin_run(const Twin *twin, const char *folder, const Strings *command, Output *output,
               GError **error);

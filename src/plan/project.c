@@ -81,7 +81,7 @@ static void choose_pad_rules(Project *project, const Strings *excluded)
             g_ptr_array_add(project->pad_rules, own);
             continue;
         }
-        if (any_matches(excluded, rule->headers)) {
+        if (any_matches(excluded, rule->headers) || any_matches(rule->headers, project->exclude)) {
             strings_add_once(project->excluded_pads, rule->wrapper ? rule->wrapper : rule->type);
             continue;
         }
@@ -224,7 +224,7 @@ static bool add_wrappers_of_objects(Project *project, GError **error)
     if (types->len == 0)
         return true;
     /* The private file may include any other. */
-    if (project->tree && !tree_generate(project->workspace, project->tree, DEMAND_CODE, found, error))
+    if (project->tree && !tree_generate(project->workspace, project->tree, (Demand){DEMAND_CODE, found, project->exclude}, error))
         return false;
     g_autoptr(Strings) files = g_ptr_array_copy(project->all_headers, NULL, NULL);
     if (project->tree)
@@ -306,11 +306,11 @@ static bool generate_for(const Project *project, const Code *code, Outcome *outc
 {
     const Contract *contract = project->contract;
     bool names_private_files = contract->pads->len + contract->headers->len > 0;
-    Demand demand = project->purpose.interface && !names_private_files ? DEMAND_INTERFACE : DEMAND_CODE;
+    DemandKind kind = project->purpose.interface && !names_private_files ? DEMAND_INTERFACE : DEMAND_CODE;
     g_autoptr(Strings) files = g_ptr_array_copy(code->files, NULL, NULL);
-    if (demand == DEMAND_INTERFACE)
+    if (kind == DEMAND_INTERFACE)
         tree_add_matching(code->tree, contract->public, files);
-    if (!tree_generate(project->workspace, code->tree, demand, files, error))
+    if (!tree_generate(project->workspace, code->tree, (Demand){kind, files, project->exclude}, error))
         return false;
     tree_add_installed_headers(code->tree, project->installed);
     enter_missing_commands(code->tree, outcome->ledger);
@@ -342,10 +342,10 @@ Project *project_open(Workspace *workspace, const Selection *selection, const Co
     };
     if (purpose->type_name)
         project->purpose.type_name = name_for_headers(purpose->type_name);
-    if (code->tree && !generate_for(project, code, outcome, error))
-        return NULL;
     strings_add_all(project->exclude, exclude);
     strings_add_all(project->exclude, contract->always.exclude);
+    if (code->tree && !generate_for(project, code, outcome, error))
+        return NULL;
     EACH (const char, path, code->files)
         if (source_exists(workspace->sources, path))
             strings_add(project->headers, path);

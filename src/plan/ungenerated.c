@@ -74,16 +74,22 @@ void enter_unmade(const Project *project, Outcome *outcome)
     for (g_hash_table_iter_init(&each, project->tree->unmade); g_hash_table_iter_next(&each, (void **)&file, NULL);)
         strings_add(paths, file);
     strings_sort(paths);
+    g_autoptr(GHashTable) by_message = g_hash_table_new(NULL, NULL);
     EACH (const char, path, paths) {
-        if (path_matches_any(inventory_relative(project->inventory, path), project->exclude))
-            continue;
-        Finding *finding = findings_add(kept, RULE_NOT_CHECKED, NULL, path_name(path), (Place){0},
-                                        "the build cannot make %s", inventory_relative(project->inventory, path));
-        findings_detail(kept, finding, "it says", "%s", (const char *)g_hash_table_lookup(project->tree->unmade, path));
-        findings_detail(kept, finding, "fix", "mend that step of the build, or install the tool that it lacks");
+        const char *relative = inventory_relative(project->inventory, path);
+        const char *message = g_hash_table_lookup(project->tree->unmade, path);
+        Finding *finding = g_hash_table_lookup(by_message, message);
+        if (!finding) {
+            finding = findings_add(kept, RULE_NOT_CHECKED, NULL, path_name(path), (Place){0},
+                                   "the build cannot make %s", relative);
+            findings_detail(kept, finding, "it says", "%s", message);
+            findings_detail(kept, finding, "fix", "mend that step of the build, or install the tool that it lacks");
+            g_hash_table_insert(by_message, (void *)message, finding);
+        }
         g_hash_table_insert(project->unmade, (void *)path, finding);
-        if (project->purpose.interface ? is_installed(project->tree, path) || !g_path_is_absolute(path)
-                                       : project->purpose.pads)
+        bool is_needed = project->purpose.interface ? is_installed(project->tree, path) || !g_path_is_absolute(path)
+                                                    : project->purpose.pads;
+        if (is_needed && !path_matches_any(relative, project->exclude))
             report_unmade(project, path, outcome);
     }
 }
@@ -92,9 +98,10 @@ void report_unmade(const Project *project, const char *path, Outcome *outcome)
 {
     Finding *finding = g_hash_table_lookup(project->unmade, path);
     Entry *entry = ledger_enter_file(outcome->ledger, path);
-    if (entry->causes && g_ptr_array_find(outcome->findings->items, entry->causes->pdata[0], NULL))
+    if (entry->causes)
         return;
+    if (!finding->entry)
+        g_ptr_array_add(outcome->findings->items, finding);
     finding->entry = entry;
-    g_ptr_array_add(outcome->findings->items, finding);
     ledger_blame(outcome->ledger, entry, finding);
 }

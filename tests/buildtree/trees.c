@@ -149,7 +149,7 @@ Test(trees, flags_for_the_hosts_machine_count_on_the_host_alone)
 
 Test(trees, a_header_yet_to_be_generated_is_made_by_its_rule)
 {
-    make_folders("bin_PROGRAMS = b\nmade.h: make.sh\n\tsh $(srcdir)/make.sh >$@\n",
+    make_folders("bin_PROGRAMS = b\nBUILT_SOURCES = made.h\nmade.h: make.sh\n\tsh $(srcdir)/make.sh >$@\n",
                  "#include \"made.h\"\n");
     write_file("b/make.sh", "echo '#define VERSION 1'\n");
     expect_report(check("-t x86_64 ."), "exit 0\nany pad *");
