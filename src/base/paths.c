@@ -6,22 +6,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-const char *path_from(const char *folder, const char *path)
-{
-    /* Only the file system knows where .. leads from a linked folder. */
-    if (strstr(path, "..")) {
-        g_autofree char *joined = folder && !g_path_is_absolute(path)
-                                      ? g_build_filename(folder, path, NULL)
-                                      : g_strdup(path);
-        char *real = realpath(joined, NULL);
-        if (real)
-            return intern_take(real);
-    }
-    return intern_take(g_canonicalize_filename(path, folder));
-}
-
 /* realpath asks the kernel about every folder on the way, and a run asks about each file often. */
-static const char *resolve(const char *path, bool is_folder)
+static const char *resolve(const char *path)
 {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     static GHashTable *known;
@@ -33,9 +19,9 @@ static const char *resolve(const char *path, bool is_folder)
         return real;
 
     struct stat status;
-    const char *folder = !is_folder && lstat(path, &status) == 0 && S_ISREG(status.st_mode)
-                             ? resolve(path_folder(path), true)
-                             : NULL;
+    if (lstat(path, &status) != 0)
+        return NULL;
+    const char *folder = S_ISREG(status.st_mode) ? resolve(path_folder(path)) : NULL;
     real = intern_take(folder ? g_build_filename(folder, path_name(path), NULL)
                               : realpath(path, NULL));
     if (real) {
@@ -47,9 +33,23 @@ static const char *resolve(const char *path, bool is_folder)
     return real;
 }
 
+const char *path_from(const char *folder, const char *path)
+{
+    /* Only the file system knows where .. leads from a linked folder. */
+    if (strstr(path, "..")) {
+        g_autofree char *joined = folder && !g_path_is_absolute(path)
+                                      ? g_build_filename(folder, path, NULL)
+                                      : g_strdup(path);
+        const char *real = resolve(joined);
+        if (real)
+            return real;
+    }
+    return intern_take(g_canonicalize_filename(path, folder));
+}
+
 const char *path_real(const char *path)
 {
-    const char *real = resolve(path, false);
+    const char *real = resolve(path);
     return real ? real : path_from(NULL, path);
 }
 

@@ -13,6 +13,7 @@ $(info @srcdir $(srcdir))
 $(foreach kind,LTLIBRARIES LIBRARIES,$(foreach list,$(call abicheck_named,$(kind)), \
   $(if $(filter check_%,$(list)),,$(foreach file,$($(list)), \
     $(info @library $(file) $(call abicheck_folder,$(list),$(kind)))))))
+$(info @built $(foreach kind,LTLIBRARIES LIBRARIES PROGRAMS,$(foreach list,$(call abicheck_named,$(kind)),$($(list)))))
 $(foreach x,$(patsubst %_OBJECTS,%,$(filter-out dist_% nodist_%,$(call abicheck_named,OBJECTS))), \
   $(if $(strip $($(x)_SOURCES) $(dist_$(x)_SOURCES) $(nodist_$(x)_SOURCES)), \
     $(info @product $(x)) \

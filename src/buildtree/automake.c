@@ -37,6 +37,7 @@ typedef struct {
     const Question *question;
     const char *source_folder, *product, *commands[2], *destination;
     Strings *libraries; /* their names as those of variables */
+    GHashTable *built;  /* the same for all the programs and libraries of this configuration */
 } Makefile;
 
 static void put_question(void *item, void *context)
@@ -127,6 +128,22 @@ static bool add_sources(const Makefile *makefile, char *const *names, GError **e
     return true;
 }
 
+static const char *variable_name(const char *file)
+{
+    return intern_take(g_strcanon(g_strdup(file), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "@", '_'));
+}
+
+/* Automake writes the variables of every configuration's products. */
+static void add_built(const Makefile *makefile, char *const *names)
+{
+    g_autoptr(Strings) files = g_ptr_array_new();
+    strings_add_vector(files, names);
+    make_rules_add_prerequisites(makefile->question->rules, files);
+    EACH (const char, file, files)
+        if (!g_str_has_suffix(file, ".o") && !g_str_has_suffix(file, ".lo"))
+            g_hash_table_add(makefile->built, (void *)variable_name(file));
+}
+
 /* A libtool library that is not installed is a part of one that is. */
 static void add_library(const Makefile *makefile, char *const *words)
 {
@@ -135,8 +152,7 @@ static void add_library(const Makefile *makefile, char *const *words)
     const char *path = path_from(makefile->question->folder, words[0]);
     bool by_libtool = g_str_has_suffix(path, ".la");
     bool is_installed = words[1] != NULL;
-    strings_add(makefile->libraries,
-                intern_take(g_strcanon(g_strdup(words[0]), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "@", '_')));
+    strings_add(makefile->libraries, variable_name(words[0]));
     /* Whether libtool makes a shared one shows only when it has run. */
     description_add_library(makefile->automake->description,
                             (BuiltLibrary){library_stem(by_libtool ? path_from(path_from(path_folder(path), ".libs"), path_name(path)) : path),
@@ -198,12 +214,14 @@ static bool read_fact(Makefile *makefile, const char *key, const char *text, GEr
         makefile->source_folder = path_from(folder, text);
     else if (g_str_equal(key, "@library"))
         add_library(makefile, words);
+    else if (g_str_equal(key, "@built"))
+        add_built(makefile, words);
     else if (g_str_equal(key, "@product"))
-        makefile->product = text;
+        makefile->product = g_intern_string(text);
     else if (is_one_of(key, "@c @c++"))
         makefile->commands[g_str_equal(key, "@c++")] = text;
     else if (g_str_equal(key, "@sources"))
-        return add_sources(makefile, words, error);
+        return !g_hash_table_contains(makefile->built, makefile->product) || add_sources(makefile, words, error);
     else if (g_str_equal(key, "@destination"))
         makefile->destination = path_from("/", text);
     else if (is_one_of(key, "@files @nobase"))
@@ -241,7 +259,7 @@ static bool read_answer(const Automake *automake, const Question *question, GErr
     if (g_str_has_prefix(question->facts, "@begin \n"))
         return read_handwritten(automake, question->folder, error);
     make_rules_add_steps(question->rules, automake->twin, automake->outputs, automake->description);
-    Makefile makefile = {automake, question, question->folder, .libraries = arena_list(question->arena)};
+    Makefile makefile = {automake, question, question->folder, .libraries = arena_list(question->arena), .built = arena_table(question->arena, NULL, NULL)};
     for (char *rest = question->facts, *line; (line = strsep(&rest, "\n"));) {
         const char *key = strsep(&line, " ");
         if (line && !read_fact(&makefile, key, line, error))

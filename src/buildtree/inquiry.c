@@ -29,6 +29,7 @@ struct Inquiry {
     const Workers *workers;
     const char *cache_folder;
     const char *key; /* but for the steps */
+    GHashTable *held; /* a path -> the content (guint64) that it has been found to have */
     Twin *twin;      /* NULL until the cache lacks an answer */
     Description *description; /* of the twin */
     guint always_installed;   /* how many of its installed files no step bears on */
@@ -72,13 +73,24 @@ Inquiry *inquiry_new(Arena *arena, const BuildSystem *system, const Site *site, 
 {
     Inquiry *inquiry = ARENA_NEW(arena, Inquiry);
     *inquiry = (Inquiry){arena, system, site, files, workers, cache_folder,
-                         .key = cache_folder ? key_of(site, files) : ""};
+                         .held = arena_table(arena, g_str_hash, g_str_equal), .key = cache_folder ? key_of(site, files) : ""};
     return arena_own(arena, inquiry, end_inquiry);
 }
 
 void inquiry_end(Inquiry *inquiry)
 {
     g_clear_pointer(&inquiry->twin, twin_free);
+}
+
+/* The answers of one run share most of their inputs. */
+static bool still_holds(const Inquiry *inquiry, const Stamp *stamp)
+{
+    const uint64_t *known = g_hash_table_lookup(inquiry->held, stamp->path);
+    if (known || !stamp_holds(stamp))
+        return known && *known == stamp->content;
+    g_hash_table_insert(inquiry->held, (void *)arena_string(inquiry->arena, stamp->path),
+                        arena_copy(inquiry->arena, &stamp->content, sizeof stamp->content));
+    return true;
 }
 
 static const Description *recall(const Inquiry *inquiry, const char *key)
@@ -91,7 +103,7 @@ static const Description *recall(const Inquiry *inquiry, const char *key)
     g_variant_iter_init(&each, stamps);
     const char *path = NULL;
     for (guint64 identity, content; g_variant_iter_next(&each, "(^&aytt)", &path, &identity, &content);)
-        if (!stamp_holds(&(Stamp){path, identity, content}))
+        if (!still_holds(inquiry, &(Stamp){path, identity, content}))
             return NULL;
     g_autoptr(GVariant) description = g_variant_get_child_value(answer, 1);
     return description_unpack(inquiry->arena, description);

@@ -70,15 +70,13 @@ static bool is_there(const MakeRules *rules, const Twin *twin, const char *name)
     return found;
 }
 
-/* The target and all that it depends on. What the Makefile depends on is noted apart. */
-static void add_closure(const MakeRules *rules, const char *target, Strings *names)
+void make_rules_add_prerequisites(const MakeRules *rules, Strings *names)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    strings_add(names, target);
+    bool from_makefile = strings_have(names, "Makefile");
     EACH (const char, name, names) {
         const MakeRule *rule = g_hash_table_lookup(rules->by_target, name);
-        if (!rule || (name_index > 0 && is_one_of(path_name(name), "Makefile config.status") &&
-                      !g_str_equal(target, "Makefile")))
+        if (!rule || (!from_makefile && is_one_of(path_name(name), "Makefile config.status")))
             continue;
         g_auto(GStrv) words = g_strsplit(rule->prerequisites, " ", -1);
         for (char **word = words; *word; word++)
@@ -120,7 +118,8 @@ static Step *add_step(const MakeRules *rules, const Twin *twin, const char *goal
                      ? twin_path(twin, goal)
                      : g_intern_string(goal);
     if (kind != STEP_LAST_RESORT)
-        add_closure(rules, goal, step->prerequisites);
+        strings_add(step->prerequisites, goal);
+    make_rules_add_prerequisites(rules, step->prerequisites);
     EACH (const char, name, step->prerequisites)
         if (name_index > 0 && strchr(name, '/') && !make_rules_have(rules, name) && !is_there(rules, twin, name))
             prepare_elsewhere(rules, twin, name, description->arena, step);
@@ -167,7 +166,8 @@ static GHashTable *all_prerequisites(const MakeRules *rules)
 void make_rules_add_steps(const MakeRules *rules, Twin *twin, GHashTable *known, Description *description)
 {
     g_autoptr(Strings) inputs = g_ptr_array_new();
-    add_closure(rules, "Makefile", inputs);
+    strings_add(inputs, "Makefile");
+    make_rules_add_prerequisites(rules, inputs);
     EACH (const char, input, inputs)
         twin_note_prerequisite(twin, input);
     g_autoptr(GHashTable) needed = all_prerequisites(rules);

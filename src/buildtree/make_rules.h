@@ -14,6 +14,9 @@ MakeRules *make_rules_read(Arena *arena, char *database, const char *folder, con
 
 bool make_rules_have(const MakeRules *rules, const char *target);
 
+/* Adds all that the names depend on. What the Makefile is made from comes only with that name. */
+void make_rules_add_prerequisites(const MakeRules *rules, Strings *names);
+
 /* Adds a step for each file that the rules may make, but for what the compiler makes. `known` has
  * the files for which there is one. Notes what the Makefile itself is made from. */
 void make_rules_add_steps(const MakeRules *rules, Twin *twin, GHashTable *known, Description *description);

@@ -1,8 +1,11 @@
 #include "plan/definitions.h"
 
+#include "model/conventions.h"
 #include "model/cxx_names.h"
 #include "model/name_set.h"
+
 #include "model/type.h"
+#include "plan/traits.h"
 
 #include <string.h>
 
@@ -231,4 +234,26 @@ void opaque_types_of_objects(Sources *sources, const Strings *files, Strings *ou
     for (guint i = 0; i < all->len; i++)
         if (!g_array_index(all, Definition, i).tag)
             g_ptr_array_remove(out, (void *)g_array_index(all, Definition, i).name);
+}
+
+/* An array may also be written through a macro, or a typedef of a name such as pad_t. */
+static bool may_be_array(Token token)
+{
+    g_autofree char *word = token.kind == TOKEN_WORD ? g_strndup(token.text.start, token.text.length) : NULL;
+    return token_is(token, '[') || token.kind == TOKEN_DIRECTIVE ||
+           (word && (looks_like_macro(token.text) || name_hints_at(word, HINT_STORAGE)));
+}
+
+bool definition_may_hold_array(const Source *source, const Strings *tags)
+{
+    Lexer lexer = lexer_for_file(source->text);
+    unsigned depth = 0;
+    for (Token token, previous = {0}; (token = lexer_next(&lexer)).kind != TOKEN_END; previous = token) {
+        if (depth > 0 && may_be_array(token))
+            return true;
+        depth += token_is(token, '{') &&
+                 (depth > 0 || (previous.kind == TOKEN_WORD && strings_have(tags, intern_word(previous))));
+        depth -= depth > 0 && token_is(token, '}');
+    }
+    return false;
 }

@@ -14,3 +14,5 @@ void objects_of_type(Sources *sources, const Strings *files, const char *type, S
 
 /* Adds the tags of the structs and unions of which `files` declare an object, and no definition. */
 void opaque_types_of_objects(Sources *sources, const Strings *files, Strings *out);
+/* Whether the file defines one of those with a member that may be an array. */
+bool definition_may_hold_array(const Source *source, const Strings *tags);

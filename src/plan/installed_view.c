@@ -5,6 +5,7 @@
 #include "buildtree/command.h"
 #include "package/pc_file.h"
 #include "package/pkgconfig.h"
+#include "plan/include_graph.h"
 #include "clang/unknown_flags.h"
 
 #include <string.h>
@@ -33,11 +34,14 @@ static bool holds_installed(const Project *project, const char *folder)
 /* A project may install a stdint.h for systems that have none. A C library installs a stdio.h. */
 static bool shadows_c_library(const Project *project, const char *folder)
 {
-    Sources *sources = project->workspace->sources;
-    EACH (const char, name, project->contract->known_targets.c_library)
-        if (source_exists(sources, path_from(in_view(project, folder), name)))
-            return !source_exists(sources, path_from(in_view(project, folder), "stdio.h"));
-    return false;
+    bool shadows = false;
+    EACH (const InstalledFile, file, project->installed) {
+        const char *name = path_below(file->destination, folder);
+        if (name && g_str_equal(name, "stdio.h"))
+            return false;
+        shadows |= name && !strchr(name, '/') && strings_have(project->contract->known_targets.c_library, name);
+    }
+    return shadows;
 }
 
 static bool installs_package(const Description *build, const char *name)
@@ -138,9 +142,10 @@ static bool is_own(const Project *project, const char *folder)
     return inventory_relative(project->inventory, folder) != folder;
 }
 
-void installed_view_add_own_folders(const Project *project, Strings *folders)
+/* The include folders within the tree that its libraries are compiled with. */
+static Strings *own_folders(Arena *arena, const Project *project)
 {
-    g_autoptr(Arena) arena = arena_new();
+    Strings *folders = arena_list(arena);
     g_autoptr(GPtrArray) compiles = library_compiles(project->tree, NULL);
     Flags *given = flags_new(arena);
     Strings *words = arena_list(arena);
@@ -156,47 +161,75 @@ void installed_view_add_own_folders(const Project *project, Strings *folders)
     EACH (const char, folder, given->include_folders)
         if (is_own(project, folder))
             strings_add_once(folders, folder);
+    return folders;
 }
 
-/* The shallowest folder of the install from which the name leads to a header, or NULL. */
-static const char *folder_for(const Project *project, const InstalledFile *includer, const Directive *line)
+/* The installed file that a name with a folder in it fits most nearly, or NULL. */
+static const InstalledFile *installed_under(const Project *project, const char *name)
+{
+    g_autofree char *ending = g_strconcat("/", name, NULL);
+    const InstalledFile *best = NULL;
+    EACH (const InstalledFile, file, project->installed)
+        if (strchr(name, '/') && g_str_has_suffix(file->destination, ending) &&
+            (!best || strlen(file->destination) < strlen(best->destination)))
+            best = file;
+    return best;
+}
+
+/* The project's file for an include that a client's folders do not lead to, where no file of this
+ * machine may take its place: it is installed, or the build makes it. */
+static const char *own_file_for(const Project *project, const Directive *line, const Strings *folders)
 {
     g_autofree char *name = g_strndup(line->name.start, line->name.length);
-    const char *beside = path_folder(includer->destination);
-    if (line->quoted && source_exists(project->workspace->sources, in_view(project, path_from(beside, name))))
-        return beside;
-    /* A bare name such as <gl.h> is more likely another project's than that of mine/gl.h. */
-    if (!strchr(name, '/'))
+    g_autofree char *top = g_strndup(name, strcspn(name, "/"));
+    if (strings_have(project->contract->known_targets.c_library, top) || strstr(name, ".."))
         return NULL;
-    g_autofree char *ending = g_strconcat("/", name, NULL);
-    const char *best = NULL;
-    EACH (const InstalledFile, file, project->installed)
-        if (file != includer && g_str_has_suffix(file->destination, ending) &&
-            (!best || strlen(file->destination) < strlen(best)))
-            best = file->destination;
-    bool is_of_system = strings_have(project->contract->known_targets.c_library, intern_take(g_strndup(name, strcspn(name, "/"))));
-    return best && !is_of_system ? intern_take(g_strndup(best, strlen(best) - strlen(ending))) : NULL;
+    const char *found = source_resolve(project->workspace->sources, NULL, line, folders);
+    const InstalledFile *installed = found ? g_hash_table_lookup(project->installed_by_path, path_real(found)) : installed_under(project, name);
+    bool is_made = found && (!path_is_file(found) || site_source_for(&project->tree->site, found) != found);
+    return installed ? path_real(installed->path) : is_made ? found : NULL;
 }
 
-/* A client also names include/glib-2.0, where no .pc file says so, and a quoted name is first
- * looked for beside the installed file. */
-static bool add_needed_folders(const Project *project, Flags *flags, GError **error)
+static bool is_private(const Project *project, const char *path)
+{
+    return is_own(project, path) && !g_hash_table_contains(project->installed_by_path, path_real(path));
+}
+
+/* A quoted name is first looked for beside the installed file. The library's own folders come last,
+ * as a client lacks them, and they may hold replacements for the system's headers. */
+static bool add_needed_folders(Arena *arena, const Project *project, Flags *flags, GError **error)
 {
     Sources *sources = project->workspace->sources;
+    const Strings *own = own_folders(arena, project);
+    const char *extra = in_view(project, "-own");
+    Strings *words = arena_list(arena);
+    bool needs_own = false;
     EACH (const InstalledFile, file, project->installed) {
         const Source *source = source_load(sources, file->path, NULL);
+        const char *beside = in_view(project, path_folder(file->destination));
         for (size_t i = 0; source && i < source->directive_count; i++) {
             const Directive *line = &source->directives[i];
-            const char *folder = line->kind == DIRECTIVE_INCLUDE && line->name.length > 0 &&
-                                         !source_resolve(sources, source->path, line, flags->include_folders)
-                                     ? folder_for(project, file, line)
-                                     : NULL;
-            const char *words[] = {line->quoted ? "-iquote" : "-I", folder ? in_view(project, folder) : NULL};
-            if (folder && !command_add_flags(flags, &(Strings){(void **)words, 2}, "/", error))
-                return false;
+            const char *found = line->kind == DIRECTIVE_INCLUDE ? source_resolve(sources, source->path, line, flags->include_folders) : NULL;
+            /* What a macro names, or a private neighbour includes, may lie anywhere. */
+            needs_own |= line->kind == DIRECTIVE_INCLUDE &&
+                         (found ? !path_below(found, in_view(project, "")) && is_private(project, found) : include_is_computed(line));
+            if (line->kind != DIRECTIVE_INCLUDE || line->name.length == 0 || found)
+                continue;
+            const char *name = arena_printf(arena, "%.*s", (int)line->name.length, line->name.start);
+            bool is_beside = line->quoted && source_exists(sources, path_from(beside, name));
+            const char *original = is_beside ? NULL : own_file_for(project, line, own);
+            needs_own |= !is_beside && source_resolve(sources, NULL, line, own);
+            if (original)
+                sources_supply_link(sources, path_from(extra, name), original);
+            if (is_beside || original)
+                strings_add_vector(words, is_beside ? (char *[]){"-iquote", (char *)beside, NULL}
+                                                    : (char *[]){"-I", (char *)extra, NULL});
         }
     }
-    return true;
+    EACH (char, folder, own)
+        if (needs_own)
+            strings_add_vector(words, (char *[]){"-iquote", folder, "-idirafter", folder, NULL});
+    return command_add_flags(flags, words, "/", error);
 }
 
 /* The install's own folders become those of the view, so that no older copy on this machine is
@@ -250,7 +283,7 @@ bool installed_view_add_flags(const Project *project, const char *configuration,
     flags->cxx_standard = standard;
     Strings *words = client_words(arena, project, configuration);
     return flags_add_arguments(flags, words, project->tree->build_folder, error) &&
-           add_needed_folders(project, flags, error) && command_add_flags(flags, dependencies, "/", error);
+           add_needed_folders(arena, project, flags, error) && command_add_flags(flags, dependencies, "/", error);
 }
 
 void tree_add_client_configurations(const Project *project, Strings *names)

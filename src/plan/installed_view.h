@@ -12,9 +12,6 @@ void installed_view_open(const Project *project);
 bool installed_view_add_flags(const Project *project, const char *configuration, Flags *flags,
                               GError **error);
 
-/* The include folders within the tree that its libraries are compiled with. */
-void installed_view_add_own_folders(const Project *project, Strings *folders);
-
 /* Adds the flags that the build system and the .pc files give to clients. */
 void tree_add_client_flags(const Project *project, const char *configuration, Strings *words);
 

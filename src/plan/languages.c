@@ -140,14 +140,19 @@ static const Signs *signs_of(Languages *languages, const Source *source, const S
 static bool are_mostly_cxx(Languages *languages, const Strings *folders)
 {
     const Project *project = languages->project;
-    const Strings *headers = project->inventory->files[ROLE_C_HEADER];
+    const Strings *headers =
+        project->installs_headers ? project->public_headers : project->inventory->files[ROLE_C_HEADER];
+    guint total = 0;
     guint count = 0;
     for (guint i = 0; languages->majority == UNCOUNTED && i < headers->len; i++) {
+        if (path_role(headers->pdata[i]) != ROLE_C_HEADER)
+            continue;
         const Source *source = source_load(project->workspace->sources, headers->pdata[i], NULL);
         count += source && signs_of(languages, source, folders)->is_cxx;
+        total++;
     }
     if (languages->majority == UNCOUNTED)
-        languages->majority = 2 * count > headers->len ? MOSTLY_CXX : MOSTLY_C;
+        languages->majority = 2 * count > total ? MOSTLY_CXX : MOSTLY_C;
     return languages->majority == MOSTLY_CXX;
 }
 

@@ -22,7 +22,8 @@ static guint add_matching(const Project *project, const char *pattern, Strings *
     if (!source_exists(sources, exact) &&
         path_is_file(project->contract->path ? project->contract->path : ""))
         exact = path_from(project->contract->folder, pattern);
-    if (!source_exists(sources, exact) && project->tree)
+    /* A release may ship a copy of what its build generates. */
+    if (project->tree && source_exists(sources, path_from(project->tree->build_folder, pattern)))
         exact = path_from(project->tree->build_folder, pattern);
     if (source_exists(sources, exact) &&
         (!project->tree || inventory_relative(project->inventory, exact) != exact)) {
@@ -213,24 +214,38 @@ static bool choose_headers(Project *project, GError **error)
     return discover(project, error);
 }
 
+static bool generate_all(const Project *project, GError **error)
+{
+    return !project->tree || tree_generate(project->workspace, project->tree,
+                                           (Demand){DEMAND_CODE, project->headers, project->exclude}, error);
+}
+
 /* A public header may declare an object whose type, with its pad, only a private file defines. */
 static bool add_wrappers_of_objects(Project *project, GError **error)
 {
     Sources *sources = project->workspace->sources;
-    g_autoptr(Strings) types = g_ptr_array_new();
-    g_autoptr(Strings) definers = g_ptr_array_new();
-    g_autoptr(Strings) found = g_ptr_array_new();
+    g_autoptr(Arena) arena = arena_new();
+    Strings *types = arena_list(arena);
+    Strings *definers = arena_list(arena);
     opaque_types_of_objects(sources, project->public_headers, types);
-    if (types->len == 0)
-        return true;
-    /* The private file may include any other. */
-    if (project->tree && !tree_generate(project->workspace, project->tree, (Demand){DEMAND_CODE, found, project->exclude}, error))
-        return false;
-    g_autoptr(Strings) files = g_ptr_array_copy(project->all_headers, NULL, NULL);
-    if (project->tree)
-        strings_add_all(files, project->all_sources);
-    files_defining_types(sources, files, types, definers, NULL);
-    if (!choose_candidates(project, definers, found, error))
+    files_defining_types(sources, project->all_headers, types, definers, NULL);
+    if (project->tree && (types->len > 1 || definers->len < types->len)) {
+        if (!generate_all(project, error))
+            return false;
+        Strings *others = arena_list(arena);
+        sources_list_supplied(sources, others);
+        for (guint i = others->len; i-- > 0;)
+            if (inventory_relative(project->inventory, others->pdata[i]) == others->pdata[i])
+                g_ptr_array_remove_index(others, i);
+        strings_add_all(others, project->all_sources);
+        files_defining_types(sources, others, types, definers, NULL);
+    }
+    for (guint i = definers->len; i-- > 0;)
+        if (!definition_may_hold_array(source_load(sources, definers->pdata[i], NULL), types))
+            g_ptr_array_remove_index(definers, i);
+    Strings *found = arena_list(arena);
+    /* Such a file is read through a source, which may include any other. */
+    if (definers->len > 0 && !(generate_all(project, error) && choose_candidates(project, definers, found, error)))
         return false;
     EACH (const char, path, found)
         take_candidate(project, path, path_role(path));
@@ -313,6 +328,8 @@ static bool generate_for(const Project *project, const Code *code, Outcome *outc
     if (!tree_generate(project->workspace, code->tree, (Demand){kind, files, project->exclude}, error))
         return false;
     tree_add_installed_headers(code->tree, project->installed);
+    EACH (InstalledFile, file, project->installed)
+        g_hash_table_insert(project->installed_by_path, (void *)path_real(file->path), file);
     enter_missing_commands(code->tree, outcome->ledger);
     return true;
 }
@@ -337,6 +354,7 @@ Project *project_open(Workspace *workspace, const Selection *selection, const Co
         .excluded_pads = arena_list(arena),
         .asserting = arena_table(arena, NULL, NULL),
         .installed = arena_list(arena),
+        .installed_by_path = arena_table(arena, NULL, NULL),
         .bundled = arena_table(arena, NULL, NULL),
         .unmade = arena_table(arena, NULL, NULL),
     };

@@ -28,6 +28,7 @@ typedef struct {
     Strings *public_headers;            /* those to read for the interface */
     Strings *unread_headers;            /* public ones that cannot be read by themselves */
     GPtrArray *installed;               /* InstalledFile: the headers that its tree installs */
+    GHashTable *installed_by_path;      /* the same, by their real paths */
     bool installs_headers;              /* it installs all of the public ones */
     const char *public_choice;          /* how a tree's were chosen, in words; or NULL */
     GHashTable *bundled;                /* for bundled_folder_of */

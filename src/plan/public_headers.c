@@ -219,11 +219,8 @@ void guess_public_headers(Project *project)
 
 bool installs_all_public(const Project *project)
 {
-    g_autoptr(GHashTable) installed = g_hash_table_new(NULL, NULL);
-    EACH (const InstalledFile, file, project->installed)
-        g_hash_table_add(installed, (void *)path_real(file->path));
     EACH (const char, path, project->public_headers)
-        if (!g_hash_table_contains(installed, path_real(path)) && !project->workspace->is_past)
+        if (!g_hash_table_contains(project->installed_by_path, path_real(path)) && !project->workspace->is_past)
             return false;
     return project->installed->len > 0;
 }
@@ -234,13 +231,11 @@ void state_public_headers(const Project *project, Outcome *outcome)
         return;
     /* A report is the same from a tree as from its baselines, which do not record this. */
     strings_add_once(outcome->kind == OUTCOME_REPORT ? outcome->log : outcome->ledger->limits, project->public_choice);
-    g_autoptr(GHashTable) destinations = g_hash_table_new(NULL, NULL);
-    EACH (const InstalledFile, file, project->installed)
-        g_hash_table_insert(destinations, (void *)path_real(file->path), (void *)file->destination);
     const Strings *const lists[] = {project->public_headers, project->unread_headers};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         EACH (const char, path, lists[i]) {
-            const char *destination = g_hash_table_lookup(destinations, path_real(path));
+            const InstalledFile *file = g_hash_table_lookup(project->installed_by_path, path_real(path));
+            const char *destination = file ? file->destination : NULL;
             strings_add(outcome->log,
                         intern_take(g_strconcat("public header: ", inventory_relative(project->inventory, path),
                                                 destination ? ", installed as " : NULL, destination, NULL)));

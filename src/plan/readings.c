@@ -110,12 +110,7 @@ static Flags *make_flags(const Planner *planner, const Configuration *configurat
     const Contract *contract = project->contract;
     Flags *flags = flags_new(workspace->arena);
     g_autoptr(Strings) none = g_ptr_array_new();
-    bool as_installed = as_client && project->installs_headers;
-    g_autoptr(Strings) roots = g_ptr_array_new();
-    if (as_installed)
-        installed_view_add_own_folders(project, roots);
-    else if (!user->source)
-        strings_add_all(roots, planner->own_folders);
+    const Strings *roots = user->source || (as_client && project->installs_headers) ? none : planner->own_folders;
     const Compile *compile = user->compile;
     bool own_first = project->purpose.interface && !project->tree;
     if ((own_first && !add_guessed_folders(flags, project, roots, error)) ||

@@ -57,6 +57,7 @@ void enter_ungenerated(const Project *project)
             enter_missing_includes(project, source_load(project->workspace->sources, path, NULL));
 }
 
+/* A .pc file counts too. */
 static bool is_installed(const Tree *tree, const char *path)
 {
     EACH (const InstalledFile, file, tree->build->installed)

@@ -377,10 +377,8 @@ static void refuse_true_cxx(const Search *search)
 /* Whether the build installs other headers, and not this one. */
 static bool is_kept_private(const Project *project, const char *header)
 {
-    EACH (const InstalledFile, file, project->installed)
-        if (path_real(file->path) == path_real(header))
-            return false;
-    return project->installed->len > 0 && !role_is_source(path_role(header));
+    return project->installed->len > 0 && !role_is_source(path_role(header)) &&
+           !g_hash_table_contains(project->installed_by_path, path_real(header));
 }
 
 GPtrArray *users_of(Users *users, const char *header, bool for_pads)
