@@ -60,7 +60,8 @@ static void make_room(const char *entries, size_t needed_bytes)
     EACH (const char, name, names) {
         struct stat status;
         if (lstat(path_from(entries, name), &status) != 0 ||
-            strspn(name, "0123456789abcdef") != 2 * (size_t)g_checksum_type_get_length(G_CHECKSUM_SHA256))
+            strspn(name, "0123456789abcdef") !=
+                2 * (size_t)g_checksum_type_get_length(G_CHECKSUM_SHA256))
             continue;
         CacheEntry entry = {path_from(entries, name), status.st_mtime, (size_t)status.st_size};
         g_array_append_val(all, entry);

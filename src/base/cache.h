@@ -4,7 +4,8 @@
 
 #include <glib.h>
 
-/* Marks a folder whose files are nobody's sources; https://bford.info/cachedir has the convention. */
+/* Marks a folder whose files are nobody's sources; https://bford.info/cachedir has the convention.
+ */
 #define CACHE_TAG_FILE "CACHEDIR.TAG"
 #define CACHE_TAG_TEXT "Signature: 8a477f597d28d172789f06886806bc55\n"
 

@@ -312,7 +312,8 @@ bool source_is_fortran(const Source *source)
         token = lexer_next(&lexer);
     /* In the fixed form, a C in the first column starts a comment. */
     const char *start = token.text.start;
-    bool is_comment = slice_is(token.text, "C") && (start == source->text.start || start[-1] == '\n');
+    bool is_comment =
+        slice_is(token.text, "C") && (start == source->text.start || start[-1] == '\n');
     return token_is(token, '!') || is_comment ||
            (!slice_holds(source->text, ";") &&
             slice_matches(source->text, "(?im)^ +(integer|parameter|external|common)\\b"));

@@ -19,7 +19,8 @@ static const char *status_value(const char *status, const char *name)
 {
     g_autofree char *prefix = g_strconcat("\n", name, "=", NULL);
     const char *start = strstr(status, prefix);
-    g_autofree char *value = start ? g_strndup(start + strlen(prefix), strcspn(start + strlen(prefix), "\n")) : NULL;
+    g_autofree char *value =
+        start ? g_strndup(start + strlen(prefix), strcspn(start + strlen(prefix), "\n")) : NULL;
     g_autoptr(Strings) words = g_ptr_array_new();
     return value && command_split(value, words, NULL) && words->len > 0 ? words->pdata[0] : "";
 }
@@ -100,10 +101,12 @@ static bool describe(Twin *twin, Description *description, GError **error)
     if (!status)
         return false;
     g_autoptr(Strings) files = g_ptr_array_new();
-    bool is_stale = add_outputs(twin, status_value(status, "config_headers"), description->config_headers);
+    bool is_stale =
+        add_outputs(twin, status_value(status, "config_headers"), description->config_headers);
     is_stale |= add_outputs(twin, status_value(status, "config_files"), files);
     if (uses_automake(twin) ? !automake_describe(twin, description, error)
-                            : !refresh(twin, is_stale, error) || !plain_make_describe(twin, folder, description, error))
+                            : !refresh(twin, is_stale, error) ||
+                                  !plain_make_describe(twin, folder, description, error))
         return false;
     if (!folder_has(folder, DATABASE_FILE))
         return true;

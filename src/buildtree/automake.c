@@ -51,7 +51,8 @@ static void put_question(void *item, void *context)
         return;
     /* A Makefile that has been made anew is read a second time. */
     char *out = question->output.out;
-    char *facts = g_strrstr(out, "\n@begin ") ? g_strrstr(out, "\n@begin ") + 1 : strstr(out, "@begin ");
+    char *facts =
+        g_strrstr(out, "\n@begin ") ? g_strrstr(out, "\n@begin ") + 1 : strstr(out, "@begin ");
     char *end = facts ? strstr(facts, "\n@end\n") : NULL;
     char *database = end ? g_strrstr(end, MAKE_DATABASE_START) : NULL;
     if (!database || !question->output.succeeded) {
@@ -77,7 +78,8 @@ static const char *find_file(const Makefile *makefile, const char *name)
     const Twin *twin = makefile->automake->twin;
     const char *built = path_from(makefile->question->folder, name);
     const char *given = path_from(makefile->source_folder, name);
-    return built != given && !path_is_file(twin_path(twin, built)) && path_is_file(twin_path(twin, given))
+    return built != given && !path_is_file(twin_path(twin, built)) &&
+                   path_is_file(twin_path(twin, given))
                ? given
                : built;
 }
@@ -118,9 +120,11 @@ static bool add_sources(const Makefile *makefile, char *const *names, GError **e
         if (!role_is_source(path_role(name)))
             continue;
         if (!compiles[is_cxx]) {
-            compiles[is_cxx] = description_add_compile(makefile->automake->description, folder, is_cxx);
+            compiles[is_cxx] =
+                description_add_compile(makefile->automake->description, folder, is_cxx);
             compiles[is_cxx]->of_library = strings_have(makefile->libraries, makefile->product);
-            if (!split_command(makefile, makefile->commands[is_cxx], compiles[is_cxx]->arguments, error))
+            if (!split_command(makefile, makefile->commands[is_cxx], compiles[is_cxx]->arguments,
+                               error))
                 return false;
         }
         strings_add(compiles[is_cxx]->sources, path_real(find_file(makefile, name)));
@@ -130,7 +134,8 @@ static bool add_sources(const Makefile *makefile, char *const *names, GError **e
 
 static const char *variable_name(const char *file)
 {
-    return intern_take(g_strcanon(g_strdup(file), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "@", '_'));
+    return intern_take(
+        g_strcanon(g_strdup(file), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "@", '_'));
 }
 
 /* Automake writes the variables of every configuration's products. */
@@ -154,15 +159,19 @@ static void add_library(const Makefile *makefile, char *const *words)
     bool is_installed = words[1] != NULL;
     strings_add(makefile->libraries, variable_name(words[0]));
     /* Whether libtool makes a shared one shows only when it has run. */
-    description_add_library(makefile->automake->description,
-                            (BuiltLibrary){library_stem(by_libtool ? path_from(path_from(path_folder(path), ".libs"), path_name(path)) : path),
-                                           false, is_installed});
+    description_add_library(
+        makefile->automake->description,
+        (BuiltLibrary){library_stem(by_libtool ? path_from(path_from(path_folder(path), ".libs"),
+                                                           path_name(path))
+                                               : path),
+                       false, is_installed});
 }
 
 static void add_installed(const Makefile *makefile, const char *name, bool keeps_folder)
 {
-    description_add_installed(makefile->automake->description, find_file(makefile, name),
-                              path_from(makefile->destination, keeps_folder ? name : path_name(name)));
+    description_add_installed(
+        makefile->automake->description, find_file(makefile, name),
+        path_from(makefile->destination, keeps_folder ? name : path_name(name)));
 }
 
 /* The shell that installs them expands a pattern. */
@@ -187,7 +196,8 @@ static void add_first_goals(const Makefile *makefile, char *const *names)
     const Automake *automake = makefile->automake;
     for (; *names; names++)
         if (path_role(*names) == ROLE_NONE &&
-            !g_hash_table_contains(automake->outputs, path_from(makefile->question->folder, *names)))
+            !g_hash_table_contains(automake->outputs,
+                                   path_from(makefile->question->folder, *names)))
             make_rules_add_goal(makefile->question->rules, automake->twin, *names, STEP_FOR_LIBRARY,
                                 automake->description);
 }
@@ -221,7 +231,8 @@ static bool read_fact(Makefile *makefile, const char *key, const char *text, GEr
     else if (is_one_of(key, "@c @c++"))
         makefile->commands[g_str_equal(key, "@c++")] = text;
     else if (g_str_equal(key, "@sources"))
-        return !g_hash_table_contains(makefile->built, makefile->product) || add_sources(makefile, words, error);
+        return !g_hash_table_contains(makefile->built, makefile->product) ||
+               add_sources(makefile, words, error);
     else if (g_str_equal(key, "@destination"))
         makefile->destination = path_from("/", text);
     else if (is_one_of(key, "@files @nobase"))
@@ -230,7 +241,8 @@ static bool read_fact(Makefile *makefile, const char *key, const char *text, GEr
         add_first_goals(makefile, words);
     else if (g_str_equal(key, "@subfolders"))
         for (char **name = words; *name; name++)
-            if (folder_has(twin_path(makefile->automake->twin, path_from(folder, *name)), "Makefile"))
+            if (folder_has(twin_path(makefile->automake->twin, path_from(folder, *name)),
+                           "Makefile"))
                 strings_add_once(entered, path_from(folder, *name));
     return true;
 }
@@ -244,7 +256,8 @@ static bool is_code(const char *path, void *context G_GNUC_UNUSED)
 static bool read_handwritten(const Automake *automake, const char *folder, GError **error)
 {
     g_autoptr(Strings) code = g_ptr_array_new();
-    files_below(site_source_for(twin_site(automake->twin), folder), is_code, NULL, NULL, code, NULL);
+    files_below(site_source_for(twin_site(automake->twin), folder), is_code, NULL, NULL, code,
+                NULL);
     return code->len == 0 ||
            (plain_make_describe(automake->twin, folder, automake->description, error) &&
             dry_install(automake->twin, folder, "install", automake->description, error));
@@ -259,20 +272,23 @@ static bool read_answer(const Automake *automake, const Question *question, GErr
     if (g_str_has_prefix(question->facts, "@begin \n"))
         return read_handwritten(automake, question->folder, error);
     make_rules_add_steps(question->rules, automake->twin, automake->outputs, automake->description);
-    Makefile makefile = {automake, question, question->folder, .libraries = arena_list(question->arena), .built = arena_table(question->arena, NULL, NULL)};
+    Makefile makefile = {automake, question, question->folder,
+                         .libraries = arena_list(question->arena),
+                         .built = arena_table(question->arena, NULL, NULL)};
     for (char *rest = question->facts, *line; (line = strsep(&rest, "\n"));) {
         const char *key = strsep(&line, " ");
         if (line && !read_fact(&makefile, key, line, error))
             return false;
     }
-    static const char *const hooks[] = {"install-data-local", "install-data-hook", "install-exec-local",
-                                        "install-exec-hook"};
+    static const char *const hooks[] = {"install-data-local", "install-data-hook",
+                                        "install-exec-local", "install-exec-hook"};
     for (size_t i = 0; i < G_N_ELEMENTS(hooks); i++)
         if (make_rules_have(question->rules, hooks[i]) &&
             !dry_install(automake->twin, question->folder, hooks[i], automake->description, error))
             return false;
     if (question->folder == twin_site(automake->twin)->build_folder)
-        make_rules_add_goal(question->rules, automake->twin, "all", STEP_LAST_RESORT, automake->description);
+        make_rules_add_goal(question->rules, automake->twin, "all", STEP_LAST_RESORT,
+                            automake->description);
     return true;
 }
 
@@ -280,15 +296,18 @@ static bool read_answer(const Automake *automake, const Question *question, GErr
 bool automake_describe(Twin *twin, Description *description, GError **error)
 {
     g_autoptr(GHashTable) outputs = g_hash_table_new(NULL, NULL);
-    Automake automake = {twin, description,
-                         twin_write_own(twin, "ask_automake.mk", shipped_text("ask_automake.mk"), error), outputs};
+    Automake automake = {
+        twin, description,
+        twin_write_own(twin, "ask_automake.mk", shipped_text("ask_automake.mk"), error), outputs};
     Strings *folders = description->entered_folders;
     strings_add(folders, twin_site(twin)->build_folder);
     for (guint next = 0; automake.query && next < folders->len;) {
         g_autoptr(GPtrArray) questions = g_ptr_array_new_with_free_func(free_question);
         for (; next < folders->len; next++) {
             Arena *arena = arena_new();
-            g_ptr_array_add(questions, arena_copy(arena, &(Question){folders->pdata[next], .arena = arena}, sizeof(Question)));
+            g_ptr_array_add(questions,
+                            arena_copy(arena, &(Question){folders->pdata[next], .arena = arena},
+                                       sizeof(Question)));
         }
         parallel_map(twin_workers(twin), "reading Makefiles", questions, put_question, &automake);
         EACH (const Question, question, questions)

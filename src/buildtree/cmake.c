@@ -39,8 +39,9 @@ static bool locate(Site *site, GError **error)
                     "  remove its " CACHE_FILE " and configure it again where it is now",
                     site->build_folder, build);
     site->source_folder = path_real(source);
-    strings_add_vector(site->aliases, (char *[]){(char *)build, (char *)site->build_folder,
-                                                 (char *)source, (char *)site->source_folder, NULL});
+    strings_add_vector(site->aliases,
+                       (char *[]){(char *)build, (char *)site->build_folder, (char *)source,
+                                  (char *)site->source_folder, NULL});
     return true;
 }
 
@@ -66,14 +67,15 @@ static bool configure(Twin *twin, const char *cache, GError **error)
     const char *script = write_script(twin, "report_targets.cmake", error);
     twin_note_input(twin, cached(cache, "CMAKE_COMMAND"));
     return script && cmake_reply_request(twin, error) &&
-           twin_must_run(twin, site->build_folder,
-                         (char *[]){cmake_program(cache), "-Wno-dev", "-Wno-deprecated",
-                                    "--no-warn-unused-cli", setting("CMAKE_PROJECT_INCLUDE", script),
-                                    setting("ABICHECK_USERS_INCLUDE", cached(cache, "CMAKE_PROJECT_INCLUDE")),
-                                    setting("ABICHECK_REPORTS", twin_own_path(twin, CMAKE_REPORTS)),
-                                    setting("FETCHCONTENT_FULLY_DISCONNECTED", "ON"),
-                                    (char *)twin_path(twin, site->build_folder), NULL},
-                         error);
+           twin_must_run(
+               twin, site->build_folder,
+               (char *[]){cmake_program(cache), "-Wno-dev", "-Wno-deprecated",
+                          "--no-warn-unused-cli", setting("CMAKE_PROJECT_INCLUDE", script),
+                          setting("ABICHECK_USERS_INCLUDE", cached(cache, "CMAKE_PROJECT_INCLUDE")),
+                          setting("ABICHECK_REPORTS", twin_own_path(twin, CMAKE_REPORTS)),
+                          setting("FETCHCONTENT_FULLY_DISCONNECTED", "ON"),
+                          (char *)twin_path(twin, site->build_folder), NULL},
+               error);
 }
 
 static bool list_installed(Twin *twin, Description *description, GError **error)
@@ -86,12 +88,13 @@ static bool list_installed(Twin *twin, Description *description, GError **error)
         return true;
     g_autofree char *cache = twin_read(twin, path_from(build_folder, CACHE_FILE), error);
     const char *script = cache ? write_script(twin, "dry_install.cmake", error) : NULL;
-    if (!script || !twin_must_run(twin, build_folder,
-                                  (char *[]){cmake_program(cache), setting("ABICHECK_SCRIPT", rules),
-                                             setting("ABICHECK_LIST", list),
-                                             setting("ABICHECK_STAGE", twin_own_path(twin, "stage")), "-P",
-                                             (char *)script, NULL},
-                                  error))
+    if (!script ||
+        !twin_must_run(twin, build_folder,
+                       (char *[]){cmake_program(cache), setting("ABICHECK_SCRIPT", rules),
+                                  setting("ABICHECK_LIST", list),
+                                  setting("ABICHECK_STAGE", twin_own_path(twin, "stage")), "-P",
+                                  (char *)script, NULL},
+                       error))
         return false;
     g_autofree char *text = twin_read(twin, list, error);
     g_ptr_array_set_size(description->installed, 0);
@@ -99,8 +102,10 @@ static bool list_installed(Twin *twin, Description *description, GError **error)
         const char *kind = strsep(&line, "\t");
         const char *path = strsep(&line, "\t");
         if (line && g_str_equal(kind, "file"))
-            description_add_installed(description, path_from(build_folder, path), path_from("/", line));
-        else if (line && *path && (path_matches(line, "include") || g_str_equal(path_name(path), "include")))
+            description_add_installed(description, path_from(build_folder, path),
+                                      path_from("/", line));
+        else if (line && *path &&
+                 (path_matches(line, "include") || g_str_equal(path_name(path), "include")))
             strings_add_once(description->installed_folders, path_from(build_folder, path));
     }
     return text != NULL;
@@ -125,13 +130,15 @@ static void add_libraries(const Site *site, const CmakeConfiguration *configurat
         if (path_role(file->path) == ROLE_LIBRARY)
             g_hash_table_add(installed, (void *)path_name(library_stem(file->path)));
     EACH (CmakeTarget, target, configuration->targets) {
-        const char *file = json_text(json_array_get(json_object_get(target->api, "artifacts"), 0), "path");
+        const char *file =
+            json_text(json_array_get(json_object_get(target->api, "artifacts"), 0), "path");
         bool is_shared = cmake_target_is(target, "SHARED_LIBRARY");
         if (!file || !(is_shared || cmake_target_is(target, "STATIC_LIBRARY")))
             continue;
         const char *stem = library_stem(path_from(site->build_folder, file));
-        target->is_installed = json_object_get(target->api, "install") &&
-                               (*configuration->name || g_hash_table_contains(installed, path_name(stem)));
+        target->is_installed =
+            json_object_get(target->api, "install") &&
+            (*configuration->name || g_hash_table_contains(installed, path_name(stem)));
         description_add_library(description, (BuiltLibrary){stem, is_shared, target->is_installed});
         if (target->is_installed || g_hash_table_size(installed) == 0)
             mark_for_library(target);
@@ -167,8 +174,8 @@ static bool add_compile(const Twin *twin, const CmakeTarget *target, const json_
     json_array_foreach (json_object_get(group, "compileCommandFragments"), index, item)
         split = split && command_split(json_text(item, "fragment"), compile->arguments, error);
     json_array_foreach (json_object_get(group, "sourceIndexes"), index, item) {
-        const json_t *source =
-            json_array_get(json_object_get(target->api, "sources"), (size_t)json_integer_value(item));
+        const json_t *source = json_array_get(json_object_get(target->api, "sources"),
+                                              (size_t)json_integer_value(item));
         const char *path = path_from(twin_site(twin)->source_folder, json_text(source, "path"));
         /* The source of a precompiled header is empty. */
         if (role_is_source(path_role(path)) && !g_str_has_prefix(path_name(path), "cmake_pch."))
@@ -184,10 +191,11 @@ static bool add_compiles(const Twin *twin, const CmakeConfiguration *configurati
         size_t index = 0;
         const json_t *group = NULL;
         json_array_foreach (json_object_get(target->api, "compileGroups"), index, group) {
-            const char *below = by_ninja ? "." : json_text(json_object_get(target->api, "paths"), "build");
-            Compile *compile =
-                description_add_compile(description, path_from(twin_site(twin)->build_folder, below),
-                                        !g_str_equal(json_text(group, "language"), "C"));
+            const char *below =
+                by_ninja ? "." : json_text(json_object_get(target->api, "paths"), "build");
+            Compile *compile = description_add_compile(
+                description, path_from(twin_site(twin)->build_folder, below),
+                !g_str_equal(json_text(group, "language"), "C"));
             compile->of_library = target->is_of_library;
             compile->configuration = configuration->name;
             if (!add_compile(twin, target, group, compile, error))
@@ -203,8 +211,8 @@ static bool describe(Twin *twin, Description *description, GError **error)
 {
     const Site *site = twin_site(twin);
     g_autoptr(Arena) arena = arena_new();
-    g_autofree char *cache =
-        file_read(twin_path(twin, path_from(site->build_folder, CACHE_FILE)), LIMIT_JSON_BYTES, NULL, error);
+    g_autofree char *cache = file_read(twin_path(twin, path_from(site->build_folder, CACHE_FILE)),
+                                       LIMIT_JSON_BYTES, NULL, error);
     const GPtrArray *configurations =
         cache && configure(twin, cache, error) && list_installed(twin, description, error)
             ? cmake_reply_read(arena, twin, error)
@@ -220,11 +228,21 @@ static bool describe(Twin *twin, Description *description, GError **error)
     }
     const char *program = cached(cache, "CMAKE_MAKE_PROGRAM");
     cmake_add_steps(twin, configurations->pdata[0],
-                    path_is_file(program) ? program : by_ninja ? "ninja" : "make", by_ninja, description);
+                    path_is_file(program) ? program
+                    : by_ninja            ? "ninja"
+                                          : "make",
+                    by_ninja, description);
     return true;
 }
 
-static const char *const left_out[] = {"*.dir",   ".cmake",      ".ninja_*", "*.ninja", "Testing",
-                                       "CMake*.log", "CMakeConfigureLog.yaml", "compile_commands.json", NULL};
+static const char *const left_out[] = {"*.dir",
+                                       ".cmake",
+                                       ".ninja_*",
+                                       "*.ninja",
+                                       "Testing",
+                                       "CMake*.log",
+                                       "CMakeConfigureLog.yaml",
+                                       "compile_commands.json",
+                                       NULL};
 
 const BuildSystem cmake_system = {"CMake", left_out, locate, describe, list_installed};

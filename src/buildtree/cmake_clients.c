@@ -35,8 +35,9 @@ static void add_usage(GHashTable *report, Strings *flags)
     /* The folders of the build tree show where the public headers are if nothing is installed. */
     g_autoptr(Strings) folders = usage_of(report, "INCLUDE_DIRECTORIES", true);
     EACH (const char, definition, definitions)
-        strings_add_once(flags, intern_take(g_strconcat(g_str_has_prefix(definition, "-D") ? "" : "-D",
-                                                        definition, NULL)));
+        strings_add_once(flags,
+                         intern_take(g_strconcat(g_str_has_prefix(definition, "-D") ? "" : "-D",
+                                                 definition, NULL)));
     EACH (const char, option, options)
         if (g_str_has_prefix(option, "SHELL:"))
             command_split(option + strlen("SHELL:"), flags, NULL);
@@ -52,7 +53,8 @@ static bool has_shared_form(const CmakeTarget *target, const GPtrArray *chosen)
 {
     EACH (const CmakeTarget, other, chosen) {
         const char *name = json_text(other->api, "nameOnDisk");
-        if (cmake_target_is(other, "SHARED_LIBRARY") && name && json_text(target->api, "nameOnDisk") &&
+        if (cmake_target_is(other, "SHARED_LIBRARY") && name &&
+            json_text(target->api, "nameOnDisk") &&
             strncmp(json_text(target->api, "nameOnDisk"), name, strcspn(name, ".")) == 0)
             return true;
     }

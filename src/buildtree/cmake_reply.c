@@ -66,7 +66,8 @@ static CmakeTarget *target_named(Arena *arena, CmakeConfiguration *configuration
     CmakeTarget *target = g_hash_table_lookup(by_name, name);
     if (!target) {
         target = ARENA_NEW(arena, CmakeTarget);
-        *target = (CmakeTarget){name, .reports = arena_list(arena), .dependencies = arena_list(arena)};
+        *target =
+            (CmakeTarget){name, .reports = arena_list(arena), .dependencies = arena_list(arena)};
         g_hash_table_insert(by_name, (void *)name, target);
         g_ptr_array_add(configuration->targets, target);
     }
@@ -107,7 +108,8 @@ static bool read_targets(Arena *arena, const Twin *twin, const json_t *api,
     EACH (const CmakeTarget, target, configuration->targets)
         json_array_foreach (json_object_get(target->api, "dependencies"), index, item)
             if (g_hash_table_contains(by_id, json_text(item, "id")))
-                g_ptr_array_add(target->dependencies, g_hash_table_lookup(by_id, json_text(item, "id")));
+                g_ptr_array_add(target->dependencies,
+                                g_hash_table_lookup(by_id, json_text(item, "id")));
     add_reports(arena, twin, json_text(api, "name"), configuration, by_name);
     return true;
 }
@@ -132,7 +134,8 @@ GPtrArray *cmake_reply_read(Arena *arena, Twin *twin, GError **error)
     json_array_foreach (all, index, item) {
         CmakeConfiguration *configuration = ARENA_NEW(arena, CmakeConfiguration);
         *configuration = (CmakeConfiguration){
-            g_intern_string(json_array_size(all) > 1 ? json_text(item, "name") : ""), arena_list(arena)};
+            g_intern_string(json_array_size(all) > 1 ? json_text(item, "name") : ""),
+            arena_list(arena)};
         if (!read_targets(arena, twin, item, configuration, error))
             return NULL;
         g_ptr_array_add(configurations, configuration);
@@ -142,7 +145,8 @@ GPtrArray *cmake_reply_read(Arena *arena, Twin *twin, GError **error)
 
 const char *cmake_target_says(const CmakeTarget *target, const char *key)
 {
-    const char *text = target->reports->len ? g_hash_table_lookup(target->reports->pdata[0], key) : NULL;
+    const char *text =
+        target->reports->len ? g_hash_table_lookup(target->reports->pdata[0], key) : NULL;
     return text ? text : "";
 }
 

@@ -22,7 +22,8 @@ static BuildCommand command_for(const Builder *builder, const char *makefile)
     strings_add(words, builder->program);
     /* Ninja has no log in the twin, and so makes everything anew. Make is told to, as it would not
      * read the inputs of what is up to date. */
-    strings_add_vector(words, builder->by_ninja ? (char *[]){"-k", "0", NULL} : (char *[]){"-k", "-s", "-B", NULL});
+    strings_add_vector(words, builder->by_ninja ? (char *[]){"-k", "0", NULL}
+                                                : (char *[]){"-k", "-s", "-B", NULL});
     if (builder->by_ninja && *builder->configuration)
         makefile = intern_take(g_strdup_printf("build-%s.ninja", builder->configuration));
     if (makefile && (!builder->by_ninja || *builder->configuration))
@@ -56,16 +57,20 @@ static void add_preparation(const Builder *builder, const CmakeTarget *target, S
             can_run(dependency))
             strings_add(command.arguments, dependency->name);
     if (command.arguments->len > without_goals)
-        g_ptr_array_add(step->preparations, arena_copy(builder->description->arena, &command, sizeof command));
+        g_ptr_array_add(step->preparations,
+                        arena_copy(builder->description->arena, &command, sizeof command));
 }
 
 /* The file that a generated source of a target is or stands for; NULL for CMake's own. */
 static const char *output_of(const Builder *builder, const json_t *source)
 {
-    const char *path = path_from(twin_site(builder->twin)->source_folder, json_text(source, "path"));
+    const char *path =
+        path_from(twin_site(builder->twin)->source_folder, json_text(source, "path"));
     if (!json_is_true(json_object_get(source, "isGenerated")) || strstr(path, "/CMakeFiles/"))
         return NULL;
-    return g_str_has_suffix(path, ".rule") ? intern_take(g_strndup(path, strlen(path) - strlen(".rule"))) : path;
+    return g_str_has_suffix(path, ".rule")
+               ? intern_take(g_strndup(path, strlen(path) - strlen(".rule")))
+               : path;
 }
 
 static void add_file_step(const Builder *builder, const CmakeTarget *target, const char *output)
@@ -76,9 +81,9 @@ static void add_file_step(const Builder *builder, const CmakeTarget *target, con
     step->goal = path_below(output, build_folder) ? path_below(output, build_folder)
                                                   : twin_path(builder->twin, output);
     step->command = command_for(
-        builder, intern_take(g_strdup_printf("%s/CMakeFiles/%s.dir/build.make",
-                                             json_text(json_object_get(target->api, "paths"), "build"),
-                                             target->name)));
+        builder, intern_take(g_strdup_printf(
+                     "%s/CMakeFiles/%s.dir/build.make",
+                     json_text(json_object_get(target->api, "paths"), "build"), target->name)));
     if (!builder->by_ninja)
         add_preparation(builder, target, step);
 }
@@ -135,7 +140,8 @@ void cmake_add_steps(const Twin *twin, const CmakeConfiguration *configuration, 
     bool is_staged = installs_from_build_folder(&builder);
     EACH (const CmakeTarget, target, targets) {
         if (g_str_equal(cmake_target_says(target, "external"), "1") ||
-            add_file_steps(&builder, target, known) || !cmake_target_is(target, "UTILITY") || !can_run(target))
+            add_file_steps(&builder, target, known) || !cmake_target_is(target, "UTILITY") ||
+            !can_run(target))
             continue;
         bool may_stage = is_staged && !g_str_equal(cmake_target_says(target, "excluded"), "1");
         if (target->is_of_library || may_stage)

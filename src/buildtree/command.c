@@ -125,7 +125,8 @@ static void add_include_folder(Flags *flags, const char *option, const char *fol
     /* The folders for quoted names are a list of their own. */
     const Strings *words = flags->portable;
     for (guint i = 1; i < words->len; i++)
-        if (words->pdata[i] == folder && g_str_equal(words->pdata[i - 1], "-iquote") == g_str_equal(option, "-iquote"))
+        if (words->pdata[i] == folder &&
+            g_str_equal(words->pdata[i - 1], "-iquote") == g_str_equal(option, "-iquote"))
             return;
     strings_add(flags->portable, option);
     strings_add(flags->portable, folder);

@@ -41,8 +41,8 @@ static void drop_file_names(Strings *arguments, const char *file)
     g_ptr_array_set_size(arguments, (gint)kept);
 }
 
-void database_add(Description *description, const char *folder, const char *file, Strings *arguments,
-                  GHashTable *commands)
+void database_add(Description *description, const char *folder, const char *file,
+                  Strings *arguments, GHashTable *commands)
 {
     Role role = path_role(file);
     drop_file_names(arguments, file);
@@ -91,10 +91,13 @@ static bool read_entry(const Database *database, const json_t *entry, GError **e
     if (arguments->len == 0)
         return fail(error, "its command is empty; generate the database again");
     if (!names_source(arguments, file))
-        return fail(error, "its command is not a compiler followed by flags and %s; generate the "
-                           "database again", path_name(file));
+        return fail(error,
+                    "its command is not a compiler followed by flags and %s; generate the "
+                    "database again",
+                    path_name(file));
     if (!path_is_folder(folder))
-        return fail(error, "its directory %s does not exist; configure the tree again where it is now",
+        return fail(error,
+                    "its directory %s does not exist; configure the tree again where it is now",
                     folder);
     /* CMake runs a checker and the compiler as `cmake -E __run_co_compile OPTIONS -- COMMAND`. */
     guint dashes = 0;

@@ -12,8 +12,8 @@ bool database_parse(Description *description, const char *path, const char *text
 
 /* Adds one source's command. `commands` starts empty, and lets sources share one; it frees its
  * keys. */
-void database_add(Description *description, const char *folder, const char *file, Strings *arguments,
-                  GHashTable *commands);
+void database_add(Description *description, const char *folder, const char *file,
+                  Strings *arguments, GHashTable *commands);
 
 /* For a database that is all that is known of a tree. */
 const char *database_guess_source_folder(const Description *description, const char *build_folder);

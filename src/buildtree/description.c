@@ -184,7 +184,8 @@ Description *description_unpack(Arena *arena, GVariant *packed)
          g_variant_iter_next(libraries, "(^&aybb)", &text, &is_shared, &is_installed);)
         description_add_library(description,
                                 (BuiltLibrary){g_intern_string(text), is_shared, is_installed});
-    for (const char *destination; g_variant_iter_next(installed, "(^&ay^&ay)", &text, &destination);)
+    for (const char *destination;
+         g_variant_iter_next(installed, "(^&ay^&ay)", &text, &destination);)
         description_add_installed(description, g_intern_string(text), g_intern_string(destination));
     GVariant *words = NULL;
     while (g_variant_iter_next(clients, "(^&ay@aay)", &text, &words))

@@ -81,10 +81,11 @@ typedef struct {
     GPtrArray *made;      /* MadeFile: by configuring again, and by the steps that have run */
     GPtrArray *failures;  /* StepFailure */
     Strings *step_inputs; /* the files that those steps have read */
-    Strings *installed_folders; /* those whose contents, whatever they are, are installed as headers */
-    Strings *entered_folders;   /* those whose Makefile is used; empty for other build systems */
-    Strings *config_headers;    /* what configure generated, where the tree says */
-    const char *gap;            /* why some or all of the commands are not known; or NULL */
+    Strings
+        *installed_folders; /* those whose contents, whatever they are, are installed as headers */
+    Strings *entered_folders; /* those whose Makefile is used; empty for other build systems */
+    Strings *config_headers;  /* what configure generated, where the tree says */
+    const char *gap;          /* why some or all of the commands are not known; or NULL */
 } Description;
 
 Description *description_new(Arena *arena);
@@ -98,7 +99,6 @@ ClientFlags *description_client(Description *description, const char *configurat
 Step *description_add_step(Description *description, const char *name, StepKind kind);
 
 /* The form in which the cache keeps it. */
-#define DESCRIPTION_TYPE                                                                           \
-    "(a(ayaayaaybbay)a(aybb)a(ayay)a(ayaay)a(ayuaay)a(ayayay)aayaayaayaayay)"
+#define DESCRIPTION_TYPE "(a(ayaayaaybbay)a(aybb)a(ayay)a(ayaay)a(ayuaay)a(ayayay)aayaayaayaayay)"
 GVariant *description_pack(const Description *description);
 Description *description_unpack(Arena *arena, GVariant *packed);

@@ -46,7 +46,8 @@ static void add_folder(const Twin *twin, const char *folder, const char *destina
     files_below(twin_path(twin, folder), any_file, NULL, NULL, files, NULL);
     EACH (const char, file, files) {
         const char *below = path_below(file, twin_path(twin, folder));
-        description_add_installed(description, path_from(folder, below), path_from(destination, below));
+        description_add_installed(description, path_from(folder, below),
+                                  path_from(destination, below));
     }
 }
 
@@ -74,10 +75,13 @@ static void add_copies(const Twin *twin, const DryCommand *command, const char *
         return;
     EACH (const char, operand, operands) {
         const char *path = path_from(command->folder, operand);
-        bool is_whole = g_str_has_suffix(operand, "/.") || (operands->len == 1 && names_file(written, operand));
+        bool is_whole =
+            g_str_has_suffix(operand, "/.") || (operands->len == 1 && names_file(written, operand));
         const char *to = is_whole ? destination : path_from(destination, path_name(path));
         if (path_role(path) == ROLE_LIBRARY)
-            description_add_library(description, (BuiltLibrary){library_stem(path), !g_str_has_suffix(path, ".a"), true});
+            description_add_library(
+                description,
+                (BuiltLibrary){library_stem(path), !g_str_has_suffix(path, ".a"), true});
         if (path_is_folder(twin_path(twin, path)))
             add_folder(twin, path, to, description);
         else if (!strpbrk(operand, "*?"))
@@ -93,7 +97,8 @@ bool dry_install(const Twin *twin, const char *folder, const char *goal, Descrip
     const char *stage = twin_own_path(twin, "stage");
     DryRun run;
     if (!dry_run(arena, twin, folder,
-                 (char *[]){(char *)goal, (char *)arena_printf(arena, "DESTDIR=%s", stage), NULL}, &run, error))
+                 (char *[]){(char *)goal, (char *)arena_printf(arena, "DESTDIR=%s", stage), NULL},
+                 &run, error))
         return false;
     EACH (const DryCommand, command, run.commands)
         add_copies(twin, command, stage, description);

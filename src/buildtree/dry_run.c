@@ -22,7 +22,8 @@ static void add_rules(Arena *arena, const Twin *twin, const char *database, size
     const char *list = strstr(text->str, "\nMAKEFILE_LIST := ");
     list = list ? list + strlen("\nMAKEFILE_LIST := ") : "";
     list += strspn(list, " ");
-    const char *makefile = *list && *list != '/' ? intern_take(g_strndup(list, strcspn(list, " \n"))) : NULL;
+    const char *makefile =
+        *list && *list != '/' ? intern_take(g_strndup(list, strcspn(list, " \n"))) : NULL;
     const char *below = path_below(folder, twin_path(twin, ""));
     /* A make that has left the twin for the user's own folders must not be run for real. */
     if (below)
@@ -39,7 +40,8 @@ static GString *sort_output(Arena *arena, const Twin *twin, const char *folder, 
     strings_add(folders, twin_path(twin, folder));
     for (const char *at = text, *end = NULL; *at; at = end + (*end != '\0')) {
         const char *current = folders->pdata[folders->len - 1];
-        const char *finish = g_str_has_prefix(at, &MAKE_DATABASE_START[1]) ? strstr(at, MAKE_DATABASE_END) : NULL;
+        const char *finish =
+            g_str_has_prefix(at, &MAKE_DATABASE_START[1]) ? strstr(at, MAKE_DATABASE_END) : NULL;
         if (finish)
             add_rules(arena, twin, at, (size_t)(finish - at), current, rules);
         end = finish ? finish : strchrnul(at, '\n');
@@ -62,7 +64,8 @@ static GString *sort_output(Arena *arena, const Twin *twin, const char *folder, 
 static bool expand_lines(Arena *arena, const Twin *twin, const char *folder, const GString *lines,
                          GPtrArray *commands, GError **error)
 {
-    const char *script = twin_write_own(twin, "dry_shell.bash", shipped_text("dry_shell.bash"), error);
+    const char *script =
+        twin_write_own(twin, "dry_shell.bash", shipped_text("dry_shell.bash"), error);
     const char *path = twin_own_path(twin, "lines");
     g_autoptr(Strings) bash = g_ptr_array_new();
     strings_add_vector(bash, (char *[]){"bash", (char *)script, (char *)path, NULL});
@@ -80,8 +83,8 @@ static bool expand_lines(Arena *arena, const Twin *twin, const char *folder, con
     return true;
 }
 
-bool dry_run(Arena *arena, const Twin *twin, const char *folder, char *const *arguments, DryRun *out,
-             GError **error)
+bool dry_run(Arena *arena, const Twin *twin, const char *folder, char *const *arguments,
+             DryRun *out, GError **error)
 {
     *out = (DryRun){arena_list(arena), arena_list(arena), NULL};
     /* The lines keep the twin's paths, so that the shell stays in the twin. */
@@ -90,7 +93,9 @@ bool dry_run(Arena *arena, const Twin *twin, const char *folder, char *const *ar
     if (!guard)
         return false;
     g_autoptr(Strings) make = g_ptr_array_new();
-    strings_add_vector(make, (char *[]){"env", (char *)arena_printf(arena, "MAKEFILES=%s", guard), "sh", "-c", "exec make -n -k -w -p \"$@\" >\"$0\"", (char *)printed, NULL});
+    strings_add_vector(make, (char *[]){"env", (char *)arena_printf(arena, "MAKEFILES=%s", guard),
+                                        "sh", "-c", "exec make -n -k -w -p \"$@\" >\"$0\"",
+                                        (char *)printed, NULL});
     strings_add_vector(make, arguments);
     g_auto(Output) output = {0};
     g_autofree char *text = twin_run(twin, folder, make, &output, error)

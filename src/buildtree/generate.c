@@ -2,8 +2,8 @@
  * every file that the tree has or that a step says it writes. Each step that is met runs, and the
  * search starts again, as the new files have includes too. A build need not declare all that it
  * writes. So while a file is still missing, more of it runs: the steps that write a namesake under
- * another suffix, then those that write a library's sources, and for an installed header at last the
- * whole build. */
+ * another suffix, then those that write a library's sources, and for an installed header at last
+ * the whole build. */
 #include "buildtree/generate.h"
 
 #include "base/paths.h"
@@ -37,7 +37,8 @@ static void add_candidate(const Needs *needs, const char *path, const Step *step
         namesakes = arena_list(needs->arena);
         g_hash_table_insert(needs->by_name, (void *)path_name(path), namesakes);
     }
-    g_ptr_array_add(namesakes, arena_copy(needs->arena, &(Candidate){path, step}, sizeof(Candidate)));
+    g_ptr_array_add(namesakes,
+                    arena_copy(needs->arena, &(Candidate){path, step}, sizeof(Candidate)));
 }
 
 static void add_due(const Needs *needs, const Step *step)
@@ -57,7 +58,8 @@ static bool follow_name(const Needs *needs, const char *name)
 {
     const GPtrArray *namesakes = g_hash_table_lookup(needs->by_name, path_name(name));
     const char *last_up = g_strrstr(name, "./");
-    g_autofree char *ending = g_strconcat(*name == '/' ? "" : "/", last_up ? last_up + 2 : name, NULL);
+    g_autofree char *ending =
+        g_strconcat(*name == '/' ? "" : "/", last_up ? last_up + 2 : name, NULL);
     bool any = false;
     for (int round = 0; namesakes && round < 2 && !any; round++)
         EACH (const Candidate, candidate, namesakes)
@@ -103,7 +105,8 @@ static void want(const Needs *needs, const char *path)
     for (guint i = 0; namesakes && i < namesakes->len; i++) {
         const Candidate *candidate = namesakes->pdata[i];
         /* Make finds in the source folder what its rule would write in the build folder. */
-        if (candidate->step && (candidate->path == path || site_source_for(&needs->tree->site, candidate->path) == path))
+        if (candidate->step && (candidate->path == path ||
+                                site_source_for(&needs->tree->site, candidate->path) == path))
             add_due(needs, candidate->step);
     }
     enqueue(needs, path);
@@ -124,11 +127,12 @@ static bool want_installed(Needs *needs)
     g_autoptr(GPtrArray) headers = g_ptr_array_new();
     tree_add_installed_headers(needs->tree, headers);
     EACH (const InstalledFile, file, headers) {
-        if (path_role(file->destination) == ROLE_NONE && strchr(path_name(file->destination), '.') &&
-            !path_is_file(file->path))
+        if (path_role(file->destination) == ROLE_NONE &&
+            strchr(path_name(file->destination), '.') && !path_is_file(file->path))
             continue;
         want(needs, file->path);
-        if (!source_exists(needs->sources, file->path) && !g_hash_table_contains(needs->tree->unmade, file->path)) {
+        if (!source_exists(needs->sources, file->path) &&
+            !g_hash_table_contains(needs->tree->unmade, file->path)) {
             strings_add(needs->missing, file->path);
             needs->lacks_installed = true;
         }
@@ -159,10 +163,12 @@ static void want_all(Needs *needs, Demand demand)
     const Description *build = needs->tree->build;
     bool wants_any_header = !want_installed(needs) || demand.kind == DEMAND_CODE;
     EACH (const char, path, needs->tree->files->files)
-        if (wants_any_header && role_is_header(path_role(path)) && !is_excluded(needs, demand, path))
+        if (wants_any_header && role_is_header(path_role(path)) &&
+            !is_excluded(needs, demand, path))
             enqueue(needs, path);
     EACH (const Step, step, build->steps) {
-        if (step->kind == STEP_FOR_LIBRARY || (step->kind == STEP_FOR_CODE && demand.kind == DEMAND_CODE))
+        if (step->kind == STEP_FOR_LIBRARY ||
+            (step->kind == STEP_FOR_CODE && demand.kind == DEMAND_CODE))
             add_due(needs, step);
         EACH (const char, path, step->outputs)
             if (wants_any_header && role_is_header(path_role(path)) &&
@@ -198,7 +204,8 @@ static void widen(const Needs *needs, Demand demand)
     bool found_none = needs->due->len == 0;
     EACH (const Step, step, steps)
         EACH (const char, output, step->outputs)
-            if (found_none && needs->missing->len > 0 && is_of_library(needs->tree, output) && !is_excluded(needs, demand, output))
+            if (found_none && needs->missing->len > 0 && is_of_library(needs->tree, output) &&
+                !is_excluded(needs, demand, output))
                 add_due(needs, step);
     EACH (const Step, step, steps)
         if (needs->due->len == 0 && needs->lacks_installed && step->kind == STEP_LAST_RESORT)
@@ -212,9 +219,17 @@ static void load(void *path, void *sources)
 
 static Needs find_needs(Arena *arena, const Workspace *workspace, const Tree *tree, Demand demand)
 {
-    Needs needs = {arena, workspace->sources, tree, arena_table(arena, g_str_hash, g_str_equal),
-                   arena_table(arena, NULL, NULL), arena_table(arena, slice_hash, slice_equal),
-                   arena_table(arena, NULL, NULL), arena_list(arena), arena_list(arena), arena_list(arena), false};
+    Needs needs = {arena,
+                   workspace->sources,
+                   tree,
+                   arena_table(arena, g_str_hash, g_str_equal),
+                   arena_table(arena, NULL, NULL),
+                   arena_table(arena, slice_hash, slice_equal),
+                   arena_table(arena, NULL, NULL),
+                   arena_list(arena),
+                   arena_list(arena),
+                   arena_list(arena),
+                   false};
     EACH (char, name, tree->steps)
         g_hash_table_add(needs.done, name);
     const Strings *const present[] = {tree->files->files, tree->files->links};
@@ -248,8 +263,10 @@ static void supply_made(const Workspace *workspace, Tree *tree)
     EACH (const StepFailure, failure, tree->build->failures)
         EACH (const Step, step, tree->build->steps)
             for (guint i = 0; step->name == failure->step && i < step->outputs->len; i++) {
-                g_hash_table_insert(tree->unmade, step->outputs->pdata[i], (void *)failure->message);
-                sources_supply(workspace->sources, step->outputs->pdata[i], "#error the build cannot make this file\n");
+                g_hash_table_insert(tree->unmade, step->outputs->pdata[i],
+                                    (void *)failure->message);
+                sources_supply(workspace->sources, step->outputs->pdata[i],
+                               "#error the build cannot make this file\n");
             }
 }
 
@@ -258,8 +275,11 @@ static void blame_undeclared(const Needs *needs, Tree *tree)
 {
     EACH (const StepFailure, failure, tree->build->failures)
         EACH (const Step, step, tree->build->steps)
-            for (guint i = 0; step->name == failure->step && step->outputs->len == 0 && i < needs->missing->len; i++)
-                g_hash_table_insert(tree->unmade, needs->missing->pdata[i], (void *)failure->message);
+            for (guint i = 0;
+                 step->name == failure->step && step->outputs->len == 0 && i < needs->missing->len;
+                 i++)
+                g_hash_table_insert(tree->unmade, needs->missing->pdata[i],
+                                    (void *)failure->message);
 }
 
 /* An earlier revision is read beside the generated files of today. One that was made just now, from
@@ -272,7 +292,9 @@ static void withhold_from_past(const Workspace *past, const Tree *tree)
     EACH (const char, path, changed)
         cause = strings_have(tree->build->step_inputs, path) ? path : cause;
     g_autofree char *text =
-        cause ? g_strdup_printf("#error the build makes this file, and its input %s has changed\n", path_name(cause)) : NULL;
+        cause ? g_strdup_printf("#error the build makes this file, and its input %s has changed\n",
+                                path_name(cause))
+              : NULL;
     EACH (const MadeFile, file, tree->build->made)
         if (text && file->text && !path_is_file(file->path) && !strings_have(changed, file->path))
             sources_replace(past->sources, file->path, text);

@@ -13,7 +13,8 @@ typedef enum {
 typedef struct {
     DemandKind kind;
     const Strings *files;
-    const Strings *exclude; /* patterns of files that are read only if another includes them; or NULL */
+    const Strings
+        *exclude; /* patterns of files that are read only if another includes them; or NULL */
 } Demand;
 
 /* A file that the build fails to make is entered in the tree's `unmade`, and reads as an #error, so

@@ -18,7 +18,8 @@
 
 /* These differ from one shell or CI job to the next, and describe no build. */
 static const char passing_variables[] =
-    "^(_|(OLD)?PWD|SHLVL|TERM\\w*|COLUMNS|LINES|HOSTNAME|INVOCATION_ID|JOURNAL_STREAM|SYSTEMD_EXEC_PID|"
+    "^(_|(OLD)?PWD|SHLVL|TERM\\w*|COLUMNS|LINES|HOSTNAME|INVOCATION_ID|JOURNAL_STREAM|SYSTEMD_EXEC_"
+    "PID|"
     "TMPDIR|M(AKE)?FLAGS|MAKELEVEL|(GIT|GITHUB|GITLAB|CI|RUNNER|ACTIONS|SSH|XDG|HYPERFINE)_\\w*)=";
 
 struct Inquiry {
@@ -28,9 +29,9 @@ struct Inquiry {
     const SiteFiles *files;
     const Workers *workers;
     const char *cache_folder;
-    const char *key; /* but for the steps */
-    GHashTable *held; /* a path -> the content (guint64) that it has been found to have */
-    Twin *twin;      /* NULL until the cache lacks an answer */
+    const char *key;          /* but for the steps */
+    GHashTable *held;         /* a path -> the content (guint64) that it has been found to have */
+    Twin *twin;               /* NULL until the cache lacks an answer */
     Description *description; /* of the twin */
     guint always_installed;   /* how many of its installed files no step bears on */
     GHashTable *done;         /* the names of the steps that have run in it */
@@ -68,12 +69,18 @@ static void end_inquiry(void *inquiry)
     inquiry_end(inquiry);
 }
 
-Inquiry *inquiry_new(Arena *arena, const BuildSystem *system, const Site *site, const SiteFiles *files,
-                     const Workers *workers, const char *cache_folder)
+Inquiry *inquiry_new(Arena *arena, const BuildSystem *system, const Site *site,
+                     const SiteFiles *files, const Workers *workers, const char *cache_folder)
 {
     Inquiry *inquiry = ARENA_NEW(arena, Inquiry);
-    *inquiry = (Inquiry){arena, system, site, files, workers, cache_folder,
-                         .held = arena_table(arena, g_str_hash, g_str_equal), .key = cache_folder ? key_of(site, files) : ""};
+    *inquiry = (Inquiry){arena,
+                         system,
+                         site,
+                         files,
+                         workers,
+                         cache_folder,
+                         .held = arena_table(arena, g_str_hash, g_str_equal),
+                         .key = cache_folder ? key_of(site, files) : ""};
     return arena_own(arena, inquiry, end_inquiry);
 }
 
@@ -95,14 +102,16 @@ static bool still_holds(const Inquiry *inquiry, const Stamp *stamp)
 
 static const Description *recall(const Inquiry *inquiry, const char *key)
 {
-    g_autoptr(GVariant) answer = cache_load(inquiry->cache_folder, key, G_VARIANT_TYPE(ANSWER_TYPE));
+    g_autoptr(GVariant) answer =
+        cache_load(inquiry->cache_folder, key, G_VARIANT_TYPE(ANSWER_TYPE));
     if (!answer)
         return NULL;
     g_autoptr(GVariant) stamps = g_variant_get_child_value(answer, 0);
     GVariantIter each;
     g_variant_iter_init(&each, stamps);
     const char *path = NULL;
-    for (guint64 identity, content; g_variant_iter_next(&each, "(^&aytt)", &path, &identity, &content);)
+    for (guint64 identity, content;
+         g_variant_iter_next(&each, "(^&aytt)", &path, &identity, &content);)
         if (!still_holds(inquiry, &(Stamp){path, identity, content}))
             return NULL;
     g_autoptr(GVariant) description = g_variant_get_child_value(answer, 1);
@@ -121,7 +130,8 @@ static bool open_twin(Inquiry *inquiry, GError **error)
     bool described = inquiry->system->describe(inquiry->twin, inquiry->description, error);
     progress_end(inquiry->workers);
     if (!described) {
-        g_prefix_error(error, "%s: its build fails in a copy of the tree\n  ", inquiry->site->build_folder);
+        g_prefix_error(error, "%s: its build fails in a copy of the tree\n  ",
+                       inquiry->site->build_folder);
         inquiry_end(inquiry);
         return false;
     }
@@ -155,14 +165,16 @@ static bool run_steps(Inquiry *inquiry, const Strings *names, GError **error)
         g_hash_table_add(wanted, name);
     g_autoptr(GPtrArray) steps = g_ptr_array_new();
     EACH (Step, step, description->steps)
-        if (g_hash_table_contains(wanted, step->name) && g_hash_table_add(inquiry->done, (void *)step->name))
+        if (g_hash_table_contains(wanted, step->name) &&
+            g_hash_table_add(inquiry->done, (void *)step->name))
             g_ptr_array_add(steps, step);
     if (!steps_run(inquiry->twin, steps, description, error))
         return false;
     if (steps->len > 0)
         twin_add_read(inquiry->twin, description->step_inputs);
     g_ptr_array_set_size(description->installed, (gint)inquiry->always_installed);
-    if (inquiry->system->list_installed && !inquiry->system->list_installed(inquiry->twin, description, error))
+    if (inquiry->system->list_installed &&
+        !inquiry->system->list_installed(inquiry->twin, description, error))
         return false;
     g_ptr_array_set_size(description->made, 0);
     twin_add_made(inquiry->twin, description);
@@ -182,7 +194,8 @@ const Description *inquiry_ask(Inquiry *inquiry, const Strings *steps, GError **
     if (inquiry->cache_folder && inquiry->description->failures->len == 0 &&
         (!inquiry->description->gap || inquiry->description->compiles->len > 0)) {
         g_autoptr(GVariant) answer = g_variant_ref_sink(g_variant_new_tuple(
-            (GVariant *[]){twin_pack_inputs(inquiry->twin), description_pack(inquiry->description)}, 2));
+            (GVariant *[]){twin_pack_inputs(inquiry->twin), description_pack(inquiry->description)},
+            2));
         cache_store(inquiry->cache_folder, key, answer);
     }
     return inquiry->description;

@@ -6,8 +6,8 @@
 typedef struct Inquiry Inquiry;
 
 /* `cache_folder` may be NULL. */
-Inquiry *inquiry_new(Arena *arena, const BuildSystem *system, const Site *site, const SiteFiles *files,
-                     const Workers *workers, const char *cache_folder);
+Inquiry *inquiry_new(Arena *arena, const BuildSystem *system, const Site *site,
+                     const SiteFiles *files, const Workers *workers, const char *cache_folder);
 
 /* The build as it is once the steps of these names have run. Each call names those of the last one
  * too, and may change the description that that one gave. */

@@ -23,7 +23,8 @@ struct MakeRules {
 
 static int by_target(const void *left, const void *right)
 {
-    return strcmp((*(const MakeRule *const *)left)->target, (*(const MakeRule *const *)right)->target);
+    return strcmp((*(const MakeRule *const *)left)->target,
+                  (*(const MakeRule *const *)right)->target);
 }
 
 /* Each file has a paragraph: a line "TARGET: PREREQUISITES", comments, and then its recipe. */
@@ -33,8 +34,9 @@ MakeRules *make_rules_read(Arena *arena, char *database, const char *folder, con
     vpath = vpath ? strstr(vpath + 1, "\n# ") + strlen("\n# ") : "";
     g_autofree char *folders = g_strndup(vpath, strcspn(vpath, "\n"));
     MakeRules *rules = ARENA_NEW(arena, MakeRules);
-    *rules = (MakeRules){folder, makefile, arena_list(arena), arena_table(arena, g_str_hash, g_str_equal),
-                         arena_own(arena, g_strsplit(folders, ":", -1), (GDestroyNotify)g_strfreev)};
+    *rules = (MakeRules){
+        folder, makefile, arena_list(arena), arena_table(arena, g_str_hash, g_str_equal),
+        arena_own(arena, g_strsplit(folders, ":", -1), (GDestroyNotify)g_strfreev)};
     MakeRule *rule = NULL;
     for (char *rest = strstr(database, "\n# Files\n"), *line; (line = strsep(&rest, "\n"));) {
         char *colon = !rule && !strchr("#\t", *line) ? strchr(line, ':') : NULL;
@@ -88,17 +90,19 @@ void make_rules_add_prerequisites(const MakeRules *rules, Strings *names)
 static BuildCommand make_in(Arena *arena, const char *folder, const char *makefile)
 {
     Strings *words = arena_list(arena);
-    strings_add_vector(words, (char *[]){"make", "-k", "-s", makefile ? "-f" : NULL, (char *)makefile, NULL});
+    strings_add_vector(
+        words, (char *[]){"make", "-k", "-s", makefile ? "-f" : NULL, (char *)makefile, NULL});
     return (BuildCommand){folder, words};
 }
 
 /* A recursive build has made a generator in another folder by the time that it comes here. */
-static void prepare_elsewhere(const MakeRules *rules, const Twin *twin, const char *name, Arena *arena,
-                              Step *step)
+static void prepare_elsewhere(const MakeRules *rules, const Twin *twin, const char *name,
+                              Arena *arena, Step *step)
 {
     const char *path = path_from(rules->folder, name);
     const char *home = path_folder(path);
-    while (path_below(home, twin_site(twin)->build_folder) && !folder_has(twin_path(twin, home), "Makefile"))
+    while (path_below(home, twin_site(twin)->build_folder) &&
+           !folder_has(twin_path(twin, home), "Makefile"))
         home = path_folder(home);
     if (home == rules->folder || !path_below(home, twin_site(twin)->build_folder))
         return;
@@ -121,7 +125,8 @@ static Step *add_step(const MakeRules *rules, const Twin *twin, const char *goal
         strings_add(step->prerequisites, goal);
     make_rules_add_prerequisites(rules, step->prerequisites);
     EACH (const char, name, step->prerequisites)
-        if (name_index > 0 && strchr(name, '/') && !make_rules_have(rules, name) && !is_there(rules, twin, name))
+        if (name_index > 0 && strchr(name, '/') && !make_rules_have(rules, name) &&
+            !is_there(rules, twin, name))
             prepare_elsewhere(rules, twin, name, description->arena, step);
     return step;
 }
@@ -137,7 +142,8 @@ static bool may_be_included(const char *target)
     const char *name = path_name(target);
     const char *suffix = strrchr(name, '.');
     return suffix && name[0] != '.' && path_role(name) != ROLE_LIBRARY &&
-           !is_one_of(suffix, ".o .lo .obj .la .Po .Plo .d .log .trs .in .m4 .status") && !g_ascii_isdigit(suffix[1]);
+           !is_one_of(suffix, ".o .lo .obj .la .Po .Plo .d .log .trs .in .m4 .status") &&
+           !g_ascii_isdigit(suffix[1]);
 }
 
 /* An implicit rule may make a source or a header that is only mentioned: x.c, from x.y. Without
@@ -163,7 +169,8 @@ static GHashTable *all_prerequisites(const MakeRules *rules)
     return names;
 }
 
-void make_rules_add_steps(const MakeRules *rules, Twin *twin, GHashTable *known, Description *description)
+void make_rules_add_steps(const MakeRules *rules, Twin *twin, GHashTable *known,
+                          Description *description)
 {
     g_autoptr(Strings) inputs = g_ptr_array_new();
     strings_add(inputs, "Makefile");
@@ -174,7 +181,8 @@ void make_rules_add_steps(const MakeRules *rules, Twin *twin, GHashTable *known,
     EACH (const MakeRule, rule, rules->all) {
         /* No build runs a rule that nothing depends on, and it may long have stopped working. */
         Slice name = {rule->target, strlen(rule->target)};
-        if (rule->is_phony || !(rule->is_goal || g_hash_table_contains(needed, &name)) || !may_be_included(rule->target) ||
+        if (rule->is_phony || !(rule->is_goal || g_hash_table_contains(needed, &name)) ||
+            !may_be_included(rule->target) ||
             !(rule->has_recipe || may_be_implied(rules, twin, rule)))
             continue;
         const char *path = path_from(rules->folder, rule->target);

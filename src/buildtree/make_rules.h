@@ -19,7 +19,8 @@ void make_rules_add_prerequisites(const MakeRules *rules, Strings *names);
 
 /* Adds a step for each file that the rules may make, but for what the compiler makes. `known` has
  * the files for which there is one. Notes what the Makefile itself is made from. */
-void make_rules_add_steps(const MakeRules *rules, Twin *twin, GHashTable *known, Description *description);
+void make_rules_add_steps(const MakeRules *rules, Twin *twin, GHashTable *known,
+                          Description *description);
 /* Adds a step that does not say what it writes. */
 void make_rules_add_goal(const MakeRules *rules, const Twin *twin, const char *goal, StepKind kind,
                          Description *description);

@@ -43,12 +43,14 @@ static void add_libraries(const json_t *targets, Description *description)
     size_t index = 0;
     const json_t *target = NULL;
     json_array_foreach (targets, index, target) {
-        const char *file = json_string_value(json_array_get(json_object_get(target, "filename"), 0));
+        const char *file =
+            json_string_value(json_array_get(json_object_get(target, "filename"), 0));
         bool is_shared = g_strcmp0(json_text(target, "type"), "shared library") == 0;
         if (!file || !(is_shared || g_strcmp0(json_text(target, "type"), "static library") == 0))
             continue;
         bool is_installed = json_is_true(json_object_get(target, "installed"));
-        description_add_library(description, (BuiltLibrary){library_stem(file), is_shared, is_installed});
+        description_add_library(description,
+                                (BuiltLibrary){library_stem(file), is_shared, is_installed});
         size_t i = 0;
         size_t j = 0;
         const json_t *group = NULL;
@@ -90,7 +92,8 @@ static bool describe(Twin *twin, Description *description, GError **error)
 {
     const Site *site = twin_site(twin);
     if (!twin_must_run(twin, site->build_folder,
-                       (char *[]){"meson", "setup", "--reconfigure", (char *)twin_path(twin, site->build_folder),
+                       (char *[]){"meson", "setup", "--reconfigure",
+                                  (char *)twin_path(twin, site->build_folder),
                                   (char *)twin_path(twin, site->source_folder), NULL},
                        error))
         return false;
@@ -127,8 +130,8 @@ static bool list_installed(Twin *twin, Description *description, GError **error)
     g_autoptr(json_t) installed = introspect(twin, "installed", error);
     const char *stage = twin_own_path(twin, "stage");
     g_autoptr(Strings) dry_run = g_ptr_array_new();
-    strings_add_vector(dry_run, (char *[]){"meson", "install", "--no-rebuild", "--dry-run", "--destdir",
-                                           (char *)stage, NULL});
+    strings_add_vector(dry_run, (char *[]){"meson", "install", "--no-rebuild", "--dry-run",
+                                           "--destdir", (char *)stage, NULL});
     g_auto(Output) preview = {0};
     const char *path = NULL;
     const json_t *destination = NULL;
@@ -138,7 +141,8 @@ static bool list_installed(Twin *twin, Description *description, GError **error)
         if (!path_is_folder(twin_path(twin, path)))
             description_add_installed(description, path_from("/", path),
                                       path_from("/", json_string_value(destination)));
-        else if (preview.out || twin_run(twin, twin_site(twin)->build_folder, dry_run, &preview, error))
+        else if (preview.out ||
+                 twin_run(twin, twin_site(twin)->build_folder, dry_run, &preview, error))
             add_installed_folder(preview.out, path_from("/", path), stage, description);
         else
             return false;

@@ -36,7 +36,8 @@ typedef struct {
 
 static bool is_name_character(char character)
 {
-    return g_ascii_isalnum(character) || (character & 0x80) || (character && strchr("_.+~-", character));
+    return g_ascii_isalnum(character) || (character & 0x80) ||
+           (character && strchr("_.+~-", character));
 }
 
 /* "/src" is a whole path in -I/src and in "/src", but not in lib/src, $(top)/src or "$top"/src. */
@@ -137,7 +138,8 @@ static bool copy_file(const Mirror *mirror, Mirrored *file)
         return true;
     const char *bytes = data ? data : head;
     file->stamp = stamp_of_bytes(path, &status, bytes, length);
-    g_autoptr(GString) moved = is_built && strlen(bytes) == length ? moved_text(mirror, bytes) : NULL;
+    g_autoptr(GString) moved =
+        is_built && strlen(bytes) == length ? moved_text(mirror, bytes) : NULL;
     g_autofree char *copy = g_strconcat(mirror->prefix, path, NULL);
     return write_copy(copy, moved ? moved->str : bytes, moved ? moved->len : length,
                       status.st_mode) &&
@@ -176,7 +178,8 @@ static bool is_inside(const Mirror *mirror, const char *path)
 static bool copy_link(const Mirror *mirror, const char *path)
 {
     g_autofree char *target = g_file_read_link(path, NULL);
-    if (!target || (path_role(path) == ROLE_LIBRARY && path_below(path, mirror->site->build_folder)))
+    if (!target ||
+        (path_role(path) == ROLE_LIBRARY && path_below(path, mirror->site->build_folder)))
         return true;
     const char *real = path_real(path_from(path_folder(path), target));
     bool inside = is_inside(mirror, real);
@@ -236,8 +239,14 @@ static bool make_way_down(const Mirror *mirror, const char *folder)
 GHashTable *mirror_make(Arena *arena, const char *prefix, const Site *site, const SiteFiles *files,
                         const Workers *workers, GError **error)
 {
-    Mirror mirror = {arena, prefix, site, files, arena_list(arena), arena_table(arena, NULL, NULL),
-                     arena_list(arena), 0};
+    Mirror mirror = {arena,
+                     prefix,
+                     site,
+                     files,
+                     arena_list(arena),
+                     arena_table(arena, NULL, NULL),
+                     arena_list(arena),
+                     0};
     strings_add_all(mirror.moves, site->aliases);
     EACH (char, root, files->roots)
         strings_add_vector(mirror.moves, (char *[]){root, root, NULL});

@@ -16,15 +16,17 @@ static bool compiles(const DryCommand *command)
     const char *program = command_program(command->words, command->folder);
     return program && !strings_have(command->words, "-MM") && !strings_have(command->words, "-M") &&
            !strings_have(command->words, "-E") &&
-           (text_matches(path_name(program), "(cc|clang|\\+\\+|cxx|CC|icp?x|^c99|^zig)(-[0-9.]+)?$") ||
+           (text_matches(path_name(program),
+                         "(cc|clang|\\+\\+|cxx|CC|icp?x|^c99|^zig)(-[0-9.]+)?$") ||
             (strings_have(command->words, "-c") && strings_have(command->words, "-o")));
 }
 
-static void add_compiles(Description *description, const DryCommand *command, const Strings *exports,
-                         GHashTable *known)
+static void add_compiles(Description *description, const DryCommand *command,
+                         const Strings *exports, GHashTable *known)
 {
     EACH (const char, word, command->words) {
-        if (word[0] == '-' || command_word_sets_environment(word) || !role_is_source(path_role(word)))
+        if (word[0] == '-' || command_word_sets_environment(word) ||
+            !role_is_source(path_role(word)))
             continue;
         g_autoptr(Strings) arguments = g_ptr_array_new();
         strings_add_all(arguments, exports);
@@ -37,13 +39,15 @@ static void add_compiles(Description *description, const DryCommand *command, co
 static bool add_exports(const Twin *twin, const char *folder, Strings *out, GError **error)
 {
     g_autoptr(Strings) make = g_ptr_array_new();
-    strings_add_vector(make, (char *[]){"make", "-n", "-s", "--eval=.abicheck: ; @+env", ".abicheck", NULL});
+    strings_add_vector(
+        make, (char *[]){"make", "-n", "-s", "--eval=.abicheck: ; @+env", ".abicheck", NULL});
     g_auto(Output) output = {0};
     if (!twin_run(twin, folder, make, &output, error))
         return false;
     for (char *rest = output.out, *line; (line = strsep(&rest, "\n"));) {
         g_autofree char *name = g_strndup(line, strcspn(line, "="));
-        if (command_word_sets_environment(line) && g_strcmp0(g_getenv(name), line + strlen(name) + 1) != 0)
+        if (command_word_sets_environment(line) &&
+            g_strcmp0(g_getenv(name), line + strlen(name) + 1) != 0)
             strings_add(out, line);
     }
     return true;
@@ -61,7 +65,8 @@ bool plain_make_describe(Twin *twin, const char *folder, Description *descriptio
     const char *complaint = NULL;
     DryRun run = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(goals) && g_hash_table_size(known) == 0; i++) {
-        if (i > 0 && (run.rules->len == 0 || !make_rules_have(run.rules->pdata[run.rules->len - 1], goals[i])))
+        if (i > 0 && (run.rules->len == 0 ||
+                      !make_rules_have(run.rules->pdata[run.rules->len - 1], goals[i])))
             continue;
         char *stage = (char *)arena_printf(arena, "DESTDIR=%s", twin_own_path(twin, "stage"));
         if (!dry_run(arena, twin, folder, (char *[]){goals[i], stage, NULL}, &run, error))

@@ -63,7 +63,8 @@ static void list_folder(const Site *site, const char *folder, const char *const 
     bool is_built = path_below(folder, site->build_folder) != NULL;
     for (const struct dirent *entry; listing && (entry = readdir(listing));) {
         const char *name = entry->d_name;
-        if (is_one_of(name, ". ..") || (is_built && (is_object(name) || is_left_out(name, left_out))))
+        if (is_one_of(name, ". ..") ||
+            (is_built && (is_object(name) || is_left_out(name, left_out))))
             continue;
         const char *path = intern_take(g_build_filename(folder, name, NULL));
         bool is_known = entry->d_type != DT_UNKNOWN;

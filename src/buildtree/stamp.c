@@ -19,16 +19,17 @@ static uint64_t digest(uint64_t before, const void *data, size_t length)
 
 static uint64_t identity_of(const struct stat *status)
 {
-    const int64_t fields[] = {(int64_t)status->st_ino,  status->st_size,
-                              status->st_mtim.tv_sec,   status->st_mtim.tv_nsec,
-                              status->st_ctim.tv_sec,   status->st_ctim.tv_nsec};
+    const int64_t fields[] = {(int64_t)status->st_ino, status->st_size,
+                              status->st_mtim.tv_sec,  status->st_mtim.tv_nsec,
+                              status->st_ctim.tv_sec,  status->st_ctim.tv_nsec};
     return digest(1, fields, sizeof fields);
 }
 
 Stamp stamp_of_bytes(const char *path, const struct stat *status, const char *data, size_t length)
 {
     /* Whether a script may be run decides a step as much as its text does. */
-    return (Stamp){path, identity_of(status), digest(1 + (status->st_mode & S_IXUSR), data, length)};
+    return (Stamp){path, identity_of(status),
+                   digest(1 + (status->st_mode & S_IXUSR), data, length)};
 }
 
 static uint64_t digest_folder(uint64_t sum, const char *folder, guint *entries)

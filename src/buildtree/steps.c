@@ -20,8 +20,8 @@ static bool run_goals(const Twin *twin, const BuildCommand *command, const GPtrA
 
 /* What a preparation fails to make is missed by the step, which then says so. Its own message is
  * the one with the cause. */
-static bool prepare(const Twin *twin, const GPtrArray *steps, GPtrArray *done, const char **complaint,
-                    GError **error)
+static bool prepare(const Twin *twin, const GPtrArray *steps, GPtrArray *done,
+                    const char **complaint, GError **error)
 {
     g_autoptr(GPtrArray) none = g_ptr_array_new();
     EACH (const Step, step, steps)
@@ -50,15 +50,17 @@ static bool tree_has_outputs(const Step *step)
 static bool twin_lacks_output(const Twin *twin, const Step *step)
 {
     EACH (const char, path, step->outputs)
-        if (!path_is_file(twin_path(twin, path)) && !path_is_file(twin_path(twin, site_source_for(twin_site(twin), path))))
+        if (!path_is_file(twin_path(twin, path)) &&
+            !path_is_file(twin_path(twin, site_source_for(twin_site(twin), path))))
             return true;
     return false;
 }
 
 static void add_failure(Description *description, const Step *step, const char *message)
 {
-    g_ptr_array_add(description->failures,
-                    arena_copy(description->arena, &(StepFailure){step->name, message}, sizeof(StepFailure)));
+    g_ptr_array_add(
+        description->failures,
+        arena_copy(description->arena, &(StepFailure){step->name, message}, sizeof(StepFailure)));
 }
 
 /* Steps that share a command run together. Where that fails, each runs alone to find the cause. One
@@ -76,13 +78,16 @@ static bool run_batch(const Twin *twin, const GPtrArray *batch, const char *earl
     if (output.succeeded)
         return true;
     if (batch->len == 1 && !(build_tried_download(&output) && tree_has_outputs(first)))
-        add_failure(description, first, earlier_complaint ? earlier_complaint : build_complaint(&output));
+        add_failure(description, first,
+                    earlier_complaint ? earlier_complaint : build_complaint(&output));
     const GPtrArray *failures = description->failures;
     guint before = failures->len;
     for (guint i = 0; batch->len > 1 && i < batch->len; i++)
         if (failures->len >= before + MOST_CAUSES && twin_lacks_output(twin, batch->pdata[i]))
-            add_failure(description, batch->pdata[i], ((const StepFailure *)failures->pdata[failures->len - 1])->message);
-        else if (!run_batch(twin, &(GPtrArray){&batch->pdata[i], 1}, earlier_complaint, description, error))
+            add_failure(description, batch->pdata[i],
+                        ((const StepFailure *)failures->pdata[failures->len - 1])->message);
+        else if (!run_batch(twin, &(GPtrArray){&batch->pdata[i], 1}, earlier_complaint, description,
+                            error))
             return false;
     return true;
 }
@@ -96,7 +101,8 @@ bool steps_run(Twin *twin, const GPtrArray *steps, Description *description, GEr
             twin_note_prerequisite(twin, name);
     bool ran = true;
     while (ran && left->len > 0) {
-        progress_show(twin_workers(twin), "making generated files", steps->len - left->len, steps->len);
+        progress_show(twin_workers(twin), "making generated files", steps->len - left->len,
+                      steps->len);
         const Step *first = left->pdata[0];
         g_autoptr(GPtrArray) batch = g_ptr_array_new();
         for (guint i = 0; i < left->len;)

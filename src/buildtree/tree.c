@@ -14,10 +14,11 @@
 
 static const BuildSystem *configured_system(const char *folder)
 {
-    return folder_has(folder, "CMakeCache.txt")                                    ? &cmake_system
-           : folder_has(folder, "meson-info/meson-info.json")                      ? &meson_system
-           : folder_has(folder, "config.status") && folder_has(folder, "Makefile") ? &autoconf_system
-                                                                                   : NULL;
+    return folder_has(folder, "CMakeCache.txt")               ? &cmake_system
+           : folder_has(folder, "meson-info/meson-info.json") ? &meson_system
+           : folder_has(folder, "config.status") && folder_has(folder, "Makefile")
+               ? &autoconf_system
+               : NULL;
 }
 
 bool folder_is_build_tree(const char *folder)
@@ -85,7 +86,8 @@ static void add_unity_parts(const Tree *tree, const char *path, Strings *out)
     const char *latest = text;
     EACH (const MadeFile, file, tree->build->made)
         latest = file->path == path ? file->text : latest;
-    g_autoptr(Source) source = latest ? source_from_text(path, (Slice){latest, strlen(latest)}) : NULL;
+    g_autoptr(Source) source =
+        latest ? source_from_text(path, (Slice){latest, strlen(latest)}) : NULL;
     for (size_t i = 0; source && i < source->directive_count; i++) {
         const Directive *line = &source->directives[i];
         g_autofree char *name = g_strndup(line->name.start, line->name.length);
@@ -113,7 +115,8 @@ static bool read_database(Tree *tree, const char *folder, GError **error)
     if (!database_read(build, folder, error))
         return false;
     tree->source_is_guessed = folder == tree->site.build_folder;
-    tree->site.source_folder = tree->source_is_guessed ? database_guess_source_folder(build, folder) : folder;
+    tree->site.source_folder =
+        tree->source_is_guessed ? database_guess_source_folder(build, folder) : folder;
     tree->build_folder = tree->site.build_folder;
     adopt(tree, build);
     return true;
@@ -126,17 +129,20 @@ Tree *tree_open(const char *folder, GError **error)
     const char *given = path_real(folder);
     /* A database that is linked into the source folder stands for the tree that it came from. */
     bool by_database = !configured_system(given) && folder_has(given, DATABASE_FILE);
-    const char *home = by_database ? path_folder(path_real(path_from(given, DATABASE_FILE))) : given;
+    const char *home =
+        by_database ? path_folder(path_real(path_from(given, DATABASE_FILE))) : given;
     *tree = (Tree){
         .arena = arena,
         .site = {home, NULL, arena_list(arena)},
-        .system = by_database || configured_system(home) ? configured_system(home) : &makefile_system,
+        .system =
+            by_database || configured_system(home) ? configured_system(home) : &makefile_system,
         .steps = arena_list(arena),
         .unmade = arena_table(arena, NULL, NULL),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .built_folders = arena_table(arena, NULL, NULL),
     };
-    if (tree->system ? !tree->system->locate(&tree->site, error) : !read_database(tree, given, error))
+    if (tree->system ? !tree->system->locate(&tree->site, error)
+                     : !read_database(tree, given, error))
         return NULL;
     tree->kind = tree->system ? tree->system->name : "compilation database";
     tree->build_folder = home;
@@ -158,7 +164,8 @@ bool tree_describe(Tree *tree, const Workers *workers, const char *cache_folder,
     if (tree->build)
         return true;
     tree->files = site_list(tree->arena, &tree->site, tree->system->left_out);
-    tree->inquiry = inquiry_new(tree->arena, tree->system, &tree->site, tree->files, workers, cache_folder);
+    tree->inquiry =
+        inquiry_new(tree->arena, tree->system, &tree->site, tree->files, workers, cache_folder);
     return tree_run_steps(tree, tree->steps, error);
 }
 
@@ -190,7 +197,8 @@ const Compile *tree_nearest_compile(const Tree *tree, const char *path)
     size_t best = 0;
     EACH (const Compile, compile, tree->build->compiles)
         EACH (const char, source, compile->sources) {
-            size_t score = text_shared_length(source, path) + (compile->is_cxx == is_cxx ? PATH_MAX : 0);
+            size_t score =
+                text_shared_length(source, path) + (compile->is_cxx == is_cxx ? PATH_MAX : 0);
             nearest = !nearest || score > best ? compile : nearest;
             best = MAX(best, score);
         }
@@ -203,7 +211,8 @@ static bool is_entered(const Tree *tree, const char *folder)
 {
     const char *below = path_below(folder, tree->build_folder);
     below = below ? below : path_below(folder, tree->source_folder);
-    for (const char *part = below && *below ? below : "."; !g_str_equal(part, "."); part = path_folder(part))
+    for (const char *part = below && *below ? below : "."; !g_str_equal(part, ".");
+         part = path_folder(part))
         if (folder_has(path_from(tree->source_folder, part), "Makefile.in"))
             return strings_have(tree->build->entered_folders, path_from(tree->build_folder, part));
     return true;
@@ -255,7 +264,8 @@ void tree_add_roots(const Tree *tree, Strings *roots)
     EACH (const Compile, compile, tree->build->compiles) {
         g_autoptr(Strings) parents = g_ptr_array_new();
         EACH (const char, source, compile->sources) {
-            if (!tree->source_is_guessed && is_in_roots(&(Strings){roots->pdata, MIN(roots->len, 2)}, source))
+            if (!tree->source_is_guessed &&
+                is_in_roots(&(Strings){roots->pdata, MIN(roots->len, 2)}, source))
                 continue;
             add_root(roots, path_folder(source));
             strings_add_once(parents, path_folder(path_folder(source)));

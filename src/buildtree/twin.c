@@ -43,7 +43,8 @@ static bool mark_unread(const char *copy)
 static bool keeps_access_times(const char *file)
 {
     struct stat status;
-    g_autofree char *text = mark_unread(file) ? file_read(file, LIMIT_SOURCE_BYTES, NULL, NULL) : NULL;
+    g_autofree char *text =
+        mark_unread(file) ? file_read(file, LIMIT_SOURCE_BYTES, NULL, NULL) : NULL;
     return text && stat(file, &status) == 0 && status.st_atime != MIRROR_UNREAD;
 }
 
@@ -65,8 +66,10 @@ Twin *twin_new(const Site *site, const SiteFiles *files, const Workers *workers,
     }
     if (twin->mirrored)
         return g_steal_pointer(&twin);
-    g_prefix_error(error, "%s: its build system runs in a copy, for which TMPDIR must name a "
-                          "folder with room\n  ", site->build_folder);
+    g_prefix_error(error,
+                   "%s: its build system runs in a copy, for which TMPDIR must name a "
+                   "folder with room\n  ",
+                   site->build_folder);
     return NULL;
 }
 
@@ -96,7 +99,8 @@ const char *twin_real(const Twin *twin, const char *path)
     g_autofree char *copy = g_strconcat(twin->prefix, path, NULL);
     g_autofree char *real = realpath(copy, NULL);
     return !real ? path_real(path)
-                 : g_intern_string(path_below(real, twin->prefix) ? real + strlen(twin->prefix) : real);
+                 : g_intern_string(path_below(real, twin->prefix) ? real + strlen(twin->prefix)
+                                                                  : real);
 }
 
 static char *without_prefix(const Twin *twin, char *text)
@@ -145,11 +149,13 @@ bool twin_run(const Twin *twin, const char *folder, const Strings *command, Outp
     strings_add(whole, "env");
     /* A hook's variables for git are those of the user's checkout. */
     g_auto(GStrv) unset = g_strsplit("no_proxy NO_PROXY DESTDIR MAKELEVEL MFLAGS GIT_DIR "
-                                     "GIT_INDEX_FILE GIT_WORK_TREE", " ", -1);
+                                     "GIT_INDEX_FILE GIT_WORK_TREE",
+                                     " ", -1);
     for (char **name = unset; *name; name++)
         strings_add_vector(whole, (char *[]){"-u", *name, NULL});
     g_auto(GStrv) proxies = g_strsplit("http_proxy https_proxy ftp_proxy all_proxy HTTP_PROXY "
-                                       "HTTPS_PROXY FTP_PROXY ALL_PROXY", " ", -1);
+                                       "HTTPS_PROXY FTP_PROXY ALL_PROXY",
+                                       " ", -1);
     for (char **name = proxies; *name; name++)
         strings_add(whole, intern_take(g_strconcat(*name, "=" NO_DOWNLOAD "://none", NULL)));
     strings_add_vector(whole, (char *[]){"GIT_ALLOW_PROTOCOL=file", "GIT_OPTIONAL_LOCKS=0",
@@ -197,8 +203,9 @@ const char *build_complaint(const Output *output)
             strings_add(kept, intern_take(g_strndup(*line, LONGEST_LINE)));
     /* With no heading to go by, the last lines say most. */
     if (kept->len > MOST_LINES)
-        g_ptr_array_remove_range(kept, start == output->err && !g_str_has_prefix(start, "CMake Error") ? 0 : MOST_LINES,
-                                 kept->len - MOST_LINES);
+        g_ptr_array_remove_range(
+            kept, start == output->err && !g_str_has_prefix(start, "CMake Error") ? 0 : MOST_LINES,
+            kept->len - MOST_LINES);
     return kept->len ? intern_take(strings_join(kept, "\n  ")) : "it fails without a message";
 }
 
@@ -245,7 +252,8 @@ void twin_add_read(Twin *twin, Strings *paths)
         /* A file that was replaced may have been read before that. */
         bool is_there = lstat(copy, &status) == 0 && is_unchanged(file, &status);
         bool is_read = is_there && (!twin->shows_reads || status.st_atime != MIRROR_UNREAD);
-        if (is_read || !is_there || g_hash_table_contains(twin->stems, stem_of(path)) > file->is_link)
+        if (is_read || !is_there ||
+            g_hash_table_contains(twin->stems, stem_of(path)) > file->is_link)
             twin_note_input(twin, path);
         if (is_read && mark_unread(copy))
             g_ptr_array_add(paths, (void *)path);
@@ -265,7 +273,8 @@ GVariant *twin_pack_inputs(Twin *twin)
          g_hash_table_iter_next(&each, (void **)&path, NULL);) {
         const Mirrored *file = g_hash_table_lookup(twin->mirrored, path);
         Stamp stamp = file && file->stamp.identity ? file->stamp : stamp_of_path(path);
-        g_variant_builder_add(&out, "(^aytt)", path, (guint64)stamp.identity, (guint64)stamp.content);
+        g_variant_builder_add(&out, "(^aytt)", path, (guint64)stamp.identity,
+                              (guint64)stamp.content);
     }
     return g_variant_builder_end(&out);
 }
@@ -274,10 +283,12 @@ GVariant *twin_pack_inputs(Twin *twin)
 static bool is_bookkeeping(const char *path)
 {
     return path_role(path) == ROLE_NONE && !g_str_has_suffix(path, ".pc") &&
-           text_matches(path,
-                        "/(CMakeFiles|\\.cmake|meson-(private|logs|info|uninstalled)|autom4te\\.cache|\\.deps|\\.libs)/|"
-                        "/(Makefile[^/]*|CMakeCache\\.txt|configure~?|config\\.status|libtool|\\.[^/]*)$|"
-                        "\\.(cmake|ninja|json|log|m4|d|la)$");
+           text_matches(
+               path,
+               "/(CMakeFiles|\\.cmake|meson-(private|logs|info|uninstalled)|autom4te\\.cache|\\."
+               "deps|\\.libs)/|"
+               "/(Makefile[^/]*|CMakeCache\\.txt|configure~?|config\\.status|libtool|\\.[^/]*)$|"
+               "\\.(cmake|ninja|json|log|m4|d|la)$");
 }
 
 static void add_if_made(const Twin *twin, const char *copy, Description *description)
@@ -285,7 +296,8 @@ static void add_if_made(const Twin *twin, const char *copy, Description *descrip
     const char *path = g_intern_string(copy + strlen(twin->prefix));
     const Mirrored *before = g_hash_table_lookup(twin->mirrored, path);
     struct stat status;
-    if (lstat(copy, &status) != 0 || (before && is_unchanged(before, &status)) || is_bookkeeping(path))
+    if (lstat(copy, &status) != 0 || (before && is_unchanged(before, &status)) ||
+        is_bookkeeping(path))
         return;
     MadeFile made = {.path = path};
     if (S_ISLNK(status.st_mode)) {
@@ -320,7 +332,8 @@ static void add_linked_folder(const Twin *twin, const char *copy, Description *d
 void twin_add_made(const Twin *twin, Description *description)
 {
     g_autoptr(Arena) arena = arena_new();
-    Site moved = {twin_path(twin, twin->site->build_folder), twin_path(twin, twin->site->source_folder), NULL};
+    Site moved = {twin_path(twin, twin->site->build_folder),
+                  twin_path(twin, twin->site->source_folder), NULL};
     const SiteFiles *files = site_list(arena, &moved, NULL);
     EACH (const char, copy, files->files)
         add_if_made(twin, copy, description);

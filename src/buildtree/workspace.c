@@ -6,9 +6,12 @@
 Workspace *workspace_new(Arena *arena, const Workers *workers, const char *cache_folder)
 {
     Workspace *workspace = ARENA_NEW(arena, Workspace);
-    *workspace =
-        (Workspace){arena, workers, cache_folder, arena_own(arena, sources_new(), (GDestroyNotify)sources_free),
-                    arena_table(arena, NULL, NULL), false};
+    *workspace = (Workspace){arena,
+                             workers,
+                             cache_folder,
+                             arena_own(arena, sources_new(), (GDestroyNotify)sources_free),
+                             arena_table(arena, NULL, NULL),
+                             false};
     return workspace;
 }
 
@@ -31,7 +34,8 @@ Tree *workspace_locate_tree(Workspace *workspace, const char *folder, GError **e
 Tree *workspace_tree(Workspace *workspace, const char *folder, GError **error)
 {
     Tree *tree = workspace_locate_tree(workspace, folder, error);
-    return tree && tree_describe(tree, workspace->workers, workspace->cache_folder, error) ? tree : NULL;
+    return tree && tree_describe(tree, workspace->workers, workspace->cache_folder, error) ? tree
+                                                                                           : NULL;
 }
 
 bool code_is_given(const Code *code)

@@ -128,7 +128,8 @@ bool pose_as(Compiler *compiler, const Setting *setting, const Strings *flags, S
     for (guint i = 0; i < flags->len; i++)
         /* The driver would take a precompiled header that lies beside the file. */
         if (g_str_equal(flags->pdata[i], "-include") && i + 1 < flags->len)
-            strings_add_vector(out, (char *[]){"-Xclang", "-include", "-Xclang", flags->pdata[++i], NULL});
+            strings_add_vector(
+                out, (char *[]){"-Xclang", "-include", "-Xclang", flags->pdata[++i], NULL});
         else if (!known || !g_str_has_prefix(flags->pdata[i], "-fopenmp"))
             strings_add(out, flags->pdata[i]);
     EACH (const char, folder, compiler->cxx_folders) {

@@ -102,13 +102,15 @@ static bool add_without_c_library(const Setting *setting, const char *folder, St
 
 void sysroot_add_folders(const char *sysroot, Strings *folders)
 {
-    const char *const below[] = {"usr/local/include", ("usr/include/" ABICHECK_HOST), "usr/include"};
+    const char *const below[] = {"usr/local/include", ("usr/include/" ABICHECK_HOST),
+                                 "usr/include"};
     for (size_t i = 0; sysroot && i < G_N_ELEMENTS(below); i++)
         if (folder_has(sysroot, below[i]))
             strings_add(folders, path_from(sysroot, below[i]));
 }
 
-bool setting_add_clang_flags(const Setting *setting, const char *sysroot, Strings *out, GError **error)
+bool setting_add_clang_flags(const Setting *setting, const char *sysroot, Strings *out,
+                             GError **error)
 {
     /* The build's sysroot has its dependencies. The C library is still the target's own. */
     g_autoptr(Strings) dependencies = g_ptr_array_new();

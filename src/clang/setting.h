@@ -47,7 +47,8 @@ void setting_follow_compiler(Setting *setting, const Flags *flags);
 /* Adds the flags that any compiler for the target takes: the project's, then the macros. */
 void setting_add_flags(const Setting *setting, const Flags *flags, Strings *out);
 /* Adds clang's target and system include folders. */
-bool setting_add_clang_flags(const Setting *setting, const char *sysroot, Strings *out, GError **error);
+bool setting_add_clang_flags(const Setting *setting, const char *sysroot, Strings *out,
+                             GError **error);
 
 /* Whether that one of the library's folders is the host's, and the target another system. It may
  * use the host's packages, but must not find its C library, even with __has_include. */

@@ -151,9 +151,9 @@ static void read_results(Translation *translation)
     libclang.TargetInfo_dispose(target);
 }
 
-static Translation *parse(const Setting *setting, Compiler *compiler, const char *sysroot, const Strings *flags,
-                          const char *main_text, const Overlay *overlay, unsigned options,
-                          GError **error)
+static Translation *parse(const Setting *setting, Compiler *compiler, const char *sysroot,
+                          const Strings *flags, const char *main_text, const Overlay *overlay,
+                          unsigned options, GError **error)
 {
     Arena *arena = arena_new();
     g_autoptr(Translation) translation = ARENA_NEW(arena, Translation);

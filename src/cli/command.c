@@ -85,7 +85,8 @@ bool arguments_parse(Arguments *arguments, const Command *command, unsigned sets
          "Look for separate debug files here too; repeatable", "DIR"},
         {"cache-dir", 0, 0, G_OPTION_ARG_FILENAME, &cache_folder,
          "Keep what build systems have said here (default: ~/.cache/abicheck)", "DIR"},
-        {"no-cache", 0, 0, G_OPTION_ARG_NONE, &no_cache, "Keep nothing, and use nothing that was kept", NULL},
+        {"no-cache", 0, 0, G_OPTION_ARG_NONE, &no_cache,
+         "Keep nothing, and use nothing that was kept", NULL},
         {"jobs", 'j', 0, G_OPTION_ARG_INT, &jobs, "How many threads (default: one a core)", "N"},
         {"verbose", 'v', 0, G_OPTION_ARG_NONE, &verbose,
          "Leave out no finding, and list each recomputed machine fact", NULL},
@@ -140,8 +141,10 @@ bool arguments_parse(Arguments *arguments, const Command *command, unsigned sets
                 .symbols_only = symbols_only,
                 .flags = arena_list(arena),
                 .contracts = take_vector(arena, contracts),
-                .cache_folder = no_cache ? NULL : cache_folder ? g_intern_string(cache_folder)
-                                : intern_take(g_build_filename(g_get_user_cache_dir(), "abicheck", NULL)),
+                .cache_folder = no_cache       ? NULL
+                                : cache_folder ? g_intern_string(cache_folder)
+                                               : intern_take(g_build_filename(
+                                                     g_get_user_cache_dir(), "abicheck", NULL)),
                 .workers = {(guint)jobs,
                             isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0}},
         .formats = take_vector(arena, formats),

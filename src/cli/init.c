@@ -1,10 +1,10 @@
+#include "run/init.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/paths.h"
 #include "cli/command.h"
 #include "report/headroom.h"
 #include "report/text.h"
-#include "run/init.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -30,9 +30,12 @@ static bool write_contract(Arguments *arguments, GError **error)
     strings_add(arguments->run.contracts, NO_CONTRACT);
     g_autoptr(Outcome) outcome = outcome_new();
     Run *run = run_new(&arguments->run, outcome, error);
-    const Tree *tree = run && folder_is_build_tree(given) ? workspace_locate_tree(run->workspace, given, NULL) : NULL;
+    const Tree *tree = run && folder_is_build_tree(given)
+                           ? workspace_locate_tree(run->workspace, given, NULL)
+                           : NULL;
     Starter starter;
-    if (!run || (tree && !refuse_existing(tree->source_folder, error)) || !init_run(run, &starter, error))
+    if (!run || (tree && !refuse_existing(tree->source_folder, error)) ||
+        !init_run(run, &starter, error))
         return false;
 
     g_autoptr(GString) text = g_string_new("");

@@ -42,7 +42,8 @@ Selection *selection_new(Arena *arena, const Contract *contract, const Strings *
                          const Strings *configurations, const Strings *flags, GError **error)
 {
     Selection *selection = ARENA_NEW(arena, Selection);
-    *selection = (Selection){contract, arena_list(arena), false, arena_list(arena), configurations->len > 0, flags};
+    *selection = (Selection){contract,          arena_list(arena),       false,
+                             arena_list(arena), configurations->len > 0, flags};
     return choose_targets(selection, targets, error) &&
                    choose_configurations(selection, configurations, error)
                ? selection

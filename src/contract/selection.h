@@ -5,11 +5,11 @@
 
 typedef struct {
     const Contract *contract;
-    GPtrArray *targets;        /* Target */
-    bool targets_stated;       /* by the command line or the contract */
-    GPtrArray *configurations; /* Configuration */
+    GPtrArray *targets;         /* Target */
+    bool targets_stated;        /* by the command line or the contract */
+    GPtrArray *configurations;  /* Configuration */
     bool configurations_stated; /* by the command line */
-    const Strings *flags;      /* those after -- */
+    const Strings *flags;       /* those after -- */
 } Selection;
 
 /* `targets` and `configurations` are the names on the command line; empty for the contract's. */

@@ -106,7 +106,8 @@ const char *failure_excuse(const HeaderJob *job, const Unit *unit, const char *h
     if (lacks_own_file(job, unit, first))
         return INCOMPLETE_IS_ONLY_WATCHED;
     /* The build has found all that its own sources need. */
-    if (error_is_missing_file(first) && g_hash_table_contains(job->request->installed_names, header))
+    if (error_is_missing_file(first) &&
+        g_hash_table_contains(job->request->installed_names, header))
         return OPTIONAL_IS_ONLY_WATCHED;
     if (job->request->is_installed && name_hints_at(path_name(header), HINT_INTERNAL_HEADER))
         return PRIVATE_IS_ONLY_WATCHED;

@@ -13,7 +13,9 @@
 #define INCOMPLETE_IS_ONLY_WATCHED                                                                 \
     "it includes a file that the release does not install; a comparison is unchecked if it "       \
     "changes"
-#define OPTIONAL_IS_ONLY_WATCHED "it needs a package that the tree is configured without; a comparison is unchecked if it changes"
+#define OPTIONAL_IS_ONLY_WATCHED                                                                   \
+    "it needs a package that the tree is configured without; a comparison is unchecked if it "     \
+    "changes"
 #define PRIVATE_IS_ONLY_WATCHED                                                                    \
     "its name says that it is private, and it does not parse; a comparison is unchecked if it "    \
     "changes"
@@ -53,7 +55,7 @@ typedef struct {
     Sources *sources;
     const Strings *type_names; /* types to read beside the pads'; names or patterns */
     const Strings *internal;   /* patterns of headers that are not public */
-    bool is_installed;         /* a release with its libraries, or the headers that a tree installs */
+    bool is_installed; /* a release with its libraries, or the headers that a tree installs */
     bool interface;
     bool keeps_private_pads; /* the contract names the files that hold them */
     bool verify;

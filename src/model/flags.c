@@ -19,8 +19,8 @@ bool flags_equal(const Flags *a, const Flags *b)
     return strings_equal(a->portable, b->portable) && strings_equal(a->x86, b->x86) &&
            strings_equal(a->machine, b->machine) && strings_equal(a->gcc_only, b->gcc_only) &&
            strings_equal(a->unknown, b->unknown) && a->by_clang == b->by_clang &&
-           a->sysroot == b->sysroot && a->is_cxx == b->is_cxx && a->hides_symbols == b->hides_symbols &&
-           g_strcmp0(a->compiler, b->compiler) == 0;
+           a->sysroot == b->sysroot && a->is_cxx == b->is_cxx &&
+           a->hides_symbols == b->hides_symbols && g_strcmp0(a->compiler, b->compiler) == 0;
 }
 
 Flags *flags_for_cxx(Arena *arena, const Flags *flags, const char *standard)

@@ -108,8 +108,9 @@ static const PcFile *read_package(Arena *arena, const char *path, const char *te
     g_autoptr(pkgconf_client_t) client = client_new();
     pkgconf_client_set_warn_handler(client, note_dropped_field, (void *)&dropped);
     const char *plain = skip_byte_order_mark(text);
-    pkgconf_pkg_t *package =
-        is_on_disk && plain == text && g_str_has_suffix(path, ".pc") ? pkgconf_pkg_find(client, path) : NULL;
+    pkgconf_pkg_t *package = is_on_disk && plain == text && g_str_has_suffix(path, ".pc")
+                                 ? pkgconf_pkg_find(client, path)
+                                 : NULL;
     package = package ? package : load_completed(client, path, plain, error);
     if (!package)
         return NULL;

@@ -113,7 +113,8 @@ void account_for_job(const Project *project, const HeaderJob *job, Outcome *outc
 {
     GHashTableIter each;
     const char *unmade = NULL;
-    for (g_hash_table_iter_init(&each, project->unmade); g_hash_table_iter_next(&each, (void **)&unmade, NULL);)
+    for (g_hash_table_iter_init(&each, project->unmade);
+         g_hash_table_iter_next(&each, (void **)&unmade, NULL);)
         if (g_hash_table_contains(job->parsed, unmade))
             report_unmade(project, unmade, outcome);
     EACH (const char, header, project->headers)

@@ -26,16 +26,18 @@ static bool is_project(const char *folder)
 static const char *judge(const Project *project, const char *folder)
 {
     const char *relative = inventory_relative(project->inventory, folder);
-    if (relative == folder || !*relative || (project->tree && folder == project->tree->build_folder))
+    if (relative == folder || !*relative ||
+        (project->tree && folder == project->tree->build_folder))
         return NULL;
     void *known = NULL;
     if (g_hash_table_lookup_extended(project->bundled, folder, NULL, &known))
         return known;
     const char *above = judge(project, path_folder(folder));
-    const char *answer = above ? above
-                         : is_one_of(path_name(folder), hint_words(HINT_BUNDLED_FOLDER)) || is_project(folder)
-                             ? folder
-                             : NULL;
+    const char *answer =
+        above ? above
+        : is_one_of(path_name(folder), hint_words(HINT_BUNDLED_FOLDER)) || is_project(folder)
+            ? folder
+            : NULL;
     g_hash_table_insert(project->bundled, (void *)folder, (void *)answer);
     return answer;
 }

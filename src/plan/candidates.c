@@ -80,7 +80,8 @@ static Strings *fragments_of(const Project *project, Arena *arena, const char *i
 
 /* The files outside the project's folders that these lead to, and unless they `are_all` of the
  * project's, its others too. Each name is looked for once. */
-static Strings *included_from_outside(const Project *project, Arena *arena, const Strings *files, bool are_all)
+static Strings *included_from_outside(const Project *project, Arena *arena, const Strings *files,
+                                      bool are_all)
 {
     Sources *sources = project->workspace->sources;
     GHashTable *names = arena_table(arena, slice_hash, slice_equal);
@@ -92,8 +93,7 @@ static Strings *included_from_outside(const Project *project, Arena *arena, cons
         const char *includer =
             next < files->len ? files->pdata[next] : found->pdata[next - files->len];
         const Source *source = source_load(sources, includer, NULL);
-        bool of_project =
-            g_hash_table_contains(project->inventory->paths, includer) && are_all;
+        bool of_project = g_hash_table_contains(project->inventory->paths, includer) && are_all;
         for (size_t i = 0; source && i < source->directive_count; i++) {
             const Directive *include = &source->directives[i];
             if (include->kind != DIRECTIVE_INCLUDE ||

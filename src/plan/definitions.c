@@ -198,17 +198,18 @@ static void add_object_types(const Source *source, Strings *tags, GHashTable *ot
     Lexer lexer = lexer_for_file(source->text);
     unsigned depth = 0;
     bool is_typedef = false;
-    for (Token keyword = {0}, type = {0}, name = {0}, next; (next = lexer_next(&lexer)).kind != TOKEN_END;
-         keyword = type, type = name, name = next) {
+    for (Token keyword = {0}, type = {0}, name = {0}, next;
+         (next = lexer_next(&lexer)).kind != TOKEN_END; keyword = type, type = name, name = next) {
         bool ends_name = !token_is(next, '(') && !token_is(next, '*') && !token_is(next, '{');
-        if (depth == 0 && !is_typedef && type.kind == TOKEN_WORD && name.kind == TOKEN_WORD && ends_name &&
-            !is_qualifier(name)) {
+        if (depth == 0 && !is_typedef && type.kind == TOKEN_WORD && name.kind == TOKEN_WORD &&
+            ends_name && !is_qualifier(name)) {
             if (is_keyword(keyword))
                 strings_add_once(tags, intern_word(type));
             else
                 g_hash_table_add(others, (void *)intern_word(type));
         }
-        is_typedef = slice_is(next.text, "typedef") || (is_typedef && !(depth == 0 && token_is(next, ';')));
+        is_typedef =
+            slice_is(next.text, "typedef") || (is_typedef && !(depth == 0 && token_is(next, ';')));
         depth += token_is(next, '(') || (token_is(next, '{') && name.kind != TOKEN_LITERAL);
         depth -= depth > 0 && (token_is(next, ')') || token_is(next, '}'));
     }
@@ -239,7 +240,8 @@ void opaque_types_of_objects(Sources *sources, const Strings *files, Strings *ou
 /* An array may also be written through a macro, or a typedef of a name such as pad_t. */
 static bool may_be_array(Token token)
 {
-    g_autofree char *word = token.kind == TOKEN_WORD ? g_strndup(token.text.start, token.text.length) : NULL;
+    g_autofree char *word =
+        token.kind == TOKEN_WORD ? g_strndup(token.text.start, token.text.length) : NULL;
     return token_is(token, '[') || token.kind == TOKEN_DIRECTIVE ||
            (word && (looks_like_macro(token.text) || name_hints_at(word, HINT_STORAGE)));
 }
@@ -248,11 +250,12 @@ bool definition_may_hold_array(const Source *source, const Strings *tags)
 {
     Lexer lexer = lexer_for_file(source->text);
     unsigned depth = 0;
-    for (Token token, previous = {0}; (token = lexer_next(&lexer)).kind != TOKEN_END; previous = token) {
+    for (Token token, previous = {0}; (token = lexer_next(&lexer)).kind != TOKEN_END;
+         previous = token) {
         if (depth > 0 && may_be_array(token))
             return true;
-        depth += token_is(token, '{') &&
-                 (depth > 0 || (previous.kind == TOKEN_WORD && strings_have(tags, intern_word(previous))));
+        depth += token_is(token, '{') && (depth > 0 || (previous.kind == TOKEN_WORD &&
+                                                        strings_have(tags, intern_word(previous))));
         depth -= depth > 0 && token_is(token, '}');
     }
     return false;

@@ -39,7 +39,8 @@ static bool shadows_c_library(const Project *project, const char *folder)
         const char *name = path_below(file->destination, folder);
         if (name && g_str_equal(name, "stdio.h"))
             return false;
-        shadows |= name && !strchr(name, '/') && strings_have(project->contract->known_targets.c_library, name);
+        shadows |= name && !strchr(name, '/') &&
+                   strings_have(project->contract->known_targets.c_library, name);
     }
     return shadows;
 }
@@ -89,7 +90,8 @@ static GPtrArray *library_compiles(const Tree *tree, const char *configuration)
     GPtrArray *compiles = g_ptr_array_new();
     for (int round = 0; round < 2 && compiles->len == 0; round++)
         EACH (Compile, compile, tree->build->compiles)
-            if ((round == 1 || compile->of_library) && !path_is_other_language(compile->sources->pdata[0]) &&
+            if ((round == 1 || compile->of_library) &&
+                !path_is_other_language(compile->sources->pdata[0]) &&
                 (!configuration || g_str_equal(compile->configuration, configuration)))
                 g_ptr_array_add(compiles, compile);
     return compiles;
@@ -111,7 +113,9 @@ static bool is_shared_macro(const char *flag)
 /* The library's own choices, which a client makes for itself. C23 may be needed to parse at all. */
 static bool is_own_choice(const char *flag)
 {
-    return text_matches(flag, "^-([DUO]|std=(?!.*2[a-z]$)|ansi$|f(no-)?(exceptions|rtti|openmp|fast-math)$)") &&
+    return text_matches(
+               flag,
+               "^-([DUO]|std=(?!.*2[a-z]$)|ansi$|f(no-)?(exceptions|rtti|openmp|fast-math)$)") &&
            !is_shared_macro(flag);
 }
 
@@ -130,7 +134,8 @@ static void keep_dialect(Flags *flags)
     g_ptr_array_set_size(flags->include_folders, 0);
 }
 
-/* Compilers default to C++14 or C++17, so the headers may need only a later standard to be stated. */
+/* Compilers default to C++14 or C++17, so the headers may need only a later standard to be stated.
+ */
 static const char *later_standard(const char *a, const char *b)
 {
     bool counts = b && text_matches(b, "\\+\\+(17|1z|2.)$");
@@ -157,7 +162,8 @@ static Strings *own_folders(Arena *arena, const Project *project)
         MOST_COMPILES = 8
     };
     for (guint i = 0; i < MIN(compiles->len, MOST_COMPILES); i++)
-        strings_add_all(given->include_folders, flags_of(arena, compiles->pdata[i])->include_folders);
+        strings_add_all(given->include_folders,
+                        flags_of(arena, compiles->pdata[i])->include_folders);
     EACH (const char, folder, given->include_folders)
         if (is_own(project, folder))
             strings_add_once(folders, folder);
@@ -178,21 +184,26 @@ static const InstalledFile *installed_under(const Project *project, const char *
 
 /* The project's file for an include that a client's folders do not lead to, where no file of this
  * machine may take its place: it is installed, or the build makes it. */
-static const char *own_file_for(const Project *project, const Directive *line, const Strings *folders)
+static const char *own_file_for(const Project *project, const Directive *line,
+                                const Strings *folders)
 {
     g_autofree char *name = g_strndup(line->name.start, line->name.length);
     g_autofree char *top = g_strndup(name, strcspn(name, "/"));
     if (strings_have(project->contract->known_targets.c_library, top) || strstr(name, ".."))
         return NULL;
     const char *found = source_resolve(project->workspace->sources, NULL, line, folders);
-    const InstalledFile *installed = found ? g_hash_table_lookup(project->installed_by_path, path_real(found)) : installed_under(project, name);
-    bool is_made = found && (!path_is_file(found) || site_source_for(&project->tree->site, found) != found);
+    const InstalledFile *installed =
+        found ? g_hash_table_lookup(project->installed_by_path, path_real(found))
+              : installed_under(project, name);
+    bool is_made =
+        found && (!path_is_file(found) || site_source_for(&project->tree->site, found) != found);
     return installed ? path_real(installed->path) : is_made ? found : NULL;
 }
 
 static bool is_private(const Project *project, const char *path)
 {
-    return is_own(project, path) && !g_hash_table_contains(project->installed_by_path, path_real(path));
+    return is_own(project, path) &&
+           !g_hash_table_contains(project->installed_by_path, path_real(path));
 }
 
 /* A quoted name is first looked for beside the installed file. The library's own folders come last,
@@ -209,13 +220,19 @@ static bool add_needed_folders(Arena *arena, const Project *project, Flags *flag
         const char *beside = in_view(project, path_folder(file->destination));
         for (size_t i = 0; source && i < source->directive_count; i++) {
             const Directive *line = &source->directives[i];
-            const char *found = line->kind == DIRECTIVE_INCLUDE ? source_resolve(sources, source->path, line, flags->include_folders) : NULL;
+            const char *found =
+                line->kind == DIRECTIVE_INCLUDE
+                    ? source_resolve(sources, source->path, line, flags->include_folders)
+                    : NULL;
             /* What a macro names, or a private neighbour includes, may lie anywhere. */
-            needs_own |= line->kind == DIRECTIVE_INCLUDE &&
-                         (found ? !path_below(found, in_view(project, "")) && is_private(project, found) : include_is_computed(line));
+            needs_own |=
+                line->kind == DIRECTIVE_INCLUDE &&
+                (found ? !path_below(found, in_view(project, "")) && is_private(project, found)
+                       : include_is_computed(line));
             if (line->kind != DIRECTIVE_INCLUDE || line->name.length == 0 || found)
                 continue;
-            const char *name = arena_printf(arena, "%.*s", (int)line->name.length, line->name.start);
+            const char *name =
+                arena_printf(arena, "%.*s", (int)line->name.length, line->name.start);
             bool is_beside = line->quoted && source_exists(sources, path_from(beside, name));
             const char *original = is_beside ? NULL : own_file_for(project, line, own);
             needs_own |= !is_beside && source_resolve(sources, NULL, line, own);
@@ -241,20 +258,24 @@ static Strings *client_words(Arena *arena, const Project *project, const char *c
     EACH (const InstalledFile, file, project->installed) {
         const char *include = g_strrstr(file->destination, "/include/");
         if (include)
-            strings_add_once(given, intern_take(g_strdup_printf("-I%.*s/include", (int)(include - file->destination), file->destination)));
+            strings_add_once(given, intern_take(g_strdup_printf("-I%.*s/include",
+                                                                (int)(include - file->destination),
+                                                                file->destination)));
     }
     tree_add_client_flags(project, configuration, given);
     for (guint i = 0; i < given->len; i++) {
         const char *word = given->pdata[i];
-        const char *folder = is_one_of(word, "-I -isystem") && i + 1 < given->len ? given->pdata[++i]
-                             : g_str_has_prefix(word, "-I")                       ? word + 2
-                                                                                  : NULL;
+        const char *folder = is_one_of(word, "-I -isystem") && i + 1 < given->len
+                                 ? given->pdata[++i]
+                             : g_str_has_prefix(word, "-I") ? word + 2
+                                                            : NULL;
         folder = folder ? path_from("/", folder) : NULL;
         if (!folder)
             strings_add(words, word);
         else if (holds_installed(project, folder))
-            strings_add_vector(words, (char *[]){shadows_c_library(project, folder) ? "-idirafter" : "-I",
-                                                 (char *)in_view(project, folder), NULL});
+            strings_add_vector(words,
+                               (char *[]){shadows_c_library(project, folder) ? "-idirafter" : "-I",
+                                          (char *)in_view(project, folder), NULL});
         else if (!is_own(project, folder))
             strings_add(words, intern_take(g_strconcat("-I", folder, NULL)));
     }
@@ -283,7 +304,8 @@ bool installed_view_add_flags(const Project *project, const char *configuration,
     flags->cxx_standard = standard;
     Strings *words = client_words(arena, project, configuration);
     return flags_add_arguments(flags, words, project->tree->build_folder, error) &&
-           add_needed_folders(arena, project, flags, error) && command_add_flags(flags, dependencies, "/", error);
+           add_needed_folders(arena, project, flags, error) &&
+           command_add_flags(flags, dependencies, "/", error);
 }
 
 void tree_add_client_configurations(const Project *project, Strings *names)

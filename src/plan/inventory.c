@@ -217,8 +217,7 @@ Inventory *inventory_take(const Workspace *workspace, const Strings *roots, cons
                 return NULL;
         EACH (const char, path, replaced)
             if (path_below(path, root) && !path_is_hidden(path_below(path, root)) &&
-                !strstr(path_below(path, root), "CMakeFiles/") &&
-                !path_is_file(path))
+                !strstr(path_below(path, root), "CMakeFiles/") && !path_is_file(path))
                 strings_add(files, path);
         EACH (const char, path, files)
             if (g_hash_table_add(seen, (void *)path) &&

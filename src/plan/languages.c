@@ -140,8 +140,8 @@ static const Signs *signs_of(Languages *languages, const Source *source, const S
 static bool are_mostly_cxx(Languages *languages, const Strings *folders)
 {
     const Project *project = languages->project;
-    const Strings *headers =
-        project->installs_headers ? project->public_headers : project->inventory->files[ROLE_C_HEADER];
+    const Strings *headers = project->installs_headers ? project->public_headers
+                                                       : project->inventory->files[ROLE_C_HEADER];
     guint total = 0;
     guint count = 0;
     for (guint i = 0; languages->majority == UNCOUNTED && i < headers->len; i++) {

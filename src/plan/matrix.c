@@ -84,15 +84,16 @@ static bool add_cells(const Order *order, const Code *code, const Plan *plan,
     EACH (const Target, target, order->selection->targets) {
         Plan own = *plan;
         bool is_narrow = target->exclude->len > 0;
-        if (is_narrow && !make_plan(workspace, order->selection, code, order->purpose, target->exclude, &own,
-                                    order->outcome, error))
+        if (is_narrow && !make_plan(workspace, order->selection, code, order->purpose,
+                                    target->exclude, &own, order->outcome, error))
             return false;
         const HeaderRequest *request =
             common && !is_narrow ? common : planner_request(own.planner, configuration, error);
         if (!request)
             return false;
         common = is_narrow ? common : request;
-        HeaderJob *job = make_job(workspace, order->selection, request, configuration, target, order->outcome);
+        HeaderJob *job =
+            make_job(workspace, order->selection, request, configuration, target, order->outcome);
         strings_add_all(job->model->excluded_pads, own.project->excluded_pads);
         job->model->is_variant = configuration->variant != NULL;
         Cell cell = {configuration, plan->project, own.project, job->model, job->type_names_seen};
@@ -111,11 +112,13 @@ static bool add_variants(const Order *order, const Code *code, const Plan *plan,
     if (code->tree && order->purpose->interface && !order->selection->configurations_stated)
         tree_add_client_configurations(plan->project, names);
     for (guint i = 1; i < names->len; i++) {
-        Configuration *variant = arena_copy(order->workspace->arena, configuration, sizeof *configuration);
+        Configuration *variant =
+            arena_copy(order->workspace->arena, configuration, sizeof *configuration);
         variant->variant = names->pdata[i];
-        variant->name = configuration == order->selection->configurations->pdata[0]
-                            ? variant->variant
-                            : intern_take(g_strconcat(configuration->name, "-", variant->variant, NULL));
+        variant->name =
+            configuration == order->selection->configurations->pdata[0]
+                ? variant->variant
+                : intern_take(g_strconcat(configuration->name, "-", variant->variant, NULL));
         if (!add_cells(order, code, plan, variant, error))
             return false;
     }
@@ -137,8 +140,8 @@ static bool make_jobs(const Order *order, const Code *code, GError **error)
                 return false;
         }
         if (!plan->project) {
-            if (!make_plan(workspace, order->selection, &chosen, order->purpose, arena_list(workspace->arena), plan,
-                           order->outcome, error))
+            if (!make_plan(workspace, order->selection, &chosen, order->purpose,
+                           arena_list(workspace->arena), plan, order->outcome, error))
                 return false;
             add_project(order->matrix, plan->project, order->outcome);
         }
@@ -183,7 +186,8 @@ Matrix *matrix_plan(Workspace *workspace, const Selection *selection, const Code
     Matrix *matrix = ARENA_NEW(arena, Matrix);
     *matrix = (Matrix){arena_list(arena), arena_list(arena), arena_list(arena), arena_list(arena),
                        arena_list(arena)};
-    return make_jobs(&(Order){workspace, selection, purpose, matrix, outcome}, code, error) ? matrix : NULL;
+    return make_jobs(&(Order){workspace, selection, purpose, matrix, outcome}, code, error) ? matrix
+                                                                                            : NULL;
 }
 
 void matrices_parse(const Workers *workers, const char *activity, const GPtrArray *matrices)

@@ -216,8 +216,9 @@ static bool choose_headers(Project *project, GError **error)
 
 static bool generate_all(const Project *project, GError **error)
 {
-    return !project->tree || tree_generate(project->workspace, project->tree,
-                                           (Demand){DEMAND_CODE, project->headers, project->exclude}, error);
+    return !project->tree ||
+           tree_generate(project->workspace, project->tree,
+                         (Demand){DEMAND_CODE, project->headers, project->exclude}, error);
 }
 
 /* A public header may declare an object whose type, with its pad, only a private file defines. */
@@ -245,7 +246,8 @@ static bool add_wrappers_of_objects(Project *project, GError **error)
             g_ptr_array_remove_index(definers, i);
     Strings *found = arena_list(arena);
     /* Such a file is read through a source, which may include any other. */
-    if (definers->len > 0 && !(generate_all(project, error) && choose_candidates(project, definers, found, error)))
+    if (definers->len > 0 &&
+        !(generate_all(project, error) && choose_candidates(project, definers, found, error)))
         return false;
     EACH (const char, path, found)
         take_candidate(project, path, path_role(path));
@@ -268,7 +270,8 @@ static bool choose_public(const Code *code, Project *project, GError **error)
         guess_public_headers(project);
         return true;
     }
-    project->public_choice = project->tree ? "the public headers are those that the contract lists" : NULL;
+    project->public_choice =
+        project->tree ? "the public headers are those that the contract lists" : NULL;
     for (guint i = project->public_headers->len; i-- > 0;)
         if (path_matches_any(project->public_headers->pdata[i], contract->internal))
             g_ptr_array_remove_index(project->public_headers, i);
@@ -321,11 +324,13 @@ static bool generate_for(const Project *project, const Code *code, Outcome *outc
 {
     const Contract *contract = project->contract;
     bool names_private_files = contract->pads->len + contract->headers->len > 0;
-    DemandKind kind = project->purpose.interface && !names_private_files ? DEMAND_INTERFACE : DEMAND_CODE;
+    DemandKind kind =
+        project->purpose.interface && !names_private_files ? DEMAND_INTERFACE : DEMAND_CODE;
     g_autoptr(Strings) files = g_ptr_array_copy(code->files, NULL, NULL);
     if (kind == DEMAND_INTERFACE)
         tree_add_matching(code->tree, contract->public, files);
-    if (!tree_generate(project->workspace, code->tree, (Demand){kind, files, project->exclude}, error))
+    if (!tree_generate(project->workspace, code->tree, (Demand){kind, files, project->exclude},
+                       error))
         return false;
     tree_add_installed_headers(code->tree, project->installed);
     EACH (InstalledFile, file, project->installed)
@@ -335,7 +340,8 @@ static bool generate_for(const Project *project, const Code *code, Outcome *outc
 }
 
 Project *project_open(Workspace *workspace, const Selection *selection, const Code *code,
-                      const Purpose *purpose, const Strings *exclude, Outcome *outcome, GError **error)
+                      const Purpose *purpose, const Strings *exclude, Outcome *outcome,
+                      GError **error)
 {
     Arena *arena = workspace->arena;
     const Contract *contract = selection->contract;
@@ -390,8 +396,9 @@ Project *project_open(Workspace *workspace, const Selection *selection, const Co
         leave_code_out(project, entry_exclude, "the command line names other files");
     else if (!choose_headers(project, error))
         return NULL;
-    if (purpose->interface && (!choose_public(code, project, error) ||
-                               (project->roots->len > 0 && !add_wrappers_of_objects(project, error))))
+    if (purpose->interface &&
+        (!choose_public(code, project, error) ||
+         (project->roots->len > 0 && !add_wrappers_of_objects(project, error))))
         return NULL;
     if (purpose->pads) {
         note_excluded(project, excluded, outcome->findings);

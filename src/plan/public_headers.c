@@ -34,7 +34,8 @@ static bool is_pending_header(const Inventory *inventory, const char *template)
 static bool has_directives(const Project *project, const char *path)
 {
     const Source *source = source_load(project->workspace->sources, path, NULL);
-    return source && (source->guard.length > 0 || slice_matches(source->text, "(?m)^\\s*#\\s*(pragma\\s+once|include\\b)"));
+    return source && (source->guard.length > 0 ||
+                      slice_matches(source->text, "(?m)^\\s*#\\s*(pragma\\s+once|include\\b)"));
 }
 
 void note_listed_headers(Project *project)
@@ -43,8 +44,10 @@ void note_listed_headers(Project *project)
     const Strings *public = project->contract->public;
     for (guint i = project->public_headers->len; project->tree && i-- > 0;) {
         const char *path = project->public_headers->pdata[i];
-        if (path_is_other_language(path) || (path_role(path) == ROLE_NONE && !has_directives(project, path)))
-            note_unreadable(project, g_ptr_array_steal_index(project->public_headers, i), ROLE_CXX_HEADER);
+        if (path_is_other_language(path) ||
+            (path_role(path) == ROLE_NONE && !has_directives(project, path)))
+            note_unreadable(project, g_ptr_array_steal_index(project->public_headers, i),
+                            ROLE_CXX_HEADER);
     }
     EACH (const char, path, inventory->files[ROLE_CXX_HEADER])
         if (path_is_other_language(path) &&
@@ -120,7 +123,8 @@ static bool add_all_installed(Project *project)
     bool has_own = false;
     EACH (const InstalledFile, file, project->installed) {
         const char *path = path_real(file->path);
-        has_own |= add_installed(project, path, file->destination) && !bundled_folder_of(project, path);
+        has_own |=
+            add_installed(project, path, file->destination) && !bundled_folder_of(project, path);
     }
     g_autoptr(Strings) earlier = g_ptr_array_new();
     if (project->installed->len > 0)
@@ -148,15 +152,18 @@ static bool is_test(const char *relative)
     return false;
 }
 
-static bool is_guessed(const Project *project, Guess guess, const Strings *client_folders, const char *path)
+static bool is_guessed(const Project *project, Guess guess, const Strings *client_folders,
+                       const char *path)
 {
     const char *relative = inventory_relative(project->inventory, path);
     if (guess == GUESS_ALL || bundled_folder_of(project, path) || is_test(relative))
         return guess == GUESS_ALL;
     EACH (const char, folder, client_folders)
-        if (path_folder(path) == folder || (path_below(path, folder) && !strings_have(project->roots, folder)))
+        if (path_folder(path) == folder ||
+            (path_below(path, folder) && !strings_have(project->roots, folder)))
             return true;
-    return guess == GUESS_OWN || path_matches(relative, "include") || path_matches(path_folder(path), "include");
+    return guess == GUESS_OWN || path_matches(relative, "include") ||
+           path_matches(path_folder(path), "include");
 }
 
 static bool guesses_any(const Project *project, Guess guess, const Strings *client_folders)
@@ -211,8 +218,10 @@ void guess_public_headers(Project *project)
         guess++;
     add_guessed(project, guess, client->include_folders);
     static const char *const choices[GUESS_COUNT] = {
-        "the build installs no header of its own, so those of its include folders are taken as public",
-        "the build installs no header of its own, so all but those of tests and bundled projects are taken as public",
+        "the build installs no header of its own, so those of its include folders are taken as "
+        "public",
+        "the build installs no header of its own, so all but those of tests and bundled projects "
+        "are taken as public",
         "the build installs no header of its own, so all are taken as public"};
     project->public_choice = choices[guess];
 }
@@ -220,7 +229,8 @@ void guess_public_headers(Project *project)
 bool installs_all_public(const Project *project)
 {
     EACH (const char, path, project->public_headers)
-        if (!g_hash_table_contains(project->installed_by_path, path_real(path)) && !project->workspace->is_past)
+        if (!g_hash_table_contains(project->installed_by_path, path_real(path)) &&
+            !project->workspace->is_past)
             return false;
     return project->installed->len > 0;
 }
@@ -230,14 +240,17 @@ void state_public_headers(const Project *project, Outcome *outcome)
     if (!project->public_choice)
         return;
     /* A report is the same from a tree as from its baselines, which do not record this. */
-    strings_add_once(outcome->kind == OUTCOME_REPORT ? outcome->log : outcome->ledger->limits, project->public_choice);
+    strings_add_once(outcome->kind == OUTCOME_REPORT ? outcome->log : outcome->ledger->limits,
+                     project->public_choice);
     const Strings *const lists[] = {project->public_headers, project->unread_headers};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         EACH (const char, path, lists[i]) {
-            const InstalledFile *file = g_hash_table_lookup(project->installed_by_path, path_real(path));
+            const InstalledFile *file =
+                g_hash_table_lookup(project->installed_by_path, path_real(path));
             const char *destination = file ? file->destination : NULL;
             strings_add(outcome->log,
-                        intern_take(g_strconcat("public header: ", inventory_relative(project->inventory, path),
-                                                destination ? ", installed as " : NULL, destination, NULL)));
+                        intern_take(g_strconcat(
+                            "public header: ", inventory_relative(project->inventory, path),
+                            destination ? ", installed as " : NULL, destination, NULL)));
         }
 }

@@ -81,14 +81,15 @@ static bool add_settings(Flags *flags, const HeaderSettings *settings, const cha
     return flags_add_arguments(flags, words, base, error);
 }
 
-static bool add_client_flags(const Planner *planner, const Configuration *configuration, Flags *flags,
-                             GError **error)
+static bool add_client_flags(const Planner *planner, const Configuration *configuration,
+                             Flags *flags, GError **error)
 {
     const Project *project = planner->project;
     const GPtrArray *clients = project->tree->build->clients;
     const char *variant = configuration->variant ? configuration->variant
-                          : clients->len > 0     ? ((const ClientFlags *)clients->pdata[0])->configuration
-                                                 : "";
+                          : clients->len > 0
+                              ? ((const ClientFlags *)clients->pdata[0])->configuration
+                              : "";
     if (project->installs_headers)
         return installed_view_add_flags(project, variant, flags, error);
     g_autoptr(Strings) words = g_ptr_array_new();
@@ -96,7 +97,8 @@ static bool add_client_flags(const Planner *planner, const Configuration *config
     /* The folders of an install would be those of an older copy on this machine. */
     for (guint i = words->len; i-- > 0;)
         if (g_str_has_prefix(words->pdata[i], "-I") &&
-            inventory_relative(project->inventory, (const char *)words->pdata[i] + 2) == (const char *)words->pdata[i] + 2)
+            inventory_relative(project->inventory, (const char *)words->pdata[i] + 2) ==
+                (const char *)words->pdata[i] + 2)
             g_ptr_array_remove_index(words, i);
     return flags_add_arguments(flags, words, project->tree->build_folder, error);
 }
@@ -110,7 +112,8 @@ static Flags *make_flags(const Planner *planner, const Configuration *configurat
     const Contract *contract = project->contract;
     Flags *flags = flags_new(workspace->arena);
     g_autoptr(Strings) none = g_ptr_array_new();
-    const Strings *roots = user->source || (as_client && project->installs_headers) ? none : planner->own_folders;
+    const Strings *roots =
+        user->source || (as_client && project->installs_headers) ? none : planner->own_folders;
     const Compile *compile = user->compile;
     bool own_first = project->purpose.interface && !project->tree;
     if ((own_first && !add_guessed_folders(flags, project, roots, error)) ||
@@ -271,12 +274,14 @@ static GHashTable *included_names(Workspace *workspace, const Strings *headers)
 }
 
 /* The command that gives a public header its flags, where the tree does not install it. */
-static const Compile *compile_near(Planner *planner, const Configuration *configuration, const char *header)
+static const Compile *compile_near(Planner *planner, const Configuration *configuration,
+                                   const char *header)
 {
     const Project *project = planner->project;
     if (!project->tree || project->installs_headers)
         return NULL;
-    const Compile *compile = ((const User *)users_of(planner->users, header, false)->pdata[0])->compile;
+    const Compile *compile =
+        ((const User *)users_of(planner->users, header, false)->pdata[0])->compile;
     const GPtrArray *alike = compile && configuration->variant
                                  ? tree_compiles_of(project->tree, compile->sources->pdata[0])
                                  : NULL;
@@ -329,8 +334,9 @@ static GHashTable *installed_names(const Project *project)
     GHashTable *names = arena_table(project->workspace->arena, NULL, NULL);
     EACH (const InstalledFile, file, project->installed) {
         const char *below = g_strrstr(file->destination, "/include/");
-        g_hash_table_insert(names, (void *)path_real(file->path),
-                            (void *)(below ? below + strlen("/include/") : path_name(file->destination)));
+        g_hash_table_insert(
+            names, (void *)path_real(file->path),
+            (void *)(below ? below + strlen("/include/") : path_name(file->destination)));
     }
     return names;
 }

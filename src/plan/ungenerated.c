@@ -16,10 +16,12 @@ void enter_missing_commands(const Tree *tree, Ledger *ledger)
                      "its Makefile gives no compile command, and so no flags",
                      intern_take(g_strdup_printf(
                          "set in the environment what the Makefile needs, or record a build with "
-                         "`bear -- make GOAL`, or give the flags after --\n  make -n says: %s", gap)));
+                         "`bear -- make GOAL`, or give the flags after --\n  make -n says: %s",
+                         gap)));
 }
 
-static bool is_found_by_its_command(const Project *project, const Source *source, const Directive *include)
+static bool is_found_by_its_command(const Project *project, const Source *source,
+                                    const Directive *include)
 {
     g_autoptr(Arena) arena = arena_new();
     Flags *flags = flags_new(arena);
@@ -27,7 +29,8 @@ static bool is_found_by_its_command(const Project *project, const Source *source
         strings_add_once(flags->include_folders, compile->folder);
         command_add_flags(flags, compile->arguments, compile->folder, NULL);
     }
-    return source_resolve(project->workspace->sources, source->path, include, flags->include_folders);
+    return source_resolve(project->workspace->sources, source->path, include,
+                          flags->include_folders);
 }
 
 /* Only an include in quotes and under no condition is sure to be read, and to be the project's. */
@@ -40,13 +43,16 @@ static void enter_missing_includes(const Project *project, const Source *source)
             continue;
         const char *written = intern_take(g_strndup(include->name.start, include->name.length));
         const char *name = g_intern_string(path_name(written));
-        if (!g_hash_table_contains(inventory->names, name) && !g_hash_table_contains(inventory->templated, name) &&
+        if (!g_hash_table_contains(inventory->names, name) &&
+            !g_hash_table_contains(inventory->templated, name) &&
             !g_hash_table_contains(project->tree->unmade, written) &&
-            !source_resolve(project->workspace->sources, source->path, include, project->search_folders) &&
+            !source_resolve(project->workspace->sources, source->path, include,
+                            project->search_folders) &&
             !is_found_by_its_command(project, source, include))
-            entry_refuse(ledger_enter(inventory->ledger, ENTRY_HEADER, written, NULL),
-                         "a source includes it, and it does not exist yet",
-                         "run the step of the build that generates it, or install the package that has it");
+            entry_refuse(
+                ledger_enter(inventory->ledger, ENTRY_HEADER, written, NULL),
+                "a source includes it, and it does not exist yet",
+                "run the step of the build that generates it, or install the package that has it");
     }
 }
 
@@ -72,7 +78,8 @@ void enter_unmade(const Project *project, Outcome *outcome)
     g_autoptr(Strings) paths = g_ptr_array_new();
     GHashTableIter each;
     const char *file = NULL;
-    for (g_hash_table_iter_init(&each, project->tree->unmade); g_hash_table_iter_next(&each, (void **)&file, NULL);)
+    for (g_hash_table_iter_init(&each, project->tree->unmade);
+         g_hash_table_iter_next(&each, (void **)&file, NULL);)
         strings_add(paths, file);
     strings_sort(paths);
     g_autoptr(GHashTable) by_message = g_hash_table_new(NULL, NULL);
@@ -84,11 +91,13 @@ void enter_unmade(const Project *project, Outcome *outcome)
             finding = findings_add(kept, RULE_NOT_CHECKED, NULL, path_name(path), (Place){0},
                                    "the build cannot make %s", relative);
             findings_detail(kept, finding, "it says", "%s", message);
-            findings_detail(kept, finding, "fix", "mend that step of the build, or install the tool that it lacks");
+            findings_detail(kept, finding, "fix",
+                            "mend that step of the build, or install the tool that it lacks");
             g_hash_table_insert(by_message, (void *)message, finding);
         }
         g_hash_table_insert(project->unmade, (void *)path, finding);
-        bool is_needed = project->purpose.interface ? is_installed(project->tree, path) || !g_path_is_absolute(path)
+        bool is_needed = project->purpose.interface ? is_installed(project->tree, path) ||
+                                                          !g_path_is_absolute(path)
                                                     : project->purpose.pads;
         if (is_needed && !path_matches_any(relative, project->exclude))
             report_unmade(project, path, outcome);

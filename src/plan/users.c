@@ -23,11 +23,8 @@ Users *users_new(const Project *project)
 {
     Workspace *workspace = project->workspace;
     Users *users = ARENA_NEW(workspace->arena, Users);
-    *users = (Users){workspace,
-                     project,
-                     arena_table(workspace->arena, NULL, NULL),
-                     context_files_new(project),
-                     PTHREAD_MUTEX_INITIALIZER};
+    *users = (Users){workspace, project, arena_table(workspace->arena, NULL, NULL),
+                     context_files_new(project), PTHREAD_MUTEX_INITIALIZER};
     return users;
 }
 
@@ -231,7 +228,8 @@ static int best_first(const void *left, const void *right)
     return (a < b) - (a > b);
 }
 
-/* C commands come first, then the nearer sources: the first user gives a public header its flags. */
+/* C commands come first, then the nearer sources: the first user gives a public header its flags.
+ */
 static GArray *prospects_among(const Search *search, const GPtrArray *sources)
 {
     GArray *prospects = g_array_new(FALSE, FALSE, sizeof(Prospect));
@@ -240,7 +238,8 @@ static GArray *prospects_among(const Search *search, const GPtrArray *sources)
         size_t shared = text_shared_length(path_folder(source->path), path_folder(search->header));
         for (guint i = 0; compiles && i < compiles->len; i++) {
             const Compile *compile = compiles->pdata[i];
-            size_t kind = 4 * (size_t)!compile->is_cxx + (size_t)closeness(source->path, search->header);
+            size_t kind =
+                4 * (size_t)!compile->is_cxx + (size_t)closeness(source->path, search->header);
             Prospect prospect = {compile, source, kind * PATH_MAX + shared};
             g_array_append_val(prospects, prospect);
         }
@@ -271,25 +270,30 @@ static bool has_own_version(const Search *search, const char *source)
 }
 
 /* The commands that run where the first user's does are all told apart in full. In a large tree
- * there are too many others for that, so of those that a quicker key finds alike, one is offered. */
+ * there are too many others for that, so of those that a quicker key finds alike, one is offered.
+ */
 static void offer_all(Search *search, const GArray *prospects)
 {
     g_autoptr(GHashTable) keys = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) offered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (int pass = 0; pass < 2; pass++)
-        for (guint i = 0; i < prospects->len && (search->contexts || search->found->len == 0); i++) {
+        for (guint i = 0; i < prospects->len && (search->contexts || search->found->len == 0);
+             i++) {
             const Prospect *prospect = &g_array_index(prospects, Prospect, i);
             User user = {prospect->compile, .source = prospect->source->source->path};
-            bool is_near = search->found->len == 0 ||
-                           ((const User *)search->found->pdata[0])->compile->folder == user.compile->folder;
+            bool is_near =
+                search->found->len == 0 ||
+                ((const User *)search->found->pdata[0])->compile->folder == user.compile->folder;
             if (is_near && pass == 0)
                 offer(search, user, SAME_FLAGS);
             if (is_near || pass == 0 || !find_include(search->users, &search->leads, &user))
                 continue;
             if (!g_hash_table_contains(keys, user.compile))
-                g_hash_table_insert(keys, (void *)user.compile, (void *)command_key(search, user.compile));
+                g_hash_table_insert(keys, (void *)user.compile,
+                                    (void *)command_key(search, user.compile));
             GString *key = g_string_new(g_hash_table_lookup(keys, user.compile));
-            g_string_append(key, has_own_version(search, user.source) ? path_folder(user.source) : "");
+            g_string_append(key,
+                            has_own_version(search, user.source) ? path_folder(user.source) : "");
             context_add_coarse_key(search->contexts, prospect->source, key);
             if (g_hash_table_add(offered, g_string_free(key, FALSE)))
                 offer(search, user, SAME_READ_FLAGS);
@@ -401,7 +405,8 @@ GPtrArray *users_of(Users *users, const char *header, bool for_pads)
         refuse_true_cxx(&search);
     if (search.found->len == 0) {
         g_autoptr(GPtrArray) includers = find_leads(&search);
-        User alone = {tree_nearest_compile(users->project->tree, path_real(header)), .unbuilt = includers->len > 0 || is_kept_private(users->project, header)};
+        User alone = {tree_nearest_compile(users->project->tree, path_real(header)),
+                      .unbuilt = includers->len > 0 || is_kept_private(users->project, header)};
         EACH (const GraphFile, source, includers)
             alone.unbuilt =
                 alone.unbuilt && !tree_compiles_source(users->project->tree, source->path);

@@ -9,7 +9,7 @@ typedef struct {
     const char *source;     /* NULL when no compiled source includes the header */
     size_t include;         /* the directive in it that leads to the header */
     size_t last_include;    /* the last that does, for when the way from the first is not live */
-    bool unbuilt;           /* no compiled source includes the header, and it is not meant for clients */
+    bool unbuilt;      /* no compiled source includes the header, and it is not meant for clients */
     bool only_on_host; /* it differs from an earlier user only in flags for the host's machine */
 } User;
 

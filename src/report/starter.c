@@ -18,7 +18,9 @@ static bool is_everywhere(const Outcome *outcome, const Pad *pad)
 
 static const char *file_of(const Starter *starter, const Pad *pad)
 {
-    const char *built = pad->place.file && starter->build_folder ? path_below(pad->place.file, starter->build_folder) : NULL;
+    const char *built = pad->place.file && starter->build_folder
+                            ? path_below(pad->place.file, starter->build_folder)
+                            : NULL;
     return built ? built : pad->place.file ? path_below(pad->place.file, starter->folder) : NULL;
 }
 
@@ -30,13 +32,14 @@ static void append_pads(GString *out, const Outcome *outcome, const Starter *sta
                     "\n# Pads are found without this list. Naming one makes it an error when it "
                     "disappears.\n");
     EACH (const Pad, pad, rows) {
-        if (!is_everywhere(outcome, pad) || pad->unknown || !g_hash_table_add(listed, (void *)pad->wrapper))
+        if (!is_everywhere(outcome, pad) || pad->unknown ||
+            !g_hash_table_add(listed, (void *)pad->wrapper))
             continue;
         g_string_append(out,
                         g_hash_table_size(listed) > 1 ? "  - wrapper: " : "pads:\n  - wrapper: ");
         yaml_append_scalar(out, pad->wrapper);
-        g_string_append_printf(out, " # %" PRId64 " of %" PRIu64 " bytes free",
-                                   pad_free_bytes(pad), pad->pad_bytes);
+        g_string_append_printf(out, " # %" PRId64 " of %" PRIu64 " bytes free", pad_free_bytes(pad),
+                               pad->pad_bytes);
         const char *header = file_of(starter, pad);
         if (header) {
             g_string_append(out, "\n    header: ");
@@ -48,7 +51,8 @@ static void append_pads(GString *out, const Outcome *outcome, const Starter *sta
     EACH (const Pad, pad, rows)
         if (g_hash_table_add(listed, (void *)pad->wrapper)) {
             yaml_append_scalar(g_string_append(out, "#   - wrapper: "), pad->wrapper);
-            g_string_append(out, pad->unknown ? " # it could not be measured\n" : " # only some of the targets have it\n");
+            g_string_append(out, pad->unknown ? " # it could not be measured\n"
+                                              : " # only some of the targets have it\n");
         }
     g_string_append(
         out, "#   - {type: my_state, bytes: 256}         # must fit 256 bytes\n"
@@ -90,7 +94,9 @@ void starter_contract(GString *out, const Outcome *outcome, const Starter *start
     else
         g_string_append(out, "# exclude: [third_party]\n");
     if (starter->public->len > 0) {
-        g_string_append_printf(out, "\n# The headers that clients include. Without this key, as when it was written,\n# %s.\n",
+        g_string_append_printf(out,
+                               "\n# The headers that clients include. Without this key, as when it "
+                               "was written,\n# %s.\n",
                                starter->public_choice);
         append_patterns(out, "public", starter->public);
     }

@@ -170,7 +170,9 @@ Workspace *past_workspace(Arena *arena, const Workspace *today, const char *top,
         sources_replace(sources, made->output, filled);
     }
     return restore_files(texts, sources, files, error)
-               ? arena_copy(arena, &(Workspace){arena, today->workers, today->cache_folder, sources, today->trees, true},
+               ? arena_copy(arena,
+                            &(Workspace){arena, today->workers, today->cache_folder, sources,
+                                         today->trees, true},
                             sizeof(Workspace))
                : NULL;
 }

@@ -93,7 +93,8 @@ static bool is_variant(const Release *release, const Model *stored)
 {
     const Tree *tree = release->inputs.code.tree;
     for (guint i = 1; tree && i < tree->build->clients->len; i++)
-        if (g_str_has_suffix(stored->configuration, ((const ClientFlags *)tree->build->clients->pdata[i])->configuration))
+        if (g_str_has_suffix(stored->configuration,
+                             ((const ClientFlags *)tree->build->clients->pdata[i])->configuration))
             return !model_for(release->models, stored->configuration, stored->target);
     return false;
 }
@@ -102,8 +103,8 @@ static void hold_against_baseline(Run *run, const Release *baseline, const Relea
 {
     EACH (Model, model, baseline->models)
         model->is_variant = is_variant(release, model);
-    g_autoptr(GArray) pairs = pair_models(baseline->models, "the baseline", run->outcome->models, "the input",
-                                          run->outcome->ledger);
+    g_autoptr(GArray) pairs = pair_models(baseline->models, "the baseline", run->outcome->models,
+                                          "the input", run->outcome->ledger);
     for (guint i = 0; i < pairs->len; i++)
         hold_model(release, g_array_index(pairs, ModelPair, i).old,
                    g_array_index(pairs, ModelPair, i).new);
@@ -122,7 +123,8 @@ static void check_release(Run *run, Release *release)
     else if (!release->matrix)
         release->pad_rules = run->contract->pads;
     release->unread = unread_wrappers(run, release->pad_rules);
-    check_pads(outcome->models, &(PadPolicy){release->pad_rules, run->contract->min_free_bytes}, outcome->findings);
+    check_pads(outcome->models, &(PadPolicy){release->pad_rules, run->contract->min_free_bytes},
+               outcome->findings);
     if (release->matrix)
         libraries_check_against(run, release->matrix, release->binaries);
 }
@@ -137,17 +139,22 @@ static bool hold_against_revision(Run *run, const Since *since, const Release *e
                      "nothing to compare with: the input has no C or C++ file at %s",
                      since->revision);
     EACH (const Model, model, earlier->models)
-        hold_model(release, model, model_for(run->outcome->models, model->configuration, model->target));
+        hold_model(release, model,
+                   model_for(run->outcome->models, model->configuration, model->target));
     advise_against_release(run->outcome->findings, earlier->models);
     return commits_trace(since, earlier->models, run->outcome->models, error);
 }
 
 /* `baseline` and `since` may be NULL. */
-static bool check_pads_of(Release *release, const char *baseline, const Since *since, GError **error)
+static bool check_pads_of(Release *release, const char *baseline, const Since *since,
+                          GError **error)
 {
     Run *run = release->run;
-    if (release->options.purpose.verify && release->options.paths->len > 0 && !code_is_given(&release->inputs.code))
-        return fail(error, "--verify compiles headers, and the input has none; add the tree or the headers");
+    if (release->options.purpose.verify && release->options.paths->len > 0 &&
+        !code_is_given(&release->inputs.code))
+        return fail(
+            error,
+            "--verify compiles headers, and the input has none; add the tree or the headers");
     ReleaseOptions past = release->options;
     past.purpose = (Purpose){.pads = true};
     Release *earlier = baseline ? open_baseline(run, baseline, &past.purpose, error)
@@ -169,8 +176,10 @@ bool check_run(Run *run, const CheckOptions *options, GError **error)
     const char *revision = run->options->since;
     const char *baseline =
         options->baseline || revision ? options->baseline : run->contract->baseline;
-    ReleaseOptions reading = release_options(run, needs_input(run) ? run->options->inputs : arena_list(run->arena));
-    reading.purpose = (Purpose){.pads = true, .verify = options->verify, .every_file = options->every_file};
+    ReleaseOptions reading =
+        release_options(run, needs_input(run) ? run->options->inputs : arena_list(run->arena));
+    reading.purpose =
+        (Purpose){.pads = true, .verify = options->verify, .every_file = options->every_file};
     const Since *since = revision ? since_open(run, revision, reading.paths, error) : NULL;
     Release *release = revision && !since ? NULL : release_open(run, &reading, error);
     if (!release)

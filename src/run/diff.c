@@ -71,7 +71,8 @@ static void add_indirect_imports(const Release *release, GHashTable *imports)
     }
 }
 
-/* Two trees of one checkout both read today's files, whatever was there when each was configured. */
+/* Two trees of one checkout both read today's files, whatever was there when each was configured.
+ */
 static void refuse_shared_sources(Run *run, const Release *old, const Release *new)
 {
     const Tree *before = old->inputs.code.tree;

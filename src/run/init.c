@@ -35,9 +35,10 @@ static void add_public(const Project *project, const Strings *headers, Strings *
         g_hash_table_add(public, (void *)path_real(path));
     EACH (const char, path, headers) {
         const char *name = contract_path(project, path);
-        const char *pattern = strchr(name, '/') && role_is_header(path_role(name))
-                                  ? intern_take(g_strconcat(path_folder(name), "/*", strrchr(name, '.'), NULL))
-                                  : NULL;
+        const char *pattern =
+            strchr(name, '/') && role_is_header(path_role(name))
+                ? intern_take(g_strconcat(path_folder(name), "/*", strrchr(name, '.'), NULL))
+                : NULL;
         if (pattern && !strings_have(patterns, pattern) &&
             (g_hash_table_contains(refused, pattern) || !takes_only(project, pattern, public))) {
             g_hash_table_add(refused, (void *)pattern);
@@ -72,8 +73,9 @@ static bool survey_tree(Run *run, const Code *code, Starter *starter, GError **e
 {
     /* What this finds is written down, and not judged. */
     Outcome *unjudged = arena_own(run->arena, outcome_new(), (GDestroyNotify)outcome_free);
-    const Project *project = project_open(run->workspace, run->selection, code, &(Purpose){.interface = true},
-                                          arena_list(run->arena), unjudged, error);
+    const Project *project =
+        project_open(run->workspace, run->selection, code, &(Purpose){.interface = true},
+                     arena_list(run->arena), unjudged, error);
     if (!project)
         return false;
     g_autoptr(Strings) public = g_ptr_array_copy(project->public_headers, NULL, NULL);
@@ -98,7 +100,8 @@ bool init_run(Run *run, Starter *starter, GError **error)
                          .flags = run->options->flags,
                          .public = arena_list(run->arena),
                          .exclude = run->contract->always.exclude};
-    if ((tree && !survey_tree(run, &release->inputs.code, starter, error)) || !release_finish(release, NULL, error))
+    if ((tree && !survey_tree(run, &release->inputs.code, starter, error)) ||
+        !release_finish(release, NULL, error))
         return false;
     g_ptr_array_extend(run->outcome->models, release->models, NULL, NULL);
     return true;

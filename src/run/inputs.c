@@ -29,17 +29,21 @@ static bool add_folder(Run *run, const char *path, Inputs *inputs, GError **erro
     /* A contract that lists its headers has stated their flags too. */
     bool is_stated = run->outcome->kind == OUTCOME_NEEDS || contract_has_drift(contract) ||
                      (contract_lists_own_headers(contract) && contract->headers->len > 0);
-    bool has_flags = run->options->flags->len + contract->always.flags->len + contract->always.include_dirs->len > 0;
+    bool has_flags = run->options->flags->len + contract->always.flags->len +
+                         contract->always.include_dirs->len >
+                     0;
     if (!is_stated && !inputs->code.tree && folder_is_make_tree(path)) {
         Tree *tree = workspace_tree(run->workspace, path, error);
         /* A Makefile beside an unconfigured build may only say how to configure it. */
-        if (!tree || tree->build->compiles->len > 0 || (!has_flags && folder_refuse_unconfigured(path, NULL))) {
+        if (!tree || tree->build->compiles->len > 0 ||
+            (!has_flags && folder_refuse_unconfigured(path, NULL))) {
             inputs->code.tree = tree;
             return tree != NULL;
         }
     }
     strings_add_once(inputs->code.folders, path_real(path));
-    return is_stated || contract_lists_own_headers(contract) || folder_refuse_unconfigured(path, error);
+    return is_stated || contract_lists_own_headers(contract) ||
+           folder_refuse_unconfigured(path, error);
 }
 
 static bool add_input(Run *run, const char *path, Inputs *inputs, GError **error)

@@ -69,8 +69,8 @@ static bool read_types_of(Run *run, const Strings *paths, const Strings *names, 
 }
 
 /* A typedef's own unit may only declare the struct that another unit defines. */
-bool libraries_read_type(Run *run, const Strings *paths, const char *name,
-                                 GPtrArray *models, GError **error)
+bool libraries_read_type(Run *run, const Strings *paths, const char *name, GPtrArray *models,
+                         GError **error)
 {
     g_autoptr(Strings) names = g_ptr_array_new();
     strings_add(names, strpbrk(name, "*?") ? name : name_without_scopes(name));

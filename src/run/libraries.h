@@ -22,7 +22,8 @@ bool library_enter_exports(Run *run, const Model *library);
 bool libraries_read(Run *run, const Strings *paths, GPtrArray *out, GError **error);
 
 /* Reads only the types that a name means. */
-bool libraries_read_type(Run *run, const Strings *paths, const char *name, GPtrArray *models, GError **error);
+bool libraries_read_type(Run *run, const Strings *paths, const char *name, GPtrArray *models,
+                         GError **error);
 
 /* The libraries are the input: their pads become the outcome's. */
 void libraries_check_alone(Run *run, const GPtrArray *libraries);

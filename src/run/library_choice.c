@@ -20,19 +20,22 @@ static const char is_plugin[] = "it is a plugin or a private library";
 
 static const char is_archive[] = "it is a static archive, of which programs hold their own copy";
 
-/* A multi-config tree has each library in several folders, of which the first that is built counts. */
+/* A multi-config tree has each library in several folders, of which the first that is built counts.
+ */
 static bool is_built_earlier(const Project *project, const BuiltLibrary *library, const char *path)
 {
     EACH (const BuiltLibrary, other, project->tree->build->libraries)
         if (other == library)
             break;
-        else if (g_str_equal(path_name(other->path), path_name(library->path)) && other->path != library->path &&
-                 project->tree->build->clients->len > 1 && folder_has(path_folder(other->path), path_name(path)))
+        else if (g_str_equal(path_name(other->path), path_name(library->path)) &&
+                 other->path != library->path && project->tree->build->clients->len > 1 &&
+                 folder_has(path_folder(other->path), path_name(path)))
             return true;
     return false;
 }
 
-/* What the build says of one of its files. A shared library that it does not list is judged by its name. */
+/* What the build says of one of its files. A shared library that it does not list is judged by its
+ * name. */
 static const char *reason_of_tree(const Project *project, const char *path)
 {
     if (!tree_has_built(project->tree, path))

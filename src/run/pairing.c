@@ -27,8 +27,9 @@ static void refuse_unpaired(const GPtrArray *side, const GPtrArray *other, const
         if (model_for(other, any_configuration ? NULL : model->configuration, model->target))
             continue;
         if (model->is_variant && strings_have(targets, model->target)) {
-            entry_skip(ledger_enter(ledger, ENTRY_CONFIGURATION, model->configuration, NULL),
-                       "it is a further configuration of the tree, and the other side has only one");
+            entry_skip(
+                ledger_enter(ledger, ENTRY_CONFIGURATION, model->configuration, NULL),
+                "it is a further configuration of the tree, and the other side has only one");
             continue;
         }
         bool whole_target = !strings_have(targets, model->target);

@@ -115,7 +115,8 @@ void places_settle(Run *run)
     /* Of two releases, the later one is under review. */
     for (guint i = run->options->inputs->len; !outcome->repository && i-- > 0;) {
         const char *input = run->options->inputs->pdata[i];
-        tree = folder_is_build_tree(input) ? workspace_locate_tree(run->workspace, input, NULL) : NULL;
+        tree =
+            folder_is_build_tree(input) ? workspace_locate_tree(run->workspace, input, NULL) : NULL;
         outcome->repository = checkout_of(tree ? tree->source_folder : input, tree != NULL);
     }
     if (!outcome->repository && outcome->files_read->len > 0)

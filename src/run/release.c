@@ -47,8 +47,11 @@ static const Visibility *visibility_of(Run *run, const Strings *public_headers, 
 
 ReleaseOptions release_options(const Run *run, const Strings *paths)
 {
-    return (ReleaseOptions){paths, {.pads = true, .interface = true}, run->options->debug_folders,
-                            run->options->public_headers, run->options->symbols_only};
+    return (ReleaseOptions){paths,
+                            {.pads = true, .interface = true},
+                            run->options->debug_folders,
+                            run->options->public_headers,
+                            run->options->symbols_only};
 }
 
 Release *release_open(Run *run, const ReleaseOptions *options, GError **error)
@@ -67,19 +70,22 @@ Release *release_open(Run *run, const ReleaseOptions *options, GError **error)
         return NULL;
     /* A type may be shown from any inputs, side by side. */
     bool is_one = !options->purpose.type_name;
-    if (is_one && inputs->baselines->len > 0 && (code_is_given(&inputs->code) || inputs->binaries->len > 0))
-        return fail_null(error,
-                         "%s: a baseline holds a whole release, so it cannot stand beside other input\n  %s",
-                         (const char *)inputs->baselines->pdata[0],
-                         options->purpose.interface ? "give it as a side of its own"
-                                                    : "to hold the input against it, give it with --baseline");
+    if (is_one && inputs->baselines->len > 0 &&
+        (code_is_given(&inputs->code) || inputs->binaries->len > 0))
+        return fail_null(
+            error,
+            "%s: a baseline holds a whole release, so it cannot stand beside other input\n  %s",
+            (const char *)inputs->baselines->pdata[0],
+            options->purpose.interface ? "give it as a side of its own"
+                                       : "to hold the input against it, give it with --baseline");
     release->visibility =
         visibility_of(run, options->public_headers, release->public_headers, error);
     if (inputs->baselines->len > 0) {
         release->pad_rules = stored_pad_rules(run);
         release->unread = unread_wrappers(run, release->pad_rules);
     }
-    return release->visibility && baselines_read(run, inputs->baselines, is_one, release->models, error)
+    return release->visibility &&
+                   baselines_read(run, inputs->baselines, is_one, release->models, error)
                ? release
                : NULL;
 }
@@ -105,9 +111,9 @@ static void settle_interfaces(const Release *release)
         EACH (const Type, type, model->interface_types) {
             if (!type->unknown || model->partial)
                 continue;
-            findings_add(release->run->outcome->findings, RULE_LAYOUT_UNKNOWN, model, type->reference,
-                         type->place, "the layout of %s is not known (%s)", type->reference,
-                         type->unknown);
+            findings_add(release->run->outcome->findings, RULE_LAYOUT_UNKNOWN, model,
+                         type->reference, type->place, "the layout of %s is not known (%s)",
+                         type->reference, type->unknown);
             model->partial = true;
         }
     }
@@ -142,14 +148,16 @@ static bool read_headers(const GPtrArray *releases, GError **error)
         if (!planned || !has_code(release))
             continue;
         loader = loader ? loader : matrix_warm_up();
-        Matrix *matrix = matrix_plan(release->run->workspace, release->selection, &release->inputs.code,
-                                     &release->options.purpose, release->run->outcome, error);
+        Matrix *matrix =
+            matrix_plan(release->run->workspace, release->selection, &release->inputs.code,
+                        &release->options.purpose, release->run->outcome, error);
         release->matrix = matrix;
         planned = matrix != NULL;
         g_ptr_array_add(matrices, matrix);
     }
     if (planned && loader)
-        matrices_parse(((const Release *)releases->pdata[0])->run->workspace->workers, "reading headers", matrices);
+        matrices_parse(((const Release *)releases->pdata[0])->run->workspace->workers,
+                       "reading headers", matrices);
     if (loader)
         g_thread_join(loader);
     EACH (Release, release, releases)
@@ -162,10 +170,11 @@ static bool read_named_binaries(const GPtrArray *releases, GError **error)
 {
     const Release *release = releases->pdata[0];
     const Purpose *purpose = &release->options.purpose;
-    return purpose->interface   ? releases_add_libraries(releases, false, error)
-           : purpose->type_name ? libraries_read_type(release->run, release->inputs.binaries, purpose->type_name,
-                                                      release->binaries, error)
-                                : libraries_read(release->run, release->inputs.binaries, release->binaries, error);
+    return purpose->interface ? releases_add_libraries(releases, false, error)
+           : purpose->type_name
+               ? libraries_read_type(release->run, release->inputs.binaries, purpose->type_name,
+                                     release->binaries, error)
+               : libraries_read(release->run, release->inputs.binaries, release->binaries, error);
 }
 
 bool release_finish(Release *release, Release *earlier, GError **error)
@@ -180,8 +189,9 @@ bool release_finish(Release *release, Release *earlier, GError **error)
     EACH (Release, side, releases)
         release_find_built_for(side);
     EACH (Release, side, releases) {
-        side->selection = has_code(side) ? release_selection(side, side == release ? earlier : release, error)
-                                         : side->run->selection;
+        side->selection = has_code(side)
+                              ? release_selection(side, side == release ? earlier : release, error)
+                              : side->run->selection;
         if (!side->selection)
             return false;
     }

@@ -20,11 +20,12 @@ typedef struct {
     Run *run; /* whose files and outcome it uses */
     ReleaseOptions options;
     Inputs inputs;
-    GPtrArray *models;   /* Model: of its headers or baselines; for an interface, with its libraries */
-    GPtrArray *binaries; /* Model: for any other purpose, the binaries that are named */
+    GPtrArray
+        *models; /* Model: of its headers or baselines; for an interface, with its libraries */
+    GPtrArray *binaries;  /* Model: for any other purpose, the binaries that are named */
     GPtrArray *built_for; /* Model: only the target of each library that lies beside its headers */
-    GPtrArray *pad_rules;         /* PadRule: those that apply to it */
-    Strings *unread;              /* the contract's wrappers that this input was not asked for */
+    GPtrArray *pad_rules; /* PadRule: those that apply to it */
+    Strings *unread;      /* the contract's wrappers that this input was not asked for */
     const Visibility *visibility; /* what the contract and --public-headers say of a binary */
     Strings *public_headers;      /* the files of --public-headers */
     const Selection *selection;   /* what its headers are read for, once that is settled */

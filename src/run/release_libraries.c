@@ -216,7 +216,8 @@ bool releases_add_libraries(const GPtrArray *releases, bool with_code, GError **
         }
     read_all(((const Release *)releases->pdata[0])->run, reads);
     EACH (Release, release, releases)
-        if (lists[release_index].reads && !add_libraries(release->run, release, &lists[release_index], error))
+        if (lists[release_index].reads &&
+            !add_libraries(release->run, release, &lists[release_index], error))
             return false;
     return true;
 }

@@ -15,7 +15,8 @@ void release_find_built_for(const Release *release)
 {
     const Run *run = release->run;
     const Code *code = &release->inputs.code;
-    if (!release->options.purpose.interface || run->options->since || code->tree || !code_is_given(code))
+    if (!release->options.purpose.interface || run->options->since || code->tree ||
+        !code_is_given(code))
         return;
     g_autoptr(Strings) paths = g_ptr_array_copy(release->inputs.binaries, NULL, NULL);
     EACH (const char, folder, code->folders)
@@ -25,7 +26,9 @@ void release_find_built_for(const Release *release)
         const Dynamic *dynamic = dynamic_read(arena, path, NULL);
         if (dynamic)
             g_ptr_array_add(release->built_for,
-                            arena_copy(run->arena, &(Model){.target = dynamic->target, .origin = path}, sizeof(Model)));
+                            arena_copy(run->arena,
+                                       &(Model){.target = dynamic->target, .origin = path},
+                                       sizeof(Model)));
     }
 }
 
@@ -40,7 +43,8 @@ static const GPtrArray *models_to_follow(const Release *release, const Release *
 {
     const Run *run = release->run;
     /* A binary has one target, whatever the contract lists. */
-    bool overrules_contract = is_fixed(other) && other->inputs.binaries->len > 0 && run->options->targets->len == 0;
+    bool overrules_contract =
+        is_fixed(other) && other->inputs.binaries->len > 0 && run->options->targets->len == 0;
     if (run->selection->targets_stated && !overrules_contract)
         return NULL;
     return is_fixed(other)                      ? other->models
@@ -56,7 +60,8 @@ const Selection *release_selection(const Release *release, const Release *other,
     Selection *selection = arena_copy(run->arena, run->selection, sizeof *selection);
     selection->targets = arena_list(run->arena);
     selection->configurations = arena_list(run->arena);
-    bool other_is_built = is_fixed(other) && (((const Model *)other->models->pdata[0])->evidence & EVIDENCE_SYMBOLS);
+    bool other_is_built =
+        is_fixed(other) && (((const Model *)other->models->pdata[0])->evidence & EVIDENCE_SYMBOLS);
     bool needs_only_one = purpose->type_name || (purpose->interface && other_is_built);
     EACH (Configuration, configuration, run->selection->configurations)
         if (configuration_index == 0 || !needs_only_one || selection->configurations_stated)
@@ -70,7 +75,8 @@ const Selection *release_selection(const Release *release, const Release *other,
     if (purpose->interface || purpose->type_name)
         return selection;
     /* The gate keeps its own targets, and adds those that it is held against. */
-    return (!is_fixed(other) || selection->targets_stated || selection_add_targets_of(selection, other->models, error)) &&
+    return (!is_fixed(other) || selection->targets_stated ||
+            selection_add_targets_of(selection, other->models, error)) &&
                    selection_add_targets_of(selection, release->binaries, error)
                ? selection
                : NULL;

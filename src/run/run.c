@@ -40,8 +40,9 @@ static Strings *input_folders(Run *run)
     EACH (const char, input, run->options->inputs) {
         const char *folder =
             strcmp(path_name(input), DATABASE_FILE) == 0 ? path_folder(input) : input;
-        const Tree *tree =
-            folder_is_build_tree(folder) ? workspace_locate_tree(run->workspace, folder, NULL) : NULL;
+        const Tree *tree = folder_is_build_tree(folder)
+                               ? workspace_locate_tree(run->workspace, folder, NULL)
+                               : NULL;
         if (tree)
             strings_add(folders, tree->source_folder);
         if (path_is_folder(folder))

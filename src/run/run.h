@@ -19,8 +19,8 @@ typedef struct {
     const char *since; /* a git revision, or NULL */
     bool symbols_only;
     bool strict, exact;
-    Strings *flags;     /* those after -- */
-    Strings *contracts; /* empty to look for one */
+    Strings *flags;           /* those after -- */
+    Strings *contracts;       /* empty to look for one */
     const char *cache_folder; /* NULL to keep nothing */
     Workers workers;
 } RunOptions;

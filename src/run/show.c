@@ -64,7 +64,8 @@ static void add_stored(Run *run, const GPtrArray *stored, const char *name)
         EACH (Model, library, model->libraries) {
             g_autoptr(GPtrArray) before = model_types_meant(chosen, name);
             g_autoptr(GPtrArray) own = model_types_meant(library, name);
-            chosen = !types_have_definition(before) && types_have_definition(own) ? library : chosen;
+            chosen =
+                !types_have_definition(before) && types_have_definition(own) ? library : chosen;
         }
         if (run->options->configurations->len > 0 ||
             model->configuration == ((const Model *)stored->pdata[0])->configuration)

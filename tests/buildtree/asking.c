@@ -17,11 +17,13 @@ static void make_generating_project(const char *options)
     write_file("p/slot.h", text("#include \"length.h\"\n%s", slot));
     write_file("p/a.c", "#include \"slot.h\"\n");
     write_file("p/table", "8\n");
-    write_file("p/make.sh", text("echo run >>%s/runs; echo \"#define LENGTH $(cat \"$1\")\" >length.h\n", must("pwd")));
-    write_file("p/CMakeLists.txt",
-               CMAKE_START "add_custom_command(OUTPUT length.h DEPENDS table\n"
-                           "  COMMAND sh ${PROJECT_SOURCE_DIR}/make.sh ${PROJECT_SOURCE_DIR}/table)\n"
-                           "add_library(p a.c length.h)\ninclude_directories(${PROJECT_BINARY_DIR})\n");
+    write_file(
+        "p/make.sh",
+        text("echo run >>%s/runs; echo \"#define LENGTH $(cat \"$1\")\" >length.h\n", must("pwd")));
+    write_file("p/CMakeLists.txt", CMAKE_START
+               "add_custom_command(OUTPUT length.h DEPENDS table\n"
+               "  COMMAND sh ${PROJECT_SOURCE_DIR}/make.sh ${PROJECT_SOURCE_DIR}/table)\n"
+               "add_library(p a.c length.h)\ninclude_directories(${PROJECT_BINARY_DIR})\n");
     must("cmake -S p -B build %s", options);
 }
 
@@ -54,7 +56,8 @@ Test(cache, a_damaged_or_unusable_one_changes_no_result)
 {
     make_generating_project("-G Ninja");
     expect_payload("--cache-dir kept", 8);
-    must("for file in kept/builds/[0-9a-f]*; do sed -i 's/LENGTH 8/LENGTH 7/' $file; done && grep -rq 'LENGTH 7' kept");
+    must("for file in kept/builds/[0-9a-f]*; do sed -i 's/LENGTH 8/LENGTH 7/' $file; done && grep "
+         "-rq 'LENGTH 7' kept");
     expect_payload("--cache-dir kept", 8);
     must("truncate -s 3 kept/builds/*");
     expect_payload("--cache-dir kept", 8);
@@ -76,10 +79,12 @@ Test(cache, runs_may_share_it_and_it_may_lie_in_the_tree)
 Test(cache, old_entries_go_when_it_is_full_and_other_files_stay)
 {
     make_generating_project("");
-    must("mkdir -p kept/builds && cd kept/builds && truncate -s 300M $(printf '%%064d ' 1 2) notes && "
+    must("mkdir -p kept/builds && cd kept/builds && truncate -s 300M $(printf '%%064d ' 1 2) notes "
+         "&& "
          "touch -d 2001-01-01 notes $(printf %%064d 1)");
     expect_payload("--cache-dir kept", 8);
-    must("cd kept/builds && test -e notes && test -e $(printf %%064d 2) && test ! -e $(printf %%064d 1)");
+    must("cd kept/builds && test -e notes && test -e $(printf %%064d 2) && test ! -e $(printf "
+         "%%064d 1)");
 }
 
 Test(asking, a_file_that_cannot_be_made_is_one_error_and_never_the_hosts)
@@ -87,9 +92,10 @@ Test(asking, a_file_that_cannot_be_made_is_one_error_and_never_the_hosts)
     write_file("p/a.h", "#include <zlib.h>\nint a(void);\n");
     write_file("p/b.h", "#include <zlib.h>\nint b(void);\n");
     write_file("p/a.c", "#include \"a.h\"\n");
-    write_file("p/CMakeLists.txt",
-               CMAKE_START "add_custom_command(OUTPUT zlib.h COMMAND absent-generator)\nadd_library(p a.c zlib.h)\n"
-                           "include_directories(${PROJECT_BINARY_DIR})\ninstall(FILES a.h b.h DESTINATION include)\n");
+    write_file(
+        "p/CMakeLists.txt", CMAKE_START
+        "add_custom_command(OUTPUT zlib.h COMMAND absent-generator)\nadd_library(p a.c zlib.h)\n"
+        "include_directories(${PROJECT_BINARY_DIR})\ninstall(FILES a.h b.h DESTINATION include)\n");
     must("cmake -S p -B build");
     const char *const commands[] = {"check build", "baseline build -o stored"};
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
@@ -105,7 +111,8 @@ Test(asking, what_the_build_writes_among_the_sources_is_not_written_there)
 {
     write_file("p/slot.h.in", text("#define LENGTH 8\n%s", slot));
     write_file("p/a.c", "#include \"slot.h\"\n");
-    write_file("p/CMakeLists.txt", CMAKE_START "configure_file(slot.h.in ${PROJECT_SOURCE_DIR}/slot.h)\nadd_library(p a.c)\n");
+    write_file("p/CMakeLists.txt", CMAKE_START
+               "configure_file(slot.h.in ${PROJECT_SOURCE_DIR}/slot.h)\nadd_library(p a.c)\n");
     must("cmake -S p -B build && sed -i 's/LENGTH 8/LENGTH 12/' p/slot.h.in");
     const char *before = state();
     expect_payload("", 12);
@@ -118,18 +125,24 @@ Test(asking, no_install_rule_runs_and_nothing_is_downloaded)
     write_file("p/a.h", "int a(void);\n");
     write_file("p/b.h", "int b(void);\n");
     write_file("p/a.c", "#include \"a.h\"\n");
-    write_file("p/CMakeLists.txt",
-               text(CMAKE_START "include(ExternalProject)\n"
-                                "ExternalProject_Add(other DOWNLOAD_COMMAND touch %1$s/ran CONFIGURE_COMMAND \"\")\n"
-                                "add_library(p a.c)\nadd_dependencies(p other)\n"
-                                "install(CODE \"execute_process(COMMAND touch %1$s/ran)\\nfile(TOUCH %1$s/ran)\")\n"
-                                "install(CODE \"file(INSTALL %1$s/p/a.h DESTINATION %1$s/ran/include)\")\n", here));
-    write_file("p/Makefile", text("a.o: a.c\n\tcc -c a.c\ninstall:\n\ttouch %1$s/ran; echo >%1$s/ran\n"
-                                  "\tcd . && cp a.h %1$s/ran\n", here));
+    write_file(
+        "p/CMakeLists.txt",
+        text(CMAKE_START
+             "include(ExternalProject)\n"
+             "ExternalProject_Add(other DOWNLOAD_COMMAND touch %1$s/ran CONFIGURE_COMMAND \"\")\n"
+             "add_library(p a.c)\nadd_dependencies(p other)\n"
+             "install(CODE \"execute_process(COMMAND touch %1$s/ran)\\nfile(TOUCH %1$s/ran)\")\n"
+             "install(CODE \"file(INSTALL %1$s/p/a.h DESTINATION %1$s/ran/include)\")\n",
+             here));
+    write_file("p/Makefile",
+               text("a.o: a.c\n\tcc -c a.c\ninstall:\n\ttouch %1$s/ran; echo >%1$s/ran\n"
+                    "\tcd . && cp a.h %1$s/ran\n",
+                    here));
     must("cmake -S p -B build");
     const char *const inputs[] = {"build", "p"};
     for (size_t i = 0; i < G_N_ELEMENTS(inputs); i++) {
-        const char *log = must("abicheck baseline -v -t x86_64 %s -o %zu.json 2>&1 && test ! -e ran", inputs[i], i);
+        const char *log = must(
+            "abicheck baseline -v -t x86_64 %s -o %zu.json 2>&1 && test ! -e ran", inputs[i], i);
         expect_has(log, "public header: a.h");
         expect_lacks(log, "public header: b.h");
     }
@@ -140,7 +153,8 @@ Test(asking, a_sysroot_comes_before_the_hosts_headers)
     write_file("root/usr/include/zconf.h", "#define LENGTH 24\n");
     write_file("p/a.c", text("#include <zconf.h>\n%s", slot));
     write_file("p/CMakeLists.txt", CMAKE_START "add_library(p a.c)\n");
-    must("cmake -S p -B build -DCMAKE_SYSROOT=$PWD/root -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY");
+    must("cmake -S p -B build -DCMAKE_SYSROOT=$PWD/root "
+         "-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY");
     expect_payload("--verify", 24);
 }
 
@@ -148,8 +162,9 @@ Test(asking, launchers_response_files_and_module_maps)
 {
     write_file("p/a.c", slot);
     write_file("p/flags", "-DLENGTH=20\n");
-    write_file("p/CMakeLists.txt", CMAKE_START "add_library(p a.c)\n"
-                                               "target_compile_options(p PRIVATE @${PROJECT_SOURCE_DIR}/flags @a.c.o.modmap)\n");
+    write_file("p/CMakeLists.txt", CMAKE_START
+               "add_library(p a.c)\n"
+               "target_compile_options(p PRIVATE @${PROJECT_SOURCE_DIR}/flags @a.c.o.modmap)\n");
     must("cmake -S p -B build -DCMAKE_C_COMPILER_LAUNCHER='env;A=1'");
     expect_payload("", 20);
 }
@@ -157,10 +172,12 @@ Test(asking, launchers_response_files_and_module_maps)
 Test(asking, each_configuration_of_a_multi_config_tree_has_its_interface)
 {
     for (const char *const *side = (const char *const[]){"old", "new", NULL}; *side; side++) {
-        write_file(text("%s/a.h", *side), text("struct s {\n#ifdef NDEBUG\n%s a;\n#endif\nint b; };\nint f(struct s *);\n",
-                                              **side == 'o' ? "int" : "double"));
+        write_file(text("%s/a.h", *side),
+                   text("struct s {\n#ifdef NDEBUG\n%s a;\n#endif\nint b; };\nint f(struct s *);\n",
+                        **side == 'o' ? "int" : "double"));
         write_file(text("%s/a.c", *side), "#include \"a.h\"\n");
-        write_file(text("%s/CMakeLists.txt", *side), CMAKE_START "add_library(p a.c)\ninstall(FILES a.h DESTINATION include)\n");
+        write_file(text("%s/CMakeLists.txt", *side),
+                   CMAKE_START "add_library(p a.c)\ninstall(FILES a.h DESTINATION include)\n");
         must("cmake -G 'Ninja Multi-Config' -S %1$s -B %1$s-build", *side);
     }
     must("abicheck baseline old-build -t x86_64 -o stored && abicheck diff stored old-build");
@@ -170,13 +187,19 @@ Test(asking, each_configuration_of_a_multi_config_tree_has_its_interface)
 
 Test(asking, an_automake_tree_is_configured_again_and_makes_its_tool_first)
 {
-    write_file("p/configure.ac", "AC_INIT([p], [1])\nAM_INIT_AUTOMAKE([foreign])\nAC_PROG_CC\nAC_DEFINE([BASE], [8], [x])\n"
-                                 "AC_CONFIG_HEADERS([config.h])\nAC_CONFIG_FILES([Makefile tool/Makefile src/Makefile])\nAC_OUTPUT\n");
+    write_file(
+        "p/configure.ac",
+        "AC_INIT([p], [1])\nAM_INIT_AUTOMAKE([foreign])\nAC_PROG_CC\nAC_DEFINE([BASE], [8], [x])\n"
+        "AC_CONFIG_HEADERS([config.h])\nAC_CONFIG_FILES([Makefile tool/Makefile "
+        "src/Makefile])\nAC_OUTPUT\n");
     write_file("p/Makefile.am", "SUBDIRS = tool src\n");
     write_file("p/tool/Makefile.am", "noinst_PROGRAMS = tool\n");
-    write_file("p/tool/tool.c", "#include <config.h>\n#include <stdio.h>\n"
-                                "int main(void) { return !printf(\"#define LENGTH %d\\n\", BASE + 1); }\n");
-    write_file("p/src/Makefile.am", "bin_PROGRAMS = a\nBUILT_SOURCES = length.h\nlength.h: ../tool/tool\n\t../tool/tool >$@\n");
+    write_file("p/tool/tool.c",
+               "#include <config.h>\n#include <stdio.h>\n"
+               "int main(void) { return !printf(\"#define LENGTH %d\\n\", BASE + 1); }\n");
+    write_file(
+        "p/src/Makefile.am",
+        "bin_PROGRAMS = a\nBUILT_SOURCES = length.h\nlength.h: ../tool/tool\n\t../tool/tool >$@\n");
     write_file("p/src/a.c", text("#include \"length.h\"\n%s", slot + sizeof "#pragma once"));
     must("autoreconf -i p && mkdir build && cd build && $PWD/../p/configure");
     expect_payload("", 9);
@@ -189,36 +212,45 @@ Test(asking, an_automake_tree_is_configured_again_and_makes_its_tool_first)
 Test(asking, a_makefile_that_starts_itself_again_ends)
 {
     write_file("build/a.c", slot);
-    write_file("build/Makefile", "all: stamp a.o\nstamp:\n\ttouch stamp\n\t$(MAKE)\na.o: a.c\n\tcc -DLENGTH=$$((2 * 3)) -c a.c >log\n");
+    write_file("build/Makefile", "all: stamp a.o\nstamp:\n\ttouch stamp\n\t$(MAKE)\na.o: a.c\n\tcc "
+                                 "-DLENGTH=$$((2 * 3)) -c a.c >log\n");
     expect_payload("", 6);
 }
 
 static void make_project_with_private_parts(void)
 {
     write_file("p/include/a.h", "extern struct handle world;\n");
-    write_file("p/src/handle.h", "struct state { int a; };\nstruct handle { struct state s; char pad[32 - sizeof(struct state)]; };\n");
+    write_file("p/src/handle.h", "struct state { int a; };\nstruct handle { struct state s; char "
+                                 "pad[32 - sizeof(struct state)]; };\n");
     write_file("p/src/a.c", "#include \"a.h\"\n#include \"handle.h\"\nstruct handle world;\n");
-    write_file("p/src/wide.c", "struct own { long a[3]; };\n_Static_assert(sizeof(struct own) <= 32, \"\");\n"
-                               "#ifndef __LP64__\n#error only for 64 bits\n#endif\n");
+    write_file("p/src/wide.c",
+               "struct own { long a[3]; };\n_Static_assert(sizeof(struct own) <= 32, \"\");\n"
+               "#ifndef __LP64__\n#error only for 64 bits\n#endif\n");
     write_file("p/third_party/z/z.c", "union z { long a[2]; char pad[16]; };\n");
-    write_file("p/CMakeLists.txt", CMAKE_START "add_library(p src/a.c src/wide.c third_party/z/z.c)\n"
-                                               "include_directories(include)\ninstall(FILES include/a.h DESTINATION include)\n");
+    write_file("p/CMakeLists.txt", CMAKE_START
+               "add_library(p src/a.c src/wide.c third_party/z/z.c)\n"
+               "include_directories(include)\ninstall(FILES include/a.h DESTINATION include)\n");
     must("cmake -S p -B build");
 }
 
 Test(asking, an_interface_has_the_pads_of_its_objects_and_no_others)
 {
     make_project_with_private_parts();
-    expect_text(must("abicheck baseline build -o stored >/dev/null && jq -r '.pads[].wrapper' stored/i686*"), "handle");
+    expect_text(
+        must(
+            "abicheck baseline build -o stored >/dev/null && jq -r '.pads[].wrapper' stored/i686*"),
+        "handle");
     must("abicheck check build --baseline stored -t x86_64 && sed -i s/32/48/ p/src/handle.h");
-    expect_report(diff("stored build -t x86_64"), "exit 1\nerror pad-changed default " X86_64 " handle\nany *");
+    expect_report(diff("stored build -t x86_64"),
+                  "exit 1\nerror pad-changed default " X86_64 " handle\nany *");
 }
 
 Test(asking, a_target_may_exclude_what_it_never_builds)
 {
     make_project_with_private_parts();
     expect_status(check("build"), 2);
-    write_file("p/abicheck.yaml", "pads: [{wrapper: own, header: src/wide.c}]\ntarget_settings:\n  i686: {exclude: [wide.c]}\n");
+    write_file("p/abicheck.yaml", "pads: [{wrapper: own, header: src/wide.c}]\ntarget_settings:\n  "
+                                  "i686: {exclude: [wide.c]}\n");
     Run run = check("build");
     expect_status(run, 0);
     cr_expect(find_pad(run, "default", X86_64, "own") && !find_pad(run, "default", I686, "own"));
@@ -228,7 +260,8 @@ Test(asking, init_names_the_public_headers_the_bundled_folders_and_every_pad)
 {
     make_project_with_private_parts();
     must("abicheck init build -t x86_64 && abicheck check build");
-    expect_text(must("grep -v '^#' p/abicheck.yaml | sed -n 's/ *#.*//; /^exclude/,$p' | xargs"),
-                "exclude: - third_party public: - include/a.h pads: - wrapper: own header: src/wide.c "
-                "- wrapper: handle header: src/handle.h");
+    expect_text(
+        must("grep -v '^#' p/abicheck.yaml | sed -n 's/ *#.*//; /^exclude/,$p' | xargs"),
+        "exclude: - third_party public: - include/a.h pads: - wrapper: own header: src/wide.c "
+        "- wrapper: handle header: src/handle.h");
 }

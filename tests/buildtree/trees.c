@@ -83,7 +83,7 @@ Test(trees, meson)
 
 Test(trees, contract_in_the_source_folder_names_another_tree)
 {
-    make_tree("cmake",  "sed -i 's/COUNTERS=2/COUNTERS=${COUNT}/' CMakeLists.txt && "
+    make_tree("cmake", "sed -i 's/COUNTERS=2/COUNTERS=${COUNT}/' CMakeLists.txt && "
                        "cmake -B out -DCOUNT=2 && cmake -B small -DCOUNT=1");
     write_file("my project/abicheck.yaml", "targets: [i686]\n"
                                            "configurations:\n"
@@ -149,12 +149,14 @@ Test(trees, flags_for_the_hosts_machine_count_on_the_host_alone)
 
 Test(trees, a_header_yet_to_be_generated_is_made_by_its_rule)
 {
-    make_folders("bin_PROGRAMS = b\nBUILT_SOURCES = made.h\nmade.h: make.sh\n\tsh $(srcdir)/make.sh >$@\n",
-                 "#include \"made.h\"\n");
+    make_folders(
+        "bin_PROGRAMS = b\nBUILT_SOURCES = made.h\nmade.h: make.sh\n\tsh $(srcdir)/make.sh >$@\n",
+        "#include \"made.h\"\n");
     write_file("b/make.sh", "echo '#define VERSION 1'\n");
     expect_report(check("-t x86_64 ."), "exit 0\nany pad *");
     write_file("b/make.sh", "echo 'union u { long a[9]; char pad[8]; };'\n");
-    expect_report(check("-t x86_64 ."), "exit 1\nany pad *\nerror pad-overflow default " X86_64 " u");
+    expect_report(check("-t x86_64 ."),
+                  "exit 1\nany pad *\nerror pad-overflow default " X86_64 " u");
     write_file("b/make.sh", "echo 'no table' >&2; exit 1\n");
     expect_report(check("-t x86_64 ."), "exit 2\nany pad *\nerror not-checked - - made.h");
     must("test ! -e b/made.h");

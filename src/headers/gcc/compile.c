@@ -113,7 +113,8 @@ static void add_flags(const Unit *unit, const Scratch *scratch, Strings *command
     g_autoptr(Strings) dependencies = g_ptr_array_new();
     sysroot_add_folders(unit->flags->sysroot, dependencies);
     EACH (const char, folder, dependencies)
-        strings_add_vector(command, (char *[]){"-isystem", (char *)shadow_of(scratch, folder), NULL});
+        strings_add_vector(command,
+                           (char *[]){"-isystem", (char *)shadow_of(scratch, folder), NULL});
     if (target_is_host(unit->setting->target))
         strings_add_all(command, unit->flags->machine);
     EACH (const char, folder, unit->setting->library.folders)
