@@ -144,7 +144,7 @@ bool twin_run(const Twin *twin, const char *folder, const Strings *command, Outp
         return fail(error, "interrupted");
     if (!strchr(program, '/') && !program_exists(program))
         return fail(error, "%s is needed to read this tree\n  install it: %s", program,
-                    install_command(program));
+                    install_command(g_str_equal(program, "ninja") ? "ninja-build" : program));
     g_autoptr(Strings) whole = g_ptr_array_new();
     strings_add(whole, "env");
     /* A hook's variables for git are those of the user's checkout. */
