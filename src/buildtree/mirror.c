@@ -57,15 +57,15 @@ static bool starts_path(const char *text, const char *at)
 /* The text with the copy's paths, or NULL if it has none of the tree's. */
 static GString *moved_text(const Mirror *mirror, const char *text)
 {
-    guint count = mirror->moves->len / 2;
+    size_t count = mirror->moves->len / 2;
     g_autofree const char **next = g_new(const char *, count);
-    for (guint i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++)
         next[i] = strstr(text, mirror->moves->pdata[2 * i]);
     GString *out = NULL;
     const char *done = text;
     for (;;) {
-        guint first = 0;
-        for (guint i = 1; i < count; i++)
+        size_t first = 0;
+        for (size_t i = 1; i < count; i++)
             first = next[i] && (!next[first] || next[i] < next[first]) ? i : first;
         const char *at = next[first];
         if (!at)

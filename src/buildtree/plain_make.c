@@ -63,7 +63,7 @@ bool plain_make_describe(Twin *twin, const char *folder, Description *descriptio
     /* The first goal may only print help. */
     char *const goals[] = {NULL, "all", "install"};
     const char *complaint = NULL;
-    DryRun run = {0};
+    DryRun run = {.rules = arena_list(arena)};
     for (size_t i = 0; i < G_N_ELEMENTS(goals) && g_hash_table_size(known) == 0; i++) {
         if (i > 0 && (run.rules->len == 0 ||
                       !make_rules_have(run.rules->pdata[run.rules->len - 1], goals[i])))

@@ -146,7 +146,9 @@ bool twin_run(const Twin *twin, const char *folder, const Strings *command, Outp
         return fail(error, "%s is needed to read this tree\n  install it: %s", program,
                     install_command(g_str_equal(program, "ninja") ? "ninja-build" : program));
     g_autoptr(Strings) whole = g_ptr_array_new();
-    strings_add(whole, "env");
+    /* The shell changes the folder, so that this process need not be forked to do so. */
+    strings_add_vector(whole, (char *[]){"sh", "-c", "cd \"$0\" && exec env \"$@\"",
+                                         (char *)twin_path(twin, folder), NULL});
     /* A hook's variables for git are those of the user's checkout. */
     g_auto(GStrv) unset = g_strsplit("no_proxy NO_PROXY DESTDIR MAKELEVEL MFLAGS GIT_DIR "
                                      "GIT_INDEX_FILE GIT_WORK_TREE",
@@ -160,9 +162,8 @@ bool twin_run(const Twin *twin, const char *folder, const Strings *command, Outp
         strings_add(whole, intern_take(g_strconcat(*name, "=" NO_DOWNLOAD "://none", NULL)));
     strings_add_vector(whole, (char *[]){"GIT_ALLOW_PROTOCOL=file", "GIT_OPTIONAL_LOCKS=0",
                                          "PYTHONDONTWRITEBYTECODE=1", NULL});
-    strings_add(whole, intern_take(g_strconcat("PWD=", twin_path(twin, folder), NULL)));
     strings_add_all(whole, command);
-    if (!process_run(whole, twin_path(twin, folder), output, error))
+    if (!process_run(whole, NULL, output, error))
         return false;
     without_prefix(twin, output->out);
     without_prefix(twin, output->err);

@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "plan/accounts.h"
+#include "plan/file_choice.h"
 #include "plan/installed_view.h"
 #include "plan/readings.h"
 

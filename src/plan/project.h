@@ -40,10 +40,5 @@ typedef struct {
     Strings *excluded_pads;  /* the names of those whose headers it excludes */
 } Project;
 
-/* `exclude` has patterns of files to leave out, beside the contract's for every target. */
-Project *project_open(Workspace *workspace, const Selection *selection, const Code *code,
-                      const Purpose *purpose, const Strings *exclude, Outcome *outcome,
-                      GError **error);
-
 /* Whether it is a release with its libraries, and no build tree. */
 bool project_is_installed(const Project *project);

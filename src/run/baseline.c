@@ -6,7 +6,7 @@
 #include "pads/rules.h"
 #include "run/finish.h"
 #include "run/libraries.h"
-#include "run/release.h"
+#include "run/release_reader.h"
 
 #include <string.h>
 

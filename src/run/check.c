@@ -9,7 +9,7 @@
 #include "run/drift.h"
 #include "run/libraries.h"
 #include "run/pairing.h"
-#include "run/release.h"
+#include "run/release_reader.h"
 #include "run/stored.h"
 
 #include <string.h>

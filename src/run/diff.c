@@ -8,6 +8,7 @@
 #include "pads/rules.h"
 #include "run/commits.h"
 #include "run/pairing.h"
+#include "run/release_reader.h"
 #include "run/stored.h"
 
 typedef struct {

@@ -2,7 +2,8 @@
 
 #include "base/paths.h"
 #include "plan/bundled.h"
-#include "run/release.h"
+#include "plan/file_choice.h"
+#include "run/release_reader.h"
 
 #include <string.h>
 

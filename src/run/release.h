@@ -1,4 +1,4 @@
-/* One release of a library, from whatever input. Every command reads its input as one. */
+/* One release of a library, from whatever input. */
 #pragma once
 
 #include "model/visibility.h"
@@ -32,16 +32,6 @@ typedef struct {
     const Matrix *matrix;         /* of its headers, once they are read */
     bool has_headers;
 } Release;
-
-/* Sorts its paths, and reads the baselines among them. */
-Release *release_open(Run *run, const ReleaseOptions *options, GError **error);
-
-/* Reads the rest of a release, and at the same time that of the `earlier` one which it will be held
- * against. That may be NULL. */
-bool release_finish(Release *release, Release *earlier, GError **error);
-
-/* Both steps, for a release by itself. */
-Release *release_read(Run *run, const ReleaseOptions *options, GError **error);
 
 /* Reports a release in which there is nothing to store or compare. */
 void refuse_empty_release(Run *run, const Release *release, const char *name);

@@ -7,6 +7,7 @@
 #include "run/diff.h"
 #include "run/drift.h"
 #include "run/libraries.h"
+#include "run/release_reader.h"
 #include "run/stored.h"
 
 #include <string.h>

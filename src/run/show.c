@@ -6,7 +6,7 @@
 #include "model/type_lookup.h"
 #include "plan/definitions.h"
 #include "run/libraries.h"
-#include "run/release.h"
+#include "run/release_reader.h"
 
 #include <string.h>
 

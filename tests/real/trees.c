@@ -42,6 +42,40 @@ ParameterizedTest(Source *source, trees, need_no_option)
          build, source->client_flags, build, build, source->client_flags);
 }
 
+typedef struct {
+    char package[16];
+    char configure[160]; /* it runs in a folder beside `source` */
+} Installed;
+
+ParameterizedTestParameters(trees, have_the_headers_that_they_install)
+{
+    static Installed trees[] = {
+        {"fmtlib", "cmake ../source -DFMT_TEST=OFF -DFMT_DOC=OFF"},
+        {"hwloc", "../source/configure"},
+        {"leveldb", "cmake ../source -DLEVELDB_BUILD_TESTS=OFF -DLEVELDB_BUILD_BENCHMARKS=OFF"},
+        {"libfabric", "../source/configure CFLAGS=-O0"},
+        {"libgit2", "cmake ../source -DBUILD_TESTS=OFF -DUSE_HTTPS=OFF -DUSE_NTLMCLIENT=OFF "
+                    "-DREGEX_BACKEND=regcomp -DUSE_HTTP_PARSER=system"},
+        {"libpng1.6", "cmake ../source"},
+        {"libtasn1-6", "../source/configure --disable-doc"},
+        {"papi", "cd .. && rmdir build && ln -s source/src build && cd source/src && ./configure"},
+        {"rdma-core", "cmake ../source -DNO_MAN_PAGES=1 -DNO_PYVERBS=1"},
+        {"yaml-cpp", "cmake ../source -DYAML_CPP_BUILD_TESTS=OFF -DYAML_BUILD_SHARED_LIBS=ON"},
+    };
+    return cr_make_param_array(Installed, trees, G_N_ELEMENTS(trees));
+}
+
+ParameterizedTest(Installed *tree, trees, have_the_headers_that_they_install)
+{
+    must("cp -a %s source && mkdir build && cd build && %s",
+         fetch_debian("source", "trixie", tree->package), tree->configure);
+    const char *listed = must("abicheck baseline -v build -o stored >log 2>&1 && "
+                              "sed -n 's|^public header: .*, installed as /||p' log | sort");
+    must("abicheck init build && abicheck diff stored build");
+    must("top=$PWD && cd -P build && make && make install DESTDIR=$top/root");
+    expect_text(listed, must("cd root && find * -type f -path '*/include/*' | sort"));
+}
+
 Test(trees, the_filter_loses_no_pad_of_linuxs_user_headers)
 {
     const char *filtered = pads_of("/usr/include/linux");
