@@ -136,15 +136,22 @@ const char *twin_write_own(const Twin *twin, const char *name, const char *text,
     return scratch_write(twin->scratch, name, text, error) ? twin_own_path(twin, name) : NULL;
 }
 
+static bool can_start(const char *program, GError **error)
+{
+    bool exists = strchr(program, '/') || program_exists(program);
+    if (!exists)
+        fail(error, "%s is needed to read this tree\n  install it: %s", program,
+             install_command(g_str_equal(program, "ninja") ? "ninja-build" : program));
+    else if (scratch_is_interrupted())
+        fail(error, "interrupted");
+    return exists && !scratch_is_interrupted();
+}
+
 bool twin_run(const Twin *twin, const char *folder, const Strings *command, Output *output,
               GError **error)
 {
-    const char *program = command->pdata[0];
-    if (scratch_is_interrupted())
-        return fail(error, "interrupted");
-    if (!strchr(program, '/') && !program_exists(program))
-        return fail(error, "%s is needed to read this tree\n  install it: %s", program,
-                    install_command(g_str_equal(program, "ninja") ? "ninja-build" : program));
+    if (!can_start(command->pdata[0], error))
+        return false;
     g_autoptr(Strings) whole = g_ptr_array_new();
     /* The shell changes the folder, so that this process need not be forked to do so. */
     strings_add_vector(whole, (char *[]){"sh", "-c", "cd \"$0\" && exec env \"$@\"",
