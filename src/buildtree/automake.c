@@ -99,6 +99,7 @@ static bool split_command(const Makefile *makefile, const char *text, Strings *o
 {
     if (!strpbrk(text, "`$"))
         return command_split(text, out, error);
+    makefile->automake->description->is_volatile = true;
     g_autofree char *script = g_strconcat("printf '%s\\n' ", text, NULL);
     g_autoptr(Strings) shell = g_ptr_array_new();
     strings_add_vector(shell, (char *[]){"sh", "-c", script, NULL});

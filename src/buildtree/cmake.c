@@ -89,12 +89,15 @@ static bool list_installed(Twin *twin, Description *description, GError **error)
     g_autofree char *cache = twin_read(twin, path_from(build_folder, CACHE_FILE), error);
     const char *script = cache ? write_script(twin, "dry_install.cmake", error) : NULL;
     if (!script ||
-        !twin_must_run(twin, build_folder,
-                       (char *[]){cmake_program(cache), setting("ABICHECK_SCRIPT", rules),
-                                  setting("ABICHECK_LIST", list),
-                                  setting("ABICHECK_STAGE", twin_own_path(twin, "stage")), "-P",
-                                  (char *)script, NULL},
-                       error))
+        !twin_must_run(
+            twin, build_folder,
+            (char *[]){cmake_program(cache), setting("ABICHECK_SCRIPT", rules),
+                       setting("ABICHECK_LIST", list),
+                       setting("ABICHECK_TWIN", twin_path(twin, "")),
+                       setting("ABICHECK_WRITTEN", twin_path(twin, twin_install_folder(twin))),
+                       setting("ABICHECK_STAGE", twin_own_path(twin, "stage")), "-P",
+                       (char *)script, NULL},
+            error))
         return false;
     g_autofree char *text = twin_read(twin, list, error);
     g_ptr_array_set_size(description->installed, 0);
@@ -222,7 +225,7 @@ static bool describe(Twin *twin, Description *description, GError **error)
     bool by_ninja = strstr(cached(cache, "CMAKE_GENERATOR"), "Ninja") != NULL;
     EACH (const CmakeConfiguration, configuration, configurations) {
         add_libraries(site, configuration, description);
-        cmake_add_client_flags(configuration, description);
+        cmake_add_client_flags(twin, configuration, description);
         if (!add_compiles(twin, configuration, by_ninja, description, error))
             return false;
     }

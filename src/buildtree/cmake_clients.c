@@ -61,22 +61,52 @@ static bool has_shared_form(const CmakeTarget *target, const GPtrArray *chosen)
     return false;
 }
 
-/* Those of the installed libraries count. An interface library may only collect the project's
- * private macros, and CMake does not say whether it is exported, so it is the last choice. */
-void cmake_add_client_flags(const CmakeConfiguration *configuration, Description *description)
+/* The File API leaves interface libraries out, so only the installed package shows that one is. */
+static bool is_exported(const Twin *twin, const CmakeTarget *target, const Description *description)
 {
+    g_autofree char *line =
+        g_strconcat(cmake_target_says(target, "exported as"), " INTERFACE IMPORTED)", NULL);
+    EACH (const InstalledFile, file, description->installed) {
+        g_autofree char *text =
+            strstr(file->path, "/CMakeFiles/Export/") ? twin_read(twin, file->path, NULL) : NULL;
+        for (const char *at = text; at && (at = strstr(at, line)); at++)
+            if (at > text && strchr("(:", at[-1]))
+                return true;
+    }
+    return false;
+}
+
+static ClientFlags *add_client(const CmakeConfiguration *configuration, const CmakeTarget *target,
+                               Description *description)
+{
+    ClientFlags *client = description_add_client(description, configuration->name, target->name);
+    EACH (GHashTable, report, target->reports)
+        add_usage(report, client->flags);
+    return client;
+}
+
+/* Those of the installed libraries count. An exported interface library beside them is often the
+ * header-only form of one. Where nothing is installed, the libraries of one kind count. */
+void cmake_add_client_flags(const Twin *twin, const CmakeConfiguration *configuration,
+                            Description *description)
+{
+    description_add_client(description, configuration->name, "");
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+    g_autoptr(GPtrArray) exported = g_ptr_array_new();
     EACH (CmakeTarget, target, configuration->targets)
         if (target->is_installed)
             g_ptr_array_add(chosen, target);
+        else if (cmake_target_is(target, "INTERFACE_LIBRARY") &&
+                 is_exported(twin, target, description))
+            g_ptr_array_add(exported, target);
     static const char *const types[] = {"SHARED_LIBRARY", "STATIC_LIBRARY", "INTERFACE_LIBRARY"};
-    for (size_t i = 0; i < G_N_ELEMENTS(types) && chosen->len == 0; i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(types) && chosen->len + exported->len == 0; i++)
         EACH (CmakeTarget, target, configuration->targets)
             if (cmake_target_is(target, types[i]))
                 g_ptr_array_add(chosen, target);
-    Strings *flags = description_client(description, configuration->name)->flags;
     EACH (const CmakeTarget, target, chosen)
         if (!cmake_target_is(target, "STATIC_LIBRARY") || !has_shared_form(target, chosen))
-            EACH (GHashTable, report, target->reports)
-                add_usage(report, flags);
+            add_client(configuration, target, description);
+    EACH (const CmakeTarget, target, exported)
+        add_client(configuration, target, description)->is_alternative = chosen->len > 0;
 }

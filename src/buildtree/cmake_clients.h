@@ -3,4 +3,5 @@
 
 #include "buildtree/cmake_reply.h"
 
-void cmake_add_client_flags(const CmakeConfiguration *configuration, Description *description);
+void cmake_add_client_flags(const Twin *twin, const CmakeConfiguration *configuration,
+                            Description *description);

@@ -22,8 +22,8 @@ static BuildCommand command_for(const Builder *builder, const char *makefile)
     strings_add(words, builder->program);
     /* Ninja has no log in the twin, and so makes everything anew. Make is told to, as it would not
      * read the inputs of what is up to date. */
-    strings_add_vector(words, builder->by_ninja ? (char *[]){"-k", "0", NULL}
-                                                : (char *[]){"-k", "-s", "-B", NULL});
+    strings_add_vector(words, builder->by_ninja ? (char *[]){"-k", "0", "-v", NULL}
+                                                : (char *[]){"-k", "-B", "VERBOSE=1", NULL});
     if (builder->by_ninja && *builder->configuration)
         makefile = intern_take(g_strdup_printf("build-%s.ninja", builder->configuration));
     if (makefile && (!builder->by_ninja || *builder->configuration))

@@ -57,12 +57,11 @@ void description_add_library(Description *description, BuiltLibrary library)
     add_copy(description->arena, description->libraries, &library, sizeof library);
 }
 
-ClientFlags *description_client(Description *description, const char *configuration)
+ClientFlags *description_add_client(Description *description, const char *configuration,
+                                    const char *library)
 {
-    EACH (ClientFlags, client, description->clients)
-        if (g_str_equal(client->configuration, configuration))
-            return client;
-    ClientFlags client = {g_intern_string(configuration), arena_list(description->arena)};
+    ClientFlags client = {g_intern_string(configuration), g_intern_string(library), false,
+                          arena_list(description->arena)};
     return add_copy(description->arena, description->clients, &client, sizeof client);
 }
 
@@ -98,9 +97,10 @@ GVariant *description_pack(const Description *description)
     EACH (const InstalledFile, it, description->installed)
         g_variant_builder_add(&out, "(^ay^ay)", it->path, it->destination);
     g_variant_builder_close(&out);
-    g_variant_builder_open(&out, G_VARIANT_TYPE("a(ayaay)"));
+    g_variant_builder_open(&out, G_VARIANT_TYPE("a(ayaybaay)"));
     EACH (const ClientFlags, it, description->clients)
-        g_variant_builder_add(&out, "(^ay@aay)", it->configuration, pack_strings(it->flags));
+        g_variant_builder_add(&out, "(^ay^ayb@aay)", it->configuration, it->library,
+                              it->is_alternative, pack_strings(it->flags));
     g_variant_builder_close(&out);
     g_variant_builder_open(&out, G_VARIANT_TYPE("a(ayuaay)"));
     EACH (const Step, it, description->steps)
@@ -171,10 +171,10 @@ Description *description_unpack(Arena *arena, GVariant *packed)
                               description->entered_folders, description->config_headers};
     GVariant *packed_lists[G_N_ELEMENTS(lists)];
     const char *text = NULL;
-    g_variant_get(packed,
-                  "(a(ayaayaaybbay)a(aybb)a(ayay)a(ayaay)a(ayuaay)a(ayayay)@aay@aay@aay@aay^&ay)",
-                  &compiles, &libraries, &installed, &clients, &steps, &made, &packed_lists[0],
-                  &packed_lists[1], &packed_lists[2], &packed_lists[3], &text);
+    g_variant_get(
+        packed, "(a(ayaayaaybbay)a(aybb)a(ayay)a(ayaybaay)a(ayuaay)a(ayayay)@aay@aay@aay@aay^&ay)",
+        &compiles, &libraries, &installed, &clients, &steps, &made, &packed_lists[0],
+        &packed_lists[1], &packed_lists[2], &packed_lists[3], &text);
     description->gap = *text ? g_intern_string(text) : NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         unpack_strings(packed_lists[i], lists[i]);
@@ -188,8 +188,13 @@ Description *description_unpack(Arena *arena, GVariant *packed)
          g_variant_iter_next(installed, "(^&ay^&ay)", &text, &destination);)
         description_add_installed(description, g_intern_string(text), g_intern_string(destination));
     GVariant *words = NULL;
-    while (g_variant_iter_next(clients, "(^&ay@aay)", &text, &words))
-        unpack_strings(words, description_client(description, text)->flags);
+    const char *library = NULL;
+    for (gboolean is_alternative; g_variant_iter_next(clients, "(^&ay^&ayb@aay)", &text, &library,
+                                                      &is_alternative, &words);) {
+        ClientFlags *client = description_add_client(description, text, library);
+        client->is_alternative = is_alternative;
+        unpack_strings(words, client->flags);
+    }
     for (guint32 kind; g_variant_iter_next(steps, "(^&ayu@aay)", &text, &kind, &words);)
         unpack_strings(words, description_add_step(description, text, kind)->outputs);
     return description;

@@ -31,6 +31,8 @@ typedef struct {
 /* What the build tells those who compile against it. Folders are as they are once installed. */
 typedef struct {
     const char *configuration; /* as in a Compile */
+    const char *library; /* whose clients they are; "" in the one that each configuration has */
+    bool is_alternative; /* clients use that library in place of the others */
     Strings *flags;
 } ClientFlags;
 
@@ -76,7 +78,7 @@ typedef struct {
     GPtrArray *compiles;  /* Compile */
     GPtrArray *libraries; /* BuiltLibrary; empty where the build does not say */
     GPtrArray *installed; /* InstalledFile */
-    GPtrArray *clients;   /* ClientFlags, one for each configuration */
+    GPtrArray *clients;   /* ClientFlags */
     GPtrArray *steps;     /* Step */
     GPtrArray *made;      /* MadeFile: by configuring again, and by the steps that have run */
     GPtrArray *failures;  /* StepFailure */
@@ -85,6 +87,7 @@ typedef struct {
         *installed_folders; /* those whose contents, whatever they are, are installed as headers */
     Strings *entered_folders; /* those whose Makefile is used; empty for other build systems */
     Strings *config_headers;  /* what configure generated, where the tree says */
+    bool is_volatile;         /* the build works its flags out at each run, from who knows what */
     const char *gap;          /* why some or all of the commands are not known; or NULL */
 } Description;
 
@@ -94,11 +97,12 @@ Description *description_new(Arena *arena);
 Compile *description_add_compile(Description *description, const char *folder, bool is_cxx);
 void description_add_installed(Description *description, const char *path, const char *destination);
 void description_add_library(Description *description, BuiltLibrary library);
-/* Finds that of the configuration, or adds it. */
-ClientFlags *description_client(Description *description, const char *configuration);
+ClientFlags *description_add_client(Description *description, const char *configuration,
+                                    const char *library);
 Step *description_add_step(Description *description, const char *name, StepKind kind);
 
 /* The form in which the cache keeps it. */
-#define DESCRIPTION_TYPE "(a(ayaayaaybbay)a(aybb)a(ayay)a(ayaay)a(ayuaay)a(ayayay)aayaayaayaayay)"
+#define DESCRIPTION_TYPE                                                                           \
+    "(a(ayaayaaybbay)a(aybb)a(ayay)a(ayaybaay)a(ayuaay)a(ayayay)aayaayaayaayay)"
 GVariant *description_pack(const Description *description);
 Description *description_unpack(Arena *arena, GVariant *packed);

@@ -10,10 +10,10 @@
 #include <string.h>
 
 /* The operands of install or cp, wherever that stands behind libtool or a shell. The destination
- * comes last. */
+ * comes last. NULL for any other command. */
 static Strings *operands_of(const Strings *words)
 {
-    Strings *operands = g_ptr_array_new();
+    g_autoptr(Strings) operands = g_ptr_array_new();
     const char *target = NULL;
     bool copies = false;
     for (guint i = 0; i < words->len; i++) {
@@ -31,7 +31,7 @@ static Strings *operands_of(const Strings *words)
     }
     if (target)
         strings_add(operands, target);
-    return operands;
+    return copies ? g_steal_pointer(&operands) : NULL;
 }
 
 static bool any_file(const char *path G_GNUC_UNUSED, void *context G_GNUC_UNUSED)
@@ -60,10 +60,10 @@ static bool names_file(const char *destination, const char *source)
                        g_str_equal(suffix, ".pc")));
 }
 
-static void add_copies(const Twin *twin, const DryCommand *command, const char *stage,
+static void add_copies(const Twin *twin, const DryCommand *command, Strings *operands,
                        Description *description)
 {
-    g_autoptr(Strings) operands = operands_of(command->words);
+    const char *stage = dry_run_stage(twin);
     if (operands->len < 2)
         return;
     const char *written = g_ptr_array_steal_index(operands, operands->len - 1);
@@ -89,18 +89,64 @@ static void add_copies(const Twin *twin, const DryCommand *command, const char *
     }
 }
 
+static bool is_header(const char *path, void *context G_GNUC_UNUSED)
+{
+    return role_is_header(path_role(path));
+}
+
+void install_add_mentioned(const Twin *twin, const char *path, Description *description)
+{
+    const Site *site = twin_site(twin);
+    if (!path_below(path, path_folder(site->source_folder)) &&
+        !path_below(path, site->build_folder))
+        return;
+    const char *copy = twin_path(twin, path);
+    if (is_header(path, NULL) && path_is_file(copy))
+        description_add_installed(description, path, path_from("/usr/include", path_name(path)));
+    g_autoptr(Strings) files = g_ptr_array_new();
+    files_below(copy, is_header, NULL, NULL, files, NULL);
+    EACH (const char, file, files)
+        description_add_installed(description, path_from(path, path_below(file, copy)),
+                                  path_from("/usr/include", path_below(file, copy)));
+}
+
+/* No list can hold every way to copy a file. So on a line that leads to an include folder, a
+ * program that is not known to do something else is taken to install all the headers that it is
+ * given. */
+static void add_handed_over(const Twin *twin, const DryCommand *command, Description *description)
+{
+    const char *program = path_name(command->words->pdata[0]);
+    g_autofree char *stage = g_regex_escape_string(dry_run_stage(twin), -1);
+    g_autofree char *pattern =
+        g_strdup_printf("(%s\\S*|\\s[\"']?/(usr|opt)\\S*)/include\\b", stage);
+    if (!g_regex_match_simple(pattern, command->line, G_REGEX_RAW, 0) ||
+        strings_have(command->words, "-c") || strings_have(command->words, "-o") ||
+        is_one_of(program, "make gmake mkdir rm rmdir chmod chown chgrp touch ln mv exit echo sed"))
+        return;
+    const char *folder = command->folder;
+    for (guint i = 1; i < command->words->len; i++) {
+        const char *word = command->words->pdata[i];
+        bool changes_folder = g_str_equal(command->words->pdata[i - 1], "-C");
+        if (changes_folder)
+            folder = path_from(folder, word);
+        else if (word[0] && word[0] != '-')
+            install_add_mentioned(twin, path_from(folder, word), description);
+    }
+}
+
 bool dry_install(const Twin *twin, const char *folder, const char *goal, Description *description,
                  GError **error)
 {
     g_autoptr(Arena) arena = arena_new();
-    /* Make does run a line that starts another make. With this, that line writes to the twin. */
-    const char *stage = twin_own_path(twin, "stage");
     DryRun run;
-    if (!dry_run(arena, twin, folder,
-                 (char *[]){(char *)goal, (char *)arena_printf(arena, "DESTDIR=%s", stage), NULL},
-                 &run, error))
+    if (!dry_run(arena, twin, folder, goal, &run, error))
         return false;
-    EACH (const DryCommand, command, run.commands)
-        add_copies(twin, command, stage, description);
+    EACH (const DryCommand, command, run.commands) {
+        g_autoptr(Strings) operands = operands_of(command->words);
+        if (operands && !is_one_of(path_name(command->words->pdata[0]), "find xargs"))
+            add_copies(twin, command, operands, description);
+        else
+            add_handed_over(twin, command, description);
+    }
     return true;
 }

@@ -61,20 +61,32 @@ static GString *sort_output(Arena *arena, const Twin *twin, const char *folder, 
     return lines;
 }
 
-static bool expand_lines(Arena *arena, const Twin *twin, const char *folder, const GString *lines,
-                         GPtrArray *commands, GError **error)
+const char *dry_run_stage(const Twin *twin)
+{
+    return twin_own_path(twin, "stage");
+}
+
+static bool expand_lines(Arena *arena, const Twin *twin, const char *folder, bool installs,
+                         const GString *lines, GPtrArray *commands, GError **error)
 {
     const char *script =
         twin_write_own(twin, "dry_shell.bash", shipped_text("dry_shell.bash"), error);
     const char *path = twin_own_path(twin, "lines");
     g_autoptr(Strings) bash = g_ptr_array_new();
-    strings_add_vector(bash, (char *[]){"bash", (char *)script, (char *)path, NULL});
+    strings_add_vector(
+        bash, (char *[]){"bash", (char *)script, (char *)path, (char *)twin_path(twin, ""), NULL});
+    if (installs)
+        strings_add_vector(bash,
+                           (char *[]){(char *)dry_run_stage(twin),
+                                      (char *)twin_path(twin, twin_install_folder(twin)), NULL});
     g_auto(Output) output = {0};
     if (!script || !file_write(path, lines->str, lines->len, error) ||
         !twin_run(twin, folder, bash, &output, error))
         return false;
     for (char *rest = output.out, *record; (record = strsep(&rest, "\036")) && rest;) {
-        DryCommand command = {g_intern_string(strsep(&record, "\037")), arena_list(arena)};
+        DryCommand command = {.folder = g_intern_string(strsep(&record, "\037")),
+                              .words = arena_list(arena)};
+        command.line = arena_string(arena, strsep(&record, "\037"));
         for (const char *word; (word = strsep(&record, "\037")) && record;)
             strings_add(command.words, word);
         if (command.words->len > 0)
@@ -83,8 +95,8 @@ static bool expand_lines(Arena *arena, const Twin *twin, const char *folder, con
     return true;
 }
 
-bool dry_run(Arena *arena, const Twin *twin, const char *folder, char *const *arguments,
-             DryRun *out, GError **error)
+bool dry_run(Arena *arena, const Twin *twin, const char *folder, const char *goal, DryRun *out,
+             GError **error)
 {
     *out = (DryRun){arena_list(arena), arena_list(arena), NULL};
     /* The lines keep the twin's paths, so that the shell stays in the twin. */
@@ -96,7 +108,9 @@ bool dry_run(Arena *arena, const Twin *twin, const char *folder, char *const *ar
     strings_add_vector(make, (char *[]){"env", (char *)arena_printf(arena, "MAKEFILES=%s", guard),
                                         "sh", "-c", "exec make -n -k -w -p \"$@\" >\"$0\"",
                                         (char *)printed, NULL});
-    strings_add_vector(make, arguments);
+    strings_add_vector(make,
+                       (char *[]){(char *)arena_printf(arena, "DESTDIR=%s", dry_run_stage(twin)),
+                                  (char *)goal, NULL});
     g_auto(Output) output = {0};
     g_autofree char *text = twin_run(twin, folder, make, &output, error)
                                 ? file_read(printed, LIMIT_JSON_BYTES, NULL, error)
@@ -105,5 +119,6 @@ bool dry_run(Arena *arena, const Twin *twin, const char *folder, char *const *ar
         return false;
     out->complaint = output.succeeded ? NULL : build_complaint(&output);
     g_autoptr(GString) lines = sort_output(arena, twin, folder, text, out->rules);
-    return expand_lines(arena, twin, folder, lines, out->commands, error);
+    return expand_lines(arena, twin, folder, goal && g_str_has_prefix(goal, "install"), lines,
+                        out->commands, error);
 }

@@ -7,6 +7,7 @@
 /* One simple command that would run, with its words expanded. */
 typedef struct {
     const char *folder;
+    const char *line; /* that holds it, as make has printed that */
     Strings *words;
 } DryCommand;
 
@@ -16,6 +17,9 @@ typedef struct {
     const char *complaint; /* NULL if make succeeded */
 } DryRun;
 
-/* `arguments` are goals and variables for make. */
-bool dry_run(Arena *arena, const Twin *twin, const char *folder, char *const *arguments,
-             DryRun *out, GError **error);
+/* What DESTDIR is. Make does run a line that starts another make, and that then writes here. */
+const char *dry_run_stage(const Twin *twin);
+
+/* `goal` is NULL for the default one. */
+bool dry_run(Arena *arena, const Twin *twin, const char *folder, const char *goal, DryRun *out,
+             GError **error);

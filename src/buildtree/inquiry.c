@@ -9,6 +9,7 @@
 #include "base/paths.h"
 #include "base/roles.h"
 #include "base/slice.h"
+#include "buildtree/command.h"
 #include "buildtree/stamp.h"
 #include "buildtree/steps.h"
 
@@ -30,6 +31,7 @@ struct Inquiry {
     const Workers *workers;
     const char *cache_folder;
     const char *key;          /* but for the steps */
+    Strings *neighbours;      /* what the build is known to reach beside the tree */
     GHashTable *held;         /* a path -> the content (guint64) that it has been found to have */
     Twin *twin;               /* NULL until the cache lacks an answer */
     Description *description; /* of the twin */
@@ -79,6 +81,7 @@ Inquiry *inquiry_new(Arena *arena, const BuildSystem *system, const Site *site,
                          files,
                          workers,
                          cache_folder,
+                         .neighbours = arena_list(arena),
                          .held = arena_table(arena, g_str_hash, g_str_equal),
                          .key = cache_folder ? key_of(site, files) : ""};
     return arena_own(arena, inquiry, end_inquiry);
@@ -120,7 +123,8 @@ static const Description *recall(const Inquiry *inquiry, const char *key)
 
 static bool open_twin(Inquiry *inquiry, GError **error)
 {
-    inquiry->twin = twin_new(inquiry->site, inquiry->files, inquiry->workers, error);
+    inquiry->twin =
+        twin_new(inquiry->site, inquiry->files, inquiry->neighbours, inquiry->workers, error);
     if (!inquiry->twin)
         return false;
     inquiry->description = description_new(inquiry->arena);
@@ -132,7 +136,6 @@ static bool open_twin(Inquiry *inquiry, GError **error)
     if (!described) {
         g_prefix_error(error, "%s: its build fails in a copy of the tree\n  ",
                        inquiry->site->build_folder);
-        inquiry_end(inquiry);
         return false;
     }
     inquiry->always_installed = inquiry->description->installed->len;
@@ -157,6 +160,25 @@ static void follow_links(const Twin *twin, Description *description)
             file->path = twin_real(twin, file->path);
 }
 
+/* A command must not be read with the tree's stale copy of its response file. */
+static void open_response_files(const Description *description)
+{
+    EACH (const Compile, compile, description->compiles)
+        for (guint i = compile->arguments->len; i-- > 0;) {
+            const char *word = compile->arguments->pdata[i];
+            for (guint j = 0; word[0] == '@' && j < description->made->len; j++) {
+                const MadeFile *file = description->made->pdata[j];
+                g_autoptr(Strings) words = g_ptr_array_new();
+                if (!file->text || file->path != path_from(compile->folder, word + 1) ||
+                    !command_split(file->text, words, NULL))
+                    continue;
+                g_ptr_array_remove_index(compile->arguments, i);
+                EACH (char, inner, words)
+                    g_ptr_array_insert(compile->arguments, (gint)(i + inner_index), inner);
+            }
+        }
+}
+
 static bool run_steps(Inquiry *inquiry, const Strings *names, GError **error)
 {
     Description *description = inquiry->description;
@@ -179,7 +201,24 @@ static bool run_steps(Inquiry *inquiry, const Strings *names, GError **error)
     g_ptr_array_set_size(description->made, 0);
     twin_add_made(inquiry->twin, description);
     follow_links(inquiry->twin, description);
+    open_response_files(description);
     return true;
+}
+
+static bool ask_twin(Inquiry *inquiry, const Strings *steps, GError **error)
+{
+    for (;;) {
+        g_autoptr(GError) problem = NULL;
+        bool answered =
+            (inquiry->twin || open_twin(inquiry, &problem)) && run_steps(inquiry, steps, &problem);
+        bool is_void = inquiry->twin && twin_add_missed(inquiry->twin, inquiry->neighbours);
+        if (is_void || !answered)
+            inquiry_end(inquiry);
+        if (!is_void && !answered)
+            g_propagate_error(error, g_steal_pointer(&problem));
+        if (!is_void)
+            return answered;
+    }
 }
 
 const Description *inquiry_ask(Inquiry *inquiry, const Strings *steps, GError **error)
@@ -189,10 +228,10 @@ const Description *inquiry_ask(Inquiry *inquiry, const Strings *steps, GError **
     const Description *known = recall(inquiry, key);
     if (known)
         return known;
-    if ((!inquiry->twin && !open_twin(inquiry, error)) || !run_steps(inquiry, steps, error))
+    if (!ask_twin(inquiry, steps, error))
         return NULL;
     if (inquiry->cache_folder && inquiry->description->failures->len == 0 &&
-        (!inquiry->description->gap || inquiry->description->compiles->len > 0)) {
+        !inquiry->description->is_volatile) {
         g_autoptr(GVariant) answer = g_variant_ref_sink(g_variant_new_tuple(
             (GVariant *[]){twin_pack_inputs(inquiry->twin), description_pack(inquiry->description)},
             2));

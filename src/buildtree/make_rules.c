@@ -91,7 +91,7 @@ static BuildCommand make_in(Arena *arena, const char *folder, const char *makefi
 {
     Strings *words = arena_list(arena);
     strings_add_vector(
-        words, (char *[]){"make", "-k", "-s", makefile ? "-f" : NULL, (char *)makefile, NULL});
+        words, (char *[]){"make", "-k", "--trace", makefile ? "-f" : NULL, (char *)makefile, NULL});
     return (BuildCommand){folder, words};
 }
 
@@ -169,6 +169,22 @@ static GHashTable *all_prerequisites(const MakeRules *rules)
     return names;
 }
 
+/* An object may wait for a stamp, whose rule writes a header that it does not name. */
+static void add_stamps(const MakeRules *rules, const MakeRule *object, const Twin *twin,
+                       GHashTable *stamps, Description *description)
+{
+    g_auto(GStrv) names = g_strsplit(object->prerequisites, " ", -1);
+    for (char **name = names; *name; name++) {
+        const MakeRule *rule =
+            path_role(*name) == ROLE_NONE ? g_hash_table_lookup(rules->by_target, *name) : NULL;
+        if (rule && rule->has_recipe &&
+            !text_matches(*name, "(\\.(dirstamp|l?o|la|P?l?o|d)|Makefile)$") &&
+            g_hash_table_add(stamps, (void *)rule))
+            add_step(rules, twin, *name, STEP_FOR_LIBRARY, description)->name =
+                intern_take(g_strconcat("stamp ", path_from(rules->folder, *name), NULL));
+    }
+}
+
 void make_rules_add_steps(const MakeRules *rules, Twin *twin, GHashTable *known,
                           Description *description)
 {
@@ -178,7 +194,10 @@ void make_rules_add_steps(const MakeRules *rules, Twin *twin, GHashTable *known,
     EACH (const char, input, inputs)
         twin_note_prerequisite(twin, input);
     g_autoptr(GHashTable) needed = all_prerequisites(rules);
+    g_autoptr(GHashTable) stamps = g_hash_table_new(NULL, NULL);
     EACH (const MakeRule, rule, rules->all) {
+        if (g_str_has_suffix(rule->target, ".o") || g_str_has_suffix(rule->target, ".lo"))
+            add_stamps(rules, rule, twin, stamps, description);
         /* No build runs a rule that nothing depends on, and it may long have stopped working. */
         Slice name = {rule->target, strlen(rule->target)};
         if (rule->is_phony || !(rule->is_goal || g_hash_table_contains(needed, &name)) ||

@@ -6,6 +6,7 @@
 #include "base/paths.h"
 #include "base/roles.h"
 #include "buildtree/database.h"
+#include "buildtree/dry_install.h"
 #include "buildtree/system.h"
 
 #include <string.h>
@@ -69,7 +70,7 @@ static bool add_steps(const Twin *twin, Description *description, GError **error
 {
     const char *folder = twin_site(twin)->build_folder;
     Strings *ninja = arena_list(description->arena);
-    strings_add_vector(ninja, (char *[]){"ninja", "-k", "0", NULL});
+    strings_add_vector(ninja, (char *[]){"ninja", "-k", "0", "-v", NULL});
     g_autoptr(Strings) list = g_ptr_array_new();
     strings_add_vector(list, (char *[]){"ninja", "-t", "targets", "all", NULL});
     g_auto(Output) output = {0};
@@ -125,6 +126,55 @@ static void add_installed_folder(const char *preview, const char *folder, const 
     }
 }
 
+/* Adds the headers that a text names. For a call, `scripts` gets the other files that it names. */
+static void add_named_headers(const Twin *twin, const char *folder, const char *text,
+                              Strings *scripts, Description *description)
+{
+    g_auto(GStrv) words = g_strsplit_set(text, " \t\r\n\"',;()[]", -1);
+    for (char **word = words; *word; word++) {
+        /* What follows a variable is relative to some folder. */
+        const char *variable = strrchr(*word, '$');
+        const char *name =
+            variable && strchr(variable, '/') ? strchr(variable, '/') + 1 : *word + (**word == '/');
+        bool is_header = role_is_header(path_role(name));
+        const char *const bases[] = {folder, twin_site(twin)->source_folder,
+                                     twin_site(twin)->build_folder};
+        for (size_t i = 0; *name && i < G_N_ELEMENTS(bases); i++) {
+            const char *path = path_from(bases[i], name);
+            if (is_header)
+                install_add_mentioned(twin, strchr(path_name(path), '*') ? path_folder(path) : path,
+                                      description);
+            else if (scripts && path_is_file(path))
+                strings_add_once(scripts, path);
+        }
+    }
+}
+
+/* Meson cannot say what an install script does, so it is taken to install the headers that it or
+ * its call names. */
+static bool add_scripts_headers(const Twin *twin, Description *description, GError **error)
+{
+    g_autoptr(json_t) files = introspect(twin, "buildsystem_files", error);
+    size_t index = 0;
+    const json_t *file = NULL;
+    json_array_foreach (files, index, file) {
+        const char *path = json_string_value(file);
+        g_autofree char *text =
+            g_str_has_suffix(path, "meson.build") ? twin_read(twin, path, NULL) : NULL;
+        g_autoptr(Strings) scripts = g_ptr_array_new();
+        for (const char *at = text; at && (at = strstr(at, "add_install_script")); at++) {
+            const char *end = strstr(at, ")\n");
+            g_autofree char *call = end ? g_strndup(at, (size_t)(end - at)) : g_strdup(at);
+            add_named_headers(twin, path_folder(path), call, scripts, description);
+        }
+        EACH (const char, script, scripts) {
+            g_autofree char *code = twin_read(twin, script, NULL);
+            add_named_headers(twin, path_folder(path), code ? code : "", NULL, description);
+        }
+    }
+    return files != NULL;
+}
+
 static bool list_installed(Twin *twin, Description *description, GError **error)
 {
     g_autoptr(json_t) installed = introspect(twin, "installed", error);
@@ -147,7 +197,7 @@ static bool list_installed(Twin *twin, Description *description, GError **error)
         else
             return false;
     }
-    return installed != NULL;
+    return installed && add_scripts_headers(twin, description, error);
 }
 
 static const char *const left_out[] = {".ninja_*", "*.ninja", "meson-logs", DATABASE_FILE, NULL};

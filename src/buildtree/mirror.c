@@ -1,8 +1,11 @@
 /* The copy has the shape of the whole file system, so that every relative path means the same in
- * it. The tree's own folders are real copies, as a build may write to any of them. Whatever lies
- * beside the way down to them is a link, for a Makefile that includes ../rules.mk. In the files of
- * the build folder, each absolute path into the tree gets the copy's prefix. What the compiler has
- * made there is left out. */
+ * it. The tree's own folders are real copies, as a build may write to any of them. In the files of
+ * the build folder, each absolute path into the tree gets the copy's prefix, and what the compiler
+ * has made there is left out.
+ *
+ * A build may also reach what lies beside the way down to the tree, as a Makefile does that writes
+ * ../include/table.h. To copy all of that would take too long, and a link would let the build write
+ * there. So each is at first a link to nowhere. If the build follows one, the next copy has it. */
 #include "buildtree/mirror.h"
 
 #include "base/error.h"
@@ -10,6 +13,7 @@
 #include "base/limits.h"
 #include "base/paths.h"
 #include "base/roles.h"
+#include "base/words.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -28,6 +32,7 @@ typedef struct {
     const char *prefix;
     const Site *site;
     const SiteFiles *files;
+    const Strings *opened;
     Strings *moves; /* each path that the tree's files may have for it, before the real one */
     GHashTable *mirrored;
     GPtrArray *copies; /* Mirrored: the files among those */
@@ -214,6 +219,15 @@ static bool leads_to_root(const Mirror *mirror, const char *path)
     return false;
 }
 
+static bool link_neighbour(const Mirror *mirror, const char *path)
+{
+    Mirrored *file = enter(mirror, path);
+    file->is_closed =
+        mirror->opened && !strings_have(mirror->opened, path) &&
+        !is_one_of(path, "/bin /dev /etc /lib /lib64 /opt /proc /sbin /sys /usr /var");
+    return make_link(mirror, file, file->is_closed ? "/dev/null/closed" : path, true);
+}
+
 static bool make_way_down(const Mirror *mirror, const char *folder)
 {
     if (is_inside(mirror, folder))
@@ -231,18 +245,19 @@ static bool make_way_down(const Mirror *mirror, const char *folder)
         made = made && (leads_to_root(mirror, path) ? make_way_down(mirror, path)
                         : g_str_equal(name, ".git") && path_is_folder(path)
                             ? copy_repository(mirror, path, true)
-                            : make_link(mirror, enter(mirror, path), path, true));
+                            : link_neighbour(mirror, path));
     }
     return made;
 }
 
 GHashTable *mirror_make(Arena *arena, const char *prefix, const Site *site, const SiteFiles *files,
-                        const Workers *workers, GError **error)
+                        const Strings *opened, const Workers *workers, GError **error)
 {
     Mirror mirror = {arena,
                      prefix,
                      site,
                      files,
+                     opened,
                      arena_list(arena),
                      arena_table(arena, NULL, NULL),
                      arena_list(arena),

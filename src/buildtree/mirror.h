@@ -11,6 +11,7 @@ typedef struct {
     struct timespec modified;
     bool is_link;
     bool leads_outside; /* what is read through it is not part of the copy */
+    bool is_closed;     /* it leads nowhere, and only shows whether the build tries to follow it */
 } Mirrored;
 
 enum {
@@ -18,6 +19,7 @@ enum {
 };
 
 /* The copy of a path is that path with `prefix` before it. Returns a table from each original path
- * to its Mirrored. */
+ * to its Mirrored. What lies beside the tree is closed, unless it is among those `opened` or that
+ * list is NULL. */
 GHashTable *mirror_make(Arena *arena, const char *prefix, const Site *site, const SiteFiles *files,
-                        const Workers *workers, GError **error);
+                        const Strings *opened, const Workers *workers, GError **error);

@@ -57,19 +57,20 @@ bool plain_make_describe(Twin *twin, const char *folder, Description *descriptio
 {
     g_autoptr(Arena) arena = arena_new();
     Strings *exports = arena_list(arena);
+    description->is_volatile = true;
     if (!add_exports(twin, folder, exports, error))
         return false;
     g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     /* The first goal may only print help. */
-    char *const goals[] = {NULL, "all", "install"};
+    const char *const goals[] = {NULL, "all", "install"};
     const char *complaint = NULL;
     DryRun run = {.rules = arena_list(arena)};
     for (size_t i = 0; i < G_N_ELEMENTS(goals) && g_hash_table_size(known) == 0; i++) {
         if (i > 0 && (run.rules->len == 0 ||
                       !make_rules_have(run.rules->pdata[run.rules->len - 1], goals[i])))
             continue;
-        char *stage = (char *)arena_printf(arena, "DESTDIR=%s", twin_own_path(twin, "stage"));
-        if (!dry_run(arena, twin, folder, (char *[]){goals[i], stage, NULL}, &run, error))
+
+        if (!dry_run(arena, twin, folder, goals[i], &run, error))
             return false;
         complaint = run.complaint;
         EACH (const DryCommand, command, run.commands)

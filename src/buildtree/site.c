@@ -7,9 +7,10 @@
 #include <dirent.h>
 #include <string.h>
 
-/* Further up, a checkout is more likely to hold many projects than parts of this one. */
+/* Further up, or larger, a folder is more likely to hold other projects than parts of this one. */
 enum {
-    MOST_LEVELS_TO_CHECKOUT = 3
+    MOST_LEVELS_TO_CHECKOUT = 3,
+    MOST_FILES_OF_NEIGHBOUR = 20 * 1000,
 };
 
 const char *site_source_for(const Site *site, const char *build_folder)
@@ -82,11 +83,17 @@ static void list_folder(const Site *site, const char *folder, const char *const 
         closedir(listing);
 }
 
+static SiteFiles *files_new(Arena *arena)
+{
+    SiteFiles *files = ARENA_NEW(arena, SiteFiles);
+    *files = (SiteFiles){arena_list(arena), arena_list(arena), arena_list(arena), arena_list(arena),
+                         arena_list(arena)};
+    return files;
+}
+
 SiteFiles *site_list(Arena *arena, const Site *site, const char *const *left_out)
 {
-    SiteFiles *out = ARENA_NEW(arena, SiteFiles);
-    *out = (SiteFiles){arena_list(arena), arena_list(arena), arena_list(arena), arena_list(arena),
-                       arena_list(arena)};
+    SiteFiles *out = files_new(arena);
     const char *top = top_of_sources(site);
     if (top == site->build_folder || !path_below(top, site->build_folder))
         strings_add(out->roots, top);
@@ -98,5 +105,31 @@ SiteFiles *site_list(Arena *arena, const Site *site, const char *const *left_out
     strings_sort(out->folders);
     strings_sort(out->files);
     strings_sort(out->links);
+    return out;
+}
+
+static void add_files(SiteFiles *out, const SiteFiles *more)
+{
+    g_ptr_array_extend(out->roots, more->roots, NULL, NULL);
+    g_ptr_array_extend(out->folders, more->folders, NULL, NULL);
+    g_ptr_array_extend(out->files, more->files, NULL, NULL);
+    g_ptr_array_extend(out->links, more->links, NULL, NULL);
+    g_ptr_array_extend(out->repositories, more->repositories, NULL, NULL);
+}
+
+SiteFiles *site_files_with(Arena *arena, const Site *site, const SiteFiles *files,
+                           const Strings *neighbours)
+{
+    SiteFiles *out = files_new(arena);
+    add_files(out, files);
+    EACH (const char, path, neighbours) {
+        SiteFiles *own = files_new(arena);
+        strings_add(own->roots, path);
+        strings_add(path_is_folder(path) ? own->folders : own->files, path);
+        for (guint i = 0; i < own->folders->len && own->files->len <= MOST_FILES_OF_NEIGHBOUR; i++)
+            list_folder(site, own->folders->pdata[i], NULL, own);
+        if (own->files->len <= MOST_FILES_OF_NEIGHBOUR)
+            add_files(out, own);
+    }
     return out;
 }

@@ -25,3 +25,8 @@ typedef struct {
 
 /* `left_out` has patterns of names in the build folder. */
 SiteFiles *site_list(Arena *arena, const Site *site, const char *const *left_out);
+
+/* The same with the given files and folders from beside the tree. A folder that is too large to be
+ * a part of the project is left out. */
+SiteFiles *site_files_with(Arena *arena, const Site *site, const SiteFiles *files,
+                           const Strings *neighbours);

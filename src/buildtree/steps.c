@@ -7,7 +7,7 @@ static bool same_command(const BuildCommand *a, const BuildCommand *b)
     return a->folder == b->folder && strings_equal(a->arguments, b->arguments);
 }
 
-static bool run_goals(const Twin *twin, const BuildCommand *command, const GPtrArray *steps,
+static bool run_goals(Twin *twin, const BuildCommand *command, const GPtrArray *steps,
                       Output *output, GError **error)
 {
     g_autoptr(Strings) words = g_ptr_array_new();
@@ -15,13 +15,17 @@ static bool run_goals(const Twin *twin, const BuildCommand *command, const GPtrA
     strings_add(words, intern_take(g_strdup_printf("-j%u", twin_workers(twin)->jobs)));
     EACH (const Step, step, steps)
         strings_add(words, step->goal);
-    return twin_run(twin, command->folder, words, output, error);
+    bool ran = twin_run(twin, command->folder, words, output, error);
+    /* Each step's command makes the build tool print what it runs. */
+    if (ran)
+        twin_note_commands(twin, output->out);
+    return ran;
 }
 
 /* What a preparation fails to make is missed by the step, which then says so. Its own message is
  * the one with the cause. */
-static bool prepare(const Twin *twin, const GPtrArray *steps, GPtrArray *done,
-                    const char **complaint, GError **error)
+static bool prepare(Twin *twin, const GPtrArray *steps, GPtrArray *done, const char **complaint,
+                    GError **error)
 {
     g_autoptr(GPtrArray) none = g_ptr_array_new();
     EACH (const Step, step, steps)
@@ -65,7 +69,7 @@ static void add_failure(Description *description, const Step *step, const char *
 
 /* Steps that share a command run together. Where that fails, each runs alone to find the cause. One
  * broken generator may fail hundreds, so after a few, a missing output is put down to the last. */
-static bool run_batch(const Twin *twin, const GPtrArray *batch, const char *earlier_complaint,
+static bool run_batch(Twin *twin, const GPtrArray *batch, const char *earlier_complaint,
                       Description *description, GError **error)
 {
     enum {
@@ -97,8 +101,11 @@ bool steps_run(Twin *twin, const GPtrArray *steps, Description *description, GEr
     g_autoptr(GPtrArray) left = g_ptr_array_copy((GPtrArray *)steps, NULL, NULL);
     g_autoptr(GPtrArray) prepared = g_ptr_array_new();
     EACH (const Step, step, steps)
-        EACH (const char, name, step->prerequisites)
+        EACH (const char, name, step->prerequisites) {
             twin_note_prerequisite(twin, name);
+            if (g_path_is_absolute(name) && path_is_file(name))
+                twin_note_input(twin, name);
+        }
     bool ran = true;
     while (ran && left->len > 0) {
         progress_show(twin_workers(twin), "making generated files", steps->len - left->len,

@@ -27,6 +27,7 @@ struct Twin {
     const char *prefix;
     const Site *site;
     const SiteFiles *files;
+    const Strings *neighbours;
     const Workers *workers;
     GHashTable *mirrored; /* path -> Mirrored */
     GHashTable *inputs;   /* paths */
@@ -48,22 +49,31 @@ static bool keeps_access_times(const char *file)
     return text && stat(file, &status) == 0 && status.st_atime != MIRROR_UNREAD;
 }
 
-Twin *twin_new(const Site *site, const SiteFiles *files, const Workers *workers, GError **error)
+Twin *twin_new(const Site *site, const SiteFiles *files, const Strings *neighbours,
+               const Workers *workers, GError **error)
 {
     Arena *arena = arena_new();
     g_autoptr(Twin) twin = ARENA_NEW(arena, Twin);
     *twin = (Twin){.arena = arena,
                    .scratch = scratch_new(error),
                    .site = site,
-                   .files = files,
+                   .files = site_files_with(arena, site, files, neighbours),
+                   .neighbours = neighbours,
                    .workers = workers,
                    .inputs = arena_table(arena, NULL, NULL),
                    .stems = arena_table(arena, NULL, NULL)};
     if (twin->scratch && scratch_write(twin->scratch, CACHE_TAG_FILE, CACHE_TAG_TEXT, error)) {
         twin->shows_reads = keeps_access_times(twin_own_path(twin, CACHE_TAG_FILE));
         twin->prefix = twin_own_path(twin, "twin");
-        twin->mirrored = mirror_make(arena, twin->prefix, site, files, workers, error);
+        twin->mirrored = mirror_make(arena, twin->prefix, site, twin->files,
+                                     twin->shows_reads ? neighbours : NULL, workers, error);
     }
+    EACH (const char, path, neighbours)
+        twin_note_input(twin, path);
+    /* A build that copies a header to its own folder may look at no more than its time. */
+    EACH (const char, path, files->files)
+        if (role_is_header(path_role(path)) && site_source_for(site, path) != path)
+            twin_note_prerequisite(twin, path);
     if (twin->mirrored)
         return g_steal_pointer(&twin);
     g_prefix_error(error,
@@ -192,7 +202,8 @@ static const char *start_of_complaint(const Output *output)
     const char *ninja = strstr(output->out, "FAILED: ");
     for (int line = 0; ninja && line < 2 && strchr(ninja, '\n'); line++)
         ninja = strchr(ninja, '\n') + 1;
-    const char *found = ninja ? ninja : strstr(output->out, "ERROR: ");
+    const char *meson = strstr(output->out, "ERROR: ");
+    const char *found = ninja ? ninja : !*output->err ? meson : NULL;
     found = found ? found : strstr(output->err, "CMake Error");
     return found ? found : output->err;
 }
@@ -238,6 +249,41 @@ void twin_note_prerequisite(Twin *twin, const char *path)
 {
     g_hash_table_add(twin->stems, (void *)stem_of(path));
     g_hash_table_add(twin->stems, (void *)g_intern_string(path_name(path)));
+}
+
+void twin_note_commands(Twin *twin, const char *text)
+{
+    g_auto(GStrv) words = g_strsplit_set(text, " \t\n\"'`;&|<>()=", -1);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (char **word = words; *word; word++) {
+        if (!(**word == '/' ||
+              (g_ascii_isalpha(**word) && !strchr(*word, '/') && path_role(*word) == ROLE_NONE)) ||
+            !g_hash_table_add(seen, *word))
+            continue;
+        g_autofree char *path = **word == '/' ? g_strdup(*word) : g_find_program_in_path(*word);
+        if (path && path_is_file(path) && !path_below(path, path_folder(twin->prefix)))
+            twin_note_input(twin, path);
+    }
+}
+
+bool twin_add_missed(const Twin *twin, Strings *neighbours)
+{
+    guint before = neighbours->len;
+    GHashTableIter each;
+    const Mirrored *file = NULL;
+    for (g_hash_table_iter_init(&each, twin->mirrored);
+         g_hash_table_iter_next(&each, NULL, (void **)&file);) {
+        struct stat status;
+        if (file->is_closed && lstat(twin_path(twin, file->stamp.path), &status) == 0 &&
+            status.st_atime != MIRROR_UNREAD)
+            strings_add(neighbours, file->stamp.path);
+    }
+    return neighbours->len > before;
+}
+
+const char *twin_install_folder(const Twin *twin)
+{
+    return path_from(twin->site->build_folder, "written-by-install");
 }
 
 static bool is_unchanged(const Mirrored *file, const struct stat *status)
@@ -342,7 +388,12 @@ void twin_add_made(const Twin *twin, Description *description)
     g_autoptr(Arena) arena = arena_new();
     Site moved = {twin_path(twin, twin->site->build_folder),
                   twin_path(twin, twin->site->source_folder), NULL};
-    const SiteFiles *files = site_list(arena, &moved, NULL);
+    Strings *neighbours = arena_list(arena);
+    EACH (const char, path, twin->neighbours)
+        if (strings_have(twin->files->roots, path))
+            strings_add(neighbours, twin_path(twin, path));
+    const SiteFiles *files =
+        site_files_with(arena, &moved, site_list(arena, &moved, NULL), neighbours);
     EACH (const char, copy, files->files)
         add_if_made(twin, copy, description);
     EACH (const char, copy, files->links) {

@@ -10,7 +10,9 @@
 
 typedef struct Twin Twin;
 
-Twin *twin_new(const Site *site, const SiteFiles *files, const Workers *workers, GError **error);
+/* `neighbours` are the files and folders beside the tree that an earlier twin has missed. */
+Twin *twin_new(const Site *site, const SiteFiles *files, const Strings *neighbours,
+               const Workers *workers, GError **error);
 void twin_free(Twin *twin);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Twin, twin_free)
 
@@ -43,6 +45,16 @@ bool build_tried_download(const Output *output);
  * same name under any suffix, from which an implicit rule may make it. */
 void twin_note_input(Twin *twin, const char *path);
 void twin_note_prerequisite(Twin *twin, const char *path);
+
+/* Notes the programs and the files outside the tree that these commands name. */
+void twin_note_commands(Twin *twin, const char *text);
+
+/* Adds the neighbours that the build has tried to reach, and returns whether there is any. All that
+ * the twin has said is then void. */
+bool twin_add_missed(const Twin *twin, Strings *neighbours);
+
+/* A folder of the tree, which only the twin has, for the files that an install would write. */
+const char *twin_install_folder(const Twin *twin);
 
 /* Adds the files that have been read since the last call. */
 void twin_add_read(Twin *twin, Strings *paths);

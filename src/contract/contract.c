@@ -89,7 +89,7 @@ static Configuration *configuration_named(Contract *contract, const char *name)
     Arena *arena = contract->arena;
     Configuration *configuration = ARENA_NEW(arena, Configuration);
     *configuration =
-        (Configuration){g_intern_string(name), arena_list(arena), arena_list(arena), NULL, NULL};
+        (Configuration){g_intern_string(name), arena_list(arena), arena_list(arena), NULL};
     g_ptr_array_add(contract->configurations, configuration);
     return configuration;
 }

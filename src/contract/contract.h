@@ -11,8 +11,8 @@ typedef struct {
     const char *name;
     GPtrArray *macros; /* MacroSetting */
     Strings *flags;
-    const char *tree;    /* NULL for the input */
-    const char *variant; /* the configuration of a multi-config tree to read; NULL for its first */
+    const char *tree; /* NULL for the input */
+
 } Configuration;
 
 /* The keys that can be given for every input, and again for installed headers alone. */

@@ -3,8 +3,6 @@
 #include "base/paths.h"
 #include "base/words.h"
 #include "buildtree/command.h"
-#include "package/pc_file.h"
-#include "package/pkgconfig.h"
 #include "plan/include_graph.h"
 #include "clang/unknown_flags.h"
 
@@ -45,45 +43,6 @@ static bool shadows_c_library(const Project *project, const char *folder)
     return shadows;
 }
 
-static bool installs_package(const Description *build, const char *name)
-{
-    EACH (const InstalledFile, file, build->installed)
-        if (g_str_equal(path_name(file->destination), name))
-            return true;
-    return false;
-}
-
-static void add_package_flags(const Project *project, const char *path, Strings *words)
-{
-    g_autoptr(Arena) arena = arena_new();
-    const Source *source = source_load(project->workspace->sources, path, NULL);
-    const PcFile *file = source ? pc_file_parse(arena, path, source->text.start, NULL) : NULL;
-    if (!file)
-        return;
-    strings_add_all(words, file->cflags);
-    Strings *places = arena_list(arena);
-    EACH (const Requirement, requirement, file->requirements) {
-        if (requirement->is_internal || installs_package(project->tree->build, requirement->file))
-            continue;
-        if (places->len == 0)
-            pc_file_add_search_path(NULL, places);
-        const char *found = pc_file_find(requirement, places).path;
-        if (found)
-            pkgconfig_add_cflags(found, arena_list(arena), words);
-    }
-}
-
-void tree_add_client_flags(const Project *project, const char *configuration, Strings *words)
-{
-    const Description *build = project->tree->build;
-    EACH (const ClientFlags, client, build->clients)
-        if (g_str_equal(client->configuration, configuration))
-            strings_add_all(words, client->flags);
-    EACH (const InstalledFile, file, build->installed)
-        if (g_str_has_suffix(file->destination, ".pc"))
-            add_package_flags(project, file->path, words);
-}
-
 /* The commands of the libraries, or all where the build does not say which those are. */
 static GPtrArray *library_compiles(const Tree *tree, const char *configuration)
 {
@@ -102,12 +61,6 @@ static const Flags *flags_of(Arena *arena, const Compile *compile)
     Flags *flags = flags_new(arena);
     command_add_flags(flags, compile->arguments, compile->folder, NULL);
     return flags;
-}
-
-/* These describe the kind of build and the system libraries that it is for, which clients share. */
-static bool is_shared_macro(const char *flag)
-{
-    return text_matches(flag, "^-[DU](NDEBUG|_\\w+_(SOURCE|BITS|ABI)|_REENTRANT|__STDC_\\w+)(=|$)");
 }
 
 /* The library's own choices, which a client makes for itself. C23 may be needed to parse at all. */
@@ -206,6 +159,19 @@ static bool is_private(const Project *project, const char *path)
            !g_hash_table_contains(project->installed_by_path, path_real(path));
 }
 
+/* It is read all the same, as the list of what is installed may be the one at fault. */
+static void note_uninstalled(const Project *project, const Source *source, const Directive *line,
+                             const char *found)
+{
+    if (found && line->quoted && !source_condition(source, line) &&
+        !path_below(found, in_view(project, "")) && is_private(project, found) &&
+        !project->workspace->is_past)
+        strings_add_once(
+            project->inventory->ledger->limits,
+            intern_take(g_strdup_printf("%s includes %s, which the build does not install",
+                                        path_name(source->path), path_name(found))));
+}
+
 /* A quoted name is first looked for beside the installed file. The library's own folders come last,
  * as a client lacks them, and they may hold replacements for the system's headers. */
 static bool add_needed_folders(Arena *arena, const Project *project, Flags *flags, GError **error)
@@ -229,7 +195,11 @@ static bool add_needed_folders(Arena *arena, const Project *project, Flags *flag
                 line->kind == DIRECTIVE_INCLUDE &&
                 (found ? !path_below(found, in_view(project, "")) && is_private(project, found)
                        : include_is_computed(line));
-            if (line->kind != DIRECTIVE_INCLUDE || line->name.length == 0 || found)
+            if (line->kind != DIRECTIVE_INCLUDE || line->name.length == 0)
+                continue;
+            note_uninstalled(project, source, line,
+                             found ? found : source_resolve(sources, NULL, line, own));
+            if (found)
                 continue;
             const char *name =
                 arena_printf(arena, "%.*s", (int)line->name.length, line->name.start);
@@ -251,7 +221,7 @@ static bool add_needed_folders(Arena *arena, const Project *project, Flags *flag
 
 /* The install's own folders become those of the view, so that no older copy on this machine is
  * read. The tree's own are added later. */
-static Strings *client_words(Arena *arena, const Project *project, const char *configuration)
+static Strings *client_words(Arena *arena, const Project *project, const ClientKind *client)
 {
     Strings *given = arena_list(arena);
     Strings *words = arena_list(arena);
@@ -262,7 +232,7 @@ static Strings *client_words(Arena *arena, const Project *project, const char *c
                                                                 (int)(include - file->destination),
                                                                 file->destination)));
     }
-    tree_add_client_flags(project, configuration, given);
+    strings_add_all(given, client->flags);
     for (guint i = 0; i < given->len; i++) {
         const char *word = given->pdata[i];
         const char *folder = is_one_of(word, "-I -isystem") && i + 1 < given->len
@@ -282,11 +252,11 @@ static Strings *client_words(Arena *arena, const Project *project, const char *c
     return words;
 }
 
-bool installed_view_add_flags(const Project *project, const char *configuration, Flags *flags,
+bool installed_view_add_flags(const Project *project, const ClientKind *client, Flags *flags,
                               GError **error)
 {
     g_autoptr(Arena) arena = arena_new();
-    g_autoptr(GPtrArray) compiles = library_compiles(project->tree, configuration);
+    g_autoptr(GPtrArray) compiles = library_compiles(project->tree, client->configuration);
     const Compile *first = NULL;
     const char *standard = NULL;
     Strings *dependencies = arena_list(arena);
@@ -302,29 +272,8 @@ bool installed_view_add_flags(const Project *project, const char *configuration,
         return false;
     keep_dialect(flags);
     flags->cxx_standard = standard;
-    Strings *words = client_words(arena, project, configuration);
+    Strings *words = client_words(arena, project, client);
     return flags_add_arguments(flags, words, project->tree->build_folder, error) &&
            add_needed_folders(arena, project, flags, error) &&
            command_add_flags(flags, dependencies, "/", error);
-}
-
-void tree_add_client_configurations(const Project *project, Strings *names)
-{
-    g_autoptr(Arena) arena = arena_new();
-    Strings *kinds = arena_list(arena);
-    EACH (const ClientFlags, client, project->tree->build->clients) {
-        g_autoptr(GPtrArray) compiles = library_compiles(project->tree, client->configuration);
-        Strings *words = arena_list(arena);
-        strings_add_all(words, client->flags);
-        for (guint i = 0; i < MIN(compiles->len, 1); i++)
-            EACH (const char, flag, flags_of(arena, compiles->pdata[i])->portable)
-                if (is_shared_macro(flag))
-                    strings_add(words, flag);
-        const char *kind = intern_take(strings_join(words, "\n"));
-        if (!strings_have(kinds, kind))
-            strings_add(names, client->configuration);
-        strings_add(kinds, kind);
-    }
-    if (names->len == 0)
-        strings_add(names, "");
 }

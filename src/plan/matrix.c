@@ -3,7 +3,6 @@
 #include "base/paths.h"
 #include "plan/accounts.h"
 #include "plan/file_choice.h"
-#include "plan/installed_view.h"
 #include "plan/readings.h"
 
 typedef struct {
@@ -78,7 +77,7 @@ typedef struct {
 
 /* A target that leaves files out has a plan of its own, as other sources must then stand in. */
 static bool add_cells(const Order *order, const Code *code, const Plan *plan,
-                      const Configuration *configuration, GError **error)
+                      const Configuration *configuration, const ClientKind *client, GError **error)
 {
     Workspace *workspace = order->workspace;
     const HeaderRequest *common = NULL;
@@ -89,14 +88,15 @@ static bool add_cells(const Order *order, const Code *code, const Plan *plan,
                                     target->exclude, &own, order->outcome, error))
             return false;
         const HeaderRequest *request =
-            common && !is_narrow ? common : planner_request(own.planner, configuration, error);
+            common && !is_narrow ? common
+                                 : planner_request(own.planner, configuration, client, error);
         if (!request)
             return false;
         common = is_narrow ? common : request;
         HeaderJob *job =
             make_job(workspace, order->selection, request, configuration, target, order->outcome);
         strings_add_all(job->model->excluded_pads, own.project->excluded_pads);
-        job->model->is_variant = configuration->variant != NULL;
+        job->model->is_variant = client && client->name;
         Cell cell = {configuration, plan->project, own.project, job->model, job->type_names_seen};
         g_ptr_array_add(order->matrix->jobs, job);
         g_ptr_array_add(order->matrix->cells, arena_copy(workspace->arena, &cell, sizeof cell));
@@ -104,23 +104,24 @@ static bool add_cells(const Order *order, const Code *code, const Plan *plan,
     return true;
 }
 
-/* A client of a multi-config tree gets other flags in each of its configurations. The pads need no
- * cells for them, as the commands of all are read and the least room counts. */
-static bool add_variants(const Order *order, const Code *code, const Plan *plan,
-                         const Configuration *configuration, GError **error)
+/* Each further kind of client is a configuration of its own. The gate needs none, as it reads all
+ * the commands and the least room counts. */
+static bool add_clients(const Order *order, const Code *code, const Plan *plan,
+                        const Configuration *configuration, GError **error)
 {
-    g_autoptr(Strings) names = g_ptr_array_new();
-    if (code->tree && order->purpose->interface && !order->selection->configurations_stated)
-        tree_add_client_configurations(plan->project, names);
-    for (guint i = 1; i < names->len; i++) {
-        Configuration *variant =
+    if (!code->tree || !order->purpose->interface)
+        return add_cells(order, code, plan, configuration, NULL, error);
+    const GPtrArray *kinds = client_kinds(plan->project);
+    EACH (const ClientKind, client, kinds) {
+        Configuration *own =
             arena_copy(order->workspace->arena, configuration, sizeof *configuration);
-        variant->variant = names->pdata[i];
-        variant->name =
-            configuration == order->selection->configurations->pdata[0]
-                ? variant->variant
-                : intern_take(g_strconcat(configuration->name, "-", variant->variant, NULL));
-        if (!add_cells(order, code, plan, variant, error))
+        if (client->name)
+            own->name =
+                configuration == order->selection->configurations->pdata[0]
+                    ? client->name
+                    : intern_take(g_strconcat(configuration->name, "-", client->name, NULL));
+        if ((!client->name || !order->selection->configurations_stated) &&
+            !add_cells(order, code, plan, own, client, error))
             return false;
     }
     return true;
@@ -146,8 +147,7 @@ static bool make_jobs(const Order *order, const Code *code, GError **error)
                 return false;
             add_project(order->matrix, plan->project, order->outcome);
         }
-        if (!add_cells(order, &chosen, plan, configuration, error) ||
-            !add_variants(order, &chosen, plan, configuration, error))
+        if (!add_clients(order, &chosen, plan, configuration, error))
             return false;
     }
     return true;

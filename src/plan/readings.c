@@ -81,19 +81,12 @@ static bool add_settings(Flags *flags, const HeaderSettings *settings, const cha
     return flags_add_arguments(flags, words, base, error);
 }
 
-static bool add_client_flags(const Planner *planner, const Configuration *configuration,
-                             Flags *flags, GError **error)
+static bool add_client_flags(const Project *project, const ClientKind *client, Flags *flags,
+                             GError **error)
 {
-    const Project *project = planner->project;
-    const GPtrArray *clients = project->tree->build->clients;
-    const char *variant = configuration->variant ? configuration->variant
-                          : clients->len > 0
-                              ? ((const ClientFlags *)clients->pdata[0])->configuration
-                              : "";
     if (project->installs_headers)
-        return installed_view_add_flags(project, variant, flags, error);
-    g_autoptr(Strings) words = g_ptr_array_new();
-    tree_add_client_flags(project, variant, words);
+        return installed_view_add_flags(project, client, flags, error);
+    g_autoptr(Strings) words = g_ptr_array_copy(client->flags, NULL, NULL);
     /* The folders of an install would be those of an older copy on this machine. */
     for (guint i = words->len; i-- > 0;)
         if (g_str_has_prefix(words->pdata[i], "-I") &&
@@ -105,7 +98,7 @@ static bool add_client_flags(const Planner *planner, const Configuration *config
 
 /* Later flags win: the tree's, the contract's, the configuration's, the command line's. */
 static Flags *make_flags(const Planner *planner, const Configuration *configuration,
-                         const User *user, bool as_client, GError **error)
+                         const User *user, const ClientKind *client, GError **error)
 {
     Workspace *workspace = planner->workspace;
     const Project *project = planner->project;
@@ -113,13 +106,13 @@ static Flags *make_flags(const Planner *planner, const Configuration *configurat
     Flags *flags = flags_new(workspace->arena);
     g_autoptr(Strings) none = g_ptr_array_new();
     const Strings *roots =
-        user->source || (as_client && project->installs_headers) ? none : planner->own_folders;
+        user->source || (client && project->installs_headers) ? none : planner->own_folders;
     const Compile *compile = user->compile;
     bool own_first = project->purpose.interface && !project->tree;
     if ((own_first && !add_guessed_folders(flags, project, roots, error)) ||
         (compile && !flags_add_command(flags, compile->arguments, compile->folder, error)))
         return NULL;
-    if (as_client && project->tree && !add_client_flags(planner, configuration, flags, error))
+    if (client && !add_client_flags(project, client, flags, error))
         return NULL;
     flags->stated_language = 0;
     if (contract->compiler)
@@ -274,26 +267,26 @@ static GHashTable *included_names(Workspace *workspace, const Strings *headers)
 }
 
 /* The command that gives a public header its flags, where the tree does not install it. */
-static const Compile *compile_near(Planner *planner, const Configuration *configuration,
-                                   const char *header)
+static const Compile *compile_near(Planner *planner, const ClientKind *client, const char *header)
 {
     const Project *project = planner->project;
     if (!project->tree || project->installs_headers)
         return NULL;
     const Compile *compile =
         ((const User *)users_of(planner->users, header, false)->pdata[0])->compile;
-    const GPtrArray *alike = compile && configuration->variant
+    const GPtrArray *alike = compile && *client->configuration
                                  ? tree_compiles_of(project->tree, compile->sources->pdata[0])
                                  : NULL;
     for (guint i = 0; alike && i < alike->len; i++)
-        if (g_str_equal(((const Compile *)alike->pdata[i])->configuration, configuration->variant))
+        if (g_str_equal(((const Compile *)alike->pdata[i])->configuration, client->configuration))
             return alike->pdata[i];
     return compile;
 }
 
 /* A public header is read as a client reads it: with nothing before it. */
 static bool add_public_readings(Planner *planner, const Configuration *configuration,
-                                GPtrArray *readings, GHashTable *headers, GError **error)
+                                const ClientKind *client, GPtrArray *readings, GHashTable *headers,
+                                GError **error)
 {
     Workspace *workspace = planner->workspace;
     const Project *project = planner->project;
@@ -306,12 +299,12 @@ static bool add_public_readings(Planner *planner, const Configuration *configura
             strings_add_once(project->unread_headers, header);
             continue;
         }
-        User client = {.compile = compile_near(planner, configuration, header)};
-        Flags *flags = g_hash_table_lookup(made, client.compile);
-        flags = flags ? flags : make_flags(planner, configuration, &client, true, error);
+        User user = {.compile = compile_near(planner, client, header)};
+        Flags *flags = g_hash_table_lookup(made, user.compile);
+        flags = flags ? flags : make_flags(planner, configuration, &user, client, error);
         if (!flags)
             return false;
-        g_hash_table_insert(made, (void *)client.compile, flags);
+        g_hash_table_insert(made, (void *)user.compile, flags);
         Reading reading = {.header = header,
                            .flags = flags,
                            .preludes = arena_list(workspace->arena),
@@ -341,7 +334,8 @@ static GHashTable *installed_names(const Project *project)
     return names;
 }
 
-HeaderRequest *planner_request(Planner *planner, const Configuration *configuration, GError **error)
+HeaderRequest *planner_request(Planner *planner, const Configuration *configuration,
+                               const ClientKind *client, GError **error)
 {
     Workspace *workspace = planner->workspace;
     const Project *project = planner->project;
@@ -349,7 +343,7 @@ HeaderRequest *planner_request(Planner *planner, const Configuration *configurat
         find_users(planner);
     GPtrArray *readings = arena_list(workspace->arena);
     GHashTable *headers = arena_table(workspace->arena, NULL, NULL);
-    if (!add_public_readings(planner, configuration, readings, headers, error))
+    if (!add_public_readings(planner, configuration, client, readings, headers, error))
         return NULL;
     /* Flags by command, for headers with a user and for those without. */
     g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
@@ -361,7 +355,7 @@ HeaderRequest *planner_request(Planner *planner, const Configuration *configurat
             GHashTable *made = user->source ? used : unused;
             Flags *flags = g_hash_table_lookup(made, user->compile);
             if (!flags) {
-                flags = make_flags(planner, configuration, user, false, error);
+                flags = make_flags(planner, configuration, user, NULL, error);
                 if (!flags)
                     return NULL;
                 g_hash_table_insert(made, (void *)user->compile, flags);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "headers/reader.h"
-#include "plan/project.h"
+#include "plan/clients.h"
 
 typedef struct Planner Planner;
 
@@ -10,5 +10,6 @@ typedef struct Planner Planner;
  * project. */
 Planner *planner_new(const Project *project, const Strings *flags, Strings *roots);
 
+/* `client` is NULL unless the interface of a tree is read. */
 HeaderRequest *planner_request(Planner *planner, const Configuration *configuration,
-                               GError **error);
+                               const ClientKind *client, GError **error);

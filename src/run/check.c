@@ -5,6 +5,7 @@
 #include "pads/accounts.h"
 #include "pads/advice.h"
 #include "pads/rules.h"
+#include "plan/clients.h"
 #include "run/commits.h"
 #include "run/drift.h"
 #include "run/libraries.h"
@@ -88,21 +89,21 @@ static Release *open_baseline(Run *run, const char *path, const Purpose *purpose
     return release_open(run, &options, error);
 }
 
-/* The gate reads all the configurations of a multi-config tree into one model. */
-static bool is_variant(const Release *release, const Model *stored)
+/* The gate has one model for all the kinds of client that a tree has. */
+static void mark_variants(const Release *release, const GPtrArray *stored)
 {
-    const Tree *tree = release->inputs.code.tree;
-    for (guint i = 1; tree && i < tree->build->clients->len; i++)
-        if (g_str_has_suffix(stored->configuration,
-                             ((const ClientFlags *)tree->build->clients->pdata[i])->configuration))
-            return !model_for(release->models, stored->configuration, stored->target);
-    return false;
+    if (!release->inputs.code.tree || !release->matrix)
+        return;
+    const Project *project = release->matrix->projects->pdata[0];
+    const GPtrArray *kinds = client_kinds(project);
+    EACH (Model, model, stored)
+        EACH (const ClientKind, kind, kinds)
+            model->is_variant |= kind->name && g_str_has_suffix(model->configuration, kind->name);
 }
 
 static void hold_against_baseline(Run *run, const Release *baseline, const Release *release)
 {
-    EACH (Model, model, baseline->models)
-        model->is_variant = is_variant(release, model);
+    mark_variants(release, baseline->models);
     g_autoptr(GArray) pairs = pair_models(baseline->models, "the baseline", run->outcome->models,
                                           "the input", run->outcome->ledger);
     for (guint i = 0; i < pairs->len; i++)

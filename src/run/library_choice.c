@@ -20,6 +20,12 @@ static const char is_plugin[] = "it is a plugin or a private library";
 
 static const char is_archive[] = "it is a static archive, of which programs hold their own copy";
 
+static bool has_several_configurations(const Description *build)
+{
+    return build->clients->len > 0 &&
+           *((const ClientFlags *)build->clients->pdata[0])->configuration;
+}
+
 /* A multi-config tree has each library in several folders, of which the first that is built counts.
  */
 static bool is_built_earlier(const Project *project, const BuiltLibrary *library, const char *path)
@@ -28,7 +34,7 @@ static bool is_built_earlier(const Project *project, const BuiltLibrary *library
         if (other == library)
             break;
         else if (g_str_equal(path_name(other->path), path_name(library->path)) &&
-                 other->path != library->path && project->tree->build->clients->len > 1 &&
+                 other->path != library->path && has_several_configurations(project->tree->build) &&
                  folder_has(path_folder(other->path), path_name(path)))
             return true;
     return false;

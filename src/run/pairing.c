@@ -29,7 +29,7 @@ static void refuse_unpaired(const GPtrArray *side, const GPtrArray *other, const
         if (model->is_variant && strings_have(targets, model->target)) {
             entry_skip(
                 ledger_enter(ledger, ENTRY_CONFIGURATION, model->configuration, NULL),
-                "it is a further configuration of the tree, and the other side has only one");
+                "it is for a further kind of the tree's clients, which the other side lacks");
             continue;
         }
         bool whole_target = !strings_have(targets, model->target);
