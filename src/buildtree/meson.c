@@ -19,6 +19,9 @@ static bool locate(Site *site, GError **error)
         return false;
     const char *source = json_text(json_object_get(info, "directories"), "source");
     const char *build = json_text(json_object_get(info, "directories"), "build");
+    if (json_is_true(json_object_get(info, "error")))
+        return fail(error, "%s: Meson did not finish configuring; run it again",
+                    site->build_folder);
     if (!source || !build)
         return fail(error, "%s: names no source folder; configure the tree again", path);
     if (path_real(build) != site->build_folder)

@@ -299,7 +299,7 @@ void twin_add_read(Twin *twin, Strings *paths)
     const Mirrored *file = NULL;
     for (g_hash_table_iter_init(&each, twin->mirrored);
          g_hash_table_iter_next(&each, (void **)&path, (void **)&file);) {
-        if (file->is_link ? !file->leads_outside : file->stamp.identity == 0)
+        if (file->is_link ? !file->leads_outside || file->is_closed : file->stamp.identity == 0)
             continue;
         g_autofree char *copy = g_strconcat(twin->prefix, path, NULL);
         struct stat status;

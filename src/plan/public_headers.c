@@ -17,7 +17,8 @@ static void note_unreadable(Project *project, const char *path, Role role)
     Entry *entry = ledger_enter_file(project->inventory->ledger, path);
     if (role == ROLE_CXX_HEADER) {
         strings_add_once(project->unread_headers, path);
-        entry_skip(entry, LANGUAGE_IS_ONLY_WATCHED);
+        entry_skip(entry, path_is_other_language(path) ? LANGUAGE_IS_ONLY_WATCHED
+                                                       : FRAGMENT_IS_ONLY_WATCHED);
     } else {
         entry_refuse(entry, "it is public, and the build has not generated it yet",
                      "run the step of the build that generates it");

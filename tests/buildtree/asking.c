@@ -265,3 +265,113 @@ Test(asking, init_names_the_public_headers_the_bundled_folders_and_every_pad)
         "exclude: - third_party public: - include/a.h pads: - wrapper: own header: src/wide.c "
         "- wrapper: handle header: src/handle.h");
 }
+
+Test(asking, what_the_build_writes_beside_its_folder_is_not_written_there)
+{
+    write_file("p/slot.h", text("#include \"length.h\"\n%s", slot));
+    write_file("build/a.c", "#include \"slot.h\"\n");
+    write_file(
+        "build/Makefile",
+        "CPPFLAGS = -I../p\na.o: ../p/length.h\n../p/length.h:\n\techo '#define LENGTH 5' >$@\n");
+    const char *before = state();
+    expect_payload("", 5);
+    cr_expect_str_eq(state(), before, "the check changed the tree");
+}
+
+Test(asking, a_stamp_may_stand_for_a_header)
+{
+    write_file("build/a.c", text("#include \"length.h\"\n%s", slot + sizeof "#pragma once"));
+    write_file("build/table", "5\n");
+    write_file(
+        "build/Makefile",
+        "a.o: stamp\nstamp: table\n\techo \"#define LENGTH `cat table`\" >length.h; touch $@\n");
+    expect_payload("", 5);
+    must("make -C build && touch -d 2001-01-01 build/stamp && echo 7 >build/table");
+    expect_payload("", 7);
+}
+
+Test(cache, a_generator_or_a_response_file_may_change)
+{
+    write_file("tool", "#!/bin/sh\necho '#define LENGTH (1 + MORE)'\n");
+    write_file("p/a.c", text("#include \"length.h\"\n%s", slot + sizeof "#pragma once"));
+    write_file("p/CMakeLists.txt",
+               text(CMAKE_START "add_custom_command(OUTPUT length.h COMMAND %s/tool "
+                                ">length.h)\nadd_library(p a.c length.h)\n"
+                                "include_directories(${PROJECT_BINARY_DIR})\nfile(WRITE "
+                                "${PROJECT_BINARY_DIR}/flags -DMORE=2)\n"
+                                "target_compile_options(p PRIVATE @flags)\n",
+                    must("pwd")));
+    must("chmod +x tool && cmake -S p -B build");
+    expect_payload("", 3);
+    must("sed -i 's/(1/(10/' tool");
+    expect_payload("", 12);
+    must("sed -i 's/MORE=2/MORE=20/' p/CMakeLists.txt");
+    expect_payload("", 30);
+}
+
+/* p has a.h, which it installs plainly, and b.h, of which `edit` changes the layout. */
+static void expect_break_after(const char *tree, const char *edit)
+{
+    write_file("p/a.h", "int a(void);\n");
+    write_file("p/a.c", "#include \"a.h\"\n");
+    write_file("p/more/b.h", "#ifndef WIDTH\n#define WIDTH 1\n#endif\nstruct b { char a[WIDTH]; "
+                             "};\nint b(struct b *);\n");
+    must("rm -rf stored build && %s", tree);
+    must("abicheck baseline build -t x86_64 -o stored && abicheck diff stored build && %s", edit);
+    Run run = shell("abicheck diff stored build # %s", tree);
+    expect_status(run, 1);
+}
+
+#define WIDEN "sed -i 's/char a/int a/' p/more/b.h"
+
+Test(asking, a_makefile_may_install_a_header_in_any_way)
+{
+    const char *const recipes[] = {
+        "mkdir -p $I/p\n\tif test -d $I/p; then cp more/b.h $I/p; fi",
+        "find more -name '*.h' -exec install {} $I \\;",
+        "for h in `find more -name '*.h'`; do install $$h $I/$$h; done",
+        "(cd more && tar cf - .) | (cd $I && tar xf -)",
+        "sed s/@V@/1/ <more/b.h >$I/b.h",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(recipes); i++) {
+        write_file("p/Makefile",
+                   text("I = $(DESTDIR)/usr/include\na.o:\ninstall:\n\tinstall a.h $I\n\t%s\n",
+                        recipes[i]));
+        expect_break_after("ln -s p build", WIDEN);
+    }
+    write_file("p/Makefile", "a.o:\ninstall:\n\tinstall a.h more/b.h $(DESTDIR)/usr/include\n"
+                             "\techo 'Cflags: -DWIDTH=4' >$(DESTDIR)/usr/lib/pkgconfig/p.pc\n");
+    expect_break_after("ln -s p build", "sed -i s/WIDTH=4/WIDTH=8/ p/Makefile");
+}
+
+Test(asking, a_script_of_the_install_may_make_or_copy_a_header)
+{
+    write_file("p/CMakeLists.txt",
+               CMAKE_START "install(FILES a.h TYPE INCLUDE)\n"
+                           "install(CODE \"configure_file(${PROJECT_SOURCE_DIR}/more/b.h "
+                           "${PROJECT_BINARY_DIR}/b.h)\")\n"
+                           "install(FILES ${PROJECT_BINARY_DIR}/b.h TYPE INCLUDE)\n");
+    expect_break_after("cmake -S p -B build", WIDEN);
+    write_file("p/copy.sh",
+               "cp \"$MESON_SOURCE_ROOT/more/b.h\" \"$MESON_INSTALL_DESTDIR_PREFIX/include\"\n");
+    write_file("p/meson.build",
+               "project('p', 'c')\ninstall_headers('a.h')\nmeson.add_install_script('sh', "
+               "files('copy.sh'))\n");
+    expect_break_after("meson setup build p", WIDEN);
+}
+
+Test(asking, each_library_has_its_own_clients)
+{
+    const char *const second[] = {
+        "add_library(q SHARED a.c)\ntarget_compile_definitions(q PUBLIC WIDTH=4)\n"
+        "target_compile_definitions(p PUBLIC WIDTH=2)\n",
+        "add_library(q INTERFACE)\ntarget_compile_definitions(q INTERFACE WIDTH=4)\n"};
+    for (size_t i = 0; i < G_N_ELEMENTS(second); i++) {
+        write_file("p/CMakeLists.txt",
+                   text(CMAKE_START
+                        "add_library(p SHARED a.c)\n%sinstall(FILES a.h more/b.h TYPE INCLUDE)\n"
+                        "install(TARGETS p q EXPORT e)\ninstall(EXPORT e DESTINATION lib)\n",
+                        second[i]));
+        expect_break_after("cmake -S p -B build", "sed -i s/WIDTH=4/WIDTH=8/ p/CMakeLists.txt");
+    }
+}
