@@ -102,7 +102,8 @@ static bool list_folder(Walk *walk, const char *folder, GError **error)
         if (entry->d_type == DT_DIR || (!plain && path_is_folder(path))) {
             if (!walk->enter || walk->enter(path, walk->context))
                 strings_add(entry->d_type == DT_DIR ? walk->folders : walk->links, path);
-        } else if ((plain || path_is_file(path)) && walk->wanted(path, walk->context)) {
+        } else if ((plain || path_is_file(path)) &&
+                   (!walk->wanted || walk->wanted(path, walk->context))) {
             strings_add(walk->out, path);
         } else if (!plain && walk->dangling && !g_file_test(path, G_FILE_TEST_EXISTS)) {
             strings_add(walk->dangling, path);

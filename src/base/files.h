@@ -23,8 +23,9 @@ Strings *folder_entries(const char *folder);
 
 typedef bool (*PathFilter)(const char *path, void *context);
 
-/* Adds the files below `folder` that `wanted` accepts, sorted. Hidden entries and folders that
- * `enter` rejects are passed over; links are followed, and each folder is visited once. */
+/* Adds the files below `folder` that `wanted` accepts, or all for NULL, sorted. Hidden entries and
+ * folders that `enter` rejects are passed over; links are followed, and each folder is visited
+ * once. */
 bool files_below(const char *folder, PathFilter wanted, PathFilter enter, void *context,
                  Strings *out, GError **error);
 

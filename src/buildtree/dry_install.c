@@ -34,16 +34,11 @@ static Strings *operands_of(const Strings *words)
     return copies ? g_steal_pointer(&operands) : NULL;
 }
 
-static bool any_file(const char *path G_GNUC_UNUSED, void *context G_GNUC_UNUSED)
-{
-    return true;
-}
-
 static void add_folder(const Twin *twin, const char *folder, const char *destination,
                        Description *description)
 {
     g_autoptr(Strings) files = g_ptr_array_new();
-    files_below(twin_path(twin, folder), any_file, NULL, NULL, files, NULL);
+    files_below(twin_path(twin, folder), NULL, NULL, NULL, files, NULL);
     EACH (const char, file, files) {
         const char *below = path_below(file, twin_path(twin, folder));
         description_add_installed(description, path_from(folder, below),

@@ -6,6 +6,7 @@
  * the whole build. */
 #include "buildtree/generate.h"
 
+#include "base/files.h"
 #include "base/paths.h"
 #include "base/roles.h"
 
@@ -217,6 +218,18 @@ static void load(void *path, void *sources)
     source_load(sources, path, NULL);
 }
 
+/* Those of the project's folders that are neither the source folder nor the build folder. */
+static Strings *files_beside(Arena *arena, const Tree *tree)
+{
+    Strings *roots = arena_list(arena);
+    Strings *files = arena_list(arena);
+    tree_add_roots(tree, roots);
+    EACH (const char, root, roots)
+        if (root != tree->source_folder && root != tree->build_folder)
+            files_below(root, NULL, NULL, NULL, files, NULL);
+    return files;
+}
+
 static Needs find_needs(Arena *arena, const Workspace *workspace, const Tree *tree, Demand demand)
 {
     Needs needs = {arena,
@@ -232,7 +245,8 @@ static Needs find_needs(Arena *arena, const Workspace *workspace, const Tree *tr
                    false};
     EACH (char, name, tree->steps)
         g_hash_table_add(needs.done, name);
-    const Strings *const present[] = {tree->files->files, tree->files->links};
+    const Strings *const present[] = {tree->files->files, tree->files->links,
+                                      files_beside(arena, tree)};
     for (size_t i = 0; i < G_N_ELEMENTS(present); i++)
         EACH (const char, path, present[i])
             add_candidate(&needs, path, NULL);

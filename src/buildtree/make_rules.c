@@ -198,11 +198,15 @@ void make_rules_add_steps(const MakeRules *rules, Twin *twin, GHashTable *known,
     EACH (const MakeRule, rule, rules->all) {
         if (g_str_has_suffix(rule->target, ".o") || g_str_has_suffix(rule->target, ".lo"))
             add_stamps(rules, rule, twin, stamps, description);
-        /* No build runs a rule that nothing depends on, and it may long have stopped working. */
-        Slice name = {rule->target, strlen(rule->target)};
-        if (rule->is_phony || !(rule->is_goal || g_hash_table_contains(needed, &name)) ||
-            !may_be_included(rule->target) ||
+        if (rule->is_phony || !may_be_included(rule->target) ||
             !(rule->has_recipe || may_be_implied(rules, twin, rule)))
+            continue;
+        /* No build runs the rule for a missing file that nothing depends on, and it may long have
+         * stopped working. Objects come to depend on a file that is there when they are compiled.
+         */
+        Slice name = {rule->target, strlen(rule->target)};
+        if (!rule->is_goal && !g_hash_table_contains(needed, &name) &&
+            !is_there(rules, twin, rule->target))
             continue;
         const char *path = path_from(rules->folder, rule->target);
         Step *earlier = g_hash_table_lookup(known, path);

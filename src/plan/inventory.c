@@ -98,11 +98,6 @@ static Role role_of(const Walk *walk, const char *path)
     return ROLE_NONE;
 }
 
-static bool any_file(const char *path G_GNUC_UNUSED, void *context G_GNUC_UNUSED)
-{
-    return true;
-}
-
 static bool is_library(const char *path, void *context G_GNUC_UNUSED)
 {
     return path_role(path) == ROLE_LIBRARY;
@@ -208,7 +203,7 @@ Inventory *inventory_take(const Workspace *workspace, const Strings *roots, cons
         if (folder_has(root, ".libs"))
             strings_add(libtool_folders, path_from(root, ".libs"));
         g_autoptr(Strings) dangling = g_ptr_array_new();
-        if (!files_and_dangling_below(root, any_file, belongs, &walk, files, dangling, error))
+        if (!files_and_dangling_below(root, NULL, belongs, &walk, files, dangling, error))
             return NULL;
         EACH (const char, path, dangling)
             add_dangling(&walk, path, exclude);
