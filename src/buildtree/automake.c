@@ -165,7 +165,7 @@ static void add_library(const Makefile *makefile, char *const *words)
         (BuiltLibrary){library_stem(by_libtool ? path_from(path_from(path_folder(path), ".libs"),
                                                            path_name(path))
                                                : path),
-                       false, is_installed});
+                       false, is_installed, ""});
 }
 
 static void add_installed(const Makefile *makefile, const char *name, bool keeps_folder)

@@ -142,7 +142,8 @@ static void add_libraries(const Site *site, const CmakeConfiguration *configurat
         target->is_installed =
             json_object_get(target->api, "install") &&
             (*configuration->name || g_hash_table_contains(installed, path_name(stem)));
-        description_add_library(description, (BuiltLibrary){stem, is_shared, target->is_installed});
+        description_add_library(description, (BuiltLibrary){stem, is_shared, target->is_installed,
+                                                            configuration->name});
         if (target->is_installed || g_hash_table_size(installed) == 0)
             mark_for_library(target);
     }

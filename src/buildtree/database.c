@@ -116,10 +116,16 @@ static void name_precompiled_headers(const Database *database)
     EACH (const Compile, compile, database->description->compiles)
         for (guint i = 1; i < compile->arguments->len; i++) {
             const char *name = compile->arguments->pdata[i];
-            const char *header = g_hash_table_lookup(database->precompiled, path_name(name));
-            if (header && g_str_equal(compile->arguments->pdata[i - 1], "-include") &&
-                !path_is_file(path_from(compile->folder, name)))
+            bool is_compiled = g_str_equal(compile->arguments->pdata[i - 1], "-include-pch") &&
+                               g_str_has_suffix(name, ".pch");
+            g_autofree char *plain = g_strndup(name, strlen(name) - (is_compiled ? 4 : 0));
+            const char *header = g_hash_table_lookup(database->precompiled, path_name(plain));
+            if (header &&
+                (is_compiled || (g_str_equal(compile->arguments->pdata[i - 1], "-include") &&
+                                 !path_is_file(path_from(compile->folder, name))))) {
+                compile->arguments->pdata[i - 1] = (void *)g_intern_static_string("-include");
                 compile->arguments->pdata[i] = (void *)header;
+            }
         }
 }
 

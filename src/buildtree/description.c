@@ -89,9 +89,10 @@ GVariant *description_pack(const Description *description)
                               pack_strings(it->sources), it->is_cxx, it->of_library,
                               it->configuration);
     g_variant_builder_close(&out);
-    g_variant_builder_open(&out, G_VARIANT_TYPE("a(aybb)"));
+    g_variant_builder_open(&out, G_VARIANT_TYPE("a(aybbay)"));
     EACH (const BuiltLibrary, it, description->libraries)
-        g_variant_builder_add(&out, "(^aybb)", it->path, it->is_shared, it->is_installed);
+        g_variant_builder_add(&out, "(^aybb^ay)", it->path, it->is_shared, it->is_installed,
+                              it->configuration);
     g_variant_builder_close(&out);
     g_variant_builder_open(&out, G_VARIANT_TYPE("a(ayay)"));
     EACH (const InstalledFile, it, description->installed)
@@ -180,10 +181,12 @@ Description *description_unpack(Arena *arena, GVariant *packed)
         unpack_strings(packed_lists[i], lists[i]);
     unpack_compiles(description, compiles);
     unpack_made(description, made);
-    for (gboolean is_shared, is_installed;
-         g_variant_iter_next(libraries, "(^&aybb)", &text, &is_shared, &is_installed);)
+    const char *configuration = NULL;
+    for (gboolean is_shared, is_installed; g_variant_iter_next(
+             libraries, "(^&aybb^&ay)", &text, &is_shared, &is_installed, &configuration);)
         description_add_library(description,
-                                (BuiltLibrary){g_intern_string(text), is_shared, is_installed});
+                                (BuiltLibrary){g_intern_string(text), is_shared, is_installed,
+                                               g_intern_string(configuration)});
     for (const char *destination;
          g_variant_iter_next(installed, "(^&ay^&ay)", &text, &destination);)
         description_add_installed(description, g_intern_string(text), g_intern_string(destination));

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     const char *path; /* as library_stem gives it */
     bool is_shared, is_installed;
+    const char *configuration; /* as in a Compile */
 } BuiltLibrary;
 
 /* The path up to its suffix: lib/libz for lib/libz.so.1 and for lib/libz.a. */
@@ -103,6 +104,6 @@ Step *description_add_step(Description *description, const char *name, StepKind 
 
 /* The form in which the cache keeps it. */
 #define DESCRIPTION_TYPE                                                                           \
-    "(a(ayaayaaybbay)a(aybb)a(ayay)a(ayaybaay)a(ayuaay)a(ayayay)aayaayaayaayay)"
+    "(a(ayaayaaybbay)a(aybbay)a(ayay)a(ayaybaay)a(ayuaay)a(ayayay)aayaayaayaayay)"
 GVariant *description_pack(const Description *description);
 Description *description_unpack(Arena *arena, GVariant *packed);

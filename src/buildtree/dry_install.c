@@ -76,7 +76,7 @@ static void add_copies(const Twin *twin, const DryCommand *command, Strings *ope
         if (path_role(path) == ROLE_LIBRARY)
             description_add_library(
                 description,
-                (BuiltLibrary){library_stem(path), !g_str_has_suffix(path, ".a"), true});
+                (BuiltLibrary){library_stem(path), !g_str_has_suffix(path, ".a"), true, ""});
         if (path_is_folder(twin_path(twin, path)))
             add_folder(twin, path, to, description);
         else if (!strpbrk(operand, "*?"))

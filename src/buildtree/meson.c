@@ -54,7 +54,7 @@ static void add_libraries(const json_t *targets, Description *description)
             continue;
         bool is_installed = json_is_true(json_object_get(target, "installed"));
         description_add_library(description,
-                                (BuiltLibrary){library_stem(file), is_shared, is_installed});
+                                (BuiltLibrary){library_stem(file), is_shared, is_installed, ""});
         size_t i = 0;
         size_t j = 0;
         const json_t *group = NULL;

@@ -14,6 +14,7 @@
 #include "base/paths.h"
 #include "base/roles.h"
 #include "base/words.h"
+#include "buildtree/copied_times.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -221,6 +222,9 @@ static bool leads_to_root(const Mirror *mirror, const char *path)
 
 static bool link_neighbour(const Mirror *mirror, const char *path)
 {
+    /* The copy's own folder has another name each time, so opening it would never end. */
+    if (path == path_folder(mirror->prefix))
+        return true;
     Mirrored *file = enter(mirror, path);
     file->is_closed =
         mirror->opened && !strings_have(mirror->opened, path) &&
@@ -276,5 +280,12 @@ GHashTable *mirror_make(Arena *arena, const char *prefix, const Site *site, cons
     EACH (const char, path, files->files)
         g_ptr_array_add(mirror.copies, enter(&mirror, path));
     parallel_map(workers, "copying the tree", mirror.copies, copy_one, &mirror);
+    GPtrArray *restored = arena_list(arena);
+    copied_times_restore(site, mirror.copies, restored);
+    EACH (const Mirrored, file, restored) {
+        g_autofree char *copy = g_strconcat(prefix, file->stamp.path, NULL);
+        if (!mirror.failure && !set_unread(copy, file->modified))
+            mirror.failure = errno;
+    }
     return mirror.failure ? fail_null(error, "%s", g_strerror(mirror.failure)) : mirror.mirrored;
 }

@@ -99,9 +99,14 @@ const Workers *twin_workers(const Twin *twin)
     return twin->workers;
 }
 
+static bool is_own_file(const Twin *twin, const char *path)
+{
+    return path_below(path, path_folder(twin->prefix)) != NULL;
+}
+
 const char *twin_path(const Twin *twin, const char *path)
 {
-    return intern_take(g_strconcat(twin->prefix, path, NULL));
+    return intern_take(g_strconcat(is_own_file(twin, path) ? "" : twin->prefix, path, NULL));
 }
 
 const char *twin_real(const Twin *twin, const char *path)
@@ -129,8 +134,7 @@ static char *without_prefix(const Twin *twin, char *text)
 
 char *twin_read(const Twin *twin, const char *path, GError **error)
 {
-    const char *copy = path_below(path, path_folder(twin->prefix)) ? path : twin_path(twin, path);
-    char *text = file_read(copy, LIMIT_JSON_BYTES, NULL, error);
+    char *text = file_read(twin_path(twin, path), LIMIT_JSON_BYTES, NULL, error);
     if (!text && error && *error)
         without_prefix(twin, (*error)->message);
     return without_prefix(twin, text);
@@ -261,7 +265,7 @@ void twin_note_commands(Twin *twin, const char *text)
             !g_hash_table_add(seen, *word))
             continue;
         g_autofree char *path = **word == '/' ? g_strdup(*word) : g_find_program_in_path(*word);
-        if (path && path_is_file(path) && !path_below(path, path_folder(twin->prefix)))
+        if (path && path_is_file(path) && !is_own_file(twin, path))
             twin_note_input(twin, path);
     }
 }

@@ -297,7 +297,8 @@ static void compare_libraries(Releases *releases)
         else if (release->may_be_unbuilt || release->lacks_libraries)
             entry_refuse(ledger_enter(releases->ledger, ENTRY_LIBRARY, library_name(old), release),
                          "the new release has not built or supplied it",
-                         "build it or give its package; if it is gone, that is a break");
+                         "build it or give its package; if it is gone or no longer installed, that "
+                         "is a break");
         else
             report_single(releases, old, RULE_LIBRARY_REMOVED, FACT_REMOVED);
         add_verdict(releases, old, new ? new : old);

@@ -107,18 +107,38 @@ static bool from_same_file(const Type *a, const Type *b, const Strings *roots)
              is_below(theirs, roots));
 }
 
+/* Commands may give a record several layouts, of which the library need have only one. */
+static bool agrees_otherwise(const GPtrArray *layouts, const Type *type, const GPtrArray *built)
+{
+    EACH (const Type, layout, layouts) {
+        bool agrees =
+            built && layout != type && g_strcmp0(layout->place.file, type->place.file) == 0;
+        for (guint i = 0; agrees && i < built->len; i++) {
+            g_autofree char *difference = layout_difference(layout, built->pdata[i]);
+            agrees = !difference;
+        }
+        if (agrees)
+            return true;
+    }
+    return false;
+}
+
 guint check_binary_layouts(const Model *headers, const Model *library, const Strings *roots,
                            Findings *out)
 {
+    g_autoptr(GHashTable) declared = records_by_name(headers);
     g_autoptr(GHashTable) built = records_by_name(library);
     g_autoptr(GHashTable) differing = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GArray) mismatches = mismatches_new();
     guint compared = 0;
     /* The system's types are not the project's to answer for, except through its own. */
-    EACH (const Type, type, headers->types)
-        if (is_named_record(type) && !type->of_system)
-            compared += find_mismatch(type, g_hash_table_lookup(built, type_name(type)),
-                                      from_same_file, roots, differing, mismatches);
+    EACH (const Type, type, headers->types) {
+        if (!is_named_record(type) || type->of_system)
+            continue;
+        const GPtrArray *others = g_hash_table_lookup(built, type_name(type));
+        if (!agrees_otherwise(g_hash_table_lookup(declared, type_name(type)), type, others))
+            compared += find_mismatch(type, others, from_same_file, roots, differing, mismatches);
+    }
     for (guint i = 0; i < mismatches->len; i++) {
         const Mismatch *mismatch = &g_array_index(mismatches, Mismatch, i);
         const Type *type = mismatch->type;

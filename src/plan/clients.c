@@ -101,9 +101,13 @@ static const char *signature_of(const Project *project, const ClientKind *kind)
 static void add_kind(const Project *project, ClientKind kind, Strings *signatures, GPtrArray *kinds)
 {
     const char *signature = signature_of(project, &kind);
-    if (!strings_have(signatures, signature))
+    guint index = kinds->len;
+    if (!g_ptr_array_find(signatures, signature, &index)) {
+        kind.stands_for = arena_list(project->workspace->arena);
         g_ptr_array_add(kinds, arena_copy(project->workspace->arena, &kind, sizeof kind));
-    strings_add(signatures, signature);
+        strings_add(signatures, signature);
+    }
+    strings_add_once(((ClientKind *)kinds->pdata[index])->stands_for, kind.configuration);
 }
 
 static void add_kinds_in(const Project *project, const char *configuration, Strings *signatures,
@@ -119,11 +123,11 @@ static void add_kinds_in(const Project *project, const char *configuration, Stri
             g_ptr_array_add(apart, library);
         else
             strings_add_all(common, library->flags);
-    add_kind(project, (ClientKind){name, configuration, common}, signatures, kinds);
+    add_kind(project, (ClientKind){name, configuration, common, NULL}, signatures, kinds);
     EACH (const ClientFlags, library, apart) {
         ClientKind kind = {name ? intern_take(g_strconcat(name, "-", library->library, NULL))
                                 : library->library,
-                           configuration, arena_list(arena)};
+                           configuration, arena_list(arena), NULL};
         EACH (const char, flag, common)
             if (!g_str_has_prefix(flag, "-D") || !setting_in(library->flags, flag))
                 strings_add(kind.flags, flag);
@@ -148,4 +152,20 @@ const GPtrArray *client_kinds(const Project *project)
     EACH (const char, configuration, configurations)
         add_kinds_in(project, configuration, signatures, kinds);
     return kinds;
+}
+
+const char *client_of_library(const Project *project, const char *path)
+{
+    const char *stem = library_stem(path);
+    const char *configuration = "";
+    EACH (const BuiltLibrary, library, project->tree->build->libraries)
+        if (library->path == stem && !*configuration)
+            configuration = library->configuration;
+    const GPtrArray *kinds = *configuration ? client_kinds(project) : NULL;
+    for (guint i = 0; kinds && i < kinds->len; i++) {
+        const ClientKind *kind = kinds->pdata[i];
+        if (strings_have(kind->stands_for, configuration))
+            return kind->name;
+    }
+    return NULL;
 }

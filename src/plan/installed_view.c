@@ -165,7 +165,7 @@ static void note_uninstalled(const Project *project, const Source *source, const
 {
     if (found && line->quoted && !source_condition(source, line) &&
         !path_below(found, in_view(project, "")) && is_private(project, found) &&
-        !project->workspace->is_past)
+        !project->workspace->is_past && project->contract->public->len == 0)
         strings_add_once(
             project->inventory->ledger->limits,
             intern_take(g_strdup_printf("%s includes %s, which the build does not install",

@@ -97,7 +97,8 @@ static bool add_cells(const Order *order, const Code *code, const Plan *plan,
             make_job(workspace, order->selection, request, configuration, target, order->outcome);
         strings_add_all(job->model->excluded_pads, own.project->excluded_pads);
         job->model->is_variant = client && client->name;
-        Cell cell = {configuration, plan->project, own.project, job->model, job->type_names_seen};
+        Cell cell = {configuration, plan->project,        own.project,
+                     job->model,    job->type_names_seen, client ? client->name : NULL};
         g_ptr_array_add(order->matrix->jobs, job);
         g_ptr_array_add(order->matrix->cells, arena_copy(workspace->arena, &cell, sizeof cell));
     }

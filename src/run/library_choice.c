@@ -4,6 +4,7 @@
 #include "base/roles.h"
 #include "base/words.h"
 #include "binary/dynamic.h"
+#include "plan/clients.h"
 #include "plan/inventory.h"
 #include "run/libraries.h"
 
@@ -20,22 +21,25 @@ static const char is_plugin[] = "it is a plugin or a private library";
 
 static const char is_archive[] = "it is a static archive, of which programs hold their own copy";
 
-static bool has_several_configurations(const Description *build)
-{
-    return build->clients->len > 0 &&
-           *((const ClientFlags *)build->clients->pdata[0])->configuration;
-}
-
-/* A multi-config tree has each library in several folders, of which the first that is built counts.
- */
+/* A multi-config tree has each library in several folders. Of those whose clients are alike, the
+ * first that is built counts. */
 static bool is_built_earlier(const Project *project, const BuiltLibrary *library, const char *path)
 {
     EACH (const BuiltLibrary, other, project->tree->build->libraries)
         if (other == library)
             break;
         else if (g_str_equal(path_name(other->path), path_name(library->path)) &&
-                 other->path != library->path && has_several_configurations(project->tree->build) &&
-                 folder_has(path_folder(other->path), path_name(path)))
+                 other->path != library->path && *other->configuration &&
+                 folder_has(path_folder(other->path), path_name(path)) &&
+                 client_of_library(project, other->path) == client_of_library(project, path))
+            return true;
+    return false;
+}
+
+static bool installs_libraries(const Tree *tree)
+{
+    EACH (const BuiltLibrary, library, tree->build->libraries)
+        if (library->is_installed)
             return true;
     return false;
 }
@@ -47,16 +51,13 @@ static const char *reason_of_tree(const Project *project, const char *path)
     if (!tree_has_built(project->tree, path))
         return "this tree did not build it";
     const BuiltLibrary *own = NULL;
-    bool installs_any = false;
-    EACH (const BuiltLibrary, library, project->tree->build->libraries) {
-        installs_any |= library->is_installed;
+    EACH (const BuiltLibrary, library, project->tree->build->libraries)
         if (library->path == library_stem(path) && (!own || library->is_installed))
             own = library;
-    }
     if (own && is_built_earlier(project, own, path))
-        return "it is of a further configuration of the tree";
+        return "an earlier configuration of the tree stands for its own";
     bool is_left = own ? !own->is_installed : g_str_has_suffix(path, ".a");
-    return installs_any && is_left ? "the build does not install it" : NULL;
+    return is_left && installs_libraries(project->tree) ? "the build does not install it" : NULL;
 }
 
 /* Why programs are not linked with this file, or NULL. */
@@ -103,9 +104,7 @@ static bool is_static_tree(Arena *arena, const Project *project)
 {
     if (!project->tree)
         return false;
-    bool installs_any = false;
-    EACH (const BuiltLibrary, library, project->tree->build->libraries)
-        installs_any |= library->is_installed;
+    bool installs_any = installs_libraries(project->tree);
     EACH (const BuiltLibrary, library, project->tree->build->libraries)
         if (library->is_shared && library->is_installed == installs_any)
             return false;
@@ -122,7 +121,9 @@ static bool choose_in_project(Run *run, const Project *project, Strings *paths, 
     bool is_static = is_static_tree(run->arena, project);
     EACH (const char, path, project->inventory->files[ROLE_LIBRARY]) {
         const char *reason = reason_to_skip(run->arena, project, path);
-        reason = is_static && reason == is_archive ? NULL : reason;
+        /* Where none is installed, an archive may as well be a test's. */
+        if (is_static && reason == is_archive)
+            reason = installs_libraries(project->tree) ? NULL : is_plugin;
         if (leads_outside(project, path))
             strings_add(links, path);
         else if (reason == is_plugin)

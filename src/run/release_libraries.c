@@ -5,6 +5,7 @@
 #include "base/paths.h"
 #include "model/interface.h"
 #include "model/pad_shapes.h"
+#include "plan/clients.h"
 #include "run/declared.h"
 #include "run/libraries.h"
 #include "run/library_choice.h"
@@ -80,12 +81,29 @@ static Model *take_library(Run *run, const Read *read, GError **error)
     return model;
 }
 
-static Model *host_of(Run *run, Release *release, const Model *library, bool has_headers)
+static const char *client_of(const Release *release, const char *path)
 {
+    for (guint i = 0; release->matrix && i < release->matrix->projects->len; i++) {
+        const Project *project = release->matrix->projects->pdata[i];
+        const char *client = project->tree ? client_of_library(project, path) : NULL;
+        if (client)
+            return client;
+    }
+    return NULL;
+}
+
+static Model *host_of(Run *run, Release *release, const Model *library, const char *client)
+{
+    if (client && release->has_headers) {
+        EACH (const Cell, cell, release->matrix->cells)
+            if (cell->model->target == library->target && cell->client == client)
+                return cell->model;
+        return NULL;
+    }
     EACH (Model, model, release->models)
         if (model->target == library->target)
             return model;
-    if (has_headers)
+    if (release->has_headers)
         return NULL;
     Model *host = outcome_keep(run->outcome, model_new(library->target, library->configuration));
     host->abi = library->abi;
@@ -111,11 +129,12 @@ static bool add_library(Run *run, Release *release, const Read *read, const Stri
     Model *library = take_library(run, read, error);
     if (!library)
         return false;
-    Model *host = host_of(run, release, library, release->has_headers);
+    const char *client = client_of(release, path);
+    Model *host = host_of(run, release, library, client);
     if (!host) {
-        strings_add_once(
-            run->outcome->ledger->limits,
-            intern_take(g_strdup_printf("libraries for %s not compared", library->target)));
+        strings_add_once(run->outcome->ledger->limits,
+                         intern_take(g_strdup_printf("libraries for %s not compared",
+                                                     client ? client : library->target)));
         return true;
     }
     EACH (const Model, other, host->libraries)

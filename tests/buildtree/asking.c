@@ -209,6 +209,19 @@ Test(asking, an_automake_tree_is_configured_again_and_makes_its_tool_first)
     cr_expect_str_eq(state(), before, "the check changed the tree");
 }
 
+Test(asking, a_copy_without_its_times_needs_no_tool_that_the_original_does_not)
+{
+    write_file("p/configure.ac", "AC_INIT([p], [1])\nAM_INIT_AUTOMAKE([foreign])\nAC_PROG_CC\n"
+                                 "AC_CONFIG_FILES([Makefile])\nAC_OUTPUT\n");
+    write_file("p/Makefile.am", "bin_PROGRAMS = a\nAM_CPPFLAGS = -DLENGTH=8\n");
+    write_file("p/a.c", slot + sizeof "#pragma once");
+    must("cd p && autoreconf -i && ./configure ACLOCAL=false");
+    must("cp -R p build && sleep 0.1 && touch build/configure.ac");
+    expect_payload("", 8);
+    must("sed -i 's/\\[1\\]/[2]/' build/configure.ac");
+    expect_status(shell("abicheck check build -t x86_64"), 2);
+}
+
 Test(asking, a_makefile_that_starts_itself_again_ends)
 {
     write_file("build/a.c", slot);
@@ -374,4 +387,56 @@ Test(asking, each_library_has_its_own_clients)
                         second[i]));
         expect_break_after("cmake -S p -B build", "sed -i s/WIDTH=4/WIDTH=8/ p/CMakeLists.txt");
     }
+}
+
+Test(asking, each_configuration_has_its_own_libraries)
+{
+    for (const char *const *side = (const char *const[]){"old", "new", NULL}; *side; side++) {
+        write_file(text("%s/a.h", *side),
+                   text("#ifdef NDEBUG\n#define LENGTH 4\n#else\n#define LENGTH 8\n#endif\n%s"
+                        "int one(struct slot *), two(void);\n",
+                        slot));
+        write_file(text("%s/a.c", *side),
+                   text("#include \"a.h\"\nint one(struct slot *s) { return !s; }\n"
+                        "#if LENGTH > %d\nint two(void) { return 2; }\n#endif\n",
+                        **side == 'o' ? 0 : 4));
+        write_file(
+            text("%s/CMakeLists.txt", *side), CMAKE_START
+            "add_library(p SHARED a.c)\ninstall(TARGETS p)\ninstall(FILES a.h TYPE INCLUDE)\n");
+        must("cmake -G 'Ninja Multi-Config' -S %1$s -B %1$s-build && "
+             "for c in Debug RelWithDebInfo; do cmake --build %1$s-build --config $c; done",
+             *side);
+    }
+    expect_status(shell("abicheck check new-build -t x86_64"), 0);
+    expect_status(shell("abicheck diff old-build new-build --configuration default"), 0);
+    expect_report(diff("old-build new-build"), "exit 1\nany error * Release " X86_64 " two*");
+}
+
+Test(asking, meson_gives_clang_only_the_compiled_header)
+{
+    write_file("p/meson.build", "project('p', 'c')\nlibrary('p', 'a.c', c_pch: 'pch/pch.h')\n");
+    write_file("p/pch/pch.h", "#define LENGTH 24\n");
+    write_file("p/a.c", slot + sizeof "#pragma once");
+    must("CC=clang-14 meson setup build p");
+    expect_payload("", 24);
+}
+
+Test(asking, a_tests_archive_is_no_library)
+{
+    for (const char *const *side = (const char *const[]){"old", "new", NULL}; *side; side++) {
+        write_file(text("%s/a.h", *side), "int a(void);\n");
+        write_file(text("%s/a.c", *side), "#include \"a.h\"\nint a(void) { return 0; }\n");
+        write_file(text("%s/tests/u.c", *side), "int u(void) { return 0; }\n");
+        write_file(text("%s/CMakeLists.txt", *side),
+                   text(CMAKE_START "add_library(p a.c)\nadd_library(%s tests/u.c)\n", *side));
+        must("cmake -S %1$s -B %1$s-build -DCMAKE_C_FLAGS=-g && cmake --build %1$s-build", *side);
+    }
+    expect_status(shell("abicheck diff old-build new-build"), 0);
+}
+
+Test(asking, the_temporary_folder_may_lie_beside_the_tree)
+{
+    write_file("p/Makefile", "CFLAGS = -DLENGTH=8\na.o:\n");
+    write_file("p/a.c", slot + sizeof "#pragma once");
+    must("TMPDIR=$PWD timeout 60 abicheck check p -t x86_64");
 }
