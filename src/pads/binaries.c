@@ -136,8 +136,9 @@ guint check_binary_layouts(const Model *headers, const Model *library, const Str
         if (!is_named_record(type) || type->of_system)
             continue;
         const GPtrArray *others = g_hash_table_lookup(built, type_name(type));
-        if (!agrees_otherwise(g_hash_table_lookup(declared, type_name(type)), type, others))
-            compared += find_mismatch(type, others, from_same_file, roots, differing, mismatches);
+        compared +=
+            agrees_otherwise(g_hash_table_lookup(declared, type_name(type)), type, others) ||
+            find_mismatch(type, others, from_same_file, roots, differing, mismatches);
     }
     for (guint i = 0; i < mismatches->len; i++) {
         const Mismatch *mismatch = &g_array_index(mismatches, Mismatch, i);

@@ -137,6 +137,8 @@ static bool add_library(Run *run, Release *release, const Read *read, const Stri
                                                      client ? client : library->target)));
         return true;
     }
+    if (client)
+        library->configuration = host->configuration;
     EACH (const Model, other, host->libraries)
         if (strcmp(library_name(other), library_name(library)) == 0) {
             /* A copy under another name, as cp makes of a link, is the same library. */

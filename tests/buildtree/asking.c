@@ -409,7 +409,9 @@ Test(asking, each_configuration_has_its_own_libraries)
     }
     expect_status(shell("abicheck check new-build -t x86_64"), 0);
     expect_status(shell("abicheck diff old-build new-build --configuration default"), 0);
-    expect_report(diff("old-build new-build"), "exit 1\nany error * Release " X86_64 " two*");
+    must("abicheck baseline old-build -o stored && abicheck diff stored old-build");
+    expect_report(diff("stored new-build"),
+                  "exit 1\nany pad *\nerror symbol-removed Release " X86_64 " two");
 }
 
 Test(asking, meson_gives_clang_only_the_compiled_header)
@@ -417,7 +419,7 @@ Test(asking, meson_gives_clang_only_the_compiled_header)
     write_file("p/meson.build", "project('p', 'c')\nlibrary('p', 'a.c', c_pch: 'pch/pch.h')\n");
     write_file("p/pch/pch.h", "#define LENGTH 24\n");
     write_file("p/a.c", slot + sizeof "#pragma once");
-    must("CC=clang-14 meson setup build p");
+    must("CC=clang meson setup build p");
     expect_payload("", 24);
 }
 
