@@ -289,3 +289,9 @@ GHashTable *mirror_make(Arena *arena, const char *prefix, const Site *site, cons
     }
     return mirror.failure ? fail_null(error, "%s", g_strerror(mirror.failure)) : mirror.mirrored;
 }
+
+bool mirrored_is_unchanged(const Mirrored *file, const struct stat *status)
+{
+    return status->st_mtim.tv_sec == file->modified.tv_sec &&
+           status->st_mtim.tv_nsec == file->modified.tv_nsec;
+}

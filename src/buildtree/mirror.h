@@ -14,6 +14,9 @@ typedef struct {
     bool is_closed;     /* it leads nowhere, and only shows whether the build tries to follow it */
 } Mirrored;
 
+/* Whether the copy, whose status is given, has not been written to. */
+bool mirrored_is_unchanged(const Mirrored *file, const struct stat *status);
+
 enum {
     MIRROR_UNREAD = 1
 };

@@ -5,6 +5,7 @@
 
 #include "base/parallel.h"
 #include "base/process.h"
+#include "buildtree/complaint.h"
 #include "buildtree/description.h"
 #include "buildtree/site.h"
 
@@ -29,15 +30,12 @@ const char *twin_own_path(const Twin *twin, const char *name);
 const char *twin_write_own(const Twin *twin, const char *name, const char *text, GError **error);
 
 /* Runs a command so that it cannot download. Fails only when the program is not installed, or the
- * run is interrupted. Safe to
- * call from several threads. */
+ * run is interrupted. Safe to call from several threads. */
 bool twin_run(const Twin *twin, const char *folder, const Strings *command, Output *output,
               GError **error);
 /* The same for a command that must succeed, or else the error is its own message. */
 bool twin_must_run(const Twin *twin, const char *folder, char *const *command, GError **error);
-/* The lines in which a build tool says why it failed. Interned. */
-const char *build_complaint(const Output *output);
-/* Whether it failed because the twin let it download nothing. */
+/* Whether a command failed because the twin let it download nothing. */
 bool build_tried_download(const Output *output);
 
 /* The twin sees for itself which of its files are read. These are for a file outside it, and for

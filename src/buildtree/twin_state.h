@@ -1,0 +1,27 @@
+/* What the parts of the twin share. */
+#pragma once
+
+#include "base/scratch.h"
+#include "buildtree/mirror.h"
+#include "buildtree/twin.h"
+
+struct Twin {
+    Arena *arena;
+    Scratch *scratch;
+    const char *prefix;
+    const Site *site;
+    const SiteFiles *files;
+    const Strings *neighbours;
+    const Workers *workers;
+    GHashTable *mirrored; /* path -> Mirrored */
+    GHashTable *inputs;   /* paths */
+    GHashTable *stems;    /* of the prerequisites */
+    bool shows_reads;
+};
+
+/* Whether the path is one that twin_own_path or twin_path has given. */
+bool twin_owns(const Twin *twin, const char *path);
+/* Changes the text in place, and returns it. It may be NULL. */
+char *twin_strip_prefix(const Twin *twin, char *text);
+/* Whether the file system notes when this file is read. */
+bool file_shows_reads(const char *file);
