@@ -5,6 +5,7 @@
 #include "base/paths.h"
 #include "base/roles.h"
 #include "base/shipped.h"
+#include "base/slice.h"
 #include "base/words.h"
 #include "buildtree/command.h"
 #include "buildtree/dry_install.h"
@@ -94,12 +95,22 @@ static const char *compiled_name(const char *name)
                                        suffix[2] == suffix[1] ? "c" : suffix + 2));
 }
 
+/* A command that only fills in a string, such as the date of the build, gives no flag. */
+static bool asks_for_flags(const char *text)
+{
+    g_autoptr(Strings) words = g_ptr_array_new();
+    bool asks = !command_split(text, words, NULL);
+    EACH (const char, word, words)
+        asks |= text_matches(word, "`|\\$\\(") && !text_matches(word, "^-D\\w+=\".*\"$");
+    return asks;
+}
+
 /* `pkg-config --cflags x` in a command is the shell's to expand. */
 static bool split_command(const Makefile *makefile, const char *text, Strings *out, GError **error)
 {
     if (!strpbrk(text, "`$"))
         return command_split(text, out, error);
-    makefile->automake->description->is_volatile = true;
+    makefile->automake->description->is_volatile |= asks_for_flags(text);
     g_autofree char *script = g_strconcat("printf '%s\\n' ", text, NULL);
     g_autoptr(Strings) shell = g_ptr_array_new();
     strings_add_vector(shell, (char *[]){"sh", "-c", script, NULL});

@@ -442,3 +442,19 @@ Test(asking, the_temporary_folder_may_lie_beside_the_tree)
     write_file("p/a.c", slot + sizeof "#pragma once");
     must("TMPDIR=$PWD timeout 60 abicheck check p -t x86_64");
 }
+
+Test(cache, holds_a_date_among_the_flags_but_no_flag_that_a_command_gives)
+{
+    write_file("p/configure.ac", "AC_INIT([p], [1])\nAM_INIT_AUTOMAKE([foreign])\nAC_PROG_CC\n"
+                                 "AC_CONFIG_FILES([Makefile])\nAC_OUTPUT\n");
+    write_file("p/Makefile.am",
+               "bin_PROGRAMS = a\nAM_CPPFLAGS = -DLENGTH=8 -DDAY=\"\\\"`date -u`\\\"\"\n");
+    write_file("p/a.c", slot + sizeof "#pragma once");
+    must("autoreconf -i p && mkdir build && cd build && ../p/configure");
+    expect_payload("--cache-dir kept", 8);
+    must("grep -rq DDAY kept && echo 9 >length && sed -i \"s|=8|=\\`cat $PWD/length\\`|\" "
+         "build/Makefile");
+    expect_payload("--cache-dir kept", 9);
+    must("echo 10 >length");
+    expect_payload("--cache-dir kept", 10);
+}
