@@ -149,6 +149,12 @@ bool files_and_dangling_below(const char *folder, PathFilter wanted, PathFilter 
     return true;
 }
 
+int file_times_compare(struct timespec a, struct timespec b)
+{
+    return a.tv_sec != b.tv_sec ? (a.tv_sec > b.tv_sec) - (a.tv_sec < b.tv_sec)
+                                : (a.tv_nsec > b.tv_nsec) - (a.tv_nsec < b.tv_nsec);
+}
+
 Strings *folder_entries(const char *folder)
 {
     Strings *names = g_ptr_array_new();

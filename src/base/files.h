@@ -3,6 +3,8 @@
 
 #include "base/list.h"
 
+#include <time.h>
+
 /* The file's bytes with a NUL after them. A file above `limit_bytes` is refused unread. */
 char *file_read(const char *path, size_t limit_bytes, size_t *length, GError **error);
 
@@ -17,6 +19,9 @@ const char *skip_byte_order_mark(const char *text);
 
 /* Replaces the file as a whole or not at all. A NULL path is standard output. */
 bool file_write(const char *path, const char *data, size_t length, GError **error);
+
+/* Negative, zero or positive, as the first of two file times is earlier, the same or later. */
+int file_times_compare(struct timespec a, struct timespec b);
 
 /* The names in a folder, sorted; none when it cannot be read. */
 Strings *folder_entries(const char *folder);

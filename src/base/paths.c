@@ -72,6 +72,14 @@ const char *path_below(const char *path, const char *folder)
     return path + length + (path[length] == '/');
 }
 
+const char *path_below_any(const char *path, const Strings *folders)
+{
+    EACH (const char, folder, folders)
+        if (path_below(path, folder))
+            return path_below(path, folder);
+    return NULL;
+}
+
 const char *path_common(const char *folder, const char *path)
 {
     while (!path_below(path, folder) && strchr(folder, '/') && strcmp(folder, "/") != 0)

@@ -12,6 +12,8 @@ const char *path_folder(const char *path);
 const char *path_name(const char *path);
 /* The part of `path` below `folder` ("" for the folder itself), or NULL. Points into `path`. */
 const char *path_below(const char *path, const char *folder);
+/* The same for the first of `folders` that holds the path. */
+const char *path_below_any(const char *path, const Strings *folders);
 /* The deepest folder that holds both. */
 const char *path_common(const char *folder, const char *path);
 

@@ -50,9 +50,7 @@ static bool is_newer(const Twin *twin, const char *path, const char *other)
     struct stat a;
     struct stat b;
     return stat(twin_path(twin, path), &a) == 0 &&
-           (stat(twin_path(twin, other), &b) != 0 ||
-            (a.st_mtim.tv_sec != b.st_mtim.tv_sec ? a.st_mtim.tv_sec > b.st_mtim.tv_sec
-                                                  : a.st_mtim.tv_nsec > b.st_mtim.tv_nsec));
+           (stat(twin_path(twin, other), &b) != 0 || file_times_compare(a.st_mtim, b.st_mtim) > 0);
 }
 
 /* Each item of such a list is OUTPUT, or OUTPUT:TEMPLATE. Adds the outputs, and returns whether any

@@ -4,7 +4,6 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "base/roles.h"
-#include "base/shipped.h"
 #include "base/slice.h"
 #include "base/words.h"
 #include "buildtree/command.h"
@@ -308,9 +307,8 @@ static bool read_answer(const Automake *automake, const Question *question, GErr
 bool automake_describe(Twin *twin, Description *description, GError **error)
 {
     g_autoptr(GHashTable) outputs = g_hash_table_new(NULL, NULL);
-    Automake automake = {
-        twin, description,
-        twin_write_own(twin, "ask_automake.mk", shipped_text("ask_automake.mk"), error), outputs};
+    Automake automake = {twin, description, twin_write_script(twin, "ask_automake.mk", error),
+                         outputs};
     Strings *folders = description->entered_folders;
     strings_add(folders, twin_site(twin)->build_folder);
     for (guint next = 0; automake.query && next < folders->len;) {

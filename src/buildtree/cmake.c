@@ -4,7 +4,6 @@
 #include "base/limits.h"
 #include "base/paths.h"
 #include "base/roles.h"
-#include "base/shipped.h"
 #include "buildtree/cmake_clients.h"
 #include "buildtree/cmake_steps.h"
 #include "buildtree/command.h"
@@ -56,15 +55,10 @@ static char *setting(const char *name, const char *value)
     return (char *)intern_take(g_strconcat("-D", name, "=", value, NULL));
 }
 
-static const char *write_script(const Twin *twin, const char *name, GError **error)
-{
-    return twin_write_own(twin, name, shipped_text(name), error);
-}
-
 static bool configure(Twin *twin, const char *cache, GError **error)
 {
     const Site *site = twin_site(twin);
-    const char *script = write_script(twin, "report_targets.cmake", error);
+    const char *script = twin_write_script(twin, "report_targets.cmake", error);
     twin_note_input(twin, cached(cache, "CMAKE_COMMAND"));
     return script && cmake_reply_request(twin, error) &&
            twin_must_run(
@@ -87,7 +81,7 @@ static bool list_installed(Twin *twin, Description *description, GError **error)
     if (!path_is_file(rules))
         return true;
     g_autofree char *cache = twin_read(twin, path_from(build_folder, CACHE_FILE), error);
-    const char *script = cache ? write_script(twin, "dry_install.cmake", error) : NULL;
+    const char *script = cache ? twin_write_script(twin, "dry_install.cmake", error) : NULL;
     if (!script ||
         !twin_must_run(
             twin, build_folder,
@@ -95,8 +89,7 @@ static bool list_installed(Twin *twin, Description *description, GError **error)
                        setting("ABICHECK_LIST", list),
                        setting("ABICHECK_TWIN", twin_path(twin, "")),
                        setting("ABICHECK_WRITTEN", twin_path(twin, twin_install_folder(twin))),
-                       setting("ABICHECK_STAGE", twin_own_path(twin, "stage")), "-P",
-                       (char *)script, NULL},
+                       setting("ABICHECK_STAGE", twin_stage(twin)), "-P", (char *)script, NULL},
             error))
         return false;
     g_autofree char *text = twin_read(twin, list, error);

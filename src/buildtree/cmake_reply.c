@@ -29,8 +29,7 @@ static void release_json(void *value)
 static json_t *read_reply(Arena *arena, const Twin *twin, const char *name, GError **error)
 {
     const char *path = path_from(api_path(twin, "reply"), name ? name : "");
-    g_autofree char *text = twin_read(twin, path, error);
-    json_t *reply = text ? json_parse(path, text, strlen(text), error) : NULL;
+    json_t *reply = twin_read_json(twin, path, error);
     return reply ? arena_own(arena, reply, release_json) : NULL;
 }
 

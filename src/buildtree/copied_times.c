@@ -1,17 +1,12 @@
 #include "buildtree/copied_times.h"
 
+#include "base/files.h"
 #include "base/paths.h"
-
-static int compare_times(struct timespec a, struct timespec b)
-{
-    return a.tv_sec != b.tv_sec ? (a.tv_sec > b.tv_sec) - (a.tv_sec < b.tv_sec)
-                                : (a.tv_nsec > b.tv_nsec) - (a.tv_nsec < b.tv_nsec);
-}
 
 static int oldest_first(const void *left, const void *right)
 {
-    return compare_times((*(const Mirrored *const *)left)->modified,
-                         (*(const Mirrored *const *)right)->modified);
+    return file_times_compare((*(const Mirrored *const *)left)->modified,
+                              (*(const Mirrored *const *)right)->modified);
 }
 
 /* NULL if the file lies where the tree was configured. */
@@ -38,7 +33,7 @@ void copied_times_restore(const Site *site, const GPtrArray *files, GPtrArray *c
         const char *original = original_of(site, file->stamp.path);
         struct stat status;
         int order =
-            stat(original, &status) == 0 ? compare_times(status.st_mtim, file->modified) : 1;
+            stat(original, &status) == 0 ? file_times_compare(status.st_mtim, file->modified) : 1;
         if (order > 0 || (order < 0 && stamp_of_path(original).content != file->stamp.content))
             return;
         file->modified = status.st_mtim;

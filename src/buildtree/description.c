@@ -79,35 +79,43 @@ static GVariant *pack_strings(const Strings *list)
     return g_variant_new_bytestring_array((const char *const *)list->pdata, list->len);
 }
 
+/* Opens the list whose type is `*type`, and moves that on to the next member of the tuple. */
+static void open_next(GVariantBuilder *out, const GVariantType **type)
+{
+    g_variant_builder_open(out, *type);
+    *type = g_variant_type_next(*type);
+}
+
 GVariant *description_pack(const Description *description)
 {
     GVariantBuilder out;
     g_variant_builder_init(&out, G_VARIANT_TYPE(DESCRIPTION_TYPE));
-    g_variant_builder_open(&out, G_VARIANT_TYPE("a(ayaayaaybbay)"));
+    const GVariantType *type = g_variant_type_first(G_VARIANT_TYPE(DESCRIPTION_TYPE));
+    open_next(&out, &type);
     EACH (const Compile, it, description->compiles)
         g_variant_builder_add(&out, "(^ay@aay@aaybb^ay)", it->folder, pack_strings(it->arguments),
                               pack_strings(it->sources), it->is_cxx, it->of_library,
                               it->configuration);
     g_variant_builder_close(&out);
-    g_variant_builder_open(&out, G_VARIANT_TYPE("a(aybbay)"));
+    open_next(&out, &type);
     EACH (const BuiltLibrary, it, description->libraries)
         g_variant_builder_add(&out, "(^aybb^ay)", it->path, it->is_shared, it->is_installed,
                               it->configuration);
     g_variant_builder_close(&out);
-    g_variant_builder_open(&out, G_VARIANT_TYPE("a(ayay)"));
+    open_next(&out, &type);
     EACH (const InstalledFile, it, description->installed)
         g_variant_builder_add(&out, "(^ay^ay)", it->path, it->destination);
     g_variant_builder_close(&out);
-    g_variant_builder_open(&out, G_VARIANT_TYPE("a(ayaybaay)"));
+    open_next(&out, &type);
     EACH (const ClientFlags, it, description->clients)
         g_variant_builder_add(&out, "(^ay^ayb@aay)", it->configuration, it->library,
                               it->is_alternative, pack_strings(it->flags));
     g_variant_builder_close(&out);
-    g_variant_builder_open(&out, G_VARIANT_TYPE("a(ayuaay)"));
+    open_next(&out, &type);
     EACH (const Step, it, description->steps)
         g_variant_builder_add(&out, "(^ayu@aay)", it->name, it->kind, pack_strings(it->outputs));
     g_variant_builder_close(&out);
-    g_variant_builder_open(&out, G_VARIANT_TYPE("a(ayayay)"));
+    open_next(&out, &type);
     EACH (const MadeFile, it, description->made)
         g_variant_builder_add(&out, "(^ay^ay^ay)", it->path, it->text ? it->text : "",
                               it->original ? it->original : "");

@@ -58,7 +58,7 @@ static bool names_file(const char *destination, const char *source)
 static void add_copies(const Twin *twin, const DryCommand *command, Strings *operands,
                        Description *description)
 {
-    const char *stage = dry_run_stage(twin);
+    const char *stage = twin_stage(twin);
     if (operands->len < 2)
         return;
     const char *written = g_ptr_array_steal_index(operands, operands->len - 1);
@@ -111,7 +111,7 @@ void install_add_mentioned(const Twin *twin, const char *path, Description *desc
 static void add_handed_over(const Twin *twin, const DryCommand *command, Description *description)
 {
     const char *program = path_name(command->words->pdata[0]);
-    g_autofree char *stage = g_regex_escape_string(dry_run_stage(twin), -1);
+    g_autofree char *stage = g_regex_escape_string(twin_stage(twin), -1);
     g_autofree char *pattern =
         g_strdup_printf("(%s\\S*|\\s[\"']?/(usr|opt)\\S*)/include\\b", stage);
     if (!g_regex_match_simple(pattern, command->line, G_REGEX_RAW, 0) ||

@@ -3,7 +3,6 @@
 #include "base/files.h"
 #include "base/limits.h"
 #include "base/paths.h"
-#include "base/shipped.h"
 
 #include <string.h>
 
@@ -17,9 +16,8 @@ static const char *after_notice(const char *line, const char *notice)
 static void add_rules(Arena *arena, const Twin *twin, const char *database, size_t length,
                       const char *folder, GPtrArray *out)
 {
-    g_autoptr(GString) text = g_string_new_len(database, (gssize)length);
-    g_string_replace(text, twin_path(twin, ""), "", 0);
-    const char *list = strstr(text->str, "\nMAKEFILE_LIST := ");
+    g_autofree char *text = twin_strip_prefix(twin, g_strndup(database, length));
+    const char *list = strstr(text, "\nMAKEFILE_LIST := ");
     list = list ? list + strlen("\nMAKEFILE_LIST := ") : "";
     list += strspn(list, " ");
     const char *makefile =
@@ -27,7 +25,7 @@ static void add_rules(Arena *arena, const Twin *twin, const char *database, size
     const char *below = path_below(folder, twin_path(twin, ""));
     /* A make that has left the twin for the user's own folders must not be run for real. */
     if (below)
-        g_ptr_array_add(out, make_rules_read(arena, arena_copy(arena, text->str, text->len + 1),
+        g_ptr_array_add(out, make_rules_read(arena, arena_copy(arena, text, strlen(text) + 1),
                                              path_from("/", below), makefile));
 }
 
@@ -61,23 +59,17 @@ static GString *sort_output(Arena *arena, const Twin *twin, const char *folder, 
     return lines;
 }
 
-const char *dry_run_stage(const Twin *twin)
-{
-    return twin_own_path(twin, "stage");
-}
-
 static bool expand_lines(Arena *arena, const Twin *twin, const char *folder, bool installs,
                          const GString *lines, GPtrArray *commands, GError **error)
 {
-    const char *script =
-        twin_write_own(twin, "dry_shell.bash", shipped_text("dry_shell.bash"), error);
+    const char *script = twin_write_script(twin, "dry_shell.bash", error);
     const char *path = twin_own_path(twin, "lines");
     g_autoptr(Strings) bash = g_ptr_array_new();
     strings_add_vector(
         bash, (char *[]){"bash", (char *)script, (char *)path, (char *)twin_path(twin, ""), NULL});
     if (installs)
         strings_add_vector(bash,
-                           (char *[]){(char *)dry_run_stage(twin),
+                           (char *[]){(char *)twin_stage(twin),
                                       (char *)twin_path(twin, twin_install_folder(twin)), NULL});
     g_auto(Output) output = {0};
     if (!script || !file_write(path, lines->str, lines->len, error) ||
@@ -101,16 +93,15 @@ bool dry_run(Arena *arena, const Twin *twin, const char *folder, const char *goa
     *out = (DryRun){arena_list(arena), arena_list(arena), NULL};
     /* The lines keep the twin's paths, so that the shell stays in the twin. */
     const char *printed = twin_own_path(twin, "printed");
-    const char *guard = twin_write_own(twin, "dry_make.mk", shipped_text("dry_make.mk"), error);
+    const char *guard = twin_write_script(twin, "dry_make.mk", error);
     if (!guard)
         return false;
     g_autoptr(Strings) make = g_ptr_array_new();
     strings_add_vector(make, (char *[]){"env", (char *)arena_printf(arena, "MAKEFILES=%s", guard),
                                         "sh", "-c", "exec make -n -k -w -p \"$@\" >\"$0\"",
                                         (char *)printed, NULL});
-    strings_add_vector(make,
-                       (char *[]){(char *)arena_printf(arena, "DESTDIR=%s", dry_run_stage(twin)),
-                                  (char *)goal, NULL});
+    strings_add_vector(make, (char *[]){(char *)arena_printf(arena, "DESTDIR=%s", twin_stage(twin)),
+                                        (char *)goal, NULL});
     g_auto(Output) output = {0};
     g_autofree char *text = twin_run(twin, folder, make, &output, error)
                                 ? file_read(printed, LIMIT_JSON_BYTES, NULL, error)

@@ -17,9 +17,6 @@ typedef struct {
     const char *complaint; /* NULL if make succeeded */
 } DryRun;
 
-/* What DESTDIR is. Make does run a line that starts another make, and that then writes here. */
-const char *dry_run_stage(const Twin *twin);
-
 /* `goal` is NULL for the default one. */
 bool dry_run(Arena *arena, const Twin *twin, const char *folder, const char *goal, DryRun *out,
              GError **error);

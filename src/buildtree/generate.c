@@ -118,7 +118,7 @@ static bool is_empty(const Needs *needs, const char *folder)
     EACH (const InstalledFile, file, needs->tree->build->installed)
         if (path_below(file->path, folder))
             return false;
-    return path_below(folder, needs->tree->build_folder) != NULL;
+    return path_below(folder, needs->tree->site.build_folder) != NULL;
 }
 
 /* Returns whether any header is installed. */
@@ -149,8 +149,7 @@ static bool want_installed(Needs *needs)
 /* As the contract's patterns see it. */
 static const char *within_tree(const Tree *tree, const char *path)
 {
-    const char *below = path_below(path, tree->source_folder);
-    below = below ? below : path_below(path, tree->build_folder);
+    const char *below = site_relative(&tree->site, path);
     return below ? below : path;
 }
 
@@ -225,7 +224,7 @@ static Strings *files_beside(Arena *arena, const Tree *tree)
     Strings *files = arena_list(arena);
     tree_add_roots(tree, roots);
     EACH (const char, root, roots)
-        if (root != tree->source_folder && root != tree->build_folder)
+        if (root != tree->site.source_folder && root != tree->site.build_folder)
             files_below(root, NULL, NULL, NULL, files, NULL);
     return files;
 }

@@ -35,7 +35,6 @@ struct Inquiry {
     GHashTable *held;         /* a path -> the content (guint64) that it has been found to have */
     Twin *twin;               /* NULL until the cache lacks an answer */
     Description *description; /* of the twin */
-    guint always_installed;   /* how many of its installed files no step bears on */
     GHashTable *done;         /* the names of the steps that have run in it */
 };
 
@@ -138,7 +137,6 @@ static bool open_twin(Inquiry *inquiry, GError **error)
                        inquiry->site->build_folder);
         return false;
     }
-    inquiry->always_installed = inquiry->description->installed->len;
     g_autoptr(Strings) read = g_ptr_array_new();
     twin_add_read(inquiry->twin, read);
     return true;
@@ -194,9 +192,8 @@ static bool run_steps(Inquiry *inquiry, const Strings *names, GError **error)
         return false;
     if (steps->len > 0)
         twin_add_read(inquiry->twin, description->step_inputs);
-    g_ptr_array_set_size(description->installed, (gint)inquiry->always_installed);
-    if (inquiry->system->list_installed &&
-        !inquiry->system->list_installed(inquiry->twin, description, error))
+    bool is_listed = steps->len == 0 && description->installed->len > 0;
+    if (!is_listed && !inquiry->system->list_installed(inquiry->twin, description, error))
         return false;
     g_ptr_array_set_size(description->made, 0);
     twin_add_made(inquiry->twin, description);

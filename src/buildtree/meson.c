@@ -37,8 +37,7 @@ static json_t *introspect(const Twin *twin, const char *topic, GError **error)
 {
     g_autofree char *path =
         g_strdup_printf("%s/meson-info/intro-%s.json", twin_site(twin)->build_folder, topic);
-    g_autofree char *text = twin_read(twin, path, error);
-    return text ? json_parse(path, text, strlen(text), error) : NULL;
+    return twin_read_json(twin, path, error);
 }
 
 static void add_libraries(const json_t *targets, Description *description)
@@ -181,13 +180,14 @@ static bool add_scripts_headers(const Twin *twin, Description *description, GErr
 static bool list_installed(Twin *twin, Description *description, GError **error)
 {
     g_autoptr(json_t) installed = introspect(twin, "installed", error);
-    const char *stage = twin_own_path(twin, "stage");
+    const char *stage = twin_stage(twin);
     g_autoptr(Strings) dry_run = g_ptr_array_new();
     strings_add_vector(dry_run, (char *[]){"meson", "install", "--no-rebuild", "--dry-run",
                                            "--destdir", (char *)stage, NULL});
     g_auto(Output) preview = {0};
     const char *path = NULL;
     const json_t *destination = NULL;
+    g_ptr_array_set_size(description->installed, 0);
     json_object_foreach (installed, path, destination) {
         if (!g_path_is_absolute(path) || !json_is_string(destination))
             continue;

@@ -173,14 +173,6 @@ static bool make_folder(const Mirror *mirror, const char *path)
     return mkdir(copy, 0700) == 0 || errno == EEXIST;
 }
 
-static bool is_inside(const Mirror *mirror, const char *path)
-{
-    EACH (const char, root, mirror->files->roots)
-        if (path_below(path, root))
-            return true;
-    return false;
-}
-
 static bool copy_link(const Mirror *mirror, const char *path)
 {
     g_autofree char *target = g_file_read_link(path, NULL);
@@ -188,7 +180,7 @@ static bool copy_link(const Mirror *mirror, const char *path)
         (path_role(path) == ROLE_LIBRARY && path_below(path, mirror->site->build_folder)))
         return true;
     const char *real = path_real(path_from(path_folder(path), target));
-    bool inside = is_inside(mirror, real);
+    bool inside = path_below_any(real, mirror->files->roots) != NULL;
     g_autofree char *moved = g_strconcat(inside ? mirror->prefix : "", real, NULL);
     return make_link(mirror, enter(mirror, path),
                      inside && !g_path_is_absolute(target) ? target : moved, !inside);
@@ -234,7 +226,7 @@ static bool link_neighbour(const Mirror *mirror, const char *path)
 
 static bool make_way_down(const Mirror *mirror, const char *folder)
 {
-    if (is_inside(mirror, folder))
+    if (path_below_any(folder, mirror->files->roots))
         return true;
     g_autoptr(Strings) names = folder_entries(folder);
     /* A folder may let one pass and not be listed. */
@@ -292,6 +284,5 @@ GHashTable *mirror_make(Arena *arena, const char *prefix, const Site *site, cons
 
 bool mirrored_is_unchanged(const Mirrored *file, const struct stat *status)
 {
-    return status->st_mtim.tv_sec == file->modified.tv_sec &&
-           status->st_mtim.tv_nsec == file->modified.tv_nsec;
+    return file_times_compare(status->st_mtim, file->modified) == 0;
 }

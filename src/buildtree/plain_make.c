@@ -98,6 +98,7 @@ static bool describe(Twin *twin, Description *description, GError **error)
 
 static bool list_installed(Twin *twin, Description *description, GError **error)
 {
+    g_ptr_array_set_size(description->installed, 0);
     return dry_install(twin, twin_site(twin)->build_folder, "install", description, error);
 }
 

@@ -13,6 +13,12 @@ enum {
     MOST_FILES_OF_NEIGHBOUR = 20 * 1000,
 };
 
+const char *site_relative(const Site *site, const char *path)
+{
+    const char *below = path_below(path, site->build_folder);
+    return below ? below : path_below(path, site->source_folder);
+}
+
 const char *site_source_for(const Site *site, const char *build_folder)
 {
     const char *below = path_below(build_folder, site->build_folder);

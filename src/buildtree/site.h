@@ -10,6 +10,10 @@ typedef struct {
     Strings *aliases;
 } Site;
 
+/* The path within the build folder, or else within the source folder; NULL outside both. A contract
+ * serves every build folder, so this is how it names a file. */
+const char *site_relative(const Site *site, const char *path);
+
 /* The folder of the source tree that stands for one of the build tree. */
 const char *site_source_for(const Site *site, const char *build_folder);
 

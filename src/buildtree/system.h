@@ -11,7 +11,7 @@ typedef struct {
     bool (*locate)(Site *site, GError **error);
     /* Brings the twin's configuration up to date, and says what the build does. */
     bool (*describe)(Twin *twin, Description *description, GError **error);
-    /* Adds the installed files that depend on which steps have run. It may be NULL. */
+    /* Lists the installed files anew, where they depend on which steps have run. */
     bool (*list_installed)(Twin *twin, Description *description, GError **error);
 } BuildSystem;
 

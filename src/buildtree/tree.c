@@ -80,7 +80,7 @@ bool folder_refuse_unconfigured(const char *folder, GError **error)
 /* The sources that a generated one is made of. CMake and Meson say so in its name. */
 static void add_unity_parts(const Tree *tree, const char *path, Strings *out)
 {
-    if (!path_below(path, tree->build_folder) || !strstr(path_name(path), "unity"))
+    if (!path_below(path, tree->site.build_folder) || !strstr(path_name(path), "unity"))
         return;
     g_autofree char *text = file_read(path, LIMIT_SOURCE_BYTES, NULL, NULL);
     const char *latest = text;
@@ -117,7 +117,6 @@ static bool read_database(Tree *tree, const char *folder, GError **error)
     tree->source_is_guessed = folder == tree->site.build_folder;
     tree->site.source_folder =
         tree->source_is_guessed ? database_guess_source_folder(build, folder) : folder;
-    tree->build_folder = tree->site.build_folder;
     adopt(tree, build);
     return true;
 }
@@ -145,12 +144,10 @@ Tree *tree_open(const char *folder, GError **error)
                      : !read_database(tree, given, error))
         return NULL;
     tree->kind = tree->system ? tree->system->name : "compilation database";
-    tree->build_folder = home;
-    tree->source_folder = tree->site.source_folder;
     tree->source_is_guessed |= tree->system == &makefile_system;
-    if (!path_is_folder(tree->source_folder))
+    if (!path_is_folder(tree->site.source_folder))
         return fail_null(error, "%s: its source folder %s is gone; configure the tree again",
-                         folder, tree->source_folder);
+                         folder, tree->site.source_folder);
     return g_steal_pointer(&tree);
 }
 
@@ -209,12 +206,12 @@ const Compile *tree_nearest_compile(const Tree *tree, const char *path)
  * has one too. */
 static bool is_entered(const Tree *tree, const char *folder)
 {
-    const char *below = path_below(folder, tree->build_folder);
-    below = below ? below : path_below(folder, tree->source_folder);
+    const char *below = site_relative(&tree->site, folder);
     for (const char *part = below && *below ? below : "."; !g_str_equal(part, ".");
          part = path_folder(part))
-        if (folder_has(path_from(tree->source_folder, part), "Makefile.in"))
-            return strings_have(tree->build->entered_folders, path_from(tree->build_folder, part));
+        if (folder_has(path_from(tree->site.source_folder, part), "Makefile.in"))
+            return strings_have(tree->build->entered_folders,
+                                path_from(tree->site.build_folder, part));
     return true;
 }
 
@@ -238,34 +235,26 @@ bool tree_has_built(const Tree *tree, const char *library)
     EACH (const BuiltLibrary, listed, tree->build->libraries)
         if (listed->path == library_stem(library))
             return true;
-    return path_below(library, tree->build_folder) &&
-           !(tree->build->libraries->len > 0 && tree->build_folder == tree->source_folder &&
+    return path_below(library, tree->site.build_folder) &&
+           !(tree->build->libraries->len > 0 &&
+             tree->site.build_folder == tree->site.source_folder &&
              g_str_has_suffix(library, ".a"));
-}
-
-static bool is_in_roots(const Strings *roots, const char *path)
-{
-    EACH (const char, root, roots)
-        if (path_below(path, root))
-            return true;
-    return false;
 }
 
 static void add_root(Strings *roots, const char *folder)
 {
-    if (!is_in_roots(roots, folder) && path_is_folder(folder))
+    if (!path_below_any(folder, roots) && path_is_folder(folder))
         strings_add(roots, folder);
 }
 
 void tree_add_roots(const Tree *tree, Strings *roots)
 {
-    strings_add(roots, tree->source_folder);
-    strings_add_once(roots, tree->build_folder);
+    strings_add(roots, tree->site.source_folder);
+    strings_add_once(roots, tree->site.build_folder);
     EACH (const Compile, compile, tree->build->compiles) {
         g_autoptr(Strings) parents = g_ptr_array_new();
         EACH (const char, source, compile->sources) {
-            if (!tree->source_is_guessed &&
-                is_in_roots(&(Strings){roots->pdata, MIN(roots->len, 2)}, source))
+            if (!tree->source_is_guessed && site_relative(&tree->site, source))
                 continue;
             add_root(roots, path_folder(source));
             strings_add_once(parents, path_folder(path_folder(source)));
@@ -278,7 +267,7 @@ void tree_add_roots(const Tree *tree, Strings *roots)
         EACH (const char, folder, flags->include_folders)
             if (strings_have(parents, path_folder(folder)) &&
                 (tree->source_is_guessed ||
-                 path_folder(folder) != path_folder(tree->source_folder)))
+                 path_folder(folder) != path_folder(tree->site.source_folder)))
                 add_root(roots, folder);
     }
     g_autoptr(GPtrArray) headers = g_ptr_array_new();

@@ -7,7 +7,6 @@
 typedef struct {
     Arena *arena;
     const char *kind; /* in words */
-    const char *build_folder, *source_folder;
     bool source_is_guessed;
     Site site;
     const BuildSystem *system; /* NULL for a compilation database alone */

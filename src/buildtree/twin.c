@@ -8,6 +8,7 @@
 #include "base/paths.h"
 #include "base/roles.h"
 #include "base/scratch.h"
+#include "base/shipped.h"
 #include "buildtree/twin_state.h"
 
 #include <string.h>
@@ -106,14 +107,26 @@ char *twin_read(const Twin *twin, const char *path, GError **error)
     return twin_strip_prefix(twin, text);
 }
 
+json_t *twin_read_json(const Twin *twin, const char *path, GError **error)
+{
+    g_autofree char *text = twin_read(twin, path, error);
+    return text ? json_parse(path, text, strlen(text), error) : NULL;
+}
+
 const char *twin_own_path(const Twin *twin, const char *name)
 {
     return path_from(path_real(twin->scratch->path), name);
 }
 
-const char *twin_write_own(const Twin *twin, const char *name, const char *text, GError **error)
+const char *twin_stage(const Twin *twin)
 {
-    return scratch_write(twin->scratch, name, text, error) ? twin_own_path(twin, name) : NULL;
+    return twin_own_path(twin, "stage");
+}
+
+const char *twin_write_script(const Twin *twin, const char *name, GError **error)
+{
+    return scratch_write(twin->scratch, name, shipped_text(name), error) ? twin_own_path(twin, name)
+                                                                         : NULL;
 }
 
 static bool can_start(const char *program, GError **error)

@@ -3,6 +3,7 @@
  * of all that it reads. */
 #pragma once
 
+#include "base/json.h"
 #include "base/parallel.h"
 #include "base/process.h"
 #include "buildtree/complaint.h"
@@ -23,11 +24,16 @@ const char *twin_path(const Twin *twin, const char *path);
 /* The path with the twin's links resolved. */
 const char *twin_real(const Twin *twin, const char *path);
 char *twin_read(const Twin *twin, const char *path, GError **error);
+json_t *twin_read_json(const Twin *twin, const char *path, GError **error);
+/* Takes the prefix out of the text in place, and returns it. It may be NULL. */
+char *twin_strip_prefix(const Twin *twin, char *text);
 
 /* The twin's path for a file that is no part of the tree. */
 const char *twin_own_path(const Twin *twin, const char *name);
-/* Writes such a file, and returns that path. */
-const char *twin_write_own(const Twin *twin, const char *name, const char *text, GError **error);
+/* The DESTDIR of an install that is only tried. */
+const char *twin_stage(const Twin *twin);
+/* Writes one of the shipped scripts as such a file, and returns that path. */
+const char *twin_write_script(const Twin *twin, const char *name, GError **error);
 
 /* Runs a command so that it cannot download. Fails only when the program is not installed, or the
  * run is interrupted. Safe to call from several threads. */

@@ -21,7 +21,5 @@ struct Twin {
 
 /* Whether the path is one that twin_own_path or twin_path has given. */
 bool twin_owns(const Twin *twin, const char *path);
-/* Changes the text in place, and returns it. It may be NULL. */
-char *twin_strip_prefix(const Twin *twin, char *text);
 /* Whether the file system notes when this file is read. */
 bool file_shows_reads(const char *file);

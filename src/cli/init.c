@@ -34,7 +34,7 @@ static bool write_contract(Arguments *arguments, GError **error)
                            ? workspace_locate_tree(run->workspace, given, NULL)
                            : NULL;
     Starter starter;
-    if (!run || (tree && !refuse_existing(tree->source_folder, error)) ||
+    if (!run || (tree && !refuse_existing(tree->site.source_folder, error)) ||
         !init_run(run, &starter, error))
         return false;
 

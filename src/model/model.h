@@ -143,7 +143,7 @@ typedef struct {
      * that they open with `using`. */
     GHashTable *inline_words;
     GHashTable *linked_templates; /* those whose instances programs leave to the library */
-    bool is_variant;              /* for a further kind of client that a tree has */
+    const char *client;           /* the further kind of client of a tree that it is for, or NULL */
     bool may_be_unbuilt;          /* it is a build tree, which need not have made its libraries */
     bool lacks_libraries;         /* a link leads to one that was not supplied */
     bool has_host_answers;        /* its headers were configured on a machine of another target */

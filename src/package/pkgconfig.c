@@ -108,9 +108,7 @@ static const char *relocated(const char *folder, const char *file, const char *p
                              const Strings *roots)
 {
     const char *below = path_below(folder, prefix && *prefix ? path_from("/", prefix) : "/usr");
-    bool is_own = false;
-    EACH (const char, root, roots)
-        is_own |= path_below(file, root) != NULL;
+    bool is_own = path_below_any(file, roots) != NULL;
     for (const char *base = path_folder(file); below && strcmp(base, "/") != 0;
          base = path_folder(base))
         if (*below && folder_has(base, below))

@@ -91,8 +91,7 @@ static void refuse_shadowed(const Project *project, const HeaderJob *job)
     const char *path = NULL;
     for (g_hash_table_iter_init(&each, job->visible);
          g_hash_table_iter_next(&each, (void **)&path, NULL);) {
-        if (g_hash_table_contains(own, path) ||
-            inventory_relative(project->inventory, path) != path)
+        if (g_hash_table_contains(own, path) || inventory_holds(project->inventory, path))
             continue;
         if (!g_hash_table_contains(by_name, path_name(path)))
             g_hash_table_insert(by_name, (void *)path_name(path), g_ptr_array_new());

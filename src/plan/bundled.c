@@ -27,7 +27,7 @@ static const char *judge(const Project *project, const char *folder)
 {
     const char *relative = inventory_relative(project->inventory, folder);
     if (relative == folder || !*relative ||
-        (project->tree && folder == project->tree->build_folder))
+        (project->tree && folder == project->tree->site.build_folder))
         return NULL;
     void *known = NULL;
     if (g_hash_table_lookup_extended(project->bundled, folder, NULL, &known))

@@ -83,7 +83,7 @@ static void add_needed_folders(const Project *project, Strings *folders)
                                        (!strchr(name, '/') && folder_has("/usr/include", name))
                                    ? NULL
                                    : root_for(by_name, name, path);
-            if (root && inventory_relative(project->inventory, root) != root)
+            if (root && inventory_holds(project->inventory, root))
                 strings_add_once(folders, root);
         }
     }
@@ -99,8 +99,7 @@ static Strings *all_package_flags(const Project *project)
 
 static bool is_own_folder(const Project *project, const char *flag)
 {
-    return g_str_has_prefix(flag, "-I") &&
-           inventory_relative(project->inventory, flag + 2) != flag + 2;
+    return g_str_has_prefix(flag, "-I") && inventory_holds(project->inventory, flag + 2);
 }
 
 Strings *own_include_folders(const Project *project)

@@ -142,13 +142,15 @@ static void add_kinds_in(const Project *project, const char *configuration, Stri
 
 const GPtrArray *client_kinds(const Project *project)
 {
+    GPtrArray *kinds = project->client_kinds;
+    if (kinds->len > 0)
+        return kinds;
     g_autoptr(Strings) configurations = g_ptr_array_new();
     g_autoptr(Strings) signatures = g_ptr_array_new();
     EACH (const ClientFlags, client, project->tree->build->clients)
         strings_add_once(configurations, client->configuration);
     if (configurations->len == 0)
         strings_add(configurations, "");
-    GPtrArray *kinds = arena_list(project->workspace->arena);
     EACH (const char, configuration, configurations)
         add_kinds_in(project, configuration, signatures, kinds);
     return kinds;

@@ -23,10 +23,11 @@ static guint add_matching(const Project *project, const char *pattern, Strings *
         path_is_file(project->contract->path ? project->contract->path : ""))
         exact = path_from(project->contract->folder, pattern);
     /* A release may ship a copy of what its build generates. */
-    if (project->tree && source_exists(sources, path_from(project->tree->build_folder, pattern)))
-        exact = path_from(project->tree->build_folder, pattern);
+    if (project->tree &&
+        source_exists(sources, path_from(project->tree->site.build_folder, pattern)))
+        exact = path_from(project->tree->site.build_folder, pattern);
     if (source_exists(sources, exact) &&
-        (!project->tree || inventory_relative(project->inventory, exact) != exact)) {
+        (!project->tree || inventory_holds(project->inventory, exact))) {
         strings_add_once(out, exact);
         return 1;
     }
@@ -236,7 +237,7 @@ static bool add_wrappers_of_objects(Project *project, GError **error)
         Strings *others = arena_list(arena);
         sources_list_supplied(sources, others);
         for (guint i = others->len; i-- > 0;)
-            if (inventory_relative(project->inventory, others->pdata[i]) == others->pdata[i])
+            if (!inventory_holds(project->inventory, others->pdata[i]))
                 g_ptr_array_remove_index(others, i);
         strings_add_all(others, project->all_sources);
         files_defining_types(sources, others, types, definers, NULL);
@@ -361,6 +362,7 @@ Project *project_open(Workspace *workspace, const Selection *selection, const Co
         .asserting = arena_table(arena, NULL, NULL),
         .installed = arena_list(arena),
         .installed_by_path = arena_table(arena, NULL, NULL),
+        .client_kinds = arena_list(arena),
         .bundled = arena_table(arena, NULL, NULL),
         .unmade = arena_table(arena, NULL, NULL),
     };

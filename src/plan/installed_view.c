@@ -10,7 +10,8 @@
 
 static const char *in_view(const Project *project, const char *destination)
 {
-    return intern_take(g_strconcat(project->tree->build_folder, "/.installed", destination, NULL));
+    return intern_take(
+        g_strconcat(project->tree->site.build_folder, "/.installed", destination, NULL));
 }
 
 void installed_view_open(const Project *project)
@@ -95,11 +96,6 @@ static const char *later_standard(const char *a, const char *b)
     return counts && (!a || strcmp(strstr(b, "++"), strstr(a, "++")) > 0) ? b : a;
 }
 
-static bool is_own(const Project *project, const char *folder)
-{
-    return inventory_relative(project->inventory, folder) != folder;
-}
-
 /* The include folders within the tree that its libraries are compiled with. */
 static Strings *own_folders(Arena *arena, const Project *project)
 {
@@ -109,7 +105,7 @@ static Strings *own_folders(Arena *arena, const Project *project)
     Strings *words = arena_list(arena);
     EACH (const ClientFlags, client, project->tree->build->clients)
         strings_add_all(words, client->flags);
-    command_add_flags(given, words, project->tree->build_folder, NULL);
+    command_add_flags(given, words, project->tree->site.build_folder, NULL);
     /* In a large tree, each part has folders that are no use to any other. */
     enum {
         MOST_COMPILES = 8
@@ -118,7 +114,7 @@ static Strings *own_folders(Arena *arena, const Project *project)
         strings_add_all(given->include_folders,
                         flags_of(arena, compiles->pdata[i])->include_folders);
     EACH (const char, folder, given->include_folders)
-        if (is_own(project, folder))
+        if (inventory_holds(project->inventory, folder))
             strings_add_once(folders, folder);
     return folders;
 }
@@ -155,7 +151,7 @@ static const char *own_file_for(const Project *project, const Directive *line,
 
 static bool is_private(const Project *project, const char *path)
 {
-    return is_own(project, path) &&
+    return inventory_holds(project->inventory, path) &&
            !g_hash_table_contains(project->installed_by_path, path_real(path));
 }
 
@@ -172,51 +168,69 @@ static void note_uninstalled(const Project *project, const Source *source, const
                                         path_name(source->path), path_name(found))));
 }
 
-/* A quoted name is first looked for beside the installed file. The library's own folders come last,
- * as a client lacks them, and they may hold replacements for the system's headers. */
+/* What the installed headers need beside the folders that a client is given. */
+typedef struct {
+    const Project *project;
+    const Strings *given, *own; /* a client's include folders, and the library's */
+    Strings *words;             /* the flags to add */
+    bool needs_own;
+} NeededFolders;
+
+/* A quoted name is first looked for beside the installed file. */
+static void provide_missing(NeededFolders *needed, const InstalledFile *file, const Directive *line)
+{
+    const Project *project = needed->project;
+    Sources *sources = project->workspace->sources;
+    g_autofree char *name = g_strndup(line->name.start, line->name.length);
+    const char *beside = in_view(project, path_folder(file->destination));
+    if (line->quoted && source_exists(sources, path_from(beside, name))) {
+        strings_add_vector(needed->words, (char *[]){"-iquote", (char *)beside, NULL});
+        return;
+    }
+    const char *original = own_file_for(project, line, needed->own);
+    needed->needs_own |= source_resolve(sources, NULL, line, needed->own) != NULL;
+    if (original) {
+        const char *extra = in_view(project, "-own");
+        sources_supply_link(sources, path_from(extra, name), original);
+        strings_add_vector(needed->words, (char *[]){"-I", (char *)extra, NULL});
+    }
+}
+
+static void provide_include(NeededFolders *needed, const InstalledFile *file, const Source *source,
+                            const Directive *line)
+{
+    const Project *project = needed->project;
+    Sources *sources = project->workspace->sources;
+    const char *found = source_resolve(sources, source->path, line, needed->given);
+    /* What a macro names, or a private neighbour includes, may lie anywhere. */
+    needed->needs_own |=
+        found ? !path_below(found, in_view(project, "")) && is_private(project, found)
+              : include_is_computed(line);
+    if (line->name.length == 0)
+        return;
+    note_uninstalled(project, source, line,
+                     found ? found : source_resolve(sources, NULL, line, needed->own));
+    if (!found)
+        provide_missing(needed, file, line);
+}
+
+/* The library's own folders come last, as a client lacks them, and they may hold replacements for
+ * the system's headers. */
 static bool add_needed_folders(Arena *arena, const Project *project, Flags *flags, GError **error)
 {
-    Sources *sources = project->workspace->sources;
-    const Strings *own = own_folders(arena, project);
-    const char *extra = in_view(project, "-own");
-    Strings *words = arena_list(arena);
-    bool needs_own = false;
+    NeededFolders needed = {project, flags->include_folders, own_folders(arena, project),
+                            arena_list(arena), false};
     EACH (const InstalledFile, file, project->installed) {
-        const Source *source = source_load(sources, file->path, NULL);
-        const char *beside = in_view(project, path_folder(file->destination));
-        for (size_t i = 0; source && i < source->directive_count; i++) {
-            const Directive *line = &source->directives[i];
-            const char *found =
-                line->kind == DIRECTIVE_INCLUDE
-                    ? source_resolve(sources, source->path, line, flags->include_folders)
-                    : NULL;
-            /* What a macro names, or a private neighbour includes, may lie anywhere. */
-            needs_own |=
-                line->kind == DIRECTIVE_INCLUDE &&
-                (found ? !path_below(found, in_view(project, "")) && is_private(project, found)
-                       : include_is_computed(line));
-            if (line->kind != DIRECTIVE_INCLUDE || line->name.length == 0)
-                continue;
-            note_uninstalled(project, source, line,
-                             found ? found : source_resolve(sources, NULL, line, own));
-            if (found)
-                continue;
-            const char *name =
-                arena_printf(arena, "%.*s", (int)line->name.length, line->name.start);
-            bool is_beside = line->quoted && source_exists(sources, path_from(beside, name));
-            const char *original = is_beside ? NULL : own_file_for(project, line, own);
-            needs_own |= !is_beside && source_resolve(sources, NULL, line, own);
-            if (original)
-                sources_supply_link(sources, path_from(extra, name), original);
-            if (is_beside || original)
-                strings_add_vector(words, is_beside ? (char *[]){"-iquote", (char *)beside, NULL}
-                                                    : (char *[]){"-I", (char *)extra, NULL});
-        }
+        const Source *source = source_load(project->workspace->sources, file->path, NULL);
+        for (size_t i = 0; source && i < source->directive_count; i++)
+            if (source->directives[i].kind == DIRECTIVE_INCLUDE)
+                provide_include(&needed, file, source, &source->directives[i]);
     }
-    EACH (char, folder, own)
-        if (needs_own)
-            strings_add_vector(words, (char *[]){"-iquote", folder, "-idirafter", folder, NULL});
-    return command_add_flags(flags, words, "/", error);
+    EACH (char, folder, needed.own)
+        if (needed.needs_own)
+            strings_add_vector(needed.words,
+                               (char *[]){"-iquote", folder, "-idirafter", folder, NULL});
+    return command_add_flags(flags, needed.words, "/", error);
 }
 
 /* The install's own folders become those of the view, so that no older copy on this machine is
@@ -246,7 +260,7 @@ static Strings *client_words(Arena *arena, const Project *project, const ClientK
             strings_add_vector(words,
                                (char *[]){shadows_c_library(project, folder) ? "-idirafter" : "-I",
                                           (char *)in_view(project, folder), NULL});
-        else if (!is_own(project, folder))
+        else if (!inventory_holds(project->inventory, folder))
             strings_add(words, intern_take(g_strconcat("-I", folder, NULL)));
     }
     return words;
@@ -265,7 +279,7 @@ bool installed_view_add_flags(const Project *project, const ClientKind *client, 
         first = !first || (first->is_cxx && !compile->is_cxx) ? compile : first;
         standard = later_standard(standard, own->cxx_standard);
         EACH (const char, folder, own->include_folders)
-            if (!is_own(project, folder))
+            if (!inventory_holds(project->inventory, folder))
                 strings_add_once(dependencies, intern_take(g_strconcat("-I", folder, NULL)));
     }
     if (first && !flags_add_command(flags, first->arguments, first->folder, error))
@@ -273,7 +287,7 @@ bool installed_view_add_flags(const Project *project, const ClientKind *client, 
     keep_dialect(flags);
     flags->cxx_standard = standard;
     Strings *words = client_words(arena, project, client);
-    return flags_add_arguments(flags, words, project->tree->build_folder, error) &&
+    return flags_add_arguments(flags, words, project->tree->site.build_folder, error) &&
            add_needed_folders(arena, project, flags, error) &&
            command_add_flags(flags, dependencies, "/", error);
 }

@@ -21,10 +21,13 @@ typedef struct {
 
 const char *inventory_relative(const Inventory *inventory, const char *path)
 {
-    EACH (const char, root, inventory->roots)
-        if (path_below(path, root))
-            return path_below(path, root);
-    return path;
+    const char *below = path_below_any(path, inventory->roots);
+    return below ? below : path;
+}
+
+bool inventory_holds(const Inventory *inventory, const char *path)
+{
+    return path_below_any(path, inventory->roots) != NULL;
 }
 
 bool inventory_has_output(const Inventory *inventory, const char *template)
@@ -131,7 +134,7 @@ static void add_file(const Walk *walk, const char *path, const Strings *exclude)
     Inventory *inventory = walk->inventory;
     g_hash_table_add(inventory->names, (void *)g_intern_string(path_name(path)));
     g_hash_table_add(inventory->paths, (void *)path);
-    if (walk->tree && path_below(path, walk->tree->build_folder))
+    if (walk->tree && path_below(path, walk->tree->site.build_folder))
         g_hash_table_add(inventory->built_names, (void *)g_intern_string(path_name(path)));
     if (g_str_has_suffix(path, ".pc"))
         strings_add(inventory->package_files, path);

@@ -25,6 +25,8 @@ Inventory *inventory_take(const Workspace *workspace, const Strings *roots, cons
 
 /* The path below the first root that holds it, or else all of it. */
 const char *inventory_relative(const Inventory *inventory, const char *path);
+/* Whether the path lies below a root. */
+bool inventory_holds(const Inventory *inventory, const char *path);
 
 /* Whether the file that `template` is for lies beside it or in the build folder. */
 bool inventory_has_output(const Inventory *inventory, const char *template);

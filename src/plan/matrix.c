@@ -36,8 +36,8 @@ static void add_project(Matrix *matrix, const Project *project, Outcome *outcome
     if (project->tree)
         strings_add(outcome->log,
                     arena_printf(project->workspace->arena, "%s tree: %s, from the sources in %s",
-                                 project->tree->kind, project->tree->build_folder,
-                                 project->tree->source_folder));
+                                 project->tree->kind, project->tree->site.build_folder,
+                                 project->tree->site.source_folder));
 }
 
 static HeaderJob *make_job(Workspace *workspace, const Selection *selection,
@@ -96,9 +96,8 @@ static bool add_cells(const Order *order, const Code *code, const Plan *plan,
         HeaderJob *job =
             make_job(workspace, order->selection, request, configuration, target, order->outcome);
         strings_add_all(job->model->excluded_pads, own.project->excluded_pads);
-        job->model->is_variant = client && client->name;
-        Cell cell = {configuration, plan->project,        own.project,
-                     job->model,    job->type_names_seen, client ? client->name : NULL};
+        job->model->client = client ? client->name : NULL;
+        Cell cell = {configuration, plan->project, own.project, job->model, job->type_names_seen};
         g_ptr_array_add(order->matrix->jobs, job);
         g_ptr_array_add(order->matrix->cells, arena_copy(workspace->arena, &cell, sizeof cell));
     }

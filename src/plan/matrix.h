@@ -9,7 +9,6 @@ typedef struct {
     const Project *narrowed; /* the same, without the files that the target excludes */
     Model *model;
     const GPtrArray *type_names; /* all that were seen, where types are asked for by name */
-    const char *client;          /* the name of its kind of client; NULL for the first */
 } Cell;
 
 typedef struct {

@@ -31,6 +31,7 @@ typedef struct {
     GHashTable *installed_by_path;      /* the same, by their real paths */
     bool installs_headers;              /* it installs all of the public ones */
     const char *public_choice;          /* how a tree's were chosen, in words; or NULL */
+    GPtrArray *client_kinds;            /* for client_kinds; empty until that is called */
     GHashTable *bundled;                /* for bundled_folder_of */
     GHashTable *unmade; /* a file that the build fails to make -> the Finding that says so */
     Strings *exclude;

@@ -213,7 +213,7 @@ void guess_public_headers(Project *project)
         return;
     }
     EACH (const ClientFlags, flags, project->tree->build->clients)
-        command_add_flags(client, flags->flags, project->tree->build_folder, NULL);
+        command_add_flags(client, flags->flags, project->tree->site.build_folder, NULL);
     Guess guess = GUESS_BY_FOLDER;
     while (guess != GUESS_ALL && !guesses_any(project, guess, client->include_folders))
         guess++;

@@ -90,10 +90,9 @@ static bool add_client_flags(const Project *project, const ClientKind *client, F
     /* The folders of an install would be those of an older copy on this machine. */
     for (guint i = words->len; i-- > 0;)
         if (g_str_has_prefix(words->pdata[i], "-I") &&
-            inventory_relative(project->inventory, (const char *)words->pdata[i] + 2) ==
-                (const char *)words->pdata[i] + 2)
+            !inventory_holds(project->inventory, (const char *)words->pdata[i] + 2))
             g_ptr_array_remove_index(words, i);
-    return flags_add_arguments(flags, words, project->tree->build_folder, error);
+    return flags_add_arguments(flags, words, project->tree->site.build_folder, error);
 }
 
 /* Later flags win: the tree's, the contract's, the configuration's, the command line's. */
@@ -137,7 +136,8 @@ static Flags *make_flags(const Planner *planner, const Configuration *configurat
 static void add_config_header(const Tree *tree, Strings *before)
 {
     const Strings *known = tree->build->config_headers;
-    const char *path = known->len ? known->pdata[0] : path_from(tree->build_folder, "config.h");
+    const char *path =
+        known->len ? known->pdata[0] : path_from(tree->site.build_folder, "config.h");
     if (path_is_file(path))
         strings_add(before, path);
 }

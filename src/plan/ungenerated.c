@@ -12,7 +12,7 @@ void enter_missing_commands(const Tree *tree, Ledger *ledger)
         strings_add_once(ledger->limits, "make could not list all of its commands, so a source "
                                          "without one has the flags of its neighbour");
     else if (gap)
-        entry_refuse(ledger_enter(ledger, ENTRY_FOLDER, tree->build_folder, NULL),
+        entry_refuse(ledger_enter(ledger, ENTRY_FOLDER, tree->site.build_folder, NULL),
                      "its Makefile gives no compile command, and so no flags",
                      intern_take(g_strdup_printf(
                          "set in the environment what the Makefile needs, or record a build with "

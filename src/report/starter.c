@@ -16,14 +16,6 @@ static bool is_everywhere(const Outcome *outcome, const Pad *pad)
     return true;
 }
 
-static const char *file_of(const Starter *starter, const Pad *pad)
-{
-    const char *built = pad->place.file && starter->build_folder
-                            ? path_below(pad->place.file, starter->build_folder)
-                            : NULL;
-    return built ? built : pad->place.file ? path_below(pad->place.file, starter->folder) : NULL;
-}
-
 static void append_pads(GString *out, const Outcome *outcome, const Starter *starter)
 {
     g_autoptr(GPtrArray) rows = headroom_rows(outcome, NULL);
@@ -40,7 +32,8 @@ static void append_pads(GString *out, const Outcome *outcome, const Starter *sta
         yaml_append_scalar(out, pad->wrapper);
         g_string_append_printf(out, " # %" PRId64 " of %" PRIu64 " bytes free", pad_free_bytes(pad),
                                pad->pad_bytes);
-        const char *header = file_of(starter, pad);
+        const char *header =
+            pad->place.file ? path_below_any(pad->place.file, starter->bases) : NULL;
         if (header) {
             g_string_append(out, "\n    header: ");
             yaml_append_scalar(out, header);

@@ -4,8 +4,8 @@
 #include "model/outcome.h"
 
 typedef struct {
-    const char *folder;       /* where the contract goes */
-    const char *build_folder; /* NULL for plain headers */
+    const char *folder; /* where the contract goes */
+    Strings *bases;     /* the folders within which it names files */
     const Strings *flags;
     Strings *public, *exclude; /* patterns */
     const char *public_choice; /* how the public headers were chosen, in words; or NULL */

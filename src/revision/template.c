@@ -25,12 +25,12 @@ static bool is_named(const char *path, void *name)
 const char *template_find_output(const Tree *tree, const char *template)
 {
     const char *name = template_output(template);
-    const char *below = path_below(path_folder(template), tree->source_folder);
-    const char *twin = path_from(path_from(tree->build_folder, below ? below : "."), name);
+    const char *below = path_below(path_folder(template), tree->site.source_folder);
+    const char *twin = path_from(path_from(tree->site.build_folder, below ? below : "."), name);
     if (path_is_file(twin))
         return path_real(twin);
     g_autoptr(Strings) found = g_ptr_array_new();
-    files_below(tree->build_folder, is_named, NULL, (void *)name, found, NULL);
+    files_below(tree->site.build_folder, is_named, NULL, (void *)name, found, NULL);
     if (found->len == 1)
         return path_real(found->pdata[0]);
     const char *beside = path_from(path_folder(template), name);
@@ -44,8 +44,8 @@ static bool is_header(const char *path, void *context G_GNUC_UNUSED)
 
 void template_list_made(const Tree *tree, Strings *paths)
 {
-    if (!path_below(tree->source_folder, tree->build_folder))
-        files_below(tree->build_folder, is_header, NULL, NULL, paths, NULL);
+    if (!path_below(tree->site.source_folder, tree->site.build_folder))
+        files_below(tree->site.build_folder, is_header, NULL, NULL, paths, NULL);
 }
 
 static size_t count_lines(const char *text)
@@ -180,13 +180,13 @@ static void append_line(const Values *values, const char *line, GString *out)
 
 char *template_fill(const Tree *tree, const char *text, const char *other, const char *output)
 {
-    bool by_cmake = folder_has(tree->build_folder, "CMakeCache.txt");
+    bool by_cmake = folder_has(tree->site.build_folder, "CMakeCache.txt");
     g_autofree char *made = file_read(output, LIMIT_SOURCE_BYTES, NULL, NULL);
     /* The build only copies a file whose references it has left as they are. */
     if (made && g_strcmp0(made, other) == 0 && text_matches(made, "@\\w+@|\\$\\{\\w+\\}"))
         return g_strdup(text);
     g_autofree char *settings =
-        file_read(path_from(tree->build_folder, by_cmake ? "CMakeCache.txt" : "config.status"),
+        file_read(path_from(tree->site.build_folder, by_cmake ? "CMakeCache.txt" : "config.status"),
                   LIMIT_JSON_BYTES, NULL, NULL);
     g_autofree char *examples = g_strconcat(text, "\n", other, NULL);
     g_autofree char *banner =

@@ -12,7 +12,7 @@
 
 static const char *default_folder(const Run *run, const Release *release, const char *name)
 {
-    const char *input = release->inputs.code.tree ? release->inputs.code.tree->source_folder
+    const char *input = release->inputs.code.tree ? release->inputs.code.tree->site.source_folder
                                                   : path_real(run->options->inputs->pdata[0]);
     g_autofree char *stem =
         g_strndup(path_name(input), path_is_folder(input) ? strlen(path_name(input))

@@ -98,7 +98,8 @@ static void mark_variants(const Release *release, const GPtrArray *stored)
     const GPtrArray *kinds = client_kinds(project);
     EACH (Model, model, stored)
         EACH (const ClientKind, kind, kinds)
-            model->is_variant |= kind->name && g_str_has_suffix(model->configuration, kind->name);
+            if (kind->name && g_str_has_suffix(model->configuration, kind->name))
+                model->client = kind->name;
 }
 
 static void hold_against_baseline(Run *run, const Release *baseline, const Release *release)

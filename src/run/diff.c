@@ -78,9 +78,9 @@ static void refuse_shared_sources(Run *run, const Release *old, const Release *n
 {
     const Tree *before = old->inputs.code.tree;
     const Tree *after = new->inputs.code.tree;
-    if (!before || !after || before->source_folder != after->source_folder)
+    if (!before || !after || before->site.source_folder != after->site.source_folder)
         return;
-    entry_refuse(ledger_enter(run->outcome->ledger, ENTRY_FOLDER, after->source_folder, NULL),
+    entry_refuse(ledger_enter(run->outcome->ledger, ENTRY_FOLDER, after->site.source_folder, NULL),
                  "both sides read their sources from it, so no change in those can show",
                  "configure each version from a checkout of its own, or store the old one with "
                  "'abicheck baseline', or use --since");

@@ -32,7 +32,7 @@ Strings *drift_locate(Run *run, const Strings *paths, const char *base)
 
 static bool check_links_of(Run *run, const Inputs *inputs, GError **error)
 {
-    const char *base = inputs->code.tree           ? inputs->code.tree->build_folder
+    const char *base = inputs->code.tree           ? inputs->code.tree->site.build_folder
                        : inputs->code.folders->len ? inputs->code.folders->pdata[0]
                                                    : NULL;
     LinkPolicy policy = *run->contract->links;

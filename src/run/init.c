@@ -7,11 +7,10 @@
 
 #include <string.h>
 
-/* A contract serves every build folder, so a generated file goes by its path within one. */
 static const char *contract_path(const Project *project, const char *path)
 {
-    const char *built = project->tree ? path_below(path, project->tree->build_folder) : NULL;
-    return built ? built : inventory_relative(project->inventory, path);
+    const char *below = project->tree ? site_relative(&project->tree->site, path) : NULL;
+    return below ? below : inventory_relative(project->inventory, path);
 }
 
 static bool takes_only(const Project *project, const char *pattern, GHashTable *public)
@@ -96,11 +95,15 @@ bool init_run(Run *run, Starter *starter, GError **error)
         return false;
     const Tree *tree = release->inputs.code.tree;
     /* The contract belongs with the sources, where it is kept under version control. */
-    *starter = (Starter){.folder = tree ? tree->source_folder : path_real(options.paths->pdata[0]),
-                         .build_folder = tree ? tree->build_folder : NULL,
-                         .flags = run->options->flags,
-                         .public = arena_list(run->arena),
-                         .exclude = run->contract->always.exclude};
+    *starter =
+        (Starter){.folder = tree ? tree->site.source_folder : path_real(options.paths->pdata[0]),
+                  .bases = arena_list(run->arena),
+                  .flags = run->options->flags,
+                  .public = arena_list(run->arena),
+                  .exclude = run->contract->always.exclude};
+    if (tree)
+        strings_add(starter->bases, tree->site.build_folder);
+    strings_add(starter->bases, starter->folder);
     if ((tree && !survey_tree(run, &release->inputs.code, starter, error)) ||
         !release_finish(release, NULL, error))
         return false;

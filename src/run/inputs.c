@@ -14,7 +14,7 @@
 
 static bool add_tree(Run *run, const char *folder, Inputs *inputs, GError **error)
 {
-    if (inputs->code.tree && inputs->code.tree->build_folder != path_real(folder))
+    if (inputs->code.tree && inputs->code.tree->site.build_folder != path_real(folder))
         return fail(error,
                     "%s: a second build tree\n  check one at a time, or give each a configuration "
                     "with the key 'tree' in " CONTRACT_FILE,

@@ -86,8 +86,8 @@ static bool leads_outside(const Project *project, const char *path)
 {
     const char *real = path_real(path);
     const char *relative = inventory_relative(project->inventory, path);
-    return !path_is_file(path) || (inventory_relative(project->inventory, real) == real &&
-                                   g_str_has_prefix(relative, "usr/"));
+    return !path_is_file(path) ||
+           (!inventory_holds(project->inventory, real) && g_str_has_prefix(relative, "usr/"));
 }
 
 static bool is_supplied(const Strings *paths, const char *link)

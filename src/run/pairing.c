@@ -26,7 +26,7 @@ static void refuse_unpaired(const GPtrArray *side, const GPtrArray *other, const
     EACH (const Model, model, side) {
         if (model_for(other, any_configuration ? NULL : model->configuration, model->target))
             continue;
-        if (model->is_variant && strings_have(targets, model->target)) {
+        if (model->client && strings_have(targets, model->target)) {
             entry_skip(
                 ledger_enter(ledger, ENTRY_CONFIGURATION, model->configuration, NULL),
                 "it is for a further kind of the tree's clients, which the other side lacks");

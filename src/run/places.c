@@ -20,19 +20,19 @@ static bool is_not_build_tree(const char *folder, void *name G_GNUC_UNUSED)
 /* The same path in the source tree where that has a template; else the only one of that name. */
 static const char *template_of(const Tree *tree, const char *path)
 {
-    const char *below = path_below(path, tree->build_folder);
+    const char *below = path_below(path, tree->site.build_folder);
     if (!below)
         return NULL;
-    const char *twin = path_from(tree->source_folder, below);
+    const char *twin = path_from(tree->site.source_folder, below);
     g_autofree char *usual = g_strconcat(twin, ".in", NULL);
-    if (path_is_file(usual) || tree->build_folder == tree->source_folder)
+    if (path_is_file(usual) || tree->site.build_folder == tree->site.source_folder)
         return path_is_file(usual) ? g_intern_string(usual) : NULL;
-    if (path_below(tree->source_folder, tree->build_folder) &&
-        path_below(path, tree->source_folder))
+    if (path_below(tree->site.source_folder, tree->site.build_folder) &&
+        path_below(path, tree->site.source_folder))
         return NULL;
     g_autoptr(Strings) found = g_ptr_array_new();
-    files_below(tree->source_folder, is_template_of, is_not_build_tree, (void *)path_name(path),
-                found, NULL);
+    files_below(tree->site.source_folder, is_template_of, is_not_build_tree,
+                (void *)path_name(path), found, NULL);
     EACH (const char, candidate, found)
         if (found->len == 1 || g_str_has_prefix(candidate, twin))
             return candidate;
@@ -117,7 +117,7 @@ void places_settle(Run *run)
         const char *input = run->options->inputs->pdata[i];
         tree =
             folder_is_build_tree(input) ? workspace_locate_tree(run->workspace, input, NULL) : NULL;
-        outcome->repository = checkout_of(tree ? tree->source_folder : input, tree != NULL);
+        outcome->repository = checkout_of(tree ? tree->site.source_folder : input, tree != NULL);
     }
     if (!outcome->repository && outcome->files_read->len > 0)
         outcome->repository = repository_of(outcome->files_read->pdata[0]);

@@ -96,7 +96,7 @@ static Model *host_of(Run *run, Release *release, const Model *library, const ch
 {
     if (client && release->has_headers) {
         EACH (const Cell, cell, release->matrix->cells)
-            if (cell->model->target == library->target && cell->client == client)
+            if (cell->model->target == library->target && cell->model->client == client)
                 return cell->model;
         return NULL;
     }

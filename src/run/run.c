@@ -26,7 +26,7 @@ static const char *find_contract(Run *run)
                                ? workspace_locate_tree(run->workspace, input, NULL)
                                : NULL;
         if (tree)
-            found = contract_in(tree->source_folder);
+            found = contract_in(tree->site.source_folder);
         if (found)
             return found;
     }
@@ -44,7 +44,7 @@ static Strings *input_folders(Run *run)
                                ? workspace_locate_tree(run->workspace, folder, NULL)
                                : NULL;
         if (tree)
-            strings_add(folders, tree->source_folder);
+            strings_add(folders, tree->site.source_folder);
         if (path_is_folder(folder))
             strings_add(folders, folder);
     }

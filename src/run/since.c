@@ -11,7 +11,7 @@ static const char *folder_of(const Run *run, const Code *code)
     const Configuration *first = run->selection->configurations->pdata[0];
     const Tree *tree =
         code->tree || !first->tree ? code->tree : workspace_tree(run->workspace, first->tree, NULL);
-    return tree                     ? tree->source_folder
+    return tree                     ? tree->site.source_folder
            : code->folders->len > 0 ? code->folders->pdata[0]
            : code->files->len > 0   ? path_folder(code->files->pdata[0])
                                     : ".";
