@@ -57,6 +57,25 @@ static const char *past_literal(const char *at, const char *end)
     return at < end && *at == quote ? at + 1 : at;
 }
 
+/* Past the raw string whose prefix is the word before `at`; `at` itself for any other word. */
+static const char *past_raw_string(const char *word, const char *at, const char *end)
+{
+    enum {
+        LONGEST_DELIMITER = 16
+    };
+    Slice prefix = {word, (size_t)(at - word) - 1};
+    if (at == end || *at != '"' || at[-1] != 'R' ||
+        !(prefix.length == 0 || slice_is(prefix, "u8") ||
+          (prefix.length == 1 && strchr("uUL", *word))))
+        return at;
+    const char *open = memchr(at, '(', (size_t)MIN(end - at, LONGEST_DELIMITER + 2));
+    if (!open)
+        return at;
+    g_autofree char *closing = g_strdup_printf(")%.*s\"", (int)(open - at - 1), at + 1);
+    const char *close = memmem(open, (size_t)(end - open), closing, strlen(closing));
+    return close ? close + strlen(closing) : at;
+}
+
 static const char *past_directive(const char *at, const char *end)
 {
     while (at < end && *at != '\n') {
@@ -103,6 +122,9 @@ Token lexer_next(Lexer *lexer)
             while (at < end && (is_word_byte(*at) || (*at == '\'' && g_ascii_isdigit(*lexer->at) &&
                                                       end - at > 1 && g_ascii_isxdigit(at[1]))))
                 at++;
+            const char *past = past_raw_string(lexer->at, at, end);
+            if (past != at)
+                return take(lexer, TOKEN_LITERAL, past);
             return take(lexer, g_ascii_isdigit(*lexer->at) ? TOKEN_NUMBER : TOKEN_WORD, at);
         }
         const char *past = *at == '/' ? past_comment(at, end) : at;

@@ -11,6 +11,10 @@ enum {
     LIMIT_PARSE_SECONDS = 60,
     LIMIT_PARSE_WAIT_SECONDS = 8,
     LIMIT_PARSE_GIB = 2,
+    LIMIT_MACRO_TOKENS = 1 << 24, /* that one use of a macro makes, in all of its steps */
+    LIMIT_REPLAY_STEPS = 1 << 28, /* the same for a unit, where an include counts as several */
+    LIMIT_MACRO_DEPTH = 1000,     /* of macro calls within arguments */
+    LIMIT_NESTING = 200,          /* of includes, and of brackets in an #if */
     LIMIT_PACKAGE_GIB = 16,
     LIMIT_PACKAGE_ENTRIES = 1000 * 1000,
     LIMIT_RESPONSE_DEPTH = 16,

@@ -285,6 +285,11 @@ static const char *file_in(Sources *sources, const char *folder, Slice name)
     return NULL;
 }
 
+bool include_is_computed(const Directive *include)
+{
+    return include->kind == DIRECTIVE_INCLUDE && !strchr("<\"", include->name.start[-1]);
+}
+
 const char *source_resolve(Sources *sources, const char *includer, const Directive *include,
                            const Strings *folders)
 {

@@ -70,6 +70,9 @@ Source *source_from_text(const char *path, Slice text);
 void source_free(Source *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
 
+/* Whether the line is an #include of a macro. */
+bool include_is_computed(const Directive *include);
+
 /* The path that an include in `includer` leads to through `folders`, or NULL. */
 const char *source_resolve(Sources *sources, const char *includer, const Directive *include,
                            const Strings *folders);

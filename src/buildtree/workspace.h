@@ -4,12 +4,14 @@
 #include "base/parallel.h"
 #include "base/source.h"
 #include "buildtree/tree.h"
+#include "preprocess/lexicon.h"
 
 typedef struct {
     Arena *arena;
     const Workers *workers;
     const char *cache_folder; /* NULL to keep nothing */
     Sources *sources;
+    Lexicon *lexicon;
     GHashTable *trees; /* build folder -> Tree */
     bool is_past;      /* its sources are those of an earlier revision */
 } Workspace;

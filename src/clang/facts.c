@@ -105,8 +105,7 @@ static char *write_probe(const Source *source, const GArray *questions, const ch
     return g_string_free(probe, FALSE);
 }
 
-/* The project's folders and forced includes are left out: they hold the stale answers. */
-static Strings *probe_flags(const Setting *setting, const Flags *flags)
+Strings *facts_probe_flags(const Setting *setting, const Flags *flags)
 {
     g_autoptr(Strings) all = g_ptr_array_new();
     setting_add_flags(setting, flags, all);
@@ -147,7 +146,7 @@ static const int64_t *ask(const Setting *setting, const Flags *flags, const char
     /* Every configuration and revision asks the same. */
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     static GHashTable *known;
-    g_autoptr(Strings) arguments = probe_flags(setting, flags);
+    g_autoptr(Strings) arguments = facts_probe_flags(setting, flags);
     g_autoptr(Strings) parts = g_ptr_array_copy(arguments, NULL, NULL);
     strings_add_all(parts, setting->library.folders);
     strings_add_all(parts, setting->target->flags);

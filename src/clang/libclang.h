@@ -47,7 +47,8 @@ enum {
     F(getCursorLocation) F(getCursorExtent) F(getCursorSpelling) F(getCursorType) \
     F(getCursorReferenced) F(getCursorDefinition) F(getCanonicalCursor) F(isCursorDefinition) \
     F(getCursorSemanticParent) F(hashCursor) F(equalCursors) F(Cursor_isNull) F(getNullCursor) \
-    F(isExpression) F(isAttribute) F(isInvalidDeclaration) F(Cursor_hasAttrs) \
+    F(isExpression) F(isDeclaration) F(isReference) \
+    F(isAttribute) F(isInvalidDeclaration) F(Cursor_hasAttrs) \
     F(Cursor_Evaluate) F(EvalResult_getKind) F(EvalResult_isUnsignedInt) \
     F(EvalResult_getAsUnsigned) F(EvalResult_getAsLongLong) F(EvalResult_dispose) \
     F(getTypeSpelling) F(getCanonicalType) F(getTypeDeclaration) F(Type_getNamedType) \

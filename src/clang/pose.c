@@ -4,6 +4,7 @@
 #include "base/shipped.h"
 #include "clang/libclang.h"
 #include "clang/own_headers.h"
+#include "clang/predefined.h"
 
 #include <string.h>
 
@@ -23,6 +24,12 @@ static void write_operator(GString *text, const char *name, bool clang)
                            name, clang);
 }
 
+/* The C++ library picks a compiler's built-in traits with this, and libclang has its own. */
+static bool is_libclangs(const Compiler *compiler, const char *question)
+{
+    return compiler->is_cxx && g_str_has_prefix(question, "__has_builtin");
+}
+
 static void write_operators(GString *text, Compiler *compiler)
 {
     g_string_append(text, "#define __abicheck_first(x, ...) x\n"
@@ -32,9 +39,7 @@ static void write_operators(GString *text, Compiler *compiler)
         if (!strings_have(compiler->operators, *name))
             g_string_append_printf(text, "#undef %s\n", *name);
     for (const char *const *name = compiler_operators; *name; name++) {
-        /* The C++ library picks a compiler's built-in traits with this, and libclang has its own.
-         */
-        if (compiler->is_cxx && strcmp(*name, "__has_builtin") == 0)
+        if (is_libclangs(compiler, *name))
             continue;
         g_string_append_printf(text, "#undef %s\n", *name);
         if (strings_have(compiler->operators, *name))
@@ -74,17 +79,22 @@ static void repeat_macro_flags(GString *text, const Strings *flags)
     }
 }
 
-static void write_macros(GString *text, Compiler *compiler, const Strings *flags)
+static void write_table(GString *text, GHashTable *macros)
+{
+    GHashTableIter each;
+    const char *name = NULL;
+    const char *rest = NULL;
+    for (g_hash_table_iter_init(&each, macros);
+         g_hash_table_iter_next(&each, (void **)&name, (void **)&rest);)
+        g_string_append_printf(text, "#define %s%s\n", name, rest);
+}
+
+static void write_macros(GString *text, Compiler *compiler)
 {
     /* -undef leaves these. */
     g_string_append(text,
                     "#undef __STDC_VERSION__\n#undef __STDC_UTF_16__\n#undef __STDC_UTF_32__\n");
-    GHashTableIter each;
-    const char *name = NULL;
-    const char *rest = NULL;
-    for (g_hash_table_iter_init(&each, compiler->macros);
-         g_hash_table_iter_next(&each, (void **)&name, (void **)&rest);)
-        g_string_append_printf(text, "#define %s%s\n", name, rest);
+    write_table(text, compiler->macros);
     /* An older gcc's draft of C23 lacks keywords that libclang then has, and headers go by this. */
     if (compiler_c_version(compiler) > C17_VERSION && ABICHECK_LLVM >= LIBCLANG_WITH_C23_KEYWORDS)
         g_string_append(text, "#if __STDC_VERSION__ < 202311L\n#undef __STDC_VERSION__\n"
@@ -92,7 +102,6 @@ static void write_macros(GString *text, Compiler *compiler, const Strings *flags
     /* Before C11, glibc would make it a bit-field, whose failure leaves no syntax tree. */
     if (!compiler->is_cxx)
         g_string_append(text, "#define _Static_assert _Static_assert\n");
-    write_operators(text, compiler);
     if (!compiler_is_clang(compiler))
         g_string_append_printf(text, "#define __abicheck_libclang %d\n%s", ABICHECK_LLVM,
                                shipped_text("gcc-shims.h"));
@@ -106,7 +115,6 @@ static void write_macros(GString *text, Compiler *compiler, const Strings *flags
             text,
             "#ifndef __%1$s_C\n#define __%1$s_C(c) __abicheck_join(c, __%1$s_C_SUFFIX__)\n#endif\n",
             widths[i]);
-    repeat_macro_flags(text, flags);
 }
 
 bool pose_as(Compiler *compiler, const Setting *setting, const Strings *flags, Strings *out,
@@ -114,7 +122,10 @@ bool pose_as(Compiler *compiler, const Setting *setting, const Strings *flags, S
 {
     bool known = compiler_is_known(compiler);
     if (known) {
-        write_macros(overlay_set(files, POSE_FILE, (Slice){"", 0}), compiler, flags);
+        GString *text = overlay_set(files, POSE_FILE, (Slice){"", 0});
+        write_macros(text, compiler);
+        write_operators(text, compiler);
+        repeat_macro_flags(text, flags);
         strings_add_vector(out, (char *[]){"-undef", "-imacros", POSE_FILE, NULL});
     }
     if (compiler->standard)
@@ -132,12 +143,53 @@ bool pose_as(Compiler *compiler, const Setting *setting, const Strings *flags, S
                 out, (char *[]){"-Xclang", "-include", "-Xclang", flags->pdata[++i], NULL});
         else if (!known || !g_str_has_prefix(flags->pdata[i], "-fopenmp"))
             strings_add(out, flags->pdata[i]);
+    strings_add_vector(out, (char *[]){"-x", compiler->is_cxx ? "c++" : "c", NULL});
+    return pose_add_folders(compiler, setting, out, files, error);
+}
+
+bool pose_add_folders(const Compiler *compiler, const Setting *setting, Strings *out,
+                      Overlay *files, GError **error)
+{
     EACH (const char, folder, compiler->cxx_folders) {
         strings_add_vector(out, (char *[]){"-isystem", (char *)folder, NULL});
         strings_add_once(setting->compiler_folders, folder);
     }
-    strings_add_vector(out, (char *[]){"-x", compiler->is_cxx ? "c++" : "c", NULL});
     return own_headers_add(compiler, setting, out, files, error);
+}
+
+bool pose_describe(Compiler *compiler, const Setting *setting, const Strings *flags,
+                   GString *macros, Strings *operators, GError **error)
+{
+    strings_add(operators, "__building_module");
+    if (compiler_is_known(compiler)) {
+        write_macros(macros, compiler);
+        strings_add_all(operators, compiler->operators);
+        if (compiler->is_cxx)
+            strings_add(operators, "__has_builtin");
+        return true;
+    }
+    strings_add_vector(operators, (char *const *)compiler_operators);
+    strings_add_vector(operators, (char *const *)compiler_plain_operators);
+    g_autoptr(Strings) all = g_ptr_array_new();
+    strings_add_vector(
+        all, (char *[]){"-x", compiler->is_cxx ? "c++" : "c", (char *)compiler->standard, NULL});
+    strings_add_all(all, flags);
+    strings_add_all(all, setting->target->flags);
+    g_autoptr(GHashTable) own = g_hash_table_new(g_str_hash, g_str_equal);
+    if (!predefined_add_all(setting->target->triple, all, own, error))
+        return false;
+    write_table(macros, own);
+    return true;
+}
+
+bool pose_known_answer(Compiler *compiler, const char *question, int64_t *value)
+{
+    g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&compiler->lock);
+    const char *answer = compiler_is_known(compiler) && !is_libclangs(compiler, question)
+                             ? g_hash_table_lookup(compiler->answers, question)
+                             : NULL;
+    *value = answer ? g_ascii_strtoll(answer, NULL, 0) : 0;
+    return answer != NULL;
 }
 
 const char *pose_question_in(const char *message)

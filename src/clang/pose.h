@@ -10,6 +10,17 @@
 bool pose_as(Compiler *compiler, const Setting *setting, const Strings *flags, Strings *out,
              Overlay *files, GError **error);
 
+/* The part of that which names the compiler's own folders. */
+bool pose_add_folders(const Compiler *compiler, const Setting *setting, Strings *out,
+                      Overlay *files, GError **error);
+/* Adds what the parser then predefines: the directives for its macros, and the names of operators
+ * such as __has_builtin. */
+bool pose_describe(Compiler *compiler, const Setting *setting, const Strings *flags,
+                   GString *macros, Strings *operators, GError **error);
+/* What the parser makes of a question such as "__has_builtin(x)", if that is known without a parse.
+ */
+bool pose_known_answer(Compiler *compiler, const char *question, int64_t *value);
+
 /* The question for compiler_answer that an error of the parser stands for, or NULL. */
 const char *pose_question_in(const char *message);
 

@@ -53,6 +53,18 @@ bool retarget_survey(Setting *setting, const Source *source, bool *changed)
     return facts_are_in(setting, source);
 }
 
+bool retarget_is_needed(Setting *setting, const char *path, const Source *source, bool *changed)
+{
+    void *is_needed = NULL;
+    if (!g_hash_table_lookup_extended(setting->surveyed, source, NULL, &is_needed)) {
+        Home home = setting_home_of(setting, path);
+        is_needed = GINT_TO_POINTER(home != HOME_C_LIBRARY && home != HOME_WRONG_C_LIBRARY &&
+                                    retarget_survey(setting, source, changed));
+        g_hash_table_insert(setting->surveyed, (void *)source, is_needed);
+    }
+    return is_needed != NULL;
+}
+
 bool retarget_source(Setting *setting, const Flags *flags, const Source *source, Overlay *overlay,
                      bool *changed, GError **error)
 {

@@ -8,6 +8,9 @@
  * anything for retarget_source to change. Sets *changed where every unit now needs other flags. */
 bool retarget_survey(Setting *setting, const Source *source, bool *changed);
 
+/* The same for a file that the sources keep, which is looked at once. */
+bool retarget_is_needed(Setting *setting, const char *path, const Source *source, bool *changed);
+
 /* Overlays the file where it holds a stale machine fact or defines a macro that the contract
  * sets. Line numbers stay as they are. */
 bool retarget_source(Setting *setting, const Flags *flags, const Source *source, Overlay *overlay,

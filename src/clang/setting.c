@@ -9,7 +9,7 @@
 #include <string.h>
 
 Setting *setting_new(const Target *target, const Strings *c_library, const GPtrArray *macros,
-                     Sources *sources, GError **error)
+                     Sources *sources, Lexicon *lexicon, GError **error)
 {
     Arena *arena = arena_new();
     g_autoptr(Setting) setting = ARENA_NEW(arena, Setting);
@@ -18,6 +18,10 @@ Setting *setting_new(const Target *target, const Strings *c_library, const GPtrA
         .target = target,
         .c_library = c_library,
         .sources = sources,
+        .lexicon =
+            lexicon ? lexicon : arena_own(arena, lexicon_new(), (GDestroyNotify)lexicon_free),
+        .dialects = arena_table(arena, g_str_hash, g_str_equal),
+        .prepared = arena_table(arena, NULL, NULL),
         .macros = arena_table(arena, g_str_hash, g_str_equal),
         .macros_unseen = arena_table(arena, g_str_hash, g_str_equal),
         .surveyed = arena_table(arena, NULL, NULL),

@@ -4,6 +4,7 @@
 #include "base/source.h"
 #include "model/flags.h"
 #include "model/target.h"
+#include "preprocess/replay.h"
 #include "clang/c_library.h"
 
 /* A machine fact about one of the project's types, which only a unit that declares it can measure.
@@ -18,9 +19,11 @@ typedef struct {
     const Target *target;
     const Strings *c_library; /* the top-level names of the C library's headers */
     Sources *sources;
-    GHashTable *macros;        /* name -> MacroSetting */
-    GHashTable *macros_unseen; /* the names of those that may yet be reported as unused */
-    GHashTable *surveyed;      /* Source -> whether it needs retargeting */
+    Lexicon *lexicon;
+    GHashTable *dialects, *prepared; /* for setting_replay */
+    GHashTable *macros;              /* name -> MacroSetting */
+    GHashTable *macros_unseen;       /* the names of those that may yet be reported as unused */
+    GHashTable *surveyed;            /* Source -> whether it needs retargeting */
 
     CLibrary library;
     bool assumes_toolchain;    /* the target's toolchain_flags hold */
@@ -34,9 +37,9 @@ typedef struct {
 } Setting;
 
 /* Fails, naming the package, when the target's C library headers are not installed. Later macro
- * settings win over earlier ones. */
+ * settings win over earlier ones. For a NULL lexicon, it has one of its own. */
 Setting *setting_new(const Target *target, const Strings *c_library, const GPtrArray *macros,
-                     Sources *sources, GError **error);
+                     Sources *sources, Lexicon *lexicon, GError **error);
 void setting_free(Setting *setting);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Setting, setting_free)
 

@@ -3,9 +3,9 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "base/roles.h"
-#include "base/words.h"
 #include "clang/clamp.h"
 #include "clang/facts.h"
+#include "clang/replaying.h"
 #include "clang/retarget.h"
 
 #include <inttypes.h>
@@ -15,6 +15,7 @@ Unit *unit_new(Setting *setting, const Flags *flags)
 {
     Unit *unit = g_new(Unit, 1);
     *unit = (Unit){
+        .arena = arena_new(),
         .setting = setting,
         .flags = flags,
         .by_clang = target_by_clang(setting->target, flags),
@@ -47,6 +48,7 @@ void unit_free(Unit *unit)
     g_hash_table_unref(unit->visited);
     g_hash_table_unref(unit->fact_values);
     g_hash_table_unref(unit->replaced);
+    arena_free(unit->arena);
     g_free(unit);
 }
 
@@ -55,12 +57,8 @@ void unit_add_file(Unit *unit, const char *path, const char *text)
     strings_add_once(unit->files, setting_own_copy(unit->setting, path));
     if (!text)
         return;
-    /* Two headers may be read through one source; the longer part of it serves both. */
     const char *real = path_real(path);
-    const GString *earlier = overlay_get(unit->overlay, real);
     Slice contents = {text, strlen(text)};
-    if (earlier && earlier->len >= contents.length)
-        return;
     overlay_set(unit->overlay, real, contents);
     g_hash_table_insert(unit->replaced, (void *)real, source_from_text(real, contents));
 }
@@ -107,76 +105,56 @@ static bool visit(Unit *unit, const char *path, const Source **source, bool *cha
         return true;
     const Source *replacement = g_hash_table_lookup(unit->replaced, loaded->path);
     *source = replacement ? replacement : loaded;
-    void *needed = NULL;
-    if (replacement ||
-        !g_hash_table_lookup_extended(unit->setting->surveyed, loaded, NULL, &needed))
-        needed = GINT_TO_POINTER(retarget_survey(unit->setting, *source, changed));
-    if (!replacement)
-        g_hash_table_insert(unit->setting->surveyed, (void *)loaded, needed);
+    bool needed = replacement ? retarget_survey(unit->setting, replacement, changed)
+                              : retarget_is_needed(unit->setting, path, loaded, changed);
     return !needed ||
            retarget_source(unit->setting, unit->flags, *source, unit->overlay, changed, error);
 }
 
-/* The file that a line includes, with an empty name for any other line. `named` collects the
- * macros that stand for a file name, for `#include MACRO`. */
-static Directive likely_include(const Directive *line, GHashTable *named)
+/* Finds the config headers before the parse instead of after, and any macro that the parser must
+ * not be left to expand. */
+static bool replay_unit(Unit *unit, GError **error)
 {
-    if (line->kind == DIRECTIVE_DEFINE && memchr(line->body.start, '"', line->body.length))
-        g_hash_table_insert(named, (void *)&line->name, (void *)line);
-    if (line->kind != DIRECTIVE_INCLUDE)
-        return (Directive){0};
-    Lexer lexer = lexer_for_fragment(line->line);
-    Token token = lexer_next(&lexer);
-    for (int word = 0; word < 2; word++)
-        token = lexer_next(&lexer);
-    const Directive *macro =
-        token.kind == TOKEN_WORD ? g_hash_table_lookup(named, &token.text) : NULL;
-    if (!macro)
-        return *line;
-    lexer = lexer_for_fragment(macro->body);
-    Slice name = lexer_next(&lexer).text;
-    return (Directive){.name = {name.start + 1, name.length > 2 ? name.length - 2 : 0},
-                       .quoted = true};
-}
-
-/* Follows the includes as text, to find the config headers before the parse instead of after. */
-static bool retarget_likely_files(Unit *unit, GError **error)
-{
-    g_autoptr(Strings) folders = g_ptr_array_new();
-    strings_add_all(folders, unit->flags->include_folders);
-    strings_add_all(folders, unit->setting->library.folders);
-    g_autoptr(Strings) queue = g_ptr_array_new();
-    strings_add_all(queue, unit->files);
-    EACH (const char, flag, unit->flags->portable) {
-        if (flag_index == 0 ||
-            !is_one_of(unit->flags->portable->pdata[flag_index - 1], "-include -imacros"))
-            continue;
-        Directive include = {.name = {flag, strlen(flag)}};
-        const char *found = source_resolve(unit->setting->sources, NULL, &include, folders);
-        if (found)
-            strings_add(queue, found);
-    }
-    g_autoptr(GHashTable) queued = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) named = g_hash_table_new(slice_hash, slice_equal);
+    g_autofree char *text = unit_main_text(unit, "");
+    g_autoptr(GArray) replacements = g_array_new(FALSE, FALSE, sizeof(Replacement));
+    g_array_append_val(replacements,
+                       ((Replacement){g_intern_string(MAIN_FILE), {text, strlen(text)}}));
     bool changed = false;
-    EACH (const char, path, queue) {
-        const Source *source = NULL;
+    const Source *source = NULL;
+    EACH (const char, path, unit->files) {
         if (!visit(unit, path, &source, &changed, error))
             return false;
-        for (size_t i = 0; source && i < source->directive_count; i++) {
-            Directive include = likely_include(&source->directives[i], named);
-            const char *found = source_resolve(unit->setting->sources, path, &include, folders);
-            if (found && !source_exists(unit->setting->sources, found) &&
-                source->directives[i].depth <= 1)
-                return fail(error,
-                            "%s includes %s, which is a pipe or a device and may never end\n"
-                            "  include a regular file",
-                            path, found);
-            if (found && g_hash_table_add(queued, (void *)found))
-                strings_add(queue, found);
-        }
+        const GString *own = g_hash_table_contains(unit->replaced, path_real(path))
+                                 ? overlay_get(unit->overlay, path_real(path))
+                                 : NULL;
+        if (own)
+            g_array_append_val(replacements,
+                               ((Replacement){path_real(path), {own->str, own->len}}));
     }
-    return true;
+    unit->trace =
+        setting_replay(unit->setting, unit->flags, MAIN_FILE, replacements, unit->arena, error);
+    for (uint32_t i = 0; unit->trace && i < unit->trace->file_count; i++)
+        if (!visit(unit, unit->trace->files[i]->path, &source, &changed, error))
+            return false;
+    return unit->trace != NULL;
+}
+
+const char *unit_file_unlike_replay(const Unit *unit)
+{
+    g_autoptr(GHashTable) unmatched = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) parsed = g_hash_table_new(NULL, NULL);
+    for (uint32_t i = 0; i < unit->trace->file_count; i++)
+        g_hash_table_add(unmatched, (void *)unit->trace->files[i]->real);
+    g_hash_table_remove(unmatched, g_intern_string(MAIN_FILE));
+    EACH (const char, path, unit->parsed->included) {
+        const char *real = path_real(path);
+        if (g_hash_table_add(parsed, (void *)real) && !g_hash_table_remove(unmatched, real))
+            return real;
+    }
+    for (uint32_t i = 0; i < unit->trace->file_count; i++)
+        if (g_hash_table_contains(unmatched, unit->trace->files[i]->real))
+            return unit->trace->files[i]->real;
+    return NULL;
 }
 
 static bool flags_were_refused(const Translation *parsed)
@@ -273,9 +251,8 @@ bool unit_parse(Unit *unit, GError **error)
                         "%s: an #include cannot name a path with a double quote or a line break\n"
                         "  rename the file or its folder",
                         path);
-    unit->setting->is_configured |= unit->flags->compiler != NULL;
-    if (!unit->parsed && (!facts_fit_library(unit->setting, unit->flags, error) ||
-                          !retarget_likely_files(unit, error)))
+    if ((!unit->parsed && !facts_fit_library(unit->setting, unit->flags, error)) ||
+        !replay_unit(unit, error))
         return false;
     for (bool changed = true, measured = false; changed || measured;) {
         if (changed && !parse_once(unit, error))
@@ -292,14 +269,11 @@ bool unit_parse(Unit *unit, GError **error)
     return true;
 }
 
-bool unit_has_read(const Unit *unit, const char *path)
+bool unit_has_read(const Unit *unit, const char *real)
 {
-    const char *real = path_real(setting_own_copy(unit->setting, path));
-    EACH (const char, included, unit->parsed->included)
-        if (strcmp(path_name(included), path_name(real)) == 0 ||
-            strcmp(path_name(included), path_name(path)) == 0)
-            if (path_real(included) == real)
-                return true;
+    EACH (const char, path, unit->parsed->included)
+        if (path_real(path) == real)
+            return true;
     return false;
 }
 

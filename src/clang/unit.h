@@ -4,6 +4,7 @@
 #include "clang/translation.h"
 
 typedef struct {
+    Arena *arena;
     Setting *setting;
     const Flags *flags;
     bool by_clang;     /* layouts are clang's, and not gcc's */
@@ -12,6 +13,7 @@ typedef struct {
     unsigned options;  /* CXTranslationUnit flags */
     Overlay *overlay;
     Strings *arguments;      /* as the last parse had them, less the target's own */
+    const Trace *trace;      /* the replay that went before it */
     Translation *parsed;     /* NULL before the first parse */
     GHashTable *visited;     /* real paths that were looked at for machine facts */
     GHashTable *replaced;    /* real path -> Source that stands for the file */
@@ -31,6 +33,8 @@ bool unit_parse(Unit *unit, GError **error);
 
 /* The text of the main file. `prefix` goes before each path. */
 char *unit_main_text(const Unit *unit, const char *prefix);
-bool unit_has_read(const Unit *unit, const char *path);
+bool unit_has_read(const Unit *unit, const char *real);
+/* A file that only one of the parser and the replay has read, or NULL. */
+const char *unit_file_unlike_replay(const Unit *unit);
 /* The Source of each file that was read, but for the C library's and the compiler's. */
 GPtrArray *unit_own_sources(const Unit *unit);

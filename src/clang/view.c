@@ -29,19 +29,39 @@ static const char *write_view(const char *view, const char *folder, const String
     return intern_take(g_strdup_printf("/proc/self/fd/%d", file));
 }
 
+typedef struct {
+    const char *folder;
+    Strings *entries;
+} View;
+
+static GHashTable *written;   /* the view and its entries -> a path */
+static GHashTable *described; /* that path -> its View */
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+const Strings *view_entries(const char *description, const char **folder)
+{
+    g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&lock);
+    const View *view = described ? g_hash_table_lookup(described, description) : NULL;
+    *folder = view ? view->folder : *folder;
+    return view ? view->entries : NULL;
+}
+
 bool view_add_flags(const char *view, const char *folder, const Strings *entries, Strings *out,
                     GError **error)
 {
-    static GHashTable *written; /* the view and its entries -> a path */
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     g_autofree char *names = strings_join(entries, "/");
     g_autofree char *key = g_strconcat(view, "/", names, NULL);
     g_autoptr(HeldLock) held G_GNUC_UNUSED = lock_take(&lock);
-    if (!written)
+    if (!written) {
         written = g_hash_table_new(g_str_hash, g_str_equal);
+        described = g_hash_table_new(NULL, NULL);
+    }
     const char *path = g_hash_table_lookup(written, key);
-    if (!path && (path = write_view(view, folder, entries, error)))
+    if (!path && (path = write_view(view, folder, entries, error))) {
+        View made = {g_intern_string(folder), g_ptr_array_copy((Strings *)entries, NULL, NULL)};
         g_hash_table_insert(written, g_steal_pointer(&key), (void *)path);
+        g_hash_table_insert(described, (void *)path, g_memdup2(&made, sizeof made));
+    }
     if (path)
         strings_add_vector(
             out, (char *[]){"-ivfsoverlay", (char *)path, "-isystem", (char *)view, NULL});

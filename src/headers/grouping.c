@@ -38,13 +38,6 @@ static void add_defined(const Source *source, GHashTable *names, bool *changes_s
 static bool own_macros(Sources *sources, const Reading *reading, GHashTable *names)
 {
     bool alone = reading->optional || role_is_source(path_role(reading->header));
-    if (reading->user) {
-        const char *text = reading->preludes->pdata[0];
-        g_autoptr(Source) prelude = source_from_text(reading->user, (Slice){text, strlen(text)});
-        add_defined(prelude, names, &alone);
-        for (size_t i = 0; i < prelude->directive_count; i++)
-            alone |= prelude->directives[i].kind == DIRECTIVE_DEFINE;
-    }
     /* A second reading of one header in a unit would stop at its #pragma once. */
     g_hash_table_add(names, g_strdup(reading->header));
     const Source *header = source_load(sources, reading->header, NULL);
@@ -57,14 +50,6 @@ typedef struct {
     GPtrArray *readings;
     GHashTable *macros; /* NULL when no other reading may join */
 } Group;
-
-/* Headers that one source includes meet in its real compilation too. */
-static bool is_same_source(const Group *group, const Reading *reading)
-{
-    const Reading *first = group->readings->pdata[0];
-    return !group->macros && reading->user && first->user == reading->user &&
-           first->flags == reading->flags && !reading->optional;
-}
 
 static bool can_join(const Group *group, const Reading *reading, GHashTable *macros)
 {
@@ -94,16 +79,15 @@ GPtrArray *group_readings(Arena *arena, Sources *sources, const GPtrArray *readi
         bool alone = own_macros(sources, reading, macros);
         Group *joined = NULL;
         EACH (Group, group, groups)
-            if (!joined &&
-                (is_same_source(group, reading) || (!alone && can_join(group, reading, macros))))
+            if (!joined && !alone && can_join(group, reading, macros))
                 joined = group;
-        if (joined && joined->macros) {
+        if (joined) {
             GHashTableIter each;
             char *name = NULL;
             for (g_hash_table_iter_init(&each, macros);
                  g_hash_table_iter_next(&each, (void **)&name, NULL);)
                 g_hash_table_add(joined->macros, g_strdup(name));
-        } else if (!joined) {
+        } else {
             joined = ARENA_NEW(arena, Group);
             *joined = (Group){arena_list(arena), alone ? NULL : macros};
             g_ptr_array_add(groups, joined);

@@ -8,6 +8,9 @@
 #include "headers/failures.h"
 #include "headers/grouping.h"
 #include "headers/lead.h"
+#include "headers/mentions.h"
+#include "headers/suspects.h"
+#include "headers/tree_reader.h"
 #include "headers/unit_reader.h"
 #include "headers/unread.h"
 #include "model/cxx_names.h"
@@ -20,11 +23,13 @@ typedef struct {
     Setting *setting;
 
     Strings *borrowed;
-    GHashTable *reported; /* the first error of each unit that failed -> its Finding */
-    GHashTable *leaders;  /* as failure_add_context takes it */
-    guint most_led;       /* how many files the best leader led to */
-    GPtrArray *postponed; /* Reading: headers that failed alone, and wait for the others */
-    GHashTable *seen[2];  /* the real paths that public units led to: as C, and as C++ */
+    GHashTable *reported;      /* the first error of each unit that failed -> its Finding */
+    GHashTable *leaders;       /* as failure_add_context takes it */
+    guint most_led;            /* how many files the best leader led to */
+    GPtrArray *postponed;      /* Reading: headers that failed alone, and wait for the others */
+    GHashTable *seen[2];       /* the real paths that public units led to: as C, and as C++ */
+    GHashTable *names;         /* for sized_names_find */
+    const Flags *naming_flags; /* of a unit of C++ that has added to those; or NULL */
     GHashTable *faulty; /* a file where C++ failed -> the Finding, or NULL while context may help */
 } Reader;
 
@@ -33,14 +38,16 @@ void headers_warm_up(void)
     libclang_load(NULL);
 }
 
-static void add_reading(Unit *unit, const Reading *reading, guint prelude, bool force)
+static void add_reading(Unit *unit, const Reading *reading)
 {
     EACH (const char, path, reading->before)
         unit_add_file(unit, path, NULL);
-    if (reading->user)
-        unit_add_file(unit, reading->user, reading->preludes->pdata[prelude]);
-    if (!reading->user || force)
-        unit_add_file(unit, reading->header, NULL);
+    unit_add_file(unit, reading->header, NULL);
+}
+
+static const GPtrArray *parse(const Reader *reader, Unit *unit, GError **error)
+{
+    return unit_parse_pads(reader->job, unit, reader->job->request->asserting, error);
 }
 
 static void take(Reader *reader, const Reading *reading, Unit *unit, const GPtrArray *sites)
@@ -70,6 +77,11 @@ static void take(Reader *reader, const Reading *reading, Unit *unit, const GPtrA
      */
     if (reading->public && unit->parsed->errors->len > 0)
         return;
+    const HeaderRequest *request = reader->job->request;
+    bool needs_names = !reading->public && (unit->flags->is_cxx || request->commands->len > 0);
+    if (needs_names && unit_find_sized_names(reader->job, unit, reader->names) &&
+        unit->flags->is_cxx)
+        reader->naming_flags = unit->flags;
     g_autoptr(GError) error = NULL;
     if (!unit_read(reader->job, reading, unit, sites, &error))
         report_failure(reader->job, reading->header, error);
@@ -106,7 +118,7 @@ static const char *first_error_file(const Unit *unit)
 /* A parse of C++ takes seconds, so a fault in a file that all headers include is met only once. */
 static bool shares_faults(const Reading *reading)
 {
-    return reading->flags->is_cxx && !reading->user && !reading->cxx_part && !reading->optional;
+    return reading->flags->is_cxx && !reading->cxx_part && !reading->optional;
 }
 
 static bool meets_known_fault(Reader *reader, const Reading *reading, bool may_postpone)
@@ -123,29 +135,11 @@ static bool meets_known_fault(Reader *reader, const Reading *reading, bool may_p
     return finding || (file && may_postpone);
 }
 
-/* A tree that is configured on Linux builds parts that other systems do not have. */
-static bool may_be_linux_only(const Reader *reader, const Reading *reading)
+static void conclude(Reader *reader, const Reading *reading, Unit *unit, const GPtrArray *sites)
 {
-    return reading->user && reader->job->target->abi->system != SYSTEM_GLIBC;
-}
-
-static bool is_read_without_this_user(const Reader *reader, const Reading *reading)
-{
-    if (!may_be_linux_only(reader, reading) ||
-        !g_hash_table_contains(reader->leaders, path_real(reading->header)))
-        return false;
-    strings_add_once(
-        reader->job->limits,
-        intern_take(g_strdup_printf("%s does not parse on %s, where other sources stand for it",
-                                    path_name(reading->user), reader->job->target->name)));
-    return true;
-}
-
-static void conclude(Reader *reader, const Reading *reading, Unit *unit, const GPtrArray *sites,
-                     bool optional)
-{
+    bool optional = reading->optional;
     bool failed = unit->parsed->errors->len > 0;
-    if (failed && (watch_cxx_part(reader, reading) || is_read_without_this_user(reader, reading)))
+    if (failed && watch_cxx_part(reader, reading))
         return;
     Finding *unmade = optional ? NULL : unit_lacks_made_file(reader->job, unit);
     if (unmade) {
@@ -176,11 +170,11 @@ static void read_alone(Reader *reader, const Reading *reading, bool may_postpone
 static bool read_if_valid(Reader *reader, const Reading *reading, const Flags *flags)
 {
     g_autoptr(Unit) unit = unit_new(reader->setting, flags);
-    add_reading(unit, reading, 0, false);
-    const GPtrArray *sites = unit_parse_pads(reader->job, unit, NULL);
+    add_reading(unit, reading);
+    const GPtrArray *sites = parse(reader, unit, NULL);
     if (!sites || unit->parsed->errors->len > 0)
         return false;
-    conclude(reader, reading, unit, sites, false);
+    conclude(reader, reading, unit, sites);
     return true;
 }
 
@@ -190,9 +184,8 @@ static bool read_in_other_language(Reader *reader, const Reading *reading, const
 {
     Arena *arena = reader->setting->arena;
     if (reading->flags->is_cxx) {
-        const char *standard = reading->user || reading->flags->cxx_standard || reading->cxx_part
-                                   ? NULL
-                                   : failure_standard(failed);
+        const char *standard =
+            reading->flags->cxx_standard || reading->cxx_part ? NULL : failure_standard(failed);
         return standard &&
                read_if_valid(reader, reading, flags_for_cxx(arena, reading->flags, standard));
     }
@@ -201,7 +194,7 @@ static bool read_in_other_language(Reader *reader, const Reading *reading, const
     if (g_hash_table_contains(reader->seen[true], path_real(reading->header)) &&
         (failure_shows_cxx(failed) || failure_may_be_cxx(failed)))
         return true;
-    if (!reading->user && !failure_shows_cxx(failed))
+    if (!failure_shows_cxx(failed))
         return failure_may_be_cxx(failed) && read_if_valid(reader, reading, reading->cxx_flags);
     Reading *as_cxx = arena_copy(arena, reading, sizeof *reading);
     as_cxx->flags = reading->cxx_flags;
@@ -209,59 +202,32 @@ static bool read_in_other_language(Reader *reader, const Reading *reading, const
     return true;
 }
 
-/* Tries the leaner preludes when the fuller ones do not parse, and includes the header by force
- * when the source turns out not to reach it. */
 static void read_alone(Reader *reader, const Reading *reading, bool may_postpone)
 {
-    guint prelude = 0;
-    bool optional = reading->optional;
-    const Reading *given = reading;
-    Reading longer = *reading;
-    longer.longer_preludes = NULL;
     if (meets_known_fault(reader, reading, may_postpone))
         return;
-    for (bool force = false;;) {
-        g_autoptr(Unit) unit = unit_new(reader->setting, reading->flags);
-        g_autoptr(GError) error = NULL;
-        add_reading(unit, reading, prelude, force);
-        const GPtrArray *sites = unit_parse_pads(reader->job, unit, &error);
-        if (!sites) {
-            if (!watch_cxx_part(reader, reading))
-                report_failure(reader->job, reading->header, error);
-            return;
-        }
-        bool failed = unit->parsed->errors->len > 0;
-        if (failed && (!reading->user || prelude + 1 == reading->preludes->len) &&
-            read_in_other_language(reader, reading, unit, may_postpone))
-            return;
-        if ((failed || reads_wrong_c_library(reader, unit)) &&
-            prelude + 1 < reading->preludes->len) {
-            prelude++;
-        } else if (reading->longer_preludes && !unit_has_read(unit, reading->header)) {
-            longer.preludes = reading->longer_preludes;
-            reading = &longer;
-            prelude = 0;
-        } else if (!force && reading->user && !unit_has_read(unit, reading->header)) {
-            force = true;
-            /* The whole of the source's way there parses, and passes the header by. */
-            optional |= !failed && prelude == 0;
-        } else {
-            if (failed && shares_faults(reading) &&
-                !g_hash_table_contains(reader->faulty, first_error_file(unit)))
-                g_hash_table_insert(reader->faulty, (void *)first_error_file(unit), NULL);
-            bool needs_context =
-                !reading->user &&
-                (reading->spare ||
-                 (failed && !error_is_missing_file(unit->parsed->errors->pdata[0]))) &&
-                !role_is_source(path_role(reading->header));
-            if (failed && may_postpone && !optional &&
-                (needs_context || may_be_linux_only(reader, reading)))
-                g_ptr_array_add(reader->postponed, (void *)given);
-            else
-                conclude(reader, reading, unit, sites, optional);
-            return;
-        }
+    g_autoptr(Unit) unit = unit_new(reader->setting, reading->flags);
+    g_autoptr(GError) error = NULL;
+    add_reading(unit, reading);
+    const GPtrArray *sites = parse(reader, unit, &error);
+    if (!sites) {
+        if (!watch_cxx_part(reader, reading))
+            report_failure(reader->job, reading->header, error);
+        return;
     }
+    bool failed = unit->parsed->errors->len > 0;
+    if (failed && read_in_other_language(reader, reading, unit, may_postpone))
+        return;
+    if (failed && shares_faults(reading) &&
+        !g_hash_table_contains(reader->faulty, first_error_file(unit)))
+        g_hash_table_insert(reader->faulty, (void *)first_error_file(unit), NULL);
+    bool needs_context =
+        failed && (reading->spare || !error_is_missing_file(unit->parsed->errors->pdata[0])) &&
+        !role_is_source(path_role(reading->header));
+    if (needs_context && may_postpone && !reading->optional)
+        g_ptr_array_add(reader->postponed, (void *)reading);
+    else
+        conclude(reader, reading, unit, sites);
 }
 
 /* A header that is not self-contained is read after what it needs. Where that fails too, the try
@@ -283,8 +249,8 @@ static void read_in_context(Reader *reader, const Reading *reading)
             unit_add_file(unit, LEAD_FILE, text->str);
         EACH (const char, path, before)
             unit_add_file(unit, path, NULL);
-        add_reading(unit, reading, 0, false);
-        const GPtrArray *sites = unit_parse_pads(reader->job, unit, NULL);
+        add_reading(unit, reading);
+        const GPtrArray *sites = parse(reader, unit, NULL);
         if (!sites)
             break;
         const GPtrArray *errors = unit->parsed->errors;
@@ -296,7 +262,7 @@ static void read_in_context(Reader *reader, const Reading *reading)
             (!is_watched(excuse) || g_strcmp0(excuse, PRIVATE_IS_ONLY_WATCHED) == 0) &&
             failure_add_context(reader->job, unit, reading, reader->leaders, &(Lead){text, before});
         if (errors->len == 0 || (!goes_on && excuse && reader->job->request->roots->len > 0)) {
-            conclude(reader, reading, unit, sites, false);
+            conclude(reader, reading, unit, sites);
             return;
         }
         /* An error in what was put before it is not the header's own, and an #error says what it
@@ -313,7 +279,7 @@ static void read_in_context(Reader *reader, const Reading *reading)
             break;
     }
     if (best)
-        conclude(reader, reading, best, best_sites, false);
+        conclude(reader, reading, best, best_sites);
     else
         read_alone(reader, reading, false);
 }
@@ -328,7 +294,7 @@ static void set_aside_failures(const Unit *unit, GPtrArray *group, GPtrArray *le
     guint before = group->len;
     EACH (const char, path, unit->parsed->included) {
         EACH (const Reading, reading, group)
-            current = path == (reading->user ? reading->user : reading->header) ? reading : current;
+            current = path == reading->header ? reading : current;
         if (current && g_hash_table_remove(faulty, path_real(path)) &&
             g_ptr_array_remove(group, (void *)current))
             g_ptr_array_add(left, (void *)current);
@@ -358,8 +324,8 @@ static GPtrArray *read_together(Reader *reader, const GPtrArray *whole)
     for (const char *last_fault = NULL; group->len > 1;) {
         g_autoptr(Unit) unit = unit_new(reader->setting, ((const Reading *)group->pdata[0])->flags);
         EACH (const Reading, reading, group)
-            add_reading(unit, reading, 0, false);
-        const GPtrArray *sites = unit_parse_pads(reader->job, unit, NULL);
+            add_reading(unit, reading);
+        const GPtrArray *sites = parse(reader, unit, NULL);
         if (!sites || reads_wrong_c_library(reader, unit))
             break;
         if (unit->parsed->errors->len > 0) {
@@ -371,9 +337,6 @@ static GPtrArray *read_together(Reader *reader, const GPtrArray *whole)
         }
         check_homes(reader->job, reader->borrowed, unit, group->pdata[0]);
         take(reader, group->pdata[0], unit, sites);
-        EACH (const Reading, reading, group)
-            if (reading->user && !unit_has_read(unit, reading->header))
-                g_ptr_array_add(left, (void *)reading);
         return left;
     }
     g_ptr_array_extend(left, group, NULL, NULL);
@@ -408,13 +371,14 @@ static bool has_failed_within(const Reader *reader, const Reading *reading)
 }
 
 /* A spare header often refuses to be included directly, so it waits for those that include it. */
-static void read_wave(Reader *reader, bool spare)
+static void read_wave(Reader *reader, const GPtrArray *all, bool spare)
 {
     const HeaderRequest *request = reader->job->request;
     g_autoptr(GPtrArray) readings = g_ptr_array_new();
-    EACH (Reading, reading, request->readings)
+    EACH (Reading, reading, all)
         if (reading->spare == spare &&
-            (!reading->only_on_host || target_is_host(reader->job->target)) &&
+            (reading->public ||
+             !g_hash_table_contains(reader->job->replayed, path_real(reading->header))) &&
             !(spare && (has_been_seen(reader, reading) || has_failed_within(reader, reading))))
             g_ptr_array_add(readings, reading);
     const GPtrArray *groups = group_readings(reader->setting->arena, request->sources, readings);
@@ -429,13 +393,65 @@ static void read_wave(Reader *reader, bool spare)
                 read_alone(reader, reading, true);
     }
     EACH (const Reading, reading, reader->postponed)
-        if (reading->user)
-            read_alone(reader, reading, false);
-        else if (!has_been_seen(reader, reading) &&
-                 (reading->cxx_part ||
-                  !g_hash_table_contains(reader->seen[true], path_real(reading->header))))
+        if (!has_been_seen(reader, reading) &&
+            (reading->cxx_part ||
+             !g_hash_table_contains(reader->seen[true], path_real(reading->header))))
             read_in_context(reader, reading);
     g_ptr_array_set_size(reader->postponed, 0);
+}
+
+/* A header may use a template or a constant of another, and so hold a pad that its text hides. */
+static void read_mentioning(Reader *reader)
+{
+    const HeaderRequest *request = reader->job->request;
+    Arena *arena = reader->setting->arena;
+    while (reader->naming_flags) {
+        const Flags *flags = g_steal_pointer(&reader->naming_flags);
+        Strings *headers = arena_list(arena);
+        GPtrArray *readings = arena_list(arena);
+        mentions_find(reader->job, reader->names, headers);
+        EACH (const char, header, headers) {
+            bool is_private = request->commands->len > 0 &&
+                              !g_hash_table_contains(request->installed_names, path_real(header));
+            Reading reading = {header, flags, .before = arena_list(arena), .pads = true,
+                               .optional = is_private || !path_is_cxx(header)};
+            g_ptr_array_add(readings, arena_copy(arena, &reading, sizeof reading));
+        }
+        read_wave(reader, readings, false);
+    }
+}
+
+static void take_from_tree(void *reader, const Reading *reading, Unit *unit, const GPtrArray *sites)
+{
+    conclude(reader, reading, unit, sites);
+}
+
+static GHashTable *names_asked_for(Arena *arena, const HeaderRequest *request)
+{
+    g_autoptr(Strings) types = g_ptr_array_copy((Strings *)request->type_names, NULL, NULL);
+    EACH (const PadRule, rule, request->pad_rules)
+        strings_add_vector(types, (char *[]){(char *)rule->type, (char *)rule->fits, NULL});
+    GHashTable *names = arena_table(arena, g_str_hash, g_str_equal);
+    EACH (const char, type, types) {
+        const char *own = name_unscoped(name_without_keyword(type));
+        g_hash_table_insert(names, (void *)intern_take(g_strndup(own, strcspn(own, "<"))),
+                            GUINT_TO_POINTER(MARK_NAMED));
+    }
+    return names;
+}
+
+static void list_replayed(const HeaderJob *job, const Setting *setting)
+{
+    GHashTableIter each;
+    const char *path = NULL;
+    for (g_hash_table_iter_init(&each, job->replayed);
+         g_hash_table_iter_next(&each, (void **)&path, NULL);) {
+        Home home = setting_home_of(setting, path);
+        if (home != HOME_C_LIBRARY && home != HOME_WRONG_C_LIBRARY)
+            strings_add(job_covers_file(job, setting, path) ? job->covered : job->uncovered, path);
+    }
+    strings_sort(job->covered);
+    strings_sort(job->uncovered);
 }
 
 static bool is_out_of_sight(const char *path, const void *context)
@@ -479,13 +495,16 @@ void headers_read(const HeaderJob *job)
     const HeaderRequest *request = job->request;
     job->model->evidence = EVIDENCE_HEADERS;
     g_autoptr(GError) error = NULL;
-    g_autoptr(Setting) setting =
-        setting_new(job->target, request->c_library, job->macros, request->sources, &error);
+    g_autoptr(Setting) setting = setting_new(job->target, request->c_library, job->macros,
+                                             request->sources, request->lexicon, &error);
     if (!setting) {
         report_failure(job, NULL, error);
         return;
     }
-    if (request->readings->len > 0)
+    if (request->commands->len > 0 && !request->interface)
+        setting_follow_compiler(setting,
+                                ((const SourceCommand *)request->commands->pdata[0])->flags);
+    else if (request->readings->len > 0)
         setting_follow_compiler(setting, ((const Reading *)request->readings->pdata[0])->flags);
     Reader reader = {
         job,
@@ -496,9 +515,14 @@ void headers_read(const HeaderJob *job)
         0,
         arena_list(setting->arena),
         {arena_table(setting->arena, NULL, NULL), arena_table(setting->arena, NULL, NULL)},
+        names_asked_for(setting->arena, request),
+        NULL,
         arena_table(setting->arena, NULL, NULL)};
-    read_wave(&reader, false);
-    read_wave(&reader, true);
+    tree_read(job, setting, reader.names, take_from_tree, &reader);
+    read_wave(&reader, request->readings, false);
+    read_wave(&reader, request->readings, true);
+    read_mentioning(&reader);
+    list_replayed(job, setting);
     EACH (const char, path, request->unread_headers)
         if (!g_hash_table_contains(job->visible, path_real(path)))
             watch_unread(job, path, DEFINITION_UNREAD, NULL);

@@ -5,6 +5,7 @@
 #include "model/finding.h"
 #include "model/flags.h"
 #include "model/target.h"
+#include "preprocess/lexicon.h"
 
 /* Starts the note on a header that is skipped. The reason follows it. */
 #define NOT_CHECKED "not checked: "
@@ -28,23 +29,38 @@ typedef struct {
     const Flags *flags;
     const Flags *cxx_flags; /* to read it again with, if it turns out to be C++; or NULL */
     const char *cxx_part;   /* where it is also read as C: the text that only C++ sees; else NULL */
-    const char *user;       /* a source that includes it, or NULL */
-    Strings *preludes;      /* the user's text up to that include; later ones are leaner */
-    Strings *longer_preludes; /* the same up to its last such include; NULL if there is no other */
-    Strings *before;          /* with no user, the files to include first */
-    const char *main_header;  /* included first if a public header does not parse alone; or NULL */
-    bool public;              /* it is read as clients read it, for its interface */
-    bool pads;                /* its pads count */
-    bool spare;               /* it is read only if no other public header includes it */
-    bool optional;            /* the build leaves it out, so errors in it are only noted */
-    bool only_on_host;        /* on other targets, an earlier reading means the same */
+    Strings *before;        /* the files to include first */
+    const char *main_header; /* included first if a public header does not parse alone; or NULL */
+    bool public;             /* it is read as clients read it, for its interface */
+    bool pads;               /* its pads count */
+    bool spare;              /* it is read only if no other public header includes it */
+    bool optional;           /* the build leaves it out, so errors in it are only noted */
+    bool is_guess;           /* it was chosen only because its text may hold a pad */
 } Reading;
 
+/* One source of a tree, as one of its commands compiles it. */
 typedef struct {
-    const GPtrArray *readings; /* Reading */
-    GHashTable *headers;       /* their real paths, interned */
-    GHashTable *asserting;     /* the real paths whose function bodies may assert a size */
-    const Strings *roots;      /* only pads below these count; empty for any outside the system */
+    const char *source;
+    const Flags *flags;
+    const Flags
+        *foreign_flags; /* where its language is not read, and `flags` are for C; else NULL */
+    bool optional;      /* as in a Reading */
+} SourceCommand;
+
+typedef struct {
+    const GPtrArray
+        *readings; /* Reading; one that is not public is left to a command that reads it */
+    const GPtrArray *commands; /* SourceCommand; empty but for a tree */
+    bool finds_pads; /* in all that the commands read, and not only in the readings' files */
+    bool every_file; /* every command is parsed in whole */
+    const Strings *other_headers; /* those in whose text no pad shows, where all count */
+    /* Judges a source by its text. Safe to call from any thread. */
+    bool (*may_hold_pad)(const void *filter, const char *source);
+    const void *filter;
+    const Strings *system_folders; /* those that the commands give with -isystem */
+    GHashTable *headers;           /* their real paths, interned */
+    GHashTable *asserting;         /* the real paths whose function bodies may assert a size */
+    const Strings *roots; /* only pads below these count; empty for any outside the system */
     const Strings *exclude;
     const Strings *dependency_folders; /* what is below these is not the interface */
     const Strings *unread_headers;     /* public ones that are only watched */
@@ -53,6 +69,7 @@ typedef struct {
     GHashTable *installed_names; /* a tree's header -> the name by which clients include it */
     const Strings *c_library;
     Sources *sources;
+    Lexicon *lexicon;
     const Strings *type_names; /* types to read beside the pads'; names or patterns */
     const Strings *internal;   /* patterns of headers that are not public */
     bool is_installed; /* a release with its libraries, or the headers that a tree installs */
@@ -73,7 +90,10 @@ typedef struct {
     Strings *limits;            /* for the scope line */
     GPtrArray *type_names_seen; /* every tag and typedef, where types are asked for by name */
     GHashTable *parsed;         /* the real paths that a unit read, where it counted */
-    GHashTable *visible;        /* those of them that a public header led to */
+    GHashTable *replayed;       /* those that a command reads */
+    Strings *covered,
+        *uncovered;       /* those, but for the C library's, by whether pads count in them */
+    GHashTable *visible;  /* those of them that a public header led to */
     GHashTable *failures; /* a Reading's header -> the Finding that says why it was not read; NULL
                              for all */
     GHashTable *macros_seen; /* those that some file mentions */

@@ -11,6 +11,7 @@
 #include "headers/named_types.h"
 #include "headers/pad_figures.h"
 #include "headers/pads.h"
+#include "headers/sized_names.h"
 #include "model/cxx_names.h"
 #include "clang/clamp.h"
 
@@ -37,14 +38,27 @@ static bool in_scope(const char *path, const void *context)
 {
     const Scope *scope = context;
     const HeaderRequest *request = scope->request;
-    const char *relative = request->roots->len == 0 ? path : NULL;
-    EACH (const char, root, request->roots)
-        relative = relative ? relative : path_below(path, root);
+    const char *relative = request->roots->len == 0 ? path : path_below_any(path, request->roots);
+    /* A command may read a part of the project from beside its folders. */
+    if (!relative && request->finds_pads && request->commands->len > 0 &&
+        !path_below(path, "/usr") && !path_below_any(path, request->system_folders))
+        relative = path;
     if (!relative || path_matches_any(relative, request->exclude))
         return g_hash_table_contains(request->headers, path);
     Home home = setting_home_of(scope->setting, path);
     return home == HOME_PROJECT ||
            (home == HOME_C_LIBRARY ? scope->c_library_is_input : scope->dependency_is_input);
+}
+
+bool job_covers_file(const HeaderJob *job, const Setting *setting, const char *path)
+{
+    return in_scope(path, &(Scope){job->request, setting, false, false});
+}
+
+bool unit_find_sized_names(const HeaderJob *job, const Unit *unit, GHashTable *names)
+{
+    Scope scope = scope_of(job, unit);
+    return sized_names_find(unit->parsed, in_scope, &scope, names);
 }
 
 static bool has_overflowed(const PadSite *site)
@@ -142,25 +156,25 @@ static void drop_errors_in_appendix(Translation *parsed)
     }
 }
 
-GPtrArray *unit_parse_pads(const HeaderJob *job, Unit *unit, GError **error)
+GPtrArray *unit_parse_pads(const HeaderJob *job, Unit *unit, GHashTable *asserting, GError **error)
 {
     Scope scope = scope_of(job, unit);
     g_autoptr(GArray) silenced = g_array_new(FALSE, FALSE, sizeof(ParseError));
     EACH (const char, file, unit->files)
-        if (g_hash_table_contains(job->request->asserting, path_real(file)))
+        if (g_hash_table_contains(asserting, path_real(file)))
             unit->options &= ~(unsigned)CXTranslationUnit_SkipFunctionBodies;
     if (unit->flags->is_cxx)
         named_types_ask(job->request, unit);
     /* A wrapper inside another payload shows that one's overflow only on the next round. */
     while (unit_parse(unit, error)) {
-        if (unit_needs_bodies(unit, job->request->asserting)) {
+        if (unit_needs_bodies(unit, asserting)) {
             unit->options &= ~(unsigned)CXTranslationUnit_SkipFunctionBodies;
             continue;
         }
         if (unit->appendix->len > 0)
             drop_errors_in_appendix(unit->parsed);
         if (!(unit->options & CXTranslationUnit_SkipFunctionBodies))
-            drop_errors_in_bodies(unit->parsed, job->request->asserting);
+            drop_errors_in_bodies(unit->parsed, asserting);
         GPtrArray *sites = pad_sites_find(unit->parsed, in_scope, &scope);
         drop_failed_assertions(unit->parsed, sites);
         g_autoptr(GArray) spots = g_array_new(FALSE, FALSE, sizeof(Spot));
@@ -204,18 +218,10 @@ static void clamp_for_compiler(Unit *unit, const GPtrArray *sites)
     clamp_bounds(unit->parsed, spots, unit->overlay);
 }
 
-static bool is_of_dependency(const HeaderRequest *request, const char *path)
-{
-    EACH (const char, folder, request->dependency_folders)
-        if (path_below(path, folder))
-            return true;
-    return false;
-}
-
 static bool is_public(const char *path, const void *context)
 {
     const Scope *scope = context;
-    return in_scope(path, context) && !is_of_dependency(scope->request, path) &&
+    return in_scope(path, context) && !path_below_any(path, scope->request->dependency_folders) &&
            !setting_is_compilers(scope->setting, path) &&
            !path_matches_any(path, scope->request->internal);
 }

@@ -34,10 +34,13 @@ static void account_for_header(const Project *project, const HeaderJob *job, con
     Ledger *ledger = project->inventory->ledger;
     Entry *entry = ledger_enter_file(ledger, header);
     Finding *failure = g_hash_table_lookup(job->failures, header);
+    failure = failure ? failure : g_hash_table_lookup(job->failures, path_real(header));
     failure = failure ? failure : g_hash_table_lookup(job->failures, NULL);
     if (failure && failure->severity == SEVERITY_UNCHECKED)
         ledger_blame(ledger, entry, failure);
-    else if (g_hash_table_contains(read, path_real(header)))
+    else if (g_hash_table_contains(read, path_real(header)) ||
+             (read == job->parsed && !failure &&
+              g_hash_table_contains(job->replayed, path_real(header))))
         entry_check(entry);
     else if (failure)
         entry_skip(entry, failure->message + strlen(NOT_CHECKED));
@@ -108,6 +111,24 @@ static void refuse_shadowed(const Project *project, const HeaderJob *job)
     }
 }
 
+/* Every file that a command reads, in whatever folder it lies. */
+static void account_for_replayed(const Project *project, const HeaderJob *job)
+{
+    Ledger *ledger = project->inventory->ledger;
+    EACH (const char, path, job->covered) {
+        Finding *failure = g_hash_table_lookup(job->failures, path);
+        if (failure && failure->severity == SEVERITY_UNCHECKED)
+            ledger_blame(ledger, ledger_enter_file(ledger, path), failure);
+        else if (!failure)
+            entry_check(ledger_enter_file(ledger, path));
+    }
+    EACH (const char, path, job->uncovered)
+        if (path_matches_any(inventory_relative(project->inventory, path), project->exclude))
+            entry_exclude(ledger_enter_file(ledger, path), "the contract excludes it");
+        else if (!inventory_holds(project->inventory, path))
+            entry_skip(ledger_enter_file(ledger, path), "it belongs to a dependency");
+}
+
 void account_for_job(const Project *project, const HeaderJob *job, Outcome *outcome)
 {
     GHashTableIter each;
@@ -116,6 +137,8 @@ void account_for_job(const Project *project, const HeaderJob *job, Outcome *outc
          g_hash_table_iter_next(&each, (void **)&unmade, NULL);)
         if (g_hash_table_contains(job->parsed, unmade))
             report_unmade(project, unmade, outcome);
+    if (project->filter)
+        account_for_replayed(project, job);
     EACH (const char, header, project->headers)
         account_for_header(project, job, header, job->parsed);
     EACH (const char, header, project->public_headers)

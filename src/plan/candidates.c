@@ -1,7 +1,6 @@
 #include "plan/candidates.h"
 
 #include "base/paths.h"
-#include "plan/definitions.h"
 #include "plan/pad_filter.h"
 
 #include <string.h>
@@ -54,8 +53,7 @@ static void add_fragments(const Project *project, const char *includer, Strings 
     const Source *source = source_load(sources, includer, NULL);
     bool by_macro = false;
     for (size_t i = 0; source && i < source->directive_count; i++)
-        by_macro |= source->directives[i].kind == DIRECTIVE_INCLUDE &&
-                    !strchr("<\"", source->directives[i].name.start[-1]);
+        by_macro |= include_is_computed(&source->directives[i]);
     for (size_t i = 0; source && i < source->directive_count; i++) {
         Directive line = as_include(&source->directives[i], by_macro);
         const Directive *include = &line;
@@ -114,50 +112,20 @@ static void load(void *path, void *sources)
     source_load(sources, path, NULL);
 }
 
-static void add_matches(const GRegex *regex, const Source *source, Strings *out)
+static const PadFilter *filter_for(const Project *project, const Strings *files,
+                                   const Strings *outside)
 {
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(regex, source->text.start, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL))
-        strings_add_once(out, intern_take(g_match_info_fetch(match, 1)));
+    Workspace *workspace = project->workspace;
+    g_autoptr(Strings) headers = g_ptr_array_new();
+    EACH (char, path, files)
+        if (!role_is_source(path_role(path)))
+            g_ptr_array_add(headers, path);
+    strings_add_all(headers, outside);
+    return pad_filter_new(workspace->arena, workspace->sources, workspace->workers, headers);
 }
 
-/* A class template may assert the size of its first argument. The pad is then where that is
- * defined, in a file that need not speak of sizes at all. */
-static void add_template_payloads(const Project *project, const Strings *files, const PadScan *scan)
-{
-    Sources *sources = project->workspace->sources;
-    g_autoptr(GRegex) template = g_regex_new("\\btemplate\\s*<\\s*(?:class|typename)\\b[^;{]*,[^;{]"
-                                             "*>\\s*(?:class|struct)\\s+(\\w+)[^;]*{",
-                                             G_REGEX_RAW, 0, NULL);
-    g_autoptr(Strings) templates = g_ptr_array_new();
-    EACH (const char, path, files) {
-        const Source *source =
-            g_hash_table_contains(scan->candidates, path) ? source_load(sources, path, NULL) : NULL;
-        if (source && slice_holds(source->text, "static_assert"))
-            add_matches(template, source, templates);
-    }
-    if (templates->len == 0)
-        return;
-    g_autofree char *names = strings_join(templates, "|");
-    g_autofree char *pattern =
-        g_strdup_printf("\\b(?:%s)\\s*<\\s*(?:struct\\s|class\\s)?[\\w:\\s]*?(\\w+)\\s*,", names);
-    g_autoptr(GRegex) instance = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
-    g_autoptr(Strings) payloads = g_ptr_array_new();
-    g_autoptr(Strings) found = g_ptr_array_new();
-    EACH (const char, path, files) {
-        const Source *source = source_load(sources, path, NULL);
-        if (instance && source && g_regex_match(instance, source->text.start, 0, NULL)) {
-            add_matches(instance, source, payloads);
-            strings_add(found, path);
-        }
-    }
-    files_defining_types(sources, files, payloads, found, NULL);
-    EACH (char, path, found)
-        g_hash_table_insert(scan->candidates, path, GINT_TO_POINTER(MAY_DECLARE_PAD));
-}
-
-bool choose_candidates(const Project *project, const Strings *files, Strings *out, GError **error)
+const PadFilter *choose_candidates(const Project *project, const Strings *files, Strings *out,
+                                   GError **error)
 {
     Workspace *workspace = project->workspace;
     g_autoptr(Arena) arena = arena_new();
@@ -172,10 +140,10 @@ bool choose_candidates(const Project *project, const Strings *files, Strings *ou
             strings_add_once(all, fragment);
     }
     PadScan scan = {arena_table(arena, NULL, NULL), project->asserting};
-    if (!scan_for_pads(workspace->sources, workspace->workers, all,
-                       included_from_outside(project, arena, all, true), &scan, error))
-        return false;
-    add_template_payloads(project, files, &scan);
+    const PadFilter *filter =
+        filter_for(project, all, included_from_outside(project, arena, all, true));
+    if (!pad_filter_scan(filter, workspace->workers, all, &scan, error))
+        return NULL;
     EACH (const char, path, files) {
         const Source *source = source_load(workspace->sources, path, NULL);
         Role role = path_role(path);
@@ -194,7 +162,7 @@ bool choose_candidates(const Project *project, const Strings *files, Strings *ou
         else if (may)
             strings_add(out, path);
     }
-    return true;
+    return filter;
 }
 
 bool find_asserting(const Project *project, GError **error)
@@ -208,7 +176,7 @@ bool find_asserting(const Project *project, GError **error)
         if (!source_load(project->workspace->sources, files->pdata[i], NULL))
             g_ptr_array_remove_index(files, i);
     strings_add_all(files, chosen);
-    return scan_for_pads(project->workspace->sources, project->workspace->workers, files,
-                         arena_list(arena),
-                         &(PadScan){arena_table(arena, NULL, NULL), project->asserting}, error);
+    return pad_filter_scan(filter_for(project, files, arena_list(arena)),
+                           project->workspace->workers, files,
+                           &(PadScan){arena_table(arena, NULL, NULL), project->asserting}, error);
 }

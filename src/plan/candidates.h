@@ -6,8 +6,9 @@
 #include "plan/project.h"
 
 /* Adds those of `files` that may hold a pad, in their own text or in a fragment's, in order. Fills
- * the project's `asserting`. */
-bool choose_candidates(const Project *project, const Strings *files, Strings *out, GError **error);
+ * the project's `asserting`. Returns the filter, which lives as long as the project. */
+const PadFilter *choose_candidates(const Project *project, const Strings *files, Strings *out,
+                                   GError **error);
 
 /* Fills the project's `asserting` from its headers and all that they include. */
 bool find_asserting(const Project *project, GError **error);

@@ -103,23 +103,12 @@ static Entry *entry_of(const Project *project, const char *path)
     return ledger_enter_file(project->inventory->ledger, path);
 }
 
-/* Whether a compiled source includes this one. */
-static bool is_included(const Project *project, const char *path)
+static void add_guess(const Project *project, const char *path)
 {
-    EACH (const char, other, project->all_sources) {
-        const Source *source = source_load(project->workspace->sources, other, NULL);
-        for (size_t i = 0; source && i < source->directive_count; i++) {
-            const Directive *line = &source->directives[i];
-            if (line->kind != DIRECTIVE_INCLUDE || line->name.length < 2 ||
-                line->name.start[line->name.length - 1] != 'c')
-                continue;
-            g_autofree char *name = g_strndup(line->name.start, line->name.length);
-            if (strcmp(path_name(name), path_name(path)) == 0 &&
-                tree_compiles_source(project->tree, other))
-                return true;
-        }
-    }
-    return false;
+    if (strings_have(project->headers, path))
+        return;
+    strings_add(project->headers, path);
+    g_hash_table_add(project->guesses, (void *)path);
 }
 
 /* A file whose text may hold a pad is read, unless the build does not use it. */
@@ -129,10 +118,9 @@ static void take_candidate(Project *project, const char *path, Role role)
     Entry *entry = entry_of(project, path);
     bool is_header =
         role == ROLE_C_HEADER || (role == ROLE_CXX_HEADER && !path_is_other_language(path));
-    bool built =
-        !tree || is_header ||
-        (role_is_source(role) ? tree_compiles_source(tree, path) || is_included(project, path)
-                              : tree_builds_folder_of(tree, path));
+    bool built = !tree || is_header ||
+                 (role_is_source(role) ? tree_compiles_source(tree, path)
+                                       : tree_builds_folder_of(tree, path));
     if (!built)
         entry_skip(entry, "this configuration does not build it");
     else if (role == ROLE_TEMPLATE)
@@ -141,7 +129,7 @@ static void take_candidate(Project *project, const char *path, Role role)
     else if (path_is_other_language(path))
         entry_refuse(entry, "it may hold a pad, and its language is not read", LEAVE_OUT);
     else if (tree || is_header)
-        strings_add_once(project->headers, path);
+        add_guess(project, path);
     else if (!strings_have(project->headers, path))
         entry_refuse(entry, "it may hold a pad, and a folder does not give a source's flags",
                      "name it on the command line with its flags, or give the build tree");
@@ -157,11 +145,17 @@ static bool discover(Project *project, GError **error)
                 entry_skip(entry_of(project, path), "the file that was made from it stands for it");
                 continue;
             }
+            /* A source is seen with its macros expanded, in each command that reads it. */
+            if (project->tree && role_is_source(role) && !path_is_other_language(path)) {
+                entry_skip(entry_of(project, path), "this configuration does not build it");
+                continue;
+            }
             g_ptr_array_add(files, (void *)path);
             g_array_append_val(roles, role);
         }
     g_autoptr(Strings) found = g_ptr_array_new();
-    if (!choose_candidates(project, files, found, error))
+    project->filter = choose_candidates(project, files, found, error);
+    if (!project->filter)
         return false;
     guint next = 0;
     EACH (const char, path, files) {
@@ -170,6 +164,8 @@ static bool discover(Project *project, GError **error)
             next++;
         } else if (entry_of(project, path)->state != STATE_SKIPPED) {
             entry_check(entry_of(project, path));
+            if (role_is_header(path_role(path)) && !path_is_other_language(path))
+                strings_add(project->other_headers, path);
         }
     }
     return true;
@@ -354,6 +350,8 @@ Project *project_open(Workspace *workspace, const Selection *selection, const Co
         .tree = code->tree,
         .roots = arena_list(arena),
         .headers = arena_list(arena),
+        .guesses = arena_table(arena, NULL, NULL),
+        .other_headers = arena_list(arena),
         .public_headers = arena_list(arena),
         .unread_headers = arena_list(arena),
         .exclude = arena_list(arena),

@@ -3,7 +3,6 @@
 #include "base/paths.h"
 #include "base/words.h"
 #include "buildtree/command.h"
-#include "plan/include_graph.h"
 #include "clang/unknown_flags.h"
 
 #include <string.h>

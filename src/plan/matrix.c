@@ -15,6 +15,8 @@ static bool make_plan(Workspace *workspace, const Selection *selection, const Co
                       GError **error)
 {
     Project *project = project_open(workspace, selection, code, purpose, exclude, outcome, error);
+    if (project && project->tree && !purpose->interface)
+        account_for_commands(project);
     if (project)
         *plan = (Plan){project, planner_new(project, selection->flags, outcome->roots)};
     return project != NULL;
@@ -58,6 +60,9 @@ static HeaderJob *make_job(Workspace *workspace, const Selection *selection,
         .limits = arena_list(workspace->arena),
         .type_names_seen = arena_list(workspace->arena),
         .parsed = arena_table(workspace->arena, NULL, NULL),
+        .replayed = arena_table(workspace->arena, NULL, NULL),
+        .covered = arena_list(workspace->arena),
+        .uncovered = arena_list(workspace->arena),
         .visible = arena_table(workspace->arena, NULL, NULL),
         .failures = arena_table(workspace->arena, NULL, NULL),
         .macros_seen = arena_table(workspace->arena, g_str_hash, g_str_equal),

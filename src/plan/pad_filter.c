@@ -9,7 +9,6 @@
 
 typedef struct {
     const char *path;
-    bool is_source; /* its meanings are its own */
     const Source *source;
     GError *error;
     GArray *statements;
@@ -182,6 +181,15 @@ static bool may_assert_obliquely(const Statement *statement, unsigned traits)
            first.start[first.length] == '(';
 }
 
+/* In C++ a constant, an alias or a template's argument may carry a size to a pad elsewhere. The
+ * parser then gives the names. */
+static bool may_name_size(const Statement *statement, unsigned traits)
+{
+    return (traits & HAS_SIZEOF) &&
+           slice_matches(statement->text,
+                         "\\b(constexpr|using)\\b|\\bconst\\s+[\\w: ]+=|\\w<[^;()]*sizeof");
+}
+
 /* Digraphs, and a word that goes on in the next line, are left to the parser. */
 static bool has_rare_spelling(Slice text)
 {
@@ -200,6 +208,8 @@ static void judge(const Meanings *meanings, File *file)
         const Statement *statement = &g_array_index(file->statements, Statement, i);
         if (statement->end == 'C') {
             file->may_assert_in_code |= code_asserts(meanings, statement->text);
+            file->may_assert |= i > 0 && slice_holds(statement[-1].text, "constexpr") &&
+                                slice_holds(statement->text, "sizeof");
             continue;
         }
         Block *block = &g_array_index(blocks, Block, blocks->len - 1);
@@ -210,6 +220,7 @@ static void judge(const Meanings *meanings, File *file)
         file->may_assert |= (traits & HAS_SIZE_ASSERTION) ||
                             (!block->may_be_code && (may_assert_obliquely(statement, traits) ||
                                                      has_rare_spelling(statement->text)));
+        file->may_assert |= may_name_size(statement, traits);
         /* A type that is defined within a bound. */
         file->may_hold_pad |= statement->end == '{' && (traits & HAS_SIZEOF) &&
                               holds(statement->text, '[') && !holds(statement->text, ']');
@@ -244,67 +255,89 @@ static void split_file(void *item, void *sources)
         file->statements = statements_of(file->source);
 }
 
-typedef struct {
+struct PadFilter {
     Sources *sources;
-    const Meanings *shared;
-} Scan;
+    Meanings *shared;
+    GHashTable *headers; /* a path -> its File, with the statements */
+};
 
-static void scan_file(void *item, void *context)
-{
-    File *file = item;
-    const Scan *scan = context;
-    if (file->is_source)
-        split_file(file, scan->sources);
-    if (!file->source || source_is_fortran(file->source))
-        return;
-    g_autoptr(Meanings) own = file->is_source ? meanings_new(scan->shared) : NULL;
-    if (own)
-        add_meanings(own, file);
-    judge(own ? own : scan->shared, file);
-    g_clear_pointer(&file->statements, g_array_unref);
-}
-
-static void free_file(void *item)
+static void clear_file(void *item)
 {
     File *file = item;
     g_clear_pointer(&file->statements, g_array_unref);
     g_clear_error(&file->error);
-    g_free(file);
 }
 
-static GPtrArray *files_for(const Strings *paths, GPtrArray *headers)
+static GPtrArray *files_for(Arena *arena, const Strings *paths)
 {
-    GPtrArray *files = g_ptr_array_new_with_free_func(free_file);
-    EACH (const char, path, paths) {
-        File *file = g_new(File, 1);
-        *file = (File){.path = path, .is_source = role_is_source(path_role(path))};
-        g_ptr_array_add(files, file);
-        if (!file->is_source)
-            g_ptr_array_add(headers, file);
-    }
+    GPtrArray *files = arena_list(arena);
+    EACH (const char, path, paths)
+        g_ptr_array_add(
+            files,
+            arena_own(arena, arena_copy(arena, &(File){.path = path}, sizeof(File)), clear_file));
     return files;
 }
 
-bool scan_for_pads(Sources *sources, const Workers *workers, const Strings *paths,
-                   const Strings *dependencies, const PadScan *out, GError **error)
+const PadFilter *pad_filter_new(Arena *arena, Sources *sources, const Workers *workers,
+                                const Strings *headers)
 {
-    g_autoptr(GPtrArray) headers = g_ptr_array_new();
-    g_autoptr(GPtrArray) files = files_for(paths, headers);
-    g_autoptr(GPtrArray) others G_GNUC_UNUSED = files_for(dependencies, headers);
-    parallel_map(workers, "reading macros", headers, split_file, sources);
-    g_autoptr(Meanings) shared = meanings_new(NULL);
-    EACH (const File, file, headers)
-        if (file->source)
-            add_meanings(shared, file);
-    meanings_settle(shared);
-    parallel_map(workers, "looking for pads", files, scan_file, &(Scan){sources, shared});
+    PadFilter filter = {sources,
+                        arena_own(arena, meanings_new(NULL), (GDestroyNotify)meanings_free),
+                        arena_table(arena, NULL, NULL)};
+    GPtrArray *files = files_for(arena, headers);
+    parallel_map(workers, "reading macros", files, split_file, sources);
+    EACH (File, file, files)
+        if (file->source && g_hash_table_insert(filter.headers, (void *)file->path, file))
+            add_meanings(filter.shared, file);
+    meanings_settle(filter.shared);
+    return arena_copy(arena, &filter, sizeof filter);
+}
+
+static void scan_file(void *item, void *context)
+{
+    File *file = item;
+    const PadFilter *filter = context;
+    const File *header = g_hash_table_lookup(filter->headers, file->path);
+    if (header)
+        *file = (File){file->path, header->source, .statements = g_array_ref(header->statements)};
+    else
+        split_file(file, filter->sources);
+    if (!file->source || source_is_fortran(file->source))
+        return;
+    g_autoptr(Meanings) own = header ? NULL : meanings_new(filter->shared);
+    if (own)
+        add_meanings(own, file);
+    judge(own ? own : filter->shared, file);
+    g_clear_pointer(&file->statements, g_array_unref);
+}
+
+static Candidacy candidacy_of(const File *file)
+{
+    return file->may_hold_pad                             ? MAY_DECLARE_PAD
+           : file->may_assert || file->may_assert_in_code ? MAY_ASSERT_SIZE
+                                                          : NO_CANDIDATE;
+}
+
+Candidacy pad_filter_judge(const PadFilter *filter, const char *path)
+{
+    File file = {.path = path};
+    scan_file(&file, (void *)filter);
+    clear_file(&file);
+    return candidacy_of(&file);
+}
+
+bool pad_filter_scan(const PadFilter *filter, const Workers *workers, const Strings *paths,
+                     const PadScan *out, GError **error)
+{
+    g_autoptr(Arena) arena = arena_new();
+    GPtrArray *files = files_for(arena, paths);
+    parallel_map(workers, "looking for pads", files, scan_file, (void *)filter);
     EACH (const File, file, files) {
         if (file->error)
             return fail(error, "%s", file->error->message);
-        if (file->may_hold_pad || file->may_assert || file->may_assert_in_code)
-            g_hash_table_insert(
-                out->candidates, (void *)file->path,
-                GINT_TO_POINTER(file->may_hold_pad ? MAY_DECLARE_PAD : MAY_ASSERT_SIZE));
+        if (candidacy_of(file) != NO_CANDIDATE)
+            g_hash_table_insert(out->candidates, (void *)file->path,
+                                GINT_TO_POINTER(candidacy_of(file)));
         if (file->may_assert_in_code)
             g_hash_table_add(out->asserting, (void *)file->source->path);
     }

@@ -5,6 +5,7 @@
 #include "contract/selection.h"
 #include "model/outcome.h"
 #include "plan/inventory.h"
+#include "plan/pad_filter.h"
 
 /* What the headers are read for. */
 typedef struct {
@@ -25,14 +26,17 @@ typedef struct {
     const Inventory *inventory;         /* what is below the roots */
     Strings *all_headers, *all_sources; /* its C and C++ files */
     Strings *headers;                   /* those to read */
-    Strings *public_headers;            /* those to read for the interface */
-    Strings *unread_headers;            /* public ones that cannot be read by themselves */
-    GPtrArray *installed;               /* InstalledFile: the headers that its tree installs */
-    GHashTable *installed_by_path;      /* the same, by their real paths */
-    bool installs_headers;              /* it installs all of the public ones */
-    const char *public_choice;          /* how a tree's were chosen, in words; or NULL */
-    GPtrArray *client_kinds;            /* for client_kinds; empty until that is called */
-    GHashTable *bundled;                /* for bundled_folder_of */
+    const PadFilter *filter;       /* where all of its files are searched for pads; else NULL */
+    GHashTable *guesses;           /* the `headers` that only that search has chosen */
+    Strings *other_headers;        /* those that it has passed over */
+    Strings *public_headers;       /* those to read for the interface */
+    Strings *unread_headers;       /* public ones that cannot be read by themselves */
+    GPtrArray *installed;          /* InstalledFile: the headers that its tree installs */
+    GHashTable *installed_by_path; /* the same, by their real paths */
+    bool installs_headers;         /* it installs all of the public ones */
+    const char *public_choice;     /* how a tree's were chosen, in words; or NULL */
+    GPtrArray *client_kinds;       /* for client_kinds; empty until that is called */
+    GHashTable *bundled;           /* for bundled_folder_of */
     GHashTable *unmade; /* a file that the build fails to make -> the Finding that says so */
     Strings *exclude;
     Strings *search_folders; /* the include folders that are known before any command is read */

@@ -4,13 +4,13 @@
 #include "base/words.h"
 #include "binary/reader.h"
 #include "buildtree/command.h"
-#include "plan/accounts.h"
 #include "plan/client_flags.h"
+#include "plan/includers.h"
 #include "plan/installed_view.h"
 #include "plan/languages.h"
-#include "plan/preludes.h"
-#include "plan/users.h"
+#include "plan/pad_filter.h"
 #include "clang/compiler_choice.h"
+#include "clang/libclang.h"
 #include "clang/unknown_flags.h"
 
 #include <string.h>
@@ -20,9 +20,8 @@ struct Planner {
     const Project *project;
     const Strings *flags;
     Strings *roots;
-    Users *users;
+    Includers *includers;
     const Strings *own_folders, *package_flags;
-    GPtrArray *found; /* for each header, its User list; NULL until asked for */
     Languages *languages;
     GHashTable *cxx_flags; /* Flags -> the same for C++ */
 };
@@ -36,10 +35,9 @@ Planner *planner_new(const Project *project, const Strings *flags, Strings *root
                          project,
                          flags,
                          roots,
-                         users_new(project),
+                         includers_new(project),
                          own_folders,
                          package_flags(project, own_folders),
-                         NULL,
                          languages_new(project),
                          arena_table(workspace->arena, NULL, NULL)};
     return planner;
@@ -95,9 +93,11 @@ static bool add_client_flags(const Project *project, const ClientKind *client, F
     return flags_add_arguments(flags, words, project->tree->site.build_folder, error);
 }
 
-/* Later flags win: the tree's, the contract's, the configuration's, the command line's. */
+/* Later flags win: the tree's, the contract's, the configuration's, the command line's. A command
+ * `is_exact` where it is for the very file, which then needs no guess at its folders. */
 static Flags *make_flags(const Planner *planner, const Configuration *configuration,
-                         const User *user, const ClientKind *client, GError **error)
+                         const Compile *compile, bool is_exact, const ClientKind *client,
+                         GError **error)
 {
     Workspace *workspace = planner->workspace;
     const Project *project = planner->project;
@@ -105,8 +105,7 @@ static Flags *make_flags(const Planner *planner, const Configuration *configurat
     Flags *flags = flags_new(workspace->arena);
     g_autoptr(Strings) none = g_ptr_array_new();
     const Strings *roots =
-        user->source || (client && project->installs_headers) ? none : planner->own_folders;
-    const Compile *compile = user->compile;
+        is_exact || (client && project->installs_headers) ? none : planner->own_folders;
     bool own_first = project->purpose.interface && !project->tree;
     if ((own_first && !add_guessed_folders(flags, project, roots, error)) ||
         (compile && !flags_add_command(flags, compile->arguments, compile->folder, error)))
@@ -142,67 +141,6 @@ static void add_config_header(const Tree *tree, Strings *before)
         strings_add(before, path);
 }
 
-typedef struct {
-    const char *header;
-    GPtrArray *users;
-} UserSearch;
-
-static void search_users(void *item, void *users)
-{
-    UserSearch *search = item;
-    search->users = users_of(users, search->header, true);
-}
-
-static void find_users(Planner *planner)
-{
-    static const User nobody;
-    const Project *project = planner->project;
-    Arena *arena = planner->workspace->arena;
-    GPtrArray *searches = arena_list(arena);
-    EACH (const char, header, project->headers)
-        g_ptr_array_add(searches,
-                        arena_copy(arena, &(UserSearch){.header = header}, sizeof(UserSearch)));
-    if (project->tree)
-        parallel_map(planner->workspace->workers, "finding sources", searches, search_users,
-                     planner->users);
-    planner->found = arena_list(arena);
-    EACH (UserSearch, search, searches) {
-        GPtrArray *users = search->users ? search->users : arena_list(arena);
-        if (users->len == 0)
-            g_ptr_array_add(users, (void *)&nobody);
-        g_ptr_array_add(planner->found, users);
-    }
-    if (project->tree && !project->purpose.interface)
-        account_for_commands(project);
-}
-
-static Reading *make_reading(const Planner *planner, const char *header, const User *user,
-                             const Flags *flags)
-{
-    Arena *arena = planner->workspace->arena;
-    Tree *tree = planner->project->tree;
-    Reading *reading = ARENA_NEW(arena, Reading);
-    *reading = (Reading){
-        .header = header,
-        .flags = flags,
-        .pads = planner->project->purpose.pads,
-        .user = user->source,
-        .preludes = user->source ? user_preludes(planner->workspace, user, flags, header)
-                                 : arena_list(arena),
-        .before = arena_list(arena),
-        .only_on_host = user->only_on_host,
-        .optional = user->unbuilt ||
-                    (tree && !tree_builds_folder_of(tree, user->source ? user->source : header)),
-    };
-    if (user->source && user->last_include != user->include)
-        reading->longer_preludes = user_preludes(
-            planner->workspace, &(User){user->compile, user->source, .include = user->last_include},
-            flags, header);
-    if (tree && !user->source && !role_is_source(path_role(header)))
-        add_config_header(tree, reading->before);
-    return reading;
-}
-
 static const Flags *flags_as_cxx(const Planner *planner, const Flags *flags)
 {
     if (!g_hash_table_contains(planner->cxx_flags, flags))
@@ -218,18 +156,14 @@ static void add_in_languages(const Planner *planner, Reading reading, const Comp
     Arena *arena = planner->workspace->arena;
     const Flags *flags = reading.flags;
     const char *part = NULL;
-    bool is_compiled = reading.user || (compile && role_is_source(path_role(reading.header)));
-    unsigned languages =
-        is_compiled ? (!reading.user ? compile->is_cxx : compile_reads_cxx(compile, reading.user))
-                          ? AS_CXX
-                          : AS_C
-                    : languages_of(planner->languages, reading.header, flags, &part);
+    bool is_compiled = compile && role_is_source(path_role(reading.header));
+    unsigned languages = !is_compiled
+                             ? languages_of(planner->languages, reading.header, flags, &part)
+                         : compile->is_cxx ? AS_CXX
+                                           : AS_C;
     if (languages & AS_C) {
-        /* With an old libclang, C stands in for a C++ source's language while that parses. */
-        bool may_be_cxx = is_compiled ? reading.user && compile->is_cxx &&
-                                            path_is_cxx(reading.user) && !reading.optional
-                                      : !flags->stated_language;
-        reading.cxx_flags = may_be_cxx ? flags_as_cxx(planner, flags) : NULL;
+        reading.cxx_flags =
+            is_compiled || flags->stated_language ? NULL : flags_as_cxx(planner, flags);
         g_ptr_array_add(readings, arena_copy(arena, &reading, sizeof reading));
     }
     reading.flags = languages & AS_CXX ? flags_as_cxx(planner, flags) : NULL;
@@ -266,14 +200,23 @@ static GHashTable *included_names(Workspace *workspace, const Strings *headers)
     return names;
 }
 
+static const Compile *compile_for(const Planner *planner, const char *header)
+{
+    const Tree *tree = planner->project->tree;
+    const char *source = role_is_source(path_role(header))
+                             ? header
+                             : includers_best_source(planner->includers, header);
+    const GPtrArray *compiles = source ? tree_compiles_of(tree, source) : NULL;
+    return compiles ? compiles->pdata[0] : tree_nearest_compile(tree, path_real(header));
+}
+
 /* The command that gives a public header its flags, where the tree does not install it. */
 static const Compile *compile_near(Planner *planner, const ClientKind *client, const char *header)
 {
     const Project *project = planner->project;
     if (!project->tree || project->installs_headers)
         return NULL;
-    const Compile *compile =
-        ((const User *)users_of(planner->users, header, false)->pdata[0])->compile;
+    const Compile *compile = compile_for(planner, header);
     const GPtrArray *alike = compile && *client->configuration
                                  ? tree_compiles_of(project->tree, compile->sources->pdata[0])
                                  : NULL;
@@ -299,15 +242,14 @@ static bool add_public_readings(Planner *planner, const Configuration *configura
             strings_add_once(project->unread_headers, header);
             continue;
         }
-        User user = {.compile = compile_near(planner, client, header)};
-        Flags *flags = g_hash_table_lookup(made, user.compile);
-        flags = flags ? flags : make_flags(planner, configuration, &user, client, error);
+        const Compile *compile = compile_near(planner, client, header);
+        Flags *flags = g_hash_table_lookup(made, compile);
+        flags = flags ? flags : make_flags(planner, configuration, compile, false, client, error);
         if (!flags)
             return false;
-        g_hash_table_insert(made, (void *)user.compile, flags);
+        g_hash_table_insert(made, (void *)compile, flags);
         Reading reading = {.header = header,
                            .flags = flags,
-                           .preludes = arena_list(workspace->arena),
                            .before = arena_list(workspace->arena),
                            .main_header = project->contract->public->len > 0 && header_index > 0
                                               ? project->public_headers->pdata[0]
@@ -334,46 +276,143 @@ static GHashTable *installed_names(const Project *project)
     return names;
 }
 
+/* The flags of one configuration, by command. */
+typedef struct {
+    const Planner *planner;
+    const Configuration *configuration;
+    GHashTable *made[2]; /* by whether the command is exact */
+    GHashTable *listed;  /* the folders that are among the planner's roots */
+    Strings *system_folders;
+} FlagSets;
+
+static const Flags *flags_for(const FlagSets *sets, const Compile *compile, bool is_exact,
+                              GError **error)
+{
+    Flags *flags = g_hash_table_lookup(sets->made[is_exact], compile);
+    if (flags ||
+        !(flags = make_flags(sets->planner, sets->configuration, compile, is_exact, NULL, error)))
+        return flags;
+    g_hash_table_insert(sets->made[is_exact], (void *)compile, flags);
+    EACH (char, folder, flags->include_folders)
+        if (g_hash_table_add(sets->listed, folder))
+            strings_add_once(sets->planner->roots, folder);
+    EACH (const char, flag, flags->portable)
+        if (flag_index > 0 && g_str_equal(flags->portable->pdata[flag_index - 1], "-isystem"))
+            strings_add_once(sets->system_folders, path_real(flag));
+    return flags;
+}
+
+static bool add_command(const FlagSets *sets, const Compile *compile, const char *source,
+                        bool is_exact, GPtrArray *commands, GError **error)
+{
+    const Project *project = sets->planner->project;
+    Role role = path_role(source);
+    if (!(role_is_source(role) || role_is_header(role)) ||
+        path_matches_any(inventory_relative(project->inventory, source), project->exclude) ||
+        !source_exists(project->workspace->sources, source))
+        return true;
+    SourceCommand command = {source, flags_for(sets, compile, is_exact, error),
+                             .optional =
+                                 !is_exact && !tree_builds_folder_of(project->tree, source)};
+    if (!command.flags)
+        return false;
+    const Flags *as_cxx = compile->is_cxx ? flags_as_cxx(sets->planner, command.flags) : NULL;
+    if (as_cxx && !path_is_other_language(source) && ABICHECK_LLVM >= LIBCLANG_WITH_CXX)
+        command.flags = as_cxx;
+    else
+        command.foreign_flags = as_cxx;
+    g_ptr_array_add(commands, arena_copy(project->workspace->arena, &command, sizeof command));
+    return true;
+}
+
+static bool add_commands(const FlagSets *sets, GPtrArray *commands, GError **error)
+{
+    const Project *project = sets->planner->project;
+    const Tree *tree = project->tree;
+    EACH (const Compile, compile, tree->build->compiles)
+        EACH (const char, source, compile->sources)
+            if (!add_command(sets, compile, source, true, commands, error))
+                return false;
+    /* Where the build has not listed all of its commands, a source has those of its neighbour. */
+    EACH (const char, source, project->all_sources)
+        if (tree->build->gap && tree->build->compiles->len > 0 && !tree_compiles_of(tree, source) &&
+            !add_command(sets, tree_nearest_compile(tree, source), source, false, commands, error))
+            return false;
+    return true;
+}
+
+/* For a file that no command turns out to read: whether that is because the build leaves it out. */
+static bool is_left_out(const Planner *planner, const char *header)
+{
+    const Project *project = planner->project;
+    bool is_header = !role_is_source(path_role(header));
+    bool is_private = project->installed->len > 0 &&
+                      !g_hash_table_contains(project->installed_by_path, path_real(header));
+    return !tree_builds_folder_of(project->tree, header) ||
+           (is_header && (is_private || includers_best_source(planner->includers, header)));
+}
+
+static bool add_reading(const FlagSets *sets, const char *header, GPtrArray *readings,
+                        GError **error)
+{
+    const Planner *planner = sets->planner;
+    const Project *project = planner->project;
+    const Compile *compile = project->tree ? compile_for(planner, header) : NULL;
+    Reading reading = {header,
+                       flags_for(sets, compile, false, error),
+                       .before = arena_list(planner->workspace->arena),
+                       .pads = project->purpose.pads,
+                       .optional = project->tree && is_left_out(planner, header),
+                       .is_guess = g_hash_table_contains(project->guesses, header)};
+    if (project->tree && !role_is_source(path_role(header)))
+        add_config_header(project->tree, reading.before);
+    if (reading.flags)
+        add_in_languages(planner, reading, compile, readings);
+    return reading.flags != NULL;
+}
+
+static bool may_hold_pad(const void *filter, const char *source)
+{
+    return pad_filter_judge(filter, source) != NO_CANDIDATE;
+}
+
 HeaderRequest *planner_request(Planner *planner, const Configuration *configuration,
                                const ClientKind *client, GError **error)
 {
     Workspace *workspace = planner->workspace;
+    Arena *arena = workspace->arena;
     const Project *project = planner->project;
-    if (!planner->found)
-        find_users(planner);
-    GPtrArray *readings = arena_list(workspace->arena);
-    GHashTable *headers = arena_table(workspace->arena, NULL, NULL);
+    GPtrArray *readings = arena_list(arena);
+    GPtrArray *commands = arena_list(arena);
+    GHashTable *headers = arena_table(arena, NULL, NULL);
     if (!add_public_readings(planner, configuration, client, readings, headers, error))
         return NULL;
-    /* Flags by command, for headers with a user and for those without. */
-    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) unused = g_hash_table_new(NULL, NULL);
-    EACH (const char, header, project->headers) {
-        if (!g_hash_table_add(headers, (void *)path_real(header)))
-            continue;
-        EACH (const User, user, (const GPtrArray *)planner->found->pdata[header_index]) {
-            GHashTable *made = user->source ? used : unused;
-            Flags *flags = g_hash_table_lookup(made, user->compile);
-            if (!flags) {
-                flags = make_flags(planner, configuration, user, NULL, error);
-                if (!flags)
-                    return NULL;
-                g_hash_table_insert(made, (void *)user->compile, flags);
-                EACH (const char, folder, flags->include_folders)
-                    strings_add_once(planner->roots, folder);
-            }
-            /* What is not built has no contexts to tell apart; one reading shows its pads. */
-            Reading *reading = make_reading(planner, header, user, flags);
-            if (!reading->optional || user_index == 0)
-                add_in_languages(planner, *reading, user->compile, readings);
-        }
-    }
+    guint public_count = readings->len;
+    FlagSets sets = {planner,
+                     configuration,
+                     {arena_table(arena, NULL, NULL), arena_table(arena, NULL, NULL)},
+                     arena_table(arena, NULL, NULL),
+                     arena_list(arena)};
+    EACH (const char, header, project->headers)
+        if (g_hash_table_add(headers, (void *)path_real(header)) &&
+            !add_reading(&sets, header, readings, error))
+            return NULL;
+    if (project->tree && (project->filter || readings->len > public_count) &&
+        !add_commands(&sets, commands, error))
+        return NULL;
     Strings *type_names = arena_list(workspace->arena);
     if (project->purpose.type_name)
         strings_add(type_names, project->purpose.type_name);
     HeaderRequest *request = ARENA_NEW(workspace->arena, HeaderRequest);
     *request = (HeaderRequest){
         .readings = readings,
+        .commands = commands,
+        .finds_pads = project->filter != NULL,
+        .every_file = project->purpose.every_file,
+        .other_headers = project->other_headers,
+        .may_hold_pad = may_hold_pad,
+        .filter = project->filter,
+        .system_folders = sets.system_folders,
         .headers = headers,
         .asserting = project->asserting,
         .roots = project->roots,
@@ -388,6 +427,7 @@ HeaderRequest *planner_request(Planner *planner, const Configuration *configurat
         .installed_names = installed_names(project),
         .c_library = project->contract->known_targets.c_library,
         .sources = workspace->sources,
+        .lexicon = workspace->lexicon,
         .type_names = type_names,
         .internal = project->contract->internal,
         .is_installed = project_is_installed(project) || project->installs_headers,

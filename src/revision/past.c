@@ -172,7 +172,7 @@ Workspace *past_workspace(Arena *arena, const Workspace *today, const char *top,
     return restore_files(texts, sources, files, error)
                ? arena_copy(arena,
                             &(Workspace){arena, today->workers, today->cache_folder, sources,
-                                         today->trees, true},
+                                         today->lexicon, today->trees, true},
                             sizeof(Workspace))
                : NULL;
 }

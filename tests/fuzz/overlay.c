@@ -1,8 +1,7 @@
-/* The input is a config header, which is rewritten for i686 and outlined. */
+/* The input is a config header, which is rewritten for i686. */
 #include "fuzz.h"
 
 #include "contract/contract.h"
-#include "plan/layout_words.h"
 #include "clang/retarget.h"
 
 #include <string.h>
@@ -22,7 +21,7 @@ static Setting *shared_setting(void)
         contract = contract_parse(CONTRACT_FILE, contract_text, strlen(contract_text), NULL);
         g_assert(contract);
         setting = setting_new(contract->targets->pdata[0], contract->known_targets.c_library,
-                              contract->macros, sources_new(), NULL);
+                              contract->macros, sources_new(), lexicon_new(), NULL);
         g_assert(setting);
     }
     g_ptr_array_set_size(setting->log, 0);
@@ -37,18 +36,6 @@ static size_t count_lines(const char *text, size_t length)
     return lines;
 }
 
-static void find_layout_words(Arena *arena, const Source *source)
-{
-    const Outline *outline = outline_of(arena, source, NULL);
-    LayoutWords *words = layout_words_new(arena);
-    layout_words_offer(words, outline);
-    layout_words_add(words, outline->own);
-    layout_words_add(words, outline->unnamed);
-    layout_words_add_calls(words, outline);
-    layout_words_settle(words);
-    g_assert(!layout_words_settle(words));
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     g_autofree char *text = fuzz_text(data, size);
@@ -58,7 +45,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(Overlay) overlay = overlay_new(setting);
     g_autoptr(GError) error = NULL;
     bool changed = false;
-    find_layout_words(arena, source);
     bool done = retarget_source(setting, flags_new(arena), source, overlay, &changed, &error);
     fuzz_expect_result_or_error(done, error);
     const GString *rewritten = overlay_get(overlay, source->path);

@@ -1,0 +1,305 @@
+/* The walk follows every name to its declaration, but enters a record only where its layout is
+ * needed: a pointer to it does not count. libclang shows no operand of an attribute, and nothing
+ * that a template leaves to its instances, so the words of each declaration are looked up too. */
+#include "headers/closure.h"
+
+#include "headers/declared_names.h"
+
+typedef struct {
+    CXCursor cursor;
+    unsigned first_line, last_line;
+} TopLevel;
+
+struct Closures {
+    Arena *arena;
+    const Translation *parsed;
+    Lexicon *lexicon;
+    FileFilter wanted;
+    const void *context;
+    GHashTable *occurrences; /* a real path -> its Occurrence list */
+    GHashTable *top_levels;  /* a real path -> its TopLevel list */
+    GHashTable *by_name;     /* a Word -> its CXCursor list; NULL until it is needed */
+
+    Closure closure;
+    GHashTable *seen, *placed; /* cursors, and occurrences */
+    GArray *queue;             /* CXCursor */
+};
+
+static GPtrArray *list_in(Arena *arena, GHashTable *table, const void *key)
+{
+    GPtrArray *list = g_hash_table_lookup(table, key);
+    if (!list)
+        g_hash_table_insert(table, (void *)key, list = arena_list(arena));
+    return list;
+}
+
+static Place place_of(const Closures *closures, CXSourceLocation location)
+{
+    CXFile file = NULL;
+    Place place = {0};
+    libclang.getExpansionLocation(location, &file, &place.line, NULL, NULL);
+    place.file = translation_path(closures->parsed, file);
+    return place;
+}
+
+/* Returns whether the trace has any declaration in these lines. */
+static bool add_lines(Closures *closures, const char *file, unsigned first, unsigned last)
+{
+    bool any = false;
+    EACH (const Occurrence, occurrence, list_in(closures->arena, closures->occurrences, file)) {
+        if (occurrence->first_line > last || occurrence->last_line < first)
+            continue;
+        any = true;
+        if (g_hash_table_add(closures->placed, (void *)occurrence))
+            VECTOR_ADD(&closures->closure.declarations, (Placed){occurrence, file});
+    }
+    return any;
+}
+
+static void add_extent(Closures *closures, CXCursor cursor)
+{
+    CXSourceRange extent = libclang.getCursorExtent(cursor);
+    Place start = place_of(closures, libclang.getRangeStart(extent));
+    Place end = place_of(closures, libclang.getRangeEnd(extent));
+    /* What the compiler has built in has no file, and abicheck's own text is in none. */
+    if (start.file && !g_str_has_prefix(start.file, "/abicheck"))
+        closures->closure.is_whole &= add_lines(closures, start.file, start.line,
+                                                start.file == end.file ? end.line : start.line);
+}
+
+static void need(Closures *closures, CXCursor declaration)
+{
+    if (libclang.isDeclaration(declaration.kind) && declaration.kind != CXCursor_Namespace &&
+        declaration.kind != CXCursor_LinkageSpec && cursor_table_add(closures->seen, declaration))
+        g_array_append_val(closures->queue, declaration);
+}
+
+static void need_layout(Closures *closures, CXType used)
+{
+    CXType type = libclang.getCanonicalType(used);
+    for (CXType inner = type; inner.kind != CXType_Invalid;) {
+        type = libclang.getCanonicalType(inner);
+        inner = type.kind == CXType_Atomic ? libclang.Type_getValueType(type)
+                                           : libclang.getElementType(type);
+    }
+    if (type.kind == CXType_Record || type.kind == CXType_Enum)
+        need(closures, libclang.getTypeDeclaration(type));
+}
+
+static bool only_points(CXCursor declaration)
+{
+    enum CXTypeKind kind = libclang.getCanonicalType(libclang.getCursorType(declaration)).kind;
+    return kind == CXType_Pointer || kind == CXType_LValueReference ||
+           kind == CXType_RValueReference;
+}
+
+static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    Closures *closures = data;
+    /* A member function counts once something calls it. */
+    if (cursor_is_function(cursor) && cursor_is_record(parent) && !cursor_is_templated(parent))
+        return CXChildVisit_Continue;
+    bool is_reference = libclang.isExpression(cursor.kind) || libclang.isReference(cursor.kind);
+    CXCursor named = is_reference ? libclang.getCursorReferenced(cursor) : libclang.getNullCursor();
+    if (!cursor_is_record(named))
+        need(closures, named);
+    bool may_be_scope = closures->parsed->compiler->is_cxx && !only_points(parent);
+    if (cursor.kind == CXCursor_TypeRef
+            ? libclang.isExpression(parent.kind) || may_be_scope
+            : libclang.isExpression(cursor.kind) || cursor.kind == CXCursor_FieldDecl ||
+                  cursor.kind == CXCursor_VarDecl || cursor.kind == CXCursor_CXXBaseSpecifier)
+        need_layout(closures, libclang.getCursorType(cursor));
+    return CXChildVisit_Recurse;
+}
+
+static enum CXVisitorResult need_part(CXCursor part, CXClientData closures)
+{
+    need_layout(closures, libclang.getCursorType(part));
+    return CXVisit_Continue;
+}
+
+static void need_instance(Closures *closures, CXCursor instance)
+{
+    CXCursor template = libclang.getSpecializedCursorTemplate(instance);
+    need(closures, template);
+    CXType type = libclang.getCursorType(instance);
+    if (libclang.Cursor_isNull(template) || !cursor_is_record(instance))
+        return;
+    libclang.Type_visitFields(type, need_part, closures);
+    libclang.visitCXXBaseClasses(type, need_part, closures);
+    for (int i = 0; i < libclang.Type_getNumTemplateArguments(type); i++)
+        need_layout(closures, libclang.Type_getTemplateArgumentAsType(type, (unsigned)i));
+}
+
+static bool is_wanted(const Closures *closures, const char *file)
+{
+    return file && closures->wanted(file, closures->context);
+}
+
+static Word name_of(const Closures *closures, CXCursor cursor)
+{
+    g_autofree char *name = cursor_name(cursor);
+    return lexicon_word_of(closures->lexicon, name);
+}
+
+static void follow(Closures *closures, CXCursor declaration)
+{
+    add_extent(closures, declaration);
+    VECTOR_ADD(&closures->closure.names, name_of(closures, declaration));
+    need(closures, libclang.getCursorDefinition(declaration));
+    if (declaration.kind == CXCursor_FieldDecl || declaration.kind == CXCursor_EnumConstantDecl)
+        need(closures, libclang.getCursorSemanticParent(declaration));
+    if (declaration.kind == CXCursor_VarDecl)
+        need_layout(closures, libclang.getCursorType(declaration));
+    if (closures->parsed->compiler->is_cxx) {
+        need_instance(closures, declaration);
+        /* A template of the system leads to all of its library, and its instances say enough. */
+        if (cursor_is_templated(declaration) &&
+            !is_wanted(closures, translation_file(closures->parsed, declaration)))
+            return;
+    }
+    libclang.visitChildren(declaration, visit, closures);
+}
+
+static enum CXChildVisitResult index_name(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                          CXClientData data)
+{
+    Closures *closures = data;
+    bool is_cxx = closures->parsed->compiler->is_cxx;
+    if (!libclang.isDeclaration(cursor.kind) || cursor.kind == CXCursor_FieldDecl ||
+        (cursor_is_function(cursor) && !is_cxx))
+        return CXChildVisit_Continue;
+    g_ptr_array_add(
+        list_in(closures->arena, closures->by_name, GUINT_TO_POINTER(name_of(closures, cursor))),
+        arena_copy(closures->arena, &cursor, sizeof cursor));
+    bool has_members = cursor.kind == CXCursor_EnumDecl || cursor.kind == CXCursor_Namespace ||
+                       cursor.kind == CXCursor_LinkageSpec || (cursor_is_record(cursor) && !is_cxx);
+    return has_members ? CXChildVisit_Recurse : CXChildVisit_Continue;
+}
+
+static void look_up(Closures *closures, Word word, bool in_attribute, bool in_template)
+{
+    if (!closures->by_name) {
+        closures->by_name = arena_table(closures->arena, NULL, NULL);
+        libclang.visitChildren(libclang.getTranslationUnitCursor(closures->parsed->unit),
+                               index_name, closures);
+    }
+    const GPtrArray *named = g_hash_table_lookup(closures->by_name, GUINT_TO_POINTER(word));
+    for (guint i = 0; named && i < named->len; i++) {
+        CXCursor cursor = *(const CXCursor *)named->pdata[i];
+        bool may_be_meant =
+            in_attribute ||
+            (in_template && is_wanted(closures, translation_file(closures->parsed, cursor)));
+        if (may_be_meant || cursor_is_typedef(cursor) || cursor.kind == CXCursor_EnumConstantDecl)
+            need(closures, cursor);
+        if (may_be_meant)
+            need_layout(closures, libclang.getCursorType(cursor));
+    }
+}
+
+static void follow_words(Closures *closures, Placed placed)
+{
+    const Declaration *declaration = placed.occurrence->declaration;
+    bool is_cxx = closures->parsed->compiler->is_cxx;
+    bool is_own = is_wanted(closures, placed.file);
+    bool in_template = is_cxx && declaration_has(declaration, WORD_TEMPLATE);
+    if (in_template && !is_own)
+        return;
+    /* Only these can hold a name that the tree does not show. */
+    bool has_hidden_names = in_template || declaration_has(declaration, WORD_ENUM);
+    int depth = 0; /* within an attribute */
+    for (const Word *at = declaration->words + 1; at < declaration->words + declaration->count;
+         at++) {
+        bool opens = word_class(at[-1]) == IS_ATTRIBUTE || word_class(at[-1]) == IS_TYPEOF ||
+                     (at[-1] == WORD_OPEN_SQUARE && *at == WORD_OPEN_SQUARE);
+        if (depth > 0 || opens)
+            depth += (word_class(*at) == IS_OPENING) - (word_class(*at) == IS_CLOSING);
+        if (!word_is_plain_name(*at))
+            continue;
+        if (depth > 0 || has_hidden_names)
+            look_up(closures, *at, depth > 0, in_template);
+        if (is_cxx && is_own)
+            VECTOR_ADD(&closures->closure.names, *at);
+    }
+}
+
+static bool need_top_levels(Closures *closures, Placed root)
+{
+    GPtrArray *own = list_in(closures->arena, closures->top_levels, root.file);
+    bool any = false;
+    EACH (TopLevel, top, own) {
+        if (top->first_line == 0) {
+            CXSourceRange extent = libclang.getCursorExtent(top->cursor);
+            Place start = place_of(closures, libclang.getRangeStart(extent));
+            Place end = place_of(closures, libclang.getRangeEnd(extent));
+            top->first_line = start.file == root.file ? start.line : 1;
+            top->last_line = end.file == root.file ? end.line : G_MAXUINT;
+        }
+        if (top->first_line > root.occurrence->last_line ||
+            top->last_line < root.occurrence->first_line)
+            continue;
+        any = true;
+        need(closures, top->cursor);
+    }
+    return any;
+}
+
+const Closure *closure_of(Closures *closures, Placed root)
+{
+    Closure *closure = &closures->closure;
+    closure->declarations.count = closure->names.count = 0;
+    g_hash_table_remove_all(closures->seen);
+    g_hash_table_remove_all(closures->placed);
+    g_array_set_size(closures->queue, 0);
+    closure->is_whole = need_top_levels(closures, root);
+    if (closures->parsed->compiler->is_cxx)
+        VECTOR_ADD(&closure->names, WORD_TEMPLATE);
+    for (guint next = 0, read = 0;
+         next < closures->queue->len || read < closure->declarations.count;)
+        if (next < closures->queue->len)
+            follow(closures, g_array_index(closures->queue, CXCursor, next++));
+        else
+            follow_words(closures, closure->declarations.items[read++]);
+    EACH (const ParseError, error, closures->parsed->errors)
+        add_lines(closures, error->place.file, error->place.line, error->place.line);
+    return closure;
+}
+
+Closures *closures_new(const Translation *parsed, const Trace *trace, Lexicon *lexicon,
+                       FileFilter wanted, const void *context)
+{
+    Arena *arena = arena_new();
+    Closures *closures = ARENA_NEW(arena, Closures);
+    *closures = (Closures){arena,
+                           parsed,
+                           lexicon,
+                           wanted,
+                           context,
+                           arena_table(arena, NULL, NULL),
+                           arena_table(arena, NULL, NULL),
+                           .seen = cursor_table_new(),
+                           .placed = arena_table(arena, NULL, NULL),
+                           .queue = g_array_new(FALSE, FALSE, sizeof(CXCursor))};
+    for (const Visit *visit = trace->visits; visit < trace->visits + trace->visit_count; visit++) {
+        GPtrArray *list = list_in(arena, closures->occurrences, visit->file->real);
+        for (uint32_t i = 0; i < visit->stretch->occurrence_count; i++)
+            g_ptr_array_add(list, &visit->stretch->occurrences[i]);
+    }
+    g_autoptr(GArray) cursors =
+        translation_declarations(parsed, libclang.getTranslationUnitCursor(parsed->unit));
+    for (guint i = 0; i < cursors->len; i++) {
+        TopLevel top = {.cursor = g_array_index(cursors, CXCursor, i)};
+        g_ptr_array_add(list_in(arena, closures->top_levels, translation_file(parsed, top.cursor)),
+                        arena_copy(arena, &top, sizeof top));
+    }
+    return closures;
+}
+
+void closures_free(Closures *closures)
+{
+    g_free(closures->closure.declarations.items);
+    g_free(closures->closure.names.items);
+    g_hash_table_unref(closures->seen);
+    g_array_unref(closures->queue);
+    arena_free(closures->arena);
+}

@@ -1,0 +1,107 @@
+#include "headers/declared_names.h"
+
+bool declaration_has(const Declaration *declaration, Word word)
+{
+    for (uint64_t i = 0; i < declaration->count; i++)
+        if (declaration->words[i] == word)
+            return true;
+    return false;
+}
+
+static bool is_tag_keyword(Word word)
+{
+    WordClass class = word_class(word);
+    return class == IS_STRUCT || class == IS_UNION || class == IS_ENUM;
+}
+
+static bool may_follow_declarator(Word next)
+{
+    return next == WORD_SEMICOLON || next == WORD_COMMA || next == WORD_ASSIGN ||
+           next == WORD_OPEN || next == WORD_CLOSE || next == WORD_OPEN_SQUARE ||
+           next == WORD_OPEN_BRACE || next == WORD_COLON || next == WORD_FINAL ||
+           word_class(next) == IS_ATTRIBUTE;
+}
+
+/* Inside brackets, only a tag, an enumerator or a declarator in round brackets of its own. */
+Words declared_names(const Declaration *declaration)
+{
+    Words names = {0};
+    bool has_enum = declaration_has(declaration, WORD_ENUM);
+    const Word *first = declaration->words;
+    int depth = 0;
+    int plain_depth = 0; /* of the round brackets that hold a declarator, and no parameters */
+    bool is_initialiser = false;
+    for (const Word *at = first; at + 1 < first + declaration->count; at++) {
+        Word previous = at > first ? at[-1] : WORD_END;
+        if (word_class(*at) == IS_OPENING) {
+            bool holds_declarator =
+                *at == WORD_OPEN && word_class(previous) != IS_ATTRIBUTE &&
+                previous != WORD_CLOSE &&
+                (!word_is_plain_name(previous) || at[1] == WORD_STAR || first[0] == WORD_TYPEDEF);
+            plain_depth += depth++ == plain_depth && holds_declarator;
+        } else if (word_class(*at) == IS_CLOSING) {
+            plain_depth = MIN(plain_depth, depth - 1);
+            depth--;
+        } else if (depth == 0 && (*at == WORD_ASSIGN || *at == WORD_COMMA || *at == WORD_GREATER)) {
+            is_initialiser = *at == WORD_ASSIGN;
+        } else if (word_is_plain_name(*at)) {
+            bool is_declarator =
+                depth == plain_depth && !is_initialiser &&
+                (may_follow_declarator(at[1]) || (at[1] == WORD_LESS && first[0] == WORD_TEMPLATE));
+            bool is_enumerator =
+                has_enum && (previous == WORD_OPEN_BRACE || previous == WORD_COMMA);
+            if (is_declarator || is_enumerator ||
+                (is_tag_keyword(previous) && at[1] == WORD_OPEN_BRACE))
+                VECTOR_ADD(&names, *at);
+        }
+    }
+    return names;
+}
+
+/* A second declaration in C must agree with the first, but for its attributes. Those of a function
+ * lay nothing out. */
+static bool may_add_attribute(const Declaration *declaration)
+{
+    Head head = {0};
+    bool has_attribute = false;
+    int braces = 0;
+    for (const Word *at = declaration->words; at < declaration->words + declaration->count; at++) {
+        braces += *at == WORD_OPEN_BRACE;
+        has_attribute |= word_class(*at) == IS_ATTRIBUTE ||
+                         (*at == WORD_OPEN_SQUARE && head.previous == WORD_OPEN_SQUARE);
+        if (braces == 0)
+            head_add(&head, *at);
+        braces -= *at == WORD_CLOSE_BRACE;
+    }
+    return has_attribute && (!head.has_parameters || declaration_has(declaration, WORD_TYPEDEF));
+}
+
+/* A specialisation, a using-directive or an operator may be found without its name being written.
+ */
+static bool is_found_unnamed(const Declaration *declaration)
+{
+    const Word *first = declaration->words;
+    const Word *end = first + declaration->count;
+    if (declaration->count > 2 && first[0] == WORD_USING && first[1] == WORD_NAMESPACE)
+        return true;
+    if (declaration_has(declaration, WORD_OPERATOR) && declaration_has(declaration, WORD_CONSTEXPR))
+        return true;
+    for (const Word *at = first;
+         first[0] == WORD_TEMPLATE && at + 2 < end && *at != WORD_OPEN_BRACE; at++)
+        if ((at == first && at[2] == WORD_GREATER) ||
+            (is_tag_keyword(*at) && (at[2] == WORD_LESS || at[2] == WORD_COLONS)))
+            return true;
+    return false;
+}
+
+Words redeclared_names(const Declaration *declaration, bool is_cxx)
+{
+    /* `struct tag;` says nothing that a definition does not. */
+    bool is_forward = declaration->count == 3 && is_tag_keyword(declaration->words[0]);
+    if (is_forward || (!is_cxx && !may_add_attribute(declaration)))
+        return (Words){0};
+    Words names = declared_names(declaration);
+    if (is_cxx && is_found_unnamed(declaration))
+        VECTOR_ADD(&names, WORD_TEMPLATE);
+    return names;
+}

@@ -1,0 +1,153 @@
+#include "headers/sized_names.h"
+
+#include "headers/suspects.h"
+
+#include <string.h>
+
+/* What a declaration holds, beside the marks of the names in it. */
+enum {
+    HOLDS_CHECK = 1 << 8, /* an assertion, a union, or a member or a bound with a size */
+};
+
+typedef struct {
+    const Translation *parsed;
+    GHashTable *names;
+    bool has_grown;
+} Naming;
+
+typedef struct {
+    Naming *naming;
+    unsigned held;
+    bool in_template, in_code;
+} Part;
+
+static unsigned marks_of(const Naming *naming, CXCursor cursor)
+{
+    g_autofree char *name = cursor_name(cursor);
+    return GPOINTER_TO_UINT(g_hash_table_lookup(naming->names, name));
+}
+
+static void add_name(Naming *naming, CXCursor declaration, unsigned marks)
+{
+    if (!marks)
+        return;
+    g_autofree char *spelling = cursor_name(declaration);
+    /* An operator is used by its sign, and a constructor by its class's name. */
+    const char *name =
+        text_matches(spelling, "^operator\\W") ? spelling + strlen("operator") : spelling;
+    name = intern_take(g_strndup(name, g_ascii_ispunct(name[0]) && name[0] != '_'
+                                           ? (strchr("([", name[0]) ? 1 : strlen(name))
+                                           : strcspn(name, "<")));
+    unsigned known = GPOINTER_TO_UINT(g_hash_table_lookup(naming->names, name));
+    if (!*name || (known & marks) == marks)
+        return;
+    g_hash_table_insert(naming->names, (void *)name, GUINT_TO_POINTER(known | marks));
+    naming->has_grown = true;
+}
+
+static bool is_template(CXCursor cursor)
+{
+    return cursor.kind == CXCursor_ClassTemplate || cursor.kind == CXCursor_FunctionTemplate ||
+           cursor.kind == CXCursor_ClassTemplatePartialSpecialization ||
+           cursor.kind == CXCursor_TypeAliasTemplateDecl;
+}
+
+/* A member's name within offsetof is a reference, and any other is an expression. */
+static unsigned held_by_itself(const Naming *naming, CXCursor cursor, CXCursor parent)
+{
+    bool is_offsetof = cursor.kind == CXCursor_MemberRef && libclang.isExpression(parent.kind);
+    if (cursor.kind == CXCursor_UnaryExpr || is_offsetof)
+        return MARK_SIZED;
+    if (cursor.kind == CXCursor_UnionDecl ||
+        (is_template(cursor) && libclang.getTemplateCursorKind(cursor) == CXCursor_UnionDecl))
+        return HOLDS_CHECK;
+    bool is_name = cursor.kind == CXCursor_DeclRefExpr || cursor.kind == CXCursor_MemberRefExpr ||
+                   libclang.isReference(cursor.kind);
+    if (!is_name || g_hash_table_size(naming->names) == 0)
+        return 0;
+    CXCursor named = libclang.getCursorReferenced(cursor);
+    return marks_of(naming, libclang.isDeclaration(named.kind) ? named : cursor);
+}
+
+static bool is_constant(CXCursor cursor)
+{
+    if (cursor.kind == CXCursor_VarDecl)
+        return libclang.isConstQualifiedType(libclang.getCursorType(cursor));
+    if (cursor_is_function(cursor) || cursor.kind == CXCursor_FunctionTemplate)
+        return cursor_prints(cursor, "constexpr") || cursor_prints(cursor, "consteval");
+    return cursor.kind == CXCursor_EnumConstantDecl || cursor_is_typedef(cursor) ||
+           cursor.kind == CXCursor_TypeAliasTemplateDecl;
+}
+
+static unsigned marks_for(const Part *part, CXCursor declaration)
+{
+    bool is_cxx = part->naming->parsed->compiler->is_cxx;
+    unsigned marks = part->held & MARK_TEMPLATE;
+    if (part->in_template && (part->held & HOLDS_CHECK))
+        marks |= MARK_TEMPLATE;
+    /* libclang shows nothing of a variable template. */
+    if (is_cxx && declaration.kind == CXCursor_UnexposedDecl)
+        marks |= MARK_SIZED;
+    bool is_field = declaration.kind == CXCursor_FieldDecl || declaration.kind == CXCursor_ParmDecl;
+    if ((part->held & MARK_SIZED) && (is_cxx || declaration.kind != CXCursor_VarDecl) &&
+        is_constant(declaration))
+        marks |= MARK_SIZED;
+    return is_field ? 0 : marks;
+}
+
+static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    Part *outer = data;
+    bool is_body = cursor.kind == CXCursor_CompoundStmt;
+    if (is_body && !outer->in_template && !outer->in_code && !is_constant(parent))
+        return CXChildVisit_Continue;
+    Part part = {outer->naming, held_by_itself(outer->naming, cursor, parent), outer->in_template,
+                 outer->in_code || is_body};
+    bool takes_constant = cursor.kind == CXCursor_StaticAssert ||
+                          cursor.kind == CXCursor_FieldDecl || cursor_is_typedef(cursor) ||
+                          cursor.kind == CXCursor_CXXBaseSpecifier;
+    if (!libclang.isDeclaration(cursor.kind) && !is_body && !takes_constant) {
+        outer->held |= part.held;
+        return CXChildVisit_Recurse;
+    }
+    part.in_template |= is_template(cursor) ||
+                        (part.naming->parsed->compiler->is_cxx && cursor_is_templated(cursor));
+    libclang.visitChildren(cursor, visit, &part);
+    /* An enumerator without a value goes on from the one before. */
+    if (cursor.kind == CXCursor_EnumConstantDecl)
+        part.held |= outer->held & MARK_SIZED;
+    if (takes_constant && (part.held & MARK_SIZED))
+        part.held |= HOLDS_CHECK;
+    unsigned marks = libclang.isDeclaration(cursor.kind) ? marks_for(&part, cursor) : 0;
+    if (!part.in_code)
+        add_name(part.naming, cursor, marks);
+    /* A member template that is called by its name makes no instance where only its class is named.
+     */
+    bool is_called_by_name = cursor.kind == CXCursor_FunctionTemplate &&
+                             libclang.getTemplateCursorKind(cursor) == CXCursor_CXXMethod;
+    if (!is_called_by_name)
+        outer->held |= part.held | (marks & MARK_TEMPLATE);
+    return CXChildVisit_Continue;
+}
+
+bool sized_names_find(const Translation *parsed, FileFilter wanted, const void *context,
+                      GHashTable *names)
+{
+    Naming naming = {parsed, names, false};
+    CXCursor unit = libclang.getTranslationUnitCursor(parsed->unit);
+    g_autoptr(GArray) cursors = translation_declarations(parsed, unit);
+    const char *file = NULL;
+    bool is_wanted = false;
+    for (guint i = 0; i < cursors->len; i++) {
+        CXCursor cursor = g_array_index(cursors, CXCursor, i);
+        if (!parsed->compiler->is_cxx &&
+            (cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_VarDecl))
+            continue;
+        const char *own = translation_file(parsed, cursor);
+        is_wanted = own == file ? is_wanted : own && wanted(own, context);
+        file = own;
+        if (is_wanted)
+            visit(cursor, unit, &(Part){.naming = &naming});
+    }
+    return naming.has_grown;
+}

@@ -1,0 +1,9 @@
+/* The names through which a size or an assertion can reach code that spells out neither. */
+#pragma once
+
+#include "headers/pads.h"
+
+/* Adds those that the accepted files declare to `names`, a table from an interned name to its Mark.
+ * Returns whether any is new. */
+bool sized_names_find(const Translation *parsed, FileFilter wanted, const void *context,
+                      GHashTable *names);

@@ -1,0 +1,280 @@
+/* A pad or an assertion needs a size in a place that takes a constant, or else a union. The tokens
+ * are walked with a frame for each open bracket, which collects what has stood in it since the last
+ * semicolon. What a name stands for is in the marks: the parser gives those for sizes and
+ * templates, and the typedefs themselves those for arrays and records. */
+#include "headers/suspects.h"
+
+#include "base/limits.h"
+#include "headers/declared_names.h"
+#include "model/pad.h"
+
+static unsigned marks_of(const Marks *marks, Word word)
+{
+    return word < marks->by_word->len ? marks->by_word->data[word] : 0;
+}
+
+bool marks_add(Marks *marks, Word word, unsigned added)
+{
+    for (guint8 none = 0; marks->by_word->len <= word;)
+        g_byte_array_append(marks->by_word, &none, 1);
+    bool is_new = (marks->by_word->data[word] & added) != added;
+    marks->by_word->data[word] |= (guint8)added;
+    return is_new;
+}
+
+static bool is_record_keyword(Word word)
+{
+    return word_class(word) == IS_STRUCT || word_class(word) == IS_UNION;
+}
+
+bool marks_follow_typedef(Marks *marks, const Declaration *declaration)
+{
+    Words names = declared_names(declaration);
+    bool is_named = false;
+    for (uint32_t i = 0; i < names.count; i++)
+        is_named |= (marks_of(marks, names.items[i]) & MARK_NAMED) != 0;
+    unsigned passed = 0;
+    bool is_new = false;
+    int braces = 0;
+    for (const Word *at = declaration->words; at < declaration->words + declaration->count; at++) {
+        braces += (*at == WORD_OPEN_BRACE) - (*at == WORD_CLOSE_BRACE);
+        if (braces > 0)
+            continue;
+        passed |= word_class(*at) == IS_TYPEOF ? MARK_ARRAY | MARK_RECORD
+                  : *at == WORD_OPEN_SQUARE    ? MARK_ARRAY
+                  : is_record_keyword(*at)     ? MARK_RECORD
+                                               : marks_of(marks, *at) & (MARK_ARRAY | MARK_RECORD);
+        /* Whoever asks for a typedef asks for what it stands for. */
+        if (is_named && word_is_plain_name(*at))
+            is_new |= marks_add(marks, *at, MARK_NAMED);
+    }
+    for (uint32_t i = 0; i < names.count && passed; i++)
+        is_new |= marks_add(marks, names.items[i], passed);
+    g_free(names.items);
+    return is_new;
+}
+
+typedef enum {
+    SEEN_SIZE = 1 << 0,
+    SEEN_MINUS = 1 << 1, /* or a division */
+    SEEN_COMPARISON = 1 << 2,
+    SEEN_ARRAY = 1 << 3,
+    SEEN_RECORD = 1 << 4,
+    SEEN_STORAGE_NAME = 1 << 5,
+    SEEN_CASE = 1 << 6,
+    OF_OPERANDS = SEEN_SIZE | SEEN_MINUS | SEEN_COMPARISON,
+} Seen;
+
+typedef struct {
+    Word opening; /* WORD_END for the declaration itself */
+    BlockKind block;
+    Head head;
+    bool in_code;      /* a function's body, or in C an initialiser */
+    bool is_subscript; /* the square bracket follows an expression */
+    unsigned seen;     /* since the last semicolon */
+    unsigned members;  /* of a union, all that its members have had */
+} Frame;
+
+typedef struct {
+    const Marks *marks;
+    bool is_cxx;
+    Frame *top;
+    unsigned suspicion;
+    bool has_size, has_assertion, has_assertion_in_code, is_constexpr;
+} Walk;
+
+static bool has_all(unsigned seen, unsigned wanted)
+{
+    return (seen & wanted) == wanted;
+}
+
+static void suspect_if(Walk *walk, bool is_suspect)
+{
+    if (is_suspect)
+        walk->suspicion |= SUSPECT | (walk->top->in_code ? SUSPECT_IN_CODE : 0U);
+}
+
+static bool is_record(const Frame *frame)
+{
+    return frame->opening == WORD_OPEN_BRACE &&
+           (frame->block == BLOCK_STRUCT || frame->block == BLOCK_UNION);
+}
+
+static bool is_code(const Walk *walk, const Frame *frame)
+{
+    return frame->in_code || (!walk->is_cxx && frame->head.assigns && frame->block != BLOCK_ENUM);
+}
+
+static void end_statement(Walk *walk)
+{
+    Frame *frame = walk->top;
+    /* A bit-field's width may assert. */
+    suspect_if(walk, is_record(frame) && has_all(frame->seen, SEEN_SIZE | SEEN_COMPARISON));
+    if (frame->opening == WORD_OPEN_BRACE && frame->block == BLOCK_ENUM)
+        suspect_if(walk, (frame->seen & SEEN_SIZE) != 0);
+    frame->members |= frame->seen;
+    frame->seen = 0;
+    frame->head = (Head){0};
+}
+
+static void open_frame(Walk *walk, const Word *at, const Word *first)
+{
+    Frame *outer = walk->top;
+    BlockKind block = *at == WORD_OPEN_BRACE ? head_block(&outer->head) : BLOCK_CODE;
+    /* A record may be defined anywhere, also in an initialiser. */
+    bool follows_tag =
+        at > first && (is_record_keyword(at[-1]) || at[-1] == WORD_ENUM ||
+                       (at - first > 1 && (is_record_keyword(at[-2]) || at[-2] == WORD_ENUM)));
+    if (*at == WORD_OPEN_BRACE && follows_tag)
+        block = outer->head.tag;
+    Word before = at - first > 1 ? at[-2] : WORD_END;
+    *++walk->top = (Frame){
+        *at,
+        block,
+        .in_code = is_code(walk, outer) || (*at == WORD_OPEN_BRACE && block == BLOCK_CODE),
+        .is_subscript = before == WORD_ARROW || before == WORD_DOT || before == WORD_SEMICOLON ||
+                        before == WORD_ASSIGN || before == WORD_AMPERSAND,
+    };
+    if (*at != WORD_OPEN_BRACE)
+        head_add(&outer->head, *at);
+}
+
+static void close_bound(Walk *walk, const Frame *bound)
+{
+    unsigned seen = bound->seen;
+    if (bound->in_code)
+        walk->suspicion |= has_all(seen, SEEN_SIZE | SEEN_COMPARISON) && !bound->is_subscript &&
+                                   (seen & SEEN_MINUS)
+                               ? SUSPECT | SUSPECT_IN_CODE
+                               : 0U;
+    else
+        suspect_if(walk, has_all(seen, SEEN_SIZE | SEEN_MINUS) ||
+                             has_all(seen, SEEN_SIZE | SEEN_COMPARISON) ||
+                             (is_record(walk->top) && (seen & SEEN_MINUS)));
+    walk->top->seen |= SEEN_ARRAY;
+}
+
+static void close_frame(Walk *walk, Word closing)
+{
+    if (walk->top->opening == WORD_OPEN_BRACE)
+        end_statement(walk);
+    const Frame *inner = walk->top--;
+    Frame *outer = walk->top;
+    if (inner->opening != WORD_OPEN_BRACE) {
+        head_add(&outer->head, closing);
+        outer->seen |=
+            inner->seen & (inner->opening == WORD_OPEN
+                               ? OF_OPERANDS | SEEN_ARRAY | SEEN_STORAGE_NAME | SEEN_RECORD
+                               : 0U);
+    }
+    if (inner->opening == WORD_OPEN_SQUARE)
+        close_bound(walk, inner);
+    bool may_be_pad =
+        (inner->members & SEEN_ARRAY) && (inner->members & (SEEN_RECORD | SEEN_STORAGE_NAME));
+    if (is_record(inner) && inner->block == BLOCK_UNION && !inner->in_code)
+        suspect_if(walk, may_be_pad || walk->is_cxx);
+    if (inner->opening == WORD_OPEN_BRACE && inner->block == BLOCK_CODE)
+        end_statement(walk);
+}
+
+/* `struct tag *` is no record, and neither is a typedef's name before a star. */
+static bool is_pointed_to(const Word *at, const Word *end)
+{
+    for (at += 1 + is_record_keyword(*at); at < end && (*at == WORD_CONST || *at == WORD_VOLATILE);)
+        at++;
+    bool has_more_names = false;
+    for (const Word *rest = at; rest < end && *rest != WORD_SEMICOLON && !has_more_names; rest++)
+        has_more_names = *rest == WORD_COMMA || *rest == WORD_OPEN_BRACE;
+    return at < end && *at == WORD_STAR && !has_more_names;
+}
+
+static unsigned seen_in_union(const Walk *walk, const Word *at, const Word *end)
+{
+    unsigned marks = marks_of(walk->marks, *at);
+    if (word_class(*at) == IS_TYPEOF)
+        return SEEN_ARRAY | SEEN_RECORD;
+    unsigned seen = marks & MARK_ARRAY ? SEEN_ARRAY : 0U;
+    if ((is_record_keyword(*at) || (marks & MARK_RECORD)) && !is_pointed_to(at, end))
+        seen |= SEEN_RECORD;
+    if (word_is_plain_name(*at) &&
+        name_is_storage(lexicon_spelling(walk->marks->lexicon, *at).start))
+        seen |= SEEN_STORAGE_NAME;
+    return seen;
+}
+
+static bool is_in_union(const Walk *walk)
+{
+    const Frame *frame = walk->top;
+    while (frame->opening == WORD_OPEN)
+        frame--;
+    return is_record(frame) && frame->block == BLOCK_UNION && !frame->in_code;
+}
+
+static void add_word(Walk *walk, const Word *at, const Word *end)
+{
+    Frame *frame = walk->top;
+    WordClass class = word_class(*at);
+    unsigned marks = marks_of(walk->marks, *at);
+    /* A name hides what else its value was computed with. */
+    unsigned seen = marks & MARK_SIZED                       ? OF_OPERANDS
+                    : class == IS_SIZE                       ? SEEN_SIZE
+                    : class == IS_COMPARISON                 ? SEEN_COMPARISON
+                    : *at == WORD_MINUS || *at == WORD_SLASH ? SEEN_MINUS
+                    : *at == WORD_CASE                       ? SEEN_CASE
+                                                             : 0U;
+    /* Two labels with one value assert too. */
+    if (*at == WORD_COLON && (frame->seen & SEEN_CASE)) {
+        suspect_if(walk, (frame->seen & SEEN_SIZE) != 0);
+        frame->seen = 0;
+    }
+    frame->seen |=
+        seen | (word_is_name(*at) && is_in_union(walk) ? seen_in_union(walk, at, end) : 0U);
+    head_add(&frame->head, *at);
+    walk->has_size |= (seen & SEEN_SIZE) != 0;
+    walk->is_constexpr |= class == IS_CONSTEXPR;
+    walk->has_assertion |= class == IS_ASSERTION;
+    walk->has_assertion_in_code |= class == IS_ASSERTION && frame->in_code;
+    /* In C++ a constant or an alias may be made of it. In C only a typedef can pass it on. */
+    bool passes_on = walk->is_cxx ? (seen & SEEN_SIZE) != 0 : (marks & MARK_SIZED) != 0;
+    suspect_if(walk, passes_on && !is_code(walk, frame));
+    if (marks & MARK_TEMPLATE)
+        walk->suspicion |= SUSPECT | SUSPECT_IN_CODE | SUSPECT_AT_END;
+}
+
+static bool declares_named_type(const Marks *marks, const Declaration *declaration)
+{
+    bool is_mentioned = false;
+    for (uint64_t i = 0; i < declaration->count && !is_mentioned; i++)
+        is_mentioned = (marks_of(marks, declaration->words[i]) & MARK_NAMED) != 0;
+    Words names = is_mentioned ? declared_names(declaration) : (Words){0};
+    bool is_declared = false;
+    for (uint32_t i = 0; i < names.count; i++)
+        is_declared |= (marks_of(marks, names.items[i]) & MARK_NAMED) != 0;
+    g_free(names.items);
+    return is_declared;
+}
+
+unsigned suspicion_of(const Marks *marks, const Declaration *declaration, bool is_cxx)
+{
+    Frame frames[LIMIT_NESTING];
+    frames[0] = (Frame){.opening = WORD_END};
+    Walk walk = {marks, is_cxx, frames,
+                 .suspicion = declares_named_type(marks, declaration) ? SUSPECT : 0};
+    const Word *end = declaration->words + declaration->count;
+    for (const Word *at = declaration->words; at < end; at++) {
+        WordClass class = word_class(*at);
+        if (class == IS_OPENING && walk.top == &frames[LIMIT_NESTING - 1])
+            return SUSPECT | SUSPECT_IN_CODE;
+        if (class == IS_OPENING)
+            open_frame(&walk, at, declaration->words);
+        else if (class == IS_CLOSING && walk.top > frames)
+            close_frame(&walk, *at);
+        else if (*at == WORD_SEMICOLON)
+            end_statement(&walk);
+        else
+            add_word(&walk, at, end);
+    }
+    if (walk.has_size && (walk.has_assertion || walk.is_constexpr))
+        walk.suspicion |= SUSPECT | (walk.has_assertion_in_code ? SUSPECT_IN_CODE : 0U);
+    return walk.suspicion;
+}

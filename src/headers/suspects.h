@@ -1,0 +1,33 @@
+/* Tells from a declaration's expanded tokens whether the parser has to see it. It only saves time:
+ * it errs towards too many, and the parser decides. */
+#pragma once
+
+#include "preprocess/declaration.h"
+
+/* What a name may stand for, in any unit. */
+typedef enum {
+    MARK_ARRAY = 1 << 0,    /* an array type */
+    MARK_RECORD = 1 << 1,   /* a struct or union type */
+    MARK_SIZED = 1 << 2,    /* a constant or a type that is computed from a size */
+    MARK_TEMPLATE = 1 << 3, /* any use of it may make an instance with a pad or an assertion */
+    MARK_NAMED = 1 << 4,    /* a type that the contract or the command line asks for */
+} Mark;
+
+typedef struct {
+    const Lexicon *lexicon;
+    GByteArray *by_word; /* Mark */
+} Marks;
+
+/* Returns whether that is new. */
+bool marks_add(Marks *marks, Word word, unsigned added);
+/* Passes the marks of a type on to the names that a typedef gives it. Returns whether any is new.
+ */
+bool marks_follow_typedef(Marks *marks, const Declaration *declaration);
+
+typedef enum {
+    SUSPECT = 1 << 0,
+    SUSPECT_IN_CODE = 1 << 1, /* function bodies must be parsed */
+    SUSPECT_AT_END = 1 << 2,  /* it makes instances, which may rest on what follows it */
+} Suspicion;
+
+unsigned suspicion_of(const Marks *marks, const Declaration *declaration, bool is_cxx);

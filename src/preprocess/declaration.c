@@ -1,0 +1,84 @@
+#include "preprocess/declaration.h"
+
+bool declaration_is_gap(const Declaration *declaration)
+{
+    return declaration->words[0] == WORD_GAP;
+}
+
+static void add_outside_brackets(Head *head, Word word)
+{
+    WordClass class = word_class(word);
+    bool is_operator = head->previous == WORD_OPERATOR;
+    if (word == WORD_LESS && !is_operator)
+        head->angles += head->previous == WORD_TEMPLATE || head->angles > 0 ||
+                        (head->tag != BLOCK_CODE && !head->has_parameters && !head->assigns);
+    else if (word == WORD_GREATER || word == WORD_SHIFT_RIGHT)
+        head->angles -= MIN(head->angles, word == WORD_GREATER ? 1U : 2U);
+    if (head->angles > 0)
+        return;
+    head->assigns |= word == WORD_ASSIGN && !is_operator;
+    if (class == IS_ENUM || class == IS_UNION ||
+        (class == IS_STRUCT && head->previous != WORD_ENUM)) {
+        head->tag = class == IS_ENUM ? BLOCK_ENUM : class == IS_UNION ? BLOCK_UNION : BLOCK_STRUCT;
+        head->has_parameters = false;
+    }
+}
+
+void head_add(Head *head, Word word)
+{
+    WordClass before = word_class(head->previous);
+    if (word == WORD_OPEN || word == WORD_OPEN_SQUARE) {
+        if (head->brackets++ == 0)
+            head->in_parameters = word == WORD_OPEN && head->angles == 0 &&
+                                  before != IS_ATTRIBUTE && before != IS_TYPEOF;
+    } else if (head->brackets == 0) {
+        add_outside_brackets(head, word);
+    } else if (word == WORD_CLOSE || word == WORD_CLOSE_SQUARE) {
+        head->has_parameters |= --head->brackets == 0 && head->in_parameters;
+    }
+    head->previous = word;
+}
+
+BlockKind head_block(const Head *head)
+{
+    return head->assigns ? BLOCK_INITIALISER : head->has_parameters ? BLOCK_CODE : head->tag;
+}
+
+static Split open_brace(Splitter *splitter)
+{
+    const Words *words = &splitter->words;
+    if (words->count == 3 && words->items[0] == WORD_EXTERN && !word_is_name(words->items[1]))
+        return SPLIT_LINKAGE;
+    /* In C it is a name like any other. */
+    bool names_namespace = words->items[0] == WORD_NAMESPACE ||
+                           (words->count > 2 && words->items[1] == WORD_NAMESPACE);
+    const Head *head = &splitter->head;
+    if (names_namespace && head_block(head) == BLOCK_CODE && !head->has_parameters)
+        return SPLIT_NAMESPACE;
+    splitter->ends_with_brace =
+        head->brackets == 0 && head->angles == 0 && head_block(head) == BLOCK_CODE;
+    splitter->braces = 1;
+    return SPLIT_NOTHING;
+}
+
+Split splitter_add(Splitter *splitter, Word word)
+{
+    VECTOR_ADD(&splitter->words, word);
+    if (splitter->braces > 0) {
+        splitter->braces += word == WORD_OPEN_BRACE;
+        splitter->braces -= word == WORD_CLOSE_BRACE;
+        return splitter->braces == 0 && splitter->ends_with_brace ? SPLIT_DECLARATION
+                                                                  : SPLIT_NOTHING;
+    }
+    if (word == WORD_OPEN_BRACE)
+        return open_brace(splitter);
+    if (word == WORD_CLOSE_BRACE)
+        return SPLIT_SCOPE_END;
+    head_add(&splitter->head, word);
+    return word == WORD_SEMICOLON ? SPLIT_DECLARATION : SPLIT_NOTHING;
+}
+
+void splitter_restart(Splitter *splitter)
+{
+    *splitter = (Splitter){.words = {splitter->words.items, 0, splitter->words.room}};
+}
