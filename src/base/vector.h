@@ -3,6 +3,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdint.h>
 
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type.
 #define VECTOR(T)                                                                                  \

@@ -3,12 +3,24 @@
  * that a template leaves to its instances, so the words of each declaration are looked up too. */
 #include "headers/closure.h"
 
+#include "base/spans.h"
 #include "headers/declared_names.h"
 
-typedef struct {
+/* A declaration of the tree, or one of the trace. What it needs directly is found once. */
+typedef struct Node {
     CXCursor cursor;
-    unsigned first_line, last_line;
-} TopLevel;
+    Placed placed; /* without an occurrence for one of the tree */
+    VECTOR(struct Node *) needs;
+    Words names;
+    bool is_followed, is_missing; /* the latter: the trace lacks it */
+    uint32_t walk;                /* the last that has met it */
+} Node;
+
+/* The declarations of one file by their lines. */
+typedef struct {
+    Spans traced, parsed; /* Node */
+    GPtrArray *unplaced;  /* the CXCursor of those that `parsed` still lacks */
+} FileIndex;
 
 struct Closures {
     Arena *arena;
@@ -16,14 +28,53 @@ struct Closures {
     Lexicon *lexicon;
     FileFilter wanted;
     const void *context;
-    GHashTable *occurrences; /* a real path -> its Occurrence list */
-    GHashTable *top_levels;  /* a real path -> its TopLevel list */
-    GHashTable *by_name;     /* a Word -> its CXCursor list; NULL until it is needed */
-
+    GHashTable *files;   /* a real path -> its FileIndex */
+    GHashTable *nodes;   /* a cursor -> its Node */
+    GHashTable *by_name; /* a Word -> its CXCursor list; NULL until it is needed */
+    Node *current;       /* the one that is being followed */
+    uint32_t walk;
     Closure closure;
-    GHashTable *seen, *placed; /* cursors, and occurrences */
-    GArray *queue;             /* CXCursor */
 };
+
+static void clear_node(void *data)
+{
+    Node *node = data;
+    g_free(node->needs.items);
+    g_free(node->names.items);
+}
+
+static Node *node_new(const Closures *closures, Node node)
+{
+    return arena_own(closures->arena, arena_copy(closures->arena, &node, sizeof node), clear_node);
+}
+
+static void clear_index(void *data)
+{
+    FileIndex *index = data;
+    g_free(index->traced.list.items);
+    g_free(index->parsed.list.items);
+}
+
+static FileIndex *index_of(const Closures *closures, const char *file)
+{
+    FileIndex *index = g_hash_table_lookup(closures->files, file);
+    if (!index) {
+        index = arena_own(closures->arena, ARENA_NEW(closures->arena, FileIndex), clear_index);
+        index->unplaced = arena_list(closures->arena);
+        g_hash_table_insert(closures->files, (void *)file, index);
+    }
+    return index;
+}
+
+static Node *node_of(const Closures *closures, CXCursor cursor)
+{
+    Node *node = g_hash_table_lookup(closures->nodes, &cursor);
+    if (!node) {
+        node = node_new(closures, (Node){.cursor = cursor});
+        g_hash_table_insert(closures->nodes, g_memdup2(&cursor, sizeof cursor), node);
+    }
+    return node;
+}
 
 static GPtrArray *list_in(Arena *arena, GHashTable *table, const void *key)
 {
@@ -42,18 +93,13 @@ static Place place_of(const Closures *closures, CXSourceLocation location)
     return place;
 }
 
-/* Returns whether the trace has any declaration in these lines. */
-static bool add_lines(Closures *closures, const char *file, unsigned first, unsigned last)
+/* Returns whether there is any declaration in these lines. */
+static bool need_lines(const Closures *closures, Spans *spans, unsigned first, unsigned last)
 {
-    bool any = false;
-    EACH (const Occurrence, occurrence, list_in(closures->arena, closures->occurrences, file)) {
-        if (occurrence->first_line > last || occurrence->last_line < first)
-            continue;
-        any = true;
-        if (g_hash_table_add(closures->placed, (void *)occurrence))
-            VECTOR_ADD(&closures->closure.declarations, (Placed){occurrence, file});
-    }
-    return any;
+    uint32_t before = closures->current->needs.count;
+    for (const Span *span = NULL; (span = spans_next(spans, span, first, last));)
+        VECTOR_ADD(&closures->current->needs, span->item);
+    return closures->current->needs.count > before;
 }
 
 static void add_extent(Closures *closures, CXCursor cursor)
@@ -63,15 +109,16 @@ static void add_extent(Closures *closures, CXCursor cursor)
     Place end = place_of(closures, libclang.getRangeEnd(extent));
     /* What the compiler has built in has no file, and abicheck's own text is in none. */
     if (start.file && !g_str_has_prefix(start.file, "/abicheck"))
-        closures->closure.is_whole &= add_lines(closures, start.file, start.line,
-                                                start.file == end.file ? end.line : start.line);
+        closures->current->is_missing =
+            !need_lines(closures, &index_of(closures, start.file)->traced, start.line,
+                        start.file == end.file ? end.line : start.line);
 }
 
 static void need(Closures *closures, CXCursor declaration)
 {
     if (libclang.isDeclaration(declaration.kind) && declaration.kind != CXCursor_Namespace &&
-        declaration.kind != CXCursor_LinkageSpec && cursor_table_add(closures->seen, declaration))
-        g_array_append_val(closures->queue, declaration);
+        declaration.kind != CXCursor_LinkageSpec)
+        VECTOR_ADD(&closures->current->needs, node_of(closures, declaration));
 }
 
 static void need_layout(Closures *closures, CXType used)
@@ -145,7 +192,7 @@ static Word name_of(const Closures *closures, CXCursor cursor)
 static void follow(Closures *closures, CXCursor declaration)
 {
     add_extent(closures, declaration);
-    VECTOR_ADD(&closures->closure.names, name_of(closures, declaration));
+    VECTOR_ADD(&closures->current->names, name_of(closures, declaration));
     need(closures, libclang.getCursorDefinition(declaration));
     if (declaration.kind == CXCursor_FieldDecl || declaration.kind == CXCursor_EnumConstantDecl)
         need(closures, libclang.getCursorSemanticParent(declaration));
@@ -219,49 +266,72 @@ static void follow_words(Closures *closures, Placed placed)
         if (depth > 0 || has_hidden_names)
             look_up(closures, *at, depth > 0, in_template);
         if (is_cxx && is_own)
-            VECTOR_ADD(&closures->closure.names, *at);
+            VECTOR_ADD(&closures->current->names, *at);
     }
 }
 
-static bool need_top_levels(Closures *closures, Placed root)
+static Spans *parsed_spans(const Closures *closures, const char *file)
 {
-    GPtrArray *own = list_in(closures->arena, closures->top_levels, root.file);
-    bool any = false;
-    EACH (TopLevel, top, own) {
-        if (top->first_line == 0) {
-            CXSourceRange extent = libclang.getCursorExtent(top->cursor);
-            Place start = place_of(closures, libclang.getRangeStart(extent));
-            Place end = place_of(closures, libclang.getRangeEnd(extent));
-            top->first_line = start.file == root.file ? start.line : 1;
-            top->last_line = end.file == root.file ? end.line : G_MAXUINT;
-        }
-        if (top->first_line > root.occurrence->last_line ||
-            top->last_line < root.occurrence->first_line)
-            continue;
-        any = true;
-        need(closures, top->cursor);
+    FileIndex *index = index_of(closures, file);
+    EACH (const CXCursor, cursor, index->unplaced) {
+        CXSourceRange extent = libclang.getCursorExtent(*cursor);
+        Place start = place_of(closures, libclang.getRangeStart(extent));
+        Place end = place_of(closures, libclang.getRangeEnd(extent));
+        spans_add(&index->parsed, start.file == file ? start.line : 1,
+                  end.file == file ? end.line : G_MAXUINT, node_of(closures, *cursor));
     }
-    return any;
+    g_ptr_array_set_size(index->unplaced, 0);
+    return &index->parsed;
+}
+
+static void follow_once(Closures *closures, Node *node)
+{
+    closures->current = node;
+    if (!node->is_followed && node->placed.occurrence)
+        follow_words(closures, node->placed);
+    else if (!node->is_followed)
+        follow(closures, node->cursor);
+    node->is_followed = true;
+}
+
+/* Takes the nodes off the list, and puts on it what they need. */
+static void gather(Closures *closures, Node *pending)
+{
+    Closure *closure = &closures->closure;
+    closures->walk++;
+    while (pending->needs.count > 0) {
+        Node *node = pending->needs.items[--pending->needs.count];
+        if (node->walk == closures->walk)
+            continue;
+        node->walk = closures->walk;
+        follow_once(closures, node);
+        closure->is_whole &= !node->is_missing;
+        if (node->placed.occurrence)
+            VECTOR_ADD(&closure->declarations, node->placed);
+        for (uint32_t i = 0; i < node->names.count; i++)
+            VECTOR_ADD(&closure->names, node->names.items[i]);
+        for (uint32_t i = 0; i < node->needs.count; i++)
+            if (node->needs.items[i]->walk != closures->walk)
+                VECTOR_ADD(&pending->needs, node->needs.items[i]);
+    }
 }
 
 const Closure *closure_of(Closures *closures, Placed root)
 {
     Closure *closure = &closures->closure;
     closure->declarations.count = closure->names.count = 0;
-    g_hash_table_remove_all(closures->seen);
-    g_hash_table_remove_all(closures->placed);
-    g_array_set_size(closures->queue, 0);
-    closure->is_whole = need_top_levels(closures, root);
+    Node start = {0};
+    closures->current = &start;
+    closure->is_whole = need_lines(closures, parsed_spans(closures, root.file),
+                                   root.occurrence->first_line, root.occurrence->last_line);
     if (closures->parsed->compiler->is_cxx)
         VECTOR_ADD(&closure->names, WORD_TEMPLATE);
-    for (guint next = 0, read = 0;
-         next < closures->queue->len || read < closure->declarations.count;)
-        if (next < closures->queue->len)
-            follow(closures, g_array_index(closures->queue, CXCursor, next++));
-        else
-            follow_words(closures, closure->declarations.items[read++]);
     EACH (const ParseError, error, closures->parsed->errors)
-        add_lines(closures, error->place.file, error->place.line, error->place.line);
+        need_lines(closures, &index_of(closures, error->place.file)->traced, error->place.line,
+                   error->place.line);
+    gather(closures, &start);
+    closures->current = NULL;
+    clear_node(&start);
     return closure;
 }
 
@@ -276,21 +346,21 @@ Closures *closures_new(const Translation *parsed, const Trace *trace, Lexicon *l
                            wanted,
                            context,
                            arena_table(arena, NULL, NULL),
-                           arena_table(arena, NULL, NULL),
-                           .seen = cursor_table_new(),
-                           .placed = arena_table(arena, NULL, NULL),
-                           .queue = g_array_new(FALSE, FALSE, sizeof(CXCursor))};
+                           .nodes = cursor_table_new()};
     for (const Visit *visit = trace->visits; visit < trace->visits + trace->visit_count; visit++) {
-        GPtrArray *list = list_in(arena, closures->occurrences, visit->file->real);
-        for (uint32_t i = 0; i < visit->stretch->occurrence_count; i++)
-            g_ptr_array_add(list, &visit->stretch->occurrences[i]);
+        Spans *spans = &index_of(closures, visit->file->real)->traced;
+        for (uint32_t i = 0; i < visit->stretch->occurrence_count; i++) {
+            const Occurrence *at = &visit->stretch->occurrences[i];
+            spans_add(spans, at->first_line, at->last_line,
+                      node_new(closures, (Node){.placed = {at, visit->file->real}}));
+        }
     }
+    /* The translation keeps them. */
     g_autoptr(GArray) cursors =
         translation_declarations(parsed, libclang.getTranslationUnitCursor(parsed->unit));
     for (guint i = 0; i < cursors->len; i++) {
-        TopLevel top = {.cursor = g_array_index(cursors, CXCursor, i)};
-        g_ptr_array_add(list_in(arena, closures->top_levels, translation_file(parsed, top.cursor)),
-                        arena_copy(arena, &top, sizeof top));
+        CXCursor *cursor = &g_array_index(cursors, CXCursor, i);
+        g_ptr_array_add(index_of(closures, translation_file(parsed, *cursor))->unplaced, cursor);
     }
     return closures;
 }
@@ -299,7 +369,6 @@ void closures_free(Closures *closures)
 {
     g_free(closures->closure.declarations.items);
     g_free(closures->closure.names.items);
-    g_hash_table_unref(closures->seen);
-    g_array_unref(closures->queue);
+    g_hash_table_unref(closures->nodes);
     arena_free(closures->arena);
 }

@@ -411,10 +411,12 @@ static void read_mentioning(Reader *reader)
         GPtrArray *readings = arena_list(arena);
         mentions_find(reader->job, reader->names, headers);
         EACH (const char, header, headers) {
-            bool is_private = request->commands->len > 0 &&
-                              !g_hash_table_contains(request->installed_names, path_real(header));
+            /* No command reads it, so only a client can. */
+            if (request->commands->len > 0 && g_hash_table_size(request->installed_names) > 0 &&
+                !g_hash_table_contains(request->installed_names, path_real(header)))
+                continue;
             Reading reading = {header, flags, .before = arena_list(arena), .pads = true,
-                               .optional = is_private || !path_is_cxx(header)};
+                               .optional = request->commands->len > 0 || !path_is_cxx(header)};
             g_ptr_array_add(readings, arena_copy(arena, &reading, sizeof reading));
         }
         read_wave(reader, readings, false);

@@ -91,7 +91,9 @@ static void add_unit(const Replaying *replaying, TreeUnit unit, const Flags *fla
         g_array_append_val(replacements, ((Replacement){path_real(source), {text, strlen(text)}}));
     g_autoptr(GError) error = NULL;
     const Trace *trace =
-        setting_replay(replaying->setting, flags, source, replacements, arena, &error);
+        source_load(replaying->setting->sources, source, &error)
+            ? setting_replay(replaying->setting, flags, source, replacements, arena, &error)
+            : NULL;
     if (!trace) {
         report_failure(replaying->job, source, error);
         return;

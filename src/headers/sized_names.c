@@ -15,10 +15,12 @@ typedef struct {
     bool has_grown;
 } Naming;
 
-typedef struct {
+typedef struct Part {
     Naming *naming;
     unsigned held;
     bool in_template, in_code;
+    const struct Part *outer;
+    const char *class_name; /* where it is a class template */
 } Part;
 
 static unsigned marks_of(const Naming *naming, CXCursor cursor)
@@ -52,21 +54,46 @@ static bool is_template(CXCursor cursor)
            cursor.kind == CXCursor_TypeAliasTemplateDecl;
 }
 
-/* A member's name within offsetof is a reference, and any other is an expression. */
-static unsigned held_by_itself(const Naming *naming, CXCursor cursor, CXCursor parent)
+static bool is_union(CXCursor cursor)
 {
+    return cursor.kind == CXCursor_UnionDecl ||
+           (is_template(cursor) && libclang.getTemplateCursorKind(cursor) == CXCursor_UnionDecl);
+}
+
+static bool may_be_storage(CXCursor field)
+{
+    CXType type = libclang.getCanonicalType(libclang.getCursorType(field));
+    g_autofree char *name = cursor_name(field);
+    g_autofree char *spelling = take_string(libclang.getTypeSpelling(type));
+    return strchr(spelling, '[') || strstr(spelling, "array<") || name_is_storage(name);
+}
+
+/* Within its own class, a template's name is the instance that is there already. */
+static bool is_enclosing(const Part *part, CXCursor named)
+{
+    g_autofree char *name = cursor_name(named);
+    for (; part; part = part->outer)
+        if (g_strcmp0(part->class_name, name) == 0)
+            return true;
+    return false;
+}
+
+/* A member's name within offsetof is a reference, and any other is an expression. */
+static unsigned held_by_itself(const Part *outer, CXCursor cursor, CXCursor parent)
+{
+    const Naming *naming = outer->naming;
     bool is_offsetof = cursor.kind == CXCursor_MemberRef && libclang.isExpression(parent.kind);
     if (cursor.kind == CXCursor_UnaryExpr || is_offsetof)
         return MARK_SIZED;
-    if (cursor.kind == CXCursor_UnionDecl ||
-        (is_template(cursor) && libclang.getTemplateCursorKind(cursor) == CXCursor_UnionDecl))
+    if (cursor.kind == CXCursor_FieldDecl && is_union(parent) && may_be_storage(cursor))
         return HOLDS_CHECK;
     bool is_name = cursor.kind == CXCursor_DeclRefExpr || cursor.kind == CXCursor_MemberRefExpr ||
                    libclang.isReference(cursor.kind);
     if (!is_name || g_hash_table_size(naming->names) == 0)
         return 0;
     CXCursor named = libclang.getCursorReferenced(cursor);
-    return marks_of(naming, libclang.isDeclaration(named.kind) ? named : cursor);
+    unsigned marks = marks_of(naming, libclang.isDeclaration(named.kind) ? named : cursor);
+    return marks && cursor.kind == CXCursor_TypeRef && is_enclosing(outer, named) ? 0 : marks;
 }
 
 static bool is_constant(CXCursor cursor)
@@ -82,7 +109,10 @@ static bool is_constant(CXCursor cursor)
 static unsigned marks_for(const Part *part, CXCursor declaration)
 {
     bool is_cxx = part->naming->parsed->compiler->is_cxx;
-    unsigned marks = part->held & MARK_TEMPLATE;
+    /* A class or a function with a body that is no template makes its instances by itself. */
+    bool is_complete = !part->in_template && libclang.isCursorDefinition(declaration) &&
+                       (cursor_is_record(declaration) || cursor_is_function(declaration));
+    unsigned marks = is_complete ? 0 : part->held & MARK_TEMPLATE;
     if (part->in_template && (part->held & HOLDS_CHECK))
         marks |= MARK_TEMPLATE;
     /* libclang shows nothing of a variable template. */
@@ -101,8 +131,8 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
     bool is_body = cursor.kind == CXCursor_CompoundStmt;
     if (is_body && !outer->in_template && !outer->in_code && !is_constant(parent))
         return CXChildVisit_Continue;
-    Part part = {outer->naming, held_by_itself(outer->naming, cursor, parent), outer->in_template,
-                 outer->in_code || is_body};
+    Part part = {outer->naming, held_by_itself(outer, cursor, parent), outer->in_template,
+                 outer->in_code || is_body, .outer = outer};
     bool takes_constant = cursor.kind == CXCursor_StaticAssert ||
                           cursor.kind == CXCursor_FieldDecl || cursor_is_typedef(cursor) ||
                           cursor.kind == CXCursor_CXXBaseSpecifier;
@@ -112,6 +142,8 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
     }
     part.in_template |= is_template(cursor) ||
                         (part.naming->parsed->compiler->is_cxx && cursor_is_templated(cursor));
+    g_autofree char *name = cursor.kind == CXCursor_ClassTemplate ? cursor_name(cursor) : NULL;
+    part.class_name = name;
     libclang.visitChildren(cursor, visit, &part);
     /* An enumerator without a value goes on from the one before. */
     if (cursor.kind == CXCursor_EnumConstantDecl)

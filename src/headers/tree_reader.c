@@ -114,6 +114,8 @@ static Unit *parse(const TreeReader *reader, const Errand *errand, PreludeKind k
                   is_cut ? prelude_of(unit->arena, sources, source, errand->last_line,
                                       command->flags->include_folders, kind)
                          : NULL);
+    if (g_hash_table_size(errand->asserting) > 0)
+        unit->options &= ~(unsigned)CXTranslationUnit_SkipFunctionBodies;
     *sites = unit_parse_pads(reader->job, unit, errand->asserting, error);
     return *sites ? g_steal_pointer(&unit) : NULL;
 }

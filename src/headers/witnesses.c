@@ -36,6 +36,7 @@ typedef struct {
 typedef struct {
     uint32_t scan;
     uint64_t digest;
+    const Witness *listed_in; /* the last that has it among its rivals */
 } NameState;
 
 struct Witnesses {
@@ -163,7 +164,7 @@ static void arrive(Witnesses *witnesses, const Occurrence *occurrence, Known *kn
         uint64_t digest =
             (digest_of(witnesses, *name) + occurrence->number + 1) * 0x9e3779b97f4a7c15U;
         g_array_index(witnesses->names, NameState, *name / 2) =
-            (NameState){witnesses->scan, digest ^ digest >> 29};
+            (NameState){witnesses->scan, digest ^ digest >> 29, NULL};
     }
     known->scan = witnesses->scan;
 }
@@ -237,24 +238,23 @@ typedef struct {
     bool is_provisional;
 } Testimony;
 
-static int compare_words(const void *left, const void *right)
-{
-    return (*(const Word *)left > *(const Word *)right) -
-           (*(const Word *)left < *(const Word *)right);
-}
-
 static void add_rivals(Witnesses *witnesses, const Words *names, Witness *witness)
 {
-    g_autofree Word *sorted = g_memdup2(names->items, names->count * sizeof(Word));
-    g_autofree Rivals *rivals = g_new(Rivals, names->count);
-    if (sorted)
-        qsort(sorted, names->count, sizeof(Word), compare_words);
-    /* A name that nothing redeclares has the same digest in every unit. */
-    for (uint32_t i = 0; i < names->count; i++)
-        if (word_is_name(sorted[i]) && (i == 0 || sorted[i] != sorted[i - 1]) &&
-            sorted[i] / 2 < witnesses->names->len)
-            rivals[witness->name_count++] = (Rivals){sorted[i], digest_of(witnesses, sorted[i])};
-    witness->rivals = arena_copy(witnesses->arena, rivals, witness->name_count * sizeof *rivals);
+    VECTOR(Rivals) rivals = {0};
+    for (uint32_t i = 0; i < names->count; i++) {
+        Word name = names->items[i];
+        /* A name that nothing redeclares has the same digest in every unit. */
+        NameState *state = word_is_name(name) && name / 2 < witnesses->names->len
+                               ? &g_array_index(witnesses->names, NameState, name / 2)
+                               : NULL;
+        if (!state || state->listed_in == witness)
+            continue;
+        state->listed_in = witness;
+        VECTOR_ADD(&rivals, (Rivals){name, digest_of(witnesses, name)});
+    }
+    witness->name_count = rivals.count;
+    witness->rivals = arena_copy(witnesses->arena, rivals.items, rivals.count * sizeof(Rivals));
+    g_free(rivals.items);
 }
 
 static void testify(Witnesses *witnesses, const ReplayedUnit *unit, Suspect suspect, void *context)

@@ -11,7 +11,7 @@ void account_for_commands(const Project *project)
     EACH (const Compile, compile, project->tree->build->compiles)
         EACH (const char, source, compile->sources) {
             Entry *entry = ledger_enter(project->inventory->ledger, ENTRY_COMMAND, source, NULL);
-            if (source_load(project->workspace->sources, source, NULL))
+            if (source_exists(project->workspace->sources, source))
                 entry_check(entry);
             else if (source_is_replaced(project->workspace->sources, source))
                 entry_skip(entry, "that revision has no such file");

@@ -178,8 +178,9 @@ Test(planted, never_passes)
 Test(planted, every_form_passes_for_some_seed_without_the_ledger)
 {
     for (guint form = 0; form < G_N_ELEMENTS(forms); form++) {
-        /* The libraries of a folder are compared, so their break shows without it. */
-        bool passed = forms[form] == break_in_a_folders_library;
+        /* A folder's libraries are compared and each command is replayed, so these show anyway. */
+        bool passed =
+            forms[form] == break_in_a_folders_library || forms[form] == overflow_in_a_unit;
         for (guint seed = form; !passed && seed < SEEDS; seed += G_N_ELEMENTS(forms))
             passed = run_seed("abicheck-without-ledger", seed, true).status == 0;
         cr_expect(passed, "form %u does not need the ledger", form);
