@@ -7,7 +7,7 @@
 #include "headers/request.h"
 #include "model/type_lookup.h"
 #include "plan/candidates.h"
-#include "plan/definitions.h"
+#include "plan/declarers.h"
 #include "plan/installed_view.h"
 #include "plan/public_headers.h"
 #include "plan/ungenerated.h"
@@ -54,7 +54,7 @@ static void add_definers(Project *project, const Strings *names)
     /* A private type is often defined in a source file, under a typedef from a header. */
     g_autoptr(Strings) files = g_ptr_array_copy(project->all_headers, NULL, NULL);
     strings_add_all(files, project->all_sources);
-    files_defining_types(project->workspace->sources, files, names, project->headers, NULL);
+    files_defining_types(project->workspace, files, names, project->headers, NULL);
 }
 
 static void note_excluded(const Project *project, const Strings *excluded, Findings *findings)
@@ -221,30 +221,28 @@ static bool generate_all(const Project *project, GError **error)
 /* A public header may declare an object whose type, with its pad, only a private file defines. */
 static bool add_wrappers_of_objects(Project *project, GError **error)
 {
-    Sources *sources = project->workspace->sources;
+    const Workspace *workspace = project->workspace;
     g_autoptr(Arena) arena = arena_new();
     Strings *types = arena_list(arena);
     Strings *definers = arena_list(arena);
-    opaque_types_of_objects(sources, project->public_headers, types);
-    files_defining_types(sources, project->all_headers, types, definers, NULL);
+    Strings *with_arrays = arena_list(arena);
+    opaque_types_of_objects(workspace, project->public_headers, types);
+    files_defining_types(workspace, project->all_headers, types, definers, with_arrays);
     if (project->tree && (types->len > 1 || definers->len < types->len)) {
         if (!generate_all(project, error))
             return false;
         Strings *others = arena_list(arena);
-        sources_list_supplied(sources, others);
+        sources_list_supplied(workspace->sources, others);
         for (guint i = others->len; i-- > 0;)
             if (!inventory_holds(project->inventory, others->pdata[i]))
                 g_ptr_array_remove_index(others, i);
         strings_add_all(others, project->all_sources);
-        files_defining_types(sources, others, types, definers, NULL);
+        files_defining_types(workspace, others, types, definers, with_arrays);
     }
-    for (guint i = definers->len; i-- > 0;)
-        if (!definition_may_hold_array(source_load(sources, definers->pdata[i], NULL), types))
-            g_ptr_array_remove_index(definers, i);
     Strings *found = arena_list(arena);
     /* Such a file is read through a source, which may include any other. */
-    if (definers->len > 0 &&
-        !(generate_all(project, error) && choose_candidates(project, definers, found, error)))
+    if (with_arrays->len > 0 &&
+        !(generate_all(project, error) && choose_candidates(project, with_arrays, found, error)))
         return false;
     EACH (const char, path, found)
         take_candidate(project, path, path_role(path));

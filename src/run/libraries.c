@@ -5,7 +5,7 @@
 #include "model/pad_shapes.h"
 #include "model/type_lookup.h"
 #include "pads/binaries.h"
-#include "plan/definitions.h"
+#include "plan/declarers.h"
 
 #include <string.h>
 
@@ -156,7 +156,7 @@ static GHashTable *wrapped_objects(Run *run, const Cell *cell, GHashTable *known
         if (!pad->wrapper_type)
             continue;
         g_autoptr(Strings) names = g_ptr_array_new();
-        objects_of_type(run->workspace->sources, files, pad->wrapper, names);
+        objects_of_type(run->workspace, files, pad->wrapper, names);
         EACH (char, name, names)
             g_hash_table_insert(wrappers, name, pad);
     }

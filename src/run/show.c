@@ -4,7 +4,7 @@
 #include "base/words.h"
 #include "model/cxx_names.h"
 #include "model/type_lookup.h"
-#include "plan/definitions.h"
+#include "plan/declarers.h"
 #include "run/libraries.h"
 #include "run/release_reader.h"
 
@@ -18,9 +18,7 @@ static bool refuse_unknown(Run *run, const Inputs *inputs, const Matrix *matrix,
         EACH (const Cell, cell, matrix->cells)
             g_ptr_array_extend(known, (GPtrArray *)cell->type_names, NULL, NULL);
         EACH (const Project, project, matrix->projects)
-            files_defining_types(run->workspace->sources, project->all_headers,
-                                 &(Strings){(void *[]){(void *)name}, 1}, arena_list(run->arena),
-                                 known);
+            types_defined_in(run->workspace, project->all_headers, known);
     }
     BinaryRequest request = run_binary_request(run);
     request.names_seen = known;

@@ -107,6 +107,22 @@ Test(libraries, declarations_of_stripped_objects)
     cr_expect_eq(json_array_size(json_object_get(parse_json(run), "objects")), 3, "%s", run.out);
 }
 
+Test(libraries, stripped_objects_among_macros)
+{
+    write_file("include/objects.h", "#error a header with no pad is not parsed\n"
+                                    "#define API(version)\n#define DEPRECATED(why)\n"
+                                    "typedef struct slot slot_t, *handle_t;\n"
+                                    "API(1) extern slot_t *pointer, a;\n"
+                                    "API(2) extern struct slot b DEPRECATED(\"old\");\n"
+                                    "extern handle_t handle;\nstatic struct slot other;\n");
+    write_file("objects.c",
+               "#include \"slot.h\"\nstruct slot a, b, *pointer, *handle; int other;\n");
+    build_binaries("cp slot.h include && gcc -shared -s objects.c -o libslot.so");
+    Run run = check("include libslot.so -t x86_64");
+    expect_report(run, "exit 0\n" PAD);
+    cr_expect_eq(json_array_size(json_object_get(parse_json(run), "objects")), 2, "%s", run.out);
+}
+
 Test(libraries, system_types_agree)
 {
     write_file("system.c", "#include \"system.h\"\nstruct slot object;\n");

@@ -72,6 +72,21 @@ Test(show, tag_typedef_and_expansion)
     }
 }
 
+Test(show, a_definition_among_macros_and_branches)
+{
+    write_file("lib/a.h", "#define ALIGNED(n) __attribute__((aligned(n)))\n#define BEGIN(x)\n"
+                          "BEGIN(a) typedef struct ALIGNED(8) { int x; } aligned_t;\n"
+                          "BEGIN(b) typedef struct hidden *handle_t;\n");
+    write_file("lib/b.h", "#ifdef WIDE\nstatic inline int f(long n) {\n#else\n"
+                          "static inline int f(int n) {\n#endif\n    return n; }\n"
+                          "struct late { short s; };\n");
+    write_file("lib/broken.h", "#error a file that only uses a type is not read\n"
+                               "struct late *use(aligned_t a);\n");
+    expect_text(layouts("aligned_t lib -t x86_64"), "aligned_t 8: x@0+32");
+    expect_text(layouts("late lib -t x86_64"), "late 2: s@0+16");
+    expect_has(shell("abicheck show handel_t lib").err, "did you mean 'handle_t'");
+}
+
 Test(show, aligned_typedef)
 {
     write_file("t.c", "typedef struct { int a, b; } pair __attribute__((aligned(8))); pair p;\n");
