@@ -1,5 +1,6 @@
 #include "headers/bound.h"
 
+#include "model/pad_unions.h"
 #include "clang/operators.h"
 
 #include <string.h>
@@ -14,10 +15,53 @@ typedef struct {
     uint64_t left_value, right_value;
 } Operation;
 
+bool is_std_array(CXType type)
+{
+    CXType canonical = libclang.getCanonicalType(type);
+    if (canonical.kind != CXType_Record)
+        return false;
+    /* The declaration's type has no qualifiers. */
+    CXType bare = libclang.getCursorType(libclang.getTypeDeclaration(canonical));
+    g_autofree char *name = take_string(libclang.getTypeSpelling(bare));
+    return name_is_std_array(name) && g_str_has_suffix(name, ">");
+}
+
+/* A member's initializer is among its children too. */
+static bool is_length(CXCursor child)
+{
+    enum CXTypeKind kind = libclang.getCanonicalType(libclang.getCursorType(child)).kind;
+    return libclang.isExpression(child.kind) && kind != CXType_ConstantArray &&
+           kind != CXType_Record;
+}
+
+/* An alias template may compute the length from its argument, so the value has to match. */
+static CXCursor bound_of_std_array(CXCursor declaration)
+{
+    CXType type = libclang.getCursorType(declaration);
+    uint64_t length = libclang.Cursor_getTemplateArgumentUnsignedValue(
+        libclang.getTypeDeclaration(libclang.getCanonicalType(type)), 1);
+    for (unsigned depth = 0; depth < DEEPEST_EXPRESSION; depth++) {
+        g_autoptr(GArray) children = cursor_children(declaration);
+        for (guint i = children->len; i-- > 0;) {
+            CXCursor child = g_array_index(children, CXCursor, i);
+            Number value;
+            if (is_length(child) && cursor_integer(child, &value) && value.bits == length)
+                return child;
+        }
+        declaration = libclang.getTypeDeclaration(type);
+        if (!cursor_is_typedef(declaration))
+            break;
+        type = libclang.getTypedefDeclUnderlyingType(declaration);
+    }
+    return libclang.getNullCursor();
+}
+
 CXCursor bound_of_member(CXCursor field, unsigned dimension)
 {
     CXCursor declaration = field;
     CXType type = libclang.getCursorType(field);
+    if (dimension == 0 && is_std_array(type))
+        return bound_of_std_array(field);
     guint from_last = 0;
     while (libclang.getCanonicalType(type).kind == CXType_ConstantArray) {
         CXCursor named = type.kind == CXType_Typedef || type.kind == CXType_Elaborated
@@ -34,8 +78,7 @@ CXCursor bound_of_member(CXCursor field, unsigned dimension)
             /* libclang lists the innermost length first. */
             g_autoptr(GArray) children = cursor_children(declaration);
             for (guint i = children->len; i-- > 0;)
-                if (libclang.isExpression(g_array_index(children, CXCursor, i).kind) &&
-                    from_last-- == 0)
+                if (is_length(g_array_index(children, CXCursor, i)) && from_last-- == 0)
                     return g_array_index(children, CXCursor, i);
             break;
         }

@@ -16,8 +16,10 @@ typedef struct {
 /* An array of Term, or NULL when the bound is not a pad's. */
 GArray *bound_terms(const Translation *parsed, CXCursor bound, uint64_t element_bytes);
 
+bool is_std_array(CXType type);
+
 /* The bound of a member that is an array, directly or through typedefs; else the null cursor. The
- * outermost dimension is 0. */
+ * outermost dimension is 0, and a std::array has no other. */
 CXCursor bound_of_member(CXCursor field, unsigned dimension);
 
 /* Whether a sizeof term measures one named type or one object, and its type. */

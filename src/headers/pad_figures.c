@@ -116,6 +116,8 @@ static bool is_size_of_scalar(const Translation *parsed, CXCursor bound, CXCurso
 static bool grows_with_a_member(const Translation *parsed, const PadSite *site)
 {
     CXCursor bound = bound_of_member(site->field, 0);
+    if (libclang.Cursor_isNull(bound))
+        return false;
     g_autoptr(GArray) members = cursor_children(site->record);
     for (guint i = 0; i < members->len; i++) {
         CXType type = libclang.getCursorType(g_array_index(members, CXCursor, i));

@@ -46,6 +46,11 @@ static bool holds_record(CXCursor record)
 static GArray *find_terms(const Search *search, CXCursor field, CXCursor *bound)
 {
     CXType array = libclang.getCanonicalType(libclang.getCursorType(field));
+    if (is_std_array(array)) {
+        CXType element = libclang.Type_getTemplateArgumentAsType(array, 0);
+        return bound_terms(search->parsed, *bound,
+                           (uint64_t)MAX(libclang.Type_getSizeOf(element), 1));
+    }
     uint64_t rows = 1;
     for (unsigned dimension = 0; array.kind == CXType_ConstantArray && rows > 0; dimension++) {
         CXCursor length = bound_of_member(field, dimension);
@@ -65,9 +70,9 @@ static GArray *find_terms(const Search *search, CXCursor field, CXCursor *bound)
 static void search_field(Search *search, CXCursor record, CXCursor field, const char *wrapper)
 {
     CXCursor bound = bound_of_member(field, 0);
-    if (libclang.Cursor_isNull(bound))
-        return;
     CXType array = libclang.getCanonicalType(libclang.getCursorType(field));
+    if (libclang.Cursor_isNull(bound) && !is_std_array(array))
+        return;
     GArray *terms = find_terms(search, field, &bound);
     g_autofree char *name = cursor_name(field);
     if (terms || (search->parsed->pointer_bytes == 4 && libclang.Type_getSizeOf(array) > INT32_MAX))

@@ -73,6 +73,21 @@ static bool has_overflowed(const PadSite *site)
     return (int64_t)left < 0;
 }
 
+/* The length of a std::array is refused where the library's header declares the C array. */
+static bool is_in_overflowed_std_array(const Translation *parsed, const ParseError *error,
+                                       const GPtrArray *sites)
+{
+    EACH (const PadSite, site, sites) {
+        if (site->kind != PAD_ARRAY || !has_overflowed(site))
+            continue;
+        CXType type = libclang.getCanonicalType(libclang.getCursorType(site->field));
+        const char *header = translation_file(parsed, libclang.getTypeDeclaration(type));
+        if (is_std_array(type) && g_strcmp0(header, error->place.file) == 0)
+            return true;
+    }
+    return false;
+}
+
 /* A clamped bound that turns out to be no pad's is still an error. */
 static void restore_unexplained(Translation *parsed, const GArray *silenced, const GPtrArray *sites)
 {
@@ -85,7 +100,7 @@ static void restore_unexplained(Translation *parsed, const GArray *silenced, con
     for (guint i = 0; i < silenced->len; i++) {
         const ParseError *error = &g_array_index(silenced, ParseError, i);
         g_autofree char *key = g_strdup_printf("%u:%s", error->place.line, error->place.file);
-        if (!g_hash_table_contains(explained, key))
+        if (!g_hash_table_contains(explained, key) && !is_in_overflowed_std_array(parsed, error, sites))
             g_ptr_array_add(parsed->errors, arena_copy(parsed->arena, error, sizeof *error));
     }
 }

@@ -1,25 +1,49 @@
 #include "model/pad_unions.h"
 
+#include "base/slice.h"
 #include "model/conventions.h"
 
 #include <string.h>
 
+bool name_is_std_array(const char *name)
+{
+    /* libc++ has it in an inline namespace. */
+    return name && g_str_has_prefix(name, "std::") && text_matches(name, "^std::(__\\w+::)*array<");
+}
+
+const Type *type_as_c_array(const Type *type)
+{
+    const Type *plain = type_plain(type);
+    return plain->kind == TYPE_STRUCT && plain->count == 1 && name_is_std_array(plain->name)
+               ? plain->members[0].type
+               : type;
+}
+
+/* Whether the member is a record, or an array of either kind of them. */
+static bool is_of_records(const Member *member)
+{
+    const Type *element = type_element(member->type);
+    while (type_as_c_array(element) != element)
+        element = type_element(type_as_c_array(element));
+    return type_is_record(element);
+}
+
 bool member_only_aligns(const Member *member)
 {
-    const Type *type = type_plain(member->type);
-    return !type_is_record(type_element(type)) && name_hints_at(member->name, HINT_ALIGNER);
+    return !is_of_records(member) && name_hints_at(member->name, HINT_ALIGNER);
 }
 
 static bool is_array(const Member *member)
 {
-    return type_plain(member->type)->kind == TYPE_ARRAY;
+    return type_plain(type_as_c_array(member->type))->kind == TYPE_ARRAY;
 }
 
 /* `int size[2]` is a width and a height. */
 static bool is_named_storage(const Member *member)
 {
     return is_array(member) && name_is_storage(member->name) &&
-           (!g_str_has_suffix(member->name, "size") || type_size(type_element(member->type)) == 1);
+           (!g_str_has_suffix(member->name, "size") ||
+            type_size(type_element(type_as_c_array(member->type))) == 1);
 }
 
 /* The only array of a union that has records beside it, or the one with a telling name. An array of
@@ -31,12 +55,11 @@ static const Member *array_beside_records(const Type *record)
     bool has_record = false;
     for (const Member *member = record->members; member < record->members + record->count;
          member++) {
-        has_record |= type_is_record(type_core(member->type));
+        has_record |= !is_array(member) && type_is_record(type_core(member->type));
         if (!is_array(member) || member_only_aligns(member) || type_size(member->type) <= 1)
             continue;
         arrays++;
-        if (!type_is_record(type_element(member->type)) &&
-            !(array && name_hints_at(array->name, HINT_RAW_BYTES)))
+        if (!is_of_records(member) && !(array && name_hints_at(array->name, HINT_RAW_BYTES)))
             array = member;
     }
     return has_record && array && (arrays == 1 || name_hints_at(array->name, HINT_RAW_BYTES))
@@ -59,13 +82,13 @@ bool pad_from_union(Model *model, const Type *record, Pad *pad)
     const Member *payload = NULL;
     for (const Member *member = record->members; member < end; member++)
         if (member != storage && !is_named_storage(member) && !member_only_aligns(member) &&
-            (named || type_is_record(type_element(member->type))) &&
+            (named || is_of_records(member)) &&
             (!payload || type_size(member->type) > type_size(payload->type)))
             payload = member;
     if (!storage || !payload || (!record->unknown && type_size(storage->type) == 0))
         return false;
     /* An array exactly as large as a scalar is a view of its bytes, not room for it to grow. */
-    if (!record->unknown && !type_is_record(type_element(payload->type)) && !is_array(payload) &&
+    if (!record->unknown && !is_of_records(payload) && !is_array(payload) &&
         type_size(payload->type) == type_size(storage->type))
         return false;
     bool outgrown = false;
@@ -92,7 +115,7 @@ bool pad_from_union(Model *model, const Type *record, Pad *pad)
 const char *pad_payload_name(const Pad *pad)
 {
     const Type *wrapper = pad->kind == PAD_UNION && pad->wrapper_type && pad->payload_type &&
-                                  !type_is_record(type_core(pad->payload_type))
+                                  !type_is_record(type_core(type_as_c_array(pad->payload_type)))
                               ? type_core(pad->wrapper_type)
                               : NULL;
     for (uint32_t i = 0; wrapper && i < wrapper->count; i++) {
