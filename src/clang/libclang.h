@@ -76,7 +76,8 @@ enum {
     F(Cursor_getTemplateArgumentUnsignedValue) F(getCursorDisplayName) F(getCursorUSR) \
     F(Cursor_isAnonymous) F(equalLocations) F(EnumDecl_isScoped) F(Cursor_isFunctionInlined) \
     F(Cursor_getCXXManglings) F(disposeStringSet) F(isPODType) F(getCursorAvailability) \
-    F(Cursor_getVarDeclInitializer)
+    F(Cursor_getVarDeclInitializer) F(Cursor_getTemplateArgumentKind) \
+    F(Cursor_getTemplateArgumentType) F(Cursor_getTemplateArgumentValue) F(getArrayElementType)
 // clang-format on
 
 typedef struct {

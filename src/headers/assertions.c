@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "headers/bound.h"
+#include "headers/instance_values.h"
 #include "clang/operators.h"
 
 #include <string.h>
@@ -9,14 +10,22 @@
 typedef struct {
     const Translation *parsed;
     CXCursor holder, condition;
+    const CXCursor *instance; /* that gives values to a template's parameters; or NULL */
     GArray *out;
 } Search;
 
-static int64_t value_of(CXCursor expression)
+static int64_t value_of(const Search *search, CXCursor expression)
 {
     Number number = {0};
-    cursor_integer(expression, &number);
+    if (!cursor_integer(expression, &number) && search->instance)
+        instance_value(search->parsed, *search->instance, expression, &number.bits);
     return (int64_t)number.bits;
+}
+
+static bool is_unknown(const Search *search, CXCursor expression)
+{
+    return search->instance &&
+           !instance_value(search->parsed, *search->instance, expression, &(uint64_t){0});
 }
 
 static CXCursor operand(const Search *search, CXCursor expression, guint index)
@@ -30,7 +39,7 @@ static CXCursor operand(const Search *search, CXCursor expression, guint index)
 static void add_comparison(const Search *search, CXCursor comparison, const char *sign, bool wanted)
 {
     bool exact = sign[0] == '=' || sign[0] == '!';
-    if (exact && wanted != (sign[0] == '='))
+    if ((exact && wanted != (sign[0] == '=')) || is_unknown(search, comparison))
         return;
     CXCursor left = operand(search, comparison, 0);
     CXCursor right = operand(search, comparison, 1);
@@ -43,7 +52,7 @@ static void add_comparison(const Search *search, CXCursor comparison, const char
                            left_fits ? right : left,
                            .strict = !exact && (sign[1] == '=') != wanted,
                            .exact = exact,
-                           .holds = (value_of(comparison) != 0) == wanted,
+                           .holds = (value_of(search, comparison) != 0) == wanted,
                            .in_template = search->parsed->compiler->is_cxx &&
                                           !cursor_integer(comparison, &(Number){0})};
     g_array_append_val(search->out, assertion);
@@ -57,10 +66,12 @@ static void demand(const Search *search, CXCursor condition, bool wanted)
     const char *sign = operator_of(search->parsed, condition);
     CXCursor first = operand(search, condition, 0);
     if (condition.kind == CXCursor_ConditionalOperator) {
-        bool then = value_of(operand(search, condition, 1)) != 0;
+        if (is_unknown(search, condition))
+            return;
+        bool then = value_of(search, operand(search, condition, 1)) != 0;
         if (!expression_has_size(search->parsed, first) ||
-            then == (value_of(operand(search, condition, 2)) != 0))
-            demand(search, operand(search, condition, value_of(first) ? 1 : 2), wanted);
+            then == (value_of(search, operand(search, condition, 2)) != 0))
+            demand(search, operand(search, condition, value_of(search, first) ? 1 : 2), wanted);
         else
             demand(search, first, then == wanted);
     } else if (strcmp(sign, "!") == 0) {
@@ -68,9 +79,11 @@ static void demand(const Search *search, CXCursor condition, bool wanted)
     } else if (is_one_of(sign, "&& ||")) {
         /* One operand of || counts only while the other does not hold. */
         bool both = (sign[0] == '&') == wanted;
-        for (guint side = 0; side < 2; side++)
-            if (both || (value_of(operand(search, condition, 1 - side)) != 0) != wanted)
+        for (guint side = 0; side < 2; side++) {
+            CXCursor other = operand(search, condition, 1 - side);
+            if (both || (!is_unknown(search, other) && (value_of(search, other) != 0) != wanted))
                 demand(search, operand(search, condition, side), wanted);
+        }
     } else if (is_one_of(sign, "< <= > >= == !=")) {
         add_comparison(search, condition, sign, wanted);
     }
@@ -86,22 +99,22 @@ static bool is_condition(const Search *search, CXCursor expression)
 static int64_t suppose(const Search *search, CXCursor expression, bool truth, CXCursor *condition)
 {
     if (libclang.Cursor_isNull(expression) || !expression_has_size(search->parsed, expression))
-        return value_of(expression);
+        return value_of(search, expression);
     if (is_condition(search, expression)) {
         *condition = expression;
         return truth;
     }
     const char *sign = operator_of(search->parsed, expression);
     if (expression.kind != CXCursor_ConditionalOperator && !is_one_of(sign, "+ - * /"))
-        return value_of(expression);
+        return value_of(search, expression);
     bool chooses = expression.kind == CXCursor_ConditionalOperator;
     /* `N > sizeof(T) ? N - sizeof(T) : 1` chooses a length, and asserts nothing. */
     if (chooses && (expression_has_size(search->parsed, operand(search, expression, 1)) ||
                     expression_has_size(search->parsed, operand(search, expression, 2))))
-        return value_of(expression);
+        return value_of(search, expression);
     int64_t a = suppose(search, operand(search, expression, 0), truth, condition);
     if (chooses)
-        return value_of(operand(search, expression, a ? 1 : 2));
+        return value_of(search, operand(search, expression, a ? 1 : 2));
     if (expression.kind == CXCursor_UnaryOperator)
         return sign[0] == '-' ? -(int32_t)a : a;
     int64_t b = (int32_t)suppose(search, operand(search, expression, 1), truth, condition);
@@ -155,4 +168,11 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
 void assertions_find(const Translation *parsed, CXCursor declaration, GArray *out)
 {
     libclang.visitChildren(declaration, visit, &(Search){.parsed = parsed, .out = out});
+}
+
+void assertions_find_for(const Translation *parsed, CXCursor declaration, CXCursor instance,
+                         GArray *out)
+{
+    libclang.visitChildren(declaration, visit,
+                           &(Search){.parsed = parsed, .instance = &instance, .out = out});
 }

@@ -17,3 +17,7 @@ typedef struct {
 
 /* Adds an Assertion for each comparison with a size that the declaration, or any in it, demands. */
 void assertions_find(const Translation *parsed, CXCursor declaration, GArray *out);
+/* The same for a declaration in a class template, by the values that it has in one instance. A
+ * comparison is left out if it, or whether it is demanded, has no known value there. */
+void assertions_find_for(const Translation *parsed, CXCursor declaration, CXCursor instance,
+                         GArray *out);

@@ -379,10 +379,15 @@ GArray *bound_terms(const Translation *parsed, CXCursor bound, uint64_t element_
     return subtracts_size(terms) && settle_budget(parsed, terms) ? g_steal_pointer(&terms) : NULL;
 }
 
-bool expression_has_size(const Translation *parsed, CXCursor expression)
+CXCursor expression_first_size(const Translation *parsed, CXCursor expression)
 {
     unsigned budget = DEEPEST_EXPRESSION;
-    return !libclang.Cursor_isNull(first_size(parsed, expression, &budget));
+    return first_size(parsed, expression, &budget);
+}
+
+bool expression_has_size(const Translation *parsed, CXCursor expression)
+{
+    return !libclang.Cursor_isNull(expression_first_size(parsed, expression));
 }
 
 void terms_add_sum(const Translation *parsed, CXCursor sum, bool subtracted, GArray *terms)

@@ -34,5 +34,7 @@ char *term_operand_text(const Translation *parsed, const Term *term);
 CXCursor expression_core(const Translation *parsed, CXCursor expression);
 /* Whether it holds a sizeof or an offsetof. */
 bool expression_has_size(const Translation *parsed, CXCursor expression);
+/* The first of those, or the null cursor. */
+CXCursor expression_first_size(const Translation *parsed, CXCursor expression);
 /* Adds a Term for each operand of the sum. */
 void terms_add_sum(const Translation *parsed, CXCursor sum, bool subtracted, GArray *terms);

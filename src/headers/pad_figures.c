@@ -66,6 +66,9 @@ static void add_term(Importer *importer, const Term *term, Pad *pad, Strings *na
     if (!term->subtracted || !term->is_size)
         return;
     pad->payload_type = operand;
+    /* A multiple of `sizeof(T)` goes by T's argument, or all instances would be one pad. */
+    if (!operand && term->operand.kind != CXType_Invalid)
+        operand = import_type(importer, term->operand);
     strings_add(names, intern_take(operand ? type_bare_spelling(operand)
                                            : term_operand_text(importer->unit->parsed, term)));
 }

@@ -2,6 +2,7 @@
 
 #include "headers/assertions.h"
 #include "headers/bound.h"
+#include "headers/instance_values.h"
 #include "headers/names.h"
 #include "headers/template_pads.h"
 #include "clang/clamp.h"
@@ -192,16 +193,12 @@ static void add_assertion(Search *search, const Assertion *assertion)
                  "");
 }
 
-static void add_instances(Search *search, const Assertion *assertion, CXCursor unit)
+static void add_instances(Search *search, const GArray *assertions)
 {
-    g_autoptr(GArray) sites = template_pads_find(assertion, unit);
-    for (guint i = 0; i < sites->len; i++) {
-        PadSite site = g_array_index(sites, PadSite, i);
-        if (is_wanted(search, site.field))
-            add_site(search, site, "");
-        else
-            g_array_unref(site.terms);
-    }
+    g_autoptr(GArray) sites =
+        template_pads_find(search->parsed, assertions, search->wanted, search->context);
+    for (guint i = 0; i < sites->len; i++)
+        add_site(search, g_array_index(sites, PadSite, i), "");
 }
 
 static void search_assertions(Search *search, CXCursor unit)
@@ -211,13 +208,16 @@ static void search_assertions(Search *search, CXCursor unit)
     for (guint i = 0; i < children->len; i++)
         if (is_wanted(search, g_array_index(children, CXCursor, i)))
             assertions_find(search->parsed, g_array_index(children, CXCursor, i), found);
+    g_autoptr(GArray) of_templates = g_array_new(FALSE, FALSE, sizeof(Assertion));
     for (guint i = 0; i < found->len; i++) {
         const Assertion *assertion = &g_array_index(found, Assertion, i);
-        if (assertion->in_template)
-            add_instances(search, assertion, unit);
-        else
+        if (!assertion->in_template)
             add_assertion(search, assertion);
+        else if (!budget_grows_with(search->parsed, assertion->budget, assertion->payload))
+            g_array_append_vals(of_templates, assertion, 1);
     }
+    if (of_templates->len > 0)
+        add_instances(search, of_templates);
 }
 
 GPtrArray *pad_sites_find(const Translation *parsed, FileFilter wanted, const void *context)

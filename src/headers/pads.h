@@ -8,10 +8,11 @@
 typedef struct {
     PadKind kind;
     CXCursor record; /* null for an assertion */
-    CXCursor field;  /* the array, or what holds the assertion */
-    CXCursor bound;  /* or the asserted condition; null for a union */
+    CXCursor field;  /* the array, what holds the assertion, or the use of an instance */
+    CXCursor bound;  /* or the condition, or what holds it in a template; null for a union */
     GArray *terms;   /* Term; NULL for a union, and for a negative bound that is no pad's */
     const char *wrapper;
+    CXCursor instance; /* of the template that asserts it; else zero */
     bool strict;       /* the payload must be smaller than the budget */
     bool fails;        /* an assertion, by libclang's figures */
     const char *doubt; /* why its figures may be wrong, or NULL */

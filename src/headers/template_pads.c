@@ -1,98 +1,301 @@
 #include "headers/template_pads.h"
 
 #include "headers/bound.h"
+#include "headers/instance_values.h"
+#include "clang/operators.h"
+
+#include <string.h>
+
+enum {
+    MOST_OPERANDS = 512
+};
 
 typedef struct {
-    const Assertion *assertion;
-    CXCursor template;
-    unsigned payload, budget; /* their positions among its parameters */
+    CXCursor cursor; /* a class or a function */
+    CXCursor use;    /* the code outside any instance that leads to it */
+} Instance;
+
+typedef struct {
+    const Translation *parsed;
+    const GArray *assertions; /* Assertion, of the templates */
+    FileFilter wanted;
+    const void *context;
+    GHashTable *seen;
+    GArray *instances; /* Instance; the work list */
+    CXCursor use;      /* of the instance that is being searched; else null */
     GArray *sites;
 } Search;
 
-/* The parameter of a class template that the expression names, or that it measures. */
-static CXCursor parameter_in(CXCursor expression)
+static bool is_wanted(const Search *search, CXCursor cursor)
 {
-    for (;;) {
-        if (expression.kind == CXCursor_DeclRefExpr || expression.kind == CXCursor_TypeRef)
-            return libclang.getCursorReferenced(expression);
-        g_autoptr(GArray) children = cursor_children(expression);
-        if (children->len != 1)
-            return libclang.getNullCursor();
-        expression = g_array_index(children, CXCursor, 0);
-    }
+    const char *path = translation_file(search->parsed, cursor);
+    return path && search->wanted(path, search->context);
 }
 
-static bool find_position(CXCursor template, CXCursor parameter, unsigned *position)
+static bool same_place(CXCursor a, CXCursor b)
 {
-    g_autoptr(GArray) children = cursor_children(template);
-    *position = 0;
-    for (guint i = 0; i < children->len; i++) {
-        CXCursor child = g_array_index(children, CXCursor, i);
-        if (libclang.equalCursors(child, parameter))
-            return true;
-        *position += child.kind >= CXCursor_TemplateTypeParameter &&
-                     child.kind <= CXCursor_TemplateTemplateParameter;
-    }
-    return false;
+    return libclang.equalLocations(libclang.getCursorLocation(a), libclang.getCursorLocation(b));
 }
 
-static void add_site(const Search *search, CXCursor holder, CXType instance)
+static void add_instance(Search *search, CXCursor declaration, CXCursor use)
 {
-    const Assertion *assertion = search->assertion;
-    CXType payload = libclang.Type_getTemplateArgumentAsType(instance, search->payload);
-    long long payload_bytes = libclang.Type_getSizeOf(payload);
-    if (payload_bytes < 0)
+    if (libclang.Cursor_isNull(libclang.getSpecializedCursorTemplate(declaration)))
         return;
-    uint64_t budget_bytes = libclang.Cursor_getTemplateArgumentUnsignedValue(
-        libclang.getTypeDeclaration(instance), search->budget);
-    Term terms[] = {{libclang.getNullCursor(), budget_bytes, .operand = {0}},
-                    {assertion->payload, (uint64_t)payload_bytes, true, true, true, payload}};
-    bool fails = assertion->exact ? terms[1].bytes != budget_bytes
-                                  : terms[1].bytes + assertion->strict > budget_bytes;
-    PadSite site = {
-        assertion->exact ? PAD_EXACT : PAD_ASSERTED,
-        libclang.getNullCursor(),
-        holder,
-        assertion->holder,
-        g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Term)), terms, G_N_ELEMENTS(terms)),
-        .strict = assertion->strict,
-        .fails = fails};
+    CXCursor definition = libclang.getCursorDefinition(declaration);
+    if (libclang.Cursor_isNull(definition) || !cursor_table_add(search->seen, definition))
+        return;
+    Instance instance = {definition, libclang.Cursor_isNull(search->use) ? use : search->use};
+    g_array_append_val(search->instances, instance);
+}
+
+static void add_class(Search *search, CXType used, CXCursor use)
+{
+    CXType type = libclang.getCanonicalType(used);
+    while (type.kind == CXType_ConstantArray)
+        type = libclang.getCanonicalType(libclang.getElementType(type));
+    if (type.kind == CXType_Record)
+        add_instance(search, libclang.getTypeDeclaration(type), use);
+}
+
+static enum CXChildVisitResult find_uses(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                         CXClientData search)
+{
+    if (cursor.kind == CXCursor_CallExpr || cursor.kind == CXCursor_DeclRefExpr ||
+        cursor.kind == CXCursor_MemberRefExpr) {
+        CXCursor named = libclang.getCursorReferenced(cursor);
+        if (cursor_is_function(named))
+            add_instance(search, named, cursor);
+        add_class(search, libclang.getCursorType(libclang.getCursorSemanticParent(named)), cursor);
+    }
+    if (cursor.kind == CXCursor_FieldDecl || cursor.kind == CXCursor_VarDecl ||
+        cursor.kind == CXCursor_CXXBaseSpecifier || cursor.kind == CXCursor_CallExpr ||
+        cursor_is_typedef(cursor) || cursor_is_record(cursor))
+        add_class(search, libclang.getCursorType(cursor), cursor);
+    return CXChildVisit_Recurse;
+}
+
+static enum CXVisitorResult find_use_by_member(CXCursor member, CXClientData search)
+{
+    add_class(search, libclang.getCursorType(member), member);
+    return CXVisit_Continue;
+}
+
+/* Only a class can grow: that a char has one byte is worth reporting only where it fails. */
+static void add_site(Search *search, CXCursor instance, const Assertion *assertion, GArray *terms)
+{
+    bool grows = false;
+    bool measures = false;
+    for (guint i = 0; i < terms->len; i++) {
+        const Term *term = &g_array_index(terms, Term, i);
+        grows |= term->subtracted && term->is_size && term->operand.kind == CXType_Record;
+        measures |= term->is_size;
+    }
+    if (!grows && (assertion->holds || !measures))
+        return;
+    PadSite site = {assertion->exact ? PAD_EXACT : PAD_ASSERTED,
+                    libclang.getNullCursor(),
+                    search->use,
+                    assertion->holder,
+                    g_array_ref(terms),
+                    .instance = instance,
+                    .strict = assertion->strict,
+                    .fails = !assertion->holds};
     g_array_append_val(search->sites, site);
 }
 
-static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
-                                     CXClientData data)
+/* The sizeof in a template's expression that stands where an instance has `size`. */
+static CXCursor size_in_template(const Translation *parsed, CXCursor expression, CXCursor size,
+                                 unsigned *operands)
 {
-    const Search *search = data;
-    if (cursor.kind == CXCursor_FieldDecl || cursor.kind == CXCursor_VarDecl ||
-        cursor.kind == CXCursor_CXXBaseSpecifier) {
-        CXType type = libclang.getCanonicalType(libclang.getCursorType(cursor));
-        CXCursor template =
-            libclang.getSpecializedCursorTemplate(libclang.getTypeDeclaration(type));
-        if (type.kind == CXType_Record &&
-            libclang.equalCursors(libclang.getCanonicalCursor(template), search->template))
-            add_site(search, cursor, type);
-    }
-    return cursor_is_record(cursor) || cursor.kind == CXCursor_Namespace ||
-                   cursor.kind == CXCursor_LinkageSpec
-               ? CXChildVisit_Recurse
-               : CXChildVisit_Continue;
+    expression = expression_core(parsed, expression);
+    if (expression.kind == CXCursor_UnaryExpr && same_place(expression, size))
+        return expression;
+    g_autoptr(GArray) children = cursor_children(expression);
+    CXCursor found = libclang.getNullCursor();
+    for (guint i = 0; i < children->len && libclang.Cursor_isNull(found); i++)
+        if (++*operands < MOST_OPERANDS)
+            found = size_in_template(parsed, g_array_index(children, CXCursor, i), size, operands);
+    return found;
 }
 
-GArray *template_pads_find(const Assertion *assertion, CXCursor unit)
+/* Gives the term the type that its sizeof measures, by the argument's name and not by an alias
+ * that all instances share. `written` is the template's condition. */
+static void name_operand(const Search *search, CXCursor instance, CXCursor written, Term *term)
 {
-    Search search = {assertion, .sites = g_array_new(FALSE, FALSE, sizeof(PadSite))};
-    CXCursor payload = parameter_in(assertion->payload);
-    CXCursor budget = parameter_in(assertion->budget);
-    CXCursor template = libclang.getCursorSemanticParent(payload);
-    if (assertion->payload.kind != CXCursor_UnaryExpr ||
-        payload.kind != CXCursor_TemplateTypeParameter ||
-        budget.kind != CXCursor_NonTypeTemplateParameter ||
-        template.kind != CXCursor_ClassTemplate ||
-        !find_position(template, payload, &search.payload) ||
-        !find_position(template, budget, &search.budget))
-        return search.sites;
-    search.template = libclang.getCanonicalCursor(template);
-    libclang.visitChildren(unit, visit, &search);
+    CXCursor size = expression_first_size(search->parsed, term->expression);
+    Number bytes = {0};
+    if (!term->is_size || !cursor_integer(size, &bytes))
+        return;
+    CXType type;
+    if (!term_operand_type(&(Term){size, bytes.bits, .is_sizeof = true}, &type))
+        type = instance_operand(instance,
+                                size_in_template(search->parsed, written, size, &(unsigned){0}));
+    if (libclang.Type_getSizeOf(type) == (long long)bytes.bits)
+        term->operand = libclang.getCanonicalType(type);
+}
+
+static const Assertion *assertion_in_template(const Search *search, const Assertion *own)
+{
+    for (guint i = 0; i < search->assertions->len; i++)
+        if (same_place(g_array_index(search->assertions, Assertion, i).holder, own->holder))
+            return &g_array_index(search->assertions, Assertion, i);
+    return NULL;
+}
+
+static void search_function(Search *search, CXCursor function)
+{
+    libclang.visitChildren(function, find_uses, search);
+    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Assertion));
+    if (is_wanted(search, function))
+        assertions_find(search->parsed, function, found);
+    for (guint i = 0; i < found->len; i++) {
+        const Assertion *own = &g_array_index(found, Assertion, i);
+        const Assertion *written = assertion_in_template(search, own);
+        if (!written || own->in_template)
+            continue;
+        g_autoptr(GArray) terms = g_array_new(FALSE, FALSE, sizeof(Term));
+        terms_add_sum(search->parsed, own->budget, false, terms);
+        terms_add_sum(search->parsed, own->payload, true, terms);
+        for (guint at = 0; at < terms->len; at++)
+            name_operand(search, function, written->condition, &g_array_index(terms, Term, at));
+        add_site(search, function, own, terms);
+    }
+}
+
+/* Adds a term for each operand of a payload's sum in a template. */
+static bool add_payload(const Translation *parsed, CXCursor instance, CXCursor sum, GArray *terms)
+{
+    Term term = {expression_core(parsed, sum), .subtracted = true};
+    if (!instance_value(parsed, instance, term.expression, &term.bytes))
+        return false;
+    g_autoptr(GArray) operands = cursor_children(term.expression);
+    if (operands->len == 2 && strcmp(operator_of(parsed, term.expression), "+") == 0)
+        return add_payload(parsed, instance, g_array_index(operands, CXCursor, 0), terms) &&
+               add_payload(parsed, instance, g_array_index(operands, CXCursor, 1), terms);
+    CXCursor size = expression_first_size(parsed, term.expression);
+    term.is_size = !libclang.Cursor_isNull(size);
+    term.is_sizeof = term.expression.kind == CXCursor_UnaryExpr;
+    if (term.is_size)
+        term.operand = libclang.getCanonicalType(instance_operand(instance, size));
+    g_array_append_val(terms, term);
+    return true;
+}
+
+/* Adds the pads that a declaration in a class template asserts for one instance. */
+static void evaluate_for(Search *search, CXCursor instance, CXCursor holder)
+{
+    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Assertion));
+    assertions_find_for(search->parsed, holder, instance, found);
+    /* The evaluation knows nothing of narrowing, so where the compiler has judged, it decides. */
+    bool is_accepted = holder.kind == CXCursor_StaticAssert &&
+                       !cursor_is_function(libclang.getCursorSemanticParent(holder)) &&
+                       !translation_error_in(search->parsed, holder);
+    for (guint i = 0; i < found->len; i++) {
+        const Assertion *assertion = &g_array_index(found, Assertion, i);
+        Term budget = {.expression = assertion->budget};
+        if (!assertion->in_template || (is_accepted && !assertion->holds) ||
+            !instance_value(search->parsed, instance, assertion->budget, &budget.bytes))
+            continue;
+        g_autoptr(GArray) terms = g_array_new(FALSE, FALSE, sizeof(Term));
+        g_array_append_val(terms, budget);
+        if (add_payload(search->parsed, instance, assertion->payload, terms))
+            add_site(search, instance, assertion, terms);
+    }
+}
+
+/* The same for the template's members, or for a body's statements outside any branch. */
+static void evaluate_within(Search *search, CXCursor instance, CXCursor parent)
+{
+    g_autoptr(GArray) children = cursor_children(parent);
+    for (guint i = 0; i < children->len; i++) {
+        CXCursor child = g_array_index(children, CXCursor, i);
+        if (child.kind == CXCursor_CompoundStmt || child.kind == CXCursor_DeclStmt)
+            evaluate_within(search, instance, child);
+        else if (assertion_in_template(search, &(Assertion){.holder = child}))
+            evaluate_for(search, instance, child);
+    }
+}
+
+static bool makes_new_object(CXCursor function)
+{
+    bool is_constructor = function.kind == CXCursor_Constructor ||
+                          (function.kind == CXCursor_FunctionTemplate &&
+                           libclang.getTemplateCursorKind(function) == CXCursor_Constructor);
+    return is_constructor && !libclang.CXXConstructor_isCopyConstructor(function) &&
+           !libclang.CXXConstructor_isMoveConstructor(function);
+}
+
+/* Every object goes through the destructor, and through a constructor that has no rival. Their
+ * assertions count even in a header that only declares a member of the class. */
+static bool is_unavoidable(CXCursor method, CXCursor pattern)
+{
+    g_autoptr(GArray) members = cursor_children(pattern);
+    unsigned constructors = 0;
+    for (guint i = 0; i < members->len; i++)
+        constructors += makes_new_object(g_array_index(members, CXCursor, i));
+    return method.kind == CXCursor_Destructor || (makes_new_object(method) && constructors == 1);
+}
+
+/* To libclang, `template <> struct Box<int> {}` is an instance like any other. */
+static bool is_specialized_by_hand(const Translation *parsed, CXCursor instance)
+{
+    CXSourceLocation start = libclang.getRangeStart(libclang.getCursorExtent(instance));
+    Lexer lexer = lexer_for_fragment(spot_rest(spot_spelled(parsed->unit, start)));
+    return slice_is(lexer_next(&lexer).text, "template") && token_is(lexer_next(&lexer), '<') &&
+           token_is(lexer_next(&lexer), '>');
+}
+
+static void search_class(Search *search, CXCursor instance)
+{
+    CXType type = libclang.getCursorType(instance);
+    libclang.Type_visitFields(type, find_use_by_member, search);
+    libclang.visitCXXBaseClasses(type, find_use_by_member, search);
+    CXCursor pattern = instance_pattern(instance);
+    if (!is_wanted(search, pattern))
+        return;
+    if (!is_specialized_by_hand(search->parsed, instance))
+        evaluate_within(search, instance, pattern);
+    g_autoptr(GArray) methods = g_array_new(FALSE, FALSE, sizeof(CXCursor));
+    libclang.visitCXXMethods(type, cursor_collect, methods);
+    for (guint i = 0; i < methods->len; i++) {
+        CXCursor method = g_array_index(methods, CXCursor, i);
+        CXCursor written = instance_pattern(method);
+        if (!libclang.Cursor_isNull(libclang.getCursorDefinition(method)))
+            add_instance(search, method, search->use);
+        else if (!libclang.Cursor_isNull(written) && is_unavoidable(method, pattern))
+            evaluate_within(search, instance, written);
+    }
+}
+
+GArray *template_pads_find(const Translation *parsed, const GArray *assertions, FileFilter wanted,
+                           const void *context)
+{
+    g_autoptr(GHashTable) seen = cursor_table_new();
+    g_autoptr(GArray) instances = g_array_new(FALSE, FALSE, sizeof(Instance));
+    Search search = {parsed,
+                     assertions,
+                     wanted,
+                     context,
+                     seen,
+                     instances,
+                     .use = libclang.getNullCursor(),
+                     .sites = g_array_new(FALSE, FALSE, sizeof(PadSite))};
+    CXCursor unit = libclang.getTranslationUnitCursor(parsed->unit);
+    g_autoptr(GArray) declarations = translation_declarations(parsed, unit);
+    for (guint i = 0; i < declarations->len; i++) {
+        CXCursor declaration = g_array_index(declarations, CXCursor, i);
+        if (!is_wanted(&search, declaration))
+            continue;
+        find_uses(declaration, unit, &search);
+        libclang.visitChildren(declaration, find_uses, &search);
+    }
+    for (guint i = 0; i < instances->len; i++) {
+        Instance instance = g_array_index(instances, Instance, i);
+        search.use = instance.use;
+        if (cursor_is_record(instance.cursor))
+            search_class(&search, instance.cursor);
+        else
+            search_function(&search, instance.cursor);
+    }
     return search.sites;
 }

@@ -100,7 +100,8 @@ static void restore_unexplained(Translation *parsed, const GArray *silenced, con
     for (guint i = 0; i < silenced->len; i++) {
         const ParseError *error = &g_array_index(silenced, ParseError, i);
         g_autofree char *key = g_strdup_printf("%u:%s", error->place.line, error->place.file);
-        if (!g_hash_table_contains(explained, key) && !is_in_overflowed_std_array(parsed, error, sites))
+        if (!g_hash_table_contains(explained, key) &&
+            !is_in_overflowed_std_array(parsed, error, sites))
             g_ptr_array_add(parsed->errors, arena_copy(parsed->arena, error, sizeof *error));
     }
 }
@@ -113,13 +114,15 @@ static bool is_failed_assertion(const ParseError *error)
 /* A size that is not as asserted is the pad's finding, and no error of the parse. */
 static void drop_failed_assertions(Translation *parsed, const GPtrArray *sites)
 {
-    g_autoptr(GHashTable) explained = cursor_table_new();
+    const PadSite *last = NULL;
     EACH (const PadSite, site, sites) {
-        /* A template's assertion fails once for each instance. */
+        /* An assertion has one error for each instance, however many of its comparisons fail. */
         CXCursor assertion = site->bound.kind == CXCursor_StaticAssert ? site->bound : site->field;
-        if (!site->fails || assertion.kind != CXCursor_StaticAssert ||
-            !cursor_table_add(explained, site->field))
+        bool is_repeated = last && libclang.equalCursors(last->bound, site->bound) &&
+                           libclang.equalCursors(last->instance, site->instance);
+        if (!site->fails || assertion.kind != CXCursor_StaticAssert || is_repeated)
             continue;
+        last = site;
         EACH (const ParseError, error, parsed->errors)
             if (is_failed_assertion(error) && error_lies_in(error, assertion)) {
                 g_ptr_array_remove_index(parsed->errors, error_index);
