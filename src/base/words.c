@@ -92,3 +92,11 @@ const char *plural(uint64_t count)
 {
     return count == 1 ? "" : "s";
 }
+
+bool wildcard_matches_any(const Strings *patterns, const char *text)
+{
+    EACH (const char, pattern, patterns)
+        if (wildcard_matches(pattern, text))
+            return true;
+    return false;
+}

@@ -14,6 +14,7 @@ bool is_one_of(const char *text, const char *words);
 
 /* Whether the text fits a pattern with * and ?. Either may hold any bytes. */
 bool wildcard_matches(const char *pattern, const char *text);
+bool wildcard_matches_any(const Strings *patterns, const char *text);
 
 /* "; did you mean 'x'?" for the candidate nearest to `name`, or "" when none is near. */
 const char *did_you_mean(const char *name, const GPtrArray *candidates);

@@ -87,6 +87,28 @@ static bool refresh(Twin *twin, bool has_stale_output, GError **error)
             twin_must_run(twin, site->build_folder, (char *[]){"./" STATUS_FILE, NULL}, error));
 }
 
+/* A later argument wins. Without --build, configure finds out whether it can run its tests. */
+static bool configure_for_cross(Twin *twin, GError **error)
+{
+    const Site *site = twin_site(twin);
+    g_autofree char *status = twin_read(twin, path_from(site->build_folder, STATUS_FILE), error);
+    if (!status)
+        return false;
+    const char *source = status_value(status, "srcdir");
+    g_autofree char *c = strings_join(site->cross->c, " ");
+    g_autofree char *cxx = strings_join(site->cross->cxx, " ");
+    static char script[] =
+        "source=$0 host=$1 c=$2 cxx=$3; eval \"set -- $(./" STATUS_FILE " --config)\"; "
+        "exec \"$source/configure\" \"$@\" --quiet --cache-file=/dev/null --host=\"$host\" "
+        "host_alias=\"$host\" CC=\"$c\" CXX=\"$cxx\" CPP=\"$c -E\" CXXCPP=\"$cxx -E\"";
+    return twin_must_run(
+        twin, site->build_folder,
+        (char *[]){"sh", "-c", script,
+                   (char *)(*source == '/' ? twin_path(twin, site->source_folder) : source),
+                   (char *)site->cross->triple, c, cxx, NULL},
+        error);
+}
+
 static bool uses_automake(const Twin *twin)
 {
     return folder_has(twin_site(twin)->source_folder, "Makefile.am");
@@ -122,4 +144,5 @@ static bool list_installed(Twin *twin, Description *description, GError **error)
 
 static const char *const left_out[] = {"config.log", ".libs", NULL};
 
-const BuildSystem autoconf_system = {"Autoconf", left_out, locate, describe, list_installed};
+const BuildSystem autoconf_system = {"Autoconf",          left_out, locate,
+                                     configure_for_cross, describe, list_installed};

@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/paths.h"
 #include "base/roles.h"
+#include "buildtree/cmake_cache.h"
 #include "buildtree/cmake_clients.h"
 #include "buildtree/cmake_steps.h"
 #include "buildtree/command.h"
@@ -11,31 +12,20 @@
 
 #include <string.h>
 
-#define CACHE_FILE "CMakeCache.txt"
-
-/* The cache's lines are NAME:TYPE=VALUE. Gives "" for a name that it lacks. */
-static const char *cached(const char *cache, const char *name)
-{
-    g_autofree char *start = g_strconcat("\n", name, ":", NULL);
-    const char *line = strstr(cache, start);
-    const char *value = line ? strchr(line, '=') : NULL;
-    return value ? intern_take(g_strndup(value + 1, strcspn(value + 1, "\r\n"))) : "";
-}
-
 static bool locate(Site *site, GError **error)
 {
-    const char *path = path_from(site->build_folder, CACHE_FILE);
+    const char *path = path_from(site->build_folder, CMAKE_CACHE_FILE);
     g_autofree char *cache = file_read(path, LIMIT_JSON_BYTES, NULL, error);
     if (!cache)
         return false;
-    const char *source = cached(cache, "CMAKE_HOME_DIRECTORY");
-    const char *build = cached(cache, "CMAKE_CACHEFILE_DIR");
+    const char *source = cmake_cached(cache, "CMAKE_HOME_DIRECTORY");
+    const char *build = cmake_cached(cache, "CMAKE_CACHEFILE_DIR");
     if (!*source || !*build)
         return fail(error, "%s: names no source folder; configure the tree again", path);
     if (path_real(build) != site->build_folder)
         return fail(error,
                     "%s: a copy of the tree in %s, whose sources it still names\n"
-                    "  remove its " CACHE_FILE " and configure it again where it is now",
+                    "  remove its " CMAKE_CACHE_FILE " and configure it again where it is now",
                     site->build_folder, build);
     site->source_folder = path_real(source);
     strings_add_vector(site->aliases,
@@ -44,30 +34,20 @@ static bool locate(Site *site, GError **error)
     return true;
 }
 
-static char *cmake_program(const char *cache)
-{
-    const char *program = cached(cache, "CMAKE_COMMAND");
-    return (char *)(path_is_file(program) ? program : "cmake");
-}
-
-static char *setting(const char *name, const char *value)
-{
-    return (char *)intern_take(g_strconcat("-D", name, "=", value, NULL));
-}
-
 static bool configure(Twin *twin, const char *cache, GError **error)
 {
     const Site *site = twin_site(twin);
     const char *script = twin_write_script(twin, "report_targets.cmake", error);
-    twin_note_input(twin, cached(cache, "CMAKE_COMMAND"));
+    twin_note_input(twin, cmake_cached(cache, "CMAKE_COMMAND"));
     return script && cmake_reply_request(twin, error) &&
            twin_must_run(
                twin, site->build_folder,
                (char *[]){cmake_program(cache), "-Wno-dev", "-Wno-deprecated",
-                          "--no-warn-unused-cli", setting("CMAKE_PROJECT_INCLUDE", script),
-                          setting("ABICHECK_USERS_INCLUDE", cached(cache, "CMAKE_PROJECT_INCLUDE")),
-                          setting("ABICHECK_REPORTS", twin_own_path(twin, CMAKE_REPORTS)),
-                          setting("FETCHCONTENT_FULLY_DISCONNECTED", "ON"),
+                          "--no-warn-unused-cli", cmake_setting("CMAKE_PROJECT_INCLUDE", script),
+                          cmake_setting("ABICHECK_USERS_INCLUDE",
+                                        cmake_cached(cache, "CMAKE_PROJECT_INCLUDE")),
+                          cmake_setting("ABICHECK_REPORTS", twin_own_path(twin, CMAKE_REPORTS)),
+                          cmake_setting("FETCHCONTENT_FULLY_DISCONNECTED", "ON"),
                           (char *)twin_path(twin, site->build_folder), NULL},
                error);
 }
@@ -80,17 +60,18 @@ static bool list_installed(Twin *twin, Description *description, GError **error)
     /* CMAKE_SKIP_INSTALL_RULES leaves none. */
     if (!path_is_file(rules))
         return true;
-    g_autofree char *cache = twin_read(twin, path_from(build_folder, CACHE_FILE), error);
+    g_autofree char *cache = twin_read(twin, path_from(build_folder, CMAKE_CACHE_FILE), error);
     const char *script = cache ? twin_write_script(twin, "dry_install.cmake", error) : NULL;
     if (!script ||
-        !twin_must_run(
-            twin, build_folder,
-            (char *[]){cmake_program(cache), setting("ABICHECK_SCRIPT", rules),
-                       setting("ABICHECK_LIST", list),
-                       setting("ABICHECK_TWIN", twin_path(twin, "")),
-                       setting("ABICHECK_WRITTEN", twin_path(twin, twin_install_folder(twin))),
-                       setting("ABICHECK_STAGE", twin_stage(twin)), "-P", (char *)script, NULL},
-            error))
+        !twin_must_run(twin, build_folder,
+                       (char *[]){cmake_program(cache), cmake_setting("ABICHECK_SCRIPT", rules),
+                                  cmake_setting("ABICHECK_LIST", list),
+                                  cmake_setting("ABICHECK_TWIN", twin_path(twin, "")),
+                                  cmake_setting("ABICHECK_WRITTEN",
+                                                twin_path(twin, twin_install_folder(twin))),
+                                  cmake_setting("ABICHECK_STAGE", twin_stage(twin)), "-P",
+                                  (char *)script, NULL},
+                       error))
         return false;
     g_autofree char *text = twin_read(twin, list, error);
     g_ptr_array_set_size(description->installed, 0);
@@ -208,22 +189,23 @@ static bool describe(Twin *twin, Description *description, GError **error)
 {
     const Site *site = twin_site(twin);
     g_autoptr(Arena) arena = arena_new();
-    g_autofree char *cache = file_read(twin_path(twin, path_from(site->build_folder, CACHE_FILE)),
-                                       LIMIT_JSON_BYTES, NULL, error);
+    g_autofree char *cache =
+        file_read(twin_path(twin, path_from(site->build_folder, CMAKE_CACHE_FILE)),
+                  LIMIT_JSON_BYTES, NULL, error);
     const GPtrArray *configurations =
         cache && configure(twin, cache, error) && list_installed(twin, description, error)
             ? cmake_reply_read(arena, twin, error)
             : NULL;
     if (!configurations)
         return false;
-    bool by_ninja = strstr(cached(cache, "CMAKE_GENERATOR"), "Ninja") != NULL;
+    bool by_ninja = strstr(cmake_cached(cache, "CMAKE_GENERATOR"), "Ninja") != NULL;
     EACH (const CmakeConfiguration, configuration, configurations) {
         add_libraries(site, configuration, description);
         cmake_add_client_flags(twin, configuration, description);
         if (!add_compiles(twin, configuration, by_ninja, description, error))
             return false;
     }
-    const char *program = cached(cache, "CMAKE_MAKE_PROGRAM");
+    const char *program = cmake_cached(cache, "CMAKE_MAKE_PROGRAM");
     cmake_add_steps(twin, configurations->pdata[0],
                     path_is_file(program) ? program
                     : by_ninja            ? "ninja"
@@ -242,4 +224,5 @@ static const char *const left_out[] = {"*.dir",
                                        "compile_commands.json",
                                        NULL};
 
-const BuildSystem cmake_system = {"CMake", left_out, locate, describe, list_installed};
+const BuildSystem cmake_system = {"CMake",  left_out,      locate, cmake_configure_for_cross,
+                                  describe, list_installed};

@@ -2,12 +2,15 @@
  * files, the steps, the environment and this program. With it go the stamps of the files that the
  * build turned out to read, and it is used only while they hold. So an edit to a source that no
  * generator reads costs nothing. An answer in which a step has failed is not kept, as what mends
- * that is often outside the tree. */
+ * that is often outside the tree. For another target it is, and so is a configure that fails: they
+ * take minutes, are usual where the target lacks a dependency, and block no run. */
 #include "buildtree/inquiry.h"
 
 #include "base/cache.h"
+#include "base/error.h"
 #include "base/paths.h"
 #include "base/roles.h"
+#include "base/scratch.h"
 #include "base/slice.h"
 #include "buildtree/command.h"
 #include "buildtree/stamp.h"
@@ -15,7 +18,8 @@
 
 #include <string.h>
 
-#define ANSWER_TYPE "(a" STAMP_TYPE DESCRIPTION_TYPE ")"
+/* The stamps, the description, and the error that there is in its place or "". */
+#define ANSWER_TYPE "(a" STAMP_TYPE DESCRIPTION_TYPE "ay)"
 
 /* These differ from one shell or CI job to the next, and describe no build. */
 static const char passing_variables[] =
@@ -47,6 +51,7 @@ static const char *key_of(const Site *site, const SiteFiles *files)
 {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
     add_to_key(sum, site->build_folder);
+    add_to_key(sum, site->cross ? site->cross->identity : "");
     const Strings *const lists[] = {files->folders, files->files, files->links};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         EACH (const char, path, lists[i])
@@ -102,7 +107,7 @@ static bool still_holds(const Inquiry *inquiry, const Stamp *stamp)
     return true;
 }
 
-static const Description *recall(const Inquiry *inquiry, const char *key)
+static const Description *recall(const Inquiry *inquiry, const char *key, GError **error)
 {
     g_autoptr(GVariant) answer =
         cache_load(inquiry->cache_folder, key, G_VARIANT_TYPE(ANSWER_TYPE));
@@ -116,6 +121,10 @@ static const Description *recall(const Inquiry *inquiry, const char *key)
          g_variant_iter_next(&each, "(^&aytt)", &path, &identity, &content);)
         if (!still_holds(inquiry, &(Stamp){path, identity, content}))
             return NULL;
+    const char *message = NULL;
+    g_variant_get_child(answer, 2, "^&ay", &message);
+    if (*message)
+        return fail_null(error, "%s", message);
     g_autoptr(GVariant) description = g_variant_get_child_value(answer, 1);
     return description_unpack(inquiry->arena, description);
 }
@@ -130,13 +139,15 @@ static bool open_twin(Inquiry *inquiry, GError **error)
     inquiry->done = arena_table(inquiry->arena, NULL, NULL);
     twin_note_input(inquiry->twin, "/proc/self/exe");
     progress_show(inquiry->workers, "asking the build", 0, 1);
-    bool described = inquiry->system->describe(inquiry->twin, inquiry->description, error);
+    const Cross *cross = inquiry->site->cross;
+    bool described = (!cross || inquiry->system->configure_for_cross(inquiry->twin, error)) &&
+                     inquiry->system->describe(inquiry->twin, inquiry->description, error);
     progress_end(inquiry->workers);
-    if (!described) {
+    if (!described && !cross)
         g_prefix_error(error, "%s: its build fails in a copy of the tree\n  ",
                        inquiry->site->build_folder);
+    if (!described)
         return false;
-    }
     g_autoptr(Strings) read = g_ptr_array_new();
     twin_add_read(inquiry->twin, read);
     return true;
@@ -205,34 +216,44 @@ static bool run_steps(Inquiry *inquiry, const Strings *names, GError **error)
 static bool ask_twin(Inquiry *inquiry, const Strings *steps, GError **error)
 {
     for (;;) {
-        g_autoptr(GError) problem = NULL;
         bool answered =
-            (inquiry->twin || open_twin(inquiry, &problem)) && run_steps(inquiry, steps, &problem);
-        bool is_void = inquiry->twin && twin_add_missed(inquiry->twin, inquiry->neighbours);
-        if (is_void || !answered)
-            inquiry_end(inquiry);
-        if (!is_void && !answered)
-            g_propagate_error(error, g_steal_pointer(&problem));
-        if (!is_void)
+            (inquiry->twin || open_twin(inquiry, error)) && run_steps(inquiry, steps, error);
+        if (!inquiry->twin || !twin_add_missed(inquiry->twin, inquiry->neighbours))
             return answered;
+        inquiry_end(inquiry);
+        g_clear_error(error);
     }
+}
+
+static void remember(const Inquiry *inquiry, const char *key, const GError *problem)
+{
+    const Description *description = inquiry->description;
+    if (!inquiry->cache_folder || !inquiry->twin || scratch_is_interrupted())
+        return;
+    bool is_lasting = !problem && description->failures->len == 0 && !description->is_volatile;
+    if (!is_lasting && !inquiry->site->cross)
+        return;
+    g_autoptr(GVariant) answer = g_variant_ref_sink(g_variant_new_tuple(
+        (GVariant *[]){twin_pack_inputs(inquiry->twin),
+                       description_pack(problem ? description_new(inquiry->arena) : description),
+                       g_variant_new_bytestring(problem ? problem->message : "")},
+        3));
+    cache_store(inquiry->cache_folder, key, answer);
 }
 
 const Description *inquiry_ask(Inquiry *inquiry, const Strings *steps, GError **error)
 {
     g_autofree char *names = strings_join(steps, "\n");
     g_autofree char *key = g_strconcat(ANSWER_TYPE "\n", inquiry->key, "\n", names, NULL);
-    const Description *known = recall(inquiry, key);
-    if (known)
-        return known;
-    if (!ask_twin(inquiry, steps, error))
-        return NULL;
-    if (inquiry->cache_folder && inquiry->description->failures->len == 0 &&
-        !inquiry->description->is_volatile) {
-        g_autoptr(GVariant) answer = g_variant_ref_sink(g_variant_new_tuple(
-            (GVariant *[]){twin_pack_inputs(inquiry->twin), description_pack(inquiry->description)},
-            2));
-        cache_store(inquiry->cache_folder, key, answer);
+    GError *problem = NULL;
+    const Description *description = recall(inquiry, key, &problem);
+    if (!description && !problem) {
+        description = ask_twin(inquiry, steps, &problem) ? inquiry->description : NULL;
+        remember(inquiry, key, problem);
     }
-    return inquiry->description;
+    if (!description) {
+        inquiry_end(inquiry);
+        g_propagate_error(error, problem);
+    }
+    return description;
 }

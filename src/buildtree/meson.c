@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "base/paths.h"
 #include "base/roles.h"
+#include "base/words.h"
 #include "buildtree/database.h"
 #include "buildtree/dry_install.h"
 #include "buildtree/system.h"
@@ -89,6 +90,46 @@ static bool add_steps(const Twin *twin, Description *description, GError **error
         step->goal = step->name;
     }
     return output.succeeded || fail(error, "%s", build_complaint(&output));
+}
+
+static void append_program(GString *text, const char *name, const Strings *words)
+{
+    g_autofree char *list = strings_join(words, "', '");
+    g_string_append_printf(text, "%s = ['%s']\n", name, list);
+}
+
+/* Meson repeats the options of the tree's command line, but not the flags from its environment. */
+static bool configure_for_cross(Twin *twin, GError **error)
+{
+    const Site *site = twin_site(twin);
+    const Cross *cross = site->cross;
+    g_autoptr(GString) text = g_string_new("[binaries]\npkgconfig = 'pkg-config'\n");
+    append_program(text, "c", cross->c);
+    append_program(text, "cpp", cross->cxx);
+    g_string_append_printf(text,
+                           "ar = 'ar'\n[host_machine]\nsystem = 'linux'\ncpu_family = '%s'\n"
+                           "cpu = '%s'\nendian = '%s'\n",
+                           cross->family, cross->processor,
+                           cross->is_big_endian ? "big" : "little");
+    const char *file = twin_own_path(twin, "cross.ini");
+    g_autoptr(json_t) options = introspect(twin, "buildoptions", error);
+    if (!options || !file_write(file, text->str, text->len, error))
+        return false;
+    g_autoptr(Strings) command = g_ptr_array_new();
+    strings_add_vector(command, (char *[]){"meson", "setup", "--wipe", "--cross-file", (char *)file,
+                                           (char *)twin_path(twin, site->build_folder),
+                                           (char *)twin_path(twin, site->source_folder), NULL});
+    size_t index = 0;
+    const json_t *option = NULL;
+    json_array_foreach (options, index, option) {
+        const char *name = json_text(option, "name");
+        if (!is_one_of(name, "c_args cpp_args"))
+            continue;
+        g_autofree char *value = json_dumps(json_object_get(option, "value"), 0);
+        strings_add(command, intern_take(g_strconcat("-D", name, "=", value, NULL)));
+    }
+    g_ptr_array_add(command, NULL);
+    return twin_must_run(twin, site->build_folder, (char *const *)command->pdata, error);
 }
 
 static bool describe(Twin *twin, Description *description, GError **error)
@@ -205,4 +246,5 @@ static bool list_installed(Twin *twin, Description *description, GError **error)
 
 static const char *const left_out[] = {".ninja_*", "*.ninja", "meson-logs", DATABASE_FILE, NULL};
 
-const BuildSystem meson_system = {"Meson", left_out, locate, describe, list_installed};
+const BuildSystem meson_system = {"Meson",  left_out,      locate, configure_for_cross,
+                                  describe, list_installed};

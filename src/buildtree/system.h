@@ -9,6 +9,9 @@ typedef struct {
     const char *const *left_out;
     /* Finds the source folder from the build folder alone, and runs nothing. */
     bool (*locate)(Site *site, GError **error);
+    /* Configures the twin for the site's `cross`, with the options that the user gave the tree.
+     * NULL where the system has no such step. */
+    bool (*configure_for_cross)(Twin *twin, GError **error);
     /* Brings the twin's configuration up to date, and says what the build does. */
     bool (*describe)(Twin *twin, Description *description, GError **error);
     /* Lists the installed files anew, where they depend on which steps have run. */

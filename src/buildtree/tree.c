@@ -132,7 +132,7 @@ Tree *tree_open(const char *folder, GError **error)
         by_database ? path_folder(path_real(path_from(given, DATABASE_FILE))) : given;
     *tree = (Tree){
         .arena = arena,
-        .site = {home, NULL, arena_list(arena)},
+        .site = {home, NULL, arena_list(arena), NULL},
         .system =
             by_database || configured_system(home) ? configured_system(home) : &makefile_system,
         .steps = arena_list(arena),

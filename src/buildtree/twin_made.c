@@ -62,7 +62,7 @@ void twin_add_made(const Twin *twin, Description *description)
 {
     g_autoptr(Arena) arena = arena_new();
     Site moved = {twin_path(twin, twin->site->build_folder),
-                  twin_path(twin, twin->site->source_folder), NULL};
+                  twin_path(twin, twin->site->source_folder), NULL, NULL};
     Strings *neighbours = arena_list(arena);
     EACH (const char, path, twin->neighbours)
         if (strings_have(twin->files->roots, path))

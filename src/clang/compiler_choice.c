@@ -36,6 +36,13 @@ static bool builds_for(const Compiler *own, const Target *target)
            (target_is_host(target) && abi_of_triple(own->machine) == target->abi);
 }
 
+bool build_is_for(const Target *target, const Flags *flags)
+{
+    const Compiler *own = flags->compiler ? compiler_plain(flags->compiler) : NULL;
+    return own && own->machine ? abi_of_triple(own->machine) == target->abi
+                               : target_is_host(target);
+}
+
 /* Only Debian names it after the host's multiarch folder. NULL when there is none. */
 static const char *host_gcc(void)
 {

@@ -8,6 +8,8 @@
 bool compiler_command(const Target *target, const Flags *flags, Strings *out, GError **error);
 /* The one that the build names; NULL when it names none, or that cannot be asked. */
 const Compiler *compiler_of_build(const Flags *flags);
+/* Whether the build is one for the target. One that names no known compiler is for the host. */
+bool build_is_for(const Target *target, const Flags *flags);
 /* The system folders of the build's own compiler if that builds for the target, or else NULL. */
 const Strings *compiler_system_folders(const Target *target, const Flags *flags);
 /* Those of the gcc that is installed for the target, or else NULL. */

@@ -82,7 +82,8 @@ static const int64_t *ask(Dialect *dialect, const char *question)
     int64_t *value = ARENA_NEW(setting->arena, int64_t);
     if (pose_known_answer(dialect->compiler, question, value))
         return value;
-    g_autofree char *text = g_strdup_printf("enum { abicheck_0 = %s };\n", question);
+    g_autofree char *text =
+        g_strdup_printf("#if %1$s\n#endif\nenum { abicheck_0 = %1$s };\n", question);
     g_autoptr(Strings) arguments = facts_probe_flags(setting, dialect->flags);
     g_autoptr(Overlay) overlay = overlay_new(setting);
     g_autoptr(Translation) parsed =

@@ -17,9 +17,14 @@ static const MacroSetting *setting_named(const Setting *setting, Slice word)
 
 static void note_mentions(Setting *setting, const Source *source)
 {
+    bool may_mention = false;
+    GHashTableIter each;
+    const char *name = NULL;
+    for (g_hash_table_iter_init(&each, setting->macros_unseen);
+         !may_mention && g_hash_table_iter_next(&each, (void **)&name, NULL);)
+        may_mention = slice_holds(source->text, name);
     Lexer lexer = lexer_for_file(source->text);
-    for (Slice word;
-         g_hash_table_size(setting->macros_unseen) > 0 && lexer_next_word(&lexer, &word);) {
+    for (Slice word; may_mention && lexer_next_word(&lexer, &word);) {
         const MacroSetting *macro = setting_named(setting, word);
         if (macro)
             g_hash_table_remove(setting->macros_unseen, macro->name);

@@ -11,6 +11,7 @@ static int run_check(int argc, char **argv)
 {
     gboolean verify = FALSE;
     gboolean every_file = FALSE;
+    gboolean strict = FALSE;
     g_autofree char *baseline = NULL;
     g_autofree char *since = NULL;
     const GOptionEntry own[] = {
@@ -20,7 +21,9 @@ static int run_check(int argc, char **argv)
         {"verify", 0, 0, G_OPTION_ARG_NONE, &verify,
          "Confirm each figure with the target's real compiler and pahole", NULL},
         {"every-file", 0, 0, G_OPTION_ARG_NONE, &every_file,
-         "Parse every C file, not only those whose text may hold a pad", NULL},
+         "Parse every C file and command, not only those that may hold a pad", NULL},
+        {"strict", 0, 0, G_OPTION_ARG_NONE, &strict,
+         "Fail where a pad rests on a value that was chosen for the host", NULL},
         G_OPTION_ENTRY_NULL};
     g_auto(Arguments) arguments = {0};
     g_autoptr(GError) error = NULL;
@@ -32,6 +35,7 @@ static int run_check(int argc, char **argv)
         return refuse(error);
     }
     arguments.run.since = since;
+    arguments.run.strict = strict;
     if (arguments.run.inputs->len == 0)
         strings_add(arguments.run.inputs, ".");
     return run_and_report(&arguments, OUTCOME_CHECK, work,

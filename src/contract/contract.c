@@ -250,6 +250,9 @@ static bool read_part(const Merge *merge, GError **error)
     add_header_patterns(merge, root, "headers", contract->headers);
     add_header_patterns(merge, root, "public", contract->public);
     node_strings(root, "internal", contract->internal);
+    if (node_get(root, "same_on_every_target") && !contract->same_on_every_target)
+        contract->same_on_every_target = arena_list(contract->arena);
+    node_strings(root, "same_on_every_target", contract->same_on_every_target);
     read_header_settings(merge, root, &contract->always);
     read_header_settings(merge, node_get(root, "installed"), &contract->installed);
     read_conventions(contract, node_get(root, "conventions"));

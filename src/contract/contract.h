@@ -38,6 +38,7 @@ typedef struct {
     int64_t min_free_bytes;
     GPtrArray *pads; /* PadRule */
     Strings *public, *internal;
+    Strings *same_on_every_target; /* patterns of macros; NULL when no part has the key */
     Conventions conventions;
     const char *baseline, *soname; /* NULL when not given */
     Strings *sources;

@@ -316,14 +316,14 @@ static void gather(Closures *closures, Node *pending)
     }
 }
 
-const Closure *closure_of(Closures *closures, Placed root)
+const Closure *closure_of(Closures *closures, const char *file, unsigned first_line,
+                          unsigned last_line)
 {
     Closure *closure = &closures->closure;
     closure->declarations.count = closure->names.count = 0;
     Node start = {0};
     closures->current = &start;
-    closure->is_whole = need_lines(closures, parsed_spans(closures, root.file),
-                                   root.occurrence->first_line, root.occurrence->last_line);
+    closure->is_whole = need_lines(closures, parsed_spans(closures, file), first_line, last_line);
     if (closures->parsed->compiler->is_cxx)
         VECTOR_ADD(&closure->names, WORD_TEMPLATE);
     EACH (const ParseError, error, closures->parsed->errors)

@@ -25,5 +25,7 @@ Closures *closures_new(const Translation *parsed, const Trace *trace, Lexicon *l
 void closures_free(Closures *closures);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Closures, closures_free)
 
-/* It holds until the next call. The declarations in which the parse has errors are in every one. */
-const Closure *closure_of(Closures *closures, Placed root);
+/* That of the declarations in these lines. It holds until the next call. The declarations in which
+ * the parse has errors are in every one. */
+const Closure *closure_of(Closures *closures, const char *file, unsigned first_line,
+                          unsigned last_line);

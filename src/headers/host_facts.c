@@ -1,6 +1,7 @@
 #include "headers/host_facts.h"
 
 #include "base/paths.h"
+#include "base/words.h"
 #include "contract/abis.h"
 #include "headers/bound.h"
 #include "clang/fact_names.h"
@@ -23,7 +24,7 @@ static bool is_used(const GPtrArray *sources, const Suspect *suspect, const char
     return false;
 }
 
-static GArray *find_suspects(const Unit *unit)
+static GArray *find_suspects(const Unit *unit, const Strings *settled)
 {
     const Abi *host = abi_of_triple(ABICHECK_HOST);
     GArray *suspects = g_array_new(FALSE, FALSE, sizeof(Suspect));
@@ -40,6 +41,7 @@ static GArray *find_suspects(const Unit *unit)
             /* Under a test, the header has chosen it for the target. */
             if (name && line->depth <= (source->guard.length > 0) &&
                 !g_hash_table_contains(unit->setting->macros, name) &&
+                !(settled && wildcard_matches_any(settled, name)) &&
                 is_used(sources, &suspect, name))
                 g_array_append_val(suspects, suspect);
         }
@@ -95,12 +97,12 @@ static bool is_among(const PadSite *site, const Strings *figures)
     return strings_have(figures, own);
 }
 
-void doubt_host_facts(const Unit *unit, const GPtrArray *sites, FileFilter wanted,
-                      const void *context)
+void doubt_host_facts(const Unit *unit, const GPtrArray *sites, const Strings *settled,
+                      FileFilter wanted, const void *context)
 {
     if (target_is_host(unit->setting->target) || sites->len == 0)
         return;
-    g_autoptr(GArray) suspects = find_suspects(unit);
+    g_autoptr(GArray) suspects = find_suspects(unit, settled);
     if (suspects->len == 0)
         return;
     const Suspect *all = &g_array_index(suspects, Suspect, 0);

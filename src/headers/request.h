@@ -76,6 +76,11 @@ typedef struct {
     bool interface;
     bool keeps_private_pads; /* the contract names the files that hold them */
     bool verify;
+    bool names_generated_values;  /* it fills the job's */
+    bool is_of_target;            /* the tree was configured for the job's target */
+    const char *generated_folder; /* all below it is a build's work; or NULL */
+    bool has_generated_flags;     /* a configure step has chosen the commands' macros */
+    const Strings *settled;       /* patterns of the macros that are the same on every target */
     /* Reads an object that a real compiler made, with the types of its symbols. */
     Model *(*read_object)(const char *path, GError **error);
 } HeaderRequest;
@@ -96,5 +101,7 @@ typedef struct {
     GHashTable *visible;  /* those of them that a public header led to */
     GHashTable *failures; /* a Reading's header -> the Finding that says why it was not read; NULL
                              for all */
+    /* The name of each generated value on which a pad rests -> its text. Both are interned. */
+    GHashTable *generated_values;
     GHashTable *macros_seen; /* those that some file mentions */
 } HeaderJob;

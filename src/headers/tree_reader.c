@@ -22,6 +22,7 @@ typedef struct {
     ReplayedTree tree;
     GHashTable *shown; /* the real paths that a parse without errors has read */
     GHashTable *tried; /* those that any parse was for, in this round */
+    GHashTable *taken; /* the places, as text, of the sites that such a parse has had */
     Suspects open;
     bool has_waiting, is_last_round;
     const char *distrust; /* why every command is parsed; or NULL */
@@ -183,6 +184,41 @@ static bool covers(const char *path, const void *context)
     return job_covers_file(reader->job, reader->setting, path);
 }
 
+static bool lies_in_open_suspect(const TreeReader *reader, const Trace *trace, Place place)
+{
+    for (uint32_t i = 0; i < reader->open.count; i++) {
+        const Suspect *suspect = &reader->open.items[i];
+        if (suspect->occurrence->first_line <= place.line &&
+            place.line <= suspect->occurrence->last_line &&
+            trace->visits[suspect->visit].file->real == place.file)
+            return true;
+    }
+    return false;
+}
+
+/* To measure a site may take a run of gcc, and a witness says that an earlier parse has done so. */
+static const GPtrArray *new_sites(const TreeReader *reader, const TreeUnit *own, const Unit *unit,
+                                  const GPtrArray *sites)
+{
+    if (reader->distrust || reader->job->request->every_file || unit->flags->is_cxx ||
+        has_failed(unit))
+        return sites;
+    GPtrArray *kept = arena_list(unit->arena);
+    g_autoptr(Strings) places = g_ptr_array_new();
+    EACH (PadSite, site, sites) {
+        Place place = translation_place(unit->parsed, site->field);
+        const char *key = arena_printf(unit->arena, "%u:%s", place.line, place.file);
+        bool is_taken = g_hash_table_contains(reader->taken, key);
+        if (!is_taken || lies_in_open_suspect(reader, own->replayed.trace, place))
+            g_ptr_array_add(kept, site);
+        if (!is_taken)
+            g_ptr_array_add(places, (void *)key);
+    }
+    EACH (const char, key, places)
+        g_hash_table_add(reader->taken, (void *)arena_string(reader->setting->arena, key));
+    return kept;
+}
+
 static void run_errand(TreeReader *reader, const Errand *errand)
 {
     const TreeUnit *own = errand->unit;
@@ -214,7 +250,7 @@ static void run_errand(TreeReader *reader, const Errand *errand)
     reader->take(
         reader->context,
         &(Reading){last_file, own->flags, .pads = true, .optional = own->command->optional}, unit,
-        sites);
+        new_sites(reader, own, unit, sites));
     if (failed)
         share_failure(reader, errand, last_file);
 }
@@ -306,6 +342,7 @@ void tree_read(const HeaderJob *job, Setting *setting, GHashTable *names, UnitTa
                          context,
                          tree_replay(job, setting),
                          arena_table(arena, NULL, NULL),
+                         .taken = arena_table(arena, g_str_hash, g_str_equal),
                          .tried = arena_table(arena, NULL, NULL)};
     mark(&reader);
     if (!job->request->every_file)

@@ -6,6 +6,7 @@
 #include "headers/function_bodies.h"
 #include "headers/gcc/measure.h"
 #include "headers/gcc/verify.h"
+#include "headers/generated_values.h"
 #include "headers/host_facts.h"
 #include "headers/macros.h"
 #include "headers/named_types.h"
@@ -14,6 +15,7 @@
 #include "headers/sized_names.h"
 #include "model/cxx_names.h"
 #include "clang/clamp.h"
+#include "clang/compiler_choice.h"
 
 #include <string.h>
 
@@ -313,8 +315,8 @@ bool unit_read(const HeaderJob *job, const Reading *reading, Unit *unit, const G
     Scope scope = scope_of(job, unit);
     guint first_type = job->model->types->len;
     guint first_pad = job->model->pads->len;
-    if (reading->pads)
-        doubt_host_facts(unit, sites, in_scope, &scope);
+    if (reading->pads && !request->is_of_target)
+        doubt_host_facts(unit, sites, request->settled, in_scope, &scope);
     g_autoptr(Importer) importer = importer_new(unit, job->model, is_of_system, &scope);
     if (reading->pads)
         EACH (const PadSite, site, sites)
@@ -330,6 +332,9 @@ bool unit_read(const HeaderJob *job, const Reading *reading, Unit *unit, const G
         EACH (const PadSite, site, sites)
             pad_site_add(importer, site);
     name_files_of_pads(job->model, first_pad, unit);
+    if (request->names_generated_values &&
+        (request->is_of_target || !build_is_for(job->target, unit->flags)))
+        generated_values_find(job, unit, first_pad, in_scope, &scope);
     if (reading->pads && !request->interface)
         declare_wrapped_objects(importer, sites);
     if (request->verify && unit->parsed->errors->len == 0)

@@ -268,10 +268,10 @@ static void testify(Witnesses *witnesses, const ReplayedUnit *unit, Suspect susp
     testimony->next++;
     Known *known = known_of(witnesses, suspect.occurrence);
     const Closure *closure =
-        known->is_repeated ? closure_of(testimony->closures,
-                                        (Placed){suspect.occurrence,
-                                                 unit->trace->visits[suspect.visit].file->real})
-                           : NULL;
+        known->is_repeated
+            ? closure_of(testimony->closures, unit->trace->visits[suspect.visit].file->real,
+                         suspect.occurrence->first_line, suspect.occurrence->last_line)
+            : NULL;
     Witness *witness = ARENA_NEW(witnesses->arena, Witness);
     *witness = (Witness){known->witnesses, unit, .is_provisional = testimony->is_provisional};
     known->witnesses = witness;

@@ -135,10 +135,12 @@ typedef struct {
     GPtrArray *constants;       /* Constant */
     GPtrArray *definitions;     /* Definition */
     GPtrArray *pads;            /* Pad */
-    Strings *versions;          /* the symbol versions that the binary defines */
-    Strings *needed;            /* the SONAMEs that the binary loads */
-    Strings *excluded_pads;     /* those that the contract names, and whose headers it excludes */
-    GPtrArray *libraries;       /* Model: those of a release that is more than one binary */
+    /* The same without those of the target's own configure, as a baseline has them; or NULL. */
+    GPtrArray *pads_by_host;
+    Strings *versions;      /* the symbol versions that the binary defines */
+    Strings *needed;        /* the SONAMEs that the binary loads */
+    Strings *excluded_pads; /* those that the contract names, and whose headers it excludes */
+    GPtrArray *libraries;   /* Model: those of a release that is more than one binary */
     /* The names in the code that C++ headers compile into programs, and "impl::" for a namespace
      * that they open with `using`. */
     GHashTable *inline_words;

@@ -65,6 +65,7 @@ static HeaderJob *make_job(Workspace *workspace, const Selection *selection,
         .uncovered = arena_list(workspace->arena),
         .visible = arena_table(workspace->arena, NULL, NULL),
         .failures = arena_table(workspace->arena, NULL, NULL),
+        .generated_values = arena_table(workspace->arena, NULL, NULL),
         .macros_seen = arena_table(workspace->arena, g_str_hash, g_str_equal),
     };
     job->model->abi = target->abi;

@@ -12,8 +12,9 @@ typedef struct {
     bool pads;
     bool interface;
     bool verify;
-    bool every_file;       /* the text filter leaves no C file out */
-    const char *type_name; /* a name or pattern, or NULL */
+    bool configures_targets; /* a tree's pads are measured under each target's own configure too */
+    bool every_file;         /* the text filter leaves no C file out */
+    const char *type_name;   /* a name or pattern, or NULL */
 } Purpose;
 
 typedef struct {

@@ -434,7 +434,17 @@ HeaderRequest *planner_request(Planner *planner, const Configuration *configurat
         .interface = project->purpose.interface,
         .keeps_private_pads = project->contract->headers->len > 0,
         .verify = project->purpose.verify,
+        .names_generated_values = project->purpose.configures_targets,
+        .settled = project->contract->same_on_every_target,
         .read_object = read_object,
     };
+    if (project->tree) {
+        const Tree *tree = project->tree;
+        request->is_of_target = tree->site.cross != NULL;
+        request->has_generated_flags = tree->system && tree->system->configure_for_cross;
+        if (request->has_generated_flags &&
+            !path_below(tree->site.source_folder, tree->site.build_folder))
+            request->generated_folder = tree->site.build_folder;
+    }
     return request;
 }

@@ -61,6 +61,24 @@ static void append_patterns(GString *out, const char *key, const Strings *patter
     }
 }
 
+/* With the key, a target whose values are all settled is no longer configured. So it is left as a
+ * comment unless that has been seen to lose nothing. */
+static void append_same_values(GString *out, const Starter *starter)
+{
+    if (!starter->same_values)
+        return;
+    g_string_append(out,
+                    "\n# The generated values under the pads that are the same on every target."
+                    "\n# While the pads rest on no others, the tree is configured for no "
+                    "further target.\n");
+    g_autoptr(Strings) values = g_ptr_array_copy((Strings *)starter->same_values, NULL, NULL);
+    strings_add_all(values, starter->assumed_values);
+    g_string_append(out, starter->needs_configure ? "# same_on_every_target: "
+                                                  : "same_on_every_target: ");
+    yaml_append_list(out, values);
+    g_string_append_c(out, '\n');
+}
+
 void starter_contract(GString *out, const Outcome *outcome, const Starter *starter)
 {
     const Strings *flags = starter->flags;
@@ -93,5 +111,6 @@ void starter_contract(GString *out, const Outcome *outcome, const Starter *start
                                starter->public_choice);
         append_patterns(out, "public", starter->public);
     }
+    append_same_values(out, starter);
     append_pads(out, outcome, starter);
 }

@@ -1,6 +1,7 @@
 #include "run/check.h"
 
 #include "base/error.h"
+#include "base/words.h"
 #include "diff/pads.h"
 #include "pads/accounts.h"
 #include "pads/advice.h"
@@ -67,8 +68,11 @@ static void hold_model(const Release *release, const Model *old, const Model *mo
             finding->pad == model_find_pad(model, finding->pad))
             explain_growth(old, finding, outcome->findings);
     guint first = outcome->findings->items->len;
-    diff_pads(old, model, release->unread, NULL, outcome->findings);
-    enter_pads_against(release, old, model);
+    /* The old release has the host's answers, and is held against its like. */
+    Model *alike = arena_copy(run->arena, model, sizeof *model);
+    alike->pads = model->pads_by_host ? model->pads_by_host : model->pads;
+    diff_pads(old, alike, release->unread, NULL, outcome->findings);
+    enter_pads_against(release, old, alike);
     const char *soname = model->soname ? model->soname : run->contract->soname;
     EACH (Finding, finding, outcome->findings->items)
         if (finding_index >= first && finding->severity == SEVERITY_ERROR && soname &&
@@ -113,6 +117,25 @@ static void hold_against_baseline(Run *run, const Release *baseline, const Relea
     advise_against_release(run->outcome->findings, baseline->models);
 }
 
+static void warn_of_host_values(const Run *run, const HostValues *values)
+{
+    if (values->assumed->len == 0)
+        return;
+    Findings *findings = run->outcome->findings;
+    g_autofree char *names = strings_join(values->assumed, ", ");
+    g_autofree char *targets = strings_in_words(values->targets);
+    Finding *finding = findings_add(findings, RULE_HOST_VALUES, NULL, "configure", (Place){0},
+                                    "on %s, the pads rest on what configure chose for the host: %s",
+                                    targets, names);
+    finding->change_class = CLASS_ASSUMPTION;
+    finding->severity = run->options->strict ? SEVERITY_ERROR : finding->severity;
+    EACH (const char, cause, values->causes)
+        findings_detail(findings, finding, "cause", "%s", cause);
+    findings_detail(findings, finding, "fix",
+                    "list those that hold everywhere under same_on_every_target in " CONTRACT_FILE
+                    ", and give the others in each target's macros");
+}
+
 /* Runs the rules that need nothing but the input. */
 static void check_release(Run *run, Release *release)
 {
@@ -127,8 +150,10 @@ static void check_release(Run *run, Release *release)
     release->unread = unread_wrappers(run, release->pad_rules);
     check_pads(outcome->models, &(PadPolicy){release->pad_rules, run->contract->min_free_bytes},
                outcome->findings);
-    if (release->matrix)
-        libraries_check_against(run, release->matrix, release->binaries);
+    if (!release->matrix)
+        return;
+    libraries_check_against(run, release->matrix, release->binaries);
+    warn_of_host_values(run, &release->host_values);
 }
 
 static bool hold_against_revision(Run *run, const Since *since, const Release *earlier,
@@ -180,8 +205,10 @@ bool check_run(Run *run, const CheckOptions *options, GError **error)
         options->baseline || revision ? options->baseline : run->contract->baseline;
     ReleaseOptions reading =
         release_options(run, needs_input(run) ? run->options->inputs : arena_list(run->arena));
-    reading.purpose =
-        (Purpose){.pads = true, .verify = options->verify, .every_file = options->every_file};
+    reading.purpose = (Purpose){.pads = true,
+                                .verify = options->verify,
+                                .configures_targets = true,
+                                .every_file = options->every_file};
     const Since *since = revision ? since_open(run, revision, reading.paths, error) : NULL;
     Release *release = revision && !since ? NULL : release_open(run, &reading, error);
     if (!release)

@@ -61,7 +61,8 @@ static void state_limits(const Run *run)
         has_headers |= (model->evidence & EVIDENCE_HEADERS) != 0;
         EACH (const char, pad, model->excluded_pads)
             strings_add_once(excluded, pad);
-        if (model->has_host_answers)
+        /* The gate names those on which a pad rests. */
+        if (model->has_host_answers && (outcome->kind != OUTCOME_CHECK || model->origin))
             strings_add_once(outcome->ledger->limits,
                              "configure's answers are the host's, except for known machine facts");
     }

@@ -89,7 +89,7 @@ static bool survey_tree(Run *run, const Code *code, Starter *starter, GError **e
 bool init_run(Run *run, Starter *starter, GError **error)
 {
     ReleaseOptions options = release_options(run, run->options->inputs);
-    options.purpose = (Purpose){.pads = true};
+    options.purpose = (Purpose){.pads = true, .configures_targets = true};
     Release *release = release_open(run, &options, error);
     if (!release)
         return false;
@@ -107,6 +107,9 @@ bool init_run(Run *run, Starter *starter, GError **error)
     if ((tree && !survey_tree(run, &release->inputs.code, starter, error)) ||
         !release_finish(release, NULL, error))
         return false;
+    starter->same_values = release->host_values.same;
+    starter->assumed_values = release->host_values.assumed;
+    starter->needs_configure = release->host_values.needs_configure;
     g_ptr_array_extend(run->outcome->models, release->models, NULL, NULL);
     return true;
 }

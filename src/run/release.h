@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/visibility.h"
-#include "plan/matrix.h"
+#include "plan/target_trees.h"
 #include "run/inputs.h"
 
 /* How one release is to be read. Each side of a comparison has its own. */
@@ -30,6 +30,7 @@ typedef struct {
     Strings *public_headers;      /* the files of --public-headers */
     const Selection *selection;   /* what its headers are read for, once that is settled */
     const Matrix *matrix;         /* of its headers, once they are read */
+    HostValues host_values;       /* where its purpose configures targets and it has a matrix */
     bool has_headers;
 } Release;
 

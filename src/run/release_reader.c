@@ -100,6 +100,9 @@ static void settle_interfaces(const Release *release)
 static void take_headers(Release *release)
 {
     const Matrix *matrix = release->matrix;
+    if (release->options.purpose.configures_targets)
+        release->host_values = matrix_configure_targets(
+            matrix, release->selection, &release->inputs.code, release->run->outcome);
     matrix_finish(matrix, release->selection, release->run->outcome);
     matrix_add_models(matrix, release->models);
     EACH (const Project, project, matrix->projects)

@@ -1,0 +1,19 @@
+/* The machine that a tree is configured for in place of its own. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/list.h"
+
+typedef struct {
+    const char *triple;    /* as configure's --host takes it */
+    const char *processor; /* as uname -m gives it there */
+    const char *family;    /* Meson's name for that */
+    bool is_big_endian;
+    Strings *c, *cxx; /* the compilers, each with the flags that choose the machine */
+    /* It changes with them, and when a header or a library is installed for them. */
+    const char *identity;
+} Cross;
+
+/* Fails where the compiler cannot link a program. */
+const Cross *cross_new(Arena *arena, const char *triple, bool is_big_endian,
+                       const Strings *compiler, GError **error);
