@@ -127,7 +127,6 @@ static void warn_of_host_values(const Run *run, const HostValues *values)
     Finding *finding = findings_add(findings, RULE_HOST_VALUES, NULL, "configure", (Place){0},
                                     "on %s, the pads rest on what configure chose for the host: %s",
                                     targets, names);
-    finding->change_class = CLASS_ASSUMPTION;
     finding->severity = run->options->strict ? SEVERITY_ERROR : finding->severity;
     EACH (const char, cause, values->causes)
         findings_detail(findings, finding, "cause", "%s", cause);

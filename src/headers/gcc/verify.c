@@ -4,6 +4,7 @@
 #include "headers/gcc/compile.h"
 #include "headers/gcc/pahole.h"
 #include "model/class.h"
+#include "model/pad_unions.h"
 
 #include <inttypes.h>
 
@@ -96,7 +97,7 @@ static void claim_pad(Brief *brief, const Pad *pad, const char *object)
             continue;
         uint64_t bytes =
             pad->kind == PAD_UNION ? pad->pad_bytes : (uint64_t)MAX(pad_free_bytes(pad), 0);
-        const Type *array = type_plain(wrapper->members[i].type);
+        const Type *array = type_plain(type_as_c_array(wrapper->members[i].type));
         /* A bound that divides by an element's size rounds, and a guarded one keeps an element. */
         uint64_t real = type_size(array);
         if (MAX(real, bytes) - MIN(real, bytes) <
