@@ -35,6 +35,23 @@ target_settings:
   mipsel:
     macros: {OPAL_ASSEMBLY_ARCH: OPAL_MIPS}
 
+# The other generated values under the pads: the user's switches, limits, and types by their names.
+same_on_every_target:
+  - "OPAL_ENABLE_*"
+  - "OMPI_ENABLE_*"
+  - "OMPI_WANT_*"
+  - "OPAL_CUDA_*SUPPORT"
+  - "*_MAX_OBJECT_NAME"
+  - "OMPI_MPI_*_TYPE"
+  - "ompi_fortran_*_t"
+  - MPI_Fint
+  - ptrdiff_t
+  - OMPI_BUILDING
+  - OPAL_ASSEMBLY_BUILTIN
+  - "OPAL_USE_*_ATOMICS"
+  - HAVE_STRUCT_SOCKADDR_IN6
+  - mpi.h
+
 # Applications include these alone. They declare the predefined objects and none of their types.
 public: [mpi.h, mpi-ext.h, shmem.h]
 internal: [mca/shmem/shmem.h]

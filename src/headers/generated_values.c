@@ -131,12 +131,16 @@ static void add_named_type(const Tracing *tracing, Closures *closures, const cha
         add_pad(tracing, closures, type_core(types->pdata[i])->place);
 }
 
-static bool is_generated_value(const Tracing *tracing, const Located *definition)
+static bool is_machine_fact(const Located *definition)
 {
     Fact fact;
+    return fact_recognise(definition->source, true, definition->line, &fact);
+}
+
+static bool is_generated_value(const Tracing *tracing, const Located *definition)
+{
     return g_hash_table_contains(tracing->generated, definition->source) &&
-           !slice_equal(&definition->line->name, &definition->source->guard) &&
-           !fact_recognise(definition->source, true, definition->line, &fact);
+           !slice_equal(&definition->line->name, &definition->source->guard);
 }
 
 static void follow_name(const Tracing *tracing, const char *name)
@@ -144,6 +148,9 @@ static void follow_name(const Tracing *tracing, const char *name)
     const GPtrArray *definitions = g_hash_table_lookup(tracing->definitions, name);
     if (!definitions || g_hash_table_contains(tracing->unit->setting->macros, name))
         return;
+    EACH (const Located, definition, definitions)
+        if (is_generated_value(tracing, definition) && is_machine_fact(definition))
+            return;
     EACH (const Located, definition, definitions) {
         const Directive *line = definition->line;
         if (is_generated_value(tracing, definition))

@@ -14,6 +14,7 @@
 TOPIC(build)
 TOPIC(ledger)
 TOPIC(gate)
+TOPIC(pads)
 TOPIC(rules)
 TOPIC(releases)
 TOPIC(cxx)
