@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.16)
+project(w C)
+include_directories(${PROJECT_BINARY_DIR})
+set(W_SLOTS 8 CACHE STRING "")
+set(W_SLOT ${CMAKE_SIZEOF_VOID_P} CACHE STRING "")
+configure_file(config.h.in config.h)
+add_library(w SHARED w.c)

@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.16)
+project(w C)
+include_directories(${PROJECT_BINARY_DIR})
+set(W_SLOTS 8 CACHE STRING "")
+set(W_SLOT 8 CACHE STRING "")
+file(APPEND $ENV{LOG} "${CMAKE_SYSTEM_PROCESSOR}\n")
+configure_file(config.h.in config.h)
+add_library(w SHARED w.c)
