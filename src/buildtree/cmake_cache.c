@@ -46,19 +46,22 @@ static Strings *command_for(const Twin *twin, const char *cache, const char *fol
     return command;
 }
 
-/* The cache that the tree's compilers give with no option. Where the project demands one, it has
- * the entries up to there. */
-static char *plain_cache(const Twin *twin, const char *cache, GError **error)
+/* The cache that the tree's toolchain gives with these options alone. Where the project demands
+ * another, it has the entries up to there. */
+static char *plain_cache(const Twin *twin, const char *cache, const Strings *options,
+                         GError **error)
 {
-    const char *folder = twin_own_path(twin, "plain");
+    g_autofree char *name = g_strdup_printf("plain-%u", options->len);
+    const char *folder = twin_own_path(twin, name);
     g_autoptr(Strings) command = command_for(twin, cache, folder);
     static const char *const kept[] = {"CMAKE_C_COMPILER", "CMAKE_CXX_COMPILER",
-                                       "CMAKE_MAKE_PROGRAM"};
+                                       "CMAKE_MAKE_PROGRAM", "CMAKE_TOOLCHAIN_FILE"};
     for (size_t i = 0; i < G_N_ELEMENTS(kept); i++)
         if (*cmake_cached(cache, kept[i]))
             strings_add(command, cmake_setting(kept[i], cmake_cached(cache, kept[i])));
     /* Flags that the environment gave the tree are the user's too. */
     strings_add_vector(command, (char *[]){"-DCMAKE_C_FLAGS=", "-DCMAKE_CXX_FLAGS=", NULL});
+    strings_add_all(command, options);
     g_auto(Output) output = {0};
     if (!twin_run(twin, twin_site(twin)->build_folder, command, &output, error))
         return NULL;
@@ -68,7 +71,8 @@ static char *plain_cache(const Twin *twin, const char *cache, GError **error)
     return g_string_free(plain, FALSE);
 }
 
-static void add_users_options(const char *cache, const char *plain, Strings *out)
+/* Sorts the entries that differ by whether `plain` has them at all. */
+static void add_differing(const char *cache, const char *plain, Strings *options, Strings *absent)
 {
     g_auto(GStrv) lines = g_strsplit_set(cache, "\r\n", -1);
     for (char **line = lines; *line; line++) {
@@ -77,9 +81,48 @@ static void add_users_options(const char *cache, const char *plain, Strings *out
             text_matches(*line, "^[^#/][^=]*:(BOOL|STRING|(FILE)?PATH|UNINITIALIZED)=");
         bool names_toolchain = text_matches(
             *line, "^CMAKE_(\\w+_COMPILER\\w*|TOOLCHAIN_FILE|SYSROOT|SYSTEM_(NAME|PROCESSOR)):");
-        if (is_option && !names_toolchain && !strstr(plain, whole))
-            strings_add(out, intern_take(g_strconcat("-D", *line, NULL)));
+        if (!is_option || names_toolchain || strstr(plain, whole))
+            continue;
+        whole[strcspn(whole, ":") + 1] = '\0';
+        bool is_users = strstr(plain, whole) || strstr(*line, ":UNINITIALIZED=");
+        strings_add_once(is_users ? options : absent, intern_take(g_strconcat("-D", *line, NULL)));
     }
+}
+
+/* An option may bring further entries, which show their defaults only once it is given. */
+static bool add_users_options(const Twin *twin, const char *cache, Strings *out, GError **error)
+{
+    g_autoptr(Strings) options = g_ptr_array_new();
+    g_autoptr(Strings) absent = g_ptr_array_new();
+    for (bool goes_on = true; goes_on;) {
+        g_autofree char *plain = plain_cache(twin, cache, options, error);
+        if (!plain)
+            return false;
+        guint known = options->len;
+        g_ptr_array_set_size(absent, 0);
+        add_differing(cache, plain, options, absent);
+        goes_on = absent->len > 0 && options->len > known;
+    }
+    strings_add_all(out, options);
+    strings_add_all(out, absent);
+    return true;
+}
+
+/* The user's own toolchain file may set more than the machine. */
+static const char *write_toolchain(const Twin *twin, const char *users, GError **error)
+{
+    const Cross *cross = twin_site(twin)->cross;
+    g_autofree char *c = strings_join(cross->c, ";");
+    g_autofree char *cxx = strings_join(cross->cxx, ";");
+    g_autoptr(GString) text = g_string_new("");
+    if (*users)
+        g_string_printf(text, "include([==[%s]==])\nunset(CMAKE_SYSROOT)\n", users);
+    g_string_append_printf(text,
+                           "set(CMAKE_SYSTEM_NAME Linux)\nset(CMAKE_SYSTEM_PROCESSOR [==[%s]==])\n"
+                           "set(CMAKE_C_COMPILER [==[%s]==])\nset(CMAKE_CXX_COMPILER [==[%s]==])\n",
+                           cross->processor, c, cxx);
+    const char *path = twin_own_path(twin, "toolchain.cmake");
+    return file_write(path, text->str, text->len, error) ? path : NULL;
 }
 
 bool cmake_configure_for_cross(Twin *twin, GError **error)
@@ -87,20 +130,14 @@ bool cmake_configure_for_cross(Twin *twin, GError **error)
     const Site *site = twin_site(twin);
     const char *folder = twin_path(twin, site->build_folder);
     g_autofree char *cache = read_cache(folder, error);
-    g_autofree char *plain = cache ? plain_cache(twin, cache, error) : NULL;
-    if (!plain)
+    const char *toolchain =
+        cache ? write_toolchain(twin, cmake_cached(cache, "CMAKE_TOOLCHAIN_FILE"), error) : NULL;
+    g_autoptr(Strings) command = toolchain ? command_for(twin, cache, folder) : NULL;
+    if (!command || !add_users_options(twin, cache, command, error))
         return false;
-    g_autoptr(Strings) command = command_for(twin, cache, folder);
-    add_users_options(cache, plain, command);
-    g_autofree char *c = strings_join(site->cross->c, ";");
-    g_autofree char *cxx = strings_join(site->cross->cxx, ";");
-    strings_add_vector(
-        command,
-        (char *[]){cmake_setting("CMAKE_SYSTEM_NAME", "Linux"),
-                   cmake_setting("CMAKE_SYSTEM_PROCESSOR", site->cross->processor),
-                   cmake_setting("CMAKE_C_COMPILER", c), cmake_setting("CMAKE_CXX_COMPILER", cxx),
-                   cmake_setting("CMAKE_MAKE_PROGRAM", cmake_cached(cache, "CMAKE_MAKE_PROGRAM")),
-                   NULL});
+    strings_add(command, cmake_setting("CMAKE_TOOLCHAIN_FILE", toolchain));
+    strings_add(command,
+                cmake_setting("CMAKE_MAKE_PROGRAM", cmake_cached(cache, "CMAKE_MAKE_PROGRAM")));
     g_ptr_array_add(command, NULL);
     return twin_must_run(twin, site->build_folder,
                          (char *[]){"rm", "-rf", CMAKE_CACHE_FILE, "CMakeFiles", NULL}, error) &&

@@ -98,7 +98,8 @@ static void append_program(GString *text, const char *name, const Strings *words
     g_string_append_printf(text, "%s = ['%s']\n", name, list);
 }
 
-/* Meson repeats the options of the tree's command line, but not the flags from its environment. */
+/* Meson repeats the options of the tree's command line, but not those of its environment or of a
+ * native file. No default of an option depends on the machine. */
 static bool configure_for_cross(Twin *twin, GError **error)
 {
     const Site *site = twin_site(twin);
@@ -123,10 +124,14 @@ static bool configure_for_cross(Twin *twin, GError **error)
     const json_t *option = NULL;
     json_array_foreach (options, index, option) {
         const char *name = json_text(option, "name");
-        if (!is_one_of(name, "c_args cpp_args"))
-            continue;
-        g_autofree char *value = json_dumps(json_object_get(option, "value"), 0);
-        strings_add(command, intern_take(g_strconcat("-D", name, "=", value, NULL)));
+        const json_t *value = json_object_get(option, "value");
+        g_autofree char *written = json_dumps(value, JSON_ENCODE_ANY);
+        if (g_strcmp0(json_text(option, "section"), "user") == 0 ||
+            is_one_of(name, "c_args cpp_args c_std cpp_std b_ndebug"))
+            strings_add(command,
+                        intern_take(g_strconcat(
+                            "-D", name, "=",
+                            json_is_string(value) ? json_string_value(value) : written, NULL)));
     }
     g_ptr_array_add(command, NULL);
     return twin_must_run(twin, site->build_folder, (char *const *)command->pdata, error);

@@ -403,6 +403,9 @@ bool term_operand_type(const Term *term, CXType *type)
     *type = term->operand.kind != CXType_Invalid
                 ? term->operand
                 : libclang.getCursorType(operand_of(term->expression));
+    CXType plain = libclang.getCanonicalType(*type);
+    if (plain.kind == CXType_LValueReference || plain.kind == CXType_RValueReference)
+        *type = libclang.getPointeeType(plain);
     return libclang.Type_getSizeOf(*type) == (long long)term->bytes;
 }
 

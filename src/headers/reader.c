@@ -56,7 +56,8 @@ static void take(Reader *reader, const Reading *reading, Unit *unit, const GPtrA
     guint led = 0;
     EACH (const char, path, unit->parsed->included) {
         if (strings_have(unit->files, path)) {
-            leader = path;
+            /* What a source includes is no part of the interface. */
+            leader = role_is_source(path_role(path)) && !reading->public ? NULL : path;
             led = 0;
         }
         if (leader && unit->parsed->errors->len == 0 &&

@@ -92,7 +92,8 @@ static unsigned held_by_itself(const Part *outer, CXCursor cursor, CXCursor pare
     if (!is_name || g_hash_table_size(naming->names) == 0)
         return 0;
     CXCursor named = libclang.getCursorReferenced(cursor);
-    unsigned marks = marks_of(naming, libclang.isDeclaration(named.kind) ? named : cursor);
+    unsigned marks = marks_of(naming, libclang.isDeclaration(named.kind) ? named : cursor) &
+                     ~(unsigned)MARK_IMPLICIT;
     return marks && cursor.kind == CXCursor_TypeRef && is_enclosing(outer, named) ? 0 : marks;
 }
 
@@ -109,9 +110,9 @@ static bool is_constant(CXCursor cursor)
 static unsigned marks_for(const Part *part, CXCursor declaration)
 {
     bool is_cxx = part->naming->parsed->compiler->is_cxx;
-    /* A class or a function with a body that is no template makes its instances by itself. */
-    bool is_complete = !part->in_template && libclang.isCursorDefinition(declaration) &&
-                       (cursor_is_record(declaration) || cursor_is_function(declaration));
+    /* A function with a body that is no template makes its instances by itself. */
+    bool is_complete = !part->in_template && cursor_is_function(declaration) &&
+                       libclang.isCursorDefinition(declaration);
     unsigned marks = is_complete ? 0 : part->held & MARK_TEMPLATE;
     if (part->in_template && (part->held & HOLDS_CHECK))
         marks |= MARK_TEMPLATE;
@@ -153,10 +154,14 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
     unsigned marks = libclang.isDeclaration(cursor.kind) ? marks_for(&part, cursor) : 0;
     if (!part.in_code)
         add_name(part.naming, cursor, marks);
+    enum CXCursorKind kind = libclang.getTemplateCursorKind(cursor);
+    if ((marks & MARK_TEMPLATE) &&
+        (kind == CXCursor_Constructor || kind == CXCursor_ConversionFunction))
+        add_name(part.naming, libclang.getCursorSemanticParent(cursor),
+                 MARK_TEMPLATE | MARK_IMPLICIT);
     /* A member template that is called by its name makes no instance where only its class is named.
      */
-    bool is_called_by_name = cursor.kind == CXCursor_FunctionTemplate &&
-                             libclang.getTemplateCursorKind(cursor) == CXCursor_CXXMethod;
+    bool is_called_by_name = kind == CXCursor_CXXMethod;
     if (!is_called_by_name)
         outer->held |= part.held | (marks & MARK_TEMPLATE);
     return CXChildVisit_Continue;

@@ -69,10 +69,13 @@ typedef struct {
     Word opening; /* WORD_END for the declaration itself */
     BlockKind block;
     Head head;
-    bool in_code;      /* a function's body, or in C an initialiser */
-    bool is_subscript; /* the square bracket follows an expression */
-    unsigned seen;     /* since the last semicolon */
-    unsigned members;  /* of a union, all that its members have had */
+    bool in_code;        /* a function's body, or in C an initialiser */
+    bool may_initialise; /* the brace has no parameters before it, so it may be a constant's */
+    bool in_angles;      /* a < has come since the last semicolon */
+    bool follows_type;   /* the square bracket is a part of a type or a declarator */
+    bool is_subscript;   /* the square bracket follows an expression */
+    unsigned seen;       /* since the last semicolon */
+    unsigned members;    /* of a union, all that its members have had */
 } Frame;
 
 typedef struct {
@@ -114,6 +117,7 @@ static void end_statement(Walk *walk)
         suspect_if(walk, (frame->seen & SEEN_SIZE) != 0);
     frame->members |= frame->seen;
     frame->seen = 0;
+    frame->in_angles = false;
     frame->head = (Head){0};
 }
 
@@ -132,6 +136,10 @@ static void open_frame(Walk *walk, const Word *at, const Word *first)
         *at,
         block,
         .in_code = is_code(walk, outer) || (*at == WORD_OPEN_BRACE && block == BLOCK_CODE),
+        .may_initialise = *at == WORD_OPEN_BRACE ? !outer->in_code && !outer->head.has_parameters
+                                                 : outer->may_initialise,
+        .follows_type = (before != WORD_END && word_is_name(before) && word_is_name(at[-1])) ||
+                        (at - first > 2 && word_class(at[-3]) == IS_SIZE),
         .is_subscript = before == WORD_ARROW || before == WORD_DOT || before == WORD_SEMICOLON ||
                         before == WORD_ASSIGN || before == WORD_AMPERSAND,
     };
@@ -142,11 +150,10 @@ static void open_frame(Walk *walk, const Word *at, const Word *first)
 static void close_bound(Walk *walk, const Frame *bound)
 {
     unsigned seen = bound->seen;
+    bool may_be_bound = bound->follows_type || ((seen & SEEN_COMPARISON) && !bound->is_subscript);
     if (bound->in_code)
-        walk->suspicion |= has_all(seen, SEEN_SIZE | SEEN_COMPARISON) && !bound->is_subscript &&
-                                   (seen & SEEN_MINUS)
-                               ? SUSPECT | SUSPECT_IN_CODE
-                               : 0U;
+        walk->suspicion |=
+            may_be_bound && has_all(seen, SEEN_SIZE | SEEN_MINUS) ? SUSPECT | SUSPECT_IN_CODE : 0U;
     else
         suspect_if(walk, has_all(seen, SEEN_SIZE | SEEN_MINUS) ||
                              has_all(seen, SEEN_SIZE | SEEN_COMPARISON) ||
@@ -210,6 +217,17 @@ static bool is_in_union(const Walk *walk)
     return is_record(frame) && frame->block == BLOCK_UNION && !frame->in_code;
 }
 
+/* A template may assert anything of a size that it is given. */
+static void follow_arguments(Walk *walk, Word word)
+{
+    Frame *frame = walk->top;
+    if (word == WORD_LESS)
+        frame->in_angles = true;
+    else if ((word == WORD_GREATER || word == WORD_SHIFT_RIGHT) && frame->in_angles &&
+             (frame->seen & SEEN_SIZE))
+        walk->suspicion |= SUSPECT | SUSPECT_IN_CODE | SUSPECT_AT_END;
+}
+
 static void add_word(Walk *walk, const Word *at, const Word *end)
 {
     Frame *frame = walk->top;
@@ -236,9 +254,14 @@ static void add_word(Walk *walk, const Word *at, const Word *end)
     walk->has_assertion_in_code |= class == IS_ASSERTION && frame->in_code;
     /* In C++ a constant or an alias may be made of it. In C only a typedef can pass it on. */
     bool passes_on = walk->is_cxx ? (seen & SEEN_SIZE) != 0 : (marks & MARK_SIZED) != 0;
-    suspect_if(walk, passes_on && !is_code(walk, frame));
+    suspect_if(walk,
+               passes_on && (!is_code(walk, frame) || (walk->is_cxx && frame->may_initialise)));
     if (marks & MARK_TEMPLATE)
         walk->suspicion |= SUSPECT | SUSPECT_IN_CODE | SUSPECT_AT_END;
+    if (marks & MARK_IMPLICIT)
+        walk->suspicion |= SUSPECT_ALONE;
+    if (walk->is_cxx)
+        follow_arguments(walk, *at);
 }
 
 static bool declares_named_type(const Marks *marks, const Declaration *declaration)

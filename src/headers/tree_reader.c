@@ -121,24 +121,38 @@ static Unit *parse(const TreeReader *reader, const Errand *errand, PreludeKind k
     return *sites ? g_steal_pointer(&unit) : NULL;
 }
 
-/* The source itself may need a header that the target lacks, or its C++ library. */
+/* NULL unless it has no error and reads all of the errand's files. */
+static Unit *parse_cleanly(const TreeReader *reader, const Errand *errand, PreludeKind kind,
+                           const GPtrArray **sites)
+{
+    const GPtrArray *own_sites = NULL;
+    g_autoptr(Unit) unit = parse(reader, errand, kind, &own_sites, NULL);
+    bool is_clean = unit && !has_failed(unit);
+    EACH (const char, path, errand->files)
+        is_clean = is_clean && unit_has_read(unit, path);
+    *sites = is_clean ? own_sites : *sites;
+    return is_clean ? g_steal_pointer(&unit) : NULL;
+}
+
+/* The source itself may need a header that the target lacks, or its C++ library. Or its first part
+ * may need the rest, as a tentative definition does. */
 static Unit *parse_somehow(const TreeReader *reader, const Errand *errand, const GPtrArray **sites,
                            GError **error)
 {
     if (errand->unit->command->foreign_flags)
         return parse(reader, errand, PRELUDE_DIRECTIVES, sites, error);
-    g_autoptr(Unit) whole = parse(reader, errand, PRELUDE_WHOLE, sites, error);
-    if (!whole || !has_failed(whole) || errand->last_line == 0)
-        return g_steal_pointer(&whole);
-    const GPtrArray *lean_sites = NULL;
-    g_autoptr(Unit) lean =
-        parse(reader, errand, whole->flags->is_cxx ? PRELUDE_DIRECTIVES : PRELUDE_LEAN, &lean_sites,
-              NULL);
-    bool stands_in = lean && !has_failed(lean);
-    EACH (const char, path, errand->files)
-        stands_in = stands_in && unit_has_read(lean, path);
-    *sites = stands_in ? lean_sites : *sites;
-    return stands_in ? g_steal_pointer(&lean) : g_steal_pointer(&whole);
+    g_autoptr(Unit) first = parse(reader, errand, PRELUDE_WHOLE, sites, error);
+    if (!first || !has_failed(first) || errand->last_line == 0)
+        return g_steal_pointer(&first);
+    Errand uncut = *errand;
+    uncut.last_line = 0;
+    Unit *other = errand->unit->replayed.trace->has_gap
+                      ? NULL
+                      : parse_cleanly(reader, &uncut, PRELUDE_WHOLE, sites);
+    if (!other)
+        other = parse_cleanly(reader, errand,
+                              first->flags->is_cxx ? PRELUDE_DIRECTIVES : PRELUDE_LEAN, sites);
+    return other ? other : g_steal_pointer(&first);
 }
 
 static void check_replay(TreeReader *reader, const Unit *unit, const char *source)
@@ -307,11 +321,14 @@ static void read_every_command(TreeReader *reader)
     }
 }
 
+/* C comes first, so that a type which both languages see has its name in C. */
 static int most_suspects_first(const void *left, const void *right)
 {
-    uint32_t a = (*(const TreeUnit *const *)left)->suspect_count;
-    uint32_t b = (*(const TreeUnit *const *)right)->suspect_count;
-    return (a < b) - (a > b);
+    const TreeUnit *a = *(const TreeUnit *const *)left;
+    const TreeUnit *b = *(const TreeUnit *const *)right;
+    int order = a->command->flags->is_cxx - b->command->flags->is_cxx;
+    return order ? order
+                 : (a->suspect_count < b->suspect_count) - (a->suspect_count > b->suspect_count);
 }
 
 static void read_by_witnesses(TreeReader *reader)

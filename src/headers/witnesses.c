@@ -9,10 +9,21 @@
 
 #include <string.h>
 
+/* The declarations of a name that have come before some place. */
 typedef struct {
     Word name;
+    uint32_t before; /* the number of the declaration at that place, or AT_SUSPECT */
     uint64_t digest;
 } Rivals;
+
+#define AT_SUSPECT UINT32_MAX
+
+/* One more declaration of a name, in the current scan. */
+typedef struct {
+    uint32_t position;
+    uint32_t previous; /* its place among the arrivals, counted from 1; or 0 */
+    uint64_t digest;   /* of it and of those before */
+} Arrival;
 
 typedef struct Witness {
     struct Witness *other;
@@ -26,7 +37,8 @@ typedef struct Witness {
 
 /* What is known of one declaration. */
 typedef struct {
-    uint32_t scan; /* the last in which it came */
+    uint32_t scan;     /* the last in which it came */
+    uint32_t position; /* how many had come before it there */
     uint8_t suspicion;
     bool is_met, is_wanted, is_repeated;
     const Word *redeclared; /* ends with WORD_END; NULL where there are none */
@@ -35,7 +47,7 @@ typedef struct {
 
 typedef struct {
     uint32_t scan;
-    uint64_t digest;
+    uint32_t last;            /* as an Arrival's `previous` */
     const Witness *listed_in; /* the last that has it among its rivals */
 } NameState;
 
@@ -47,7 +59,8 @@ struct Witnesses {
     GArray *known;                /* Known, by the declaration's number */
     GArray *names;                /* NameState, by half of the Word */
     GPtrArray *wanted, *typedefs; /* Declaration */
-    uint32_t scan;
+    GArray *arrivals;             /* Arrival */
+    uint32_t scan, position;
     bool is_judged, trusts_provisional;
 };
 
@@ -68,6 +81,7 @@ Witnesses *witnesses_new(Arena *arena, Lexicon *lexicon, bool is_cxx)
         zeroed_array(arena, sizeof(NameState)),
         arena_list(arena),
         arena_list(arena),
+        zeroed_array(arena, sizeof(Arrival)),
         .trusts_provisional = true};
     return witnesses;
 }
@@ -149,24 +163,42 @@ bool witnesses_mark(Witnesses *witnesses, GHashTable *names)
     return has_grown;
 }
 
-static uint64_t digest_of(const Witnesses *witnesses, Word name)
+static uint32_t last_arrival(const Witnesses *witnesses, Word name)
 {
-    const NameState *state = name / 2 < witnesses->names->len
+    const NameState *state = word_is_name(name) && name / 2 < witnesses->names->len
                                  ? &g_array_index(witnesses->names, NameState, name / 2)
                                  : NULL;
-    return state && state->scan == witnesses->scan ? state->digest : 0;
+    return state && state->scan == witnesses->scan ? state->last : 0;
+}
+
+static const Arrival *arrival_at(const Witnesses *witnesses, uint32_t place)
+{
+    return place ? &g_array_index(witnesses->arrivals, Arrival, place - 1) : NULL;
+}
+
+static uint64_t digest_of(const Witnesses *witnesses, Word name, uint32_t before)
+{
+    const Arrival *arrival = arrival_at(witnesses, last_arrival(witnesses, name));
+    while (arrival && before != AT_SUSPECT &&
+           arrival->position >= g_array_index(witnesses->known, Known, before).position)
+        arrival = arrival_at(witnesses, arrival->previous);
+    return arrival ? arrival->digest : 0;
 }
 
 static void arrive(Witnesses *witnesses, const Occurrence *occurrence, Known *known)
 {
-    for (const Word *name = known->redeclared;
-         name && known->scan != witnesses->scan && *name != WORD_END; name++) {
-        uint64_t digest =
-            (digest_of(witnesses, *name) + occurrence->number + 1) * 0x9e3779b97f4a7c15U;
-        g_array_index(witnesses->names, NameState, *name / 2) =
-            (NameState){witnesses->scan, digest ^ digest >> 29, NULL};
-    }
+    if (known->scan == witnesses->scan)
+        return;
     known->scan = witnesses->scan;
+    known->position = witnesses->position++;
+    for (const Word *name = known->redeclared; name && *name != WORD_END; name++) {
+        uint64_t digest = (digest_of(witnesses, *name, AT_SUSPECT) + occurrence->number + 1) *
+                          0x9e3779b97f4a7c15U;
+        Arrival arrival = {known->position, last_arrival(witnesses, *name), digest ^ digest >> 29};
+        g_array_append_val(witnesses->arrivals, arrival);
+        g_array_index(witnesses->names, NameState, *name / 2) =
+            (NameState){witnesses->scan, witnesses->arrivals->len, NULL};
+    }
 }
 
 typedef void (*SuspectVisitor)(Witnesses *witnesses, const ReplayedUnit *unit, Suspect suspect,
@@ -178,6 +210,8 @@ static void scan(Witnesses *witnesses, const ReplayedUnit *unit, SuspectVisitor 
 {
     Suspects last = {0};
     witnesses->scan++;
+    witnesses->position = 0;
+    g_array_set_size(witnesses->arrivals, 0);
     for (uint32_t visit = 0; visit < unit->trace->visit_count; visit++) {
         const Stretch *stretch = unit->trace->visits[visit].stretch;
         for (const Occurrence *at = stretch->occurrences;
@@ -209,8 +243,8 @@ static bool stands_for(const Witnesses *witnesses, const Witness *witness, const
         if (g_array_index(witnesses->known, Known, witness->declarations[i]).scan !=
             witnesses->scan)
             return false;
-    for (uint32_t i = 0; i < witness->name_count; i++)
-        if (digest_of(witnesses, witness->rivals[i].name) != witness->rivals[i].digest)
+    for (const Rivals *at = witness->rivals; at < witness->rivals + witness->name_count; at++)
+        if (digest_of(witnesses, at->name, at->before) != at->digest)
             return false;
     return true;
 }
@@ -238,9 +272,32 @@ typedef struct {
     bool is_provisional;
 } Testimony;
 
-static void add_rivals(Witnesses *witnesses, const Words *names, Witness *witness)
+typedef VECTOR(Rivals) RivalsList;
+
+/* What a name means in a declaration depends on which of its rivals come before that. In C++ a
+ * name's first declaration is among them, and is no rival by itself. */
+static void add_order(const Witnesses *witnesses, const Occurrence *part, RivalsList *rivals)
 {
-    VECTOR(Rivals) rivals = {0};
+    uint32_t first = rivals->count;
+    const Declaration *declaration = part->declaration;
+    for (const Word *at = declaration->words; at < declaration->words + declaration->count; at++) {
+        const Arrival *last = arrival_at(witnesses, last_arrival(witnesses, *at));
+        bool is_contested = last && (last->previous || !witnesses->is_cxx) && *at != WORD_TEMPLATE;
+        for (uint32_t i = first; is_contested && i < rivals->count; i++)
+            is_contested = rivals->items[i].name != *at;
+        if (is_contested)
+            VECTOR_ADD(rivals,
+                       (Rivals){*at, part->number, digest_of(witnesses, *at, part->number)});
+    }
+}
+
+static void add_rivals(Witnesses *witnesses, const Closure *closure, Witness *witness)
+{
+    const Words *names = &closure->names;
+    RivalsList rivals = {0};
+    for (uint32_t i = 0; i < closure->declarations.count; i++)
+        if (known_of(witnesses, closure->declarations.items[i].occurrence)->scan == witnesses->scan)
+            add_order(witnesses, closure->declarations.items[i].occurrence, &rivals);
     for (uint32_t i = 0; i < names->count; i++) {
         Word name = names->items[i];
         /* A name that nothing redeclares has the same digest in every unit. */
@@ -250,7 +307,7 @@ static void add_rivals(Witnesses *witnesses, const Words *names, Witness *witnes
         if (!state || state->listed_in == witness)
             continue;
         state->listed_in = witness;
-        VECTOR_ADD(&rivals, (Rivals){name, digest_of(witnesses, name)});
+        VECTOR_ADD(&rivals, (Rivals){name, AT_SUSPECT, digest_of(witnesses, name, AT_SUSPECT)});
     }
     witness->name_count = rivals.count;
     witness->rivals = arena_copy(witnesses->arena, rivals.items, rivals.count * sizeof(Rivals));
@@ -268,7 +325,7 @@ static void testify(Witnesses *witnesses, const ReplayedUnit *unit, Suspect susp
     testimony->next++;
     Known *known = known_of(witnesses, suspect.occurrence);
     const Closure *closure =
-        known->is_repeated
+        known->is_repeated && !(suspect.suspicion & SUSPECT_ALONE)
             ? closure_of(testimony->closures, unit->trace->visits[suspect.visit].file->real,
                          suspect.occurrence->first_line, suspect.occurrence->last_line)
             : NULL;
@@ -285,7 +342,7 @@ static void testify(Witnesses *witnesses, const ReplayedUnit *unit, Suspect susp
         if (known_of(witnesses, part)->scan == witnesses->scan)
             numbers[witness->declaration_count++] = part->number;
     }
-    add_rivals(witnesses, &closure->names, witness);
+    add_rivals(witnesses, closure, witness);
 }
 
 void witnesses_add(Witnesses *witnesses, const ReplayedUnit *unit, const Suspects *shown,

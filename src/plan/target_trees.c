@@ -128,7 +128,9 @@ static void finish(TargetTree *own)
     matrix_finish(own->matrix, &own->selection, own->outcome);
     ledger_report(own->outcome->ledger, false, own->outcome->findings);
     EACH (const Finding, finding, own->outcome->findings->items)
-        if (finding->severity == SEVERITY_UNCHECKED && !own->problem)
+        /* The tree's libraries are the host's. */
+        if (finding->severity == SEVERITY_UNCHECKED && !own->problem &&
+            !(finding->entry && finding->entry->kind == ENTRY_LIBRARY))
             fail(&own->problem, "as configured for it, %s: %s", finding->subject, finding->message);
 }
 
@@ -145,13 +147,29 @@ static void excuse_parse_errors(const HeaderJob *job)
     job->model->partial = findings_count(job->findings, SEVERITY_UNCHECKED) > 0;
 }
 
-static bool has_finding(const HeaderJob *job, const Finding *like)
+static bool has_finding(const Findings *findings, const Finding *like)
 {
-    EACH (const Finding, finding, job->findings->items)
-        if (finding->rule == like->rule && finding->place.file == like->place.file &&
-            finding->place.line == like->place.line)
+    EACH (const Finding, finding, findings->items)
+        if (finding->rule == like->rule && finding->configuration == like->configuration &&
+            finding->place.file == like->place.file && finding->place.line == like->place.line)
             return true;
     return false;
+}
+
+/* An exact size that configure has measured on the host says nothing of the target. */
+static bool drop_hosts_assertions(const TargetTree *own, const HeaderJob *job,
+                                  const HeaderJob *second)
+{
+    GPtrArray *findings = job->findings->items;
+    guint before = findings->len;
+    for (guint i = findings->len; i-- > 0;) {
+        const Finding *finding = findings->pdata[i];
+        if (finding->rule == RULE_SIZE_ASSERTION &&
+            g_hash_table_contains(second->replayed, finding->place.file) &&
+            !has_finding(own->outcome->findings, finding))
+            g_ptr_array_remove_index(findings, i);
+    }
+    return findings->len < before;
 }
 
 /* Returns whether there is any that the host's answers do not give. */
@@ -160,21 +178,29 @@ static bool take_failed_assertions(const TargetTree *own, const HeaderJob *job)
     guint before = job->findings->items->len;
     EACH (const Finding, finding, own->outcome->findings->items)
         if (finding->rule == RULE_SIZE_ASSERTION &&
-            finding->configuration == job->model->configuration && !has_finding(job, finding))
+            finding->configuration == job->model->configuration &&
+            !has_finding(job->findings, finding))
             findings_add(job->findings, finding->rule, job->model, finding->subject, finding->place,
                          "%s", finding->message);
     return job->findings->items->len > before;
 }
 
-/* The same. */
+/* `there` is the pad as the target's own configure gives it, or NULL. */
+static bool is_replaced(const Pad *pad, const Pad *there)
+{
+    if (!there)
+        return pad->unknown && pad->of_failed_parse;
+    bool is_hosts_size = pad->kind == PAD_EXACT && pad_is_broken(pad) && !pad_is_broken(there);
+    return !there->unknown && (pad->unknown || is_hosts_size);
+}
+
+/* Returns whether any has other figures than the host's answers give. */
 static bool take_pads(Model *model, const Model *measured, bool is_whole)
 {
     bool differs = false;
     g_autoptr(GPtrArray) pads = g_ptr_array_new();
     EACH (Pad, pad, model->pads) {
-        const Pad *there = model_find_pad(measured, pad);
-        bool is_replaced = pad->unknown && (there ? !there->unknown : pad->of_failed_parse);
-        if (!is_whole || !is_replaced)
+        if (!is_whole || !is_replaced(pad, model_find_pad(measured, pad)))
             g_ptr_array_add(pads, pad);
     }
     EACH (Pad, pad, measured->pads) {
@@ -201,6 +227,8 @@ static void take_figures(const TargetTree *own, HostValues *values, Strings *dif
         values->needs_configure |= take_failed_assertions(own, job);
         if (own->problem)
             continue;
+        values->needs_configure |= drop_hosts_assertions(own, job, second);
+        values->needs_configure |= job->model->partial;
         excuse_parse_errors(job);
         strings_add_all(job->covered, second->covered);
         EACH (const char, name, own->unsettled)

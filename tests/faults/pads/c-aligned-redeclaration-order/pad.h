@@ -1,0 +1,1 @@
+struct wrapper { struct payload p; char padding[64 - sizeof(struct payload)]; };

@@ -1,0 +1,1 @@
+struct payload { char c; word_t w; };

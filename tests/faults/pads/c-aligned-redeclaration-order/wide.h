@@ -1,0 +1,1 @@
+typedef int word_t __attribute__((aligned(64)));

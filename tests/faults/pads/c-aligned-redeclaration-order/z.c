@@ -1,0 +1,4 @@
+#include "base.h"
+#include "wide.h"
+#include "payload.h"
+#include "pad.h"

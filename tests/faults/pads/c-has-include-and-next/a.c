@@ -1,0 +1,3 @@
+#include "ok.h"
+#include <cfg.h>
+#include "pad.h"

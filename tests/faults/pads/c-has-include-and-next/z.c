@@ -1,0 +1,2 @@
+#include <cfg.h>
+#include "pad.h"

@@ -1,0 +1,2 @@
+#include <dep.h>
+_Static_assert(DEP_CTX_SIZE <= 64, "too big");

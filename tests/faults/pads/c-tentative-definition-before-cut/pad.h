@@ -1,0 +1,2 @@
+struct payload { int a; };
+struct wrapper { struct payload p; char padding[64 - sizeof(struct payload)]; };

@@ -1,0 +1,3 @@
+struct state the_state;
+#include "pad.h"
+struct state { struct wrapper w; };

@@ -1,0 +1,3 @@
+#if LEVEL > 1
+#define TRACE
+#endif

@@ -1,0 +1,2 @@
+#define TRACE
+#include "pad.h"

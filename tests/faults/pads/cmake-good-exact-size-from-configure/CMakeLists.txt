@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.16)
+project(w C)
+include_directories(. ${PROJECT_BINARY_DIR})
+math(EXPR BYTES "2 * ${CMAKE_SIZEOF_VOID_P}")
+configure_file(config.h.in config.h)
+add_library(w SHARED w.c)

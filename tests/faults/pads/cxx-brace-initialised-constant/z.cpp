@@ -1,0 +1,2 @@
+#include "pad.h"
+static_assert(kSize <= 64, "too big");

@@ -1,0 +1,3 @@
+#include "pad.h"
+struct Widget::Impl { char b[100]; };
+Widget::~Widget() = default;

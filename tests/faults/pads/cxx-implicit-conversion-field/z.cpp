@@ -1,0 +1,3 @@
+#include "pad.h"
+struct Big { char b[100]; };
+void z(Job &j) { j.work = Big{}; }

@@ -1,0 +1,5 @@
+#include "ok.h"
+#include "base.h"
+#include "payload.h"
+#include "wide.h"
+#include "pad.h"

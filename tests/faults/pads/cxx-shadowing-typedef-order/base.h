@@ -1,0 +1,1 @@
+typedef short index_t;

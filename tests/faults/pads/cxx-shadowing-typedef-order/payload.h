@@ -1,0 +1,1 @@
+namespace n { struct payload { index_t i[10]; }; }

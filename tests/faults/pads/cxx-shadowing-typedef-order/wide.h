@@ -1,0 +1,1 @@
+namespace n { typedef long long index_t; }

@@ -1,0 +1,5 @@
+project('w', 'c')
+c = configuration_data()
+c.set('BYTES', get_option('slots') / meson.get_compiler('c').sizeof('void *'))
+configure_file(output: 'config.h', configuration: c)
+shared_library('w', 'w.c')
