@@ -1,7 +1,7 @@
 # Fuzzing, and the tests under sanitizers. docs/robustness.md describes them.
 FUZZ_TIDY := $(addprefix tidy/,$(wildcard tests/fuzz/*.c))
 FUZZ_SCRIPTS := $(addprefix tests/fuzz/,run seed sanitized)
-FUZZ_NAMES := baseline contract database dwarf names overlay package
+FUZZ_NAMES := baseline contract database dwarf names overlay package preprocessor
 FUZZ_CHOSEN = $(or $(ONLY),$(FUZZ_NAMES))
 SECONDS ?= 600
 
