@@ -98,3 +98,26 @@ Test(limits, type_nesting)
     expect_limit("check deep.o", "nest deeper");
     expect_limit("diff flat.json deep.json", "nested past");
 }
+
+Test(limits, a_macro_that_doubles)
+{
+    GString *macros = g_string_new("#define M0 +1\n#define TWICE(x) x x\n");
+    for (int i = 1; i <= 40; i++)
+        g_string_append_printf(macros, "#define M%1$d M%2$d M%2$d\n", i, i - 1);
+    const char *uses[][2] = {
+        {"M40", "enum { count = M40 };\n"},
+        {"M40", "#if M40\n#endif\n"},
+        {"TWICE", text("enum { count = %s+1%s };\n", repeated("TWICE(", 40), repeated(")", 40))},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(uses); i++) {
+        const char *content = text("%s%s" PAD, macros->str, uses[i][1]);
+        const char *limit = text(":43: the macro %s expands to more than 16 million", uses[i][0]);
+        write_file("alone.h", content);
+        expect_limit("check alone.h", limit);
+        must("rm alone.h");
+        write_database("-c use.c");
+        write_file("use.c", content);
+        expect_limit("check .", limit);
+        must("rm use.c compile_commands.json");
+    }
+}
