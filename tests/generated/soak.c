@@ -1,5 +1,6 @@
 /* Runs the trials and prints the counts. Exits 1 on a disagreement, and 2 when it cannot run. */
 #include "generated/soak.h"
+#include "generated/tree.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -27,7 +28,7 @@ static const char *const zig_targets[][2] = {
 
 typedef struct {
     int count, seed, jobs;
-    gboolean classes, dwarf_only, zig;
+    gboolean classes, dwarf_only, zig, trees, c_only;
     char *target, *skew;
 } Options;
 
@@ -166,6 +167,10 @@ int main(int argc, char **argv)
          "With --classes, read no header", NULL},
         {"zig", 0, 0, G_OPTION_ARG_NONE, &options.zig,
          "The other systems, against zig cc, with register classes", NULL},
+        {"trees", 0, 0, G_OPTION_ARG_NONE, &options.trees,
+         "Build trees in place of types, on x86_64 and i686", NULL},
+        {"c-only", 0, 0, G_OPTION_ARG_NONE, &options.c_only, "With --trees, make none in C++",
+         NULL},
         {0},
     };
     g_autoptr(GOptionContext) context = g_option_context_new("- hold abicheck against gcc");
@@ -179,6 +184,11 @@ int main(int argc, char **argv)
         die("--classes needs g++, and so cannot go with --zig");
     if (!options.classes && options.dwarf_only)
         die("--dwarf-only needs --classes");
+    if (options.trees ? options.classes || options.zig || options.target : options.c_only)
+        die("--c-only needs --trees, which cannot go with --classes, --zig or --target");
+    if (options.trees)
+        return !tree_trials_run(&(TreeOptions){options.count, options.seed, options.jobs,
+                                               options.c_only, options.skew});
 
     printf("%-20s %-8s %8s %10s %16s %10s %10s\n", "target", "reader", "agreed", "(inferred)",
            "could not check", "(inferred)", "disagreed");

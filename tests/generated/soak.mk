@@ -3,10 +3,11 @@ SOAK_SOURCES := $(sort $(wildcard tests/generated/*.c))
 COUNT ?= 100000
 CLASSES ?= 20000
 CHANGES ?= 10000
+TREES ?= 20000
 SEED ?= 1
 CLIENT_SOURCES := $(sort $(wildcard tests/clients/*.c))
 
-.PHONY: soak
+.PHONY: soak soak-trees
 
 $(BUILD)/soak: $(SOAK_SOURCES:%.c=$(BUILD)/%.o)
 $(BUILD)/clients: $(CLIENT_SOURCES:%.c=$(BUILD)/%.o)
@@ -27,3 +28,9 @@ soak: ## Hold COUNT=100000 types and CLASSES=20000 hierarchies against gcc, and 
 	  $(BUILD)/clients $(CHANGES) $(SEED) x86_64-linux-gnu; \
 	  $(BUILD)/clients $(CHANGES) $(SEED) i686-linux-gnu qemu-i386; \
 	  $(BUILD)/clients $(CHANGES) $(SEED) arm-linux-gnueabihf qemu-arm
+
+soak-trees: ## Hold `check` on TREES=20000 generated build trees against gcc, from SEED=1
+	@$(INSTALL_DEPS) test
+	@$(MAKE) $(PARALLEL) -s all $(BUILD)/soak
+	PATH="$(abspath $(BUILD)):$$PATH" $(BUILD)/soak --trees --count $(TREES) --seed $(SEED) \
+	  $(if $(filter 1% 20,$(word 1,$(FOUND))),--c-only)
