@@ -47,7 +47,7 @@ typedef struct {
     char configure[160]; /* it runs in a folder beside `source` */
 } Installed;
 
-ParameterizedTestParameters(trees, have_the_headers_that_they_install)
+static struct criterion_test_params large_trees(void)
 {
     static Installed trees[] = {
         {"fmtlib", "cmake ../source -DFMT_TEST=OFF -DFMT_DOC=OFF"},
@@ -65,15 +65,67 @@ ParameterizedTestParameters(trees, have_the_headers_that_they_install)
     return cr_make_param_array(Installed, trees, G_N_ELEMENTS(trees));
 }
 
-ParameterizedTest(Installed *tree, trees, have_the_headers_that_they_install)
+static void configure(const Installed *tree)
 {
     must("cp -a %s source && mkdir build && cd build && %s",
          fetch_debian("source", "trixie", tree->package), tree->configure);
+}
+
+ParameterizedTestParameters(trees, have_the_headers_that_they_install)
+{
+    return large_trees();
+}
+
+ParameterizedTest(Installed *tree, trees, have_the_headers_that_they_install)
+{
+    configure(tree);
     const char *listed = must("abicheck baseline -v build -o stored >log 2>&1 && "
                               "sed -n 's|^public header: .*, installed as /||p' log | sort");
     must("abicheck init build && abicheck diff stored build");
     must("top=$PWD && cd -P build && make && make install DESTDIR=$top/root");
     expect_text(listed, must("cd root && find * -type f -path '*/include/*' | sort"));
+}
+
+/* With --every-file, each command's parse is held against its replay. Returns the figures. */
+static const char *expect_replay_loses_nothing(const char *arguments)
+{
+    const char *figures[2];
+    int statuses[2];
+    for (int every_file = 0; every_file < 2; every_file++) {
+        Run run = check("-v %s %s", arguments, every_file ? "--every-file" : "");
+        expect_lacks(run.err, "every command is parsed, as the parser and the replay differ");
+        write_file("report.json", run.out);
+        expect_text(must("jq '.pads | type' report.json"), "\"array\"");
+        figures[every_file] = must("jq -c '.pads[] | [.configuration, .target, .file, .wrapper, "
+                                   ".member, .pad_bytes, .payload_bytes]' report.json | sort");
+        statuses[every_file] = run.status;
+    }
+    expect_text(figures[0], figures[1]);
+    /* Only --every-file meets the errors of a source that reaches no pad. */
+    cr_expect(statuses[0] == statuses[1] || statuses[1] == 2, "exit %d, and %d with --every-file",
+              statuses[0], statuses[1]);
+    return figures[0];
+}
+
+ParameterizedTestParameters(trees, have_the_pads_of_every_file)
+{
+    return large_trees();
+}
+
+ParameterizedTest(Installed *tree, trees, have_the_pads_of_every_file)
+{
+    configure(tree);
+    expect_replay_loses_nothing("build");
+}
+
+Test(trees, openmpi_has_the_pads_of_every_file)
+{
+    const char *releases[] = {"bookworm", "trixie"};
+    for (size_t i = 0; i < G_N_ELEMENTS(releases); i++) {
+        const char *tree = must("cd \"$ROOT\" && scripts/configure-openmpi %s", releases[i]);
+        expect_has(expect_replay_loses_nothing(text("-c openmpi %s", g_shell_quote(tree))),
+                   "ompi_predefined_communicator_t");
+    }
 }
 
 Test(trees, the_filter_loses_no_pad_of_linuxs_user_headers)
