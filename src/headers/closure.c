@@ -189,11 +189,60 @@ static Word name_of(const Closures *closures, CXCursor cursor)
     return lexicon_word_of(closures->lexicon, name);
 }
 
+static bool is_first(CXCursor declaration)
+{
+    return libclang.equalCursors(declaration, libclang.getCanonicalCursor(declaration));
+}
+
+static enum CXChildVisitResult index_name(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                          CXClientData data)
+{
+    Closures *closures = data;
+    bool is_cxx = closures->parsed->compiler->is_cxx;
+    if (!libclang.isDeclaration(cursor.kind) || cursor.kind == CXCursor_FieldDecl ||
+        (cursor_is_function(cursor) && !is_cxx && is_first(cursor)))
+        return CXChildVisit_Continue;
+    g_ptr_array_add(
+        list_in(closures->arena, closures->by_name, GUINT_TO_POINTER(name_of(closures, cursor))),
+        arena_copy(closures->arena, &cursor, sizeof cursor));
+    bool has_members = cursor.kind == CXCursor_EnumDecl || cursor.kind == CXCursor_Namespace ||
+                       cursor.kind == CXCursor_LinkageSpec || (cursor_is_record(cursor) && !is_cxx);
+    return has_members ? CXChildVisit_Recurse : CXChildVisit_Continue;
+}
+
+static const GPtrArray *declarations_named(Closures *closures, Word word)
+{
+    if (!closures->by_name) {
+        closures->by_name = arena_table(closures->arena, NULL, NULL);
+        libclang.visitChildren(libclang.getTranslationUnitCursor(closures->parsed->unit),
+                               index_name, closures);
+    }
+    return g_hash_table_lookup(closures->by_name, GUINT_TO_POINTER(word));
+}
+
+/* A declaration inherits lengths, attributes and default arguments from those before it. */
+static void need_redeclarations(Closures *closures, CXCursor declaration)
+{
+    CXCursor first = libclang.getCanonicalCursor(declaration);
+    /* Each unit has its own `struct tag;` lines, and they say nothing. */
+    bool is_tag = declaration.kind == CXCursor_EnumDecl || cursor_is_record(declaration);
+    if (is_first(declaration) || (is_tag && !libclang.Cursor_hasAttrs(first)))
+        return;
+    need(closures, first);
+    const GPtrArray *named = declarations_named(closures, name_of(closures, declaration));
+    for (guint i = 0; named && i < named->len; i++) {
+        CXCursor other = *(const CXCursor *)named->pdata[i];
+        if (libclang.equalCursors(libclang.getCanonicalCursor(other), first))
+            need(closures, other);
+    }
+}
+
 static void follow(Closures *closures, CXCursor declaration)
 {
     add_extent(closures, declaration);
     VECTOR_ADD(&closures->current->names, name_of(closures, declaration));
     need(closures, libclang.getCursorDefinition(declaration));
+    need_redeclarations(closures, declaration);
     if (declaration.kind == CXCursor_FieldDecl || declaration.kind == CXCursor_EnumConstantDecl)
         need(closures, libclang.getCursorSemanticParent(declaration));
     if (declaration.kind == CXCursor_VarDecl)
@@ -208,30 +257,9 @@ static void follow(Closures *closures, CXCursor declaration)
     libclang.visitChildren(declaration, visit, closures);
 }
 
-static enum CXChildVisitResult index_name(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
-                                          CXClientData data)
-{
-    Closures *closures = data;
-    bool is_cxx = closures->parsed->compiler->is_cxx;
-    if (!libclang.isDeclaration(cursor.kind) || cursor.kind == CXCursor_FieldDecl ||
-        (cursor_is_function(cursor) && !is_cxx))
-        return CXChildVisit_Continue;
-    g_ptr_array_add(
-        list_in(closures->arena, closures->by_name, GUINT_TO_POINTER(name_of(closures, cursor))),
-        arena_copy(closures->arena, &cursor, sizeof cursor));
-    bool has_members = cursor.kind == CXCursor_EnumDecl || cursor.kind == CXCursor_Namespace ||
-                       cursor.kind == CXCursor_LinkageSpec || (cursor_is_record(cursor) && !is_cxx);
-    return has_members ? CXChildVisit_Recurse : CXChildVisit_Continue;
-}
-
 static void look_up(Closures *closures, Word word, bool in_attribute, bool in_template)
 {
-    if (!closures->by_name) {
-        closures->by_name = arena_table(closures->arena, NULL, NULL);
-        libclang.visitChildren(libclang.getTranslationUnitCursor(closures->parsed->unit),
-                               index_name, closures);
-    }
-    const GPtrArray *named = g_hash_table_lookup(closures->by_name, GUINT_TO_POINTER(word));
+    const GPtrArray *named = declarations_named(closures, word);
     for (guint i = 0; named && i < named->len; i++) {
         CXCursor cursor = *(const CXCursor *)named->pdata[i];
         bool may_be_meant =

@@ -58,22 +58,28 @@ Words declared_names(const Declaration *declaration)
     return names;
 }
 
-/* A second declaration in C must agree with the first, but for its attributes. Those of a function
- * lay nothing out. */
-static bool may_add_attribute(const Declaration *declaration)
+/* A second declaration in C must agree with the first, but it may add an attribute or the length of
+ * an array. A function's attributes lay nothing out, and a typedef can add no length. */
+static bool may_add_to_type(const Declaration *declaration)
 {
     Head head = {0};
     bool has_attribute = false;
+    bool has_bound = false;
     int braces = 0;
     for (const Word *at = declaration->words; at < declaration->words + declaration->count; at++) {
         braces += *at == WORD_OPEN_BRACE;
         has_attribute |= word_class(*at) == IS_ATTRIBUTE ||
                          (*at == WORD_OPEN_SQUARE && head.previous == WORD_OPEN_SQUARE);
+        has_bound |= braces == 0 && *at == WORD_OPEN_SQUARE;
         if (braces == 0)
             head_add(&head, *at);
         braces -= *at == WORD_CLOSE_BRACE;
     }
-    return has_attribute && (!head.has_parameters || declaration_has(declaration, WORD_TYPEDEF));
+    if (declaration_has(declaration, WORD_TYPEDEF))
+        return has_attribute;
+    /* A variable may have its length from a typedef. */
+    bool is_variable = !declaration_has(declaration, WORD_OPEN_BRACE) || head.assigns;
+    return has_bound || (!head.has_parameters && (has_attribute || is_variable));
 }
 
 /* A specialisation, a using-directive or an operator may be found without its name being written.
@@ -98,7 +104,7 @@ Words redeclared_names(const Declaration *declaration, bool is_cxx)
 {
     /* `struct tag;` says nothing that a definition does not. */
     bool is_forward = declaration->count == 3 && is_tag_keyword(declaration->words[0]);
-    if (is_forward || (!is_cxx && !may_add_attribute(declaration)))
+    if (is_forward || (!is_cxx && !may_add_to_type(declaration)))
         return (Words){0};
     Words names = declared_names(declaration);
     if (is_cxx && is_found_unnamed(declaration))

@@ -96,6 +96,16 @@ static const Detour detours[] = {
     {"a constexpr function",
      DEFAULT "constexpr int cap() { return N; }\nstruct item { char b[cap()]; };\n", .odd = BIG,
      .is_cxx = true},
+    {"a length from an earlier declaration",
+     "extern char v[];\nstruct item { char b[sizeof v]; };\n", "extern char v[8];\n",
+     "extern char v[100];\n", .first = ""},
+    {"a length that only one source gives",
+     "#include <first.h>\nstruct item { int n; __typeof__(v) tail; };\n",
+     .odd = "#include <first.h>\ntypedef char line[100];\nextern line v;\n",
+     .first = "#pragma once\nextern char v[];\n"},
+    {"what an earlier declaration rests on",
+     "extern char v[n];\nextern char v[];\nstruct item { char b[sizeof v]; };\n",
+     "enum { n = 8 };\n", "enum { n = 100 };\n", .first = ""},
 };
 
 static const char *or_empty(const char *text)
