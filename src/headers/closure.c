@@ -6,6 +6,8 @@
 #include "base/spans.h"
 #include "headers/declared_names.h"
 
+#include <string.h>
+
 /* A declaration of the tree, or one of the trace. What it needs directly is found once. */
 typedef struct Node {
     CXCursor cursor;
@@ -31,6 +33,7 @@ struct Closures {
     GHashTable *files;   /* a real path -> its FileIndex */
     GHashTable *nodes;   /* a cursor -> its Node */
     GHashTable *by_name; /* a Word -> its CXCursor list; NULL until it is needed */
+    GHashTable *members; /* the same for the members of the project's classes */
     Node *current;       /* the one that is being followed */
     uint32_t walk;
     Closure closure;
@@ -133,6 +136,25 @@ static void need_layout(Closures *closures, CXType used)
         need(closures, libclang.getTypeDeclaration(type));
 }
 
+/* A template can take a type apart, and so reach what it points to, returns or is passed. */
+static void need_parts(Closures *closures, CXType used)
+{
+    VECTOR(CXType) pending = {0};
+    VECTOR_ADD(&pending, used);
+    while (pending.count > 0) {
+        CXType type = libclang.getCanonicalType(pending.items[--pending.count]);
+        if (type.kind == CXType_Invalid)
+            continue;
+        need_layout(closures, type);
+        VECTOR_ADD(&pending, libclang.getPointeeType(type));
+        VECTOR_ADD(&pending, libclang.getElementType(type));
+        VECTOR_ADD(&pending, libclang.getResultType(type));
+        for (int i = 0; i < libclang.getNumArgTypes(type); i++)
+            VECTOR_ADD(&pending, libclang.getArgType(type, (unsigned)i));
+    }
+    g_free(pending.items);
+}
+
 static bool only_points(CXCursor declaration)
 {
     enum CXTypeKind kind = libclang.getCanonicalType(libclang.getCursorType(declaration)).kind;
@@ -140,21 +162,54 @@ static bool only_points(CXCursor declaration)
            kind == CXType_RValueReference;
 }
 
+static bool is_wanted(const Closures *closures, const char *file)
+{
+    return file && closures->wanted(file, closures->context);
+}
+
+static bool is_own(const Closures *closures, CXCursor cursor)
+{
+    return is_wanted(closures, translation_file(closures->parsed, cursor));
+}
+
+static bool is_operator(CXCursor cursor)
+{
+    g_autofree char *name = cursor_is_function(cursor) ? cursor_name(cursor) : NULL;
+    return name && g_str_has_prefix(name, "operator") &&
+           !g_ascii_isalnum(name[strlen("operator")]) && name[strlen("operator")] != '_';
+}
+
+/* A member function counts once something names it. A template can call some without that. */
+static void visit_member_function(Closures *closures, CXCursor function)
+{
+    bool is_unnamed = function.kind == CXCursor_Constructor || is_operator(function);
+    if (!is_unnamed || !is_own(closures, function))
+        return;
+    need(closures, function);
+    need_parts(closures, libclang.getResultType(libclang.getCursorType(function)));
+}
+
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     Closures *closures = data;
-    /* A member function counts once something calls it. */
-    if (cursor_is_function(cursor) && cursor_is_record(parent) && !cursor_is_templated(parent))
+    if (cursor_is_function(cursor) && cursor_is_record(parent) && !cursor_is_templated(parent)) {
+        visit_member_function(closures, cursor);
         return CXChildVisit_Continue;
+    }
     bool is_reference = libclang.isExpression(cursor.kind) || libclang.isReference(cursor.kind);
     CXCursor named = is_reference ? libclang.getCursorReferenced(cursor) : libclang.getNullCursor();
     if (!cursor_is_record(named))
         need(closures, named);
-    bool may_be_scope = closures->parsed->compiler->is_cxx && !only_points(parent);
-    if (cursor.kind == CXCursor_TypeRef
-            ? libclang.isExpression(parent.kind) || may_be_scope
-            : libclang.isExpression(cursor.kind) || cursor.kind == CXCursor_FieldDecl ||
-                  cursor.kind == CXCursor_VarDecl || cursor.kind == CXCursor_CXXBaseSpecifier)
+    bool is_expression = libclang.isExpression(cursor.kind);
+    bool is_type_name = cursor.kind == CXCursor_TypeRef;
+    bool is_object = cursor.kind == CXCursor_FieldDecl || cursor.kind == CXCursor_VarDecl ||
+                     cursor.kind == CXCursor_CXXBaseSpecifier;
+    bool is_operand = is_expression || (is_type_name && libclang.isExpression(parent.kind));
+    /* In C++ the type may be a scope, or the argument of a template. */
+    if (closures->parsed->compiler->is_cxx &&
+        (is_operand || (is_type_name && !only_points(parent))))
+        need_parts(closures, libclang.getCursorType(cursor));
+    else if (is_operand || is_object)
         need_layout(closures, libclang.getCursorType(cursor));
     return CXChildVisit_Recurse;
 }
@@ -175,12 +230,7 @@ static void need_instance(Closures *closures, CXCursor instance)
     libclang.Type_visitFields(type, need_part, closures);
     libclang.visitCXXBaseClasses(type, need_part, closures);
     for (int i = 0; i < libclang.Type_getNumTemplateArguments(type); i++)
-        need_layout(closures, libclang.Type_getTemplateArgumentAsType(type, (unsigned)i));
-}
-
-static bool is_wanted(const Closures *closures, const char *file)
-{
-    return file && closures->wanted(file, closures->context);
+        need_parts(closures, libclang.Type_getTemplateArgumentAsType(type, (unsigned)i));
 }
 
 static Word name_of(const Closures *closures, CXCursor cursor)
@@ -194,6 +244,43 @@ static bool is_first(CXCursor declaration)
     return libclang.equalCursors(declaration, libclang.getCanonicalCursor(declaration));
 }
 
+static void add_named(const Closures *closures, GHashTable *table, Word name, CXCursor cursor)
+{
+    g_ptr_array_add(list_in(closures->arena, table, GUINT_TO_POINTER(name)),
+                    arena_copy(closures->arena, &cursor, sizeof cursor));
+}
+
+/* The operators that are in no class are listed under WORD_OPERATOR. */
+static enum CXChildVisitResult index_member(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    Closures *closures = data;
+    if (cursor.kind == CXCursor_Namespace || cursor.kind == CXCursor_LinkageSpec)
+        return CXChildVisit_Recurse;
+    if (!libclang.isDeclaration(cursor.kind) || !is_own(closures, cursor))
+        return CXChildVisit_Continue;
+    if (cursor_is_record(parent))
+        add_named(closures, closures->members, name_of(closures, cursor), cursor);
+    else if (is_operator(cursor) && !cursor_is_record(libclang.getCursorSemanticParent(cursor)))
+        add_named(closures, closures->members, WORD_OPERATOR, cursor);
+    return cursor_is_record(cursor) ? CXChildVisit_Recurse : CXChildVisit_Continue;
+}
+
+/* Which class a template takes a member from is known only to its instances. */
+static void need_members(Closures *closures, Word name)
+{
+    if (!closures->members) {
+        closures->members = arena_table(closures->arena, NULL, NULL);
+        libclang.visitChildren(libclang.getTranslationUnitCursor(closures->parsed->unit),
+                               index_member, closures);
+    }
+    const GPtrArray *named = g_hash_table_lookup(closures->members, GUINT_TO_POINTER(name));
+    for (guint i = 0; named && i < named->len; i++) {
+        CXCursor member = *(const CXCursor *)named->pdata[i];
+        need(closures, member);
+        need_parts(closures, libclang.getCursorType(member));
+    }
+}
+
 static enum CXChildVisitResult index_name(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
                                           CXClientData data)
 {
@@ -202,9 +289,7 @@ static enum CXChildVisitResult index_name(CXCursor cursor, CXCursor parent G_GNU
     if (!libclang.isDeclaration(cursor.kind) || cursor.kind == CXCursor_FieldDecl ||
         (cursor_is_function(cursor) && !is_cxx && is_first(cursor)))
         return CXChildVisit_Continue;
-    g_ptr_array_add(
-        list_in(closures->arena, closures->by_name, GUINT_TO_POINTER(name_of(closures, cursor))),
-        arena_copy(closures->arena, &cursor, sizeof cursor));
+    add_named(closures, closures->by_name, name_of(closures, cursor), cursor);
     bool has_members = cursor.kind == CXCursor_EnumDecl || cursor.kind == CXCursor_Namespace ||
                        cursor.kind == CXCursor_LinkageSpec || (cursor_is_record(cursor) && !is_cxx);
     return has_members ? CXChildVisit_Recurse : CXChildVisit_Continue;
@@ -250,8 +335,7 @@ static void follow(Closures *closures, CXCursor declaration)
     if (closures->parsed->compiler->is_cxx) {
         need_instance(closures, declaration);
         /* A template of the system leads to all of its library, and its instances say enough. */
-        if (cursor_is_templated(declaration) &&
-            !is_wanted(closures, translation_file(closures->parsed, declaration)))
+        if (cursor_is_templated(declaration) && !is_own(closures, declaration))
             return;
     }
     libclang.visitChildren(declaration, visit, closures);
@@ -262,24 +346,31 @@ static void look_up(Closures *closures, Word word, bool in_attribute, bool in_te
     const GPtrArray *named = declarations_named(closures, word);
     for (guint i = 0; named && i < named->len; i++) {
         CXCursor cursor = *(const CXCursor *)named->pdata[i];
-        bool may_be_meant =
-            in_attribute ||
-            (in_template && is_wanted(closures, translation_file(closures->parsed, cursor)));
+        bool may_be_meant = in_attribute || (in_template && is_own(closures, cursor));
         if (may_be_meant || cursor_is_typedef(cursor) || cursor.kind == CXCursor_EnumConstantDecl)
             need(closures, cursor);
-        if (may_be_meant)
+        if (may_be_meant && in_template)
+            need_parts(closures, libclang.getCursorType(cursor));
+        else if (may_be_meant)
             need_layout(closures, libclang.getCursorType(cursor));
     }
+}
+
+static bool may_precede_member(Word word)
+{
+    return word == WORD_DOT || word == WORD_ARROW || word == WORD_COLONS || word == WORD_TEMPLATE;
 }
 
 static void follow_words(Closures *closures, Placed placed)
 {
     const Declaration *declaration = placed.occurrence->declaration;
     bool is_cxx = closures->parsed->compiler->is_cxx;
-    bool is_own = is_wanted(closures, placed.file);
+    bool in_project = is_wanted(closures, placed.file);
     bool in_template = is_cxx && declaration_has(declaration, WORD_TEMPLATE);
-    if (in_template && !is_own)
+    if (in_template && !in_project)
         return;
+    if (in_template)
+        need_members(closures, WORD_OPERATOR);
     /* Only these can hold a name that the tree does not show. */
     bool has_hidden_names = in_template || declaration_has(declaration, WORD_ENUM);
     int depth = 0; /* within an attribute */
@@ -293,7 +384,9 @@ static void follow_words(Closures *closures, Placed placed)
             continue;
         if (depth > 0 || has_hidden_names)
             look_up(closures, *at, depth > 0, in_template);
-        if (is_cxx && is_own)
+        if (in_template && may_precede_member(at[-1]))
+            need_members(closures, *at);
+        if (is_cxx && in_project)
             VECTOR_ADD(&closures->current->names, *at);
     }
 }

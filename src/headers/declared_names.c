@@ -92,6 +92,10 @@ static bool is_found_unnamed(const Declaration *declaration)
         return true;
     if (declaration_has(declaration, WORD_OPERATOR) && declaration_has(declaration, WORD_CONSTEXPR))
         return true;
+    /* Under sizeof or decltype any operator counts. One inside a class comes with that class. */
+    for (const Word *at = first; at < end && *at != WORD_OPEN_BRACE; at++)
+        if (*at == WORD_OPERATOR)
+            return true;
     for (const Word *at = first;
          first[0] == WORD_TEMPLATE && at + 2 < end && *at != WORD_OPEN_BRACE; at++)
         if ((at == first && at[2] == WORD_GREATER) ||

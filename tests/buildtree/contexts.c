@@ -4,6 +4,9 @@
 #define DEFAULT "#ifndef N\n#define N 8\n#endif\n"
 #define ITEM "struct item { char b[N]; };\n"
 #define BIG "#define N 100\n"
+#define ROW DEFAULT "typedef char line[N];\nstruct row { line b; };\n"
+#define BOX(length)                                                                                \
+    "template <class T> struct box { char b[" length "]; };\nstruct item { box<owner> b; };\n"
 
 typedef struct {
     const char *name;
@@ -95,6 +98,27 @@ static const Detour detours[] = {
      .is_cxx = true},
     {"a constexpr function",
      DEFAULT "constexpr int cap() { return N; }\nstruct item { char b[cap()]; };\n", .odd = BIG,
+     .is_cxx = true},
+    {"an operator that a template finds",
+     "#include <first.h>\ntemplate <class T> struct box { char b[sizeof(-T())]; };\n"
+     "struct item { box<key> b; };\n",
+     .odd = "#include <first.h>\nchar (&operator-(key &&))[100];\n",
+     .first = "#pragma once\nstruct key {};\nchar operator-(const key &);\n", .is_cxx = true},
+    {"a pointer that a template takes apart",
+     DEFAULT "struct row { char b[N]; };\nusing link = row *;\ntemplate <class> struct box;\n"
+             "template <class T> struct box<T *> { char b[sizeof(T)]; };\n"
+             "struct item { char b[sizeof(box<link>)]; };\n",
+     .odd = BIG, .is_cxx = true},
+    {"a member that a template names", ROW "struct owner { row *p; };\n" BOX("sizeof *T().p"),
+     .odd = BIG, .is_cxx = true},
+    {"a member function that a template calls",
+     ROW "struct owner { static row &get(); };\n" BOX("sizeof T::get()"), .odd = BIG,
+     .is_cxx = true},
+    {"a conversion that a template makes",
+     ROW "struct owner { constexpr operator int() const { return sizeof(row); } };\n" BOX("T()"),
+     .odd = BIG, .is_cxx = true},
+    {"what an operator returns",
+     ROW "struct owner {};\nrow &operator-(owner);\n" BOX("sizeof -T()"), .odd = BIG,
      .is_cxx = true},
     {"a length from an earlier declaration",
      "extern char v[];\nstruct item { char b[sizeof v]; };\n", "extern char v[8];\n",
