@@ -186,6 +186,38 @@ static const Cause types[] = {
      {{.before = FIRST "const int config$::count = 1;\n"},
       {.before = FIRST "const int config$::count = 12;\n"},
       {.before = FIRST "constexpr int config$::count = 5;\n"}}},
+    {IN_CXX, FIRST "typedef char T$[sizeof(name$)];\n", "== first$.h\n#pragma once\nstruct name$ { char c; };\n",
+     {{0}, {.before = "extern long name$[4];\n"}, {.before = "enum { name$ };\n"}}},
+    {IN_CXX, FIRST HOLDS("outer$::inner"), "== first$.h\n#pragma once\nstruct outer$ { struct inner; };\n",
+     {{.before = FIRST "struct outer$::inner { char a; };\n"},
+      {.before = FIRST "struct outer$::inner { long a; };\n"},
+      {.before = FIRST "struct outer$::inner { virtual void f(); };\n"}}},
+    {IN_CXX, FIRST "typedef char T$[limits$<int>::get()];\n",
+     "== first$.h\n#pragma once\n"
+     "template <class> struct limits$ { static constexpr int get() { return 1; } };\n",
+     {{0}, {.before = FIRST "template <> constexpr int limits$<int>::get() { return 9; }\n"},
+      {.before = FIRST "template <> constexpr int limits$<long>::get() { return 5; }\n"}}},
+    {IN_CXX, FIRST "typedef decltype(box$(0)) T$;\n",
+     "== first$.h\n#pragma once\ntemplate <class U> struct box$ { box$(U); U u; };\n",
+     {{0}, {.before = FIRST "box$(int) -> box$<long double>;\n"},
+      {.before = FIRST "box$(int) -> box$<char>;\n"}}},
+    {IN_CXX, "constexpr int same$(int n) { return n; }\ntypedef char T$[same$()];\n", "",
+     {{.before = "constexpr int same$(int = 1);\n"}, {.before = "constexpr int same$(int = 9);\n"},
+      {.before = "constexpr int same$(int n = sizeof(long));\n"}}},
+    {IN_CXX, FIRST "template <class U> struct sized$ { decltype(find$(U())) m; };\n"
+             "typedef sized$<space$::key> T$;\n",
+     "== first$.h\n#pragma once\nnamespace space$ { struct key {}; char find$(...); }\n",
+     {{0}, {.before = FIRST "namespace space$ { double find$(key); }\n"},
+      {.before = FIRST "namespace space$ { template <class U> int find$(U); }\n"}}},
+    {IN_CXX, FIRST "template <class U> struct sized$ { decltype(-U()) m; };\n"
+             "typedef sized$<key$> T$;\n",
+     "== first$.h\n#pragma once\nstruct key$ {};\nchar operator-(const key$ &);\n",
+     {{0}, {.before = FIRST "double operator-(key$ &&);\n"},
+      {.before = FIRST "int operator-(const key$ &&);\n"}}},
+    {IN_CXX, "typedef char T$[2_unit$];\n", "",
+     {{.before = "constexpr int operator\"\"_unit$(unsigned long long) { return 1; }\n"},
+      {.before = "constexpr int operator\"\"_unit$(unsigned long long) { return 9; }\n"},
+      {.before = "template <char...> constexpr int operator\"\"_unit$() { return 5; }\n"}}},
 };
 
 static const Cause whole_sources[] = {
@@ -228,6 +260,21 @@ static const Link from_numbers[] = {
     {IN_CXX, .text = "struct T$ {\n#if N$ > 1\nvirtual void f();\n#endif\nchar c;\n};\n"},
     {IN_CXX, .text = "struct sizes$ { static constexpr int get() { return N$; } };\n"
      "template <class U> struct row$ { int a[U::get()]; };\nusing T$ = row$<sizes$>;\n"},
+    {IN_CXX, .text = "constexpr int count$ = N$;\nstruct sizes$ { int n = count$; };\n"
+     "using T$ = int[sizes${}.n];\n"},
+    {IN_CXX, .text = "enum { count$ = N$ };\n"
+     "struct sizes$ { int n; constexpr sizes$() : n(count$) {} };\n"
+     "constexpr sizes$ all$;\nusing T$ = int[all$.n];\n"},
+    {IN_CXX, .text = "enum { count$ = N$ };\n"
+     "struct sizes$ { constexpr operator int() const { return count$; } };\n"
+     "using T$ = int[sizes$()];\n"},
+    {IN_CXX, .text = "struct sizes$ { static constexpr int get(); };\n"
+     "constexpr int sizes$::get() { return N$; }\n"
+     "template <class U> struct row$ { int a[U::get()]; };\nusing T$ = row$<sizes$>;\n"},
+    {IN_CXX, .text = "enum { count$ = N$ };\n"
+     "struct sizes$ { static constexpr int get() { return count$; } };\n"
+     "template <class U> struct row$ { int a[U::get()]; };\nusing T$ = row$<sizes$>;\n"},
+    {IN_BOTH, .text = "enum { bits$ = 4 * N$ };\ntypedef struct { int a : bits$, : bits$; char c; } T$;\n"},
 };
 
 static const Link from_types[] = {
@@ -264,6 +311,34 @@ static const Link from_types[] = {
     {IN_CXX, .text = "struct TO_s { static FROM &get(); };\nusing TO = char[sizeof TO_s::get()];\n"},
     {IN_CXX, .text = "struct alignas(sizeof(FROM) > 8 ? 32 : 2) TO { char c; };\n",
      .is_slow = true},
+    {IN_BOTH, .text = "typedef FROM *(*TO_f)(void);\ntypedef char TO[sizeof *((TO_f)0)()];\n"},
+    {IN_BOTH, .text = "struct TO_s { FROM m; };\ntypedef char TO[sizeof(struct TO_s[2])];\n"},
+    {IN_BOTH, .text = "struct TO_s { FROM m; };\ntypedef char TO[__alignof__(struct TO_s)];\n"},
+    {IN_C, .text = "typedef char TO[__builtin_types_compatible_p(FROM, char) ? 1 : 9];\n"},
+    {IN_C, .text = "typedef char TO[_Generic((FROM *)0, char *: 1, default: 9)];\n"},
+    {IN_C, .text = "typedef char TO[_Generic((char *)0, FROM *: 1, default: 9)];\n"},
+    {IN_CXX, .text = "template <class U> constexpr int TO_n = sizeof(U);\nusing TO = char[TO_n<FROM>];\n"},
+    {IN_CXX, .text = "template <class U> constexpr int TO_f(U *) { return sizeof(U); }\n"
+     "extern FROM *TO_p;\nusing TO = char[TO_f(decltype(TO_p)())];\n"},
+    {IN_CXX, .text = "struct TO_s { FROM m; };\nusing TO_p = TO_s *;\ntemplate <class> struct TO_t;\n"
+     "template <class U> struct TO_t<U *> { char c[sizeof(U)]; };\nusing TO = TO_t<TO_p>;\n"},
+    {IN_CXX, .text = "template <class... U> struct TO_t { char c[(sizeof(U) + ...)]; };\n"
+     "using TO = TO_t<char, FROM>;\n"},
+    {IN_CXX, .text = "using TO = char[__is_polymorphic(FROM) || __is_same(FROM, char) ? 9 : 1];\n"},
+    {IN_CXX, .text = "struct TO_s { FROM m; };\nextern TO_s *TO_p;\n"
+     "template <class U> constexpr int TO_f(U *const &) { return sizeof(U); }\n"
+     "using TO = char[TO_f(TO_p)];\n"},
+    {IN_CXX, .text = "struct TO_s { FROM m; };\nusing TO_p = void (*)(TO_s &);\n"
+     "template <class> struct TO_t;\n"
+     "template <class U> struct TO_t<void (*)(U &)> { enum { n = sizeof(U) }; };\n"
+     "using TO = char[TO_t<TO_p>::n];\n"},
+    {IN_CXX, .text = "struct TO_s { FROM m; };\nstruct TO_h { TO_s *p; };\n"
+     "template <class U> struct TO_t { char c[sizeof *U().p]; };\nusing TO = TO_t<TO_h>;\n"},
+    {IN_CXX, .text = "struct TO_s { FROM m; };\nstruct TO_h { static TO_s &get(); };\n"
+     "template <class U> struct TO_t { char c[sizeof U::get()]; };\nusing TO = TO_t<TO_h>;\n"},
+    {IN_CXX, .text = "struct TO_s { FROM m; };\nstruct TO_h { static constexpr int get(); };\n"
+     "constexpr int TO_h::get() { return sizeof(TO_s); }\n"
+     "template <class U> struct TO_t { char c[U::get()]; };\nusing TO = TO_t<TO_h>;\n"},
 };
 
 static const Link forms[] = {
