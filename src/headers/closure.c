@@ -146,7 +146,10 @@ static void need_parts(Closures *closures, CXType used)
         if (type.kind == CXType_Invalid)
             continue;
         need_layout(closures, type);
-        VECTOR_ADD(&pending, libclang.getPointeeType(type));
+        /* For an `auto` that is not deduced, libclang gives the type itself. */
+        if (type.kind == CXType_Pointer || type.kind == CXType_MemberPointer ||
+            type.kind == CXType_LValueReference || type.kind == CXType_RValueReference)
+            VECTOR_ADD(&pending, libclang.getPointeeType(type));
         VECTOR_ADD(&pending, libclang.getElementType(type));
         VECTOR_ADD(&pending, libclang.getResultType(type));
         for (int i = 0; i < libclang.getNumArgTypes(type); i++)
@@ -349,10 +352,8 @@ static void look_up(Closures *closures, Word word, bool in_attribute, bool in_te
         bool may_be_meant = in_attribute || (in_template && is_own(closures, cursor));
         if (may_be_meant || cursor_is_typedef(cursor) || cursor.kind == CXCursor_EnumConstantDecl)
             need(closures, cursor);
-        if (may_be_meant && in_template)
+        if (may_be_meant)
             need_parts(closures, libclang.getCursorType(cursor));
-        else if (may_be_meant)
-            need_layout(closures, libclang.getCursorType(cursor));
     }
 }
 
@@ -437,6 +438,14 @@ static void gather(Closures *closures, Node *pending)
     }
 }
 
+static enum CXChildVisitResult need_function(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                             CXClientData closures)
+{
+    if (cursor_is_function(cursor))
+        need(closures, cursor);
+    return cursor_is_record(cursor) ? CXChildVisit_Recurse : CXChildVisit_Continue;
+}
+
 const Closure *closure_of(Closures *closures, const char *file, unsigned first_line,
                           unsigned last_line)
 {
@@ -447,6 +456,10 @@ const Closure *closure_of(Closures *closures, const char *file, unsigned first_l
     closure->is_whole = need_lines(closures, parsed_spans(closures, file), first_line, last_line);
     if (closures->parsed->compiler->is_cxx)
         VECTOR_ADD(&closure->names, WORD_TEMPLATE);
+    /* It may be one of its member functions that makes a class suspect. */
+    for (uint32_t i = closures->parsed->compiler->is_cxx ? start.needs.count : 0; i-- > 0;)
+        if (cursor_is_record(start.needs.items[i]->cursor))
+            libclang.visitChildren(start.needs.items[i]->cursor, need_function, closures);
     EACH (const ParseError, error, closures->parsed->errors)
         need_lines(closures, &index_of(closures, error->place.file)->traced, error->place.line,
                    error->place.line);
