@@ -95,8 +95,16 @@ static bool configure_for_cross(Twin *twin, GError **error)
     if (!status)
         return false;
     const char *source = status_value(status, "srcdir");
-    g_autofree char *c = strings_join(site->cross->c, " ");
-    g_autofree char *cxx = strings_join(site->cross->cxx, " ");
+    g_autoptr(Strings) question = g_ptr_array_new();
+    strings_add_vector(
+        question,
+        (char *[]){"sh", "-c", "printf '@CC@\\n@CXX@' | ./" STATUS_FILE " --file=-", NULL});
+    g_auto(Output) answer = {0};
+    if (!twin_run(twin, site->build_folder, question, &answer, error))
+        return false;
+    char *rest = answer.out;
+    g_autofree char *c = cross_command(site->cross->c, strsep(&rest, "\n"), " ");
+    g_autofree char *cxx = cross_command(site->cross->cxx, rest ? rest : "", " ");
     static char script[] =
         "source=$0 host=$1 c=$2 cxx=$3; eval \"set -- $(./" STATUS_FILE " --config)\"; "
         "exec \"$source/configure\" \"$@\" --quiet --cache-file=/dev/null --host=\"$host\" "

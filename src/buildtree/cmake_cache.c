@@ -109,11 +109,13 @@ static bool add_users_options(const Twin *twin, const char *cache, Strings *out,
 }
 
 /* The user's own toolchain file may set more than the machine. */
-static const char *write_toolchain(const Twin *twin, const char *users, GError **error)
+static const char *write_toolchain(const Twin *twin, const char *cache, GError **error)
 {
     const Cross *cross = twin_site(twin)->cross;
-    g_autofree char *c = strings_join(cross->c, ";");
-    g_autofree char *cxx = strings_join(cross->cxx, ";");
+    g_autofree char *c = cross_command(cross->c, cmake_cached(cache, "CMAKE_C_COMPILER_ARG1"), ";");
+    g_autofree char *cxx =
+        cross_command(cross->cxx, cmake_cached(cache, "CMAKE_CXX_COMPILER_ARG1"), ";");
+    const char *users = cmake_cached(cache, "CMAKE_TOOLCHAIN_FILE");
     g_autoptr(GString) text = g_string_new("");
     if (*users)
         g_string_printf(text, "include([==[%s]==])\nunset(CMAKE_SYSROOT)\n", users);
@@ -130,8 +132,7 @@ bool cmake_configure_for_cross(Twin *twin, GError **error)
     const Site *site = twin_site(twin);
     const char *folder = twin_path(twin, site->build_folder);
     g_autofree char *cache = read_cache(folder, error);
-    const char *toolchain =
-        cache ? write_toolchain(twin, cmake_cached(cache, "CMAKE_TOOLCHAIN_FILE"), error) : NULL;
+    const char *toolchain = cache ? write_toolchain(twin, cache, error) : NULL;
     g_autoptr(Strings) command = toolchain ? command_for(twin, cache, folder) : NULL;
     if (!command || !add_users_options(twin, cache, command, error))
         return false;
@@ -139,7 +140,10 @@ bool cmake_configure_for_cross(Twin *twin, GError **error)
     strings_add(command,
                 cmake_setting("CMAKE_MAKE_PROGRAM", cmake_cached(cache, "CMAKE_MAKE_PROGRAM")));
     g_ptr_array_add(command, NULL);
-    return twin_must_run(twin, site->build_folder,
-                         (char *[]){"rm", "-rf", CMAKE_CACHE_FILE, "CMakeFiles", NULL}, error) &&
+    /* A project may write a header only where there is none. What it has fetched stays. */
+    static char clean[] = "rm -rf " CMAKE_CACHE_FILE " CMakeFiles && if [ ! -e CMakeLists.txt ]; "
+                          "then find . -name _deps -prune -o -type f '(' -name '*.h' -o -name "
+                          "'*.hpp' ')' -exec rm {} +; fi";
+    return twin_must_run(twin, site->build_folder, (char *[]){"sh", "-c", clean, NULL}, error) &&
            twin_must_run(twin, site->build_folder, (char *const *)command->pdata, error);
 }

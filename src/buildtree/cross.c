@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "base/process.h"
+#include "buildtree/command.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -36,6 +37,20 @@ static const char *cxx_beside(const char *program)
         g_string_replace(name, "cc", "c++", 1);
     g_string_prepend_len(name, program, path_name(program) - program);
     return intern_take(g_string_free(name, FALSE));
+}
+
+char *cross_command(const Strings *compiler, const char *hosts, const char *separator)
+{
+    g_autoptr(Strings) command = g_ptr_array_copy((Strings *)compiler, NULL, NULL);
+    g_autoptr(Strings) words = g_ptr_array_new();
+    command_split(hosts, words, NULL);
+    bool in_options = false;
+    EACH (const char, word, words) {
+        in_options |= word[0] == '-';
+        if (in_options && !g_str_has_prefix(word, "-m"))
+            strings_add(command, word);
+    }
+    return strings_join(command, separator);
 }
 
 static GString *run_compiler(const Cross *cross, char *const *arguments, const char *input,

@@ -14,6 +14,10 @@ typedef struct {
     const char *identity;
 } Cross;
 
+/* The target's `compiler` with the options that stand in the host's, such as "ccache gcc -DX", but
+ * for those that choose a machine. The words are joined by `separator`. */
+char *cross_command(const Strings *compiler, const char *hosts, const char *separator);
+
 /* Fails where the compiler cannot link a program. */
 const Cross *cross_new(Arena *arena, const char *triple, bool is_big_endian,
                        const Strings *compiler, GError **error);

@@ -17,6 +17,7 @@
 #include "buildtree/steps.h"
 
 #include <string.h>
+#include <unistd.h>
 
 /* The stamps, the description, and the error that there is in its place or "". */
 #define ANSWER_TYPE "(a" STAMP_TYPE DESCRIPTION_TYPE "ay)"
@@ -188,6 +189,15 @@ static void open_response_files(const Description *description)
         }
 }
 
+/* The build may take one that was made for the host to be up to date. */
+static void remove_hosts_headers(const Twin *twin, const GPtrArray *steps)
+{
+    EACH (const Step, step, steps)
+        EACH (const char, path, step->outputs)
+            if (role_is_header(path_role(path)) && site_relative(twin_site(twin), path))
+                (void)unlink(twin_path(twin, path));
+}
+
 static bool run_steps(Inquiry *inquiry, const Strings *names, GError **error)
 {
     Description *description = inquiry->description;
@@ -199,6 +209,8 @@ static bool run_steps(Inquiry *inquiry, const Strings *names, GError **error)
         if (g_hash_table_contains(wanted, step->name) &&
             g_hash_table_add(inquiry->done, (void *)step->name))
             g_ptr_array_add(steps, step);
+    if (inquiry->site->cross)
+        remove_hosts_headers(inquiry->twin, steps);
     if (!steps_run(inquiry->twin, steps, description, error))
         return false;
     if (steps->len > 0)

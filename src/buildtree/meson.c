@@ -92,10 +92,16 @@ static bool add_steps(const Twin *twin, Description *description, GError **error
     return output.succeeded || fail(error, "%s", build_complaint(&output));
 }
 
-static void append_program(GString *text, const char *name, const Strings *words)
+static void append_compiler(GString *text, const char *language, const Strings *compiler,
+                            const json_t *hosts)
 {
-    g_autofree char *list = strings_join(words, "', '");
-    g_string_append_printf(text, "%s = ['%s']\n", name, list);
+    g_autoptr(GString) own = g_string_new("");
+    size_t index = 0;
+    const json_t *word = NULL;
+    json_array_foreach (json_object_get(json_object_get(hosts, language), "exelist"), index, word)
+        g_string_append_printf(own, " %s", intern_take(g_shell_quote(json_string_value(word))));
+    g_autofree char *list = cross_command(compiler, own->str, "', '");
+    g_string_append_printf(text, "%s = ['%s']\n", language, list);
 }
 
 /* Meson repeats the options of the tree's command line, but not those of its environment or of a
@@ -105,8 +111,9 @@ static bool configure_for_cross(Twin *twin, GError **error)
     const Site *site = twin_site(twin);
     const Cross *cross = site->cross;
     g_autoptr(GString) text = g_string_new("[binaries]\npkgconfig = 'pkg-config'\n");
-    append_program(text, "c", cross->c);
-    append_program(text, "cpp", cross->cxx);
+    g_autoptr(json_t) compilers = introspect(twin, "compilers", NULL);
+    append_compiler(text, "c", cross->c, json_object_get(compilers, "host"));
+    append_compiler(text, "cpp", cross->cxx, json_object_get(compilers, "host"));
     g_string_append_printf(text,
                            "ar = 'ar'\n[host_machine]\nsystem = 'linux'\ncpu_family = '%s'\n"
                            "cpu = '%s'\nendian = '%s'\n",
@@ -127,7 +134,8 @@ static bool configure_for_cross(Twin *twin, GError **error)
         const json_t *value = json_object_get(option, "value");
         g_autofree char *written = json_dumps(value, JSON_ENCODE_ANY);
         if (g_strcmp0(json_text(option, "section"), "user") == 0 ||
-            is_one_of(name, "c_args cpp_args c_std cpp_std b_ndebug"))
+            is_one_of(name, "c_args cpp_args c_std cpp_std b_ndebug buildtype debug optimization "
+                            "default_library"))
             strings_add(command,
                         intern_take(g_strconcat(
                             "-D", name, "=",

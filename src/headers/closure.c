@@ -385,7 +385,7 @@ static void follow_words(Closures *closures, Placed placed)
             continue;
         if (depth > 0 || has_hidden_names)
             look_up(closures, *at, depth > 0, in_template);
-        if (in_template && may_precede_member(at[-1]))
+        if ((in_template || depth > 0) && may_precede_member(at[-1]))
             need_members(closures, *at);
         if (is_cxx && in_project)
             VECTOR_ADD(&closures->current->names, *at);

@@ -37,7 +37,8 @@ Words declared_names(const Declaration *declaration)
             bool holds_declarator =
                 *at == WORD_OPEN && word_class(previous) != IS_ATTRIBUTE &&
                 previous != WORD_CLOSE &&
-                (!word_is_plain_name(previous) || at[1] == WORD_STAR || first[0] == WORD_TYPEDEF);
+                (!word_is_plain_name(previous) || at[1] == WORD_STAR || at[1] == WORD_AMPERSAND ||
+                 at[1] == WORD_AND || first[0] == WORD_TYPEDEF);
             plain_depth += depth++ == plain_depth && holds_declarator;
         } else if (word_class(*at) == IS_CLOSING) {
             plain_depth = MIN(plain_depth, depth - 1);
@@ -88,7 +89,8 @@ static bool is_found_unnamed(const Declaration *declaration)
 {
     const Word *first = declaration->words;
     const Word *end = first + declaration->count;
-    if (declaration->count > 2 && first[0] == WORD_USING && first[1] == WORD_NAMESPACE)
+    if (declaration->count > 2 && first[0] == WORD_USING &&
+        (first[1] == WORD_NAMESPACE || first[1] == WORD_ENUM))
         return true;
     if (declaration_has(declaration, WORD_OPERATOR) && declaration_has(declaration, WORD_CONSTEXPR))
         return true;

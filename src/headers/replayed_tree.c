@@ -91,9 +91,7 @@ static void add_unit(const Replaying *replaying, TreeUnit unit, const Flags *fla
         g_array_append_val(replacements, ((Replacement){path_real(source), {text, strlen(text)}}));
     g_autoptr(GError) error = NULL;
     const Trace *trace =
-        source_load(replaying->setting->sources, source, &error)
-            ? setting_replay(replaying->setting, flags, source, replacements, arena, &error)
-            : NULL;
+        setting_replay(replaying->setting, flags, source, replacements, arena, &error);
     if (!trace) {
         report_failure(replaying->job, source, error);
         return;

@@ -29,17 +29,20 @@ static unsigned marks_of(const Naming *naming, CXCursor cursor)
     return GPOINTER_TO_UINT(g_hash_table_lookup(naming->names, name));
 }
 
+static bool is_operator(const char *name)
+{
+    return text_matches(name, "^operator\\W");
+}
+
 static void add_name(Naming *naming, CXCursor declaration, unsigned marks)
 {
     if (!marks)
         return;
     g_autofree char *spelling = cursor_name(declaration);
     /* An operator is used by its sign, and a constructor by its class's name. */
+    const char *sign = is_operator(spelling) ? spelling + strlen("operator") : NULL;
     const char *name =
-        text_matches(spelling, "^operator\\W") ? spelling + strlen("operator") : spelling;
-    name = intern_take(g_strndup(name, g_ascii_ispunct(name[0]) && name[0] != '_'
-                                           ? (strchr("([", name[0]) ? 1 : strlen(name))
-                                           : strcspn(name, "<")));
+        sign ? g_intern_string(sign) : intern_take(g_strndup(spelling, strcspn(spelling, "<")));
     unsigned known = GPOINTER_TO_UINT(g_hash_table_lookup(naming->names, name));
     if (!*name || (known & marks) == marks)
         return;
@@ -130,7 +133,9 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
 {
     Part *outer = data;
     bool is_body = cursor.kind == CXCursor_CompoundStmt;
-    if (is_body && !outer->in_template && !outer->in_code && !is_constant(parent))
+    /* A lambda may be a template, and nothing shows that. */
+    bool is_lambda = is_body && parent.kind == CXCursor_LambdaExpr;
+    if (is_body && !is_lambda && !outer->in_template && !outer->in_code && !is_constant(parent))
         return CXChildVisit_Continue;
     Part part = {outer->naming, held_by_itself(outer, cursor, parent), outer->in_template,
                  outer->in_code || is_body, .outer = outer};
@@ -149,19 +154,24 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
     /* An enumerator without a value goes on from the one before. */
     if (cursor.kind == CXCursor_EnumConstantDecl)
         part.held |= outer->held & MARK_SIZED;
-    if (takes_constant && (part.held & MARK_SIZED))
+    /* A size can reach a template's assertion in too many ways to follow. */
+    if ((takes_constant && (part.held & MARK_SIZED)) || cursor.kind == CXCursor_StaticAssert)
         part.held |= HOLDS_CHECK;
+    if (is_lambda && (part.held & HOLDS_CHECK))
+        part.held |= MARK_TEMPLATE;
     unsigned marks = libclang.isDeclaration(cursor.kind) ? marks_for(&part, cursor) : 0;
-    if (!part.in_code)
-        add_name(part.naming, cursor, marks);
     enum CXCursorKind kind = libclang.getTemplateCursorKind(cursor);
-    if ((marks & MARK_TEMPLATE) &&
-        (kind == CXCursor_Constructor || kind == CXCursor_ConversionFunction))
+    g_autofree char *method = kind == CXCursor_CXXMethod ? cursor_name(cursor) : NULL;
+    bool is_called_unnamed = kind == CXCursor_Constructor || kind == CXCursor_ConversionFunction ||
+                             (method && is_operator(method));
+    if (is_called_unnamed && (marks & MARK_TEMPLATE))
         add_name(part.naming, libclang.getCursorSemanticParent(cursor),
                  MARK_TEMPLATE | MARK_IMPLICIT);
+    else if (!part.in_code)
+        add_name(part.naming, cursor, marks);
     /* A member template that is called by its name makes no instance where only its class is named.
      */
-    bool is_called_by_name = kind == CXCursor_CXXMethod;
+    bool is_called_by_name = method && !is_called_unnamed;
     if (!is_called_by_name)
         outer->held |= part.held | (marks & MARK_TEMPLATE);
     return CXChildVisit_Continue;

@@ -149,7 +149,9 @@ static void open_frame(Walk *walk, const Word *at, const Word *first)
 
 static void close_bound(Walk *walk, const Frame *bound)
 {
-    unsigned seen = bound->seen;
+    /* In C++ a local constant may hold the size. */
+    unsigned seen =
+        bound->seen | (walk->is_cxx && bound->in_code && walk->has_size ? SEEN_SIZE : 0U);
     bool may_be_bound = bound->follows_type || ((seen & SEEN_COMPARISON) && !bound->is_subscript);
     if (bound->in_code)
         walk->suspicion |=
@@ -297,7 +299,8 @@ unsigned suspicion_of(const Marks *marks, const Declaration *declaration, bool i
         else
             add_word(&walk, at, end);
     }
-    if (walk.has_size && (walk.has_assertion || walk.is_constexpr))
+    if ((walk.has_assertion && is_cxx) ||
+        (walk.has_size && (walk.has_assertion || walk.is_constexpr)))
         walk.suspicion |= SUSPECT | (walk.has_assertion_in_code ? SUSPECT_IN_CODE : 0U);
     return walk.suspicion;
 }

@@ -11,7 +11,7 @@ typedef enum {
     MARK_SIZED = 1 << 2,    /* a constant or a type that is computed from a size */
     MARK_TEMPLATE = 1 << 3, /* any use of it may make an instance with a pad or an assertion */
     MARK_NAMED = 1 << 4,    /* a type that the contract or the command line asks for */
-    MARK_IMPLICIT = 1 << 5, /* a class with such a template that a conversion may call */
+    MARK_IMPLICIT = 1 << 5, /* a class with such a template that is called without its name */
 } Mark;
 
 typedef struct {

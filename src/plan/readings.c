@@ -311,6 +311,8 @@ static bool add_command(const FlagSets *sets, const Compile *compile, const char
         path_matches_any(inventory_relative(project->inventory, source), project->exclude) ||
         !source_exists(project->workspace->sources, source))
         return true;
+    if (!source_load(project->workspace->sources, source, error))
+        return false;
     SourceCommand command = {source, flags_for(sets, compile, is_exact, error),
                              .optional =
                                  !is_exact && !tree_builds_folder_of(project->tree, source)};

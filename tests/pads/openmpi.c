@@ -6,6 +6,8 @@ static const char table[] = "openmpi-installed.txt";
 /* The measured figures leave out this union of an int and its padding. */
 #define LOCK_UNION "any pad * opal_atomic_lock_t*\nany warning pad-low * opal_atomic_lock_t*\n"
 
+#define HOST_VALUES "warning host-values - - configure\n"
+
 static const char *headers_and_flags(const char *include)
 {
     const char *headers = must("cd %s/openmpi/ompi && grep -l 'char padding.PREDEFINED' */*.h | "
@@ -19,7 +21,7 @@ Test(openmpi, seven_targets_with_no_contract)
     const char *measured[] = {"x86_64",  "i686",    "armhf",  "s390x",
                               "aarch64", "ppc64le", "mipsel", NULL};
     GString *options = g_string_new("");
-    GString *expected = g_string_new("exit 0\n" LOCK_UNION);
+    GString *expected = g_string_new("exit 0\n" LOCK_UNION HOST_VALUES);
     for (const Target *target = targets; target < targets + TARGET_COUNT; target++) {
         if (!g_strv_contains(measured, target->short_name))
             continue;
@@ -35,13 +37,14 @@ Test(openmpi, pointer_scaled_pad_overflows_on_i686_only)
     must("cp -RL " OPENMPI_INCLUDE " copy && "
          "sed -i 's/^\\(#define PREDEFINED_COMMUNICATOR_PAD\\) .*/\\1 (sizeof(void*) * 50)/' "
          "copy/openmpi/ompi/communicator/communicator.h");
-    expect_report(check("%s", headers_and_flags("copy")),
-                  "exit 1\n"
-                  "pad default " X86_64 " ompi_predefined_communicator_t * 400 352\n"
-                  "pad default " I686 " ompi_predefined_communicator_t * 200 232\n"
-                  "error pad-overflow default " I686 " ompi_predefined_communicator_t\n"
-                  "any warning pad-pointer-scaled * ompi_predefined_communicator_t\n" LOCK_UNION
-                  "any pad *");
+    expect_report(
+        check("%s", headers_and_flags("copy")),
+        "exit 1\n"
+        "pad default " X86_64 " ompi_predefined_communicator_t * 400 352\n"
+        "pad default " I686 " ompi_predefined_communicator_t * 200 232\n"
+        "error pad-overflow default " I686 " ompi_predefined_communicator_t\n"
+        "any warning pad-pointer-scaled * ompi_predefined_communicator_t\n" LOCK_UNION HOST_VALUES
+        "any pad *");
 }
 
 Test(openmpi, shipped_contract_serves_installed_headers)

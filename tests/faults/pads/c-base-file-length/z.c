@@ -1,0 +1,4 @@
+#include "some/long/folder/../../../pad.h"
+#if 0
+#include "pad.h"
+#endif

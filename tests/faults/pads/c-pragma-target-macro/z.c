@@ -1,0 +1,3 @@
+#pragma GCC target("avx2")
+#include "pad.h"
+

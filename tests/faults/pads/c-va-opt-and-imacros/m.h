@@ -1,0 +1,2 @@
+#define EXTRA 100
+struct payload { int never; };

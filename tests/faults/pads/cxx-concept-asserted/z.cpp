@@ -1,0 +1,2 @@
+#include "pad.h"
+static_assert(Small<Big>);

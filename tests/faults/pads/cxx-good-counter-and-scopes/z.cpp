@@ -1,0 +1,2 @@
+#include "pad.h"
+CHECK(sizeof(a::payload) <= 32);

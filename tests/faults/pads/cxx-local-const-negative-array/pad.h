@@ -1,0 +1,2 @@
+struct Big { char b[100]; };
+

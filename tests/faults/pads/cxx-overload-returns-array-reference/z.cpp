@@ -1,0 +1,3 @@
+#include "more.h"
+#include "pad.h"
+

@@ -1,0 +1,2 @@
+#include "pad.h"
+int f(Table &t) { return t[Big{}]; }
