@@ -17,7 +17,6 @@
 #include "buildtree/steps.h"
 
 #include <string.h>
-#include <unistd.h>
 
 /* The stamps, the description, and the error that there is in its place or "". */
 #define ANSWER_TYPE "(a" STAMP_TYPE DESCRIPTION_TYPE "ay)"
@@ -190,12 +189,13 @@ static void open_response_files(const Description *description)
 }
 
 /* The build may take one that was made for the host to be up to date. */
-static void remove_hosts_headers(const Twin *twin, const GPtrArray *steps)
+static void remove_hosts_headers(const Twin *twin, const Description *description,
+                                 const GPtrArray *steps)
 {
     EACH (const Step, step, steps)
         EACH (const char, path, step->outputs)
-            if (role_is_header(path_role(path)) && site_relative(twin_site(twin), path))
-                (void)unlink(twin_path(twin, path));
+            if (role_is_header(path_role(path)) && !strings_have(description->config_headers, path))
+                twin_remove_if_unchanged(twin, path);
 }
 
 static bool run_steps(Inquiry *inquiry, const Strings *names, GError **error)
@@ -210,7 +210,7 @@ static bool run_steps(Inquiry *inquiry, const Strings *names, GError **error)
             g_hash_table_add(inquiry->done, (void *)step->name))
             g_ptr_array_add(steps, step);
     if (inquiry->site->cross)
-        remove_hosts_headers(inquiry->twin, steps);
+        remove_hosts_headers(inquiry->twin, description, steps);
     if (!steps_run(inquiry->twin, steps, description, error))
         return false;
     if (steps->len > 0)

@@ -65,5 +65,8 @@ void twin_add_read(Twin *twin, Strings *paths);
 /* An array of STAMP_TYPE, for all that the twin's state depends on. */
 GVariant *twin_pack_inputs(Twin *twin);
 
+/* Removes the copy of one of the tree's files, unless the build has written to that. */
+void twin_remove_if_unchanged(const Twin *twin, const char *path);
+
 /* Adds the text files and links that the tree lacks, or has with another content. */
 void twin_add_made(const Twin *twin, Description *description);

@@ -7,6 +7,7 @@
 #include "buildtree/twin_state.h"
 
 #include <string.h>
+#include <unistd.h>
 
 /* What the build tools write for themselves, and no source includes. */
 static bool is_bookkeeping(const char *path)
@@ -56,6 +57,14 @@ static void add_linked_folder(const Twin *twin, const char *copy, Description *d
         else if (!g_file_test(path_from(copy, name), G_FILE_TEST_IS_SYMLINK) && name[0] != '.')
             add_linked_folder(twin, path_from(copy, name), description);
     }
+}
+
+void twin_remove_if_unchanged(const Twin *twin, const char *path)
+{
+    const Mirrored *file = g_hash_table_lookup(twin->mirrored, path);
+    struct stat status;
+    if (file && lstat(twin_path(twin, path), &status) == 0 && mirrored_is_unchanged(file, &status))
+        (void)unlink(twin_path(twin, path));
 }
 
 void twin_add_made(const Twin *twin, Description *description)
