@@ -40,9 +40,9 @@ static void add_name(Naming *naming, CXCursor declaration, unsigned marks)
         return;
     g_autofree char *spelling = cursor_name(declaration);
     /* An operator is used by its sign, and a constructor by its class's name. */
-    const char *sign = is_operator(spelling) ? spelling + strlen("operator") : NULL;
-    const char *name =
-        sign ? g_intern_string(sign) : intern_take(g_strndup(spelling, strcspn(spelling, "<")));
+    const char *name = is_operator(spelling)
+                           ? g_intern_string(spelling + strlen("operator"))
+                           : intern_take(g_strndup(spelling, strcspn(spelling, "<")));
     unsigned known = GPOINTER_TO_UINT(g_hash_table_lookup(naming->names, name));
     if (!*name || (known & marks) == marks)
         return;
