@@ -286,6 +286,9 @@ static Stretch *read_stretch(StretchReader *reader, const LexedFile *file, uint3
     while (go_on(reader));
     reader->made.stop = (uint32_t)(reader->line - file->lines);
     reader->made.header = header_of(reader, reader->line);
+    /* Left for the next stretch, it would be lost to the units that take this one over. */
+    if (reader->expander.is_confused)
+        note_confusion(reader, reader->line->number);
     bool is_open = reader->first_line > 0;
     if (is_open)
         VECTOR_ADD(&reader->occurrences,
