@@ -374,10 +374,11 @@ static void follow_words(Closures *closures, Placed placed)
         need_members(closures, WORD_OPERATOR);
     /* Only these can hold a name that the tree does not show. */
     bool has_hidden_names = in_template || declaration_has(declaration, WORD_ENUM);
-    int depth = 0; /* within an attribute */
+    int depth = 0; /* within an attribute, or a _Generic, whose types are hidden too */
     for (const Word *at = declaration->words + 1; at < declaration->words + declaration->count;
          at++) {
         bool opens = word_class(at[-1]) == IS_ATTRIBUTE || word_class(at[-1]) == IS_TYPEOF ||
+                     at[-1] == WORD_GENERIC ||
                      (at[-1] == WORD_OPEN_SQUARE && *at == WORD_OPEN_SQUARE);
         if (depth > 0 || opens)
             depth += (word_class(*at) == IS_OPENING) - (word_class(*at) == IS_CLOSING);

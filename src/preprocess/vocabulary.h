@@ -43,7 +43,7 @@ typedef enum {
     F(INT, "int", KEYWORD) F(LONG, "long", KEYWORD) F(UNSIGNED, "unsigned", KEYWORD) \
     F(SIGNED, "signed", KEYWORD) F(FLOAT, "float", KEYWORD) F(DOUBLE, "double", KEYWORD) \
     F(CONSTEXPR, "constexpr", CONSTEXPR) F(CONSTEVAL, "consteval", CONSTEXPR) \
-    F(CONCEPT, "concept", CONSTEXPR) \
+    F(CONCEPT, "concept", CONSTEXPR) F(GENERIC, "_Generic", KEYWORD) \
     F(ATTRIBUTE, "__attribute__", ATTRIBUTE) F(ATTRIBUTE_2, "__attribute", ATTRIBUTE) \
     F(ALIGNAS, "alignas", ATTRIBUTE) F(ALIGNAS_2, "_Alignas", ATTRIBUTE) \
     F(DECLSPEC, "__declspec", ATTRIBUTE) F(BIT_INT, "_BitInt", ATTRIBUTE) \

@@ -120,6 +120,10 @@ static const Detour detours[] = {
     {"what an operator returns",
      ROW "struct owner {};\nrow &operator-(owner);\n" BOX("sizeof -T()"), .odd = BIG,
      .is_cxx = true},
+    {"a type that _Generic names",
+     "typedef __typeof__(get()) kind;\nstruct item { char b[_Generic('a', kind: 8, default: 100)]; "
+     "};\n",
+     "int get(void);\n", "long get(void);\n", .first = ""},
     {"a length from an earlier declaration",
      "extern char v[];\nstruct item { char b[sizeof v]; };\n", "extern char v[8];\n",
      "extern char v[100];\n", .first = ""},
