@@ -122,11 +122,10 @@ static void add_include_folder(Flags *flags, const char *option, const char *fol
     /* Naming these would put the host's C library in front of the target's. */
     if (is_one_of(folder, "/usr/include /usr/local/include /usr/include/" ABICHECK_HOST))
         return;
-    /* The folders for quoted names are a list of their own. */
+    /* Where two options name one folder, the compiler decides which counts. */
     const Strings *words = flags->portable;
     for (guint i = 1; i < words->len; i++)
-        if (words->pdata[i] == folder &&
-            g_str_equal(words->pdata[i - 1], "-iquote") == g_str_equal(option, "-iquote"))
+        if (words->pdata[i] == folder && g_str_equal(words->pdata[i - 1], option))
             return;
     strings_add(flags->portable, option);
     strings_add(flags->portable, folder);

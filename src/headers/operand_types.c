@@ -13,6 +13,12 @@ static enum CXChildVisitResult inherit_from_operand(CXCursor cursor, CXCursor pa
     const Inherited *inherited = data;
     if (cursor.kind == CXCursor_UnaryExpr && !*inherited->disputed)
         *inherited->disputed = dispute_in_sizeof(inherited->importer->unit, cursor);
+    /* `sizeof *f()` measures a record that nothing in it names. */
+    CXType measured = libclang.getCursorType(cursor);
+    if (cursor.kind == CXCursor_UnaryOperator && !*inherited->disputed &&
+        libclang.getCanonicalType(measured).kind == CXType_Record &&
+        libclang.Type_getSizeOf(measured) >= 0)
+        *inherited->disputed = type_disputed(import_type(inherited->importer, measured));
     if (cursor.kind != CXCursor_TypeRef && cursor.kind != CXCursor_DeclRefExpr)
         return CXChildVisit_Recurse;
     CXCursor referenced = libclang.getCursorReferenced(cursor);

@@ -30,7 +30,7 @@ static const Cause numbers[] = {
     {IN_BOTH, DEFAULT, "== first$.h\n" DEFAULT "== second$.h\n#ifndef N$\n#define N$ 8\n#endif\n",
      {{.before = FIRST SECOND}, {.before = SECOND FIRST}, {.after = SECOND}}},
     {IN_BOTH, "#include <n$.h>\n", TWO_FOLDERS,
-     {{.flags = "-I%/a -I%/b"}, {.flags = "-I%/b -I%/a"}, {.flags = "-isystem %/a -I%/b"}}},
+     {{.flags = "-I%/a -I%/b"}, {.flags = "-I%/b -I%/a"}, {.flags = "-I%/a -I%/b -isystem %/a"}}},
     {IN_BOTH, "#include \"n$.h\"\n", TWO_FOLDERS,
      {{.flags = "-idirafter %/b -I%/a"}, {.flags = "-I%/a -iquote %/b"},
       {.flags = "-idirafter %/a -isystem %/b"}}},
