@@ -140,10 +140,11 @@ bool cmake_configure_for_cross(Twin *twin, GError **error)
     strings_add(command,
                 cmake_setting("CMAKE_MAKE_PROGRAM", cmake_cached(cache, "CMAKE_MAKE_PROGRAM")));
     g_ptr_array_add(command, NULL);
-    /* A project may write a header only where there is none. What it has fetched stays. */
-    static char clean[] = "rm -rf " CMAKE_CACHE_FILE " CMakeFiles && if [ ! -e CMakeLists.txt ]; "
-                          "then find . -name _deps -prune -o -type f '(' -name '*.h' -o -name "
-                          "'*.hpp' ')' -exec rm {} +; fi";
+    /* A project may write a file only where there is none. What was fetched for it stays. */
+    char *clean = path_below(site->source_folder, site->build_folder)
+                      ? "rm -rf " CMAKE_CACHE_FILE " CMakeFiles"
+                      : "rm -rf CMakeFiles && find . '(' -name _deps -o -name vcpkg_installed ')' "
+                        "-prune -o -type f ! -name '*.cmake' ! -name '*.pc' -exec rm -f {} +";
     return twin_must_run(twin, site->build_folder, (char *[]){"sh", "-c", clean, NULL}, error) &&
            twin_must_run(twin, site->build_folder, (char *const *)command->pdata, error);
 }

@@ -158,11 +158,19 @@ static void need_parts(Closures *closures, CXType used)
     g_free(pending.items);
 }
 
-static bool only_points(CXCursor declaration)
+/* Whether the declaration is of a pointer or a reference to that very type, and not to a member. */
+static bool only_points(CXCursor declaration, CXCursor name)
 {
-    enum CXTypeKind kind = libclang.getCanonicalType(libclang.getCursorType(declaration)).kind;
-    return kind == CXType_Pointer || kind == CXType_LValueReference ||
-           kind == CXType_RValueReference;
+    CXType type = libclang.getCanonicalType(libclang.getCursorType(declaration));
+    bool points = false;
+    for (; type.kind == CXType_Pointer || type.kind == CXType_LValueReference ||
+           type.kind == CXType_RValueReference;
+         points = true)
+        type = libclang.getCanonicalType(libclang.getPointeeType(type));
+    CXType named = libclang.getCanonicalType(libclang.getCursorType(name));
+    return points && (type.kind == CXType_FunctionProto ||
+                      libclang.equalCursors(libclang.getTypeDeclaration(type),
+                                            libclang.getTypeDeclaration(named)));
 }
 
 static bool is_wanted(const Closures *closures, const char *file)
@@ -210,7 +218,7 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
     bool is_operand = is_expression || (is_type_name && libclang.isExpression(parent.kind));
     /* In C++ the type may be a scope, or the argument of a template. */
     if (closures->parsed->compiler->is_cxx &&
-        (is_operand || (is_type_name && !only_points(parent))))
+        (is_operand || (is_type_name && !only_points(parent, cursor))))
         need_parts(closures, libclang.getCursorType(cursor));
     else if (is_operand || is_object)
         need_layout(closures, libclang.getCursorType(cursor));
@@ -253,7 +261,8 @@ static void add_named(const Closures *closures, GHashTable *table, Word name, CX
                     arena_copy(closures->arena, &cursor, sizeof cursor));
 }
 
-/* The operators that are in no class are listed under WORD_OPERATOR. */
+/* The operators that are in no class are listed under WORD_OPERATOR, and the specialisations under
+ * WORD_TEMPLATE. */
 static enum CXChildVisitResult index_member(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     Closures *closures = data;
@@ -261,6 +270,9 @@ static enum CXChildVisitResult index_member(CXCursor cursor, CXCursor parent, CX
         return CXChildVisit_Recurse;
     if (!libclang.isDeclaration(cursor.kind) || !is_own(closures, cursor))
         return CXChildVisit_Continue;
+    if (cursor_is_record(cursor) &&
+        !libclang.Cursor_isNull(libclang.getSpecializedCursorTemplate(cursor)))
+        add_named(closures, closures->members, WORD_TEMPLATE, cursor);
     if (cursor_is_record(parent))
         add_named(closures, closures->members, name_of(closures, cursor), cursor);
     else if (is_operator(cursor) && !cursor_is_record(libclang.getCursorSemanticParent(cursor)))
@@ -289,8 +301,7 @@ static enum CXChildVisitResult index_name(CXCursor cursor, CXCursor parent G_GNU
 {
     Closures *closures = data;
     bool is_cxx = closures->parsed->compiler->is_cxx;
-    if (!libclang.isDeclaration(cursor.kind) || cursor.kind == CXCursor_FieldDecl ||
-        (cursor_is_function(cursor) && !is_cxx && is_first(cursor)))
+    if (!libclang.isDeclaration(cursor.kind) || cursor.kind == CXCursor_FieldDecl)
         return CXChildVisit_Continue;
     add_named(closures, closures->by_name, name_of(closures, cursor), cursor);
     bool has_members = cursor.kind == CXCursor_EnumDecl || cursor.kind == CXCursor_Namespace ||
@@ -337,6 +348,9 @@ static void follow(Closures *closures, CXCursor declaration)
         need_layout(closures, libclang.getCursorType(declaration));
     if (closures->parsed->compiler->is_cxx) {
         need_instance(closures, declaration);
+        /* A specialisation that this unit does not choose may be chosen in another. */
+        if (cursor_is_templated(declaration))
+            need_members(closures, WORD_TEMPLATE);
         /* A template of the system leads to all of its library, and its instances say enough. */
         if (cursor_is_templated(declaration) && !is_own(closures, declaration))
             return;
@@ -380,6 +394,7 @@ static void follow_words(Closures *closures, Placed placed)
         bool opens = word_class(at[-1]) == IS_ATTRIBUTE || word_class(at[-1]) == IS_TYPEOF ||
                      at[-1] == WORD_GENERIC ||
                      (at[-1] == WORD_OPEN_SQUARE && *at == WORD_OPEN_SQUARE);
+        opens |= *at == WORD_OPEN && (at[-1] == WORD_NOEXCEPT || at[-1] == WORD_EXPLICIT);
         if (depth > 0 || opens)
             depth += (word_class(*at) == IS_OPENING) - (word_class(*at) == IS_CLOSING);
         if (!word_is_plain_name(*at))

@@ -89,8 +89,8 @@ static bool is_found_unnamed(const Declaration *declaration)
 {
     const Word *first = declaration->words;
     const Word *end = first + declaration->count;
-    if (declaration->count > 2 && first[0] == WORD_USING &&
-        (first[1] == WORD_NAMESPACE || first[1] == WORD_ENUM))
+    if (declaration->count > 2 &&
+        (first[1] == WORD_NAMESPACE || (first[0] == WORD_USING && first[1] == WORD_ENUM)))
         return true;
     if (declaration_has(declaration, WORD_OPERATOR) && declaration_has(declaration, WORD_CONSTEXPR))
         return true;

@@ -1,5 +1,6 @@
 #include "headers/sized_names.h"
 
+#include "base/words.h"
 #include "headers/suspects.h"
 
 #include <string.h>
@@ -40,9 +41,15 @@ static void add_name(Naming *naming, CXCursor declaration, unsigned marks)
         return;
     g_autofree char *spelling = cursor_name(declaration);
     /* An operator is used by its sign, and a constructor by its class's name. */
-    const char *name = is_operator(spelling)
-                           ? g_intern_string(spelling + strlen("operator"))
-                           : intern_take(g_strndup(spelling, strcspn(spelling, "<")));
+    const char *start = spelling + (is_operator(spelling) ? strlen("operator") : 0);
+    start += *start == ' ';
+    const char *name = intern_take(g_strndup(
+        start, g_ascii_ispunct(*start) && *start != '_' ? strlen(start) : strcspn(start, "<[")));
+    /* The language or its library calls these, where the project does not spell them. */
+    if ((marks & MARK_TEMPLATE) &&
+        is_one_of(name, "begin end get swap construct destroy allocate deallocate push_back "
+                        "push_front insert"))
+        marks |= MARK_IMPLICIT;
     unsigned known = GPOINTER_TO_UINT(g_hash_table_lookup(naming->names, name));
     if (!*name || (known & marks) == marks)
         return;

@@ -121,6 +121,15 @@ static void end_statement(Walk *walk)
     frame->head = (Head){0};
 }
 
+/* Whether a bracket here follows `char name`, `sizeof(char`, `(*)` or `(*name)`. */
+static bool ends_type(const Word *at, const Word *first)
+{
+    if (at - first < 3)
+        return false;
+    return (word_is_name(at[-2]) && word_is_name(at[-1])) || word_class(at[-3]) == IS_SIZE ||
+           (at[-1] == WORD_CLOSE && (at[-2] == WORD_STAR || at[-3] == WORD_STAR));
+}
+
 static void open_frame(Walk *walk, const Word *at, const Word *first)
 {
     Frame *outer = walk->top;
@@ -138,8 +147,7 @@ static void open_frame(Walk *walk, const Word *at, const Word *first)
         .in_code = is_code(walk, outer) || (*at == WORD_OPEN_BRACE && block == BLOCK_CODE),
         .may_initialise = *at == WORD_OPEN_BRACE ? !outer->in_code && !outer->head.has_parameters
                                                  : outer->may_initialise,
-        .follows_type = (before != WORD_END && word_is_name(before) && word_is_name(at[-1])) ||
-                        (at - first > 2 && word_class(at[-3]) == IS_SIZE),
+        .follows_type = ends_type(at, first),
         .is_subscript = before == WORD_ARROW || before == WORD_DOT || before == WORD_SEMICOLON ||
                         before == WORD_ASSIGN || before == WORD_AMPERSAND,
     };
@@ -152,10 +160,11 @@ static void close_bound(Walk *walk, const Frame *bound)
     /* In C++ a local constant may hold the size. */
     unsigned seen =
         bound->seen | (walk->is_cxx && bound->in_code && walk->has_size ? SEEN_SIZE : 0U);
-    bool may_be_bound = bound->follows_type || ((seen & SEEN_COMPARISON) && !bound->is_subscript);
+    bool may_be_negative =
+        bound->follows_type ? (seen & (SEEN_MINUS | SEEN_COMPARISON)) != 0
+                            : has_all(seen, SEEN_MINUS | SEEN_COMPARISON) && !bound->is_subscript;
     if (bound->in_code)
-        walk->suspicion |=
-            may_be_bound && has_all(seen, SEEN_SIZE | SEEN_MINUS) ? SUSPECT | SUSPECT_IN_CODE : 0U;
+        walk->suspicion |= may_be_negative && (seen & SEEN_SIZE) ? SUSPECT | SUSPECT_IN_CODE : 0U;
     else
         suspect_if(walk, has_all(seen, SEEN_SIZE | SEEN_MINUS) ||
                              has_all(seen, SEEN_SIZE | SEEN_COMPARISON) ||

@@ -85,7 +85,8 @@ void lexicon_free(Lexicon *lexicon)
 /* A literal may start with a prefix, but it ends with its quote. */
 static bool spells_name(Slice spelling)
 {
-    if (spelling.length == 0 || memchr("\"'", spelling.start[spelling.length - 1], 2))
+    if (spelling.length == 0 || spelling.start[spelling.length - 1] == '"' ||
+        spelling.start[spelling.length - 1] == '\'')
         return false;
     char first = spelling.start[0];
     return g_ascii_isalpha(first) || first == '_' || first == '$' || (unsigned char)first >= 0x80;

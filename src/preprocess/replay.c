@@ -139,7 +139,7 @@ static void read_file(Replayer *replayer, Found file, const FileState *state, ui
         Resumption *last = &state->resumptions[resumption];
         Visit visit = {NULL, file.file, 0, stretch_reader_is_inside(replayer->reader)};
         visit.stretch = stretch_replay(replayer->reader, lexed, position, last->stretch);
-        if (visit.stretch != last->stretch)
+        if (!last->stretch || visit.stretch != last->stretch)
             *last = (Resumption){.stretch = visit.stretch};
         const Line *line = &lexed->lines[visit.stretch->stop];
         visit.stop_line = is_source ? line->number : 0;

@@ -82,7 +82,9 @@ static void add_word(StretchReader *reader, Word word)
     if (split == SPLIT_NOTHING)
         return;
     bool has_leftover = split == SPLIT_SCOPE_END && reader->splitter.words.count > 1;
-    if (split == SPLIT_DECLARATION || has_leftover || reader->unfinished.count > 0)
+    /* Its first opening makes a namespace inline, even if that holds nothing. */
+    bool is_inline = split == SPLIT_NAMESPACE && reader->splitter.words.items[0] != WORD_NAMESPACE;
+    if (split == SPLIT_DECLARATION || is_inline || has_leftover || reader->unfinished.count > 0)
         end_declaration(reader);
     if (split != SPLIT_DECLARATION)
         change_scope(reader, split);

@@ -9,7 +9,7 @@ static size_t sign_length(const char *at, size_t left)
                                         "<<",  ">>",  "<=",  ">=",  "==",  "!=", "&&", "||",
                                         "+=",  "-=",  "*=",  "/=",  "%=",  "&=", "|=", "^=",
                                         "##",  "::",  "<:",  ":>",  "<%",  "%>", "%:"};
-    if (left < 2 || !memchr("<>=.+-&|#:%", at[1], 11))
+    if (left < 2 || !strchr("<>=.+-&|#:%", at[1]))
         return 1;
     /* In C++, vector<::name> holds no digraph. */
     if (left > 3 && memcmp(at, "<::", 3) == 0 && at[3] != ':' && at[3] != '>')
@@ -24,7 +24,7 @@ static size_t sign_length(const char *at, size_t left)
 static const char *past_number(const char *at, const char *end)
 {
     while (at < end && (g_ascii_isalnum(*at) || *at == '.' || *at == '_' ||
-                        ((*at == '+' || *at == '-') && memchr("eEpP", at[-1], 4))))
+                        ((*at == '+' || *at == '-') && strchr("eEpP", at[-1]))))
         at++;
     return at;
 }
@@ -50,10 +50,10 @@ static Slice whole_token(Lexer *lexer, Token token)
 }
 
 /* Trigraphs, and the digraph for #, are left to the parser. */
-static bool is_rare_spelling(Slice sign, const char *end)
+static bool is_rare_spelling(Slice sign, const Lexer *past)
 {
     return slice_is(sign, "%:") ||
-           (*sign.start == '?' && end - sign.start > 1 && sign.start[1] == '?');
+           (past->at < past->end && slice_is(sign, "?") && *past->at == '?');
 }
 
 uint32_t token_reader_line(TokenReader *reader, const char *place)
@@ -70,7 +70,7 @@ static void add_token(TokenReader *reader, Lexer *lexer, Token token)
                     .is_spaced = spelling.start != reader->previous_end};
     VECTOR_ADD(&reader->tokens, made);
     VECTOR_ADD(&reader->spellings,
-               is_rare_spelling(spelling, lexer->end) ? (Slice){"<gap>", 5} : spelling);
+               is_rare_spelling(spelling, lexer) ? (Slice){"<gap>", 5} : spelling);
     reader->previous_end = lexer->at;
 }
 

@@ -1,0 +1,1 @@
+struct payload { char b[8]; };

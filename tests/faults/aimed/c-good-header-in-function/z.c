@@ -1,0 +1,4 @@
+#include "pad.h"
+int f(int n) {
+#include "body.inc"
+return n; }

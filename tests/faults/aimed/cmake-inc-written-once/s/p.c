@@ -1,0 +1,3 @@
+#include "slots.inc"
+struct payload { char b[SLOTS]; };
+_Static_assert(sizeof(struct payload) <= 64, "too big");

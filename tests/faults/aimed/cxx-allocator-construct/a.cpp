@@ -1,0 +1,3 @@
+#include "ok.h"
+#include "pad.h"
+void f() { std::vector<small, pool<small>> v; v.emplace_back(); }

@@ -1,0 +1,3 @@
+#include "ok.h"
+#include "pad.h"
+void f(any &a) { a.emplace<small>(); }

@@ -1,0 +1,3 @@
+#include "ok.h"
+#include "pad.h"
+void f(slot<small> s) { new (s) small; }
