@@ -270,7 +270,7 @@ static enum CXChildVisitResult index_member(CXCursor cursor, CXCursor parent, CX
         return CXChildVisit_Recurse;
     if (!libclang.isDeclaration(cursor.kind) || !is_own(closures, cursor))
         return CXChildVisit_Continue;
-    if (cursor_is_record(cursor) &&
+    if (closures->parsed->compiler->is_cxx && cursor_is_record(cursor) &&
         !libclang.Cursor_isNull(libclang.getSpecializedCursorTemplate(cursor)))
         add_named(closures, closures->members, WORD_TEMPLATE, cursor);
     if (cursor_is_record(parent))

@@ -167,7 +167,9 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
     if (is_lambda && (part.held & HOLDS_CHECK))
         part.held |= MARK_TEMPLATE;
     unsigned marks = libclang.isDeclaration(cursor.kind) ? marks_for(&part, cursor) : 0;
-    enum CXCursorKind kind = libclang.getTemplateCursorKind(cursor);
+    enum CXCursorKind kind = cursor.kind == CXCursor_FunctionTemplate
+                                 ? libclang.getTemplateCursorKind(cursor)
+                                 : CXCursor_NoDeclFound;
     g_autofree char *method = kind == CXCursor_CXXMethod ? cursor_name(cursor) : NULL;
     bool is_called_unnamed = kind == CXCursor_Constructor || kind == CXCursor_ConversionFunction ||
                              (method && is_operator(method));
