@@ -233,6 +233,24 @@ static const GPtrArray *new_sites(const TreeReader *reader, const TreeUnit *own,
     return kept;
 }
 
+static void refuse_language(const TreeReader *reader, const char *source)
+{
+    if (g_hash_table_contains(reader->job->failures, source))
+        return;
+    Finding *finding = findings_add(
+        reader->job->findings, RULE_NOT_CHECKED, NULL, path_name(source), (Place){source, 0, 0},
+        NOT_CHECKED "it reads a pad in a language that is not read, which "
+                    "may give it another layout");
+    if (path_is_cxx(source))
+        findings_detail(reader->job->findings, finding, "fix",
+                        "for C++, %s, and build abicheck again",
+                        install_command("libclang-22-dev"));
+    else
+        findings_detail(reader->job->findings, finding, "fix",
+                        "waive it if that language cannot change the padded types");
+    record_failure(reader->job, source, finding);
+}
+
 static void run_errand(TreeReader *reader, const Errand *errand)
 {
     const TreeUnit *own = errand->unit;
@@ -258,6 +276,10 @@ static void run_errand(TreeReader *reader, const Errand *errand)
     }
     if (waits || (failed && is_stood_for(reader, errand)))
         return;
+    if (failed && own->command->foreign_flags) {
+        refuse_language(reader, own->command->source);
+        return;
+    }
     EACH (const char, path, unit->parsed->included)
         if (!failed)
             g_hash_table_add(reader->shown, (void *)path_real(path));
@@ -267,22 +289,6 @@ static void run_errand(TreeReader *reader, const Errand *errand)
         new_sites(reader, own, unit, sites));
     if (failed)
         share_failure(reader, errand, last_file);
-}
-
-static void refuse_language(const TreeReader *reader, const char *source)
-{
-    Finding *finding = findings_add(
-        reader->job->findings, RULE_NOT_CHECKED, NULL, path_name(source), (Place){source, 0, 0},
-        NOT_CHECKED "it reads a pad in a language that is not read, which "
-                    "may give it another layout");
-    if (path_is_cxx(source))
-        findings_detail(reader->job->findings, finding, "fix",
-                        "for C++, %s, and build abicheck again",
-                        install_command("libclang-22-dev"));
-    else
-        findings_detail(reader->job->findings, finding, "fix",
-                        "waive it if that language cannot change the padded types");
-    record_failure(reader->job, source, finding);
 }
 
 static bool mark(const TreeReader *reader)

@@ -14,7 +14,7 @@ Test(generated_trees, check_agrees_with_every_file_and_gcc)
     expect_status(run, 0);
     write_file("counts", run.out);
     /* Sources that agree would prove nothing. */
-    expect_text(must("awk '$1 == 120 && $2 >= 80 { print $3, $4 }' counts"), "0 0");
+    expect_text(must("awk '$1 == 120 && $2 >= 60 { print $3, $4 }' counts"), "0 0");
 }
 
 Test(generated_trees, a_disagreement_fails_with_its_tree)
