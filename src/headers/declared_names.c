@@ -8,12 +8,6 @@ bool declaration_has(const Declaration *declaration, Word word)
     return false;
 }
 
-static bool is_tag_keyword(Word word)
-{
-    WordClass class = word_class(word);
-    return class == IS_STRUCT || class == IS_UNION || class == IS_ENUM;
-}
-
 static bool may_follow_declarator(Word next)
 {
     return next == WORD_SEMICOLON || next == WORD_COMMA || next == WORD_ASSIGN ||
@@ -52,7 +46,7 @@ Words declared_names(const Declaration *declaration)
             bool is_enumerator =
                 has_enum && (previous == WORD_OPEN_BRACE || previous == WORD_COMMA);
             if (is_declarator || is_enumerator ||
-                (is_tag_keyword(previous) && at[1] == WORD_OPEN_BRACE))
+                (word_is_tag_keyword(previous) && at[1] == WORD_OPEN_BRACE))
                 VECTOR_ADD(&names, *at);
         }
     }
@@ -101,7 +95,7 @@ static bool is_found_unnamed(const Declaration *declaration)
     for (const Word *at = first;
          first[0] == WORD_TEMPLATE && at + 2 < end && *at != WORD_OPEN_BRACE; at++)
         if ((at == first && at[2] == WORD_GREATER) ||
-            (is_tag_keyword(*at) && (at[2] == WORD_LESS || at[2] == WORD_COLONS)))
+            (word_is_tag_keyword(*at) && (at[2] == WORD_LESS || at[2] == WORD_COLONS)))
             return true;
     return false;
 }
@@ -109,7 +103,7 @@ static bool is_found_unnamed(const Declaration *declaration)
 Words redeclared_names(const Declaration *declaration, bool is_cxx)
 {
     /* `struct tag;` says nothing that a definition does not. */
-    bool is_forward = declaration->count == 3 && is_tag_keyword(declaration->words[0]);
+    bool is_forward = declaration->count == 3 && word_is_tag_keyword(declaration->words[0]);
     if (is_forward || (!is_cxx && !may_add_to_type(declaration)))
         return (Words){0};
     Words names = declared_names(declaration);

@@ -40,11 +40,6 @@ static const char *name_of(const Lexicon *lexicon, Word word)
     return g_intern_string(lexicon_spelling(lexicon, word).start);
 }
 
-static bool is_tag_keyword(Word word)
-{
-    return word == WORD_STRUCT || word == WORD_CLASS || word == WORD_UNION || word == WORD_ENUM;
-}
-
 static bool is_typedef(const Written *written)
 {
     return written->text->words[0] == WORD_TYPEDEF;
@@ -62,9 +57,10 @@ static void find_types(const Lexicon *lexicon, Written *written)
         if (word_is_plain_name(*at) && (at[1] == WORD_OPEN_BRACE || has_bases || is_alias))
             VECTOR_ADD(&names, *at);
         in_body |= *at == WORD_OPEN_BRACE;
-        if (!in_body && !written->tag && is_tag_keyword(*at) && word_is_plain_name(at[1]))
+        if (!in_body && !written->tag && word_is_tag_keyword(*at) && word_is_plain_name(at[1]))
             written->tag = name_of(lexicon, at[1]);
-        in_head = is_tag_keyword(*at) || (in_head && (word_is_name(*at) || *at == WORD_COLONS));
+        in_head =
+            word_is_tag_keyword(*at) || (in_head && (word_is_name(*at) || *at == WORD_COLONS));
     }
     for (uint32_t i = 0; i < names.count; i++)
         strings_add(written->types, name_of(lexicon, names.items[i]));

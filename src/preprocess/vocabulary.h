@@ -98,6 +98,12 @@ static inline WordClass word_class(Word word)
 }
 // NOLINTEND(bugprone-macro-parentheses)
 
+static inline bool word_is_tag_keyword(Word word)
+{
+    WordClass class = word_class(word);
+    return class == IS_STRUCT || class == IS_UNION || class == IS_ENUM;
+}
+
 /* An identifier that is none of the keywords above. */
 static inline bool word_is_plain_name(Word word)
 {
