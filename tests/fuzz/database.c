@@ -11,7 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autofree char *text = fuzz_text(data, size);
     g_autoptr(Arena) arena = arena_new();
     Description *build = description_new(arena);
-    Tree tree = {.build_folder = path_real("."), .source_is_guessed = true, .build = build};
+    Tree tree = {.site.build_folder = path_real("."), .source_is_guessed = true, .build = build};
     g_autoptr(GError) error = NULL;
     bool parsed = database_parse(build, DATABASE_FILE, text, &error);
     fuzz_expect_result_or_error(parsed, error);
@@ -24,7 +24,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         fuzz_expect_result_or_error(added, error);
         command_program(compile->arguments, compile->folder);
     }
-    tree.source_folder = database_guess_source_folder(build, tree.build_folder);
+    tree.site.source_folder = database_guess_source_folder(build, tree.site.build_folder);
     tree_add_roots(&tree, arena_list(arena));
     return 0;
 }
