@@ -96,3 +96,11 @@ GHashTable *arena_table(Arena *arena, GHashFunc hash, GEqualFunc equal)
 {
     return arena_own(arena, g_hash_table_new(hash, equal), (GDestroyNotify)g_hash_table_unref);
 }
+
+GPtrArray *arena_list_in(Arena *arena, GHashTable *table, const void *key)
+{
+    GPtrArray *list = g_hash_table_lookup(table, key);
+    if (!list)
+        g_hash_table_insert(table, (void *)key, list = arena_list(arena));
+    return list;
+}

@@ -19,6 +19,8 @@ const char *arena_vprintf(Arena *arena, const char *format, va_list arguments) G
 GPtrArray *arena_list(Arena *arena);
 /* The same for a hash table that frees neither keys nor values. */
 GHashTable *arena_table(Arena *arena, GHashFunc hash, GEqualFunc equal);
+/* The list that such a table has under a key, which starts empty. */
+GPtrArray *arena_list_in(Arena *arena, GHashTable *table, const void *key);
 /* Calls release(object) when the arena is freed. Returns the object. */
 void *arena_own(Arena *arena, void *object, GDestroyNotify release);
 

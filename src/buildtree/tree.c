@@ -103,9 +103,7 @@ static void adopt(Tree *tree, const Description *build)
     EACH (Compile, compile, build->compiles)
         EACH (const char, source, compile->sources) {
             add_unity_parts(tree, source, compile->sources);
-            if (!g_hash_table_contains(tree->compiles_of, source))
-                g_hash_table_insert(tree->compiles_of, (void *)source, arena_list(tree->arena));
-            g_ptr_array_add(g_hash_table_lookup(tree->compiles_of, source), compile);
+            g_ptr_array_add(arena_list_in(tree->arena, tree->compiles_of, source), compile);
         }
 }
 

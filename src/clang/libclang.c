@@ -248,3 +248,11 @@ bool typedef_changes_alignment(CXType type)
     return libclang.Type_getAlignOf(type) !=
            libclang.Type_getAlignOf(libclang.getCanonicalType(type));
 }
+
+bool cursor_is_operator(CXCursor cursor)
+{
+    bool is_function = cursor_is_function(cursor) || cursor.kind == CXCursor_FunctionTemplate;
+    g_autofree char *name = is_function ? cursor_name(cursor) : NULL;
+    return name && g_str_has_prefix(name, "operator") && name[strlen("operator")] &&
+           !g_ascii_isalnum(name[strlen("operator")]) && name[strlen("operator")] != '_';
+}

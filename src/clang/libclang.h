@@ -107,6 +107,8 @@ bool cursor_is_record(CXCursor cursor);
 bool cursor_is_typedef(CXCursor cursor);
 /* A member function too, but no template. */
 bool cursor_is_function(CXCursor cursor);
+/* An operator or a conversion, or a template of one. */
+bool cursor_is_operator(CXCursor cursor);
 /* A template, or anything inside one. */
 bool cursor_is_templated(CXCursor cursor);
 

@@ -72,10 +72,8 @@ static void repeat_macro_flags(GString *text, const Strings *flags)
         if (!strstr(text->str, definition))
             continue;
         g_string_append_printf(text, "#undef %.*s\n", length, macro);
-        length = (int)strcspn(macro, "=");
         if (flag[1] == 'D')
-            g_string_append_printf(text, "#define %.*s %s\n", length, macro,
-                                   macro[length] ? macro + length + 1 : "1");
+            flags_write_macro(text, macro);
     }
 }
 

@@ -184,15 +184,13 @@ static void add_option(Preamble *preamble, const char *option, const char *value
             folder.shown = view_entries(g_steal_pointer(&preamble->view), &folder.path);
         g_array_append_val(preamble->folders, folder);
     }
-    int length = (int)strcspn(value, "=\r\n");
-    const char *body = value[length] == '=' ? value + length + 1 : "1";
     if (g_str_equal(option, "-ivfsoverlay"))
         preamble->view = value;
     else if (g_str_equal(option, "-D"))
-        g_string_append_printf(preamble->macros, "#define %.*s %.*s\n\n", length, value,
-                               (int)strcspn(body, "\r\n"), body);
+        flags_write_macro(preamble->macros, value);
     else if (g_str_equal(option, "-U"))
-        g_string_append_printf(preamble->macros, "#undef %.*s\n", length, value);
+        g_string_append_printf(preamble->macros, "#undef %.*s\n", (int)strcspn(value, "=\r\n"),
+                               value);
     else if (is_one_of(option, "-include -imacros"))
         g_string_append_printf(option[2] == 'm' ? preamble->macro_files : preamble->files,
                                "#include \"%s\"\n", value);

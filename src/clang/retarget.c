@@ -103,12 +103,7 @@ bool retarget_source(Setting *setting, const Flags *flags, const Source *source,
 bool retarget_arguments(Setting *setting, const Flags *flags, Strings *arguments, GError **error)
 {
     g_autoptr(GString) text = g_string_new("/* generated */\n");
-    EACH (const char, flag, flags->portable)
-        if (g_str_has_prefix(flag, "-D") && !strpbrk(flag, "\n\\\"'/")) {
-            size_t length = strcspn(flag, "=");
-            g_string_append_printf(text, "#define %.*s %s\n", (int)length - 2, flag + 2,
-                                   flag[length] ? flag + length + 1 : "1");
-        }
+    flags_write_macros(text, flags);
     g_autoptr(Source) source = source_from_text("command line", (Slice){text->str, text->len});
     g_autoptr(GArray) facts = g_array_new(FALSE, FALSE, sizeof(NewValue));
     if (!facts_recompute(setting, flags, source, facts, error))

@@ -20,7 +20,7 @@ const char *translation_path(const Translation *translation, CXFile file)
     return path;
 }
 
-static Place place_at(const Translation *translation, CXSourceLocation location)
+Place translation_place_at(const Translation *translation, CXSourceLocation location)
 {
     CXFile file = NULL;
     Place place = {0};
@@ -31,7 +31,7 @@ static Place place_at(const Translation *translation, CXSourceLocation location)
 
 Place translation_place(const Translation *translation, CXCursor cursor)
 {
-    return place_at(translation, libclang.getCursorLocation(cursor));
+    return translation_place_at(translation, libclang.getCursorLocation(cursor));
 }
 
 const char *translation_file(const Translation *translation, CXCursor cursor)
@@ -40,6 +40,11 @@ const char *translation_file(const Translation *translation, CXCursor cursor)
     libclang.getExpansionLocation(libclang.getCursorLocation(cursor), &file, NULL, NULL, NULL);
     const char *path = translation_path(translation, file);
     return g_strcmp0(path, MAIN_FILE) != 0 ? path : NULL;
+}
+
+bool translation_is_in(const Translation *translation, CXCursor cursor, FileFilter *files)
+{
+    return file_filter_accepts(files, translation_file(translation, cursor));
 }
 
 GArray *translation_declarations(const Translation *translation, CXCursor parent)
@@ -101,7 +106,7 @@ static void add_error(Translation *translation, CXDiagnostic diagnostic)
     if (pose_excuses(translation->compiler, message))
         return;
     ParseError *error = ARENA_NEW(translation->arena, ParseError);
-    error->place = place_at(translation, location);
+    error->place = translation_place_at(translation, location);
     error->message = arena_string(translation->arena, message);
     error->of_meaning = strstr(category, "Semantic") || strstr(category, "Assembly");
     error->fatal = !error->of_meaning && !strstr(category, "Parse");

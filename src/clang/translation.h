@@ -1,6 +1,7 @@
 /* One run of the parser: the syntax tree, the files it read and the errors it met. */
 #pragma once
 
+#include "base/file_filter.h"
 #include "clang/compiler.h"
 #include "clang/libclang.h"
 #include "clang/overlay.h"
@@ -42,10 +43,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Translation, translation_free)
 
 /* The file's real path; NULL for NULL. */
 const char *translation_path(const Translation *translation, CXFile file);
-/* Where the cursor is; for text from a macro, where the macro is used. */
+/* For text from a macro, these give where the macro is used. The main file is no place. */
+Place translation_place_at(const Translation *translation, CXSourceLocation location);
 Place translation_place(const Translation *translation, CXCursor cursor);
 /* The file of that place, which is much quicker to find than its line. */
 const char *translation_file(const Translation *translation, CXCursor cursor);
+bool translation_is_in(const Translation *translation, CXCursor cursor, FileFilter *files);
 /* As cursor_declarations, but the whole unit is walked only once. Do not change the array. */
 GArray *translation_declarations(const Translation *translation, CXCursor parent);
 /* An error that lies inside the declaration, or NULL. */

@@ -104,9 +104,7 @@ static Index index_waivers(Arena *arena, const GPtrArray *waivers)
     Index index = {arena_table(arena, g_str_hash, g_str_equal), arena_list(arena)};
     EACH (const Waiver, waiver, waivers) {
         bool is_plain = !strpbrk(waiver->subject, "*?[\\/");
-        if (is_plain && !g_hash_table_contains(index.by_subject, waiver->subject))
-            g_hash_table_insert(index.by_subject, (void *)waiver->subject, arena_list(arena));
-        g_ptr_array_add(is_plain ? g_hash_table_lookup(index.by_subject, waiver->subject)
+        g_ptr_array_add(is_plain ? arena_list_in(arena, index.by_subject, waiver->subject)
                                  : index.patterns,
                         &waivers->pdata[waiver_index]);
     }

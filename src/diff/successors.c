@@ -44,9 +44,7 @@ static struct Successors *list_fresh(Differ *differ)
         if (g_hash_table_contains(olds, symbol->name))
             continue;
         new.text = name_demangled(symbol->name);
-        if (!g_hash_table_contains(all->fresh, key_of(&new)))
-            g_hash_table_insert(all->fresh, (void *)key_of(&new), arena_list(arena));
-        g_ptr_array_add(g_hash_table_lookup(all->fresh, key_of(&new)),
+        g_ptr_array_add(arena_list_in(arena, all->fresh, key_of(&new)),
                         arena_copy(arena, &new, sizeof new));
     }
     return all;

@@ -28,8 +28,7 @@ struct Closures {
     Arena *arena;
     const Translation *parsed;
     Lexicon *lexicon;
-    FileFilter wanted;
-    const void *context;
+    FileFilter *wanted;
     GHashTable *files;   /* a real path -> its FileIndex */
     GHashTable *nodes;   /* a cursor -> its Node */
     GHashTable *by_name; /* a Word -> its CXCursor list; NULL until it is needed */
@@ -79,23 +78,6 @@ static Node *node_of(const Closures *closures, CXCursor cursor)
     return node;
 }
 
-static GPtrArray *list_in(Arena *arena, GHashTable *table, const void *key)
-{
-    GPtrArray *list = g_hash_table_lookup(table, key);
-    if (!list)
-        g_hash_table_insert(table, (void *)key, list = arena_list(arena));
-    return list;
-}
-
-static Place place_of(const Closures *closures, CXSourceLocation location)
-{
-    CXFile file = NULL;
-    Place place = {0};
-    libclang.getExpansionLocation(location, &file, &place.line, NULL, NULL);
-    place.file = translation_path(closures->parsed, file);
-    return place;
-}
-
 /* Returns whether there is any declaration in these lines. */
 static bool need_lines(const Closures *closures, Spans *spans, unsigned first, unsigned last)
 {
@@ -108,8 +90,8 @@ static bool need_lines(const Closures *closures, Spans *spans, unsigned first, u
 static void add_extent(Closures *closures, CXCursor cursor)
 {
     CXSourceRange extent = libclang.getCursorExtent(cursor);
-    Place start = place_of(closures, libclang.getRangeStart(extent));
-    Place end = place_of(closures, libclang.getRangeEnd(extent));
+    Place start = translation_place_at(closures->parsed, libclang.getRangeStart(extent));
+    Place end = translation_place_at(closures->parsed, libclang.getRangeEnd(extent));
     /* What the compiler has built in has no file, and abicheck's own text is in none. */
     if (start.file && !g_str_has_prefix(start.file, "/abicheck"))
         closures->current->is_missing =
@@ -173,27 +155,15 @@ static bool only_points(CXCursor declaration, CXCursor name)
                                             libclang.getTypeDeclaration(named)));
 }
 
-static bool is_wanted(const Closures *closures, const char *file)
-{
-    return file && closures->wanted(file, closures->context);
-}
-
 static bool is_own(const Closures *closures, CXCursor cursor)
 {
-    return is_wanted(closures, translation_file(closures->parsed, cursor));
-}
-
-static bool is_operator(CXCursor cursor)
-{
-    g_autofree char *name = cursor_is_function(cursor) ? cursor_name(cursor) : NULL;
-    return name && g_str_has_prefix(name, "operator") &&
-           !g_ascii_isalnum(name[strlen("operator")]) && name[strlen("operator")] != '_';
+    return translation_is_in(closures->parsed, cursor, closures->wanted);
 }
 
 /* A member function counts once something names it. A template can call some without that. */
 static void visit_member_function(Closures *closures, CXCursor function)
 {
-    bool is_unnamed = function.kind == CXCursor_Constructor || is_operator(function);
+    bool is_unnamed = function.kind == CXCursor_Constructor || cursor_is_operator(function);
     if (!is_unnamed || !is_own(closures, function))
         return;
     need(closures, function);
@@ -257,7 +227,7 @@ static bool is_first(CXCursor declaration)
 
 static void add_named(const Closures *closures, GHashTable *table, Word name, CXCursor cursor)
 {
-    g_ptr_array_add(list_in(closures->arena, table, GUINT_TO_POINTER(name)),
+    g_ptr_array_add(arena_list_in(closures->arena, table, GUINT_TO_POINTER(name)),
                     arena_copy(closures->arena, &cursor, sizeof cursor));
 }
 
@@ -275,7 +245,8 @@ static enum CXChildVisitResult index_member(CXCursor cursor, CXCursor parent, CX
         add_named(closures, closures->members, WORD_TEMPLATE, cursor);
     if (cursor_is_record(parent))
         add_named(closures, closures->members, name_of(closures, cursor), cursor);
-    else if (is_operator(cursor) && !cursor_is_record(libclang.getCursorSemanticParent(cursor)))
+    else if (cursor_is_operator(cursor) &&
+             !cursor_is_record(libclang.getCursorSemanticParent(cursor)))
         add_named(closures, closures->members, WORD_OPERATOR, cursor);
     return cursor_is_record(cursor) ? CXChildVisit_Recurse : CXChildVisit_Continue;
 }
@@ -380,7 +351,7 @@ static void follow_words(Closures *closures, Placed placed)
 {
     const Declaration *declaration = placed.occurrence->declaration;
     bool is_cxx = closures->parsed->compiler->is_cxx;
-    bool in_project = is_wanted(closures, placed.file);
+    bool in_project = file_filter_accepts(closures->wanted, placed.file);
     bool in_template = is_cxx && declaration_has(declaration, WORD_TEMPLATE);
     if (in_template && !in_project)
         return;
@@ -413,8 +384,8 @@ static Spans *parsed_spans(const Closures *closures, const char *file)
     FileIndex *index = index_of(closures, file);
     EACH (const CXCursor, cursor, index->unplaced) {
         CXSourceRange extent = libclang.getCursorExtent(*cursor);
-        Place start = place_of(closures, libclang.getRangeStart(extent));
-        Place end = place_of(closures, libclang.getRangeEnd(extent));
+        Place start = translation_place_at(closures->parsed, libclang.getRangeStart(extent));
+        Place end = translation_place_at(closures->parsed, libclang.getRangeEnd(extent));
         spans_add(&index->parsed, start.file == file ? start.line : 1,
                   end.file == file ? end.line : G_MAXUINT, node_of(closures, *cursor));
     }
@@ -486,7 +457,7 @@ const Closure *closure_of(Closures *closures, const char *file, unsigned first_l
 }
 
 Closures *closures_new(const Translation *parsed, const Trace *trace, Lexicon *lexicon,
-                       FileFilter wanted, const void *context)
+                       FileFilter *wanted)
 {
     Arena *arena = arena_new();
     Closures *closures = ARENA_NEW(arena, Closures);
@@ -494,7 +465,6 @@ Closures *closures_new(const Translation *parsed, const Trace *trace, Lexicon *l
                            parsed,
                            lexicon,
                            wanted,
-                           context,
                            arena_table(arena, NULL, NULL),
                            .nodes = cursor_table_new()};
     for (const Visit *visit = trace->visits; visit < trace->visits + trace->visit_count; visit++) {

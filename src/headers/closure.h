@@ -21,7 +21,7 @@ typedef struct Closures Closures;
 
 /* `wanted` accepts the project's files. All three must outlive it. */
 Closures *closures_new(const Translation *parsed, const Trace *trace, Lexicon *lexicon,
-                       FileFilter wanted, const void *context);
+                       FileFilter *wanted);
 void closures_free(Closures *closures);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Closures, closures_free)
 

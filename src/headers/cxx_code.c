@@ -196,8 +196,8 @@ static void read_declaration(Reader *reader, CXCursor cursor, bool in_template)
         read_declaration(reader, g_array_index(children, CXCursor, i), in_template || is_template);
 }
 
-void model_add_cxx_code(Model *model, const Translation *parsed, FileFilter public,
-                        const void *context, GHashTable *globals)
+void model_add_cxx_code(Model *model, const Translation *parsed, FileFilter *public,
+                        GHashTable *globals)
 {
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(GHashTable) undefined = cursor_table_new();
@@ -205,17 +205,11 @@ void model_add_cxx_code(Model *model, const Translation *parsed, FileFilter publ
                      undefined};
     g_autoptr(GArray) cursors =
         translation_declarations(parsed, libclang.getTranslationUnitCursor(parsed->unit));
-    const char *path = NULL;
-    bool wanted = false;
     for (guint i = 0; i < cursors->len; i++) {
         CXCursor cursor = g_array_index(cursors, CXCursor, i);
-        const char *file =
-            cursor.kind < CXCursor_FirstPreprocessing || cursor.kind > CXCursor_LastPreprocessing
-                ? translation_file(parsed, cursor)
-                : path;
-        wanted = file == path ? wanted : file && public(file, context);
-        path = file;
-        if (wanted)
+        bool is_directive =
+            cursor.kind >= CXCursor_FirstPreprocessing && cursor.kind <= CXCursor_LastPreprocessing;
+        if (!is_directive && translation_is_in(parsed, cursor, public))
             read_declaration(&reader, cursor, false);
     }
     GHashTableIter each;

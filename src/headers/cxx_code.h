@@ -6,8 +6,8 @@
 
 /* Adds those of the files that `public` accepts, the names that their code uses, and the templates
  * whose instances they leave to the library. `globals` is as for tokens_normalised. */
-void model_add_cxx_code(Model *model, const Translation *parsed, FileFilter public,
-                        const void *context, GHashTable *globals);
+void model_add_cxx_code(Model *model, const Translation *parsed, FileFilter *public,
+                        GHashTable *globals);
 
 /* The same for what only a file's text shows: the names in its macros, and `extern template`. */
 void model_add_cxx_text(Model *model, const Source *source);

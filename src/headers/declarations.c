@@ -108,22 +108,17 @@ static void declare_types_in(Importer *importer, CXCursor cursor)
     }
 }
 
-void declare_interface(Importer *importer, FileFilter public, const void *context)
+void declare_interface(Importer *importer, FileFilter *public)
 {
     const Translation *parsed = importer->unit->parsed;
     g_autoptr(GArray) cursors =
         translation_declarations(parsed, libclang.getTranslationUnitCursor(parsed->unit));
     g_autoptr(GHashTable) declared = cursor_table_new();
-    const char *path = NULL;
-    bool wanted = false;
     /* The last declaration of a symbol has the most complete type. */
     for (guint i = cursors->len; i-- > 0;) {
         CXCursor cursor = g_array_index(cursors, CXCursor, i);
-        const char *file = translation_file(parsed, cursor);
-        wanted = file == path ? wanted : file && public(file, context);
-        path = file;
         CXCursor first = libclang.getCanonicalCursor(cursor);
-        if (!wanted)
+        if (!translation_is_in(parsed, cursor, public))
             continue;
         if (importer->unit->flags->is_cxx)
             declare_cxx(importer, cursor, declared);

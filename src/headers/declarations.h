@@ -8,7 +8,7 @@
 void declare_wrapped_objects(Importer *importer, const GPtrArray *sites);
 
 /* Adds all that the files which `public` accepts declare, with every type that it reaches. */
-void declare_interface(Importer *importer, FileFilter public, const void *context);
+void declare_interface(Importer *importer, FileFilter *public);
 
 /* Each adds one. The second returns NULL, and adds nothing, for a tag that is not defined there. */
 Symbol *declare_symbol(Importer *importer, CXCursor cursor);

@@ -172,10 +172,7 @@ static void index_source(const Tracing *tracing, const Source *source)
             continue;
         GHashTable *table = includes ? tracing->includes : tracing->definitions;
         const char *name = g_intern_string(path_name(intern_slice(line->name)));
-        GPtrArray *list = g_hash_table_lookup(table, name);
-        if (!list)
-            g_hash_table_insert(table, (void *)name, list = arena_list(tracing->arena));
-        g_ptr_array_add(list,
+        g_ptr_array_add(arena_list_in(tracing->arena, table, name),
                         arena_copy(tracing->arena, &(Located){source, line}, sizeof(Located)));
     }
 }
@@ -183,12 +180,7 @@ static void index_source(const Tracing *tracing, const Source *source)
 static Source *source_of_flags(Arena *arena, const Flags *flags)
 {
     g_autoptr(GString) text = g_string_new("");
-    EACH (const char, flag, flags->portable)
-        if (g_str_has_prefix(flag, "-D") && !strpbrk(flag, "\n\\")) {
-            int length = (int)strcspn(flag, "=");
-            g_string_append_printf(text, "#define %.*s %s\n", length - 2, flag + 2,
-                                   flag[length] ? flag + length + 1 : "1");
-        }
+    flags_write_macros(text, flags);
     return source_from_text("command line", (Slice){arena_string(arena, text->str), text->len});
 }
 
@@ -217,7 +209,7 @@ static GPtrArray *sort_sources(const Tracing *tracing)
 }
 
 void generated_values_find(const HeaderJob *job, const Unit *unit, guint first_pad,
-                           FileFilter wanted, const void *context)
+                           FileFilter *wanted)
 {
     const GPtrArray *pads = job->model->pads;
     bool names_types = false;
@@ -241,7 +233,7 @@ void generated_values_find(const HeaderJob *job, const Unit *unit, guint first_p
     EACH (const Source, source, sources)
         index_source(&tracing, source);
     g_autoptr(Closures) closures =
-        closures_new(unit->parsed, unit->trace, unit->setting->lexicon, wanted, context);
+        closures_new(unit->parsed, unit->trace, unit->setting->lexicon, wanted);
     for (guint i = first_pad; i < pads->len; i++)
         add_pad(&tracing, closures, ((const Pad *)pads->pdata[i])->place);
     EACH (const PadRule, rule, job->request->pad_rules) {

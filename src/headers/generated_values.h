@@ -9,4 +9,4 @@
  * that the contract names. The machine facts that were recomputed, and the macros that the contract
  * sets, are not among them. */
 void generated_values_find(const HeaderJob *job, const Unit *unit, guint first_pad,
-                           FileFilter wanted, const void *context);
+                           FileFilter *wanted);

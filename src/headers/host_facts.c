@@ -66,7 +66,7 @@ static char *figures_of(const PadSite *site)
 
 /* The figures of each site, with `count` suspects changed. */
 static Strings *figures_with(const Unit *unit, const Suspect *suspects, guint count,
-                             FileFilter wanted, const void *context)
+                             FileFilter *wanted)
 {
     g_autoptr(Overlay) overlay = overlay_copy(unit->overlay);
     for (const Suspect *suspect = suspects; suspect < suspects + count; suspect++) {
@@ -85,7 +85,7 @@ static Strings *figures_with(const Unit *unit, const Suspect *suspects, guint co
     g_autoptr(Translation) parsed = translation_new(unit->setting, unit->flags, unit->arguments,
                                                     main_text, overlay, unit->options, NULL);
     Strings *figures = g_ptr_array_new();
-    const GPtrArray *sites = parsed ? pad_sites_find(parsed, wanted, context) : NULL;
+    const GPtrArray *sites = parsed ? pad_sites_find(parsed, wanted) : NULL;
     for (guint i = 0; sites && i < sites->len; i++)
         strings_add(figures, intern_take(figures_of(sites->pdata[i])));
     return figures;
@@ -98,7 +98,7 @@ static bool is_among(const PadSite *site, const Strings *figures)
 }
 
 void doubt_host_facts(const Unit *unit, const GPtrArray *sites, const Strings *settled,
-                      FileFilter wanted, const void *context)
+                      FileFilter *wanted)
 {
     if (target_is_host(unit->setting->target) || sites->len == 0)
         return;
@@ -106,16 +106,15 @@ void doubt_host_facts(const Unit *unit, const GPtrArray *sites, const Strings *s
     if (suspects->len == 0)
         return;
     const Suspect *all = &g_array_index(suspects, Suspect, 0);
-    g_autoptr(Strings) figures = figures_with(unit, all, suspects->len, wanted, context);
+    g_autoptr(Strings) figures = figures_with(unit, all, suspects->len, wanted);
     g_autoptr(GPtrArray) moved = g_ptr_array_new();
     EACH (PadSite, site, sites)
         if (!is_among(site, figures))
             g_ptr_array_add(moved, site);
     /* The first suspect that changes a site is the one to name. */
     for (guint count = 1; count <= suspects->len && moved->len > 0; count++) {
-        g_autoptr(Strings) partly = count < suspects->len
-                                        ? figures_with(unit, all, count, wanted, context)
-                                        : g_ptr_array_ref(figures);
+        g_autoptr(Strings) partly = count < suspects->len ? figures_with(unit, all, count, wanted)
+                                                          : g_ptr_array_ref(figures);
         Slice name = all[count - 1].line->name;
         for (guint i = moved->len; i-- > 0;) {
             PadSite *site = moved->pdata[i];

@@ -8,4 +8,4 @@
 /* Parses again with other values for such macros, and gives each PadSite whose figures change a
  * reason to be unknown. `settled` has patterns of the macros to leave alone, or is NULL. */
 void doubt_host_facts(const Unit *unit, const GPtrArray *sites, const Strings *settled,
-                      FileFilter wanted, const void *context);
+                      FileFilter *wanted);

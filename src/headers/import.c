@@ -11,8 +11,7 @@
 
 static Type *import(Importer *importer, CXType type, bool by_value);
 
-Importer *importer_new(const Unit *unit, Model *model, SystemTest *is_of_system,
-                       const void *context)
+Importer *importer_new(const Unit *unit, Model *model, FileFilter *of_system)
 {
     Importer *importer = g_new(Importer, 1);
     *importer = (Importer){
@@ -22,9 +21,7 @@ Importer *importer_new(const Unit *unit, Model *model, SystemTest *is_of_system,
         .declared = cursor_table_new(),
         .visits = cursor_table_new(),
         .builtins = g_hash_table_new(NULL, NULL),
-        .is_of_system = is_of_system,
-        .context = context,
-        .system_files = g_hash_table_new(NULL, NULL),
+        .of_system = of_system,
         .postponed = g_array_new(FALSE, FALSE, sizeof(CXCursor)),
         .definitions = g_hash_table_new_full(NULL, NULL, NULL, g_free),
         .uninstantiated = g_ptr_array_new(),
@@ -40,7 +37,6 @@ Importer *importer_new(const Unit *unit, Model *model, SystemTest *is_of_system,
 void importer_free(Importer *importer)
 {
     g_hash_table_unref(importer->declared);
-    g_hash_table_unref(importer->system_files);
     g_hash_table_unref(importer->builtins);
     g_hash_table_unref(importer->visits);
     g_array_unref(importer->postponed);
@@ -198,16 +194,6 @@ static void fill_enum(Importer *importer, Type *type, CXCursor definition)
     }
 }
 
-static bool is_system_file(Importer *importer, const char *path)
-{
-    void *answer = NULL;
-    if (path && !g_hash_table_lookup_extended(importer->system_files, path, NULL, &answer)) {
-        answer = importer->is_of_system(path, importer->context) ? importer : NULL;
-        g_hash_table_insert(importer->system_files, (void *)path, answer);
-    }
-    return answer != NULL;
-}
-
 static void fill_tagged(Importer *importer, Type *type, CXCursor definition)
 {
     Type figures = measured(type->kind, libclang.getCursorType(definition));
@@ -215,7 +201,7 @@ static void fill_tagged(Importer *importer, Type *type, CXCursor definition)
     type->size_bytes = figures.size_bytes;
     type->align_bytes = figures.align_bytes;
     type->place = translation_place(importer->unit->parsed, definition);
-    type->of_system = is_system_file(importer, type->place.file);
+    type->of_system = file_filter_accepts(importer->of_system, type->place.file);
     type->unknown = error_in(importer, definition);
     type->disputed = dispute_in_definition(importer->unit, importer->dialect, definition);
     importer->depth++;

@@ -5,29 +5,23 @@
 #include "model/model.h"
 #include "clang/unit.h"
 
-/* Whether a file is the C library's, the compiler's or a dependency's, and not the input's. */
-typedef bool SystemTest(const char *path, const void *context);
-
 typedef struct {
     const Unit *unit;
     Dialect dialect;
     Model *model;
-    GHashTable *declared; /* canonical cursor -> Type */
-    GHashTable *visits;   /* a record's cursor -> what one of its offsets costs libclang */
-    GHashTable *builtins; /* CXTypeKind -> Type */
-    SystemTest *is_of_system;
-    const void *context;
-    GHashTable *system_files; /* path -> its answer */
-    GArray *postponed;        /* CXCursor: records so far only pointed to */
-    GHashTable *definitions;  /* the Type of each of those -> its CXCursor */
-    Strings *uninstantiated;  /* the instances of templates that the parser had no need to make */
-    bool in_standard_class;   /* what such a class points to is of no account */
-    const char *broken;       /* why nothing in the unit can be trusted, or NULL */
+    GHashTable *declared;    /* canonical cursor -> Type */
+    GHashTable *visits;      /* a record's cursor -> what one of its offsets costs libclang */
+    GHashTable *builtins;    /* CXTypeKind -> Type */
+    FileFilter *of_system;   /* the files of the C library, the compiler and the dependencies */
+    GArray *postponed;       /* CXCursor: records so far only pointed to */
+    GHashTable *definitions; /* the Type of each of those -> its CXCursor */
+    Strings *uninstantiated; /* the instances of templates that the parser had no need to make */
+    bool in_standard_class;  /* what such a class points to is of no account */
+    const char *broken;      /* why nothing in the unit can be trusted, or NULL */
     unsigned depth;
 } Importer;
 
-Importer *importer_new(const Unit *unit, Model *model, SystemTest *is_of_system,
-                       const void *context);
+Importer *importer_new(const Unit *unit, Model *model, FileFilter *of_system);
 void importer_free(Importer *importer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Importer, importer_free)
 

@@ -292,7 +292,7 @@ static bool is_configuration(const Source *source)
            source_is_generated(source);
 }
 
-Survey *macros_ask(Arena *arena, Unit *unit, Model *model, FileFilter public, const void *context)
+Survey *macros_ask(Arena *arena, Unit *unit, Model *model, FileFilter *public)
 {
     Survey *survey = ARENA_NEW(arena, Survey);
     *survey = (Survey){unit,
@@ -305,7 +305,7 @@ Survey *macros_ask(Arena *arena, Unit *unit, Model *model, FileFilter public, co
                        arena_table(arena, NULL, NULL),
                        {0}};
     EACH (const char, path, unit->parsed->included) {
-        const Source *source = public(path_real(path), context)
+        const Source *source = file_filter_accepts(public, path_real(path))
                                    ? source_load(unit->setting->sources, path, NULL)
                                    : NULL;
         if (!source || !g_hash_table_add(survey->files, (void *)source->path))
@@ -340,7 +340,8 @@ void macros_take(Survey *survey)
         else if (probe->is_defined && probe->definition.kind == CXCursor_MacroDefinition)
             add_macro(survey, probe);
     if (survey->unit->flags->is_cxx)
-        model_add_cxx_code(model, parsed, is_surveyed, survey, survey->globals);
+        model_add_cxx_code(model, parsed, file_filter_new(survey->arena, is_surveyed, survey),
+                           survey->globals);
     for (guint i = 0; i < declarations->len && !survey->unit->flags->is_cxx; i++) {
         CXCursor cursor = g_array_index(declarations, CXCursor, i);
         if (is_surveyed(translation_file(parsed, cursor), survey))

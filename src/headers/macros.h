@@ -9,7 +9,7 @@
 typedef struct Survey Survey;
 
 /* Adds to the unit's appendix the questions about the files that `public` accepts. */
-Survey *macros_ask(Arena *arena, Unit *unit, Model *model, FileFilter public, const void *context);
+Survey *macros_ask(Arena *arena, Unit *unit, Model *model, FileFilter *public);
 
 /* Once the unit is parsed again: adds their constants and definitions, and the alignments of the
  * objects that they declare. */

@@ -10,9 +10,7 @@
 
 typedef struct {
     const Translation *parsed;
-    FileFilter wanted;
-    const void *context;
-    GHashTable *verdicts;  /* path -> whether it is wanted */
+    FileFilter *wanted;
     GHashTable *instances; /* the cursors of those that were searched */
     GPtrArray *sites;
 } Search;
@@ -94,17 +92,6 @@ static char *declarator_after(const GArray *siblings, guint index)
     return anonymous || cursor_is_record(next) ? NULL : cursor_name(next);
 }
 
-static bool is_wanted(Search *search, CXCursor record)
-{
-    const char *path = translation_file(search->parsed, record);
-    void *verdict = NULL;
-    if (path && !g_hash_table_lookup_extended(search->verdicts, path, NULL, &verdict)) {
-        verdict = search->wanted(path, search->context) ? search : NULL;
-        g_hash_table_insert(search->verdicts, (void *)path, verdict);
-    }
-    return verdict != NULL;
-}
-
 static enum CXVisitorResult search_instance_field(CXCursor field, CXClientData search);
 
 /* The instance of a class template has no declaration of its own, so it is found by its uses. */
@@ -116,7 +103,8 @@ static void search_instance(Search *search, CXType used)
     CXCursor instance = libclang.getTypeDeclaration(type);
     if (type.kind == CXType_Record &&
         !libclang.Cursor_isNull(libclang.getSpecializedCursorTemplate(instance)) &&
-        is_wanted(search, instance) && cursor_table_add(search->instances, instance))
+        translation_is_in(search->parsed, instance, search->wanted) &&
+        cursor_table_add(search->instances, instance))
         libclang.Type_visitFields(type, search_instance_field, search);
 }
 
@@ -142,10 +130,10 @@ static void search_in(Search *search, CXCursor parent, const char *parent_name)
             (child.kind == CXCursor_FieldDecl || child.kind == CXCursor_VarDecl ||
              child.kind == CXCursor_CXXBaseSpecifier || cursor_is_typedef(child) ||
              cursor_is_record(child)) &&
-            is_wanted(search, child))
+            translation_is_in(search->parsed, child, search->wanted))
             search_instance(search, libclang.getCursorType(child));
         if (!cursor_is_record(child) || !libclang.isCursorDefinition(child) ||
-            !is_wanted(search, child) || cursor_is_templated(child))
+            !translation_is_in(search->parsed, child, search->wanted) || cursor_is_templated(child))
             continue;
         bool is_tag = false;
         g_autofree char *name = declaration_name(search->parsed, child, &is_tag);
@@ -168,7 +156,8 @@ static bool can_grow(Search *search, const Term *term)
     enum CXTypeKind kind = libclang.getCanonicalType(type).kind;
     CXCursor declaration = libclang.getTypeDeclaration(type);
     return kind == CXType_Record ||
-           (cursor_is_typedef(declaration) && is_wanted(search, declaration));
+           (cursor_is_typedef(declaration) &&
+            translation_is_in(search->parsed, declaration, search->wanted));
 }
 
 /* That a long has eight bytes, or a buffer at least sixteen, is worth reporting only where it
@@ -195,8 +184,7 @@ static void add_assertion(Search *search, const Assertion *assertion)
 
 static void add_instances(Search *search, const GArray *assertions)
 {
-    g_autoptr(GArray) sites =
-        template_pads_find(search->parsed, assertions, search->wanted, search->context);
+    g_autoptr(GArray) sites = template_pads_find(search->parsed, assertions, search->wanted);
     for (guint i = 0; i < sites->len; i++)
         add_site(search, g_array_index(sites, PadSite, i), "");
 }
@@ -206,7 +194,7 @@ static void search_assertions(Search *search, CXCursor unit)
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Assertion));
     g_autoptr(GArray) children = translation_declarations(search->parsed, unit);
     for (guint i = 0; i < children->len; i++)
-        if (is_wanted(search, g_array_index(children, CXCursor, i)))
+        if (translation_is_in(search->parsed, g_array_index(children, CXCursor, i), search->wanted))
             assertions_find(search->parsed, g_array_index(children, CXCursor, i), found);
     g_autoptr(GArray) of_templates = g_array_new(FALSE, FALSE, sizeof(Assertion));
     for (guint i = 0; i < found->len; i++) {
@@ -220,11 +208,10 @@ static void search_assertions(Search *search, CXCursor unit)
         add_instances(search, of_templates);
 }
 
-GPtrArray *pad_sites_find(const Translation *parsed, FileFilter wanted, const void *context)
+GPtrArray *pad_sites_find(const Translation *parsed, FileFilter *wanted)
 {
-    g_autoptr(GHashTable) verdicts = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) instances = cursor_table_new();
-    Search search = {parsed, wanted, context, verdicts, instances, arena_list(parsed->arena)};
+    Search search = {parsed, wanted, instances, arena_list(parsed->arena)};
     search_in(&search, libclang.getTranslationUnitCursor(parsed->unit), NULL);
     search_assertions(&search, libclang.getTranslationUnitCursor(parsed->unit));
     return search.sites;

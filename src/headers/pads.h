@@ -18,11 +18,9 @@ typedef struct {
     const char *doubt; /* why its figures may be wrong, or NULL */
 } PadSite;
 
-typedef bool (*FileFilter)(const char *path, const void *context);
-
 /* The PadSite of every record and assertion in the files that `wanted` accepts. They live as long
  * as the tree. */
-GPtrArray *pad_sites_find(const Translation *parsed, FileFilter wanted, const void *context);
+GPtrArray *pad_sites_find(const Translation *parsed, FileFilter *wanted);
 
 /* Whether the site's array has wrapped round to a huge one. */
 bool pad_site_wrapped(const PadSite *site);

@@ -15,10 +15,10 @@ typedef struct {
     Setting *setting;
     GHashTable *dialects; /* Flags -> their dialect */
     GHashTable *named;    /* the real paths of the files that are read for their pads */
-    GHashTable *wanted;   /* a real path -> whether pads count in it */
     GHashTable *clear;    /* those that some unit has read with no gap before their end */
     GHashTable *murky;    /* those that some unit has read after a gap */
     GPtrArray *units;
+    FileFilter *wanted; /* the files in which pads count */
 } Replaying;
 
 static bool is_for_preprocessor(const char *flag)
@@ -51,16 +51,12 @@ static const char *dialect_of(const Replaying *replaying, const Flags *flags)
     return known;
 }
 
-static bool is_wanted(const Replaying *replaying, const char *real)
+static bool counts_pads(const char *real, const void *context)
 {
-    void *is_wanted = NULL;
-    if (!g_hash_table_lookup_extended(replaying->wanted, real, NULL, &is_wanted)) {
-        is_wanted = GINT_TO_POINTER(g_hash_table_contains(replaying->named, real) ||
-                                    (replaying->job->request->finds_pads &&
-                                     job_covers_file(replaying->job, replaying->setting, real)));
-        g_hash_table_insert(replaying->wanted, (void *)real, is_wanted);
-    }
-    return is_wanted != NULL;
+    const Replaying *replaying = context;
+    return g_hash_table_contains(replaying->named, real) ||
+           (replaying->job->request->finds_pads &&
+            job_covers_file(replaying->job, replaying->setting, real));
 }
 
 static void note_files(const Replaying *replaying, const Trace *trace)
@@ -98,7 +94,7 @@ static void add_unit(const Replaying *replaying, TreeUnit unit, const Flags *fla
     }
     bool *wanted = arena_alloc(arena, trace->visit_count * sizeof *wanted);
     for (uint32_t i = 0; i < trace->visit_count; i++)
-        wanted[i] = is_wanted(replaying, trace->visits[i].file->real);
+        wanted[i] = file_filter_accepts(replaying->wanted, trace->visits[i].file->real);
     unit.replayed = (ReplayedUnit){trace, wanted, dialect_of(replaying, unit.command->flags)};
     g_ptr_array_add(replaying->units, arena_copy(arena, &unit, sizeof unit));
     note_files(replaying, trace);
@@ -164,8 +160,8 @@ ReplayedTree tree_replay(const HeaderJob *job, Setting *setting)
                            arena_table(arena, NULL, NULL),
                            arena_table(arena, NULL, NULL),
                            arena_table(arena, NULL, NULL),
-                           arena_table(arena, NULL, NULL),
-                           tree.units};
+                           tree.units,
+                           file_filter_new(arena, counts_pads, &replaying)};
     EACH (const Reading, reading, job->request->readings)
         if (!reading->public)
             g_hash_table_add(replaying.named, (void *)path_real(reading->header));

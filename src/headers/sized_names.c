@@ -1,6 +1,6 @@
 #include "headers/sized_names.h"
 
-#include "base/words.h"
+#include "headers/bound.h"
 #include "headers/suspects.h"
 
 #include <string.h>
@@ -30,26 +30,16 @@ static unsigned marks_of(const Naming *naming, CXCursor cursor)
     return GPOINTER_TO_UINT(g_hash_table_lookup(naming->names, name));
 }
 
-static bool is_operator(const char *name)
-{
-    return text_matches(name, "^operator\\W");
-}
-
 static void add_name(Naming *naming, CXCursor declaration, unsigned marks)
 {
     if (!marks)
         return;
     g_autofree char *spelling = cursor_name(declaration);
     /* An operator is used by its sign, and a constructor by its class's name. */
-    const char *start = spelling + (is_operator(spelling) ? strlen("operator") : 0);
+    const char *start = spelling + (cursor_is_operator(declaration) ? strlen("operator") : 0);
     start += *start == ' ';
     const char *name = intern_take(g_strndup(
         start, g_ascii_ispunct(*start) && *start != '_' ? strlen(start) : strcspn(start, "<[")));
-    /* The language or its library calls these, where the project does not spell them. */
-    if ((marks & MARK_TEMPLATE) &&
-        is_one_of(name, "begin end get swap construct destroy allocate deallocate push_back "
-                        "push_front insert"))
-        marks |= MARK_IMPLICIT;
     unsigned known = GPOINTER_TO_UINT(g_hash_table_lookup(naming->names, name));
     if (!*name || (known & marks) == marks)
         return;
@@ -74,8 +64,9 @@ static bool may_be_storage(CXCursor field)
 {
     CXType type = libclang.getCanonicalType(libclang.getCursorType(field));
     g_autofree char *name = cursor_name(field);
-    g_autofree char *spelling = take_string(libclang.getTypeSpelling(type));
-    return strchr(spelling, '[') || strstr(spelling, "array<") || name_is_storage(name);
+    bool is_array = libclang.getElementType(type).kind != CXType_Invalid;
+    /* The type of a template's member may be anything in its instances. */
+    return is_array || is_std_array(type) || type.kind == CXType_Unexposed || name_is_storage(name);
 }
 
 /* Within its own class, a template's name is the instance that is there already. */
@@ -102,8 +93,7 @@ static unsigned held_by_itself(const Part *outer, CXCursor cursor, CXCursor pare
     if (!is_name || g_hash_table_size(naming->names) == 0)
         return 0;
     CXCursor named = libclang.getCursorReferenced(cursor);
-    unsigned marks = marks_of(naming, libclang.isDeclaration(named.kind) ? named : cursor) &
-                     ~(unsigned)MARK_IMPLICIT;
+    unsigned marks = marks_of(naming, libclang.isDeclaration(named.kind) ? named : cursor);
     return marks && cursor.kind == CXCursor_TypeRef && is_enclosing(outer, named) ? 0 : marks;
 }
 
@@ -170,39 +160,32 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
     enum CXCursorKind kind = cursor.kind == CXCursor_FunctionTemplate
                                  ? libclang.getTemplateCursorKind(cursor)
                                  : CXCursor_NoDeclFound;
-    g_autofree char *method = kind == CXCursor_CXXMethod ? cursor_name(cursor) : NULL;
+    bool is_method = kind == CXCursor_CXXMethod;
     bool is_called_unnamed = kind == CXCursor_Constructor || kind == CXCursor_ConversionFunction ||
-                             (method && is_operator(method));
+                             (is_method && cursor_is_operator(cursor));
     if (is_called_unnamed && (marks & MARK_TEMPLATE))
-        add_name(part.naming, libclang.getCursorSemanticParent(cursor),
-                 MARK_TEMPLATE | MARK_IMPLICIT);
+        add_name(part.naming, libclang.getCursorSemanticParent(cursor), MARK_TEMPLATE);
     else if (!part.in_code)
         add_name(part.naming, cursor, marks);
     /* A member template that is called by its name makes no instance where only its class is named.
      */
-    bool is_called_by_name = method && !is_called_unnamed;
+    bool is_called_by_name = is_method && !is_called_unnamed;
     if (!is_called_by_name)
         outer->held |= part.held | (marks & MARK_TEMPLATE);
     return CXChildVisit_Continue;
 }
 
-bool sized_names_find(const Translation *parsed, FileFilter wanted, const void *context,
-                      GHashTable *names)
+bool sized_names_find(const Translation *parsed, FileFilter *wanted, GHashTable *names)
 {
     Naming naming = {parsed, names, false};
     CXCursor unit = libclang.getTranslationUnitCursor(parsed->unit);
     g_autoptr(GArray) cursors = translation_declarations(parsed, unit);
-    const char *file = NULL;
-    bool is_wanted = false;
     for (guint i = 0; i < cursors->len; i++) {
         CXCursor cursor = g_array_index(cursors, CXCursor, i);
         if (!parsed->compiler->is_cxx &&
             (cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_VarDecl))
             continue;
-        const char *own = translation_file(parsed, cursor);
-        is_wanted = own == file ? is_wanted : own && wanted(own, context);
-        file = own;
-        if (is_wanted)
+        if (translation_is_in(parsed, cursor, wanted))
             visit(cursor, unit, &(Part){.naming = &naming});
     }
     return naming.has_grown;

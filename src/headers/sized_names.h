@@ -5,5 +5,4 @@
 
 /* Adds those that the accepted files declare to `names`, a table from an interned name to its Mark.
  * Returns whether any is new. */
-bool sized_names_find(const Translation *parsed, FileFilter wanted, const void *context,
-                      GHashTable *names);
+bool sized_names_find(const Translation *parsed, FileFilter *wanted, GHashTable *names);

@@ -18,19 +18,12 @@ typedef struct {
 typedef struct {
     const Translation *parsed;
     const GArray *assertions; /* Assertion, of the templates */
-    FileFilter wanted;
-    const void *context;
+    FileFilter *wanted;
     GHashTable *seen;
     GArray *instances; /* Instance; the work list */
     CXCursor use;      /* of the instance that is being searched; else null */
     GArray *sites;
 } Search;
-
-static bool is_wanted(const Search *search, CXCursor cursor)
-{
-    const char *path = translation_file(search->parsed, cursor);
-    return path && search->wanted(path, search->context);
-}
 
 static bool same_place(CXCursor a, CXCursor b)
 {
@@ -146,7 +139,7 @@ static void search_function(Search *search, CXCursor function)
 {
     libclang.visitChildren(function, find_uses, search);
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Assertion));
-    if (is_wanted(search, function))
+    if (translation_is_in(search->parsed, function, search->wanted))
         assertions_find(search->parsed, function, found);
     for (guint i = 0; i < found->len; i++) {
         const Assertion *own = &g_array_index(found, Assertion, i);
@@ -251,7 +244,7 @@ static void search_class(Search *search, CXCursor instance)
     libclang.Type_visitFields(type, find_use_by_member, search);
     libclang.visitCXXBaseClasses(type, find_use_by_member, search);
     CXCursor pattern = instance_pattern(instance);
-    if (!is_wanted(search, pattern))
+    if (!translation_is_in(search->parsed, pattern, search->wanted))
         return;
     if (!is_specialized_by_hand(search->parsed, instance))
         evaluate_within(search, instance, pattern);
@@ -267,15 +260,13 @@ static void search_class(Search *search, CXCursor instance)
     }
 }
 
-GArray *template_pads_find(const Translation *parsed, const GArray *assertions, FileFilter wanted,
-                           const void *context)
+GArray *template_pads_find(const Translation *parsed, const GArray *assertions, FileFilter *wanted)
 {
     g_autoptr(GHashTable) seen = cursor_table_new();
     g_autoptr(GArray) instances = g_array_new(FALSE, FALSE, sizeof(Instance));
     Search search = {parsed,
                      assertions,
                      wanted,
-                     context,
                      seen,
                      instances,
                      .use = libclang.getNullCursor(),
@@ -284,7 +275,7 @@ GArray *template_pads_find(const Translation *parsed, const GArray *assertions, 
     g_autoptr(GArray) declarations = translation_declarations(parsed, unit);
     for (guint i = 0; i < declarations->len; i++) {
         CXCursor declaration = g_array_index(declarations, CXCursor, i);
-        if (!is_wanted(&search, declaration))
+        if (!translation_is_in(parsed, declaration, wanted))
             continue;
         find_uses(declaration, unit, &search);
         libclang.visitChildren(declaration, find_uses, &search);

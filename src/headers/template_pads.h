@@ -14,5 +14,4 @@
 
 /* An array of PadSite, whose terms are the caller's. `assertions` (Assertion) are those that have a
  * value only in an instance. */
-GArray *template_pads_find(const Translation *parsed, const GArray *assertions, FileFilter wanted,
-                           const void *context);
+GArray *template_pads_find(const Translation *parsed, const GArray *assertions, FileFilter *wanted);

@@ -23,6 +23,7 @@ typedef struct {
     GHashTable *shown; /* the real paths that a parse without errors has read */
     GHashTable *tried; /* those that any parse was for, in this round */
     GHashTable *taken; /* the places, as text, of the sites that such a parse has had */
+    FileFilter *covered;
     Suspects open;
     bool has_waiting, is_last_round;
     const char *distrust; /* why every command is parsed; or NULL */
@@ -271,7 +272,7 @@ static void run_errand(TreeReader *reader, const Errand *errand)
     reader->has_waiting |= waits;
     if (!reader->distrust) {
         g_autoptr(Closures) closures = closures_new(unit->parsed, own->replayed.trace,
-                                                    reader->setting->lexicon, covers, reader);
+                                                    reader->setting->lexicon, reader->covered);
         witnesses_add(own->witnesses, &own->replayed, &reader->open, closures, waits);
     }
     if (waits || (failed && is_stood_for(reader, errand)))
@@ -318,7 +319,7 @@ static void read_every_command(TreeReader *reader)
         Errand errand = {unit, arena_list(arena), arena_table(arena, NULL, NULL), 0};
         const Trace *trace = unit->replayed.trace;
         for (uint32_t i = 0; i < trace->file_count; i++)
-            if (covers(trace->files[i]->real, reader))
+            if (file_filter_accepts(reader->covered, trace->files[i]->real))
                 g_hash_table_add(errand.asserting, (void *)trace->files[i]->real);
         strings_add(errand.files, path_real(unit->command->source));
         witnesses_find_open(unit->witnesses, &unit->replayed, &reader->open);
@@ -366,7 +367,8 @@ void tree_read(const HeaderJob *job, Setting *setting, GHashTable *names, UnitTa
                          tree_replay(job, setting),
                          arena_table(arena, NULL, NULL),
                          .taken = arena_table(arena, g_str_hash, g_str_equal),
-                         .tried = arena_table(arena, NULL, NULL)};
+                         .tried = arena_table(arena, NULL, NULL),
+                         .covered = file_filter_new(arena, covers, &reader)};
     mark(&reader);
     if (!job->request->every_file)
         read_by_witnesses(&reader);

@@ -25,7 +25,7 @@ typedef struct {
     bool c_library_is_input, dependency_is_input;
 } Scope;
 
-static Scope scope_of(const HeaderJob *job, const Unit *unit)
+static FileFilter *files_where(const HeaderJob *job, const Unit *unit, FileTest *test)
 {
     Scope scope = {job->request, unit->setting, false, false};
     EACH (const char, file, unit->files) {
@@ -33,7 +33,7 @@ static Scope scope_of(const HeaderJob *job, const Unit *unit)
         scope.c_library_is_input |= home == HOME_C_LIBRARY;
         scope.dependency_is_input |= home == HOME_DEPENDENCY || home == HOME_BORROWED;
     }
-    return scope;
+    return file_filter_new(unit->arena, test, arena_copy(unit->arena, &scope, sizeof scope));
 }
 
 static bool in_scope(const char *path, const void *context)
@@ -59,8 +59,7 @@ bool job_covers_file(const HeaderJob *job, const Setting *setting, const char *p
 
 bool unit_find_sized_names(const HeaderJob *job, const Unit *unit, GHashTable *names)
 {
-    Scope scope = scope_of(job, unit);
-    return sized_names_find(unit->parsed, in_scope, &scope, names);
+    return sized_names_find(unit->parsed, files_where(job, unit, in_scope), names);
 }
 
 static bool has_overflowed(const PadSite *site)
@@ -143,11 +142,10 @@ static enum CXChildVisitResult collect_assertions(CXCursor cursor, CXCursor pare
 
 /* An assertion about sizes or offsets that is no pad still fails on this target, unless it fails
  * because of another error. */
-static void report_other_assertions(const HeaderJob *job, Translation *parsed, const Scope *scope)
+static void report_other_assertions(const HeaderJob *job, Translation *parsed, FileFilter *own)
 {
     EACH (const ParseError, error, parsed->errors)
-        if (!is_failed_assertion(error) || !error->place.file ||
-            !in_scope(error->place.file, scope))
+        if (!is_failed_assertion(error) || !file_filter_accepts(own, error->place.file))
             return;
     g_autoptr(GArray) assertions = g_array_new(FALSE, FALSE, sizeof(CXCursor));
     if (parsed->errors->len > 0)
@@ -178,7 +176,7 @@ static void drop_errors_in_appendix(Translation *parsed)
 
 GPtrArray *unit_parse_pads(const HeaderJob *job, Unit *unit, GHashTable *asserting, GError **error)
 {
-    Scope scope = scope_of(job, unit);
+    FileFilter *own = files_where(job, unit, in_scope);
     g_autoptr(GArray) silenced = g_array_new(FALSE, FALSE, sizeof(ParseError));
     EACH (const char, file, unit->files)
         if (g_hash_table_contains(asserting, path_real(file)))
@@ -195,7 +193,7 @@ GPtrArray *unit_parse_pads(const HeaderJob *job, Unit *unit, GHashTable *asserti
             drop_errors_in_appendix(unit->parsed);
         if (!(unit->options & CXTranslationUnit_SkipFunctionBodies))
             drop_errors_in_bodies(unit->parsed, asserting);
-        GPtrArray *sites = pad_sites_find(unit->parsed, in_scope, &scope);
+        GPtrArray *sites = pad_sites_find(unit->parsed, own);
         drop_failed_assertions(unit->parsed, sites);
         g_autoptr(GArray) spots = g_array_new(FALSE, FALSE, sizeof(Spot));
         guint silenced_before = silenced->len;
@@ -217,7 +215,7 @@ GPtrArray *unit_parse_pads(const HeaderJob *job, Unit *unit, GHashTable *asserti
             g_array_set_size(silenced, silenced_before);
             restore_unexplained(unit->parsed, silenced, sites);
             if (!job->request->interface)
-                report_other_assertions(job, unit->parsed, &scope);
+                report_other_assertions(job, unit->parsed, own);
             return sites;
         }
     }
@@ -266,11 +264,12 @@ static void name_files_of_pads(Model *model, guint first_pad, const Unit *unit)
 
 /* Asks for the instances that the interface names and the parser had no need to make. Returns
  * whether any of the project's own is new, as those may name others. */
-static bool ask_for_instances(Unit *unit, const Scope *scope, GHashTable *asked)
+static bool ask_for_instances(const HeaderJob *job, Unit *unit, GHashTable *asked)
 {
     g_autoptr(Model) scratch = model_new("", "");
-    g_autoptr(Importer) importer = importer_new(unit, scratch, is_of_system, scope);
-    declare_interface(importer, is_public, scope);
+    g_autoptr(Importer) importer =
+        importer_new(unit, scratch, files_where(job, unit, is_of_system));
+    declare_interface(importer, files_where(job, unit, is_public));
     bool any = false;
     EACH (const char, name, importer->uninstantiated)
         if (g_hash_table_add(asked, (void *)name)) {
@@ -281,26 +280,27 @@ static bool ask_for_instances(Unit *unit, const Scope *scope, GHashTable *asked)
 }
 
 /* The errors of the second parse lie in its questions, and leave those without an answer. */
-static bool read_second_parse(const HeaderJob *job, Unit *unit, const Scope *scope, GError **error)
+static bool read_second_parse(const HeaderJob *job, Unit *unit, GError **error)
 {
     enum {
         MOST_ROUNDS = 3
     };
     g_autoptr(Arena) arena = arena_new();
     GHashTable *asked = arena_table(arena, NULL, NULL);
-    bool may_name_more = unit->flags->is_cxx && ask_for_instances(unit, scope, asked);
-    Survey *survey = macros_ask(arena, unit, job->model, is_public, scope);
+    bool may_name_more = unit->flags->is_cxx && ask_for_instances(job, unit, asked);
+    Survey *survey = macros_ask(arena, unit, job->model, files_where(job, unit, is_public));
     for (int round = 1;; round++) {
         if (!unit_parse(unit, error))
             return false;
         g_ptr_array_set_size(unit->parsed->errors, 0);
-        if (!may_name_more || round == MOST_ROUNDS || !ask_for_instances(unit, scope, asked))
+        if (!may_name_more || round == MOST_ROUNDS || !ask_for_instances(job, unit, asked))
             break;
     }
     if (unit->flags->is_cxx) {
         guint first_type = job->model->types->len;
-        g_autoptr(Importer) importer = importer_new(unit, job->model, is_of_system, scope);
-        declare_interface(importer, is_public, scope);
+        g_autoptr(Importer) importer =
+            importer_new(unit, job->model, files_where(job, unit, is_of_system));
+        declare_interface(importer, files_where(job, unit, is_public));
         g_string_truncate(unit->appendix, 0);
         measure_with_gcc(job, unit, first_type);
     }
@@ -312,19 +312,20 @@ bool unit_read(const HeaderJob *job, const Reading *reading, Unit *unit, const G
                GError **error)
 {
     const HeaderRequest *request = job->request;
-    Scope scope = scope_of(job, unit);
+    FileFilter *own = files_where(job, unit, in_scope);
     guint first_type = job->model->types->len;
     guint first_pad = job->model->pads->len;
     if (reading->pads && !request->is_of_target)
-        doubt_host_facts(unit, sites, request->settled, in_scope, &scope);
-    g_autoptr(Importer) importer = importer_new(unit, job->model, is_of_system, &scope);
+        doubt_host_facts(unit, sites, request->settled, own);
+    g_autoptr(Importer) importer =
+        importer_new(unit, job->model, files_where(job, unit, is_of_system));
     if (reading->pads)
         EACH (const PadSite, site, sites)
             pad_site_import(importer, site);
     if ((reading->pads && request->pad_rules->len > 0) || request->type_names->len > 0)
         import_named_types(job, importer, libclang.getTranslationUnitCursor(unit->parsed->unit));
     if (reading->public && !unit->flags->is_cxx)
-        declare_interface(importer, is_public, &scope);
+        declare_interface(importer, files_where(job, unit, is_public));
     g_string_truncate(unit->appendix, 0);
     clamp_for_compiler(unit, sites);
     measure_with_gcc(job, unit, first_type);
@@ -334,10 +335,10 @@ bool unit_read(const HeaderJob *job, const Reading *reading, Unit *unit, const G
     name_files_of_pads(job->model, first_pad, unit);
     if (request->names_generated_values &&
         (request->is_of_target || !build_is_for(job->target, unit->flags)))
-        generated_values_find(job, unit, first_pad, in_scope, &scope);
+        generated_values_find(job, unit, first_pad, own);
     if (reading->pads && !request->interface)
         declare_wrapped_objects(importer, sites);
     if (request->verify && unit->parsed->errors->len == 0)
         verify_unit(job, unit, first_type, first_pad);
-    return !reading->public || read_second_parse(job, unit, &scope, error);
+    return !reading->public || read_second_parse(job, unit, error);
 }

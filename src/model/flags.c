@@ -2,6 +2,8 @@
 
 #include "base/words.h"
 
+#include <string.h>
+
 Flags *flags_new(Arena *arena)
 {
     Flags *flags = ARENA_NEW(arena, Flags);
@@ -34,4 +36,20 @@ Flags *flags_for_cxx(Arena *arena, const Flags *flags, const char *standard)
     if (standard || flags->cxx_standard)
         strings_add(copy->portable, standard ? standard : flags->cxx_standard);
     return copy;
+}
+
+/* The empty line ends a body that ends with a backslash. */
+void flags_write_macro(GString *text, const char *operand)
+{
+    int length = (int)strcspn(operand, "=\r\n");
+    const char *body = operand[length] == '=' ? operand + length + 1 : "1";
+    g_string_append_printf(text, "#define %.*s %.*s\n\n", length, operand,
+                           (int)strcspn(body, "\r\n"), body);
+}
+
+void flags_write_macros(GString *text, const Flags *flags)
+{
+    EACH (const char, flag, flags->portable)
+        if (g_str_has_prefix(flag, "-D") && !strstr(flag, "/*"))
+            flags_write_macro(text, flag + 2);
 }

@@ -34,3 +34,8 @@ bool flags_equal(const Flags *a, const Flags *b);
 
 /* A copy for reading C++. `standard`, unless NULL, takes the place of their own. */
 Flags *flags_for_cxx(Arena *arena, const Flags *flags, const char *standard);
+
+/* Appends the #define that -D makes of its operand. */
+void flags_write_macro(GString *text, const char *operand);
+/* The same for each -D among them, but for one that would open a comment. */
+void flags_write_macros(GString *text, const Flags *flags);

@@ -88,10 +88,8 @@ static const GPtrArray *candidates_for(const Model *model, const char *name)
     for (; index->count < model->types->len; index->count++) {
         Type *type = model->types->pdata[index->count];
         const char *own = type_name(type) ? name_unscoped(type_name(type)) : NULL;
-        if (own && !g_hash_table_contains(index->by_name, own))
-            g_hash_table_insert(index->by_name, (void *)own, arena_list(model->arena));
         if (own)
-            g_ptr_array_add(g_hash_table_lookup(index->by_name, own), type);
+            g_ptr_array_add(arena_list_in(model->arena, index->by_name, own), type);
     }
     const GPtrArray *found =
         g_hash_table_lookup(index->by_name, name_unscoped(name_without_keyword(name)));

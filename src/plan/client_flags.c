@@ -66,9 +66,7 @@ static void add_needed_folders(const Project *project, Strings *folders)
     GHashTable *by_name = arena_table(arena, g_str_hash, g_str_equal);
     GHashTable *tried = arena_table(arena, slice_hash, slice_equal);
     EACH (char, path, project->all_headers) {
-        if (!g_hash_table_contains(by_name, path_name(path)))
-            g_hash_table_insert(by_name, (void *)path_name(path), arena_list(arena));
-        g_ptr_array_add(g_hash_table_lookup(by_name, path_name(path)), path);
+        g_ptr_array_add(arena_list_in(arena, by_name, path_name(path)), path);
     }
     EACH (const char, path, project->all_headers) {
         const Source *source = source_load(sources, path, NULL);

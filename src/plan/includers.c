@@ -32,10 +32,7 @@ static void add_inclusions(const Includers *includers, const char *path)
             arena_printf(workspace->arena, "/%.*s", (int)line->name.length, line->name.start);
         const char *dots = g_strrstr(written, "./");
         Inclusion inclusion = {path, dots ? dots + 1 : written};
-        GPtrArray *list = g_hash_table_lookup(includers->by_name, path_name(written));
-        if (!list)
-            g_hash_table_insert(includers->by_name, (void *)path_name(written),
-                                list = arena_list(workspace->arena));
+        GPtrArray *list = arena_list_in(workspace->arena, includers->by_name, path_name(written));
         g_ptr_array_add(list, arena_copy(workspace->arena, &inclusion, sizeof inclusion));
     }
 }

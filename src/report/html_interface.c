@@ -44,9 +44,7 @@ static void add_symbols(Catalogue *catalogue, guint column, const Model *model, 
          i++) {
         const Model *library = model->libraries->pdata[i];
         EACH (const Symbol, symbol, library->symbols) {
-            if (!g_hash_table_contains(libraries, symbol->name))
-                g_hash_table_insert(libraries, (void *)symbol->name, arena_list(arena));
-            strings_add_once(g_hash_table_lookup(libraries, symbol->name), library_name(library));
+            strings_add_once(arena_list_in(arena, libraries, symbol->name), library_name(library));
         }
     }
     g_autoptr(GPtrArray) symbols = g_ptr_array_new();

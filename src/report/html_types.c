@@ -43,9 +43,7 @@ void html_index_types(Page *page)
             if (!names_a_tag(type))
                 continue;
             const char *tag = type_name(type_core(type));
-            if (!g_hash_table_contains(page->typedefs, tag))
-                g_hash_table_insert(page->typedefs, (void *)tag, arena_list(page->arena));
-            strings_add_once(g_hash_table_lookup(page->typedefs, tag), type->name);
+            strings_add_once(arena_list_in(page->arena, page->typedefs, tag), type->name);
         }
     }
 }
