@@ -374,8 +374,6 @@ static void follow_words(Closures *closures, Placed placed)
             look_up(closures, *at, depth > 0, in_template);
         if ((in_template || depth > 0) && may_precede_member(at[-1]))
             need_members(closures, *at);
-        if (is_cxx && in_project)
-            VECTOR_ADD(&closures->current->names, *at);
     }
 }
 
@@ -441,8 +439,6 @@ const Closure *closure_of(Closures *closures, const char *file, unsigned first_l
     Node start = {0};
     closures->current = &start;
     closure->is_whole = need_lines(closures, parsed_spans(closures, file), first_line, last_line);
-    if (closures->parsed->compiler->is_cxx)
-        VECTOR_ADD(&closure->names, WORD_TEMPLATE);
     /* It may be one of its member functions that makes a class suspect. */
     for (uint32_t i = closures->parsed->compiler->is_cxx ? start.needs.count : 0; i-- > 0;)
         if (cursor_is_record(start.needs.items[i]->cursor))

@@ -77,37 +77,9 @@ static bool may_add_to_type(const Declaration *declaration)
     return has_bound || (!head.has_parameters && (has_attribute || is_variable));
 }
 
-/* A specialisation, a using-directive or an operator may be found without its name being written.
- */
-static bool is_found_unnamed(const Declaration *declaration)
-{
-    const Word *first = declaration->words;
-    const Word *end = first + declaration->count;
-    if (declaration->count > 2 &&
-        (first[1] == WORD_NAMESPACE || (first[0] == WORD_USING && first[1] == WORD_ENUM)))
-        return true;
-    if (declaration_has(declaration, WORD_OPERATOR) && declaration_has(declaration, WORD_CONSTEXPR))
-        return true;
-    /* Under sizeof or decltype any operator counts. One inside a class comes with that class. */
-    for (const Word *at = first; at < end && *at != WORD_OPEN_BRACE; at++)
-        if (*at == WORD_OPERATOR)
-            return true;
-    for (const Word *at = first;
-         first[0] == WORD_TEMPLATE && at + 2 < end && *at != WORD_OPEN_BRACE; at++)
-        if ((at == first && at[2] == WORD_GREATER) ||
-            (word_is_tag_keyword(*at) && (at[2] == WORD_LESS || at[2] == WORD_COLONS)))
-            return true;
-    return false;
-}
-
-Words redeclared_names(const Declaration *declaration, bool is_cxx)
+Words redeclared_names(const Declaration *declaration)
 {
     /* `struct tag;` says nothing that a definition does not. */
     bool is_forward = declaration->count == 3 && word_is_tag_keyword(declaration->words[0]);
-    if (is_forward || (!is_cxx && !may_add_to_type(declaration)))
-        return (Words){0};
-    Words names = declared_names(declaration);
-    if (is_cxx && is_found_unnamed(declaration))
-        VECTOR_ADD(&names, WORD_TEMPLATE);
-    return names;
+    return !is_forward && may_add_to_type(declaration) ? declared_names(declaration) : (Words){0};
 }

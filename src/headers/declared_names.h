@@ -8,8 +8,7 @@
 /* The caller frees the items. */
 Words declared_names(const Declaration *declaration);
 
-/* Those of them whose meaning it may change though another declaration has given them one, or hide.
- * WORD_TEMPLATE stands for all names. */
-Words redeclared_names(const Declaration *declaration, bool is_cxx);
+/* In C, those of them whose meaning it may change though another declaration has given them one. */
+Words redeclared_names(const Declaration *declaration);
 
 bool declaration_has(const Declaration *declaration, Word word);

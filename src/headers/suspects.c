@@ -1,7 +1,8 @@
 /* A pad or an assertion needs a size in a place that takes a constant, or else a union. The tokens
  * are walked with a frame for each open bracket, which collects what has stood in it since the last
- * semicolon. What a name stands for is in the marks: the parser gives those for sizes and
- * templates, and the typedefs themselves those for arrays and records. */
+ * semicolon. What a name stands for is in the marks: the parser gives those for sizes, and the
+ * typedefs themselves those for arrays and records. In C++ a constant can be made anywhere, so
+ * there every size, assertion and union counts. */
 #include "headers/suspects.h"
 
 #include "base/limits.h"
@@ -70,8 +71,6 @@ typedef struct {
     BlockKind block;
     Head head;
     bool in_code;        /* a function's body, or in C an initialiser */
-    bool may_initialise; /* the brace has no parameters before it, so it may be a constant's */
-    bool in_angles;      /* a < has come since the last semicolon */
     bool follows_type;   /* the square bracket is a part of a type or a declarator */
     bool is_subscript;   /* the square bracket follows an expression */
     unsigned seen;       /* since the last semicolon */
@@ -117,7 +116,6 @@ static void end_statement(Walk *walk)
         suspect_if(walk, (frame->seen & SEEN_SIZE) != 0);
     frame->members |= frame->seen;
     frame->seen = 0;
-    frame->in_angles = false;
     frame->head = (Head){0};
 }
 
@@ -144,8 +142,6 @@ static void open_frame(Walk *walk, const Word *at, const Word *first)
         *at,
         block,
         .in_code = is_code(walk, outer) || (*at == WORD_OPEN_BRACE && block == BLOCK_CODE),
-        .may_initialise = *at == WORD_OPEN_BRACE ? !outer->in_code && !outer->head.has_parameters
-                                                 : outer->may_initialise,
         .follows_type = ends_type(at, first),
         .is_subscript = before == WORD_ARROW || before == WORD_DOT || before == WORD_SEMICOLON ||
                         before == WORD_ASSIGN || before == WORD_AMPERSAND,
@@ -156,9 +152,7 @@ static void open_frame(Walk *walk, const Word *at, const Word *first)
 
 static void close_bound(Walk *walk, const Frame *bound)
 {
-    /* In C++ a local constant may hold the size. */
-    unsigned seen =
-        bound->seen | (walk->is_cxx && bound->in_code && walk->has_size ? SEEN_SIZE : 0U);
+    unsigned seen = bound->seen;
     bool may_be_negative =
         bound->follows_type ? (seen & (SEEN_MINUS | SEEN_COMPARISON)) != 0
                             : has_all(seen, SEEN_MINUS | SEEN_COMPARISON) && !bound->is_subscript;
@@ -189,7 +183,7 @@ static void close_frame(Walk *walk, Word closing)
     bool may_be_pad =
         (inner->members & SEEN_ARRAY) && (inner->members & (SEEN_RECORD | SEEN_STORAGE_NAME));
     if (is_record(inner) && inner->block == BLOCK_UNION && !inner->in_code)
-        suspect_if(walk, may_be_pad || walk->is_cxx);
+        suspect_if(walk, may_be_pad);
     if (inner->opening == WORD_OPEN_BRACE && inner->block == BLOCK_CODE)
         end_statement(walk);
 }
@@ -227,17 +221,6 @@ static bool is_in_union(const Walk *walk)
     return is_record(frame) && frame->block == BLOCK_UNION && !frame->in_code;
 }
 
-/* A template may assert anything of a size that it is given. */
-static void follow_arguments(Walk *walk, Word word)
-{
-    Frame *frame = walk->top;
-    if (word == WORD_LESS)
-        frame->in_angles = true;
-    else if ((word == WORD_GREATER || word == WORD_SHIFT_RIGHT) && frame->in_angles &&
-             (frame->seen & SEEN_SIZE))
-        walk->suspicion |= SUSPECT | SUSPECT_IN_CODE | SUSPECT_AT_END;
-}
-
 static void add_word(Walk *walk, const Word *at, const Word *end)
 {
     Frame *frame = walk->top;
@@ -262,16 +245,8 @@ static void add_word(Walk *walk, const Word *at, const Word *end)
     walk->is_constexpr |= class == IS_CONSTEXPR;
     walk->has_assertion |= class == IS_ASSERTION;
     walk->has_assertion_in_code |= class == IS_ASSERTION && frame->in_code;
-    /* In C++ a constant or an alias may be made of it. In C only a typedef can pass it on. */
-    bool passes_on = walk->is_cxx ? (seen & SEEN_SIZE) != 0 : (marks & MARK_SIZED) != 0;
-    suspect_if(walk,
-               passes_on && (!is_code(walk, frame) || (walk->is_cxx && frame->may_initialise)));
-    if (marks & MARK_TEMPLATE)
-        walk->suspicion |= SUSPECT | SUSPECT_IN_CODE | SUSPECT_AT_END;
-    if (marks & MARK_IMPLICIT)
-        walk->suspicion |= SUSPECT_ALONE;
-    if (walk->is_cxx)
-        follow_arguments(walk, *at);
+    suspect_if(walk, (marks & MARK_SIZED) && !is_code(walk, frame));
+    suspect_if(walk, walk->is_cxx && ((seen & SEEN_SIZE) || class == IS_ASSERTION || class == IS_UNION));
 }
 
 static bool declares_named_type(const Marks *marks, const Declaration *declaration)
@@ -307,8 +282,11 @@ unsigned suspicion_of(const Marks *marks, const Declaration *declaration, bool i
         else
             add_word(&walk, at, end);
     }
-    if ((walk.has_assertion && is_cxx) ||
-        (walk.has_size && (walk.has_assertion || walk.is_constexpr)))
+    if (walk.has_size && (walk.has_assertion || walk.is_constexpr))
         walk.suspicion |= SUSPECT | (walk.has_assertion_in_code ? SUSPECT_IN_CODE : 0U);
+    /* Any later code may make an instance. A function or a lambda with `auto` may be a template. */
+    if (is_cxx && walk.suspicion &&
+        (declaration_has(declaration, WORD_TEMPLATE) || declaration_has(declaration, WORD_AUTO)))
+        walk.suspicion |= SUSPECT_IN_CODE | SUSPECT_AT_END;
     return walk.suspicion;
 }

@@ -11,7 +11,6 @@ typedef enum {
     MARK_SIZED = 1 << 2,    /* a constant or a type that is computed from a size */
     MARK_TEMPLATE = 1 << 3, /* any use of it may make an instance with a pad or an assertion */
     MARK_NAMED = 1 << 4,    /* a type that the contract or the command line asks for */
-    MARK_IMPLICIT = 1 << 5, /* a class with such a template that is called without its name */
 } Mark;
 
 typedef struct {
@@ -28,8 +27,7 @@ bool marks_follow_typedef(Marks *marks, const Declaration *declaration);
 typedef enum {
     SUSPECT = 1 << 0,
     SUSPECT_IN_CODE = 1 << 1, /* function bodies must be parsed */
-    SUSPECT_AT_END = 1 << 2,  /* it makes instances, which may rest on what follows it */
-    SUSPECT_ALONE = 1 << 3,   /* any code may make them, so no other unit stands for this one */
+    SUSPECT_AT_END = 1 << 2,  /* it is a template, whose instances rest on what follows it */
 } Suspicion;
 
 unsigned suspicion_of(const Marks *marks, const Declaration *declaration, bool is_cxx);

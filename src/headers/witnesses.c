@@ -1,7 +1,7 @@
-/* Two units give a declaration the same layouts if they have the same flags, and the declarations
- * that it rests on expand to the same tokens in both. So each parse leaves a witness for each
- * suspect that it has shown: the closure, and a digest of every other declaration of a name in it.
- * A unit in which all of that is the same when the suspect comes needs no parse for it. */
+/* Each parse leaves a witness for each suspect that it has shown. That stands for any unit with the
+ * same flags and the same tokens up to the suspect. In C it is enough that the declarations on which
+ * the suspect rests are the same, so there it also has the closure, and a digest of every other
+ * declaration of a name in that. In C++ any declaration may change what a later one means. */
 #include "headers/witnesses.h"
 
 #include "base/list.h"
@@ -27,11 +27,11 @@ typedef struct {
 
 typedef struct Witness {
     struct Witness *other;
-    const ReplayedUnit *unit;
+    const char *dialect;
     bool is_provisional;
+    uint64_t prefix;
     uint32_t declaration_count, name_count;
-    const uint32_t
-        *declarations; /* by their numbers; NULL where it stands for its own unit alone */
+    const uint32_t *declarations; /* by their numbers; NULL where it has no closure */
     const Rivals *rivals;
 } Witness;
 
@@ -61,6 +61,7 @@ struct Witnesses {
     GPtrArray *wanted, *typedefs; /* Declaration */
     GArray *arrivals;             /* Arrival */
     uint32_t scan, position;
+    uint64_t prefix; /* the digest of all that has come in the current scan */
     bool is_judged, trusts_provisional;
 };
 
@@ -97,7 +98,7 @@ static void meet(Witnesses *witnesses, const Declaration *declaration, Known *kn
     if (declaration_has(declaration, WORD_TYPEDEF) &&
         declaration->words[declaration->count - 1] == WORD_SEMICOLON)
         g_ptr_array_add(witnesses->typedefs, (void *)declaration);
-    Words names = redeclared_names(declaration, witnesses->is_cxx);
+    Words names = witnesses->is_cxx ? (Words){0} : redeclared_names(declaration);
     for (uint32_t i = 0; i < names.count; i++)
         g_array_set_size(witnesses->names, MAX(witnesses->names->len, names.items[i] / 2 + 1));
     if (names.count > 0) {
@@ -185,16 +186,22 @@ static uint64_t digest_of(const Witnesses *witnesses, Word name, uint32_t before
     return arrival ? arrival->digest : 0;
 }
 
+static uint64_t digest_with(uint64_t digest, const Occurrence *occurrence)
+{
+    digest = (digest + occurrence->number + 1) * 0x9e3779b97f4a7c15U;
+    return digest ^ digest >> 29;
+}
+
 static void arrive(Witnesses *witnesses, const Occurrence *occurrence, Known *known)
 {
+    witnesses->prefix = digest_with(witnesses->prefix, occurrence);
     if (known->scan == witnesses->scan)
         return;
     known->scan = witnesses->scan;
     known->position = witnesses->position++;
     for (const Word *name = known->redeclared; name && *name != WORD_END; name++) {
-        uint64_t digest = (digest_of(witnesses, *name, AT_SUSPECT) + occurrence->number + 1) *
-                          0x9e3779b97f4a7c15U;
-        Arrival arrival = {known->position, last_arrival(witnesses, *name), digest ^ digest >> 29};
+        Arrival arrival = {known->position, last_arrival(witnesses, *name),
+                           digest_with(digest_of(witnesses, *name, AT_SUSPECT), occurrence)};
         g_array_append_val(witnesses->arrivals, arrival);
         g_array_index(witnesses->names, NameState, *name / 2) =
             (NameState){witnesses->scan, witnesses->arrivals->len, NULL};
@@ -211,6 +218,7 @@ static void scan(Witnesses *witnesses, const ReplayedUnit *unit, SuspectVisitor 
     Suspects last = {0};
     witnesses->scan++;
     witnesses->position = 0;
+    witnesses->prefix = 0;
     g_array_set_size(witnesses->arrivals, 0);
     for (uint32_t visit = 0; visit < unit->trace->visit_count; visit++) {
         const Stretch *stretch = unit->trace->visits[visit].stretch;
@@ -237,8 +245,10 @@ static bool stands_for(const Witnesses *witnesses, const Witness *witness, const
 {
     if (witness->is_provisional && !witnesses->trusts_provisional)
         return false;
-    if (witness->unit == unit || !witness->declarations || witness->unit->dialect != unit->dialect)
-        return witness->unit == unit;
+    if (witness->dialect != unit->dialect)
+        return false;
+    if (witness->prefix == witnesses->prefix || !witness->declarations)
+        return witness->prefix == witnesses->prefix;
     for (uint32_t i = 0; i < witness->declaration_count; i++)
         if (g_array_index(witnesses->known, Known, witness->declarations[i]).scan !=
             witnesses->scan)
@@ -274,15 +284,13 @@ typedef struct {
 
 typedef VECTOR(Rivals) RivalsList;
 
-/* What a name means in a declaration depends on which of its rivals come before that. In C++ a
- * name's first declaration is among them, and is no rival by itself. */
+/* What a name means in a declaration depends on which of its rivals come before that. */
 static void add_order(const Witnesses *witnesses, const Occurrence *part, RivalsList *rivals)
 {
     uint32_t first = rivals->count;
     const Declaration *declaration = part->declaration;
     for (const Word *at = declaration->words; at < declaration->words + declaration->count; at++) {
-        const Arrival *last = arrival_at(witnesses, last_arrival(witnesses, *at));
-        bool is_contested = last && (last->previous || !witnesses->is_cxx) && *at != WORD_TEMPLATE;
+        bool is_contested = last_arrival(witnesses, *at) != 0;
         for (uint32_t i = first; is_contested && i < rivals->count; i++)
             is_contested = rivals->items[i].name != *at;
         if (is_contested)
@@ -325,12 +333,12 @@ static void testify(Witnesses *witnesses, const ReplayedUnit *unit, Suspect susp
     testimony->next++;
     Known *known = known_of(witnesses, suspect.occurrence);
     const Closure *closure =
-        known->is_repeated && !(suspect.suspicion & SUSPECT_ALONE)
+        known->is_repeated && testimony->closures
             ? closure_of(testimony->closures, unit->trace->visits[suspect.visit].file->real,
                          suspect.occurrence->first_line, suspect.occurrence->last_line)
             : NULL;
     Witness *witness = ARENA_NEW(witnesses->arena, Witness);
-    *witness = (Witness){known->witnesses, unit, .is_provisional = testimony->is_provisional};
+    *witness = (Witness){known->witnesses, unit->dialect, testimony->is_provisional, .prefix = witnesses->prefix};
     known->witnesses = witness;
     if (!closure || !closure->is_whole)
         return;

@@ -34,7 +34,8 @@ typedef VECTOR(Suspect) Suspects;
 /* Replaces `out` with those of the unit for which no parse stands, in order. */
 void witnesses_find_open(Witnesses *witnesses, const ReplayedUnit *unit, Suspects *out);
 
-/* Notes that a parse of the unit has shown these. A provisional one holds until it is withdrawn. */
+/* Notes that a parse of the unit has shown these. A provisional one holds until it is withdrawn.
+ * `closures` is NULL for C++. */
 void witnesses_add(Witnesses *witnesses, const ReplayedUnit *unit, const Suspects *shown,
                    Closures *closures, bool is_provisional);
 void witnesses_withdraw_provisional(Witnesses *witnesses);

@@ -38,7 +38,7 @@ typedef enum {
     F(ENUM, "enum", ENUM) F(TYPEDEF, "typedef", KEYWORD) F(EXTERN, "extern", KEYWORD) \
     F(NAMESPACE, "namespace", KEYWORD) F(USING, "using", KEYWORD) F(TEMPLATE, "template", KEYWORD) \
     F(OPERATOR, "operator", KEYWORD) F(FINAL, "final", KEYWORD) F(CASE, "case", KEYWORD) \
-    F(NOEXCEPT, "noexcept", KEYWORD) F(EXPLICIT, "explicit", KEYWORD) \
+    F(NOEXCEPT, "noexcept", KEYWORD) F(EXPLICIT, "explicit", KEYWORD) F(AUTO, "auto", KEYWORD) \
     F(CONST, "const", KEYWORD) F(VOLATILE, "volatile", KEYWORD) F(STATIC, "static", KEYWORD) \
     F(VOID, "void", KEYWORD) F(CHAR, "char", KEYWORD) F(SHORT, "short", KEYWORD) \
     F(INT, "int", KEYWORD) F(LONG, "long", KEYWORD) F(UNSIGNED, "unsigned", KEYWORD) \

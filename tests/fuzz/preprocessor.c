@@ -88,7 +88,7 @@ static void judge(Marks *marks, const Declaration *declaration, bool is_cxx)
     for (uint32_t i = 0; i < declared.count; i++)
         marks_add(marks, declared.items[i], declared.items[i] / 2 % (2 * MARK_NAMED));
     g_free(declared.items);
-    g_free(redeclared_names(declaration, is_cxx).items);
+    g_free(redeclared_names(declaration).items);
     if (declaration_has(declaration, WORD_TYPEDEF))
         marks_follow_typedef(marks, declaration);
     suspicion_of(marks, declaration, is_cxx);

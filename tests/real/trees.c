@@ -53,7 +53,7 @@ static struct criterion_test_params large_trees(void)
         {"fmtlib", "cmake ../source -DFMT_TEST=OFF -DFMT_DOC=OFF"},
         {"hwloc", "../source/configure"},
         {"leveldb", "cmake ../source -DLEVELDB_BUILD_TESTS=OFF -DLEVELDB_BUILD_BENCHMARKS=OFF"},
-        {"libfabric", "../source/configure CFLAGS=-O0"},
+        {"libfabric", "autoreconf -fi ../source && ../source/configure CFLAGS=-O0"},
         {"libgit2", "cmake ../source -DBUILD_TESTS=OFF -DUSE_HTTPS=OFF -DUSE_NTLMCLIENT=OFF "
                     "-DREGEX_BACKEND=regcomp -DUSE_HTTP_PARSER=system"},
         {"libpng1.6", "cmake ../source"},
