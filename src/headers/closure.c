@@ -5,8 +5,7 @@
 
 #include "base/spans.h"
 #include "headers/declared_names.h"
-
-#include <string.h>
+#include "headers/name_index.h"
 
 /* A declaration of the tree, or one of the trace. What it needs directly is found once. */
 typedef struct Node {
@@ -14,8 +13,9 @@ typedef struct Node {
     Placed placed; /* without an occurrence for one of the tree */
     VECTOR(struct Node *) needs;
     Words names;
-    bool is_followed, is_missing; /* the latter: the trace lacks it */
-    uint32_t walk;                /* the last that has met it */
+    bool is_followed;
+    bool is_doubtful; /* the trace lacks it, or what it needs is only guessed */
+    uint32_t walk;    /* the last that has met it */
 } Node;
 
 /* The declarations of one file by their lines. */
@@ -27,13 +27,11 @@ typedef struct {
 struct Closures {
     Arena *arena;
     const Translation *parsed;
-    Lexicon *lexicon;
+    NameIndex *named;
     FileFilter *wanted;
-    GHashTable *files;   /* a real path -> its FileIndex */
-    GHashTable *nodes;   /* a cursor -> its Node */
-    GHashTable *by_name; /* a Word -> its CXCursor list; NULL until it is needed */
-    GHashTable *members; /* the same for the members of the project's classes */
-    Node *current;       /* the one that is being followed */
+    GHashTable *files; /* a real path -> its FileIndex */
+    GHashTable *nodes; /* a cursor -> its Node */
+    Node *current;     /* the one that is being followed */
     uint32_t walk;
     Closure closure;
 };
@@ -94,7 +92,7 @@ static void add_extent(Closures *closures, CXCursor cursor)
     Place end = translation_place_at(closures->parsed, libclang.getRangeEnd(extent));
     /* What the compiler has built in has no file, and abicheck's own text is in none. */
     if (start.file && !g_str_has_prefix(start.file, "/abicheck"))
-        closures->current->is_missing =
+        closures->current->is_doubtful =
             !need_lines(closures, &index_of(closures, start.file)->traced, start.line,
                         start.file == end.file ? end.line : start.line);
 }
@@ -214,80 +212,19 @@ static void need_instance(Closures *closures, CXCursor instance)
         need_parts(closures, libclang.Type_getTemplateArgumentAsType(type, (unsigned)i));
 }
 
-static Word name_of(const Closures *closures, CXCursor cursor)
-{
-    g_autofree char *name = cursor_name(cursor);
-    return lexicon_word_of(closures->lexicon, name);
-}
-
 static bool is_first(CXCursor declaration)
 {
     return libclang.equalCursors(declaration, libclang.getCanonicalCursor(declaration));
 }
 
-static void add_named(const Closures *closures, GHashTable *table, Word name, CXCursor cursor)
-{
-    g_ptr_array_add(arena_list_in(closures->arena, table, GUINT_TO_POINTER(name)),
-                    arena_copy(closures->arena, &cursor, sizeof cursor));
-}
-
-/* The operators that are in no class are listed under WORD_OPERATOR, and the specialisations under
- * WORD_TEMPLATE. */
-static enum CXChildVisitResult index_member(CXCursor cursor, CXCursor parent, CXClientData data)
-{
-    Closures *closures = data;
-    if (cursor.kind == CXCursor_Namespace || cursor.kind == CXCursor_LinkageSpec)
-        return CXChildVisit_Recurse;
-    if (!libclang.isDeclaration(cursor.kind) || !is_own(closures, cursor))
-        return CXChildVisit_Continue;
-    if (closures->parsed->compiler->is_cxx && cursor_is_record(cursor) &&
-        !libclang.Cursor_isNull(libclang.getSpecializedCursorTemplate(cursor)))
-        add_named(closures, closures->members, WORD_TEMPLATE, cursor);
-    if (cursor_is_record(parent))
-        add_named(closures, closures->members, name_of(closures, cursor), cursor);
-    else if (cursor_is_operator(cursor) &&
-             !cursor_is_record(libclang.getCursorSemanticParent(cursor)))
-        add_named(closures, closures->members, WORD_OPERATOR, cursor);
-    return cursor_is_record(cursor) ? CXChildVisit_Recurse : CXChildVisit_Continue;
-}
-
 /* Which class a template takes a member from is known only to its instances. */
 static void need_members(Closures *closures, Word name)
 {
-    if (!closures->members) {
-        closures->members = arena_table(closures->arena, NULL, NULL);
-        libclang.visitChildren(libclang.getTranslationUnitCursor(closures->parsed->unit),
-                               index_member, closures);
+    const GPtrArray *members = name_index_members(closures->named, name);
+    EACH (const CXCursor, member, members) {
+        need(closures, *member);
+        need_parts(closures, libclang.getCursorType(*member));
     }
-    const GPtrArray *named = g_hash_table_lookup(closures->members, GUINT_TO_POINTER(name));
-    for (guint i = 0; named && i < named->len; i++) {
-        CXCursor member = *(const CXCursor *)named->pdata[i];
-        need(closures, member);
-        need_parts(closures, libclang.getCursorType(member));
-    }
-}
-
-static enum CXChildVisitResult index_name(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
-                                          CXClientData data)
-{
-    Closures *closures = data;
-    bool is_cxx = closures->parsed->compiler->is_cxx;
-    if (!libclang.isDeclaration(cursor.kind) || cursor.kind == CXCursor_FieldDecl)
-        return CXChildVisit_Continue;
-    add_named(closures, closures->by_name, name_of(closures, cursor), cursor);
-    bool has_members = cursor.kind == CXCursor_EnumDecl || cursor.kind == CXCursor_Namespace ||
-                       cursor.kind == CXCursor_LinkageSpec || (cursor_is_record(cursor) && !is_cxx);
-    return has_members ? CXChildVisit_Recurse : CXChildVisit_Continue;
-}
-
-static const GPtrArray *declarations_named(Closures *closures, Word word)
-{
-    if (!closures->by_name) {
-        closures->by_name = arena_table(closures->arena, NULL, NULL);
-        libclang.visitChildren(libclang.getTranslationUnitCursor(closures->parsed->unit),
-                               index_name, closures);
-    }
-    return g_hash_table_lookup(closures->by_name, GUINT_TO_POINTER(word));
 }
 
 /* A declaration inherits lengths, attributes and default arguments from those before it. */
@@ -299,18 +236,17 @@ static void need_redeclarations(Closures *closures, CXCursor declaration)
     if (is_first(declaration) || (is_tag && !libclang.Cursor_hasAttrs(first)))
         return;
     need(closures, first);
-    const GPtrArray *named = declarations_named(closures, name_of(closures, declaration));
-    for (guint i = 0; named && i < named->len; i++) {
-        CXCursor other = *(const CXCursor *)named->pdata[i];
-        if (libclang.equalCursors(libclang.getCanonicalCursor(other), first))
-            need(closures, other);
-    }
+    const GPtrArray *named =
+        name_index_declarations(closures->named, name_index_word(closures->named, declaration));
+    EACH (const CXCursor, other, named)
+        if (libclang.equalCursors(libclang.getCanonicalCursor(*other), first))
+            need(closures, *other);
 }
 
 static void follow(Closures *closures, CXCursor declaration)
 {
     add_extent(closures, declaration);
-    VECTOR_ADD(&closures->current->names, name_of(closures, declaration));
+    VECTOR_ADD(&closures->current->names, name_index_word(closures->named, declaration));
     need(closures, libclang.getCursorDefinition(declaration));
     need_redeclarations(closures, declaration);
     if (declaration.kind == CXCursor_FieldDecl || declaration.kind == CXCursor_EnumConstantDecl)
@@ -319,9 +255,6 @@ static void follow(Closures *closures, CXCursor declaration)
         need_layout(closures, libclang.getCursorType(declaration));
     if (closures->parsed->compiler->is_cxx) {
         need_instance(closures, declaration);
-        /* A specialisation that this unit does not choose may be chosen in another. */
-        if (cursor_is_templated(declaration))
-            need_members(closures, WORD_TEMPLATE);
         /* A template of the system leads to all of its library, and its instances say enough. */
         if (cursor_is_templated(declaration) && !is_own(closures, declaration))
             return;
@@ -331,8 +264,8 @@ static void follow(Closures *closures, CXCursor declaration)
 
 static void look_up(Closures *closures, Word word, bool in_attribute, bool in_template)
 {
-    const GPtrArray *named = declarations_named(closures, word);
-    for (guint i = 0; named && i < named->len; i++) {
+    const GPtrArray *named = name_index_declarations(closures->named, word);
+    for (guint i = 0; i < named->len; i++) {
         CXCursor cursor = *(const CXCursor *)named->pdata[i];
         bool may_be_meant = in_attribute || (in_template && is_own(closures, cursor));
         if (may_be_meant || cursor_is_typedef(cursor) || cursor.kind == CXCursor_EnumConstantDecl)
@@ -351,9 +284,8 @@ static void follow_words(Closures *closures, Placed placed)
 {
     const Declaration *declaration = placed.occurrence->declaration;
     bool is_cxx = closures->parsed->compiler->is_cxx;
-    bool in_project = file_filter_accepts(closures->wanted, placed.file);
     bool in_template = is_cxx && declaration_has(declaration, WORD_TEMPLATE);
-    if (in_template && !in_project)
+    if (in_template && !file_filter_accepts(closures->wanted, placed.file))
         return;
     if (in_template)
         need_members(closures, WORD_OPERATOR);
@@ -372,8 +304,10 @@ static void follow_words(Closures *closures, Placed placed)
             continue;
         if (depth > 0 || has_hidden_names)
             look_up(closures, *at, depth > 0, in_template);
-        if ((in_template || depth > 0) && may_precede_member(at[-1]))
+        if ((in_template || depth > 0) && may_precede_member(at[-1])) {
             need_members(closures, *at);
+            closures->current->is_doubtful = true;
+        }
     }
 }
 
@@ -412,7 +346,7 @@ static void gather(Closures *closures, Node *pending)
             continue;
         node->walk = closures->walk;
         follow_once(closures, node);
-        closure->is_whole &= !node->is_missing;
+        closure->is_whole &= !node->is_doubtful;
         if (node->placed.occurrence)
             VECTOR_ADD(&closure->declarations, node->placed);
         for (uint32_t i = 0; i < node->names.count; i++)
@@ -459,7 +393,7 @@ Closures *closures_new(const Translation *parsed, const Trace *trace, Lexicon *l
     Closures *closures = ARENA_NEW(arena, Closures);
     *closures = (Closures){arena,
                            parsed,
-                           lexicon,
+                           name_index_new(arena, parsed, lexicon, wanted),
                            wanted,
                            arena_table(arena, NULL, NULL),
                            .nodes = cursor_table_new()};

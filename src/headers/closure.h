@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     VECTOR(Placed) declarations;
     Words names;   /* another declaration of one of these could change it */
-    bool is_whole; /* false where the tree has a declaration that the trace lacks, or the reverse */
+    bool is_whole; /* false where the tree and the trace differ, or a member is only guessed at */
 } Closure;
 
 typedef struct Closures Closures;

@@ -70,11 +70,11 @@ typedef struct {
     Word opening; /* WORD_END for the declaration itself */
     BlockKind block;
     Head head;
-    bool in_code;        /* a function's body, or in C an initialiser */
-    bool follows_type;   /* the square bracket is a part of a type or a declarator */
-    bool is_subscript;   /* the square bracket follows an expression */
-    unsigned seen;       /* since the last semicolon */
-    unsigned members;    /* of a union, all that its members have had */
+    bool in_code;      /* a function's body, or in C an initialiser */
+    bool follows_type; /* the square bracket is a part of a type or a declarator */
+    bool is_subscript; /* the square bracket follows an expression */
+    unsigned seen;     /* since the last semicolon */
+    unsigned members;  /* of a union, all that its members have had */
 } Frame;
 
 typedef struct {
@@ -246,7 +246,8 @@ static void add_word(Walk *walk, const Word *at, const Word *end)
     walk->has_assertion |= class == IS_ASSERTION;
     walk->has_assertion_in_code |= class == IS_ASSERTION && frame->in_code;
     suspect_if(walk, (marks & MARK_SIZED) && !is_code(walk, frame));
-    suspect_if(walk, walk->is_cxx && ((seen & SEEN_SIZE) || class == IS_ASSERTION || class == IS_UNION));
+    suspect_if(walk,
+               walk->is_cxx && ((seen & SEEN_SIZE) || class == IS_ASSERTION || class == IS_UNION));
 }
 
 static bool declares_named_type(const Marks *marks, const Declaration *declaration)

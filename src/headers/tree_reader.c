@@ -271,7 +271,10 @@ static void run_errand(TreeReader *reader, const Errand *errand)
     bool waits = failed && !reader->is_last_round;
     reader->has_waiting |= waits;
     if (!reader->distrust) {
-        g_autoptr(Closures) closures = unit->flags->is_cxx ? NULL : closures_new(unit->parsed, own->replayed.trace, reader->setting->lexicon, reader->covered);
+        g_autoptr(Closures) closures =
+            unit->flags->is_cxx ? NULL
+                                : closures_new(unit->parsed, own->replayed.trace,
+                                               reader->setting->lexicon, reader->covered);
         witnesses_add(own->witnesses, &own->replayed, &reader->open, closures, waits);
     }
     if (waits || (failed && is_stood_for(reader, errand)))

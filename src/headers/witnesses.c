@@ -1,7 +1,7 @@
 /* Each parse leaves a witness for each suspect that it has shown. That stands for any unit with the
- * same flags and the same tokens up to the suspect. In C it is enough that the declarations on which
- * the suspect rests are the same, so there it also has the closure, and a digest of every other
- * declaration of a name in that. In C++ any declaration may change what a later one means. */
+ * same flags and the same tokens up to the suspect. In C it is enough that the declarations on
+ * which the suspect rests are the same, so there it also has the closure, and a digest of every
+ * other declaration of a name in that. In C++ any declaration may change what a later one means. */
 #include "headers/witnesses.h"
 
 #include "base/list.h"
@@ -338,7 +338,8 @@ static void testify(Witnesses *witnesses, const ReplayedUnit *unit, Suspect susp
                          suspect.occurrence->first_line, suspect.occurrence->last_line)
             : NULL;
     Witness *witness = ARENA_NEW(witnesses->arena, Witness);
-    *witness = (Witness){known->witnesses, unit->dialect, testimony->is_provisional, .prefix = witnesses->prefix};
+    *witness = (Witness){known->witnesses, unit->dialect, testimony->is_provisional,
+                         .prefix = witnesses->prefix};
     known->witnesses = witness;
     if (!closure || !closure->is_whole)
         return;
