@@ -16,6 +16,7 @@ typedef struct {
     GPtrArray *configurations; /* Configuration: one for each of them */
     Strings *unsettled;        /* the generated values on which its pads rest */
     Tree *tree;                /* NULL where it is not configured */
+    bool was_refused;          /* its configure has run and failed */
     Workspace workspace;
     Selection selection;
     Outcome *outcome; /* of the second reading, which is not reported */
@@ -74,7 +75,7 @@ static bool can_be_configured(const Tree *tree)
     return tree && tree->system && tree->system->configure_for_cross;
 }
 
-static Tree *configure(const TargetTree *own, GError **error)
+static Tree *configure(TargetTree *own, GError **error)
 {
     const Target *target = own->target;
     const Tree *host = own->project->tree;
@@ -95,6 +96,7 @@ static Tree *configure(const TargetTree *own, GError **error)
         return NULL;
     if (tree_describe(tree, own->workspace.workers, own->workspace.cache_folder, error))
         return g_steal_pointer(&tree);
+    own->was_refused = true;
     g_prefix_error(error, "its configure fails: ");
     return NULL;
 }
@@ -249,11 +251,13 @@ static void note_assumption(const TargetTree *own, HostValues *values, Outcome *
             outcome->ledger->limits,
             intern_take(g_strconcat("as configured for the host on ", own->target->name, NULL)));
     }
-    EACH (const char, name, own->unsettled) {
+    /* A configure that stops at a question about the target may also choose sources by it. */
+    if (own->unsettled->len == 0 && !own->was_refused)
+        return;
+    EACH (const char, name, own->unsettled)
         strings_add_once(values->assumed, name);
-        strings_add_once(values->targets, own->target->name);
-        strings_add_once(values->causes, cause);
-    }
+    strings_add_once(values->targets, own->target->name);
+    strings_add_once(values->causes, cause);
 }
 
 static void read_again(const GPtrArray *needed, const Selection *selection, const Code *code,

@@ -19,14 +19,15 @@ static Line line_for(Token keyword)
         {"elifdef", LINE_IFDEF, true},  {"elifndef", LINE_IFNDEF, true},
         {"undef", LINE_UNDEF, false},   {"include_next", LINE_INCLUDE_NEXT, false},
         {"import", LINE_IMPORT, false}, {"pragma", LINE_PRAGMA, false},
-        {"line", LINE_IGNORED, false},  {"warning", LINE_IGNORED, false},
+        {"line", LINE_PRAGMA, false},   {"warning", LINE_IGNORED, false},
         {"ident", LINE_IGNORED, false}, {"sccs", LINE_IGNORED, false},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(known); i++)
         if (slice_is(keyword.text, known[i].keyword))
             return (Line){known[i].kind, .continues = known[i].continues};
-    return (Line){.kind = keyword.kind == TOKEN_END || keyword.kind == TOKEN_NUMBER ? LINE_IGNORED
-                                                                                    : LINE_FAULT};
+    return (Line){.kind = keyword.kind == TOKEN_END      ? LINE_IGNORED
+                          : keyword.kind == TOKEN_NUMBER ? LINE_PRAGMA
+                                                         : LINE_FAULT};
 }
 
 bool line_includes(const Line *line)

@@ -4,7 +4,7 @@
 #include "preprocess/macro.h"
 
 typedef enum {
-    LINE_IGNORED, /* #warning, #line and their like */
+    LINE_IGNORED, /* #warning and its like */
     LINE_IF,
     LINE_IFDEF,
     LINE_IFNDEF,
@@ -15,9 +15,9 @@ typedef enum {
     LINE_INCLUDE,
     LINE_INCLUDE_NEXT,
     LINE_IMPORT,
-    LINE_PRAGMA,
-    LINE_FAULT, /* #error, and a line that is malformed or not known */
-    LINE_END,   /* of the file */
+    LINE_PRAGMA, /* or a #line, which counts as one that is not understood */
+    LINE_FAULT,  /* #error, and a line that is malformed or not known */
+    LINE_END,    /* of the file */
 } LineKind;
 
 /* What an #include asks for. */

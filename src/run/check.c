@@ -119,20 +119,22 @@ static void hold_against_baseline(Run *run, const Release *baseline, const Relea
 
 static void warn_of_host_values(const Run *run, const HostValues *values)
 {
-    if (values->assumed->len == 0)
+    if (values->targets->len == 0)
         return;
     Findings *findings = run->outcome->findings;
     g_autofree char *names = strings_join(values->assumed, ", ");
     g_autofree char *targets = strings_in_words(values->targets);
     Finding *finding = findings_add(findings, RULE_HOST_VALUES, NULL, "configure", (Place){0},
                                     "on %s, the pads rest on what configure chose for the host: %s",
-                                    targets, names);
+                                    targets, *names ? names : "its sources and flags");
     finding->severity = run->options->strict ? SEVERITY_ERROR : finding->severity;
     EACH (const char, cause, values->causes)
         findings_detail(findings, finding, "cause", "%s", cause);
-    findings_detail(findings, finding, "fix",
-                    "list those that hold everywhere under same_on_every_target in " CONTRACT_FILE
-                    ", and give the others in each target's macros");
+    findings_detail(
+        findings, finding, "fix",
+        !*names ? "if every target builds the same, put same_on_every_target: [] in " CONTRACT_FILE
+                : "list those that hold everywhere under same_on_every_target in " CONTRACT_FILE
+                  ", and give the others in each target's macros");
 }
 
 /* Runs the rules that need nothing but the input. */

@@ -21,7 +21,9 @@ static bool add_compiler(const Unit *unit, Strings *command, GError **error)
             strings_add(command, "-nostdlibinc");
         strings_add_all(command, target->flags);
     } else {
-        strings_add_vector(command, (char *[]){"-nostdinc", "-iwithprefix", "include", NULL});
+        /* As the whole program, the unit's functions are unused, and get no code. */
+        strings_add_vector(command, (char *[]){"-nostdinc", "-iwithprefix", "include",
+                                               "-fwhole-program", "-ftoplevel-reorder", NULL});
     }
     if (!unit->flags->by_clang)
         strings_add_all(command, unit->flags->gcc_only);

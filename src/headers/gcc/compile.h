@@ -5,6 +5,9 @@
 #include "model/model.h"
 #include "clang/unit.h"
 
+/* Follows the declarator of each object that a probe defines. */
+#define PROBE_OBJECT "__attribute__((__used__, __externally_visible__))"
+
 /* Compiles the unit, then `probes`, into an object with debug information, and returns its path
  * below `scratch`. A missing compiler is an error that names its package. */
 const char *unit_compile(const Unit *unit, const char *probes, const Scratch *scratch,

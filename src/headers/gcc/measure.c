@@ -177,7 +177,7 @@ static void write_enum_probe(GString *probes, const Type *type, guint id)
     g_string_append(probes, "struct { char align[_Alignof(int)]; void (*it)(enum {");
     for (uint32_t i = 0; i < type->count; i++)
         g_string_append_printf(probes, "%1$s = %1$s, ", type->enumerators[i].name);
-    g_string_append_printf(probes, "}); } abicheck_%u;\n", id);
+    g_string_append_printf(probes, "}); } abicheck_%u " PROBE_OBJECT ";\n", id);
 }
 
 /* Debug information does not show where an unnamed bit-field or a no_unique_address member ends. */
@@ -202,7 +202,7 @@ static char *write_probes(const Model *model, guint first_type, GHashTable *obje
             g_string_append_printf(
                 probes,
                 "struct abicheck_probe_%2$u { char align[_Alignof(__typeof__(%1$s))]; "
-                "__typeof__(%1$s) *it; } abicheck_%2$u;\n",
+                "__typeof__(%1$s) *it; } abicheck_%2$u " PROBE_OBJECT ";\n",
                 object, i);
         else if (!object && type->kind == TYPE_ENUM && !type->is_cxx && !type_name(type) &&
                  is_disputed(type))
@@ -213,7 +213,8 @@ static char *write_probes(const Model *model, guint first_type, GHashTable *obje
                 "typedef __typeof__(%1$s) abicheck_base_%2$u; "
                 "struct abicheck_heir_%2$u : abicheck_base_%2$u { char abicheck_next; }; "
                 "char " BASE_PROBE
-                "%2$u[__builtin_offsetof(abicheck_heir_%2$u, abicheck_next) + 1];\n",
+                "%2$u[__builtin_offsetof(abicheck_heir_%2$u, abicheck_next) + 1] " PROBE_OBJECT
+                ";\n",
                 object, i);
     }
     return g_string_free(probes, FALSE);

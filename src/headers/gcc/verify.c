@@ -32,7 +32,8 @@ static void add_claim(Brief *brief, Claim claim, const char *format, ...)
     va_start(arguments, format);
     g_string_append_printf(brief->probes, "struct abicheck_%u { ", brief->claims->len);
     g_string_append_vprintf(brief->probes, format, arguments);
-    g_string_append_printf(brief->probes, "; } *abicheck_%u;\n", brief->claims->len);
+    g_string_append_printf(brief->probes, "; } *abicheck_%u " PROBE_OBJECT ";\n",
+                           brief->claims->len);
     va_end(arguments);
     claim.key = arena_printf(brief->arena, "abicheck_%u", brief->claims->len);
     g_ptr_array_add(brief->claims, arena_copy(brief->arena, &claim, sizeof claim));
