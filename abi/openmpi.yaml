@@ -36,6 +36,7 @@ target_settings:
     macros: {OPAL_ASSEMBLY_ARCH: OPAL_MIPS}
 
 # The other generated values under the pads: the user's switches, limits, and types by their names.
+# A count is narrower on a 32-bit target, so the host's type for it errs towards less room.
 same_on_every_target:
   - "OPAL_ENABLE_*"
   - "OMPI_ENABLE_*"
@@ -43,6 +44,7 @@ same_on_every_target:
   - "OPAL_CUDA_*SUPPORT"
   - "*_MAX_OBJECT_NAME"
   - "OMPI_MPI_*_TYPE"
+  - OPAL_COUNT_TYPE
   - "ompi_fortran_*_t"
   - MPI_Fint
   - ptrdiff_t

@@ -84,6 +84,23 @@ static void add_copies(const Twin *twin, const DryCommand *command, Strings *ope
     }
 }
 
+/* A later line may move what an earlier one has installed. */
+static void follow_move(const Twin *twin, const DryCommand *command, Description *description)
+{
+    const Strings *words = command->words;
+    const char *written = words->pdata[words->len - 1];
+    const char *destination = path_below(path_from(command->folder, written), twin_stage(twin));
+    for (guint i = 1; destination && i + 1 < words->len; i++) {
+        const char *moved =
+            path_below(path_from(command->folder, words->pdata[i]), twin_stage(twin));
+        const char *to = path_from("/", destination);
+        EACH (InstalledFile, file, description->installed)
+            if (moved && file->destination == path_from("/", moved))
+                file->destination =
+                    names_file(written, moved) ? to : path_from(to, path_name(moved));
+    }
+}
+
 static bool is_header(const char *path, void *context G_GNUC_UNUSED)
 {
     return role_is_header(path_role(path));
@@ -116,7 +133,7 @@ static void add_handed_over(const Twin *twin, const DryCommand *command, Descrip
         g_strdup_printf("(%s\\S*|\\s[\"']?/(usr|opt)\\S*)/include\\b", stage);
     if (!g_regex_match_simple(pattern, command->line, G_REGEX_RAW, 0) ||
         strings_have(command->words, "-c") || strings_have(command->words, "-o") ||
-        is_one_of(program, "make gmake mkdir rm rmdir chmod chown chgrp touch ln mv exit echo sed"))
+        is_one_of(program, "make gmake mkdir rm rmdir chmod chown chgrp touch ln exit echo sed"))
         return;
     const char *folder = command->folder;
     for (guint i = 1; i < command->words->len; i++) {
@@ -140,6 +157,8 @@ bool dry_install(const Twin *twin, const char *folder, const char *goal, Descrip
         g_autoptr(Strings) operands = operands_of(command->words);
         if (operands && !is_one_of(path_name(command->words->pdata[0]), "find xargs"))
             add_copies(twin, command, operands, description);
+        else if (g_str_equal(path_name(command->words->pdata[0]), "mv"))
+            follow_move(twin, command, description);
         else
             add_handed_over(twin, command, description);
     }

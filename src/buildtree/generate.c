@@ -33,12 +33,7 @@ typedef struct {
 
 static void add_candidate(const Needs *needs, const char *path, const Step *step)
 {
-    GPtrArray *namesakes = g_hash_table_lookup(needs->by_name, path_name(path));
-    if (!namesakes) {
-        namesakes = arena_list(needs->arena);
-        g_hash_table_insert(needs->by_name, (void *)path_name(path), namesakes);
-    }
-    g_ptr_array_add(namesakes,
+    g_ptr_array_add(arena_list_in(needs->arena, needs->by_name, path_name(path)),
                     arena_copy(needs->arena, &(Candidate){path, step}, sizeof(Candidate)));
 }
 

@@ -14,7 +14,7 @@ static Strings *telling_flags(const Target *target, const Flags *flags)
 {
     g_autoptr(Strings) all = g_ptr_array_new();
     target_add_flags(target, flags, all);
-    if (target_is_host(target))
+    if (build_is_for(target, flags))
         strings_add_all(all, flags->machine);
     /* A target's own flags are libclang's: its gcc has them built in. */
     if (flags->by_clang || !target->gcc_package)

@@ -4,6 +4,7 @@
 #include "base/paths.h"
 #include "base/roles.h"
 #include "clang/clamp.h"
+#include "clang/compiler_choice.h"
 #include "clang/facts.h"
 #include "clang/replaying.h"
 #include "clang/retarget.h"
@@ -27,7 +28,7 @@ Unit *unit_new(Setting *setting, const Flags *flags)
         .fact_values = g_hash_table_new(NULL, NULL),
         .visited = g_hash_table_new(NULL, NULL),
         .replaced = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)source_free),
-        .drop_machine_flags = !target_is_host(setting->target),
+        .drop_machine_flags = !build_is_for(setting->target, flags),
     };
     /* The parser must find these however a macro spells their names. A source is named outright. */
     EACH (const char, path, setting->supplied) {

@@ -1,6 +1,7 @@
 #include "headers/function_bodies.h"
 
 #include "base/paths.h"
+#include "headers/suspects.h"
 
 bool unit_needs_bodies(const Unit *unit, GHashTable *asserting)
 {
@@ -21,16 +22,35 @@ static enum CXChildVisitResult find_assertion(CXCursor cursor, CXCursor parent G
                : CXChildVisit_Recurse;
 }
 
-static bool may_be_of_assertion(const ParseError *error, CXCursor body)
+static bool lies_in_suspect(const Unit *unit, Place place)
 {
+    g_autoptr(GByteArray) none = g_byte_array_new();
+    const Trace *trace = unit->trace;
+    for (const Visit *visit = trace->visits; visit < trace->visits + trace->visit_count; visit++)
+        for (uint32_t i = 0;
+             visit->file->real == place.file && i < visit->stretch->occurrence_count; i++) {
+            const Occurrence *at = &visit->stretch->occurrences[i];
+            if (at->first_line <= place.line && place.line <= at->last_line &&
+                suspicion_of(&(Marks){unit->setting->lexicon, none}, at->declaration, false))
+                return true;
+        }
+    return false;
+}
+
+static bool may_be_of_assertion(const Unit *unit, const ParseError *error, CXCursor body)
+{
+    /* gcc has nested functions, and libclang skips them. */
+    if (!unit->flags->is_cxx && strstr(error->message, "function definition is not allowed"))
+        return lies_in_suspect(unit, error->place);
     return !error->of_meaning || error->bracket.file ||
            text_matches(error->message,
                         "static.assert|sizeof|negative|constant expression|duplicate case") ||
            libclang.visitChildren(body, find_assertion, (void *)error);
 }
 
-static void drop_errors_in(Translation *parsed, CXCursor parent, GHashTable *asserting)
+static void drop_errors_in(const Unit *unit, CXCursor parent, GHashTable *asserting)
 {
+    Translation *parsed = unit->parsed;
     g_autoptr(GArray) cursors = cursor_declarations(parent);
     for (guint i = 0; i < cursors->len && parsed->errors->len > 0; i++) {
         CXCursor function = g_array_index(cursors, CXCursor, i);
@@ -39,7 +59,7 @@ static void drop_errors_in(Translation *parsed, CXCursor parent, GHashTable *ass
         if (!cursor_is_function(function) && function.kind != CXCursor_FunctionTemplate) {
             if (parsed->compiler->is_cxx &&
                 (cursor_is_record(function) || cursor_is_templated(function)))
-                drop_errors_in(parsed, function, asserting);
+                drop_errors_in(unit, function, asserting);
             continue;
         }
         g_autoptr(GArray) parts = cursor_children(function);
@@ -48,13 +68,13 @@ static void drop_errors_in(Translation *parsed, CXCursor parent, GHashTable *ass
             const ParseError *error = parsed->errors->pdata[at];
             if (!error->fatal && error_lies_in(error, body) &&
                 !(g_hash_table_contains(asserting, error->place.file) &&
-                  may_be_of_assertion(error, body)))
+                  may_be_of_assertion(unit, error, body)))
                 g_ptr_array_remove_index(parsed->errors, at);
         }
     }
 }
 
-void drop_errors_in_bodies(Translation *parsed, GHashTable *asserting)
+void drop_errors_in_bodies(const Unit *unit, GHashTable *asserting)
 {
-    drop_errors_in(parsed, libclang.getTranslationUnitCursor(parsed->unit), asserting);
+    drop_errors_in(unit, libclang.getTranslationUnitCursor(unit->parsed->unit), asserting);
 }

@@ -8,4 +8,4 @@ bool unit_needs_bodies(const Unit *unit, GHashTable *asserting);
 
 /* Forgets the errors in bodies that cannot hide an assertion: code for another machine or another
  * compiler says nothing of layouts. */
-void drop_errors_in_bodies(Translation *parsed, GHashTable *asserting);
+void drop_errors_in_bodies(const Unit *unit, GHashTable *asserting);

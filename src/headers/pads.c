@@ -11,7 +11,6 @@
 typedef struct {
     const Translation *parsed;
     FileFilter *wanted;
-    GHashTable *instances; /* the cursors of those that were searched */
     GPtrArray *sites;
 } Search;
 
@@ -92,29 +91,12 @@ static char *declarator_after(const GArray *siblings, guint index)
     return anonymous || cursor_is_record(next) ? NULL : cursor_name(next);
 }
 
-static enum CXVisitorResult search_instance_field(CXCursor field, CXClientData search);
-
-/* The instance of a class template has no declaration of its own, so it is found by its uses. */
-static void search_instance(Search *search, CXType used)
-{
-    CXType type = libclang.getCanonicalType(used);
-    while (type.kind == CXType_ConstantArray)
-        type = libclang.getCanonicalType(libclang.getElementType(type));
-    CXCursor instance = libclang.getTypeDeclaration(type);
-    if (type.kind == CXType_Record &&
-        !libclang.Cursor_isNull(libclang.getSpecializedCursorTemplate(instance)) &&
-        translation_is_in(search->parsed, instance, search->wanted) &&
-        cursor_table_add(search->instances, instance))
-        libclang.Type_visitFields(type, search_instance_field, search);
-}
-
 static enum CXVisitorResult search_instance_field(CXCursor field, CXClientData search)
 {
     CXCursor instance = libclang.getCursorSemanticParent(field);
     bool is_tag = false;
     g_autofree char *name = declaration_name(((Search *)search)->parsed, instance, &is_tag);
     search_field(search, instance, field, name ? name : "(anonymous)");
-    search_instance(search, libclang.getCursorType(field));
     return CXVisit_Continue;
 }
 
@@ -126,12 +108,6 @@ static void search_in(Search *search, CXCursor parent, const char *parent_name)
         CXCursor child = g_array_index(children, CXCursor, i);
         if (child.kind == CXCursor_FieldDecl)
             search_field(search, parent, child, parent_name);
-        if (search->parsed->compiler->is_cxx &&
-            (child.kind == CXCursor_FieldDecl || child.kind == CXCursor_VarDecl ||
-             child.kind == CXCursor_CXXBaseSpecifier || cursor_is_typedef(child) ||
-             cursor_is_record(child)) &&
-            translation_is_in(search->parsed, child, search->wanted))
-            search_instance(search, libclang.getCursorType(child));
         if (!cursor_is_record(child) || !libclang.isCursorDefinition(child) ||
             !translation_is_in(search->parsed, child, search->wanted) || cursor_is_templated(child))
             continue;
@@ -182,10 +158,20 @@ static void add_assertion(Search *search, const Assertion *assertion)
                  "");
 }
 
-static void add_instances(Search *search, const GArray *assertions)
+static void search_instances(Search *search, const GArray *assertions)
 {
-    g_autoptr(GArray) sites = template_pads_find(search->parsed, assertions, search->wanted);
-    for (guint i = 0; i < sites->len; i++)
+    g_autoptr(GArray) instances = instances_find(search->parsed, search->wanted);
+    for (guint i = 0; i < instances->len; i++) {
+        CXCursor instance = g_array_index(instances, Instance, i).cursor;
+        if (cursor_is_record(instance) &&
+            translation_is_in(search->parsed, instance, search->wanted))
+            libclang.Type_visitFields(libclang.getCursorType(instance), search_instance_field,
+                                      search);
+    }
+    g_autoptr(GArray) sites = assertions->len > 0 ? template_pads_find(search->parsed, instances,
+                                                                       assertions, search->wanted)
+                                                  : NULL;
+    for (guint i = 0; sites && i < sites->len; i++)
         add_site(search, g_array_index(sites, PadSite, i), "");
 }
 
@@ -204,14 +190,13 @@ static void search_assertions(Search *search, CXCursor unit)
         else if (!budget_grows_with(search->parsed, assertion->budget, assertion->payload))
             g_array_append_vals(of_templates, assertion, 1);
     }
-    if (of_templates->len > 0)
-        add_instances(search, of_templates);
+    if (search->parsed->compiler->is_cxx)
+        search_instances(search, of_templates);
 }
 
 GPtrArray *pad_sites_find(const Translation *parsed, FileFilter *wanted)
 {
-    g_autoptr(GHashTable) instances = cursor_table_new();
-    Search search = {parsed, wanted, instances, arena_list(parsed->arena)};
+    Search search = {parsed, wanted, arena_list(parsed->arena)};
     search_in(&search, libclang.getTranslationUnitCursor(parsed->unit), NULL);
     search_assertions(&search, libclang.getTranslationUnitCursor(parsed->unit));
     return search.sites;

@@ -6,6 +6,7 @@
 #include "headers/preludes.h"
 #include "headers/unit_reader.h"
 #include "headers/unread.h"
+#include "clang/compiler_choice.h"
 #include "clang/replaying.h"
 
 #include <string.h>
@@ -37,7 +38,7 @@ static const char *dialect_of(const Replaying *replaying, const Flags *flags)
     target_add_flags(target, flags, all);
     strings_add_all(all, flags->gcc_only);
     strings_add_all(all, flags->unknown);
-    if (target_is_host(target))
+    if (build_is_for(target, flags))
         strings_add_all(all, flags->machine);
     GString *text = g_string_new(flags->compiler);
     g_string_append(text, flags->by_clang ? " clang" : " gcc");

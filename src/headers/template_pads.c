@@ -11,66 +11,16 @@ enum {
 };
 
 typedef struct {
-    CXCursor cursor; /* a class or a function */
-    CXCursor use;    /* the code outside any instance that leads to it */
-} Instance;
-
-typedef struct {
     const Translation *parsed;
     const GArray *assertions; /* Assertion, of the templates */
     FileFilter *wanted;
-    GHashTable *seen;
-    GArray *instances; /* Instance; the work list */
-    CXCursor use;      /* of the instance that is being searched; else null */
+    CXCursor use; /* of the instance that is being searched */
     GArray *sites;
 } Search;
 
 static bool same_place(CXCursor a, CXCursor b)
 {
     return libclang.equalLocations(libclang.getCursorLocation(a), libclang.getCursorLocation(b));
-}
-
-static void add_instance(Search *search, CXCursor declaration, CXCursor use)
-{
-    if (libclang.Cursor_isNull(libclang.getSpecializedCursorTemplate(declaration)))
-        return;
-    CXCursor definition = libclang.getCursorDefinition(declaration);
-    if (libclang.Cursor_isNull(definition) || !cursor_table_add(search->seen, definition))
-        return;
-    Instance instance = {definition, libclang.Cursor_isNull(search->use) ? use : search->use};
-    g_array_append_val(search->instances, instance);
-}
-
-static void add_class(Search *search, CXType used, CXCursor use)
-{
-    CXType type = libclang.getCanonicalType(used);
-    while (type.kind == CXType_ConstantArray)
-        type = libclang.getCanonicalType(libclang.getElementType(type));
-    if (type.kind == CXType_Record)
-        add_instance(search, libclang.getTypeDeclaration(type), use);
-}
-
-static enum CXChildVisitResult find_uses(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
-                                         CXClientData search)
-{
-    if (cursor.kind == CXCursor_CallExpr || cursor.kind == CXCursor_DeclRefExpr ||
-        cursor.kind == CXCursor_MemberRefExpr) {
-        CXCursor named = libclang.getCursorReferenced(cursor);
-        if (cursor_is_function(named))
-            add_instance(search, named, cursor);
-        add_class(search, libclang.getCursorType(libclang.getCursorSemanticParent(named)), cursor);
-    }
-    if (cursor.kind == CXCursor_FieldDecl || cursor.kind == CXCursor_VarDecl ||
-        cursor.kind == CXCursor_CXXBaseSpecifier || cursor.kind == CXCursor_CallExpr ||
-        cursor_is_typedef(cursor) || cursor_is_record(cursor))
-        add_class(search, libclang.getCursorType(cursor), cursor);
-    return CXChildVisit_Recurse;
-}
-
-static enum CXVisitorResult find_use_by_member(CXCursor member, CXClientData search)
-{
-    add_class(search, libclang.getCursorType(member), member);
-    return CXVisit_Continue;
 }
 
 /* Only a class can grow: that a char has one byte is worth reporting only where it fails. */
@@ -137,7 +87,6 @@ static const Assertion *assertion_in_template(const Search *search, const Assert
 
 static void search_function(Search *search, CXCursor function)
 {
-    libclang.visitChildren(function, find_uses, search);
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Assertion));
     if (translation_is_in(search->parsed, function, search->wanted))
         assertions_find(search->parsed, function, found);
@@ -241,8 +190,6 @@ static bool is_specialized_by_hand(const Translation *parsed, CXCursor instance)
 static void search_class(Search *search, CXCursor instance)
 {
     CXType type = libclang.getCursorType(instance);
-    libclang.Type_visitFields(type, find_use_by_member, search);
-    libclang.visitCXXBaseClasses(type, find_use_by_member, search);
     CXCursor pattern = instance_pattern(instance);
     if (!translation_is_in(search->parsed, pattern, search->wanted))
         return;
@@ -253,33 +200,17 @@ static void search_class(Search *search, CXCursor instance)
     for (guint i = 0; i < methods->len; i++) {
         CXCursor method = g_array_index(methods, CXCursor, i);
         CXCursor written = instance_pattern(method);
-        if (!libclang.Cursor_isNull(libclang.getCursorDefinition(method)))
-            add_instance(search, method, search->use);
-        else if (!libclang.Cursor_isNull(written) && is_unavoidable(method, pattern))
+        if (libclang.Cursor_isNull(libclang.getCursorDefinition(method)) &&
+            !libclang.Cursor_isNull(written) && is_unavoidable(method, pattern))
             evaluate_within(search, instance, written);
     }
 }
 
-GArray *template_pads_find(const Translation *parsed, const GArray *assertions, FileFilter *wanted)
+GArray *template_pads_find(const Translation *parsed, const GArray *instances,
+                           const GArray *assertions, FileFilter *wanted)
 {
-    g_autoptr(GHashTable) seen = cursor_table_new();
-    g_autoptr(GArray) instances = g_array_new(FALSE, FALSE, sizeof(Instance));
-    Search search = {parsed,
-                     assertions,
-                     wanted,
-                     seen,
-                     instances,
-                     .use = libclang.getNullCursor(),
+    Search search = {parsed, assertions, wanted,
                      .sites = g_array_new(FALSE, FALSE, sizeof(PadSite))};
-    CXCursor unit = libclang.getTranslationUnitCursor(parsed->unit);
-    g_autoptr(GArray) declarations = translation_declarations(parsed, unit);
-    for (guint i = 0; i < declarations->len; i++) {
-        CXCursor declaration = g_array_index(declarations, CXCursor, i);
-        if (!translation_is_in(parsed, declaration, wanted))
-            continue;
-        find_uses(declaration, unit, &search);
-        libclang.visitChildren(declaration, find_uses, &search);
-    }
     for (guint i = 0; i < instances->len; i++) {
         Instance instance = g_array_index(instances, Instance, i);
         search.use = instance.use;

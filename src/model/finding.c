@@ -39,7 +39,7 @@ Finding *findings_add(Findings *findings, RuleId rule, const Model *model, const
         .target = model ? model->target : NULL,
         .subject = arena_string(findings->arena, subject),
         .message = in_words(findings->arena, format, arguments),
-        .place = {arena_string(findings->arena, place.file), place.line, place.column},
+        .place = {g_intern_string(place.file), place.line, place.column},
     };
     va_end(arguments);
     g_ptr_array_add(findings->items, finding);

@@ -135,7 +135,8 @@ void account_for_job(const Project *project, const HeaderJob *job, Outcome *outc
     const char *unmade = NULL;
     for (g_hash_table_iter_init(&each, project->unmade);
          g_hash_table_iter_next(&each, (void **)&unmade, NULL);)
-        if (g_hash_table_contains(job->parsed, unmade))
+        if (g_hash_table_contains(job->parsed, unmade) ||
+            (!project->purpose.interface && g_hash_table_contains(job->replayed, unmade)))
             report_unmade(project, unmade, outcome);
     if (project->filter)
         account_for_replayed(project, job);

@@ -148,7 +148,8 @@ const PadFilter *choose_candidates(const Project *project, const Strings *files,
         const Source *source = source_load(workspace->sources, path, NULL);
         Role role = path_role(path);
         bool is_read = role != ROLE_TEMPLATE && role != ROLE_NONE &&
-                       !path_is_other_language(path) && (project->tree || !role_is_source(role));
+                       !path_is_other_language(path) && !source_is_fortran(source) &&
+                       (project->tree || !role_is_source(role));
         if (project->purpose.every_file && is_read)
             g_hash_table_add(project->asserting, (void *)source->path);
         bool may = g_hash_table_contains(scan.candidates, path) ||

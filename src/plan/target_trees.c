@@ -16,7 +16,7 @@ typedef struct {
     GPtrArray *configurations; /* Configuration: one for each of them */
     Strings *unsettled;        /* the generated values on which its pads rest */
     Tree *tree;                /* NULL where it is not configured */
-    bool was_refused;          /* its configure has run and failed */
+    bool was_run;              /* its configure, whether that has failed or not */
     Workspace workspace;
     Selection selection;
     Outcome *outcome; /* of the second reading, which is not reported */
@@ -94,9 +94,9 @@ static Tree *configure(TargetTree *own, GError **error)
         cross_new(tree->arena, target->name, target->abi->big_endian, compiler, error);
     if (!tree->site.cross)
         return NULL;
+    own->was_run = true;
     if (tree_describe(tree, own->workspace.workers, own->workspace.cache_folder, error))
         return g_steal_pointer(&tree);
-    own->was_refused = true;
     g_prefix_error(error, "its configure fails: ");
     return NULL;
 }
@@ -174,12 +174,24 @@ static bool drop_hosts_assertions(const TargetTree *own, const HeaderJob *job,
     return findings->len < before;
 }
 
+/* An error in a file that only the target builds may be an assertion too. */
+static bool is_of_target_alone(const TargetTree *own, const Finding *finding, const HeaderJob *job,
+                               const HeaderJob *second)
+{
+    const char *file = finding->rule == RULE_PARSE_ERROR ? finding->place.file : NULL;
+    if (!file || !g_hash_table_contains(second->replayed, file))
+        return false;
+    return tree_compiles_of(own->tree, file) ? !tree_compiles_of(own->project->tree, file)
+                                             : !g_hash_table_contains(job->replayed, file);
+}
+
 /* Returns whether there is any that the host's answers do not give. */
-static bool take_failed_assertions(const TargetTree *own, const HeaderJob *job)
+static bool take_failures(const TargetTree *own, const HeaderJob *job, const HeaderJob *second)
 {
     guint before = job->findings->items->len;
     EACH (const Finding, finding, own->outcome->findings->items)
-        if (finding->rule == RULE_SIZE_ASSERTION &&
+        if ((finding->rule == RULE_SIZE_ASSERTION ||
+             is_of_target_alone(own, finding, job, second)) &&
             finding->configuration == job->model->configuration &&
             !has_finding(job->findings, finding))
             findings_add(job->findings, finding->rule, job->model, finding->subject, finding->place,
@@ -226,7 +238,7 @@ static void take_figures(const TargetTree *own, HostValues *values, Strings *dif
     EACH (const HeaderJob, job, own->jobs) {
         const HeaderJob *second = own->matrix->jobs->pdata[job_index];
         values->needs_configure |= take_pads(job->model, second->model, !own->problem);
-        values->needs_configure |= take_failed_assertions(own, job);
+        values->needs_configure |= take_failures(own, job, second);
         if (own->problem)
             continue;
         values->needs_configure |= drop_hosts_assertions(own, job, second);
@@ -251,8 +263,8 @@ static void note_assumption(const TargetTree *own, HostValues *values, Outcome *
             outcome->ledger->limits,
             intern_take(g_strconcat("as configured for the host on ", own->target->name, NULL)));
     }
-    /* A configure that stops at a question about the target may also choose sources by it. */
-    if (own->unsettled->len == 0 && !own->was_refused)
+    /* What was not read there may be a source or a flag that only this target has. */
+    if (own->unsettled->len == 0 && !own->was_run)
         return;
     EACH (const char, name, own->unsettled)
         strings_add_once(values->assumed, name);

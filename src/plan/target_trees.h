@@ -8,7 +8,7 @@ typedef struct {
     Strings *same; /* every target's own configure has given them the host's value */
     Strings
         *assumed; /* the host's value stands for some target, and the contract has not said so */
-    Strings *targets; /* those targets, and any whose configure has failed */
+    Strings *targets; /* those targets, and any whose own configure could not be read in whole */
     Strings *causes;  /* why those have no configure of their own */
     /* A target may need its own configure though all of `same` be settled. */
     bool needs_configure;

@@ -1,6 +1,7 @@
 #include "plan/ungenerated.h"
 
 #include "base/paths.h"
+#include "base/roles.h"
 #include "buildtree/command.h"
 
 #include <string.h>
@@ -96,9 +97,12 @@ void enter_unmade(const Project *project, Outcome *outcome)
             g_hash_table_insert(by_message, (void *)message, finding);
         }
         g_hash_table_insert(project->unmade, (void *)path, finding);
-        bool is_needed = project->purpose.interface ? is_installed(project->tree, path) ||
-                                                          !g_path_is_absolute(path)
-                                                    : project->purpose.pads;
+        /* The replay and the parser tell whether any other header is read. */
+        bool may_be_unread =
+            project->purpose.interface || (project->filter && role_is_header(path_role(path)));
+        bool is_needed = may_be_unread
+                             ? is_installed(project->tree, path) || !g_path_is_absolute(path)
+                             : project->purpose.pads;
         if (is_needed && !path_matches_any(relative, project->exclude))
             report_unmade(project, path, outcome);
     }

@@ -117,7 +117,7 @@ static void add_flags(const Unit *unit, const Scratch *scratch, Strings *command
     EACH (const char, folder, dependencies)
         strings_add_vector(command,
                            (char *[]){"-isystem", (char *)shadow_of(scratch, folder), NULL});
-    if (target_is_host(unit->setting->target))
+    if (build_is_for(unit->setting->target, unit->flags))
         strings_add_all(command, unit->flags->machine);
     EACH (const char, folder, unit->setting->library.folders)
         if (setting_hides_part_of(unit->setting, folder_index))

@@ -1,0 +1,132 @@
+/* libclang lists no instances, so they are found by their uses: in the project's code first, and
+ * then in the instances that were found. One that is only named has no definition. */
+#include "headers/instances.h"
+
+typedef struct {
+    const Translation *parsed;
+    FileFilter *wanted;
+    GHashTable *seen;
+    GArray *instances; /* Instance; the work list */
+    CXCursor use;      /* of the instance that is being searched; else null */
+    GArray *indirect;  /* Use: followed last, so that an instance goes by its plainest use */
+} Search;
+
+typedef struct {
+    CXType type;
+    CXCursor use;
+} Use;
+
+static CXCursor outermost(const Search *search, CXCursor use)
+{
+    return libclang.Cursor_isNull(search->use) ? use : search->use;
+}
+
+static void add_indirect(const Search *search, CXType type, CXCursor use)
+{
+    if (type.kind > CXType_LastBuiltin)
+        g_array_append_val(search->indirect, ((Use){type, outermost(search, use)}));
+}
+
+static void add_instance(const Search *search, CXCursor declaration, CXCursor use)
+{
+    if (libclang.Cursor_isNull(libclang.getSpecializedCursorTemplate(declaration)))
+        return;
+    CXCursor definition = libclang.getCursorDefinition(declaration);
+    bool is_made = !libclang.Cursor_isNull(definition);
+    if (!cursor_table_add(search->seen, is_made ? definition : declaration))
+        return;
+    if (is_made)
+        g_array_append_val(search->instances, ((Instance){definition, outermost(search, use)}));
+    CXType type = libclang.getCursorType(declaration);
+    for (int i = 0; i < libclang.Type_getNumTemplateArguments(type); i++)
+        add_indirect(search, libclang.Type_getTemplateArgumentAsType(type, (unsigned)i), use);
+}
+
+static void add_type(const Search *search, CXType used, CXCursor use)
+{
+    CXType type = libclang.getCanonicalType(used);
+    while (type.kind == CXType_ConstantArray)
+        type = libclang.getCanonicalType(libclang.getElementType(type));
+    if (type.kind == CXType_Record)
+        add_instance(search, libclang.getTypeDeclaration(type), use);
+    /* For an `auto` that is not deduced, libclang gives the type itself. */
+    if (type.kind == CXType_Pointer || type.kind == CXType_LValueReference ||
+        type.kind == CXType_RValueReference)
+        add_indirect(search, libclang.getPointeeType(type), use);
+    add_indirect(search, libclang.getElementType(type), use);
+    add_indirect(search, libclang.getResultType(type), use);
+    for (int i = 0; i < libclang.getNumArgTypes(type); i++)
+        add_indirect(search, libclang.getArgType(type, (unsigned)i), use);
+}
+
+static enum CXChildVisitResult find_uses(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                         CXClientData search)
+{
+    if (cursor.kind == CXCursor_CallExpr || cursor.kind == CXCursor_DeclRefExpr ||
+        cursor.kind == CXCursor_MemberRefExpr) {
+        CXCursor named = libclang.getCursorReferenced(cursor);
+        if (cursor_is_function(named))
+            add_instance(search, named, cursor);
+        add_type(search, libclang.getCursorType(libclang.getCursorSemanticParent(named)), cursor);
+    }
+    if (cursor.kind == CXCursor_FieldDecl || cursor.kind == CXCursor_VarDecl ||
+        cursor.kind == CXCursor_CXXBaseSpecifier || cursor.kind == CXCursor_CallExpr ||
+        cursor_is_typedef(cursor) || cursor_is_record(cursor))
+        add_type(search, libclang.getCursorType(cursor), cursor);
+    else
+        add_indirect(search, libclang.getCursorType(cursor), cursor);
+    return CXChildVisit_Recurse;
+}
+
+static enum CXVisitorResult find_use_by_member(CXCursor member, CXClientData search)
+{
+    add_type(search, libclang.getCursorType(member), member);
+    return CXVisit_Continue;
+}
+
+static enum CXVisitorResult find_use_of_method(CXCursor method, CXClientData search)
+{
+    add_instance(search, method, method);
+    return CXVisit_Continue;
+}
+
+static void search_instance(Search *search, Instance instance)
+{
+    CXType type = libclang.getCursorType(instance.cursor);
+    search->use = instance.use;
+    if (cursor_is_record(instance.cursor)) {
+        libclang.Type_visitFields(type, find_use_by_member, search);
+        libclang.visitCXXBaseClasses(type, find_use_by_member, search);
+        if (translation_is_in(search->parsed, instance.cursor, search->wanted))
+            libclang.visitCXXMethods(type, find_use_of_method, search);
+    } else {
+        libclang.visitChildren(instance.cursor, find_uses, search);
+    }
+    search->use = libclang.getNullCursor();
+}
+
+GArray *instances_find(const Translation *parsed, FileFilter *wanted)
+{
+    g_autoptr(GHashTable) seen = cursor_table_new();
+    g_autoptr(GArray) indirect = g_array_new(FALSE, FALSE, sizeof(Use));
+    GArray *instances = g_array_new(FALSE, FALSE, sizeof(Instance));
+    Search search = {parsed, wanted, seen, instances, libclang.getNullCursor(), indirect};
+    CXCursor unit = libclang.getTranslationUnitCursor(parsed->unit);
+    g_autoptr(GArray) declarations = translation_declarations(parsed, unit);
+    for (guint i = 0; i < declarations->len; i++) {
+        CXCursor declaration = g_array_index(declarations, CXCursor, i);
+        if (!translation_is_in(parsed, declaration, wanted))
+            continue;
+        find_uses(declaration, unit, &search);
+        libclang.visitChildren(declaration, find_uses, &search);
+    }
+    for (guint searched = 0, followed = 0; searched < instances->len || followed < indirect->len;) {
+        if (searched < instances->len) {
+            search_instance(&search, g_array_index(instances, Instance, searched++));
+        } else {
+            Use next = g_array_index(indirect, Use, followed++);
+            add_type(&search, next.type, next.use);
+        }
+    }
+    return instances;
+}

@@ -1,0 +1,1 @@
+struct ctx { char b[48]; };

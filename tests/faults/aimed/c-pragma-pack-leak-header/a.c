@@ -1,0 +1,5 @@
+#include "ok.h"
+#include "push1.h"
+#include "wire.h"
+#include "pop.h"
+#include "pad.h"

@@ -1,0 +1,1 @@
+union cell { struct wire w; char padding[16]; };

@@ -1,0 +1,3 @@
+union NAME { TYPE value; char padding[64]; };
+#undef NAME
+#undef TYPE

@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.16)
+project(p C)
+add_library(p p.c)
+if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+target_sources(p PRIVATE compat32.c)
+endif()

@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.16)
+project(p C)
+add_library(p p.c)
+if(CMAKE_SIZEOF_VOID_P EQUAL 8)
+target_sources(p PRIVATE w64.c)
+else()
+target_sources(p PRIVATE w32.c)
+endif()

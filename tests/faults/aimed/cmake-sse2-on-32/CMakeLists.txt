@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.16)
+project(p C)
+add_library(p p.c s.c)
+if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+target_compile_options(p PRIVATE -msse2)
+endif()

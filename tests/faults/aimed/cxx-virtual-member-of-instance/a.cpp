@@ -1,0 +1,3 @@
+#include "ok.h"
+#include "pad.h"
+Task *a() { return new Impl<int>; }

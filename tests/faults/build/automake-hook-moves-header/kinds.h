@@ -1,0 +1,1 @@
+enum kind { PLAIN };

@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.16)
+project(w C)
+add_custom_command(OUTPUT table.h COMMAND false)
+add_custom_target(tables DEPENDS table.h)
+add_library(w w.c)
+target_include_directories(w PRIVATE ${PROJECT_BINARY_DIR})

@@ -1,0 +1,5 @@
+#ifdef EXTRA
+#include "extra.h"
+#endif
+struct state { int a; };
+union padded { struct state state; char padding[64]; };
