@@ -123,6 +123,9 @@ static const char *write_toolchain(const Twin *twin, const char *cache, GError *
                            "set(CMAKE_SYSTEM_NAME Linux)\nset(CMAKE_SYSTEM_PROCESSOR [==[%s]==])\n"
                            "set(CMAKE_C_COMPILER [==[%s]==])\nset(CMAKE_CXX_COMPILER [==[%s]==])\n",
                            cross->processor, c, cxx);
+    /* Meson and Autoconf find that out by themselves. */
+    if (cross->can_run)
+        g_string_append(text, "set(CMAKE_CROSSCOMPILING FALSE)\n");
     const char *path = twin_own_path(twin, "toolchain.cmake");
     return file_write(path, text->str, text->len, error) ? path : NULL;
 }

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "base/process.h"
+#include "base/scratch.h"
 #include "buildtree/command.h"
 
 #include <string.h>
@@ -66,7 +67,8 @@ static const char *identity_of(const Cross *cross, const char *search_list)
 {
     GString *identity = g_string_new(cross->triple);
     g_autofree char *command = strings_join(cross->c, " ");
-    g_string_append_printf(identity, " %s %d", command, program_exists(cross->cxx->pdata[0]));
+    g_string_append_printf(identity, " %s %d %d", command, program_exists(cross->cxx->pdata[0]),
+                           cross->can_run);
     g_autofree char *list = g_strconcat(search_list, "\n/usr/include\n/usr/local/include", NULL);
     g_auto(GStrv) folders = g_strsplit_set(list, " =:\n", -1);
     struct stat status;
@@ -84,12 +86,19 @@ const Cross *cross_new(Arena *arena, const char *triple, bool is_big_endian,
     strings_add_all(cross.c, compiler);
     strings_add_all(cross.cxx, compiler);
     cross.cxx->pdata[0] = (void *)cxx_beside(compiler->pdata[0]);
+    g_autoptr(Scratch) scratch = scratch_new(error);
+    if (!scratch)
+        return NULL;
+    g_autoptr(Strings) program = g_ptr_array_new();
+    strings_add(program, path_from(scratch->path, "empty"));
     g_autoptr(GString) linked =
-        run_compiler(&cross, (char *[]){"-x", "c", "-", "-o", "/dev/null", NULL},
+        run_compiler(&cross, (char *[]){"-x", "c", "-", "-o", program->pdata[0], NULL},
                      "int main(void) { return 0; }\n", NULL);
     if (!linked)
         return fail_null(error, "%s cannot link a program for it",
                          (const char *)compiler->pdata[0]);
+    g_auto(Output) output = {0};
+    cross.can_run = process_run(program, scratch->path, &output, NULL) && output.succeeded;
     g_autoptr(GString) folders =
         run_compiler(&cross, (char *[]){"-print-search-dirs", NULL}, "", NULL);
     cross.identity = identity_of(&cross, folders ? folders->str : "");

@@ -10,6 +10,7 @@ typedef struct {
     const char *family;    /* Meson's name for that */
     bool is_big_endian;
     Strings *c, *cxx; /* the compilers, each with the flags that choose the machine */
+    bool can_run;     /* its programs run on this machine */
     /* It changes with them, and when a header or a library is installed for them. */
     const char *identity;
 } Cross;

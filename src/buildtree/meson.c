@@ -105,7 +105,7 @@ static void append_compiler(GString *text, const char *language, const Strings *
 }
 
 /* Meson repeats the options of the tree's command line, but not those of its environment or of a
- * native file. No default of an option depends on the machine. */
+ * native file. A subproject's are left alone, as its parent may choose them by the machine. */
 static bool configure_for_cross(Twin *twin, GError **error)
 {
     const Site *site = twin_site(twin);
@@ -133,7 +133,7 @@ static bool configure_for_cross(Twin *twin, GError **error)
         const char *name = json_text(option, "name");
         const json_t *value = json_object_get(option, "value");
         g_autofree char *written = json_dumps(value, JSON_ENCODE_ANY);
-        if (g_strcmp0(json_text(option, "section"), "user") == 0 ||
+        if ((g_strcmp0(json_text(option, "section"), "user") == 0 && !strchr(name, ':')) ||
             is_one_of(name, "c_args cpp_args c_std cpp_std b_ndebug buildtype debug optimization "
                             "default_library"))
             strings_add(command,

@@ -1,5 +1,6 @@
 #include "headers/bound.h"
 
+#include "base/words.h"
 #include "model/pad_unions.h"
 #include "clang/operators.h"
 
@@ -322,8 +323,25 @@ static CXCursor record_measured(const Translation *parsed, CXCursor size)
                : libclang.getNullCursor();
 }
 
-/* The record that is all the bound subtracts, or the null cursor. */
-static CXCursor only_payload(const Translation *parsed, const GArray *terms)
+/* In a template's instance, the tree does not show the type that has replaced a parameter. */
+static bool measures_payload(const Translation *parsed, CXCursor size, CXCursor payload)
+{
+    if (!is_sizeof(parsed, size) || !is_sizeof(parsed, payload) ||
+        value_of(size) != value_of(payload))
+        return false;
+    if (parsed->compiler->is_cxx && libclang.Cursor_isNull(operand_of(size)) &&
+        libclang.Cursor_isNull(operand_of(payload))) {
+        g_autofree char *own = term_operand_text(parsed, &(Term){size, .is_sizeof = true});
+        g_autofree char *other = term_operand_text(parsed, &(Term){payload, .is_sizeof = true});
+        return g_strcmp0(own, other) == 0;
+    }
+    CXCursor record = record_measured(parsed, payload);
+    return !libclang.Cursor_isNull(record) &&
+           libclang.equalCursors(record_measured(parsed, size), record);
+}
+
+/* The size that is all the bound subtracts, or the null cursor. */
+static CXCursor only_payload(const GArray *terms)
 {
     const Term *payload = NULL;
     for (guint i = 0; i < terms->len; i++) {
@@ -332,7 +350,7 @@ static CXCursor only_payload(const Translation *parsed, const GArray *terms)
             return libclang.getNullCursor();
         payload = term->subtracted && term->is_size ? term : payload;
     }
-    return payload ? record_measured(parsed, payload->expression) : libclang.getNullCursor();
+    return payload ? payload->expression : libclang.getNullCursor();
 }
 
 /* `MAX(N, sizeof(T)) - sizeof(T)` hides an overflow from every compiler: the pad is N. */
@@ -340,11 +358,16 @@ static void unwrap_maximum(const Translation *parsed, Term *budget, CXCursor pay
 {
     g_autoptr(GArray) parts = cursor_children(budget->expression);
     uint64_t value = value_of(budget->expression);
-    if (budget->expression.kind != CXCursor_ConditionalOperator || parts->len != 3 || value == 0)
+    /* In both forms, the two values are the last of three parts. */
+    g_autofree char *called =
+        budget->expression.kind == CXCursor_CallExpr ? cursor_name(budget->expression) : NULL;
+    bool is_choice = budget->expression.kind == CXCursor_ConditionalOperator ||
+                     (called && name_has_word(called, "max"));
+    if (!is_choice || parts->len != 3 || value == 0)
         return;
     for (guint arm = 1; arm <= 2; arm++) {
         CXCursor size = expression_core(parsed, g_array_index(parts, CXCursor, arm));
-        if (libclang.equalCursors(record_measured(parsed, size), payload)) {
+        if (measures_payload(parsed, size, payload)) {
             budget->expression = expression_core(parsed, g_array_index(parts, CXCursor, 3 - arm));
             budget->bytes = budget->bytes * value_of(budget->expression) / value;
             return;
@@ -355,7 +378,7 @@ static void unwrap_maximum(const Translation *parsed, Term *budget, CXCursor pay
 /* `ROUND_UP(sizeof(T), 64) - sizeof(T)` grows with its payload, and so is no fixed pad. */
 static bool settle_budget(const Translation *parsed, GArray *terms)
 {
-    CXCursor payload = only_payload(parsed, terms);
+    CXCursor payload = only_payload(terms);
     for (guint i = 0; !libclang.Cursor_isNull(payload) && i < terms->len; i++) {
         Term *term = &g_array_index(terms, Term, i);
         if (term->subtracted)
@@ -364,7 +387,7 @@ static bool settle_budget(const Translation *parsed, GArray *terms)
         unsigned budget = DEEPEST_EXPRESSION;
         CXCursor size = first_size(parsed, term->expression, &budget);
         if (term->expression.kind != CXCursor_ConditionalOperator &&
-            libclang.equalCursors(record_measured(parsed, size), payload))
+            measures_payload(parsed, size, payload))
             return false;
     }
     return true;

@@ -59,6 +59,14 @@ static void add_type(const Search *search, CXType used, CXCursor use)
         add_indirect(search, libclang.getArgType(type, (unsigned)i), use);
 }
 
+/* The bounds and the initialiser of an instance's member may name further instances. */
+static void add_member(const Search *search, CXCursor member, CXCursor use)
+{
+    if (translation_is_in(search->parsed, member, search->wanted) &&
+        cursor_table_add(search->seen, member))
+        g_array_append_val(search->instances, ((Instance){member, outermost(search, use)}));
+}
+
 static enum CXChildVisitResult find_uses(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
                                          CXClientData search)
 {
@@ -67,6 +75,8 @@ static enum CXChildVisitResult find_uses(CXCursor cursor, CXCursor parent G_GNUC
         CXCursor named = libclang.getCursorReferenced(cursor);
         if (cursor_is_function(named))
             add_instance(search, named, cursor);
+        else if (named.kind == CXCursor_VarDecl || named.kind == CXCursor_EnumConstantDecl)
+            add_member(search, named, cursor);
         add_type(search, libclang.getCursorType(libclang.getCursorSemanticParent(named)), cursor);
     }
     if (cursor.kind == CXCursor_FieldDecl || cursor.kind == CXCursor_VarDecl ||
@@ -81,6 +91,8 @@ static enum CXChildVisitResult find_uses(CXCursor cursor, CXCursor parent G_GNUC
 static enum CXVisitorResult find_use_by_member(CXCursor member, CXClientData search)
 {
     add_type(search, libclang.getCursorType(member), member);
+    if (member.kind == CXCursor_FieldDecl)
+        add_member(search, member, member);
     return CXVisit_Continue;
 }
 
@@ -100,6 +112,7 @@ static void search_instance(Search *search, Instance instance)
         if (translation_is_in(search->parsed, instance.cursor, search->wanted))
             libclang.visitCXXMethods(type, find_use_of_method, search);
     } else {
+        find_uses(instance.cursor, instance.cursor, search);
         libclang.visitChildren(instance.cursor, find_uses, search);
     }
     search->use = libclang.getNullCursor();

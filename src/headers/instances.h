@@ -4,7 +4,7 @@
 #include "clang/translation.h"
 
 typedef struct {
-    CXCursor cursor; /* the definition of a class or a function */
+    CXCursor cursor; /* the definition of a class or a function, or a member or a constant */
     CXCursor use;    /* the code outside any instance that leads to it */
 } Instance;
 

@@ -71,8 +71,7 @@ typedef struct {
     BlockKind block;
     Head head;
     bool in_code;      /* a function's body, or in C an initialiser */
-    bool follows_type; /* the square bracket is a part of a type or a declarator */
-    bool is_subscript; /* the square bracket follows an expression */
+    bool is_subscript; /* the square bracket certainly follows an expression */
     unsigned seen;     /* since the last semicolon */
     unsigned members;  /* of a union, all that its members have had */
 } Frame;
@@ -119,13 +118,21 @@ static void end_statement(Walk *walk)
     frame->head = (Head){0};
 }
 
-/* Whether a bracket here follows `char name`, `sizeof(char`, `(*)` or `(*name)`. */
-static bool ends_type(const Word *at, const Word *first)
+/* Whether the name after this word cannot be a type or a declarator. */
+static bool starts_operand(Word word)
 {
-    if (at - first < 3)
-        return false;
-    return (word_is_name(at[-2]) && word_is_name(at[-1])) || word_class(at[-3]) == IS_SIZE ||
-           (at[-1] == WORD_CLOSE && (at[-2] == WORD_STAR || at[-3] == WORD_STAR));
+    return word == WORD_ARROW || word == WORD_DOT || word == WORD_SEMICOLON ||
+           word == WORD_OPEN_BRACE || word == WORD_ASSIGN || word == WORD_AMPERSAND ||
+           word_class(word) == IS_COMPARISON;
+}
+
+/* Whether this arrow ends `(T *)0)->`, which is offsetof by hand. */
+static bool follows_null(const Word *at, const Word *first)
+{
+    const Word *inner = at - 1;
+    while (inner > first && *inner == WORD_CLOSE)
+        inner--;
+    return inner > first && inner < at - 1 && inner[-1] == WORD_CLOSE && !word_is_name(*inner);
 }
 
 static void open_frame(Walk *walk, const Word *at, const Word *first)
@@ -142,9 +149,7 @@ static void open_frame(Walk *walk, const Word *at, const Word *first)
         *at,
         block,
         .in_code = is_code(walk, outer) || (*at == WORD_OPEN_BRACE && block == BLOCK_CODE),
-        .follows_type = ends_type(at, first),
-        .is_subscript = before == WORD_ARROW || before == WORD_DOT || before == WORD_SEMICOLON ||
-                        before == WORD_ASSIGN || before == WORD_AMPERSAND,
+        .is_subscript = starts_operand(before) && word_is_name(at[-1]),
     };
     if (*at != WORD_OPEN_BRACE)
         head_add(&outer->head, *at);
@@ -152,16 +157,13 @@ static void open_frame(Walk *walk, const Word *at, const Word *first)
 
 static void close_bound(Walk *walk, const Frame *bound)
 {
-    unsigned seen = bound->seen;
-    bool may_be_negative =
-        bound->follows_type ? (seen & (SEEN_MINUS | SEEN_COMPARISON)) != 0
-                            : has_all(seen, SEEN_MINUS | SEEN_COMPARISON) && !bound->is_subscript;
-    if (bound->in_code)
-        walk->suspicion |= may_be_negative && (seen & SEEN_SIZE) ? SUSPECT | SUSPECT_IN_CODE : 0U;
-    else
-        suspect_if(walk, has_all(seen, SEEN_SIZE | SEEN_MINUS) ||
-                             has_all(seen, SEEN_SIZE | SEEN_COMPARISON) ||
-                             (is_record(walk->top) && (seen & SEEN_MINUS)));
+    bool has_size = (bound->seen & SEEN_SIZE) != 0;
+    bool may_be_negative = (bound->seen & (SEEN_MINUS | SEEN_COMPARISON)) != 0;
+    if (bound->in_code && has_size && may_be_negative && !bound->is_subscript)
+        walk->suspicion |= SUSPECT | SUSPECT_IN_CODE;
+    if (!bound->in_code)
+        suspect_if(walk, (has_size && may_be_negative) ||
+                             (is_record(walk->top) && (bound->seen & SEEN_MINUS)));
     walk->top->seen |= SEEN_ARRAY;
 }
 
@@ -221,10 +223,11 @@ static bool is_in_union(const Walk *walk)
     return is_record(frame) && frame->block == BLOCK_UNION && !frame->in_code;
 }
 
-static void add_word(Walk *walk, const Word *at, const Word *end)
+static void add_word(Walk *walk, const Word *at, const Word *first, const Word *end)
 {
     Frame *frame = walk->top;
-    WordClass class = word_class(*at);
+    WordClass class =
+        *at == WORD_ARROW && at > first && follows_null(at, first) ? IS_SIZE : word_class(*at);
     unsigned marks = marks_of(walk->marks, *at);
     /* A name hides what else its value was computed with. */
     unsigned seen = marks & MARK_SIZED                       ? OF_OPERANDS
@@ -281,7 +284,7 @@ unsigned suspicion_of(const Marks *marks, const Declaration *declaration, bool i
         else if (*at == WORD_SEMICOLON)
             end_statement(&walk);
         else
-            add_word(&walk, at, end);
+            add_word(&walk, at, declaration->words, end);
     }
     if (walk.has_size && (walk.has_assertion || walk.is_constexpr))
         walk.suspicion |= SUSPECT | (walk.has_assertion_in_code ? SUSPECT_IN_CODE : 0U);

@@ -216,7 +216,7 @@ GArray *template_pads_find(const Translation *parsed, const GArray *instances,
         search.use = instance.use;
         if (cursor_is_record(instance.cursor))
             search_class(&search, instance.cursor);
-        else
+        else if (cursor_is_function(instance.cursor))
             search_function(&search, instance.cursor);
     }
     return search.sites;

@@ -200,21 +200,22 @@ static bool take_failures(const TargetTree *own, const HeaderJob *job, const Hea
 }
 
 /* `there` is the pad as the target's own configure gives it, or NULL. */
-static bool is_replaced(const Pad *pad, const Pad *there)
+static bool is_replaced(const Pad *pad, const Pad *there, bool overrules)
 {
     if (!there)
         return pad->unknown && pad->of_failed_parse;
-    bool is_hosts_size = pad->kind == PAD_EXACT && pad_is_broken(pad) && !pad_is_broken(there);
+    bool is_hosts_size =
+        overrules && pad->kind == PAD_EXACT && pad_is_broken(pad) && !pad_is_broken(there);
     return !there->unknown && (pad->unknown || is_hosts_size);
 }
 
 /* Returns whether any has other figures than the host's answers give. */
-static bool take_pads(Model *model, const Model *measured, bool is_whole)
+static bool take_pads(Model *model, const Model *measured, bool is_whole, bool overrules)
 {
     bool differs = false;
     g_autoptr(GPtrArray) pads = g_ptr_array_new();
     EACH (Pad, pad, model->pads) {
-        if (!is_whole || !is_replaced(pad, model_find_pad(measured, pad)))
+        if (!is_whole || !is_replaced(pad, model_find_pad(measured, pad), overrules))
             g_ptr_array_add(pads, pad);
     }
     EACH (Pad, pad, measured->pads) {
@@ -233,22 +234,46 @@ static bool take_pads(Model *model, const Model *measured, bool is_whole)
     return differs;
 }
 
+static bool builds_every_source(const TargetTree *own)
+{
+    EACH (const Compile, compile, own->project->tree->build->compiles)
+        EACH (const char, source, compile->sources)
+            if (!tree_compiles_of(own->tree, source))
+                return false;
+    return true;
+}
+
+/* Returns whether the target has another value for any. */
+static bool add_different(const HeaderJob *job, const HeaderJob *second, Strings *different)
+{
+    bool any = false;
+    GHashTableIter each;
+    const char *name = NULL;
+    void *value = NULL;
+    for (g_hash_table_iter_init(&each, job->generated_values);
+         g_hash_table_iter_next(&each, (void **)&name, &value);)
+        if (value != g_hash_table_lookup(second->generated_values, name)) {
+            strings_add_once(different, name);
+            any |= g_hash_table_contains(second->generated_values, name);
+        }
+    return any;
+}
+
 static void take_figures(const TargetTree *own, HostValues *values, Strings *different)
 {
     EACH (const HeaderJob, job, own->jobs) {
         const HeaderJob *second = own->matrix->jobs->pdata[job_index];
-        values->needs_configure |= take_pads(job->model, second->model, !own->problem);
+        /* Otherwise a failure with the host's answers may be that of a source which is left out. */
+        bool overrules =
+            !own->problem && (add_different(job, second, different) || builds_every_source(own));
+        values->needs_configure |= take_pads(job->model, second->model, !own->problem, overrules);
         values->needs_configure |= take_failures(own, job, second);
         if (own->problem)
             continue;
-        values->needs_configure |= drop_hosts_assertions(own, job, second);
+        values->needs_configure |= overrules && drop_hosts_assertions(own, job, second);
         values->needs_configure |= job->model->partial;
         excuse_parse_errors(job);
         strings_add_all(job->covered, second->covered);
-        EACH (const char, name, own->unsettled)
-            if (g_hash_table_lookup(job->generated_values, name) !=
-                g_hash_table_lookup(second->generated_values, name))
-                strings_add_once(different, name);
     }
 }
 

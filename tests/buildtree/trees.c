@@ -139,12 +139,13 @@ Test(trees, another_folders_flags_and_macros_count)
     expect_report(check("-t x86_64 ."), fails);
 }
 
-Test(trees, flags_for_the_hosts_machine_count_on_the_host_alone)
+Test(trees, machine_flags_count_on_each_target_whose_configure_gives_them)
 {
     make_folders("bin_PROGRAMS = b\nb_CFLAGS = -mavx\n", "#include \"../a/slot.h\"\n");
     must("sed -i s/BIG/__AVX__/ a/slot.h");
     expect_report(check("-t x86_64 -t i686 ."),
-                  "exit 1\nany pad *\nerror pad-overflow default " X86_64 " slot");
+                  "exit 1\nany pad *\nerror pad-overflow default " X86_64 " slot\n"
+                  "error pad-overflow default " I686 " slot");
 }
 
 Test(trees, a_header_yet_to_be_generated_is_made_by_its_rule)

@@ -1,0 +1,6 @@
+#ifdef BIG
+struct msg { char b[100]; int last; };
+#else
+struct msg { char b[20]; int last; };
+#endif
+enum { MSG_BYTES = sizeof(struct msg) };

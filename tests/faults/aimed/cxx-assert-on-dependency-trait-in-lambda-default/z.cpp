@@ -1,0 +1,3 @@
+#include "ok.h"
+#include "pad.h"
+void post() { msg m{}; dep::task t([m] { (void)m; }); }

@@ -1,0 +1,3 @@
+#include "ok.h"
+#include "pad.h"
+Holder<Small, true> s;

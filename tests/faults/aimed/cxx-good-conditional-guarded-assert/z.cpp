@@ -1,0 +1,3 @@
+#include "ok.h"
+#include "pad.h"
+Holder<Big, false> b; Either<Big> e;

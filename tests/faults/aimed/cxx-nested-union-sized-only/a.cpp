@@ -1,0 +1,4 @@
+#include "ok.h"
+#include "pad.h"
+Slot<Small> one;
+Pool<Small> pool;

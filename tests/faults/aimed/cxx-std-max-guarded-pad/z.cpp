@@ -1,0 +1,3 @@
+#include "ok.h"
+#include "pad.h"
+Line<Big> line;

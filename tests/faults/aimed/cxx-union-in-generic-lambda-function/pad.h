@@ -1,0 +1,5 @@
+#include <cstddef>
+template <class T> union Slot { T value; char pad[64]; };
+struct Small { char b[8]; };
+struct Big { char b[100]; };
+#include <functional>
