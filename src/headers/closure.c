@@ -206,7 +206,6 @@ static void need_instance(Closures *closures, CXCursor instance)
     CXType type = libclang.getCursorType(instance);
     if (libclang.Cursor_isNull(template) || !cursor_is_record(instance))
         return;
-    libclang.Type_visitFields(type, need_part, closures);
     libclang.visitCXXBaseClasses(type, need_part, closures);
     for (int i = 0; i < libclang.Type_getNumTemplateArguments(type); i++)
         need_parts(closures, libclang.Type_getTemplateArgumentAsType(type, (unsigned)i));
@@ -259,6 +258,9 @@ static void follow(Closures *closures, CXCursor declaration)
         if (cursor_is_templated(declaration) && !is_own(closures, declaration))
             return;
     }
+    /* A member without a name is no child. */
+    if (cursor_is_record(declaration))
+        libclang.Type_visitFields(libclang.getCursorType(declaration), need_part, closures);
     libclang.visitChildren(declaration, visit, closures);
 }
 
@@ -289,8 +291,6 @@ static void follow_words(Closures *closures, Placed placed)
         return;
     if (in_template)
         need_members(closures, WORD_OPERATOR);
-    /* Only these can hold a name that the tree does not show. */
-    bool has_hidden_names = in_template || declaration_has(declaration, WORD_ENUM);
     int depth = 0; /* within an attribute, or a _Generic, whose types are hidden too */
     for (const Word *at = declaration->words + 1; at < declaration->words + declaration->count;
          at++) {
@@ -302,8 +302,7 @@ static void follow_words(Closures *closures, Placed placed)
             depth += (word_class(*at) == IS_OPENING) - (word_class(*at) == IS_CLOSING);
         if (!word_is_plain_name(*at))
             continue;
-        if (depth > 0 || has_hidden_names)
-            look_up(closures, *at, depth > 0, in_template);
+        look_up(closures, *at, depth > 0, in_template);
         if ((in_template || depth > 0) && may_precede_member(at[-1])) {
             need_members(closures, *at);
             closures->current->is_doubtful = true;

@@ -11,7 +11,6 @@ typedef enum {
 } PreludeKind;
 
 /* The source's text up to the end of the directive that starts on that line, or for 0 of the last.
- * `folders` are the
- * project's include folders. */
+ * `folders` are the project's include folders. */
 const char *prelude_of(Arena *arena, Sources *sources, const Source *source, unsigned line,
                        const Strings *folders, PreludeKind kind);

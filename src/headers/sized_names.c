@@ -79,11 +79,13 @@ static bool is_enclosing(const Part *part, CXCursor named)
     return false;
 }
 
-/* A member's name within offsetof is a reference, and any other is an expression. */
+/* A member's name within offsetof is a reference, and any other is an expression. In a constant of
+ * C, that too can only be an offset. */
 static unsigned held_by_itself(const Part *outer, CXCursor cursor, CXCursor parent)
 {
     const Naming *naming = outer->naming;
-    bool is_offsetof = cursor.kind == CXCursor_MemberRef && libclang.isExpression(parent.kind);
+    bool is_offsetof = (cursor.kind == CXCursor_MemberRef && libclang.isExpression(parent.kind)) ||
+                       (cursor.kind == CXCursor_MemberRefExpr && !naming->parsed->compiler->is_cxx);
     if (cursor.kind == CXCursor_UnaryExpr || is_offsetof)
         return MARK_SIZED;
     if (cursor.kind == CXCursor_FieldDecl && is_union(parent) && may_be_storage(cursor))
@@ -120,8 +122,8 @@ static unsigned marks_for(const Part *part, CXCursor declaration)
     if (is_cxx && declaration.kind == CXCursor_UnexposedDecl)
         marks |= MARK_SIZED;
     bool is_field = declaration.kind == CXCursor_FieldDecl || declaration.kind == CXCursor_ParmDecl;
-    if ((part->held & MARK_SIZED) && (is_cxx || declaration.kind != CXCursor_VarDecl) &&
-        is_constant(declaration))
+    if ((part->held & MARK_SIZED) && is_constant(declaration) &&
+        (is_cxx || declaration.kind != CXCursor_VarDecl || cursor_prints(declaration, "constexpr")))
         marks |= MARK_SIZED;
     return is_field ? 0 : marks;
 }
@@ -183,7 +185,8 @@ bool sized_names_find(const Translation *parsed, FileFilter *wanted, GHashTable 
     for (guint i = 0; i < cursors->len; i++) {
         CXCursor cursor = g_array_index(cursors, CXCursor, i);
         if (!parsed->compiler->is_cxx &&
-            (cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_VarDecl))
+            (cursor.kind == CXCursor_FunctionDecl ||
+             (cursor.kind == CXCursor_VarDecl && !is_constant(cursor))))
             continue;
         if (translation_is_in(parsed, cursor, wanted))
             visit(cursor, unit, &(Part){.naming = &naming});

@@ -151,8 +151,7 @@ static Unit *parse_somehow(const TreeReader *reader, const Errand *errand, const
                       ? NULL
                       : parse_cleanly(reader, &uncut, PRELUDE_WHOLE, sites);
     if (!other)
-        other = parse_cleanly(reader, errand,
-                              first->flags->is_cxx ? PRELUDE_DIRECTIVES : PRELUDE_LEAN, sites);
+        other = parse_cleanly(reader, errand, PRELUDE_LEAN, sites);
     return other ? other : g_steal_pointer(&first);
 }
 

@@ -1,0 +1,5 @@
+AC_INIT([p],[1])
+AC_PROG_CC
+AC_CONFIG_SUBDIRS([lib])
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

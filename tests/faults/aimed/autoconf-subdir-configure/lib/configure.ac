@@ -1,0 +1,6 @@
+AC_INIT([l],[1])
+AC_PROG_CC
+AC_CHECK_TYPE([__int128],[N=48],[N=80])
+AC_SUBST([N])
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

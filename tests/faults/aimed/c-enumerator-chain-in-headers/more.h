@@ -1,0 +1,1 @@
+enum { TOTAL = BODY + 4, END };

@@ -1,0 +1,3 @@
+#include "ok.h"
+#include "types.h"
+#include "pad.h"

@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.16)
+project(p C)
+try_run(r c ${CMAKE_BINARY_DIR}/t ${CMAKE_SOURCE_DIR}/probe.c RUN_OUTPUT_VARIABLE N)
+configure_file(p.c.in p.c)
+add_library(p ${CMAKE_BINARY_DIR}/p.c)
+target_include_directories(p PRIVATE .)

@@ -1,0 +1,8 @@
+#ifdef TRACE
+struct payload { char b[100]; };
+#else
+struct payload { char b[8]; };
+#endif
+template <class T> union Slot { T value; char padding[64]; };
+void send(const void *, int);
+template <class T> void post(const T &t) { Slot<T> s{t}; send(&s, 64); }

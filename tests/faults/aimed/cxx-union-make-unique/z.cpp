@@ -1,0 +1,3 @@
+#include <memory>
+#include "pad.h"
+std::shared_ptr<void> make() { return std::make_shared<Slot<payload>>(); }

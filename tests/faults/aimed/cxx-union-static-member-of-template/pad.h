@@ -1,0 +1,7 @@
+#ifdef TRACE
+struct payload { char b[100]; };
+#else
+struct payload { char b[8]; };
+#endif
+template <class T> union Slot { T value; char padding[64]; };
+template <class T> struct PerCpu { static inline Slot<T> slots[4]; static void *get() { return slots; } };

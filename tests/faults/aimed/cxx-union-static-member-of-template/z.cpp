@@ -1,0 +1,2 @@
+#include "pad.h"
+void *f() { return PerCpu<payload>::get(); }

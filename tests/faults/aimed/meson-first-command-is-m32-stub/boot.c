@@ -1,0 +1,1 @@
+int boot(void) { return 0; }
