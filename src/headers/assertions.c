@@ -126,6 +126,24 @@ static int64_t suppose(const Search *search, CXCursor expression, bool truth, CX
                             : -1;
 }
 
+/* `char fits[N - sizeof(T)]` is as likely to be a buffer, so it counts only where it is negative.
+ * On a 32-bit target libclang then takes it for a length of 4 GiB, and gcc refuses it. */
+static void search_difference(const Search *search, CXCursor length)
+{
+    while (length.kind == CXCursor_BinaryOperator &&
+           strcmp(operator_of(search->parsed, length), "/") == 0)
+        length = operand(search, length, 0);
+    Number number = {0};
+    if (length.kind != CXCursor_BinaryOperator ||
+        !is_one_of(operator_of(search->parsed, length), "+ -") ||
+        !cursor_integer(length, &number) || !expression_has_size(search->parsed, length))
+        return;
+    Assertion assertion = {search->holder, search->condition, libclang.getNullCursor(),
+                           .budget = length};
+    if ((search->parsed->pointer_bytes == 4 ? (int32_t)number.bits : (int64_t)number.bits) < 0)
+        g_array_append_val(search->out, assertion);
+}
+
 static void search_constant(const Search *search, CXCursor constant)
 {
     /* The clamp round a negative bound is in the main file. */
@@ -140,6 +158,8 @@ static void search_constant(const Search *search, CXCursor constant)
     bool valid_if_true = suppose(search, constant, true, &condition) >= 0;
     if (valid_if_true != (suppose(search, constant, false, &condition) >= 0))
         demand(search, condition, valid_if_true);
+    else if (libclang.Cursor_isNull(condition) && search->holder.kind != CXCursor_EnumConstantDecl)
+        search_difference(search, constant);
 }
 
 static bool takes_constant(CXCursor holder)

@@ -6,11 +6,11 @@
 
 /* `payload <= budget`, however it was written. */
 typedef struct {
-    CXCursor holder;    /* the declaration that states it */
-    CXCursor condition; /* all of its expression */
-    CXCursor payload, budget;
-    bool strict; /* the payload must be smaller */
-    bool exact;  /* they must be equal */
+    CXCursor holder;          /* the declaration that states it */
+    CXCursor condition;       /* all of its expression */
+    CXCursor payload, budget; /* the payload is null where the budget is their difference */
+    bool strict;              /* the payload must be smaller */
+    bool exact;               /* they must be equal */
     bool holds;
     bool in_template; /* it has a value only in each instance */
 } Assertion;

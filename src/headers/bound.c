@@ -16,15 +16,27 @@ typedef struct {
     uint64_t left_value, right_value;
 } Operation;
 
-bool is_std_array(CXType type)
+/* NULL for a type that is no record. */
+static char *record_name(CXType type)
 {
     CXType canonical = libclang.getCanonicalType(type);
     if (canonical.kind != CXType_Record)
-        return false;
+        return NULL;
     /* The declaration's type has no qualifiers. */
     CXType bare = libclang.getCursorType(libclang.getTypeDeclaration(canonical));
-    g_autofree char *name = take_string(libclang.getTypeSpelling(bare));
+    return take_string(libclang.getTypeSpelling(bare));
+}
+
+bool is_std_array(CXType type)
+{
+    g_autofree char *name = record_name(type);
     return name_is_std_array(name) && g_str_has_suffix(name, ">");
+}
+
+bool is_std_storage(CXType type)
+{
+    g_autofree char *name = record_name(type);
+    return name_is_std_storage(name) || is_std_array(type);
 }
 
 /* A member's initializer is among its children too. */

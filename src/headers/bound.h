@@ -17,6 +17,8 @@ typedef struct {
 GArray *bound_terms(const Translation *parsed, CXCursor bound, uint64_t element_bytes);
 
 bool is_std_array(CXType type);
+/* That, or a std::aligned_storage. */
+bool is_std_storage(CXType type);
 
 /* The bound of a member that is an array, directly or through typedefs; else the null cursor. The
  * outermost dimension is 0, and a std::array has no other. */

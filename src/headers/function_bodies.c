@@ -31,7 +31,8 @@ static bool lies_in_suspect(const Unit *unit, Place place)
              visit->file->real == place.file && i < visit->stretch->occurrence_count; i++) {
             const Occurrence *at = &visit->stretch->occurrences[i];
             if (at->first_line <= place.line && place.line <= at->last_line &&
-                suspicion_of(&(Marks){unit->setting->lexicon, none}, at->declaration, false))
+                suspicion_of(&(Marks){unit->setting->lexicon, none}, at->declaration,
+                             unit->flags->is_cxx))
                 return true;
         }
     return false;
@@ -39,9 +40,14 @@ static bool lies_in_suspect(const Unit *unit, Place place)
 
 static bool may_be_of_assertion(const Unit *unit, const ParseError *error, CXCursor body)
 {
-    /* gcc has nested functions, and libclang skips them. */
+    /* gcc has two things that libclang lacks: members of a run-time size, which assert nothing, and
+     * nested functions, which libclang skips. */
+    if (strstr(error->message, "variable length array in structure"))
+        return false;
+    if (lies_in_suspect(unit, error->place))
+        return true;
     if (!unit->flags->is_cxx && strstr(error->message, "function definition is not allowed"))
-        return lies_in_suspect(unit, error->place);
+        return false;
     return !error->of_meaning || error->bracket.file ||
            text_matches(error->message,
                         "static.assert|sizeof|negative|constant expression|duplicate case") ||

@@ -6,9 +6,11 @@ typedef struct {
     const Translation *parsed;
     FileFilter *wanted;
     GHashTable *seen;
-    GArray *instances; /* Instance; the work list */
-    CXCursor use;      /* of the instance that is being searched; else null */
-    GArray *indirect;  /* Use: followed last, so that an instance goes by its plainest use */
+    GArray *instances;        /* Instance; the work list */
+    CXCursor use;             /* of the instance that is being searched; else null */
+    GArray *indirect;         /* Use: followed last, so that an instance goes by its plainest use */
+    bool *has_unresolved;     /* a list in braces names a function template */
+    guint searched, followed; /* how many of the instances, and of the indirect uses */
 } Search;
 
 typedef struct {
@@ -77,6 +79,9 @@ static enum CXChildVisitResult find_uses(CXCursor cursor, CXCursor parent G_GNUC
             add_instance(search, named, cursor);
         else if (named.kind == CXCursor_VarDecl || named.kind == CXCursor_EnumConstantDecl)
             add_member(search, named, cursor);
+        else if (named.kind == CXCursor_OverloadedDeclRef &&
+                 !cursor_is_templated(libclang.getCursorSemanticParent(cursor)))
+            *((const Search *)search)->has_unresolved = true;
         add_type(search, libclang.getCursorType(libclang.getCursorSemanticParent(named)), cursor);
     }
     if (cursor.kind == CXCursor_FieldDecl || cursor.kind == CXCursor_VarDecl ||
@@ -118,12 +123,52 @@ static void search_instance(Search *search, Instance instance)
     search->use = libclang.getNullCursor();
 }
 
+static void search_work_list(Search *search)
+{
+    while (search->searched < search->instances->len || search->followed < search->indirect->len) {
+        if (search->searched < search->instances->len) {
+            search_instance(search, g_array_index(search->instances, Instance, search->searched++));
+        } else {
+            Use next = g_array_index(search->indirect, Use, search->followed++);
+            add_type(search, next.type, next.use);
+        }
+    }
+}
+
+static void find_indexed_use(CXClientData data, const CXIdxEntityRefInfo *reference)
+{
+    const Search *search = data;
+    if (reference->cursor.kind == CXCursor_DeclRefExpr &&
+        translation_is_in(search->parsed, reference->cursor, search->wanted))
+        find_uses(reference->cursor, reference->cursor, data);
+}
+
+/* A cursor shows a list in braces as it was written, before `&handle<T>` was resolved. The indexer
+ * walks the list as it was understood. */
+static void find_uses_in_lists(Search *search)
+{
+    CXIndexAction action = libclang.IndexAction_create(search->parsed->index);
+    IndexerCallbacks callbacks = {.indexEntityReference = find_indexed_use};
+    libclang.indexTranslationUnit(action, search, &callbacks, sizeof callbacks,
+                                  CXIndexOpt_IndexFunctionLocalSymbols |
+                                      CXIndexOpt_IndexImplicitTemplateInstantiations,
+                                  search->parsed->unit);
+    libclang.IndexAction_dispose(action);
+}
+
 GArray *instances_find(const Translation *parsed, FileFilter *wanted)
 {
     g_autoptr(GHashTable) seen = cursor_table_new();
     g_autoptr(GArray) indirect = g_array_new(FALSE, FALSE, sizeof(Use));
     GArray *instances = g_array_new(FALSE, FALSE, sizeof(Instance));
-    Search search = {parsed, wanted, seen, instances, libclang.getNullCursor(), indirect};
+    bool has_unresolved = false;
+    Search search = {parsed,
+                     wanted,
+                     seen,
+                     instances,
+                     libclang.getNullCursor(),
+                     indirect,
+                     .has_unresolved = &has_unresolved};
     CXCursor unit = libclang.getTranslationUnitCursor(parsed->unit);
     g_autoptr(GArray) declarations = translation_declarations(parsed, unit);
     for (guint i = 0; i < declarations->len; i++) {
@@ -133,13 +178,10 @@ GArray *instances_find(const Translation *parsed, FileFilter *wanted)
         find_uses(declaration, unit, &search);
         libclang.visitChildren(declaration, find_uses, &search);
     }
-    for (guint searched = 0, followed = 0; searched < instances->len || followed < indirect->len;) {
-        if (searched < instances->len) {
-            search_instance(&search, g_array_index(instances, Instance, searched++));
-        } else {
-            Use next = g_array_index(indirect, Use, followed++);
-            add_type(&search, next.type, next.use);
-        }
+    search_work_list(&search);
+    if (has_unresolved) {
+        find_uses_in_lists(&search);
+        search_work_list(&search);
     }
     return instances;
 }

@@ -119,16 +119,20 @@ static bool is_size_of_scalar(const Translation *parsed, CXCursor bound, CXCurso
 static bool grows_with_a_member(const Translation *parsed, const PadSite *site)
 {
     CXCursor bound = bound_of_member(site->field, 0);
+    /* The size of a std::aligned_storage is somewhere in the member's declaration. */
     if (libclang.Cursor_isNull(bound))
-        return false;
+        bound = site->field;
     g_autoptr(GArray) members = cursor_children(site->record);
     for (guint i = 0; i < members->len; i++) {
-        CXType type = libclang.getCursorType(g_array_index(members, CXCursor, i));
+        CXCursor member = g_array_index(members, CXCursor, i);
+        if (libclang.equalCursors(member, site->field))
+            continue;
+        CXType type = libclang.getCursorType(member);
         CXCursor declaration = libclang.getTypeDeclaration(type);
         if (libclang.getCanonicalType(type).kind == CXType_Record &&
             libclang.visitChildren(bound, find_type, &declaration))
             return true;
-        if (is_size_of_scalar(parsed, bound, g_array_index(members, CXCursor, i)))
+        if (is_size_of_scalar(parsed, bound, member))
             return true;
     }
     return false;

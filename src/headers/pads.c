@@ -69,7 +69,7 @@ static void search_field(Search *search, CXCursor record, CXCursor field, const 
 {
     CXCursor bound = bound_of_member(field, 0);
     CXType array = libclang.getCanonicalType(libclang.getCursorType(field));
-    if (libclang.Cursor_isNull(bound) && !is_std_array(array))
+    if (libclang.Cursor_isNull(bound) && !is_std_storage(array))
         return;
     GArray *terms = find_terms(search, field, &bound);
     g_autofree char *name = cursor_name(field);
@@ -136,13 +136,29 @@ static bool can_grow(Search *search, const Term *term)
             translation_is_in(search->parsed, declaration, search->wanted));
 }
 
+static bool is_bound_of_pad(const Search *search, CXCursor length)
+{
+    EACH (const PadSite, site, search->sites)
+        if (site->kind == PAD_ARRAY &&
+            translation_place(search->parsed, site->bound).line ==
+                translation_place(search->parsed, length).line &&
+            translation_file(search->parsed, site->bound) ==
+                translation_file(search->parsed, length))
+            return true;
+    return false;
+}
+
 /* That a long has eight bytes, or a buffer at least sixteen, is worth reporting only where it
  * fails. */
 static void add_assertion(Search *search, const Assertion *assertion)
 {
+    bool is_difference = libclang.Cursor_isNull(assertion->payload);
+    if (is_difference && is_bound_of_pad(search, assertion->condition))
+        return;
     g_autoptr(GArray) terms = g_array_new(FALSE, FALSE, sizeof(Term));
     terms_add_sum(search->parsed, assertion->budget, false, terms);
-    terms_add_sum(search->parsed, assertion->payload, true, terms);
+    if (!is_difference)
+        terms_add_sum(search->parsed, assertion->payload, true, terms);
     bool grows = false;
     bool measures = false;
     for (guint i = 0; i < terms->len; i++) {

@@ -66,7 +66,8 @@ static bool may_be_storage(CXCursor field)
     g_autofree char *name = cursor_name(field);
     bool is_array = libclang.getElementType(type).kind != CXType_Invalid;
     /* The type of a template's member may be anything in its instances. */
-    return is_array || is_std_array(type) || type.kind == CXType_Unexposed || name_is_storage(name);
+    return is_array || is_std_storage(type) || type.kind == CXType_Unexposed ||
+           name_is_storage(name);
 }
 
 /* Within its own class, a template's name is the instance that is there already. */

@@ -35,6 +35,56 @@ bool pad_is_low(const Pad *pad)
     return (uint64_t)pad_free_bytes(pad) * 10 < pad->pad_bytes;
 }
 
+static bool has_record_payload(const Pad *pad)
+{
+    return pad->payload_type && type_is_record(type_core(pad->payload_type));
+}
+
+static bool follows_payload(const Pad *pad, const Type *wrapper, uint32_t index)
+{
+    for (uint32_t i = wrapper->count; has_record_payload(pad) && i-- > 0;)
+        if (type_core(wrapper->members[i].type) == type_core(pad->payload_type))
+            return i < index;
+    return false;
+}
+
+static bool has_known_wrapper(const Pad *pad)
+{
+    return pad->wrapper_type && !type_unknown(pad->wrapper_type);
+}
+
+uint64_t pad_unsubtracted_bytes(const Pad *pad)
+{
+    if (pad->kind != PAD_ARRAY || !has_known_wrapper(pad))
+        return 0;
+    const Type *wrapper = type_core(pad->wrapper_type);
+    if (wrapper->kind != TYPE_STRUCT || type_size(wrapper) <= pad->pad_bytes ||
+        wrapper->count == 0 ||
+        g_strcmp0(wrapper->members[wrapper->count - 1].name, pad->member) != 0)
+        return 0;
+    uint64_t bits = 0;
+    for (uint32_t i = wrapper->count - 1; i-- > 0;) {
+        const Member *member = &wrapper->members[i];
+        bool pads = name_is_storage(member->name) && type_plain(member->type)->kind == TYPE_ARRAY;
+        if (pads && bits / 8 >= pad->payload_bytes && !follows_payload(pad, wrapper, i))
+            return 0;
+        bits += member_size_bits(member);
+    }
+    uint64_t bytes = (bits + 7) / 8;
+    return bytes > pad->payload_bytes ? bytes - pad->payload_bytes : 0;
+}
+
+bool pad_is_of_last_members(const Pad *pad)
+{
+    return pad_unsubtracted_bytes(pad) >= pad->pad_bytes && !has_record_payload(pad);
+}
+
+bool pad_is_misaligned(const Pad *pad)
+{
+    return pad->kind == PAD_NAMED && pad->payload_type && has_known_wrapper(pad) &&
+           type_align(pad->payload_type) > type_align(pad->wrapper_type);
+}
+
 static int compare_identity(const void *left, const void *right)
 {
     const Pad *a = *(const Pad *const *)left;
@@ -210,21 +260,45 @@ void model_add_pad(Model *model, Pad pad)
     g_ptr_array_add(model->pads, arena_copy(model->arena, &pad, sizeof pad));
 }
 
-/* An overflow comes first, then what is unknown, then the least room. A source that does not parse
- * is unchecked by itself, and leaves the figures that others gave. */
-static int64_t urgency(const Pad *pad)
+/* The most urgent first. A source that does not parse is unchecked by itself, and leaves the
+ * figures that others gave. */
+typedef enum {
+    STATE_BROKEN,
+    STATE_WRAPPER_BROKEN,
+    STATE_UNKNOWN,
+    STATE_FITS,
+    STATE_OF_FAILED_PARSE
+} State;
+
+static State state_of(const Pad *pad)
 {
     if (pad->unknown)
-        return pad->of_failed_parse ? INT64_MAX : 0;
-    return pad_is_broken(pad) ? -ABS(pad_free_bytes(pad)) : pad_free_bytes(pad) + 1;
+        return pad->of_failed_parse ? STATE_OF_FAILED_PARSE : STATE_UNKNOWN;
+    if (pad_is_broken(pad))
+        return STATE_BROKEN;
+    bool is_outgrown = pad_unsubtracted_bytes(pad) > 0 && !pad_is_of_last_members(pad);
+    return is_outgrown || pad_is_misaligned(pad) ? STATE_WRAPPER_BROKEN : STATE_FITS;
+}
+
+bool pad_figures_equal(const Pad *a, const Pad *b)
+{
+    return state_of(a) == state_of(b) && a->pad_bytes == b->pad_bytes &&
+           a->payload_bytes == b->payload_bytes;
+}
+
+static int64_t room_of(const Pad *pad)
+{
+    return pad->unknown ? 0 : pad_is_broken(pad) ? -ABS(pad_free_bytes(pad)) : pad_free_bytes(pad);
 }
 
 static int compare_pads(const void *left, const void *right)
 {
-    int64_t a = urgency(*(const Pad *const *)left);
-    int64_t b = urgency(*(const Pad *const *)right);
+    const Pad *a = *(const Pad *const *)left;
+    const Pad *b = *(const Pad *const *)right;
     int order = compare_identity(left, right);
-    return order ? order : (a > b) - (a < b);
+    if (order == 0)
+        order = (int)state_of(a) - (int)state_of(b);
+    return order ? order : (room_of(a) > room_of(b)) - (room_of(a) < room_of(b));
 }
 
 void model_settle_pads(Model *model)
@@ -248,17 +322,24 @@ const Pad *model_find_pad(const Model *model, const Pad *like)
     return found ? *found : NULL;
 }
 
+static void drop_tentative(const GPtrArray *models, GPtrArray *pads)
+{
+    for (guint i = pads ? pads->len : 0; i-- > 0;) {
+        const Pad *pad = pads->pdata[i];
+        bool confirmed = false;
+        EACH (const Model, other, models) {
+            const Pad *there = pad->tentative ? model_find_pad(other, pad) : pad;
+            confirmed |= there && !there->tentative;
+        }
+        if (!confirmed)
+            g_ptr_array_remove_index(pads, i);
+    }
+}
+
 void models_drop_tentative_pads(const GPtrArray *models)
 {
-    EACH (const Model, model, models)
-        for (guint i = model->pads->len; i-- > 0;) {
-            const Pad *pad = model->pads->pdata[i];
-            bool confirmed = false;
-            EACH (const Model, other, models) {
-                const Pad *there = pad->tentative ? model_find_pad(other, pad) : pad;
-                confirmed |= there && !there->tentative;
-            }
-            if (!confirmed)
-                g_ptr_array_remove_index(model->pads, i);
-        }
+    EACH (const Model, model, models) {
+        drop_tentative(models, model->pads);
+        drop_tentative(models, model->pads_by_host);
+    }
 }

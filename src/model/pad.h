@@ -48,6 +48,17 @@ bool pad_is_asserted(const Pad *pad);
 bool pad_hides_payload(const Pad *pad);
 /* Whether under a tenth of the pad is free, where some is meant to be. */
 bool pad_is_low(const Pad *pad);
+/* The bytes of members that an array's bound does not subtract; holes are alignment, and do not
+ * count. It is 0 where the pad is not meant to be the wrapper's size: where members follow it, or
+ * other padding precedes its payload. */
+uint64_t pad_unsubtracted_bytes(const Pad *pad);
+/* Whether it is a small budget for the last few numbers of a large struct, and never was its size.
+ */
+bool pad_is_of_last_members(const Pad *pad);
+/* Whether a payload that the contract names needs more alignment than its wrapper has. */
+bool pad_is_misaligned(const Pad *pad);
+/* Whether two readings of one pad say the same. */
+bool pad_figures_equal(const Pad *a, const Pad *b);
 /* A string that is equal for two pads exactly when they are one pad, on whatever target. */
 char *pad_key(const Pad *pad);
 /* The wrapper, with the member too where the wrapper has several pads. */

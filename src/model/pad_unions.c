@@ -11,12 +11,22 @@ bool name_is_std_array(const char *name)
     return name && g_str_has_prefix(name, "std::") && text_matches(name, "^std::(__\\w+::)*array<");
 }
 
+bool name_is_std_storage(const char *name)
+{
+    return name && g_str_has_prefix(name, "std::") &&
+           text_matches(name, "^std::(__\\w+::)*aligned_storage<.*>::type$");
+}
+
 const Type *type_as_c_array(const Type *type)
 {
     const Type *plain = type_plain(type);
-    return plain->kind == TYPE_STRUCT && plain->count == 1 && name_is_std_array(plain->name)
-               ? plain->members[0].type
-               : type;
+    if (plain->kind == TYPE_STRUCT && plain->count == 1 && name_is_std_array(plain->name))
+        return plain->members[0].type;
+    for (uint32_t i = 0; plain->kind == TYPE_UNION && i < plain->count; i++)
+        if (type_plain(plain->members[i].type)->kind == TYPE_ARRAY &&
+            name_is_std_storage(plain->name))
+            return plain->members[i].type;
+    return type;
 }
 
 /* Whether the member is a record, or an array of either kind of them. */

@@ -52,16 +52,6 @@ static void check_room(const Subject *subject, int64_t reserve_bytes)
     }
 }
 
-static bool follows_payload(const Pad *pad, const Type *wrapper, uint32_t index)
-{
-    if (!pad->payload_type || !type_is_record(type_core(pad->payload_type)))
-        return false;
-    for (uint32_t i = wrapper->count; i-- > 0;)
-        if (type_core(wrapper->members[i].type) == type_core(pad->payload_type))
-            return i < index;
-    return false;
-}
-
 static bool has_other_pad(const Subject *subject)
 {
     const Pad *pad = subject->pad;
@@ -73,37 +63,12 @@ static bool has_other_pad(const Subject *subject)
     return false;
 }
 
-/* The bytes of members that the bound does not subtract; holes are alignment, and do not count.
- * It is 0 where the pad is not meant to be the wrapper's size: where members follow it, or other
- * padding precedes its payload. */
-static uint64_t unsubtracted_bytes(const Subject *subject)
-{
-    const Pad *pad = subject->pad;
-    const Type *wrapper = type_core(pad->wrapper_type);
-    if (pad->kind != PAD_ARRAY || wrapper->kind != TYPE_STRUCT || wrapper->count == 0 ||
-        g_strcmp0(wrapper->members[wrapper->count - 1].name, pad->member) != 0 ||
-        has_other_pad(subject))
-        return 0;
-    uint64_t bits = 0;
-    for (uint32_t i = wrapper->count - 1; i-- > 0;) {
-        const Member *member = &wrapper->members[i];
-        bool pads = name_is_storage(member->name) && type_plain(member->type)->kind == TYPE_ARRAY;
-        if (pads && bits / 8 >= pad->payload_bytes && !follows_payload(pad, wrapper, i))
-            return 0;
-        bits += member_size_bits(member);
-    }
-    uint64_t bytes = (bits + 7) / 8;
-    return bytes > pad->payload_bytes ? bytes - pad->payload_bytes : 0;
-}
-
 static void check_wrapper_size(const Subject *subject)
 {
     const Pad *pad = subject->pad;
     uint64_t bytes = type_size(pad->wrapper_type);
-    uint64_t beside = bytes > pad->pad_bytes ? unsubtracted_bytes(subject) : 0;
-    /* A small budget for the last few numbers of a large struct was never its size. */
-    if (beside >= pad->pad_bytes &&
-        !(pad->payload_type && type_is_record(type_core(pad->payload_type))))
+    uint64_t beside = has_other_pad(subject) ? 0 : pad_unsubtracted_bytes(pad);
+    if (beside > 0 && pad_is_of_last_members(pad))
         return;
     if (beside > 0) {
         Finding *finding = REPORT(subject, RULE_PAD_OUTGROWN,
@@ -126,8 +91,7 @@ static void check_wrapper(const Subject *subject)
     const Type *wrapper = pad->wrapper_type;
     if (!wrapper || type_unknown(wrapper) || pad_is_asserted(pad))
         return;
-    if (pad->kind == PAD_NAMED && pad->payload_type &&
-        type_align(pad->payload_type) > type_align(wrapper)) {
+    if (pad_is_misaligned(pad)) {
         bool sure = layout_aligns_surely_differ(subject->model, pad->payload_type, wrapper);
         REPORT(subject, sure ? RULE_PAD_MISALIGNED : RULE_LAYOUT_UNKNOWN,
                "%s %s an alignment of %" PRIu32 ", and %s has only %" PRIu32 "%s", pad->payload,

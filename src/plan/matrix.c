@@ -213,9 +213,6 @@ GThread *matrix_warm_up(void)
 void matrix_finish(const Matrix *matrix, const Selection *selection, Outcome *outcome)
 {
     const GPtrArray *jobs = matrix->jobs;
-    g_autoptr(GPtrArray) models = g_ptr_array_new();
-    matrix_add_models(matrix, models);
-    models_drop_tentative_pads(models);
     EACH (const HeaderJob, job, jobs) {
         account_for_job(((const Cell *)matrix->cells->pdata[job_index])->narrowed, job, outcome);
         GHashTableIter each;

@@ -174,24 +174,13 @@ static bool drop_hosts_assertions(const TargetTree *own, const HeaderJob *job,
     return findings->len < before;
 }
 
-/* An error in a file that only the target builds may be an assertion too. */
-static bool is_of_target_alone(const TargetTree *own, const Finding *finding, const HeaderJob *job,
-                               const HeaderJob *second)
-{
-    const char *file = finding->rule == RULE_PARSE_ERROR ? finding->place.file : NULL;
-    if (!file || !g_hash_table_contains(second->replayed, file))
-        return false;
-    return tree_compiles_of(own->tree, file) ? !tree_compiles_of(own->project->tree, file)
-                                             : !g_hash_table_contains(job->replayed, file);
-}
-
-/* Returns whether there is any that the host's answers do not give. */
-static bool take_failures(const TargetTree *own, const HeaderJob *job, const HeaderJob *second)
+/* Any error may be an assertion. Returns whether there is one that the host's answers do not give.
+ */
+static bool take_failures(const TargetTree *own, const HeaderJob *job)
 {
     guint before = job->findings->items->len;
     EACH (const Finding, finding, own->outcome->findings->items)
-        if ((finding->rule == RULE_SIZE_ASSERTION ||
-             is_of_target_alone(own, finding, job, second)) &&
+        if ((finding->rule == RULE_SIZE_ASSERTION || finding->rule == RULE_PARSE_ERROR) &&
             finding->configuration == job->model->configuration &&
             !has_finding(job->findings, finding))
             findings_add(job->findings, finding->rule, job->model, finding->subject, finding->place,
@@ -220,11 +209,9 @@ static bool take_pads(Model *model, const Model *measured, bool is_whole, bool o
     }
     EACH (Pad, pad, measured->pads) {
         const Pad *known = model_find_pad(model, pad);
-        bool is_known = known && !known->unknown && known->pad_bytes == pad->pad_bytes &&
-                        known->payload_bytes == pad->payload_bytes;
-        if (pad->unknown ? known || pad->of_failed_parse : is_known)
+        if (pad->unknown ? known || pad->of_failed_parse : known && pad_figures_equal(known, pad))
             continue;
-        differs = true;
+        differs |= known || !pad->tentative;
         g_ptr_array_add(pads, pad);
     }
     model->pads_by_host = model->pads;
@@ -267,7 +254,7 @@ static void take_figures(const TargetTree *own, HostValues *values, Strings *dif
         bool overrules =
             !own->problem && (add_different(job, second, different) || builds_every_source(own));
         values->needs_configure |= take_pads(job->model, second->model, !own->problem, overrules);
-        values->needs_configure |= take_failures(own, job, second);
+        values->needs_configure |= take_failures(own, job);
         if (own->problem)
             continue;
         values->needs_configure |= overrules && drop_hosts_assertions(own, job, second);

@@ -103,6 +103,9 @@ static void take_headers(Release *release)
     if (release->options.purpose.configures_targets)
         release->host_values = matrix_configure_targets(
             matrix, release->selection, &release->inputs.code, release->run->outcome);
+    g_autoptr(GPtrArray) models = g_ptr_array_new();
+    matrix_add_models(matrix, models);
+    models_drop_tentative_pads(models);
     matrix_finish(matrix, release->selection, release->run->outcome);
     matrix_add_models(matrix, release->models);
     EACH (const Project, project, matrix->projects)

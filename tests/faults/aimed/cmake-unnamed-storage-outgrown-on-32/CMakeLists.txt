@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.16)
+project(p C)
+configure_file(config.h.in config.h)
+add_library(p p.c)
+target_include_directories(p PRIVATE ${CMAKE_BINARY_DIR})
