@@ -94,6 +94,14 @@ GArray *cursor_declarations(CXCursor cursor)
     return children;
 }
 
+GArray *cursor_members(CXCursor record)
+{
+    GArray *members = cursor_children(record);
+    if (members->len == 0)
+        libclang.Type_visitFields(libclang.getCursorType(record), cursor_collect, members);
+    return members;
+}
+
 bool cursor_is_record(CXCursor cursor)
 {
     return cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_UnionDecl ||

@@ -104,6 +104,8 @@ GArray *cursor_declarations(CXCursor cursor);
 
 /* A visitor of fields, bases or methods that appends each to an array of CXCursor. */
 enum CXVisitorResult cursor_collect(CXCursor cursor, CXClientData cursors);
+/* The children of a record; or the fields of an instance, whose children libclang does not show. */
+GArray *cursor_members(CXCursor record);
 bool cursor_is_record(CXCursor cursor);
 bool cursor_is_typedef(CXCursor cursor);
 /* A member function too, but no template. */

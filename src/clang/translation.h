@@ -13,6 +13,7 @@ typedef struct {
     unsigned offset;
     bool fatal;      /* macros may be missing after it, so nothing in the unit can be trusted */
     bool of_meaning; /* the syntax was understood */
+    bool in_macro;   /* it lies in an expansion, which starts at the offset */
     Spot bracket;    /* for an array bound that went negative, its first token after the [ */
 } ParseError;
 

@@ -228,6 +228,20 @@ static void add_term(Scale scale, CXCursor expression, const Operation *operatio
 
 static void collect(Scale scale, CXCursor expression, GArray *terms);
 
+/* The two values of a conditional, or of a call of a max or a min. */
+static bool arms_of_choice(const Translation *parsed, CXCursor choice, CXCursor arms[2])
+{
+    g_autofree char *called = choice.kind == CXCursor_CallExpr ? cursor_name(choice) : NULL;
+    if (choice.kind != CXCursor_ConditionalOperator &&
+        !(called && (name_has_word(called, "max") || name_has_word(called, "min"))))
+        return false;
+    /* In both forms, they are the last of three parts. */
+    g_autoptr(GArray) parts = cursor_children(choice);
+    for (guint i = 1; parts->len == 3 && i < 3; i++)
+        arms[i - 1] = expression_core(parsed, g_array_index(parts, CXCursor, i));
+    return parts->len == 3;
+}
+
 /* Drops the "+ d - 1" that rounds a division by d up. */
 static void drop_rounding(GArray *terms, Scale scale, uint64_t divisor)
 {
@@ -281,10 +295,9 @@ static void collect(Scale scale, CXCursor expression, GArray *terms)
     if (++scale.depth < DEEPEST_EXPRESSION && terms->len < 8 * DEEPEST_EXPRESSION) {
         operation = operation_of(scale.parsed, expression);
         /* `N > sizeof(T) ? N - sizeof(T) : 1` hides an overflow from every compiler. */
-        g_autoptr(GArray) parts = cursor_children(expression);
-        if (expression.kind == CXCursor_ConditionalOperator && parts->len == 3 &&
-            (collect_inner(scale, g_array_index(parts, CXCursor, 2), 1, terms) ||
-             collect_inner(scale, g_array_index(parts, CXCursor, 1), 1, terms)))
+        CXCursor arms[2];
+        if (arms_of_choice(scale.parsed, expression, arms) &&
+            (collect_inner(scale, arms[1], 1, terms) || collect_inner(scale, arms[0], 1, terms)))
             return;
         if (expression.kind == CXCursor_UnaryOperator &&
             *operator_of(scale.parsed, expression) == '-') {
@@ -365,41 +378,73 @@ static CXCursor only_payload(const GArray *terms)
     return payload ? payload->expression : libclang.getNullCursor();
 }
 
-/* `MAX(N, sizeof(T)) - sizeof(T)` hides an overflow from every compiler: the pad is N. */
-static void unwrap_maximum(const Translation *parsed, Term *budget, CXCursor payload)
+static bool is_same_size(const Translation *parsed, const Term *a, const Term *b)
 {
-    g_autoptr(GArray) parts = cursor_children(budget->expression);
-    uint64_t value = value_of(budget->expression);
-    /* In both forms, the two values are the last of three parts. */
-    g_autofree char *called =
-        budget->expression.kind == CXCursor_CallExpr ? cursor_name(budget->expression) : NULL;
-    bool is_choice = budget->expression.kind == CXCursor_ConditionalOperator ||
-                     (called && name_has_word(called, "max"));
-    if (!is_choice || parts->len != 3 || value == 0)
+    if (value_of(a->expression) != value_of(b->expression))
+        return false;
+    g_autofree char *one = term_operand_text(parsed, a);
+    g_autofree char *other = term_operand_text(parsed, b);
+    return strcmp(one, other) == 0 || measures_payload(parsed, a->expression, b->expression);
+}
+
+/* Whether the sum has sizes, and the bound subtracts each of them. */
+static bool is_subtracted(const Translation *parsed, CXCursor sum, const GArray *terms)
+{
+    g_autoptr(GArray) parts = g_array_new(FALSE, FALSE, sizeof(Term));
+    terms_add_sum(parsed, sum, true, parts);
+    for (guint i = 0; i < parts->len; i++) {
+        const Term *part = &g_array_index(parts, Term, i);
+        bool is_found = !part->is_size;
+        for (guint at = 0; at < terms->len && !is_found; at++) {
+            const Term *term = &g_array_index(terms, Term, at);
+            is_found = term->subtracted && term->is_size && is_same_size(parsed, part, term);
+        }
+        if (!is_found)
+            return false;
+    }
+    return subtracts_size(parts);
+}
+
+static bool is_added(CXCursor limit, const GArray *terms)
+{
+    for (guint i = 0; i < terms->len; i++) {
+        const Term *term = &g_array_index(terms, Term, i);
+        if (!term->subtracted && value_of(term->expression) == value_of(limit))
+            return true;
+    }
+    return false;
+}
+
+/* `MAX(N, sizeof(T)) - sizeof(T)` and `N - MIN(N, sizeof(T))` hide an overflow from every compiler.
+ * One arm repeats the other side of the difference, and the term becomes the arm that does not. */
+static void unwrap_guard(const Translation *parsed, Term *term, const GArray *terms)
+{
+    CXCursor arms[2];
+    uint64_t value = value_of(term->expression);
+    if (value == 0 || !arms_of_choice(parsed, term->expression, arms))
         return;
-    for (guint arm = 1; arm <= 2; arm++) {
-        CXCursor size = expression_core(parsed, g_array_index(parts, CXCursor, arm));
-        if (measures_payload(parsed, size, payload)) {
-            budget->expression = expression_core(parsed, g_array_index(parts, CXCursor, 3 - arm));
-            budget->bytes = budget->bytes * value_of(budget->expression) / value;
+    for (unsigned i = 0; i < 2; i++) {
+        CXCursor kept = arms[1 - i];
+        if (term->subtracted ? is_added(arms[i], terms) && expression_has_size(parsed, kept)
+                             : is_subtracted(parsed, arms[i], terms)) {
+            term->bytes = term->bytes * value_of(kept) / value;
+            term->expression = kept;
+            term->is_size = expression_has_size(parsed, kept);
+            term->is_sizeof =
+                term->subtracted && is_sizeof(parsed, kept) && term->bytes == value_of(kept);
             return;
         }
     }
 }
 
 /* `ROUND_UP(sizeof(T), 64) - sizeof(T)` grows with its payload, and so is no fixed pad. */
-static bool settle_budget(const Translation *parsed, GArray *terms)
+static bool is_budget_fixed(const Translation *parsed, const GArray *terms)
 {
     CXCursor payload = only_payload(terms);
     for (guint i = 0; !libclang.Cursor_isNull(payload) && i < terms->len; i++) {
-        Term *term = &g_array_index(terms, Term, i);
-        if (term->subtracted)
-            continue;
-        unwrap_maximum(parsed, term, payload);
-        unsigned budget = DEEPEST_EXPRESSION;
-        CXCursor size = first_size(parsed, term->expression, &budget);
-        if (term->expression.kind != CXCursor_ConditionalOperator &&
-            measures_payload(parsed, size, payload))
+        const Term *term = &g_array_index(terms, Term, i);
+        if (!term->subtracted && term->expression.kind != CXCursor_ConditionalOperator &&
+            measures_payload(parsed, expression_first_size(parsed, term->expression), payload))
             return false;
     }
     return true;
@@ -411,7 +456,9 @@ GArray *bound_terms(const Translation *parsed, CXCursor bound, uint64_t element_
         return NULL;
     g_autoptr(GArray) terms = g_array_new(FALSE, FALSE, sizeof(Term));
     collect((Scale){parsed, element_bytes, 1, false, 0}, bound, terms);
-    return subtracts_size(terms) && settle_budget(parsed, terms) ? g_steal_pointer(&terms) : NULL;
+    for (guint i = 0; i < terms->len; i++)
+        unwrap_guard(parsed, &g_array_index(terms, Term, i), terms);
+    return subtracts_size(terms) && is_budget_fixed(parsed, terms) ? g_steal_pointer(&terms) : NULL;
 }
 
 CXCursor expression_first_size(const Translation *parsed, CXCursor expression)

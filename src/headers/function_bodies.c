@@ -1,12 +1,23 @@
 #include "headers/function_bodies.h"
 
 #include "base/paths.h"
+#include "headers/sized_names.h"
 #include "headers/suspects.h"
+
+typedef struct {
+    const Unit *unit;
+    GHashTable *asserting;
+    Marks marks;
+} Bodies;
 
 bool unit_needs_bodies(const Unit *unit, GHashTable *asserting)
 {
-    if (!(unit->options & CXTranslationUnit_SkipFunctionBodies) ||
-        g_hash_table_size(asserting) == 0)
+    if (!(unit->options & CXTranslationUnit_SkipFunctionBodies))
+        return false;
+    for (uint32_t i = 0; i < unit->trace->visit_count; i++)
+        if (unit->trace->visits[i].stretch->packs_inside)
+            return true;
+    if (g_hash_table_size(asserting) == 0)
         return false;
     EACH (const char, path, unit->parsed->included)
         if (g_hash_table_contains(asserting, path_real(path)))
@@ -22,41 +33,55 @@ static enum CXChildVisitResult find_assertion(CXCursor cursor, CXCursor parent G
                : CXChildVisit_Recurse;
 }
 
-static bool lies_in_suspect(const Unit *unit, Place place)
+static bool lies_in_suspect(const Bodies *bodies, Place place)
 {
-    g_autoptr(GByteArray) none = g_byte_array_new();
-    const Trace *trace = unit->trace;
+    const Trace *trace = bodies->unit->trace;
     for (const Visit *visit = trace->visits; visit < trace->visits + trace->visit_count; visit++)
         for (uint32_t i = 0;
              visit->file->real == place.file && i < visit->stretch->occurrence_count; i++) {
             const Occurrence *at = &visit->stretch->occurrences[i];
             if (at->first_line <= place.line && place.line <= at->last_line &&
-                suspicion_of(&(Marks){unit->setting->lexicon, none}, at->declaration,
-                             unit->flags->is_cxx))
+                suspicion_of(&bodies->marks, at->declaration, bodies->unit->flags->is_cxx))
                 return true;
         }
     return false;
 }
 
-static bool may_be_of_assertion(const Unit *unit, const ParseError *error, CXCursor body)
+static bool is_in_statement_with_size(const Bodies *bodies, const ParseError *error)
+{
+    size_t length = 0;
+    const char *text = libclang.getFileContents(bodies->unit->parsed->unit, error->file, &length);
+    size_t start = MIN(error->offset, length);
+    while (start > 0 && !strchr(";{}", text[start - 1]))
+        start--;
+    Lexer lexer = lexer_for_fragment((Slice){text + start, length - start});
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END && !token_is(token, ';');)
+        if (marks_is_size(&bodies->marks, lexicon_word(bodies->marks.lexicon, token.text)))
+            return true;
+    return false;
+}
+
+static bool may_be_of_assertion(const Bodies *bodies, const ParseError *error, CXCursor body)
 {
     /* gcc has two things that libclang lacks: members of a run-time size, which assert nothing, and
      * nested functions, which libclang skips. */
     if (strstr(error->message, "variable length array in structure"))
         return false;
-    if (lies_in_suspect(unit, error->place))
+    if (!bodies->unit->flags->is_cxx &&
+        strstr(error->message, "function definition is not allowed"))
+        return lies_in_suspect(bodies, error->place);
+    if (lies_in_suspect(bodies, error->place) &&
+        (error->in_macro || is_in_statement_with_size(bodies, error)))
         return true;
-    if (!unit->flags->is_cxx && strstr(error->message, "function definition is not allowed"))
-        return false;
     return !error->of_meaning || error->bracket.file ||
            text_matches(error->message,
                         "static.assert|sizeof|negative|constant expression|duplicate case") ||
            libclang.visitChildren(body, find_assertion, (void *)error);
 }
 
-static void drop_errors_in(const Unit *unit, CXCursor parent, GHashTable *asserting)
+static void drop_errors_in(const Bodies *bodies, CXCursor parent)
 {
-    Translation *parsed = unit->parsed;
+    Translation *parsed = bodies->unit->parsed;
     g_autoptr(GArray) cursors = cursor_declarations(parent);
     for (guint i = 0; i < cursors->len && parsed->errors->len > 0; i++) {
         CXCursor function = g_array_index(cursors, CXCursor, i);
@@ -65,7 +90,7 @@ static void drop_errors_in(const Unit *unit, CXCursor parent, GHashTable *assert
         if (!cursor_is_function(function) && function.kind != CXCursor_FunctionTemplate) {
             if (parsed->compiler->is_cxx &&
                 (cursor_is_record(function) || cursor_is_templated(function)))
-                drop_errors_in(unit, function, asserting);
+                drop_errors_in(bodies, function);
             continue;
         }
         g_autoptr(GArray) parts = cursor_children(function);
@@ -73,14 +98,21 @@ static void drop_errors_in(const Unit *unit, CXCursor parent, GHashTable *assert
         for (guint at = parsed->errors->len; body.kind == CXCursor_CompoundStmt && at-- > 0;) {
             const ParseError *error = parsed->errors->pdata[at];
             if (!error->fatal && error_lies_in(error, body) &&
-                !(g_hash_table_contains(asserting, error->place.file) &&
-                  may_be_of_assertion(unit, error, body)))
+                !(g_hash_table_contains(bodies->asserting, error->place.file) &&
+                  may_be_of_assertion(bodies, error, body)))
                 g_ptr_array_remove_index(parsed->errors, at);
         }
     }
 }
 
-void drop_errors_in_bodies(const Unit *unit, GHashTable *asserting)
+void drop_errors_in_bodies(const Unit *unit, GHashTable *asserting, FileFilter *own)
 {
-    drop_errors_in(unit, libclang.getTranslationUnitCursor(unit->parsed->unit), asserting);
+    if (unit->parsed->errors->len == 0)
+        return;
+    g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
+    g_autoptr(GByteArray) by_word = g_byte_array_new();
+    Bodies bodies = {unit, asserting, {unit->setting->lexicon, by_word}};
+    sized_names_find(unit->parsed, own, names);
+    marks_add_names(&bodies.marks, names);
+    drop_errors_in(&bodies, libclang.getTranslationUnitCursor(unit->parsed->unit));
 }

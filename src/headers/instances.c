@@ -9,7 +9,6 @@ typedef struct {
     GArray *instances;        /* Instance; the work list */
     CXCursor use;             /* of the instance that is being searched; else null */
     GArray *indirect;         /* Use: followed last, so that an instance goes by its plainest use */
-    bool *has_unresolved;     /* a list in braces names a function template */
     guint searched, followed; /* how many of the instances, and of the indirect uses */
 } Search;
 
@@ -79,9 +78,6 @@ static enum CXChildVisitResult find_uses(CXCursor cursor, CXCursor parent G_GNUC
             add_instance(search, named, cursor);
         else if (named.kind == CXCursor_VarDecl || named.kind == CXCursor_EnumConstantDecl)
             add_member(search, named, cursor);
-        else if (named.kind == CXCursor_OverloadedDeclRef &&
-                 !cursor_is_templated(libclang.getCursorSemanticParent(cursor)))
-            *((const Search *)search)->has_unresolved = true;
         add_type(search, libclang.getCursorType(libclang.getCursorSemanticParent(named)), cursor);
     }
     if (cursor.kind == CXCursor_FieldDecl || cursor.kind == CXCursor_VarDecl ||
@@ -135,20 +131,21 @@ static void search_work_list(Search *search)
     }
 }
 
-static void find_indexed_use(CXClientData data, const CXIdxEntityRefInfo *reference)
+static void add_container(CXClientData data, const CXIdxEntityRefInfo *reference)
 {
     const Search *search = data;
-    if (reference->cursor.kind == CXCursor_DeclRefExpr &&
-        translation_is_in(search->parsed, reference->cursor, search->wanted))
-        find_uses(reference->cursor, reference->cursor, data);
+    CXCursor container = reference->container ? reference->container->cursor : reference->cursor;
+    if (cursor_is_function(container) &&
+        translation_is_in(search->parsed, container, search->wanted))
+        add_instance(search, container, container);
 }
 
-/* A cursor shows a list in braces as it was written, before `&handle<T>` was resolved. The indexer
- * walks the list as it was understood. */
-static void find_uses_in_lists(Search *search)
+/* No cursor leads to some functions, such as an inherited constructor or `&handle<T>` in a list in
+ * braces. The indexer walks through every one that was made, but does not know its use. */
+static void add_remaining_functions(Search *search)
 {
     CXIndexAction action = libclang.IndexAction_create(search->parsed->index);
-    IndexerCallbacks callbacks = {.indexEntityReference = find_indexed_use};
+    IndexerCallbacks callbacks = {.indexEntityReference = add_container};
     libclang.indexTranslationUnit(action, search, &callbacks, sizeof callbacks,
                                   CXIndexOpt_IndexFunctionLocalSymbols |
                                       CXIndexOpt_IndexImplicitTemplateInstantiations,
@@ -161,14 +158,8 @@ GArray *instances_find(const Translation *parsed, FileFilter *wanted)
     g_autoptr(GHashTable) seen = cursor_table_new();
     g_autoptr(GArray) indirect = g_array_new(FALSE, FALSE, sizeof(Use));
     GArray *instances = g_array_new(FALSE, FALSE, sizeof(Instance));
-    bool has_unresolved = false;
-    Search search = {parsed,
-                     wanted,
-                     seen,
-                     instances,
-                     libclang.getNullCursor(),
-                     indirect,
-                     .has_unresolved = &has_unresolved};
+    Search search = {
+        parsed, wanted, seen, instances, libclang.getNullCursor(), .indirect = indirect};
     CXCursor unit = libclang.getTranslationUnitCursor(parsed->unit);
     g_autoptr(GArray) declarations = translation_declarations(parsed, unit);
     for (guint i = 0; i < declarations->len; i++) {
@@ -179,9 +170,7 @@ GArray *instances_find(const Translation *parsed, FileFilter *wanted)
         libclang.visitChildren(declaration, find_uses, &search);
     }
     search_work_list(&search);
-    if (has_unresolved) {
-        find_uses_in_lists(&search);
-        search_work_list(&search);
-    }
+    add_remaining_functions(&search);
+    search_work_list(&search);
     return instances;
 }

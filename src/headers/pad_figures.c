@@ -115,6 +115,19 @@ static bool is_size_of_scalar(const Translation *parsed, CXCursor bound, CXCurso
     return strcmp(operand, type) == 0;
 }
 
+/* In an instance, the tree does not show the type that has replaced a parameter. */
+static bool is_size_of_argument(const Translation *parsed, CXCursor bound, CXCursor member)
+{
+    CXType type = libclang.getCursorType(member);
+    CXCursor size = expression_first_size(parsed, bound);
+    if (type.kind != CXType_Unexposed || size.kind != CXCursor_UnaryExpr)
+        return false;
+    g_autoptr(GArray) operands = cursor_children(size);
+    Number bytes = {0};
+    return operands->len == 0 && cursor_integer(size, &bytes) &&
+           (long long)bytes.bits == libclang.Type_getSizeOf(type);
+}
+
 /* `char storage[sizeof(T)]` beside a T grows with it, and so is no fixed pad. */
 static bool grows_with_a_member(const Translation *parsed, const PadSite *site)
 {
@@ -122,7 +135,7 @@ static bool grows_with_a_member(const Translation *parsed, const PadSite *site)
     /* The size of a std::aligned_storage is somewhere in the member's declaration. */
     if (libclang.Cursor_isNull(bound))
         bound = site->field;
-    g_autoptr(GArray) members = cursor_children(site->record);
+    g_autoptr(GArray) members = cursor_members(site->record);
     for (guint i = 0; i < members->len; i++) {
         CXCursor member = g_array_index(members, CXCursor, i);
         if (libclang.equalCursors(member, site->field))
@@ -132,7 +145,7 @@ static bool grows_with_a_member(const Translation *parsed, const PadSite *site)
         if (libclang.getCanonicalType(type).kind == CXType_Record &&
             libclang.visitChildren(bound, find_type, &declaration))
             return true;
-        if (is_size_of_scalar(parsed, bound, member))
+        if (is_size_of_scalar(parsed, bound, member) || is_size_of_argument(parsed, bound, member))
             return true;
     }
     return false;

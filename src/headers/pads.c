@@ -31,7 +31,7 @@ static void add_site(Search *search, PadSite site, const char *wrapper)
 
 static bool holds_record(CXCursor record)
 {
-    g_autoptr(GArray) children = cursor_children(record);
+    g_autoptr(GArray) children = cursor_members(record);
     for (guint i = 0; i < children->len; i++) {
         CXCursor child = g_array_index(children, CXCursor, i);
         if (libclang.getCanonicalType(libclang.getCursorType(child)).kind == CXType_Record)

@@ -23,6 +23,23 @@ bool marks_add(Marks *marks, Word word, unsigned added)
     return is_new;
 }
 
+bool marks_add_names(Marks *marks, GHashTable *names)
+{
+    bool is_new = false;
+    GHashTableIter each;
+    const char *name = NULL;
+    void *added = NULL;
+    for (g_hash_table_iter_init(&each, names);
+         g_hash_table_iter_next(&each, (void **)&name, &added);)
+        is_new |= marks_add(marks, lexicon_word_of(marks->lexicon, name), GPOINTER_TO_UINT(added));
+    return is_new;
+}
+
+bool marks_is_size(const Marks *marks, Word word)
+{
+    return word_class(word) == IS_SIZE || (marks_of(marks, word) & MARK_SIZED);
+}
+
 static bool is_record_keyword(Word word)
 {
     return word_class(word) == IS_STRUCT || word_class(word) == IS_UNION;
@@ -71,6 +88,7 @@ typedef struct {
     BlockKind block;
     Head head;
     bool in_code;      /* a function's body, or in C an initialiser */
+    bool in_function;  /* the first of those */
     bool is_subscript; /* the square bracket certainly follows an expression */
     unsigned seen;     /* since the last semicolon */
     unsigned members;  /* of a union, all that its members have had */
@@ -145,10 +163,13 @@ static void open_frame(Walk *walk, const Word *at, const Word *first)
     if (*at == WORD_OPEN_BRACE && follows_tag)
         block = outer->head.tag;
     Word before = at - first > 1 ? at[-2] : WORD_END;
+    bool in_function = outer->in_function || (*at == WORD_OPEN_BRACE && block == BLOCK_CODE);
     *++walk->top = (Frame){
         *at,
         block,
-        .in_code = is_code(walk, outer) || (*at == WORD_OPEN_BRACE && block == BLOCK_CODE),
+        .in_code =
+            in_function || (is_code(walk, outer) && !(*at == WORD_OPEN_BRACE && follows_tag)),
+        .in_function = in_function,
         .is_subscript = starts_operand(before) && word_is_name(at[-1]),
     };
     if (*at != WORD_OPEN_BRACE)

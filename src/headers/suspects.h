@@ -14,12 +14,16 @@ typedef enum {
 } Mark;
 
 typedef struct {
-    const Lexicon *lexicon;
+    Lexicon *lexicon;
     GByteArray *by_word; /* Mark */
 } Marks;
 
 /* Returns whether that is new. */
 bool marks_add(Marks *marks, Word word, unsigned added);
+/* Takes a table of sized_names_find. Returns whether any mark is new. */
+bool marks_add_names(Marks *marks, GHashTable *names);
+/* Whether the word measures something, or may stand for a size. */
+bool marks_is_size(const Marks *marks, Word word);
 /* Passes the marks of a type on to the names that a typedef gives it. Returns whether any is new.
  */
 bool marks_follow_typedef(Marks *marks, const Declaration *declaration);

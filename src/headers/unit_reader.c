@@ -192,7 +192,7 @@ GPtrArray *unit_parse_pads(const HeaderJob *job, Unit *unit, GHashTable *asserti
         if (unit->appendix->len > 0)
             drop_errors_in_appendix(unit->parsed);
         if (!(unit->options & CXTranslationUnit_SkipFunctionBodies))
-            drop_errors_in_bodies(unit, asserting);
+            drop_errors_in_bodies(unit, asserting, own);
         GPtrArray *sites = pad_sites_find(unit->parsed, own);
         drop_failed_assertions(unit->parsed, sites);
         g_autoptr(GArray) spots = g_array_new(FALSE, FALSE, sizeof(Spot));

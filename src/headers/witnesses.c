@@ -53,7 +53,6 @@ typedef struct {
 
 struct Witnesses {
     Arena *arena;
-    Lexicon *lexicon;
     bool is_cxx;
     Marks marks;
     GArray *known;                /* Known, by the declaration's number */
@@ -75,7 +74,6 @@ Witnesses *witnesses_new(Arena *arena, Lexicon *lexicon, bool is_cxx)
     Witnesses *witnesses = ARENA_NEW(arena, Witnesses);
     *witnesses = (Witnesses){
         arena,
-        lexicon,
         is_cxx,
         {lexicon, arena_own(arena, g_byte_array_new(), (GDestroyNotify)g_byte_array_unref)},
         zeroed_array(arena, sizeof(Known)),
@@ -129,14 +127,7 @@ void witnesses_meet(Witnesses *witnesses, const ReplayedUnit *unit)
 
 static bool add_marks(Witnesses *witnesses, GHashTable *names)
 {
-    bool is_new = !witnesses->is_judged;
-    GHashTableIter each;
-    const char *name = NULL;
-    void *marks = NULL;
-    for (g_hash_table_iter_init(&each, names);
-         g_hash_table_iter_next(&each, (void **)&name, &marks);)
-        is_new |= marks_add(&witnesses->marks, lexicon_word_of(witnesses->lexicon, name),
-                            GPOINTER_TO_UINT(marks));
+    bool is_new = marks_add_names(&witnesses->marks, names) || !witnesses->is_judged;
     for (bool goes_on = !witnesses->is_judged; goes_on;) {
         goes_on = false;
         EACH (const Declaration, declaration, witnesses->typedefs)

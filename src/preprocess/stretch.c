@@ -124,6 +124,7 @@ static void obey_pragma(StretchReader *reader, const PpToken *tokens, uint32_t c
     Words *open = &reader->splitter.words;
     if (effect != PRAGMA_LAYOUT || open->count == 0)
         return;
+    reader->made.packs_inside = true;
     /* A declaration is known by the packing at its end, so the one before is noted in its place. */
     g_autofree char *mark =
         g_strdup_printf("<packing %u>", packing ? shared_number(packing) + 1 : 0);

@@ -25,6 +25,7 @@ typedef struct Stretch {
     uint32_t stop;     /* the position of the line at which it ends */
     HeaderName header; /* what that includes */
     bool is_once;      /* it has a #pragma once */
+    bool packs_inside; /* a pragma of layout stands within a declaration, such as a function */
     bool has_gap;
 } Stretch;
 

@@ -1,0 +1,3 @@
+#include "ok.h"
+#pragma pack(1)
+#include "pad.h"

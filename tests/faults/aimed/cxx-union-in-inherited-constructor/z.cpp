@@ -1,0 +1,2 @@
+#include "pad.h"
+void run(const Big &b) { Event e(b); }
