@@ -108,7 +108,7 @@ static bool configure_for_cross(Twin *twin, GError **error)
     static char script[] =
         "source=$0 host=$1 c=$2 cxx=$3; eval \"set -- $(./" STATUS_FILE " --config)\"; "
         "exec \"$source/configure\" \"$@\" --quiet --cache-file=/dev/null --host=\"$host\" "
-        "host_alias=\"$host\" CC=\"$c\" CXX=\"$cxx\" CPP=\"$c -E\" CXXCPP=\"$cxx -E\"";
+        "build_alias= host_alias=\"$host\" CC=\"$c\" CXX=\"$cxx\" CPP=\"$c -E\" CXXCPP=\"$cxx -E\"";
     return twin_must_run(
         twin, site->build_folder,
         (char *[]){"sh", "-c", script,

@@ -111,8 +111,9 @@ static void add_error(Translation *translation, CXDiagnostic diagnostic)
     error->of_meaning = strstr(category, "Semantic") || strstr(category, "Assembly");
     error->fatal = !error->of_meaning && !strstr(category, "Parse");
     libclang.getExpansionLocation(location, &error->file, NULL, NULL, &error->offset);
-    error->in_macro =
-        error->file && spot_spelled(translation->unit, location).offset != error->offset;
+    Spot spelled = spot_spelled(translation->unit, location);
+    if (spelled.file && spelled.offset != spot_written(translation->unit, location).offset)
+        error->macro_file = translation_path(translation, spelled.file);
     if (strstr(message, "array is too large") || strstr(message, "negative size") ||
         strstr(message, "array size is negative") || strstr(message, "array size evaluates to"))
         error->bracket = find_bracket(translation, diagnostic);

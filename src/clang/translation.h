@@ -13,8 +13,8 @@ typedef struct {
     unsigned offset;
     bool fatal;      /* macros may be missing after it, so nothing in the unit can be trusted */
     bool of_meaning; /* the syntax was understood */
-    bool in_macro;   /* it lies in an expansion, which starts at the offset */
-    Spot bracket;    /* for an array bound that went negative, its first token after the [ */
+    const char *macro_file; /* of the macro in whose body it lies; else NULL */
+    Spot bracket;           /* for an array bound that went negative, its first token after the [ */
 } ParseError;
 
 typedef struct {

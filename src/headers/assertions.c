@@ -133,14 +133,17 @@ static void search_difference(const Search *search, CXCursor length)
     while (length.kind == CXCursor_BinaryOperator &&
            strcmp(operator_of(search->parsed, length), "/") == 0)
         length = operand(search, length, 0);
-    Number number = {0};
-    if (length.kind != CXCursor_BinaryOperator ||
-        !is_one_of(operator_of(search->parsed, length), "+ -") ||
-        !cursor_integer(length, &number) || !expression_has_size(search->parsed, length))
+    if (!is_one_of(operator_of(search->parsed, length), "+ -") ||
+        length.kind != CXCursor_BinaryOperator || !expression_has_size(search->parsed, length))
         return;
+    Number number = {0};
+    /* An instance's members are pads by themselves. */
+    bool in_template = !cursor_integer(length, &number) && search->parsed->compiler->is_cxx &&
+                       search->holder.kind != CXCursor_FieldDecl;
     Assertion assertion = {search->holder, search->condition, libclang.getNullCursor(),
-                           .budget = length};
-    if ((search->parsed->pointer_bytes == 4 ? (int32_t)number.bits : (int64_t)number.bits) < 0)
+                           .budget = length, .in_template = in_template};
+    if (in_template ||
+        (search->parsed->pointer_bytes == 4 ? (int32_t)number.bits : (int64_t)number.bits) < 0)
         g_array_append_val(search->out, assertion);
 }
 

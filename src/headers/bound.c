@@ -39,6 +39,24 @@ bool is_std_storage(CXType type)
     return name_is_std_storage(name) || is_std_array(type);
 }
 
+bool array_class_of(CXType type, ArrayClass *array)
+{
+    CXType canonical = libclang.getCanonicalType(type);
+    CXCursor class = libclang.getTypeDeclaration(canonical);
+    if (is_std_array(type)) {
+        *array = (ArrayClass){libclang.Type_getTemplateArgumentAsType(canonical, 0),
+                              libclang.Cursor_getTemplateArgumentUnsignedValue(class, 1)};
+        return true;
+    }
+    if (canonical.kind != CXType_Record || libclang.Type_getNumTemplateArguments(canonical) <= 0)
+        return false;
+    g_autoptr(GArray) members = cursor_members(class);
+    CXType only =
+        members->len == 1 ? libclang.getCursorType(g_array_index(members, CXCursor, 0)) : canonical;
+    *array = (ArrayClass){libclang.getElementType(only), (uint64_t)libclang.getNumElements(only)};
+    return only.kind == CXType_ConstantArray;
+}
+
 /* A member's initializer is among its children too. */
 static bool is_length(CXCursor child)
 {
@@ -48,11 +66,9 @@ static bool is_length(CXCursor child)
 }
 
 /* An alias template may compute the length from its argument, so the value has to match. */
-static CXCursor bound_of_std_array(CXCursor declaration)
+static CXCursor bound_of_array_class(CXCursor declaration, uint64_t length)
 {
     CXType type = libclang.getCursorType(declaration);
-    uint64_t length = libclang.Cursor_getTemplateArgumentUnsignedValue(
-        libclang.getTypeDeclaration(libclang.getCanonicalType(type)), 1);
     for (unsigned depth = 0; depth < DEEPEST_EXPRESSION; depth++) {
         g_autoptr(GArray) children = cursor_children(declaration);
         for (guint i = children->len; i-- > 0;) {
@@ -73,8 +89,9 @@ CXCursor bound_of_member(CXCursor field, unsigned dimension)
 {
     CXCursor declaration = field;
     CXType type = libclang.getCursorType(field);
-    if (dimension == 0 && is_std_array(type))
-        return bound_of_std_array(field);
+    ArrayClass array;
+    if (dimension == 0 && array_class_of(type, &array))
+        return bound_of_array_class(field, array.length);
     guint from_last = 0;
     while (libclang.getCanonicalType(type).kind == CXType_ConstantArray) {
         CXCursor named = type.kind == CXType_Typedef || type.kind == CXType_Elaborated
@@ -113,6 +130,8 @@ static bool is_offsetof(const Translation *parsed, CXCursor expression)
 static CXCursor value_named_by(CXCursor reference)
 {
     CXCursor declaration = libclang.getCursorReferenced(reference);
+    if (declaration.kind == CXCursor_UnexposedDecl) /* an instance of a variable template */
+        return libclang.Cursor_getVarDeclInitializer(declaration);
     return declaration.kind == CXCursor_VarDecl || declaration.kind == CXCursor_EnumConstantDecl
                ? cursor_expression(declaration)
                : libclang.getNullCursor();
@@ -228,7 +247,8 @@ static void add_term(Scale scale, CXCursor expression, const Operation *operatio
 
 static void collect(Scale scale, CXCursor expression, GArray *terms);
 
-/* The two values of a conditional, or of a call of a max or a min. */
+/* The two values of a conditional, or of a call of a max or a min. A conditional's chosen one is
+ * first. */
 static bool arms_of_choice(const Translation *parsed, CXCursor choice, CXCursor arms[2])
 {
     g_autofree char *called = choice.kind == CXCursor_CallExpr ? cursor_name(choice) : NULL;
@@ -237,9 +257,12 @@ static bool arms_of_choice(const Translation *parsed, CXCursor choice, CXCursor 
         return false;
     /* In both forms, they are the last of three parts. */
     g_autoptr(GArray) parts = cursor_children(choice);
-    for (guint i = 1; parts->len == 3 && i < 3; i++)
-        arms[i - 1] = expression_core(parsed, g_array_index(parts, CXCursor, i));
-    return parts->len == 3;
+    if (parts->len != 3)
+        return false;
+    guint first = !called && value_of(g_array_index(parts, CXCursor, 0)) == 0 ? 2 : 1;
+    arms[0] = expression_core(parsed, g_array_index(parts, CXCursor, first));
+    arms[1] = expression_core(parsed, g_array_index(parts, CXCursor, 3 - first));
+    return true;
 }
 
 /* Drops the "+ d - 1" that rounds a division by d up. */
@@ -288,16 +311,28 @@ static bool collect_scaled(Scale scale, const Operation *operation, GArray *term
             collect_inner(by_left, operation->right, 1, terms));
 }
 
+/* `N > sizeof(T) ? N - sizeof(T) : 1` hides an overflow from every compiler. So where a size has
+ * turned the choice away from a pad's bound, that bound still counts. */
+static bool collect_chosen(Scale scale, CXCursor choice, GArray *terms)
+{
+    CXCursor arms[2];
+    if (!arms_of_choice(scale.parsed, choice, arms))
+        return false;
+    if (collect_inner(scale, arms[0], 1, terms))
+        return true;
+    g_autoptr(GArray) parts = cursor_children(choice);
+    return (choice.kind == CXCursor_CallExpr ||
+            expression_has_size(scale.parsed, g_array_index(parts, CXCursor, 0))) &&
+           collect_inner(scale, arms[1], 1, terms);
+}
+
 static void collect(Scale scale, CXCursor expression, GArray *terms)
 {
     expression = expression_core(scale.parsed, expression);
     Operation operation = {0};
     if (++scale.depth < DEEPEST_EXPRESSION && terms->len < 8 * DEEPEST_EXPRESSION) {
         operation = operation_of(scale.parsed, expression);
-        /* `N > sizeof(T) ? N - sizeof(T) : 1` hides an overflow from every compiler. */
-        CXCursor arms[2];
-        if (arms_of_choice(scale.parsed, expression, arms) &&
-            (collect_inner(scale, arms[1], 1, terms) || collect_inner(scale, arms[0], 1, terms)))
+        if (collect_chosen(scale, expression, terms))
             return;
         if (expression.kind == CXCursor_UnaryOperator &&
             *operator_of(scale.parsed, expression) == '-') {
@@ -328,12 +363,14 @@ static CXCursor operand_of(CXCursor size)
                          : libclang.getNullCursor();
 }
 
-bool term_measures_instance(const Term *term)
+bool term_measures_unnamed(const Term *term)
 {
     g_autoptr(GArray) children = cursor_children(term->expression);
-    for (guint i = 0; term->is_sizeof && i < children->len; i++)
-        if (g_array_index(children, CXCursor, i).kind == CXCursor_TemplateRef)
+    for (guint i = 0; term->is_sizeof && i < children->len; i++) {
+        CXCursor child = g_array_index(children, CXCursor, i);
+        if (child.kind == CXCursor_TemplateRef || (i > 0 && libclang.isExpression(child.kind)))
             return true;
+    }
     return false;
 }
 
@@ -475,6 +512,16 @@ bool expression_has_size(const Translation *parsed, CXCursor expression)
 void terms_add_sum(const Translation *parsed, CXCursor sum, bool subtracted, GArray *terms)
 {
     collect((Scale){parsed, 1, 1, subtracted, 0}, sum, terms);
+}
+
+bool terms_overflow(const GArray *terms)
+{
+    uint64_t left = 0;
+    for (guint i = 0; i < terms->len; i++) {
+        const Term *term = &g_array_index(terms, Term, i);
+        left += term->subtracted ? 0 - term->bytes : term->bytes;
+    }
+    return (int64_t)left < 0;
 }
 
 bool term_operand_type(const Term *term, CXType *type)

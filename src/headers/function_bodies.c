@@ -7,6 +7,7 @@
 typedef struct {
     const Unit *unit;
     GHashTable *asserting;
+    FileFilter *own;
     Marks marks;
 } Bodies;
 
@@ -61,6 +62,17 @@ static bool is_in_statement_with_size(const Bodies *bodies, const ParseError *er
     return false;
 }
 
+/* A project's macro may hold a size. The macros of gcc's own headers, such as <stdatomic.h>, assert
+ * none, and libclang refuses some of them. */
+static bool may_rest_on_size(const Bodies *bodies, const ParseError *error)
+{
+    const char *file = error->macro_file;
+    if (file && setting_is_compilers(bodies->unit->setting, file))
+        return false;
+    return (file && file_filter_accepts(bodies->own, file)) ||
+           is_in_statement_with_size(bodies, error);
+}
+
 static bool may_be_of_assertion(const Bodies *bodies, const ParseError *error, CXCursor body)
 {
     /* gcc has two things that libclang lacks: members of a run-time size, which assert nothing, and
@@ -70,8 +82,7 @@ static bool may_be_of_assertion(const Bodies *bodies, const ParseError *error, C
     if (!bodies->unit->flags->is_cxx &&
         strstr(error->message, "function definition is not allowed"))
         return lies_in_suspect(bodies, error->place);
-    if (lies_in_suspect(bodies, error->place) &&
-        (error->in_macro || is_in_statement_with_size(bodies, error)))
+    if (lies_in_suspect(bodies, error->place) && may_rest_on_size(bodies, error))
         return true;
     return !error->of_meaning || error->bracket.file ||
            text_matches(error->message,
@@ -111,7 +122,7 @@ void drop_errors_in_bodies(const Unit *unit, GHashTable *asserting, FileFilter *
         return;
     g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
     g_autoptr(GByteArray) by_word = g_byte_array_new();
-    Bodies bodies = {unit, asserting, {unit->setting->lexicon, by_word}};
+    Bodies bodies = {unit, asserting, own, {unit->setting->lexicon, by_word}};
     sized_names_find(unit->parsed, own, names);
     marks_add_names(&bodies.marks, names);
     drop_errors_in(&bodies, libclang.getTranslationUnitCursor(unit->parsed->unit));

@@ -44,11 +44,10 @@ static bool holds_record(CXCursor record)
 static GArray *find_terms(const Search *search, CXCursor field, CXCursor *bound)
 {
     CXType array = libclang.getCanonicalType(libclang.getCursorType(field));
-    if (is_std_array(array)) {
-        CXType element = libclang.Type_getTemplateArgumentAsType(array, 0);
+    ArrayClass class;
+    if (array_class_of(array, &class))
         return bound_terms(search->parsed, *bound,
-                           (uint64_t)MAX(libclang.Type_getSizeOf(element), 1));
-    }
+                           (uint64_t)MAX(libclang.Type_getSizeOf(class.element), 1));
     uint64_t rows = 1;
     for (unsigned dimension = 0; array.kind == CXType_ConstantArray && rows > 0; dimension++) {
         CXCursor length = bound_of_member(field, dimension);
@@ -69,7 +68,8 @@ static void search_field(Search *search, CXCursor record, CXCursor field, const 
 {
     CXCursor bound = bound_of_member(field, 0);
     CXType array = libclang.getCanonicalType(libclang.getCursorType(field));
-    if (libclang.Cursor_isNull(bound) && !is_std_storage(array))
+    if (libclang.Cursor_isNull(bound) && array.kind != CXType_ConstantArray &&
+        !is_std_storage(array))
         return;
     GArray *terms = find_terms(search, field, &bound);
     g_autofree char *name = cursor_name(field);
@@ -128,7 +128,7 @@ static bool can_grow(Search *search, const Term *term)
     CXType type;
     if (!term_operand_type(term, &type))
         return term->is_size && (*operator_of(search->parsed, term->expression) == '*' ||
-                                 term_measures_instance(term));
+                                 term_measures_unnamed(term));
     enum CXTypeKind kind = libclang.getCanonicalType(type).kind;
     CXCursor declaration = libclang.getTypeDeclaration(type);
     return kind == CXType_Record ||
@@ -203,7 +203,8 @@ static void search_assertions(Search *search, CXCursor unit)
         const Assertion *assertion = &g_array_index(found, Assertion, i);
         if (!assertion->in_template)
             add_assertion(search, assertion);
-        else if (!budget_grows_with(search->parsed, assertion->budget, assertion->payload))
+        else if (libclang.Cursor_isNull(assertion->payload) ||
+                 !budget_grows_with(search->parsed, assertion->budget, assertion->payload))
             g_array_append_vals(of_templates, assertion, 1);
     }
     if (search->parsed->compiler->is_cxx)

@@ -1,5 +1,6 @@
 #include "headers/template_pads.h"
 
+#include "base/words.h"
 #include "headers/bound.h"
 #include "headers/instance_values.h"
 #include "clang/operators.h"
@@ -97,23 +98,27 @@ static void search_function(Search *search, CXCursor function)
             continue;
         g_autoptr(GArray) terms = g_array_new(FALSE, FALSE, sizeof(Term));
         terms_add_sum(search->parsed, own->budget, false, terms);
-        terms_add_sum(search->parsed, own->payload, true, terms);
+        if (!libclang.Cursor_isNull(own->payload))
+            terms_add_sum(search->parsed, own->payload, true, terms);
         for (guint at = 0; at < terms->len; at++)
             name_operand(search, function, written->condition, &g_array_index(terms, Term, at));
         add_site(search, function, own, terms);
     }
 }
 
-/* Adds a term for each operand of a payload's sum in a template. */
-static bool add_payload(const Translation *parsed, CXCursor instance, CXCursor sum, GArray *terms)
+/* Adds a term for each operand of a sum in a template. */
+static bool add_sum(const Translation *parsed, CXCursor instance, CXCursor sum, bool subtracted,
+                    GArray *terms)
 {
-    Term term = {expression_core(parsed, sum), .subtracted = true};
+    Term term = {expression_core(parsed, sum), .subtracted = subtracted};
+    g_autoptr(GArray) operands = cursor_children(term.expression);
+    const char *sign = operator_of(parsed, term.expression);
+    if (operands->len == 2 && is_one_of(sign, "+ -"))
+        return add_sum(parsed, instance, g_array_index(operands, CXCursor, 0), subtracted, terms) &&
+               add_sum(parsed, instance, g_array_index(operands, CXCursor, 1),
+                       subtracted != (sign[0] == '-'), terms);
     if (!instance_value(parsed, instance, term.expression, &term.bytes))
         return false;
-    g_autoptr(GArray) operands = cursor_children(term.expression);
-    if (operands->len == 2 && strcmp(operator_of(parsed, term.expression), "+") == 0)
-        return add_payload(parsed, instance, g_array_index(operands, CXCursor, 0), terms) &&
-               add_payload(parsed, instance, g_array_index(operands, CXCursor, 1), terms);
     CXCursor size = expression_first_size(parsed, term.expression);
     term.is_size = !libclang.Cursor_isNull(size);
     term.is_sizeof = term.expression.kind == CXCursor_UnaryExpr;
@@ -121,6 +126,19 @@ static bool add_payload(const Translation *parsed, CXCursor instance, CXCursor s
         term.operand = libclang.getCanonicalType(instance_operand(instance, size));
     g_array_append_val(terms, term);
     return true;
+}
+
+/* Returns false where the assertion has no value, or is a difference that is not negative. */
+static bool add_terms(const Translation *parsed, CXCursor instance, const Assertion *assertion,
+                      GArray *terms)
+{
+    if (libclang.Cursor_isNull(assertion->payload))
+        return add_sum(parsed, instance, assertion->budget, false, terms) && terms_overflow(terms);
+    Term budget = {.expression = assertion->budget};
+    if (!instance_value(parsed, instance, assertion->budget, &budget.bytes))
+        return false;
+    g_array_append_val(terms, budget);
+    return add_sum(parsed, instance, assertion->payload, true, terms);
 }
 
 /* Adds the pads that a declaration in a class template asserts for one instance. */
@@ -134,13 +152,9 @@ static void evaluate_for(Search *search, CXCursor instance, CXCursor holder)
                        !translation_error_in(search->parsed, holder);
     for (guint i = 0; i < found->len; i++) {
         const Assertion *assertion = &g_array_index(found, Assertion, i);
-        Term budget = {.expression = assertion->budget};
-        if (!assertion->in_template || (is_accepted && !assertion->holds) ||
-            !instance_value(search->parsed, instance, assertion->budget, &budget.bytes))
-            continue;
         g_autoptr(GArray) terms = g_array_new(FALSE, FALSE, sizeof(Term));
-        g_array_append_val(terms, budget);
-        if (add_payload(search->parsed, instance, assertion->payload, terms))
+        if (assertion->in_template && !(is_accepted && !assertion->holds) &&
+            add_terms(search->parsed, instance, assertion, terms))
             add_site(search, instance, assertion, terms);
     }
 }

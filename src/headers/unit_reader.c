@@ -66,12 +66,7 @@ static bool has_overflowed(const PadSite *site)
 {
     if (libclang.Cursor_isNull(site->record))
         return site->fails;
-    uint64_t left = 0;
-    for (guint i = 0; site->terms && i < site->terms->len; i++) {
-        const Term *term = &g_array_index(site->terms, Term, i);
-        left += term->subtracted ? 0 - term->bytes : term->bytes;
-    }
-    return (int64_t)left < 0;
+    return site->terms && terms_overflow(site->terms);
 }
 
 /* The length of a std::array is refused where the library's header declares the C array. */
