@@ -46,13 +46,17 @@ static Strings *command_for(const Twin *twin, const char *cache, const char *fol
     return command;
 }
 
+static const char *plain_folder(const Twin *twin, guint options)
+{
+    g_autofree char *name = g_strdup_printf("plain-%u", options);
+    return twin_own_path(twin, name);
+}
+
 /* The cache that the tree's toolchain gives with these options alone. Where the project demands
  * another, it has the entries up to there. */
-static char *plain_cache(const Twin *twin, const char *cache, const Strings *options,
-                         GError **error)
+static char *plain_cache(const Twin *twin, const char *cache, const char *folder,
+                         const Strings *options, GError **error)
 {
-    g_autofree char *name = g_strdup_printf("plain-%u", options->len);
-    const char *folder = twin_own_path(twin, name);
     g_autoptr(Strings) command = command_for(twin, cache, folder);
     static const char *const kept[] = {"CMAKE_C_COMPILER", "CMAKE_CXX_COMPILER",
                                        "CMAKE_MAKE_PROGRAM", "CMAKE_TOOLCHAIN_FILE"};
@@ -89,13 +93,38 @@ static void add_differing(const char *cache, const char *plain, Strings *options
     }
 }
 
+/* A default may be computed from other options. CMake shows that when it forgets the entry, and
+ * works it out again; in a folder that is configured already, this is quick. */
+static bool drop_derived(const Twin *twin, const char *cache, Strings *options, GError **error)
+{
+    g_autoptr(Strings) trial = g_ptr_array_copy(options, NULL, NULL);
+    for (guint i = options->len; options->len > 1 && i-- > 0;) {
+        const char *option = options->pdata[i];
+        const char *line = option + strlen("-D");
+        if (g_str_has_prefix(line, "CMAKE_") || strstr(line, ":UNINITIALIZED="))
+            continue;
+        trial->pdata[i] =
+            (char *)intern_take(g_strdup_printf("-U%.*s", (int)strcspn(line, ":"), line));
+        g_autofree char *plain = plain_cache(twin, cache, plain_folder(twin, 0), trial, error);
+        if (!plain)
+            return false;
+        g_autofree char *whole = g_strconcat("\n", line, "\n", NULL);
+        if (strstr(plain, whole))
+            g_ptr_array_remove_index(options, i);
+        else
+            trial->pdata[i] = (char *)option;
+    }
+    return true;
+}
+
 /* An option may bring further entries, which show their defaults only once it is given. */
 static bool add_users_options(const Twin *twin, const char *cache, Strings *out, GError **error)
 {
     g_autoptr(Strings) options = g_ptr_array_new();
     g_autoptr(Strings) absent = g_ptr_array_new();
     for (bool goes_on = true; goes_on;) {
-        g_autofree char *plain = plain_cache(twin, cache, options, error);
+        g_autofree char *plain =
+            plain_cache(twin, cache, plain_folder(twin, options->len), options, error);
         if (!plain)
             return false;
         guint known = options->len;
@@ -103,6 +132,8 @@ static bool add_users_options(const Twin *twin, const char *cache, Strings *out,
         add_differing(cache, plain, options, absent);
         goes_on = absent->len > 0 && options->len > known;
     }
+    if (!drop_derived(twin, cache, options, error))
+        return false;
     strings_add_all(out, options);
     strings_add_all(out, absent);
     return true;
@@ -143,11 +174,15 @@ bool cmake_configure_for_cross(Twin *twin, GError **error)
     strings_add(command,
                 cmake_setting("CMAKE_MAKE_PROGRAM", cmake_cached(cache, "CMAKE_MAKE_PROGRAM")));
     g_ptr_array_add(command, NULL);
-    /* A project may write a file only where there is none. What was fetched for it stays. */
+    /* A project may write a file only where there is none. What was fetched for it stays, and so do
+     * a package manager's files, which are those that the plain configure has not written. */
     char *clean = path_below(site->source_folder, site->build_folder)
                       ? "rm -rf " CMAKE_CACHE_FILE " CMakeFiles"
                       : "rm -rf CMakeFiles && find . '(' -name _deps -o -name vcpkg_installed ')' "
-                        "-prune -o -type f ! -name '*.cmake' ! -name '*.pc' -exec rm -f {} +";
-    return twin_must_run(twin, site->build_folder, (char *[]){"sh", "-c", clean, NULL}, error) &&
+                        "-prune -o -type f '(' ! -name '*.cmake' ! -name '*.pc' "
+                        "-o -exec test -e \"$0\"/{} ';' ')' -exec rm -f {} +";
+    return twin_must_run(twin, site->build_folder,
+                         (char *[]){"sh", "-c", clean, (char *)plain_folder(twin, 0), NULL},
+                         error) &&
            twin_must_run(twin, site->build_folder, (char *const *)command->pdata, error);
 }

@@ -104,6 +104,20 @@ static void append_compiler(GString *text, const char *language, const Strings *
     g_string_append_printf(text, "%s = ['%s']\n", language, list);
 }
 
+/* Their properties hold for the target too. Meson lists them as ['a.ini', 'b.ini']. */
+static void add_native_files(const Twin *twin, Strings *command)
+{
+    g_autoptr(GKeyFile) line = g_key_file_new();
+    const char *path = path_from(twin_site(twin)->build_folder, "meson-private/cmd_line.txt");
+    g_key_file_load_from_file(line, twin_path(twin, path), G_KEY_FILE_NONE, NULL);
+    g_autofree char *list = g_key_file_get_value(line, "properties", "native_file", NULL);
+    g_autoptr(GVariant) files =
+        list ? g_variant_parse(G_VARIANT_TYPE_STRING_ARRAY, list, NULL, NULL, NULL) : NULL;
+    g_autofree const char **names = files ? g_variant_get_strv(files, NULL) : NULL;
+    for (const char **name = names; name && *name; name++)
+        strings_add(command, intern_take(g_strconcat("--cross-file=", *name, NULL)));
+}
+
 /* Meson repeats the options of the tree's command line, but not those of its environment or of a
  * native file. A subproject's are left alone, as its parent may choose them by the machine. */
 static bool configure_for_cross(Twin *twin, GError **error)
@@ -124,7 +138,9 @@ static bool configure_for_cross(Twin *twin, GError **error)
     if (!options || !file_write(file, text->str, text->len, error))
         return false;
     g_autoptr(Strings) command = g_ptr_array_new();
-    strings_add_vector(command, (char *[]){"meson", "setup", "--wipe", "--cross-file", (char *)file,
+    strings_add_vector(command, (char *[]){"meson", "setup", "--wipe", NULL});
+    add_native_files(twin, command);
+    strings_add_vector(command, (char *[]){"--cross-file", (char *)file,
                                            (char *)twin_path(twin, site->build_folder),
                                            (char *)twin_path(twin, site->source_folder), NULL});
     size_t index = 0;

@@ -61,13 +61,23 @@ static Split open_brace(Splitter *splitter)
     return SPLIT_NOTHING;
 }
 
+static Split end_declaration(Splitter *splitter)
+{
+    bool is_rest = splitter->may_be_in_template;
+    if (is_rest)
+        VECTOR_ADD(&splitter->words, WORD_TEMPLATE);
+    splitter->may_be_in_template =
+        splitter->ends_with_brace && (is_rest || splitter->words.items[0] == WORD_TEMPLATE);
+    return SPLIT_DECLARATION;
+}
+
 Split splitter_add(Splitter *splitter, Word word)
 {
     VECTOR_ADD(&splitter->words, word);
     if (splitter->braces > 0) {
         splitter->braces += word == WORD_OPEN_BRACE;
         splitter->braces -= word == WORD_CLOSE_BRACE;
-        return splitter->braces == 0 && splitter->ends_with_brace ? SPLIT_DECLARATION
+        return splitter->braces == 0 && splitter->ends_with_brace ? end_declaration(splitter)
                                                                   : SPLIT_NOTHING;
     }
     if (word == WORD_OPEN_BRACE)
@@ -75,10 +85,11 @@ Split splitter_add(Splitter *splitter, Word word)
     if (word == WORD_CLOSE_BRACE)
         return SPLIT_SCOPE_END;
     head_add(&splitter->head, word);
-    return word == WORD_SEMICOLON ? SPLIT_DECLARATION : SPLIT_NOTHING;
+    return word == WORD_SEMICOLON ? end_declaration(splitter) : SPLIT_NOTHING;
 }
 
 void splitter_restart(Splitter *splitter)
 {
-    *splitter = (Splitter){.words = {splitter->words.items, 0, splitter->words.room}};
+    *splitter = (Splitter){.words = {splitter->words.items, 0, splitter->words.room},
+                           .may_be_in_template = splitter->may_be_in_template};
 }

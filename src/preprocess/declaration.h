@@ -1,5 +1,5 @@
-/* The preprocessor's output, cut into the declarations of a file or a namespace. A cut is made only
- * where one certainly ends. */
+/* The preprocessor's output, cut into the declarations of a file or a namespace. A cut is made
+ * after a semicolon, or after what looks like the body of a function. */
 #pragma once
 
 #include "preprocess/macro_table.h"
@@ -41,6 +41,9 @@ typedef struct {
     Head head;
     unsigned braces;
     bool ends_with_brace;
+    /* A brace in a template's head, as in `: full{true}`, looks like its body. So what follows may
+     * be the rest of it, up to the next semicolon, and gets the word `template` at its end. */
+    bool may_be_in_template;
 } Splitter;
 
 typedef enum {

@@ -273,6 +273,8 @@ static Stretch *pack_result(StretchReader *reader, uint32_t first_change)
 static void begin(StretchReader *reader)
 {
     reader->made = (Stretch){0};
+    /* A stretch that is kept must not depend on the one before. */
+    reader->splitter.may_be_in_template &= reader->splitter.words.count > 0;
     reader->occurrences.count = 0;
     reader->first_line = 0;
     macro_table_start_recording(&reader->macros);

@@ -1,0 +1,2 @@
+struct Tiny { int a; };
+struct Big { char b[80]; };

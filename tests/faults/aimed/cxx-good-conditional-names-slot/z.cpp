@@ -1,0 +1,4 @@
+#include "ok.h"
+#include "pad.h"
+#include "t.h"
+Box<Big> fz;

@@ -1,0 +1,3 @@
+#pragma once
+template <class T> requires requires { T(); }
+union Slot { T value; char storage[64]; };
