@@ -289,6 +289,8 @@ static bool declares_named_type(const Marks *marks, const Declaration *declarati
 
 unsigned suspicion_of(const Marks *marks, const Declaration *declaration, bool is_cxx)
 {
+    if (declaration_is_gap(declaration))
+        return SUSPECT | SUSPECT_IN_CODE | SUSPECT_AT_END | SUSPECT_UNREAD;
     Frame frames[LIMIT_NESTING];
     frames[0] = (Frame){.opening = WORD_END};
     Walk walk = {marks, is_cxx, frames,

@@ -32,6 +32,7 @@ typedef enum {
     SUSPECT = 1 << 0,
     SUSPECT_IN_CODE = 1 << 1, /* function bodies must be parsed */
     SUSPECT_AT_END = 1 << 2,  /* it is a template, whose instances rest on what follows it */
+    SUSPECT_UNREAD = 1 << 3,  /* the replay has not understood it, so it may hide anything */
 } Suspicion;
 
 unsigned suspicion_of(const Marks *marks, const Declaration *declaration, bool is_cxx);

@@ -202,6 +202,8 @@ static bool lies_in_open_suspect(const TreeReader *reader, const Trace *trace, P
 {
     for (uint32_t i = 0; i < reader->open.count; i++) {
         const Suspect *suspect = &reader->open.items[i];
+        if (suspect->suspicion & SUSPECT_UNREAD)
+            return true;
         if (suspect->occurrence->first_line <= place.line &&
             place.line <= suspect->occurrence->last_line &&
             trace->visits[suspect->visit].file->real == place.file)

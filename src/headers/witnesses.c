@@ -207,18 +207,26 @@ static void scan(Witnesses *witnesses, const ReplayedUnit *unit, SuspectVisitor 
                  void *context)
 {
     Suspects last = {0};
+    bool is_refused = false;
     witnesses->scan++;
     witnesses->position = 0;
     witnesses->prefix = 0;
     g_array_set_size(witnesses->arrivals, 0);
     for (uint32_t visit = 0; visit < unit->trace->visit_count; visit++) {
         const Stretch *stretch = unit->trace->visits[visit].stretch;
+        is_refused |= stretch->is_refused;
         for (const Occurrence *at = stretch->occurrences;
              at < stretch->occurrences + stretch->occurrence_count; at++) {
             Known *known = known_of(witnesses, at);
             arrive(witnesses, at, known);
-            if (!known->suspicion || !unit->is_wanted[visit])
+            /* Where no compiler gets further, the parser would understand no more than the replay.
+             */
+            bool is_unread = known->suspicion & SUSPECT_UNREAD;
+            if (!known->suspicion || !unit->is_wanted[visit] || (is_unread && is_refused))
                 continue;
+            /* No other unit is known to be like this one. */
+            if (is_unread)
+                witnesses->prefix += (uintptr_t)unit;
             Suspect suspect = {visit, at, known->suspicion};
             /* Its other parts may have others between them. */
             if ((known->suspicion & SUSPECT_AT_END) || at->is_unfinished)
@@ -324,7 +332,7 @@ static void testify(Witnesses *witnesses, const ReplayedUnit *unit, Suspect susp
     testimony->next++;
     Known *known = known_of(witnesses, suspect.occurrence);
     const Closure *closure =
-        known->is_repeated && testimony->closures
+        known->is_repeated && testimony->closures && !(suspect.suspicion & SUSPECT_UNREAD)
             ? closure_of(testimony->closures, unit->trace->visits[suspect.visit].file->real,
                          suspect.occurrence->first_line, suspect.occurrence->last_line)
             : NULL;

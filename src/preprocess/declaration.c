@@ -63,11 +63,11 @@ static Split open_brace(Splitter *splitter)
 
 static Split end_declaration(Splitter *splitter)
 {
-    bool is_rest = splitter->may_be_in_template;
-    if (is_rest)
-        VECTOR_ADD(&splitter->words, WORD_TEMPLATE);
+    Words *words = &splitter->words;
+    if (splitter->may_be_in_template)
+        VECTOR_ADD(words, WORD_TEMPLATE);
     splitter->may_be_in_template =
-        splitter->ends_with_brace && (is_rest || splitter->words.items[0] == WORD_TEMPLATE);
+        splitter->ends_with_brace && (splitter->may_be_in_template || splitter->has_template_head);
     return SPLIT_DECLARATION;
 }
 
@@ -84,6 +84,8 @@ Split splitter_add(Splitter *splitter, Word word)
         return open_brace(splitter);
     if (word == WORD_CLOSE_BRACE)
         return SPLIT_SCOPE_END;
+    splitter->has_template_head |=
+        word == WORD_AUTO || (word == WORD_TEMPLATE && splitter->words.count == 1);
     head_add(&splitter->head, word);
     return word == WORD_SEMICOLON ? end_declaration(splitter) : SPLIT_NOTHING;
 }

@@ -40,7 +40,7 @@ typedef struct {
     Words words;
     Head head;
     unsigned braces;
-    bool ends_with_brace;
+    bool ends_with_brace, has_template_head;
     /* A brace in a template's head, as in `: full{true}`, looks like its body. So what follows may
      * be the rest of it, up to the next semicolon, and gets the word `template` at its end. */
     bool may_be_in_template;

@@ -190,7 +190,7 @@ static bool go_on(void *context)
     else if (line->kind == LINE_PRAGMA)
         obey_pragma(reader, operands, line->end - line->operands);
     else if (line->kind == LINE_FAULT)
-        reader->expander.is_confused = true;
+        reader->made.is_refused = reader->expander.is_confused = true;
     else
         while (!branch_holds(reader, line)) {
             if (reader->expander.is_confused)
@@ -354,6 +354,7 @@ const Stretch *stretch_for_missing(StretchReader *reader, const Line *line, Head
     if (header.is_quoted || header.name == WORD_END)
         history_add(reader->lexicon, &reader->macros, &(PpToken){.word = header.name}, 1);
     add_gap(reader, line->number, header.name);
+    reader->made.is_refused = true;
     return pack_result(reader, reader->macros.undo.count);
 }
 

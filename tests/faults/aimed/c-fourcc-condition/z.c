@@ -1,0 +1,3 @@
+#include "ok.h"
+#define PIXFMT 'RGBA'
+#include "px.h"

@@ -1,0 +1,4 @@
+#ifndef __SSE2__
+#error "needs SSE2"
+#endif
+int f(void) { return 0; }

@@ -1,0 +1,3 @@
+#include "p.h"
+#include "ok.h"
+

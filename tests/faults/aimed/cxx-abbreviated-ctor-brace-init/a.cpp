@@ -1,0 +1,3 @@
+#include "ok.h"
+#include "t.hpp"
+void a() { Task t(1); }

@@ -1,0 +1,4 @@
+#include "ok.h"
+#include "t.hpp"
+struct Big { char b[100]; };
+void z() { post(Big{}); }

@@ -1,0 +1,4 @@
+#include "ok.h"
+#include "t.hpp"
+struct S { char b[4]; };
+Cell<S> a;
