@@ -136,9 +136,10 @@ static bool describe(Twin *twin, Description *description, GError **error)
                             : !refresh(twin, is_stale, error) ||
                                   !plain_make_describe(twin, folder, description, error))
         return false;
-    if (!folder_has(folder, DATABASE_FILE))
+    if (!folder_has(folder, DATABASE_FILE) || twin_site(twin)->cross)
         return true;
-    /* The user has recorded a real build, which shows the commands of handwritten rules too. */
+    /* The user has recorded a real build for the host, which shows the commands of handwritten
+     * rules too. */
     twin_note_input(twin, path_from(folder, DATABASE_FILE));
     g_ptr_array_set_size(description->compiles, 0);
     description->gap = NULL;

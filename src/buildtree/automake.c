@@ -138,7 +138,7 @@ static bool add_sources(const Makefile *makefile, char *const *names, GError **e
                                error))
                 return false;
         }
-        strings_add(compiles[is_cxx]->sources, path_real(find_file(makefile, name)));
+        compile_add_source(compiles[is_cxx], find_file(makefile, name));
     }
     return true;
 }

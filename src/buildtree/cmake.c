@@ -157,7 +157,7 @@ static bool add_compile(const Twin *twin, const CmakeTarget *target, const json_
         const char *path = path_from(twin_site(twin)->source_folder, json_text(source, "path"));
         /* The source of a precompiled header is empty. */
         if (role_is_source(path_role(path)) && !g_str_has_prefix(path_name(path), "cmake_pch."))
-            strings_add(compile->sources, path_real(path));
+            compile_add_source(compile, path);
     }
     return split;
 }

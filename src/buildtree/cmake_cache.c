@@ -117,21 +117,38 @@ static bool drop_derived(const Twin *twin, const char *cache, Strings *options, 
     return true;
 }
 
+/* The plain configure starts with no flags, so those that it ends with are the project's own. */
+static void drop_projects_flags(const char *plain, const char *name, Strings *options)
+{
+    g_autofree char *start = g_strconcat("-D", name, ":", NULL);
+    g_autofree char *own = g_strstrip(g_strdup(cmake_cached(plain, name)));
+    for (guint i = 0; *own && i < options->len; i++)
+        if (g_str_has_prefix(options->pdata[i], start)) {
+            GString *option = g_string_new(options->pdata[i]);
+            g_string_replace(option, own, "", 0);
+            options->pdata[i] = (char *)intern_take(g_string_free(option, FALSE));
+        }
+}
+
 /* An option may bring further entries, which show their defaults only once it is given. */
 static bool add_users_options(const Twin *twin, const char *cache, Strings *out, GError **error)
 {
     g_autoptr(Strings) options = g_ptr_array_new();
     g_autoptr(Strings) absent = g_ptr_array_new();
+    g_autofree char *first = NULL;
     for (bool goes_on = true; goes_on;) {
         g_autofree char *plain =
             plain_cache(twin, cache, plain_folder(twin, options->len), options, error);
         if (!plain)
             return false;
+        first = first ? first : g_strdup(plain);
         guint known = options->len;
         g_ptr_array_set_size(absent, 0);
         add_differing(cache, plain, options, absent);
         goes_on = absent->len > 0 && options->len > known;
     }
+    drop_projects_flags(first, "CMAKE_C_FLAGS", options);
+    drop_projects_flags(first, "CMAKE_CXX_FLAGS", options);
     if (!drop_derived(twin, cache, options, error))
         return false;
     strings_add_all(out, options);

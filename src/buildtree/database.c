@@ -55,7 +55,7 @@ void database_add(Description *description, const char *folder, const char *file
         strings_add_all(compile->arguments, arguments);
         g_hash_table_insert(commands, g_steal_pointer(&key), compile);
     }
-    strings_add(compile->sources, path_real(path_from(folder, file)));
+    compile_add_source(compile, path_from(folder, file));
 }
 
 typedef struct {

@@ -41,9 +41,20 @@ static void *add_copy(Arena *arena, GPtrArray *list, const void *item, size_t by
 Compile *description_add_compile(Description *description, const char *folder, bool is_cxx)
 {
     Arena *arena = description->arena;
-    Compile compile = {folder, arena_list(arena), arena_list(arena), is_cxx,
-                       .configuration = g_intern_static_string("")};
+    Compile compile = {folder,
+                       arena_list(arena),
+                       arena_list(arena),
+                       is_cxx,
+                       .configuration = g_intern_static_string(""),
+                       .links = arena_list(arena)};
     return add_copy(arena, description->compiles, &compile, sizeof compile);
+}
+
+void compile_add_source(Compile *compile, const char *path)
+{
+    strings_add(compile->sources, path_real(path));
+    if (g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+        strings_add(compile->links, path);
 }
 
 void description_add_installed(Description *description, const char *path, const char *destination)
@@ -93,8 +104,9 @@ GVariant *description_pack(const Description *description)
     const GVariantType *type = g_variant_type_first(G_VARIANT_TYPE(DESCRIPTION_TYPE));
     open_next(&out, &type);
     EACH (const Compile, it, description->compiles)
-        g_variant_builder_add(&out, "(^ay@aay@aaybb^ay)", it->folder, pack_strings(it->arguments),
-                              pack_strings(it->sources), it->is_cxx, it->of_library,
+        g_variant_builder_add(&out, "(^ay@aay@aay@aaybb^ay)", it->folder,
+                              pack_strings(it->arguments), pack_strings(it->sources),
+                              pack_strings(it->links), it->is_cxx, it->of_library,
                               it->configuration);
     g_variant_builder_close(&out);
     open_next(&out, &type);
@@ -142,13 +154,15 @@ static void unpack_compiles(Description *description, GVariantIter *each)
     const char *configuration = NULL;
     GVariant *arguments = NULL;
     GVariant *sources = NULL;
+    GVariant *links = NULL;
     gboolean is_cxx = FALSE;
     gboolean of_library = FALSE;
-    while (g_variant_iter_next(each, "(^&ay@aay@aaybb^&ay)", &folder, &arguments, &sources, &is_cxx,
-                               &of_library, &configuration)) {
+    while (g_variant_iter_next(each, "(^&ay@aay@aay@aaybb^&ay)", &folder, &arguments, &sources,
+                               &links, &is_cxx, &of_library, &configuration)) {
         Compile *compile = description_add_compile(description, g_intern_string(folder), is_cxx);
         unpack_strings(arguments, compile->arguments);
         unpack_strings(sources, compile->sources);
+        unpack_strings(links, compile->links);
         compile->of_library = of_library;
         compile->configuration = g_intern_string(configuration);
     }

@@ -13,7 +13,10 @@ typedef struct {
     bool is_cxx;
     bool of_library;           /* it is known to compile a part of a library that is installed */
     const char *configuration; /* "" unless the tree has several */
+    Strings *links; /* to sources, as the command names them: "x.h" is looked for beside the link */
 } Compile;
+
+void compile_add_source(Compile *compile, const char *path);
 
 typedef struct {
     const char *path; /* as library_stem gives it */
@@ -104,6 +107,6 @@ Step *description_add_step(Description *description, const char *name, StepKind 
 
 /* The form in which the cache keeps it. */
 #define DESCRIPTION_TYPE                                                                           \
-    "(a(ayaayaaybbay)a(aybbay)a(ayay)a(ayaybaay)a(ayuaay)a(ayayay)aayaayaayaayay)"
+    "(a(ayaayaayaaybbay)a(aybbay)a(ayay)a(ayaybaay)a(ayuaay)a(ayayay)aayaayaayaayay)"
 GVariant *description_pack(const Description *description);
 Description *description_unpack(Arena *arena, GVariant *packed);

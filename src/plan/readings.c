@@ -331,10 +331,15 @@ static bool add_commands(const FlagSets *sets, GPtrArray *commands, GError **err
 {
     const Project *project = sets->planner->project;
     const Tree *tree = project->tree;
-    EACH (const Compile, compile, tree->build->compiles)
-        EACH (const char, source, compile->sources)
+    EACH (const Compile, compile, tree->build->compiles) {
+        g_autoptr(Strings) names = g_ptr_array_copy(compile->sources, NULL, NULL);
+        EACH (char, link, compile->links)
+            if (g_ptr_array_remove(names, (void *)path_real(link)))
+                g_ptr_array_add(names, link);
+        EACH (const char, source, names)
             if (!add_command(sets, compile, source, true, commands, error))
                 return false;
+    }
     /* Where the build has not listed all of its commands, a source has those of its neighbour. */
     EACH (const char, source, project->all_sources)
         if (tree->build->gap && tree->build->compiles->len > 0 && !tree_compiles_of(tree, source) &&

@@ -188,26 +188,30 @@ static bool take_failures(const TargetTree *own, const HeaderJob *job)
     return job->findings->items->len > before;
 }
 
-/* `there` is the pad as the target's own configure gives it, or NULL. */
-static bool is_replaced(const Pad *pad, const Pad *there, bool overrules)
+/* Whether the reading with the target's own answers takes the place of this pad. An exact size of a
+ * built-in type is no pad where it holds. */
+static bool is_replaced(const Pad *pad, const HeaderJob *second, bool overrules)
 {
+    const Pad *there = model_find_pad(second->model, pad);
+    bool is_hosts_size = overrules && pad->kind == PAD_EXACT && pad_is_broken(pad);
     if (!there)
-        return pad->unknown && pad->of_failed_parse;
-    bool is_hosts_size =
-        overrules && pad->kind == PAD_EXACT && pad_is_broken(pad) && !pad_is_broken(there);
-    return !there->unknown && (pad->unknown || is_hosts_size);
+        return (pad->unknown && pad->of_failed_parse) ||
+               (is_hosts_size && g_hash_table_contains(second->replayed, pad->place.file));
+    return !there->unknown && (pad->unknown || (is_hosts_size && !pad_is_broken(there)));
 }
 
 /* Returns whether any has other figures than the host's answers give. */
-static bool take_pads(Model *model, const Model *measured, bool is_whole, bool overrules)
+static bool take_pads(Model *model, const HeaderJob *second, bool is_whole, bool overrules)
 {
     bool differs = false;
     g_autoptr(GPtrArray) pads = g_ptr_array_new();
     EACH (Pad, pad, model->pads) {
-        if (!is_whole || !is_replaced(pad, model_find_pad(measured, pad), overrules))
+        if (is_whole && is_replaced(pad, second, overrules))
+            differs |= !pad->unknown;
+        else
             g_ptr_array_add(pads, pad);
     }
-    EACH (Pad, pad, measured->pads) {
+    EACH (Pad, pad, second->model->pads) {
         const Pad *known = model_find_pad(model, pad);
         if (pad->unknown ? known || pad->of_failed_parse : known && pad_figures_equal(known, pad))
             continue;
@@ -253,7 +257,7 @@ static void take_figures(const TargetTree *own, HostValues *values, Strings *dif
         /* Otherwise a failure with the host's answers may be that of a source which is left out. */
         bool overrules =
             !own->problem && (add_different(job, second, different) || builds_every_source(own));
-        values->needs_configure |= take_pads(job->model, second->model, !own->problem, overrules);
+        values->needs_configure |= take_pads(job->model, second, !own->problem, overrules);
         values->needs_configure |= take_failures(own, job);
         if (own->problem)
             continue;

@@ -1,0 +1,1 @@
+#include "hi/pad.h"

@@ -1,0 +1,5 @@
+#include "../ok.h"
+#include "config.h"
+struct st { char b[N]; };
+union slot { struct st s; char padding[64]; };
+

@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.16)
+project(p C)
+if(CMAKE_SIZEOF_VOID_P EQUAL 8 AND NOT CMAKE_C_FLAGS MATCHES NATIVE_ATOMIC64)
+set(CMAKE_C_FLAGS "${CMAKE_C_FLAGS} -DNATIVE_ATOMIC64" CACHE STRING "" FORCE)
+endif()
+add_library(p p.c s.c)

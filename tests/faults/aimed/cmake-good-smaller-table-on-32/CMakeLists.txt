@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.16)
+project(p C)
+add_library(p p.c s.c)
+math(EXPR SLOTS "64 / ${CMAKE_SIZEOF_VOID_P}")
+target_compile_definitions(p PRIVATE SLOTS=${SLOTS} PTR=${CMAKE_SIZEOF_VOID_P})

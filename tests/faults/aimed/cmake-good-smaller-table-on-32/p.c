@@ -1,0 +1,2 @@
+#include "ok.h"
+int f(void) { return 0; }
