@@ -196,7 +196,7 @@ Description *description_unpack(Arena *arena, GVariant *packed)
     const char *text = NULL;
     g_variant_get(
         packed,
-        "(a(ayaayaaybbay)a(aybbay)a(ayay)a(ayaybaay)a(ayuaay)a(ayayay)@aay@aay@aay@aay^&ay)",
+        "(a(ayaayaayaaybbay)a(aybbay)a(ayay)a(ayaybaay)a(ayuaay)a(ayayay)@aay@aay@aay@aay^&ay)",
         &compiles, &libraries, &installed, &clients, &steps, &made, &packed_lists[0],
         &packed_lists[1], &packed_lists[2], &packed_lists[3], &text);
     description->gap = *text ? g_intern_string(text) : NULL;

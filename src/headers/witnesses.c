@@ -93,8 +93,9 @@ static Known *known_of(const Witnesses *witnesses, const Occurrence *occurrence)
 static void meet(Witnesses *witnesses, const Declaration *declaration, Known *known)
 {
     known->is_met = true;
+    Word last = declaration->words[declaration->count - 1];
     if (declaration_has(declaration, WORD_TYPEDEF) &&
-        declaration->words[declaration->count - 1] == WORD_SEMICOLON)
+        (last == WORD_SEMICOLON || last == WORD_TEMPLATE))
         g_ptr_array_add(witnesses->typedefs, (void *)declaration);
     Words names = witnesses->is_cxx ? (Words){0} : redeclared_names(declaration);
     for (uint32_t i = 0; i < names.count; i++)
