@@ -48,7 +48,8 @@ bool array_class_of(CXType type, ArrayClass *array)
                               libclang.Cursor_getTemplateArgumentUnsignedValue(class, 1)};
         return true;
     }
-    if (canonical.kind != CXType_Record || libclang.Type_getNumTemplateArguments(canonical) <= 0)
+    g_autofree char *name = record_name(type);
+    if (!name || !g_str_has_suffix(name, ">"))
         return false;
     g_autoptr(GArray) members = cursor_members(class);
     CXType only =
