@@ -78,7 +78,8 @@ Test(openmpi_source, release_5)
     const char *pads = must("grep ^pad \"$ROOT/tests/figures/openmpi-5-source.txt\"");
     expect_report(check("-c openmpi --verify %s", tree),
                   text("exit 0\n%s\nany pad *\nany warning pad-low *", pads));
-    expect_report(check("%s", tree), "exit 0\nany pad *");
+    /* Its dependencies are not installed for i686, so it cannot be configured for that. */
+    expect_report(check("%s", tree), "exit 0\nany pad *\nany warning host-values *");
     must("sed -n '/^abicheck.*TREE/,/--release/p' \"$ROOT/baselines/README.md\" | TREE=%s sh",
          tree);
     expect_status(shell("diff -r baselines/openmpi/5.0.7 \"$ROOT/baselines/openmpi/5.0.7\""), 0);
