@@ -52,6 +52,33 @@ static bool configure(Twin *twin, const char *cache, GError **error)
                error);
 }
 
+/* A later file replaces the one at its destination, unless it is only taken to be installed. */
+static void read_install_list(char *text, const char *build_folder, Description *description)
+{
+    g_autoptr(GHashTable) by_destination = g_hash_table_new(NULL, NULL);
+    g_ptr_array_set_size(description->installed, 0);
+    for (char *rest = text, *line; (line = strsep(&rest, "\n"));) {
+        const char *kind = strsep(&line, "\t");
+        const char *written = strsep(&line, "\t");
+        if (!line || !*written)
+            continue;
+        const char *path = path_from(build_folder, written);
+        const char *destination = path_from("/", line);
+        InstalledFile *earlier = g_hash_table_lookup(by_destination, destination);
+        if (g_str_equal(kind, "folder")) {
+            if (path_matches(line, "include") || g_str_equal(path_name(written), "include"))
+                strings_add_once(description->installed_folders, path);
+        } else if (g_str_equal(kind, "guess")) {
+            description_add_installed(description, path, destination);
+        } else if (earlier) {
+            earlier->path = path;
+        } else {
+            g_hash_table_insert(by_destination, (void *)destination,
+                                description_add_installed(description, path, destination));
+        }
+    }
+}
+
 static bool list_installed(Twin *twin, Description *description, GError **error)
 {
     const char *build_folder = twin_site(twin)->build_folder;
@@ -74,17 +101,7 @@ static bool list_installed(Twin *twin, Description *description, GError **error)
                        error))
         return false;
     g_autofree char *text = twin_read(twin, list, error);
-    g_ptr_array_set_size(description->installed, 0);
-    for (char *rest = text, *line; (line = strsep(&rest, "\n"));) {
-        const char *kind = strsep(&line, "\t");
-        const char *path = strsep(&line, "\t");
-        if (line && g_str_equal(kind, "file"))
-            description_add_installed(description, path_from(build_folder, path),
-                                      path_from("/", line));
-        else if (line && *path &&
-                 (path_matches(line, "include") || g_str_equal(path_name(path), "include")))
-            strings_add_once(description->installed_folders, path_from(build_folder, path));
-    }
+    read_install_list(text, build_folder, description);
     return text != NULL;
 }
 

@@ -57,10 +57,11 @@ void compile_add_source(Compile *compile, const char *path)
         strings_add(compile->links, path);
 }
 
-void description_add_installed(Description *description, const char *path, const char *destination)
+InstalledFile *description_add_installed(Description *description, const char *path,
+                                         const char *destination)
 {
-    add_copy(description->arena, description->installed, &(InstalledFile){path, destination},
-             sizeof(InstalledFile));
+    return add_copy(description->arena, description->installed, &(InstalledFile){path, destination},
+                    sizeof(InstalledFile));
 }
 
 void description_add_library(Description *description, BuiltLibrary library)

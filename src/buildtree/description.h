@@ -99,7 +99,8 @@ Description *description_new(Arena *arena);
 
 /* Each adds an item to the description. */
 Compile *description_add_compile(Description *description, const char *folder, bool is_cxx);
-void description_add_installed(Description *description, const char *path, const char *destination);
+InstalledFile *description_add_installed(Description *description, const char *path,
+                                         const char *destination);
 void description_add_library(Description *description, BuiltLibrary library);
 ClientFlags *description_add_client(Description *description, const char *configuration,
                                     const char *library);

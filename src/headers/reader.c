@@ -76,7 +76,7 @@ static void drop_private_pads(const HeaderJob *job)
     g_autoptr(GPtrArray) kept = g_ptr_array_new();
     EACH (Pad, pad, pads)
         if (g_hash_table_contains(job->visible, pad->place.file) ||
-            pad_is_of_interface(job->model, pad, job->request->pad_rules))
+            pad_is_exported_or_named(job->model, pad, job->request->pad_rules))
             g_ptr_array_add(kept, pad);
     g_ptr_array_set_size(pads, 0);
     g_ptr_array_extend(pads, kept, NULL, NULL);

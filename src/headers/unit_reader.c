@@ -84,18 +84,40 @@ static bool is_in_overflowed_std_array(const Translation *parsed, const ParseErr
     return false;
 }
 
+static char *line_key(Place place)
+{
+    return g_strdup_printf("%u:%s", place.line, place.file);
+}
+
+/* An array outside any record, whose length may go negative, is an assertion in older C. */
+static void add_lines_of_free_arrays(const Translation *parsed, GHashTable *lines)
+{
+    const GArray *cursors =
+        translation_declarations(parsed, libclang.getTranslationUnitCursor(parsed->unit));
+    for (guint i = 0; i < cursors->len; i++) {
+        CXCursor cursor = g_array_index(cursors, CXCursor, i);
+        CXType type = libclang.getCanonicalType(libclang.getCursorType(cursor));
+        Place place = translation_place(parsed, cursor);
+        if (type.kind == CXType_ConstantArray && place.file)
+            g_hash_table_add(lines, line_key(place));
+    }
+}
+
 /* A clamped bound that turns out to be no pad's is still an error. */
-static void restore_unexplained(Translation *parsed, const GArray *silenced, const GPtrArray *sites)
+static void restore_unexplained(Translation *parsed, const GArray *silenced, const GPtrArray *sites,
+                                bool allows_assertions)
 {
     g_autoptr(GHashTable) explained = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     EACH (const PadSite, site, sites) {
         Place place = has_overflowed(site) ? translation_place(parsed, site->bound) : (Place){0};
         if (place.file)
-            g_hash_table_add(explained, g_strdup_printf("%u:%s", place.line, place.file));
+            g_hash_table_add(explained, line_key(place));
     }
+    if (allows_assertions && silenced->len > 0)
+        add_lines_of_free_arrays(parsed, explained);
     for (guint i = 0; i < silenced->len; i++) {
         const ParseError *error = &g_array_index(silenced, ParseError, i);
-        g_autofree char *key = g_strdup_printf("%u:%s", error->place.line, error->place.file);
+        g_autofree char *key = line_key(error->place);
         if (!g_hash_table_contains(explained, key) &&
             !is_in_overflowed_std_array(parsed, error, sites))
             g_ptr_array_add(parsed->errors, arena_copy(parsed->arena, error, sizeof *error));
@@ -160,6 +182,31 @@ static void report_other_assertions(const HeaderJob *job, Translation *parsed, F
     }
 }
 
+/* Whether a run that wants the interface reads the unit only for the sake of a pad. */
+static bool is_beside_interface(const HeaderRequest *request, const Unit *unit)
+{
+    if (!request->interface)
+        return false;
+    EACH (const Reading, reading, request->readings)
+        if (reading->public && strings_have(unit->files, reading->header))
+            return false;
+    return true;
+}
+
+/* The assertions of private code are for `check` to report. */
+static void settle_assertions(const HeaderJob *job, Unit *unit, const GArray *silenced,
+                              const GPtrArray *sites, FileFilter *own)
+{
+    GPtrArray *errors = unit->parsed->errors;
+    bool is_private = errors->len + silenced->len > 0 && is_beside_interface(job->request, unit);
+    restore_unexplained(unit->parsed, silenced, sites, is_private);
+    for (guint i = errors->len; is_private && i-- > 0;)
+        if (is_failed_assertion(errors->pdata[i]))
+            g_ptr_array_remove_index(errors, i);
+    if (!job->request->interface)
+        report_other_assertions(job, unit->parsed, own);
+}
+
 static void drop_errors_in_appendix(Translation *parsed)
 {
     for (guint i = parsed->errors->len; i-- > 0;) {
@@ -208,9 +255,7 @@ GPtrArray *unit_parse_pads(const HeaderJob *job, Unit *unit, GHashTable *asserti
         }
         if (!clamp_bounds(unit->parsed, spots, unit->overlay)) {
             g_array_set_size(silenced, silenced_before);
-            restore_unexplained(unit->parsed, silenced, sites);
-            if (!job->request->interface)
-                report_other_assertions(job, unit->parsed, own);
+            settle_assertions(job, unit, silenced, sites, own);
             return sites;
         }
     }

@@ -171,13 +171,23 @@ GPtrArray *model_pads_of_rule(const Model *model, const PadRule *rule)
     return pads;
 }
 
-bool pad_is_of_interface(const Model *model, const Pad *pad, const GPtrArray *rules)
+static const Type *subject_of(const Pad *pad)
 {
-    const Type *type = pad->wrapper_type ? pad->wrapper_type : pad->payload_type;
-    if (!type || !type_core(type)->hidden || pad->kind == PAD_NAMED)
+    return pad->wrapper_type ? pad->wrapper_type : pad->payload_type;
+}
+
+bool pad_is_of_public_type(const Pad *pad)
+{
+    return !subject_of(pad) || !type_core(subject_of(pad))->hidden;
+}
+
+bool pad_is_exported_or_named(const Model *model, const Pad *pad, const GPtrArray *rules)
+{
+    const Type *type = subject_of(pad);
+    if (pad->kind == PAD_NAMED)
         return true;
     EACH (const Symbol, symbol, model->symbols)
-        if (symbol->kind != SYMBOL_FUNCTION && symbol->type &&
+        if (type && symbol->kind != SYMBOL_FUNCTION && symbol->type &&
             g_strcmp0(type_name(type_element(symbol->type)), type_name(type_core(type))) == 0)
             return true;
     EACH (const PadRule, rule, rules) {

@@ -70,9 +70,9 @@ GPtrArray *model_pads_of_rule(const Model *model, const PadRule *rule);
 /* Adds the pads of one wrapper. The model's pads must be settled. */
 void model_add_pads_of(const Model *model, const char *wrapper, GPtrArray *out);
 
-/* Whether a program can meet the pad by its declarations alone, or the contract (PadRule) names it:
- * its type is public, or is that of an exported object. */
-bool pad_is_of_interface(const Model *model, const Pad *pad, const GPtrArray *rules);
+bool pad_is_of_public_type(const Pad *pad);
+/* Whether its type is that of an exported object, or the contract (PadRule) names it. */
+bool pad_is_exported_or_named(const Model *model, const Pad *pad, const GPtrArray *rules);
 
 /* Whether a member's name says that it is padding or storage. */
 bool name_is_storage(const char *name);

@@ -243,15 +243,19 @@ void state_public_headers(const Project *project, Outcome *outcome)
     /* A report is the same from a tree as from its baselines, which do not record this. */
     strings_add_once(outcome->kind == OUTCOME_REPORT ? outcome->log : outcome->ledger->limits,
                      project->public_choice);
+    g_autoptr(GHashTable) places = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    EACH (const InstalledFile, file, project->installed) {
+        const char *path = path_real(file->path);
+        const char *earlier = g_hash_table_lookup(places, path);
+        g_hash_table_insert(places, (void *)path,
+                            g_strconcat(earlier ? earlier : ", installed", earlier ? " and" : "",
+                                        " as ", file->destination, NULL));
+    }
     const Strings *const lists[] = {project->public_headers, project->unread_headers};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
-        EACH (const char, path, lists[i]) {
-            const InstalledFile *file =
-                g_hash_table_lookup(project->installed_by_path, path_real(path));
-            const char *destination = file ? file->destination : NULL;
+        EACH (const char, path, lists[i])
             strings_add(outcome->log,
                         intern_take(g_strconcat(
                             "public header: ", inventory_relative(project->inventory, path),
-                            destination ? ", installed as " : NULL, destination, NULL)));
-        }
+                            g_hash_table_lookup(places, path_real(path)), NULL)));
 }

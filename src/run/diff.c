@@ -92,7 +92,8 @@ static void add_private_pads(const Release *release, Strings *wrappers)
     EACH (const Model, model, release->models)
         EACH (const Pad, pad, model->pads)
             if (release->inputs.baselines->len > 0 && (model->evidence & EVIDENCE_HEADERS) &&
-                !pad_is_of_interface(model, pad, release->pad_rules))
+                !pad_is_of_public_type(pad) &&
+                !pad_is_exported_or_named(model, pad, release->pad_rules))
                 strings_add_once(wrappers, pad->wrapper);
 }
 

@@ -258,6 +258,39 @@ Test(asking, an_interface_has_the_pads_of_its_objects_and_no_others)
                   "exit 1\nerror pad-changed default " X86_64 " handle\nany *");
 }
 
+Test(asking, a_private_assertion_beside_a_named_pad_blocks_only_check)
+{
+    make_project_with_private_parts();
+    must("abicheck baseline build -o stored");
+    write_file("p/src/wide.c", "#include <stddef.h>\nstruct own { long a, b; };\n"
+                               "_Static_assert(sizeof(struct own) <= 32, \"\");\n"
+                               "_Static_assert(sizeof(struct own *) == 8, \"\");\n"
+                               "_Static_assert(offsetof(struct own, b) == 8, \"\");\n"
+                               "typedef char at_8[offsetof(struct own, b) == 8 ? 1 : -1];\n");
+    write_file("p/abicheck.yaml", "pads: [{wrapper: own, header: src/wide.c}]\n");
+    expect_status(diff("stored build"), 0);
+    expect_text(must("abicheck baseline build -o again >log && jq -r '.pads[].wrapper' again/i686* "
+                     "| sort | xargs"),
+                "handle own");
+    cr_expect_neq(check("build").status, 0);
+    must("cp p/src/wide.c p/include/a.h && echo >p/src/a.c");
+    cr_expect_neq(shell("abicheck baseline build -o refused").status, 0);
+}
+
+Test(asking, a_header_is_the_last_that_is_installed_to_each_of_its_places)
+{
+    write_file("p/stub/a.h", "#error a stub\n");
+    write_file("p/a.h", "int f(void);\n");
+    write_file("p/CMakeLists.txt", CMAKE_START
+               "install(DIRECTORY stub/ TYPE INCLUDE)\ninstall(FILES a.h TYPE INCLUDE)\n"
+               "install(FILES a.h DESTINATION include/p)\n");
+    expect_text(
+        must("cmake -S p -B build >log && abicheck baseline -v build -o stored >log 2>&1 && "
+             "grep '^public header' log"),
+        "public header: a.h, installed as /usr/local/include/a.h and as "
+        "/usr/local/include/p/a.h");
+}
+
 Test(asking, a_target_may_exclude_what_it_never_builds)
 {
     make_project_with_private_parts();

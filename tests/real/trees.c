@@ -80,7 +80,8 @@ ParameterizedTest(Installed *tree, trees, have_the_headers_that_they_install)
 {
     configure(tree);
     const char *listed = must("abicheck baseline -v build -o stored >log 2>&1 && "
-                              "sed -n 's|^public header: .*, installed as /||p' log | sort");
+                              "sed -n 's|^public header: .*, installed as /||p' log | "
+                              "sed 's| and as /|\\n|g' | sort");
     must("abicheck init build && abicheck diff stored build");
     must("top=$PWD && cd -P build && make && make install DESTDIR=$top/root");
     expect_text(listed, must("cd root && find * -type f -path '*/include/*' | sort"));
