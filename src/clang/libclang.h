@@ -63,7 +63,8 @@ enum {
     F(Cursor_getMangling) F(getLocationForOffset) F(getIncludedFile) F(getAllSkippedRanges) \
     F(disposeSourceRangeList) F(Cursor_getNumArguments) F(Cursor_getArgument) \
     F(getCursorPrettyPrinted) F(getCursorPrintingPolicy) F(PrintingPolicy_setProperty) \
-    F(PrintingPolicy_dispose) F(Cursor_isMacroFunctionLike) F(getTokenSpelling) F(EvalResult_getAsDouble) F(EvalResult_getAsStr) \
+    F(PrintingPolicy_dispose) F(Cursor_isMacroFunctionLike) F(getTokenSpelling) \
+    F(EvalResult_getAsDouble) F(EvalResult_getAsStr) F(Cursor_getTranslationUnit) \
     LIBCLANG_17_FUNCTIONS(F)
 #define LIBCLANG_CXX_FUNCTIONS(F) \
     F(getOffsetOfBase) F(visitCXXBaseClasses) F(visitCXXMethods) F(isVirtualBase) \

@@ -351,6 +351,18 @@ static void collect(Scale scale, CXCursor expression, GArray *terms)
     }
 }
 
+/* The tree of `sizeof(T *)` is that of `sizeof(T)`, and the two sizes may be equal. */
+static bool is_pointed_to(CXCursor type)
+{
+    Lexer lexer = lexer_for_fragment(spot_rest(
+        spot_spelled(libclang.Cursor_getTranslationUnit(type), libclang.getCursorLocation(type))));
+    lexer_next(&lexer);
+    Token next = lexer_next(&lexer);
+    while (slice_is(next.text, "const") || slice_is(next.text, "volatile"))
+        next = lexer_next(&lexer);
+    return token_is(next, '*');
+}
+
 /* The type or the expression in a sizeof, past the scopes that name it; else the null cursor. */
 static CXCursor operand_of(CXCursor size)
 {
@@ -360,8 +372,9 @@ static CXCursor operand_of(CXCursor size)
         if (scope.kind != CXCursor_NamespaceRef && scope.kind != CXCursor_TypeRef)
             return libclang.getNullCursor();
     }
-    return children->len ? g_array_index(children, CXCursor, children->len - 1)
-                         : libclang.getNullCursor();
+    CXCursor last = children->len ? g_array_index(children, CXCursor, children->len - 1)
+                                  : libclang.getNullCursor();
+    return last.kind == CXCursor_TypeRef && is_pointed_to(last) ? libclang.getNullCursor() : last;
 }
 
 bool term_measures_unnamed(const Term *term)
@@ -529,7 +542,7 @@ bool term_operand_type(const Term *term, CXType *type)
 {
     if (!term->is_sizeof)
         return false;
-    /* For `sizeof(T *)` and `sizeof(T[4])` the child is T, whose size is another. */
+    /* For `sizeof(T[4])` the child is T, whose size is another. */
     *type = term->operand.kind != CXType_Invalid
                 ? term->operand
                 : libclang.getCursorType(operand_of(term->expression));

@@ -111,6 +111,14 @@ Test(spellings, a_failed_assertion_is_a_violation_only_if_it_is_about_sizes)
     expect_report(check("s.h -t x86_64 -- -std=c99"), "exit 1\nerror size-assertion * * s.h");
 }
 
+Test(spellings, the_size_of_a_pointer_is_not_that_of_a_struct_as_large)
+{
+    write_file("s.h",
+               "struct s { long a; };\n_Static_assert(sizeof(struct s const *) <= 8, \"\");\n"
+               "_Static_assert(sizeof(struct s) <= 32, \"\");\n");
+    expect_report(check("s.h -t x86_64"), "exit 0\npad default " X86_64 " s s 32 8");
+}
+
 Test(spellings, storage_does_not_grow_with_its_payload)
 {
     write_file("s.h", "struct t { int a[12]; };\nunion u { struct t t; int w[8]; long double "
