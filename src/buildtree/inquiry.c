@@ -140,7 +140,8 @@ static bool open_twin(Inquiry *inquiry, GError **error)
     twin_note_input(inquiry->twin, "/proc/self/exe");
     progress_show(inquiry->workers, "asking the build", 0, 1);
     const Cross *cross = inquiry->site->cross;
-    bool described = (!cross || inquiry->system->configure_for_cross(inquiry->twin, error)) &&
+    bool described = (!cross || (twin_name_processor(inquiry->twin, cross->processor, error) &&
+                                 inquiry->system->configure_for_cross(inquiry->twin, error))) &&
                      inquiry->system->describe(inquiry->twin, inquiry->description, error);
     progress_end(inquiry->workers);
     if (!described && !cross)

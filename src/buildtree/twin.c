@@ -11,7 +11,9 @@
 #include "base/shipped.h"
 #include "buildtree/twin_state.h"
 
+#include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 
 /* curl, wget and Python refuse a proxy of an unknown scheme before they open a socket. */
 #define NO_DOWNLOAD "abicheck-starts-no-download"
@@ -129,6 +131,18 @@ const char *twin_write_script(const Twin *twin, const char *name, GError **error
                                                                          : NULL;
 }
 
+bool twin_name_processor(Twin *twin, const char *processor, GError **error)
+{
+    g_autofree char *script = g_strdup_printf(
+        "#!/bin/sh\ncommand -p uname \"$@\" | sed \"s/$(command -p uname -m)/%s/g\"\n", processor);
+    const char *path = twin_own_path(twin, "bin/uname");
+    if (!scratch_write(twin->scratch, "bin/uname", script, error))
+        return false;
+    twin->search_path =
+        intern_take(g_strdup_printf("PATH=%s:%s", path_folder(path), g_getenv("PATH")));
+    return chmod(path, 0700) == 0 || fail(error, "%s: %s", path, g_strerror(errno));
+}
+
 static bool can_start(const char *program, GError **error)
 {
     bool exists = strchr(program, '/') || program_exists(program);
@@ -160,8 +174,9 @@ bool twin_run(const Twin *twin, const char *folder, const Strings *command, Outp
                                        " ", -1);
     for (char **name = proxies; *name; name++)
         strings_add(whole, intern_take(g_strconcat(*name, "=" NO_DOWNLOAD "://none", NULL)));
-    strings_add_vector(whole, (char *[]){"GIT_ALLOW_PROTOCOL=file", "GIT_OPTIONAL_LOCKS=0",
-                                         "PYTHONDONTWRITEBYTECODE=1", NULL});
+    strings_add_vector(whole,
+                       (char *[]){"GIT_ALLOW_PROTOCOL=file", "GIT_OPTIONAL_LOCKS=0",
+                                  "PYTHONDONTWRITEBYTECODE=1", (char *)twin->search_path, NULL});
     strings_add_all(whole, command);
     if (!process_run(whole, NULL, output, error))
         return false;

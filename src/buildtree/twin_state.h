@@ -13,9 +13,10 @@ struct Twin {
     const SiteFiles *files;
     const Strings *neighbours;
     const Workers *workers;
-    GHashTable *mirrored; /* path -> Mirrored */
-    GHashTable *inputs;   /* paths */
-    GHashTable *stems;    /* of the prerequisites */
+    GHashTable *mirrored;    /* path -> Mirrored */
+    GHashTable *inputs;      /* paths */
+    GHashTable *stems;       /* of the prerequisites */
+    const char *search_path; /* "PATH=...", or NULL for that of this process */
     bool shows_reads;
 };
 
