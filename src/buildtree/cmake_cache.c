@@ -85,9 +85,14 @@ static void add_differing(const char *cache, const char *plain, Strings *options
             text_matches(*line, "^[^#/][^=]*:(BOOL|STRING|(FILE)?PATH|UNINITIALIZED)=");
         bool names_toolchain = text_matches(
             *line, "^CMAKE_(\\w+_COMPILER\\w*|TOOLCHAIN_FILE|SYSROOT|SYSTEM_(NAME|PROCESSOR)):");
-        if (!is_option || names_toolchain || strstr(plain, whole))
+        /* cmake_dependent_option hides one that this machine does not offer. No test of CMake's
+         * answers in these words. */
+        bool is_hidden = text_matches(*line, "^(?!CMAKE_)\\w+:INTERNAL=(?i:on|off|yes|no)$");
+        if (!(is_option || is_hidden) || names_toolchain || strstr(plain, whole))
             continue;
         whole[strcspn(whole, ":") + 1] = '\0';
+        if (is_hidden && strstr(plain, whole))
+            continue;
         bool is_users = strstr(plain, whole) || strstr(*line, ":UNINITIALIZED=");
         strings_add_once(is_users ? options : absent, intern_take(g_strconcat("-D", *line, NULL)));
     }

@@ -99,6 +99,10 @@ const Cross *cross_new(Arena *arena, const char *triple, bool is_big_endian,
                          (const char *)compiler->pdata[0]);
     g_auto(Output) output = {0};
     cross.can_run = process_run(program, scratch->path, &output, NULL) && output.succeeded;
+    g_autoptr(Strings) pose = g_ptr_array_new();
+    strings_add_vector(pose, (char *[]){"setarch", (char *)cross.processor, "true", NULL});
+    g_autoptr(GString) posed = cross.can_run ? process_filter(pose, "", NULL) : NULL;
+    cross.is_native = posed != NULL;
     g_autoptr(GString) folders =
         run_compiler(&cross, (char *[]){"-print-search-dirs", NULL}, "", NULL);
     cross.identity = identity_of(&cross, folders ? folders->str : "");

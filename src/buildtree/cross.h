@@ -11,6 +11,7 @@ typedef struct {
     bool is_big_endian;
     Strings *c, *cxx; /* the compilers, each with the flags that choose the machine */
     bool can_run;     /* its programs run on this machine */
+    bool is_native;   /* and with no emulator */
     /* It changes with them, and when a header or a library is installed for them. */
     const char *identity;
 } Cross;

@@ -105,7 +105,7 @@ static void append_compiler(GString *text, const char *language, const Strings *
 }
 
 /* Their properties hold for the target too. Meson lists them as ['a.ini', 'b.ini']. */
-static void add_native_files(const Twin *twin, Strings *command)
+static void add_native_files(const Twin *twin, const char *option, Strings *command)
 {
     g_autoptr(GKeyFile) line = g_key_file_new();
     const char *path = path_from(twin_site(twin)->build_folder, "meson-private/cmd_line.txt");
@@ -115,7 +115,7 @@ static void add_native_files(const Twin *twin, Strings *command)
         list ? g_variant_parse(G_VARIANT_TYPE_STRING_ARRAY, list, NULL, NULL, NULL) : NULL;
     g_autofree const char **names = files ? g_variant_get_strv(files, NULL) : NULL;
     for (const char **name = names; name && *name; name++)
-        strings_add(command, intern_take(g_strconcat("--cross-file=", *name, NULL)));
+        strings_add(command, intern_take(g_strconcat(option, "=", *name, NULL)));
 }
 
 /* Meson repeats the options of the tree's command line, but not those of its environment or of a
@@ -139,10 +139,12 @@ static bool configure_for_cross(Twin *twin, GError **error)
         return false;
     g_autoptr(Strings) command = g_ptr_array_new();
     strings_add_vector(command, (char *[]){"meson", "setup", "--wipe", NULL});
-    add_native_files(twin, command);
-    strings_add_vector(command, (char *[]){"--cross-file", (char *)file,
-                                           (char *)twin_path(twin, site->build_folder),
-                                           (char *)twin_path(twin, site->source_folder), NULL});
+    /* A project may skip its tests in a cross build. */
+    char *kind = cross->is_native ? "--native-file" : "--cross-file";
+    add_native_files(twin, kind, command);
+    strings_add_vector(command,
+                       (char *[]){kind, (char *)file, (char *)twin_path(twin, site->build_folder),
+                                  (char *)twin_path(twin, site->source_folder), NULL});
     size_t index = 0;
     const json_t *option = NULL;
     json_array_foreach (options, index, option) {

@@ -167,9 +167,13 @@ static void search_constant(const Search *search, CXCursor constant)
 
 static bool takes_constant(CXCursor holder)
 {
-    if (holder.kind == CXCursor_VarDecl || holder.kind == CXCursor_ParmDecl)
-        return libclang.getCanonicalType(libclang.getCursorType(holder)).kind >=
-               CXType_ConstantArray;
+    bool is_variable = holder.kind == CXCursor_VarDecl || holder.kind == CXCursor_ParmDecl;
+    if (is_variable || holder.kind == CXCursor_FunctionDecl) {
+        CXType type = libclang.getCursorType(holder);
+        type = libclang.getCanonicalType(is_variable ? type : libclang.getResultType(type));
+        CXType pointee = libclang.getPointeeType(type);
+        return type.kind >= CXType_ConstantArray || pointee.kind == CXType_ConstantArray;
+    }
     return cursor_is_typedef(holder) || holder.kind == CXCursor_FieldDecl ||
            holder.kind == CXCursor_EnumConstantDecl || holder.kind == CXCursor_UnaryExpr;
 }

@@ -138,12 +138,39 @@ static CXCursor value_named_by(CXCursor reference)
                : libclang.getNullCursor();
 }
 
+/* What a function without parameters returns, where that is all that it does. */
+static CXCursor value_returned_by(CXCursor call)
+{
+    CXCursor part = libclang.getCursorDefinition(call);
+    if (libclang.Cursor_getNumArguments(part) != 0)
+        return libclang.getNullCursor();
+    static const enum CXCursorKind path[] = {CXCursor_CompoundStmt, CXCursor_ReturnStmt};
+    for (size_t i = 0; i < G_N_ELEMENTS(path); i++) {
+        g_autoptr(GArray) children = cursor_children(part);
+        if (children->len == 0 || (i > 0 && children->len > 1))
+            return libclang.getNullCursor();
+        part = g_array_index(children, CXCursor, children->len - 1);
+        if (part.kind != path[i])
+            return libclang.getNullCursor();
+    }
+    /* It may name a member of the object, or be converted. */
+    Number own = {0};
+    Number returned = {0};
+    part = cursor_expression(part);
+    return cursor_integer(call, &own) && cursor_integer(part, &returned) &&
+                   own.bits == returned.bits
+               ? part
+               : libclang.getNullCursor();
+}
+
 CXCursor expression_core(const Translation *parsed, CXCursor expression)
 {
     for (unsigned depth = 0; depth < DEEPEST_EXPRESSION; depth++) {
         CXCursor inner = libclang.getNullCursor();
         if (expression.kind == CXCursor_DeclRefExpr)
             inner = value_named_by(expression);
+        else if (expression.kind == CXCursor_CallExpr && parsed->compiler->is_cxx)
+            inner = value_returned_by(expression);
         else if (expression.kind == CXCursor_ParenExpr ||
                  expression.kind == CXCursor_CStyleCastExpr ||
                  expression.kind == CXCursor_CXXStaticCastExpr ||
@@ -296,17 +323,26 @@ static bool collect_inner(Scale scale, CXCursor operand, uint64_t divisor, GArra
     return true;
 }
 
+/* `(sizeof(T) < N) * (N - sizeof(T))` is a guard, which must not hide the overflow. */
+static uint64_t factor_of(const Translation *parsed, CXCursor factor)
+{
+    uint64_t value = value_of(factor);
+    return value == 0 && expression_has_size(parsed, factor) ? 1 : value;
+}
+
 static bool collect_scaled(Scale scale, const Operation *operation, GArray *terms)
 {
     Scale by_right = scale;
     Scale by_left = scale;
+    if (operation->sign != '*' && operation->sign != '/')
+        return false;
     if (operation->sign == '/' && operation->right_value <= UINT16_MAX &&
         scale.over <= UINT32_MAX) {
         by_right.over *= operation->right_value;
         return collect_inner(by_right, operation->left, operation->right_value, terms);
     }
-    by_right.times *= operation->right_value;
-    by_left.times *= operation->left_value;
+    by_right.times *= factor_of(scale.parsed, operation->right);
+    by_left.times *= factor_of(scale.parsed, operation->left);
     return operation->sign == '*' && !scale.subtracted &&
            (collect_inner(by_right, operation->left, 1, terms) ||
             collect_inner(by_left, operation->right, 1, terms));

@@ -135,6 +135,48 @@ static Unit *parse_cleanly(const TreeReader *reader, const Errand *errand, Prelu
     return is_clean ? g_steal_pointer(&unit) : NULL;
 }
 
+static bool defines_function(const Declaration *declaration)
+{
+    return declaration->words[declaration->count - 1] == WORD_CLOSE_BRACE;
+}
+
+static bool is_open(const TreeReader *reader, const Occurrence *occurrence)
+{
+    for (uint32_t i = 0; i < reader->open.count; i++)
+        if (reader->open.items[i].occurrence->number == occurrence->number)
+            return true;
+    return false;
+}
+
+/* Of the project's declarations, as far as the include on that line of the source. */
+static uint64_t digest_up_to(const TreeReader *reader, const Trace *trace, unsigned line)
+{
+    uint64_t digest = 0;
+    for (const Visit *visit = trace->visits;
+         visit < trace->visits + trace->visit_count && visit->stop_line <= line; visit++) {
+        if (!file_filter_accepts(reader->covered, visit->file->real))
+            continue;
+        const Stretch *stretch = visit->stretch;
+        for (const Occurrence *at = stretch->occurrences;
+             at < stretch->occurrences + stretch->occurrence_count; at++) {
+            const Declaration *declaration = at->declaration;
+            if (declaration_is_gap(declaration) ||
+                (defines_function(declaration) && !is_open(reader, at)))
+                continue;
+            for (uint64_t i = 0; i < declaration->count; i++)
+                digest = (digest + declaration->words[i]) * 0x9e3779b97f4a7c15U;
+        }
+    }
+    return digest;
+}
+
+/* A header that is left out may have set a macro that the project's declarations use. */
+static bool reads_as_command(const TreeReader *reader, const Errand *errand, const Unit *lean)
+{
+    return digest_up_to(reader, lean->trace, UINT_MAX) ==
+           digest_up_to(reader, errand->unit->replayed.trace, errand->last_line);
+}
+
 /* The source itself may need a header that the target lacks, or its C++ library. Or its first part
  * may need the rest, as a tentative definition does. */
 static Unit *parse_somehow(const TreeReader *reader, const Errand *errand, const GPtrArray **sites,
@@ -150,9 +192,14 @@ static Unit *parse_somehow(const TreeReader *reader, const Errand *errand, const
     Unit *other = errand->unit->replayed.trace->has_gap
                       ? NULL
                       : parse_cleanly(reader, &uncut, PRELUDE_WHOLE, sites);
-    if (!other)
-        other = parse_cleanly(reader, errand, PRELUDE_LEAN, sites);
-    return other ? other : g_steal_pointer(&first);
+    if (other)
+        return other;
+    const GPtrArray *lean_sites = NULL;
+    g_autoptr(Unit) lean = parse_cleanly(reader, errand, PRELUDE_LEAN, &lean_sites);
+    if (!lean || !reads_as_command(reader, errand, lean))
+        return g_steal_pointer(&first);
+    *sites = lean_sites;
+    return g_steal_pointer(&lean);
 }
 
 static void check_replay(TreeReader *reader, const Unit *unit, const char *source)

@@ -101,7 +101,11 @@ static const char *expect_replay_loses_nothing(const char *arguments)
                                    ".member, .pad_bytes, .payload_bytes]' report.json | sort");
         statuses[every_file] = run.status;
     }
-    expect_text(figures[0], figures[1]);
+    /* A source that does not parse in whole gives --every-file no figures. */
+    for (char **pad = g_strsplit(figures[1], "\n", -1); statuses[1] == 2 && *pad; pad++)
+        expect_has(figures[0], *pad);
+    if (statuses[1] != 2)
+        expect_text(figures[0], figures[1]);
     /* Only --every-file meets the errors of a source that reaches no pad. */
     cr_expect(statuses[0] == statuses[1] || statuses[1] == 2, "exit %d, and %d with --every-file",
               statuses[0], statuses[1]);

@@ -1,0 +1,5 @@
+project('p', 'c')
+cc = meson.get_compiler('c')
+n = meson.is_cross_build() ? '32' : cc.run(files('probe.c')[0]).stdout()
+configure_file(output: 'conf.h', configuration: {'BYTES': n})
+static_library('p', 'p.c')
