@@ -34,7 +34,19 @@ static enum CXChildVisitResult find_assertion(CXCursor cursor, CXCursor parent G
                : CXChildVisit_Recurse;
 }
 
-static bool lies_in_suspect(const Bodies *bodies, Place place)
+typedef bool DeclarationTest(const Bodies *bodies, const Declaration *declaration);
+
+static bool is_suspect(const Bodies *bodies, const Declaration *declaration)
+{
+    return suspicion_of(&bodies->marks, declaration, bodies->unit->flags->is_cxx) != 0;
+}
+
+static bool may_make_instance(const Bodies *bodies, const Declaration *declaration)
+{
+    return marks_may_make_instance(&bodies->marks, declaration);
+}
+
+static bool lies_in(const Bodies *bodies, Place place, DeclarationTest *test)
 {
     const Trace *trace = bodies->unit->trace;
     for (const Visit *visit = trace->visits; visit < trace->visits + trace->visit_count; visit++)
@@ -42,7 +54,7 @@ static bool lies_in_suspect(const Bodies *bodies, Place place)
              visit->file->real == place.file && i < visit->stretch->occurrence_count; i++) {
             const Occurrence *at = &visit->stretch->occurrences[i];
             if (at->first_line <= place.line && place.line <= at->last_line &&
-                suspicion_of(&bodies->marks, at->declaration, bodies->unit->flags->is_cxx))
+                test(bodies, at->declaration))
                 return true;
         }
     return false;
@@ -81,12 +93,15 @@ static bool may_be_of_assertion(const Bodies *bodies, const ParseError *error, C
         return false;
     if (!bodies->unit->flags->is_cxx &&
         strstr(error->message, "function definition is not allowed"))
-        return lies_in_suspect(bodies, error->place);
-    if (lies_in_suspect(bodies, error->place) && may_rest_on_size(bodies, error))
+        return lies_in(bodies, error->place, is_suspect);
+    /* What is refused has no type, so the code that uses it makes no instance. */
+    if (lies_in(bodies, error->place, may_make_instance))
+        return true;
+    if (lies_in(bodies, error->place, is_suspect) &&
+        (may_rest_on_size(bodies, error) || strstr(error->message, "constant expression")))
         return true;
     return !error->of_meaning || error->bracket.file ||
-           text_matches(error->message,
-                        "static.assert|sizeof|negative|constant expression|duplicate case") ||
+           text_matches(error->message, "static.assert|sizeof|negative|duplicate case") ||
            libclang.visitChildren(body, find_assertion, (void *)error);
 }
 
@@ -120,7 +135,7 @@ void drop_errors_in_bodies(const Unit *unit, GHashTable *asserting, FileFilter *
 {
     if (unit->parsed->errors->len == 0)
         return;
-    g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GByteArray) by_word = g_byte_array_new();
     Bodies bodies = {unit, asserting, own, {unit->setting->lexicon, by_word}};
     sized_names_find(unit->parsed, own, names);

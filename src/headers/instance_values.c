@@ -147,19 +147,26 @@ static bool measures_one_name(const Translation *parsed, CXCursor size)
     return text_matches(operand, "^\\w+$") && (token_is(next, ')') || token_is(next, ','));
 }
 
+CXCursor size_measured_name(const Translation *parsed, CXCursor size)
+{
+    return size.kind == CXCursor_UnaryExpr && expression_has_size(parsed, size) &&
+                   measures_one_name(parsed, size)
+               ? libclang.getCursorReferenced(last_name_in(size))
+               : libclang.getNullCursor();
+}
+
 static bool evaluate(Evaluation *evaluation, CXCursor expression, uint64_t *value);
 
 static bool evaluate_size(Evaluation *evaluation, CXCursor size, uint64_t *value)
 {
-    if (!expression_has_size(evaluation->parsed, size) ||
-        !measures_one_name(evaluation->parsed, size))
+    CXCursor member = size_measured_name(evaluation->parsed, size);
+    if (libclang.Cursor_isNull(member))
         return false;
     long long bytes = libclang.Type_getSizeOf(instance_operand(evaluation->instance, size));
     *value = (uint64_t)bytes;
     if (bytes >= 0)
         return true;
     /* A class whose assertion has failed shows no members. */
-    CXCursor member = libclang.getCursorReferenced(last_name_in(size));
     CXType array = libclang.getCursorType(member);
     if (member.kind != CXCursor_FieldDecl || array.kind != CXType_DependentSizedArray)
         return false;

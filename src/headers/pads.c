@@ -4,6 +4,7 @@
 #include "headers/bound.h"
 #include "headers/instance_values.h"
 #include "headers/names.h"
+#include "headers/template_lengths.h"
 #include "headers/template_pads.h"
 #include "clang/clamp.h"
 #include "clang/operators.h"
@@ -45,9 +46,13 @@ static GArray *find_terms(const Search *search, CXCursor field, CXCursor *bound)
 {
     CXType array = libclang.getCanonicalType(libclang.getCursorType(field));
     ArrayClass class;
-    if (array_class_of(array, &class))
-        return bound_terms(search->parsed, *bound,
-                           (uint64_t)MAX(libclang.Type_getSizeOf(class.element), 1));
+    if (array_class_of(array, &class)) {
+        GArray *terms = bound_terms(search->parsed, *bound,
+                                    (uint64_t)MAX(libclang.Type_getSizeOf(class.element), 1));
+        if (!terms && (terms = template_length_terms(search->parsed, field)))
+            *bound = libclang.getNullCursor();
+        return terms;
+    }
     uint64_t rows = 1;
     for (unsigned dimension = 0; array.kind == CXType_ConstantArray && rows > 0; dimension++) {
         CXCursor length = bound_of_member(field, dimension);
@@ -69,7 +74,7 @@ static void search_field(Search *search, CXCursor record, CXCursor field, const 
     CXCursor bound = bound_of_member(field, 0);
     CXType array = libclang.getCanonicalType(libclang.getCursorType(field));
     if (libclang.Cursor_isNull(bound) && array.kind != CXType_ConstantArray &&
-        !is_std_storage(array))
+        !is_std_storage(array) && !array_class_of(array, &(ArrayClass){0}))
         return;
     GArray *terms = find_terms(search, field, &bound);
     g_autofree char *name = cursor_name(field);

@@ -40,6 +40,14 @@ bool marks_is_size(const Marks *marks, Word word)
     return word_class(word) == IS_SIZE || (marks_of(marks, word) & MARK_SIZED);
 }
 
+bool marks_may_make_instance(const Marks *marks, const Declaration *declaration)
+{
+    for (uint64_t i = 0; i < declaration->count; i++)
+        if (marks_of(marks, declaration->words[i]) & MARK_TEMPLATE)
+            return true;
+    return false;
+}
+
 static bool is_record_keyword(Word word)
 {
     return word_class(word) == IS_STRUCT || word_class(word) == IS_UNION;

@@ -54,6 +54,19 @@ Test(cxx_pads, std_array_takes_what_the_payload_leaves)
                                        OVERFLOW("Zeroed"));
 }
 
+Test(cxx_pads, a_template_may_do_the_subtraction)
+{
+    write_header("template <unsigned Used, unsigned All = 64> struct Tail { char pad[Used < All ? "
+                 "All - Used : 1]; };\n"
+                 "template <class T, unsigned N> using Rest = std::array<char, (sizeof(T) < N ? N "
+                 ": sizeof(T)) - sizeof(T)>;\n"
+                 "struct ByValue { A a; Tail<sizeof(A)> pad; };\n"
+                 "struct ByType { B b; Rest<B, 48> pad; };\n"
+                 "struct Neither { Tail<8> pad; };\n");
+    expect_cxx(check_with(40), "exit 0\n" PAD("ByValue", "A", "64 40") PAD("ByType", "B", "48 40"));
+    expect_cxx(check_with(72), FAILS OVERFLOW("ByValue") OVERFLOW("ByType"));
+}
+
 Test(cxx_pads, std_array_with_a_hidden_length_never_passes_an_overflow)
 {
     write_header("template <class T> using Rest = std::array<char, 64 - sizeof(T)>;\n"

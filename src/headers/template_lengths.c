@@ -1,0 +1,119 @@
+#include "headers/template_lengths.h"
+
+#include "headers/bound.h"
+#include "headers/instance_values.h"
+#include "clang/operators.h"
+
+typedef struct {
+    const Translation *parsed;
+    CXCursor declaration; /* the member or typedef that gives the arguments */
+    CXCursor pattern;
+    GArray *terms;
+} Use;
+
+/* Counts the parameters before it: all of them, or those that take a value. */
+static bool find_position(const Use *use, CXCursor parameter, unsigned *position)
+{
+    g_autoptr(GArray) children = cursor_children(use->pattern);
+    *position = 0;
+    for (guint i = 0; i < children->len; i++) {
+        CXCursor child = g_array_index(children, CXCursor, i);
+        if (libclang.equalCursors(child, parameter))
+            return true;
+        *position +=
+            parameter.kind == CXCursor_TemplateTypeParameter || child.kind == parameter.kind;
+    }
+    return false;
+}
+
+/* What the declaration gives for the parameter that the expression names; or the null cursor. */
+static CXCursor value_given_for(const Use *use, CXCursor expression)
+{
+    CXCursor parameter = libclang.getCursorReferenced(expression);
+    unsigned position = 0;
+    if (expression.kind != CXCursor_DeclRefExpr || !find_position(use, parameter, &position))
+        return libclang.getNullCursor();
+    g_autoptr(GArray) children = cursor_children(use->declaration);
+    for (guint i = 0; i < children->len; i++)
+        if (libclang.isExpression(g_array_index(children, CXCursor, i).kind) && position-- == 0)
+            return g_array_index(children, CXCursor, i);
+    return cursor_expression(parameter);
+}
+
+/* The instances of a class template show a `sizeof(T)` by themselves. */
+static bool add_payload(const Use *use, CXCursor payload)
+{
+    CXCursor given = value_given_for(use, payload);
+    if (!libclang.Cursor_isNull(given) && expression_has_size(use->parsed, given)) {
+        terms_add_sum(use->parsed, given, true, use->terms);
+        return true;
+    }
+    CXCursor parameter = use->pattern.kind == CXCursor_TypeAliasTemplateDecl
+                             ? size_measured_name(use->parsed, payload)
+                             : libclang.getNullCursor();
+    unsigned position = 0;
+    if (!find_position(use, parameter, &position))
+        return false;
+    CXType written = cursor_is_typedef(use->declaration)
+                         ? libclang.getTypedefDeclUnderlyingType(use->declaration)
+                         : libclang.getCursorType(use->declaration);
+    CXType type =
+        libclang.getCanonicalType(libclang.Type_getTemplateArgumentAsType(written, position));
+    long long bytes = libclang.Type_getSizeOf(type);
+    Term term = {payload, (uint64_t)bytes, true, true, true, type};
+    g_array_append_val(use->terms, term);
+    return bytes > 0;
+}
+
+/* The budget may be an arm of a guard, such as `max(64, Used)`. */
+static bool add_budget(const Use *use, CXCursor budget, bool may_be_guard)
+{
+    budget = expression_core(use->parsed, budget);
+    CXCursor given = value_given_for(use, budget);
+    CXCursor value = libclang.Cursor_isNull(given) ? budget : given;
+    Number number = {0};
+    if (cursor_integer(value, &number) && !expression_has_size(use->parsed, value)) {
+        Term term = {.expression = value, .bytes = number.bits};
+        g_array_append_val(use->terms, term);
+        return true;
+    }
+    g_autoptr(GArray) parts = cursor_children(budget);
+    return may_be_guard && parts->len == 3 &&
+           (add_budget(use, g_array_index(parts, CXCursor, 1), false) ||
+            add_budget(use, g_array_index(parts, CXCursor, 2), false));
+}
+
+static enum CXChildVisitResult find_difference(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                               CXClientData data)
+{
+    const Use *use = data;
+    if (cursor_is_function(cursor) || cursor.kind == CXCursor_FunctionTemplate)
+        return CXChildVisit_Continue;
+    if (cursor.kind != CXCursor_BinaryOperator || *operator_of(use->parsed, cursor) != '-')
+        return CXChildVisit_Recurse;
+    g_autoptr(GArray) operands = cursor_children(cursor);
+    g_array_set_size(use->terms, 0);
+    bool is_found =
+        operands->len == 2 && add_budget(use, g_array_index(operands, CXCursor, 0), true) &&
+        add_payload(use, expression_core(use->parsed, g_array_index(operands, CXCursor, 1)));
+    return is_found ? CXChildVisit_Break : CXChildVisit_Recurse;
+}
+
+GArray *template_length_terms(const Translation *parsed, CXCursor field)
+{
+    Use use = {parsed, .declaration = field};
+    for (CXCursor named = libclang.getTypeDeclaration(libclang.getCursorType(field));
+         cursor_is_typedef(named);
+         named = libclang.getTypeDeclaration(libclang.getTypedefDeclUnderlyingType(named)))
+        use.declaration = named;
+    g_autoptr(GArray) children = cursor_children(use.declaration);
+    for (guint i = 0; i < children->len; i++) {
+        if (g_array_index(children, CXCursor, i).kind != CXCursor_TemplateRef)
+            continue;
+        use.pattern = libclang.getCursorDefinition(g_array_index(children, CXCursor, i));
+        g_autoptr(GArray) terms = use.terms = g_array_new(FALSE, FALSE, sizeof(Term));
+        return libclang.visitChildren(use.pattern, find_difference, &use) ? g_steal_pointer(&terms)
+                                                                          : NULL;
+    }
+    return NULL;
+}

@@ -1,0 +1,2 @@
+#include "p.h"
+void a(int n) { post([n] {}); }

@@ -1,0 +1,2 @@
+#include "p.h"
+int z(void) { return 0; }
