@@ -69,8 +69,8 @@ Test(cxx_pads, a_template_may_do_the_subtraction)
 
 Test(cxx_pads, std_array_with_a_hidden_length_never_passes_an_overflow)
 {
-    write_header("template <class T> using Rest = std::array<char, 64 - sizeof(T)>;\n"
-                 "struct Slot { A a; Rest<A> pad; };\n");
+    write_header("template <class T> using Rest = std::array<char, 64 - 2 * sizeof(T)>;\n"
+                 "struct Slot { A a[2]; Rest<A> pad; };\n");
     expect_status(shell("abicheck check p.hpp -t x86_64 -- -DBYTES=72"), 2);
     expect_status(shell("abicheck check p.hpp -t i686 -- -DBYTES=72"), 2);
 }
