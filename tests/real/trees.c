@@ -87,7 +87,9 @@ ParameterizedTest(Installed *tree, trees, have_the_headers_that_they_install)
     expect_text(listed, must("cd root && find * -type f -path '*/include/*' | sort"));
 }
 
-/* With --every-file, each command's parse is held against its replay. Returns the figures. */
+/* With --every-file, each command's parse is held against its replay. Returns the figures. A header
+ * that no command reads, and that does not parse alone, is skipped with a note; only --every-file
+ * may reach it through another such header. */
 static const char *expect_replay_loses_nothing(const char *arguments)
 {
     const char *figures[2];
@@ -97,8 +99,13 @@ static const char *expect_replay_loses_nothing(const char *arguments)
         expect_lacks(run.err, "every command is parsed, as the parser and the replay differ");
         write_file("report.json", run.out);
         expect_text(must("jq '.pads | type' report.json"), "\"array\"");
-        figures[every_file] = must("jq -c '.pads[] | [.configuration, .target, .file, .wrapper, "
-                                   ".member, .pad_bytes, .payload_bytes]' report.json | sort");
+        if (!every_file)
+            must("jq '[.findings[] | select(.message | test(\"does not build it\")) | .file]' "
+                 "report.json >unbuilt.json");
+        figures[every_file] =
+            must("jq -c --slurpfile unbuilt unbuilt.json '.pads[] | select(.file | "
+                 "IN($unbuilt[0][]) | not) | [.configuration, .target, .file, .wrapper, .member, "
+                 ".pad_bytes, .payload_bytes]' report.json | sort");
         statuses[every_file] = run.status;
     }
     /* A source that does not parse in whole gives --every-file no figures. */
@@ -107,8 +114,8 @@ static const char *expect_replay_loses_nothing(const char *arguments)
     if (statuses[1] != 2)
         expect_text(figures[0], figures[1]);
     /* Only --every-file meets the errors of a source that reaches no pad. */
-    cr_expect(statuses[0] == statuses[1] || statuses[1] == 2, "exit %d, and %d with --every-file",
-              statuses[0], statuses[1]);
+    cr_expect(statuses[0] == (*figures[0] ? statuses[1] : 2) || statuses[1] == 2,
+              "exit %d, and %d with --every-file", statuses[0], statuses[1]);
     return figures[0];
 }
 
