@@ -85,16 +85,28 @@ static void add_differing(const char *cache, const char *plain, Strings *options
             text_matches(*line, "^[^#/][^=]*:(BOOL|STRING|(FILE)?PATH|UNINITIALIZED)=");
         bool names_toolchain = text_matches(
             *line, "^CMAKE_(\\w+_COMPILER\\w*|TOOLCHAIN_FILE|SYSROOT|SYSTEM_(NAME|PROCESSOR)):");
-        /* cmake_dependent_option hides one that this machine does not offer. No test of CMake's
-         * answers in these words. */
-        bool is_hidden = text_matches(*line, "^(?!CMAKE_)\\w+:INTERNAL=(?i:on|off|yes|no)$");
-        if (!(is_option || is_hidden) || names_toolchain || strstr(plain, whole))
+        if (!is_option || names_toolchain || strstr(plain, whole))
             continue;
         whole[strcspn(whole, ":") + 1] = '\0';
-        if (is_hidden && strstr(plain, whole))
-            continue;
         bool is_users = strstr(plain, whole) || strstr(*line, ":UNINITIALIZED=");
         strings_add_once(is_users ? options : absent, intern_take(g_strconcat("-D", *line, NULL)));
+    }
+}
+
+/* A project may keep an option as INTERNAL, among the results of its tests. It is one that all the
+ * other options do not bring about. Where `plain` lacks the entry, it may have ended before a test,
+ * but no test answers ON or OFF. */
+static void add_hidden(const char *cache, const char *plain, Strings *out)
+{
+    g_auto(GStrv) lines = g_strsplit_set(cache, "\r\n", -1);
+    for (char **line = lines; *line; line++) {
+        g_autofree char *whole = g_strconcat("\n", *line, "\n", NULL);
+        if (!text_matches(*line, "^(?!CMAKE_|FIND_PACKAGE_|_)\\w+:INTERNAL=") ||
+            strstr(plain, whole))
+            continue;
+        whole[strcspn(whole, ":") + 1] = '\0';
+        if (strstr(plain, whole) || text_matches(*line, ":INTERNAL=(?i:on|off|yes|no)$"))
+            strings_add(out, intern_take(g_strconcat("-D", *line, NULL)));
     }
 }
 
@@ -141,6 +153,7 @@ static bool add_users_options(const Twin *twin, const char *cache, Strings *out,
     g_autoptr(Strings) options = g_ptr_array_new();
     g_autoptr(Strings) absent = g_ptr_array_new();
     g_autofree char *first = NULL;
+    g_autoptr(Strings) hidden = g_ptr_array_new();
     for (bool goes_on = true; goes_on;) {
         g_autofree char *plain =
             plain_cache(twin, cache, plain_folder(twin, options->len), options, error);
@@ -149,8 +162,10 @@ static bool add_users_options(const Twin *twin, const char *cache, Strings *out,
         first = first ? first : g_strdup(plain);
         guint known = options->len;
         g_ptr_array_set_size(absent, 0);
+        g_ptr_array_set_size(hidden, 0);
         add_differing(cache, plain, options, absent);
-        goes_on = absent->len > 0 && options->len > known;
+        add_hidden(cache, plain, hidden);
+        goes_on = absent->len + hidden->len > 0 && options->len > known;
     }
     drop_projects_flags(first, "CMAKE_C_FLAGS", options);
     drop_projects_flags(first, "CMAKE_CXX_FLAGS", options);
@@ -158,6 +173,7 @@ static bool add_users_options(const Twin *twin, const char *cache, Strings *out,
         return false;
     strings_add_all(out, options);
     strings_add_all(out, absent);
+    strings_add_all(out, hidden);
     return true;
 }
 

@@ -18,7 +18,8 @@ static const char canary[] =
     "enum e { E }; struct b { char a : 3; int b : 5; int : 0; char c; }; struct s { char c; };\n"
     "struct o { int i; }; struct n { struct o; int j; };\n"
     "void canary(void) { T(enum e) T(struct b) T(struct s) T(struct n) T(long) T(long long)\n"
-    "  T(double) T(long double) T(void *) T(_Bool) T(__WCHAR_TYPE__) F((char)-1 < 0) }\n";
+    "  T(double) T(long double) T(void *) T(_Bool) T(__WCHAR_TYPE__) F((char)-1 < 0)\n"
+    "  F(sizeof \"ab\") F(sizeof L\"ab\") }\n";
 
 /* What a compiler does with some flags. */
 typedef struct {

@@ -138,29 +138,56 @@ static CXCursor value_named_by(CXCursor reference)
                : libclang.getNullCursor();
 }
 
-/* What a function without parameters returns, where that is all that it does. */
-static CXCursor value_returned_by(CXCursor call)
+static enum CXChildVisitResult find_difference(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                               CXClientData parsed)
 {
-    CXCursor part = libclang.getCursorDefinition(call);
-    if (libclang.Cursor_getNumArguments(part) != 0)
+    return *operator_of(parsed, cursor) == '-' && cursor.kind == CXCursor_BinaryOperator
+               ? CXChildVisit_Break
+               : CXChildVisit_Recurse;
+}
+
+typedef struct {
+    const Translation *parsed;
+    uint64_t value; /* of the call */
+    CXCursor found;
+} Returns;
+
+static enum CXChildVisitResult find_return(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                           CXClientData data)
+{
+    Returns *returns = data;
+    Number number = {0};
+    if (cursor.kind != CXCursor_ReturnStmt || !cursor_integer(cursor_expression(cursor), &number))
+        return cursor.kind == CXCursor_LambdaExpr ? CXChildVisit_Continue : CXChildVisit_Recurse;
+    bool is_negative =
+        returns->parsed->pointer_bytes == 4 ? (int32_t)number.bits < 0 : (int64_t)number.bits < 0;
+    bool is_guarded =
+        is_negative && libclang.visitChildren(cursor, find_difference, (void *)returns->parsed);
+    if (is_guarded || number.bits == returns->value)
+        returns->found = cursor_expression(cursor);
+    return is_guarded ? CXChildVisit_Break : CXChildVisit_Continue;
+}
+
+/* What a function without parameters returns; or else the difference that it would have returned,
+ * had that not been negative. */
+static CXCursor value_returned_by(const Translation *parsed, CXCursor call)
+{
+    CXCursor function = libclang.getCursorDefinition(call);
+    Number number = {0};
+    if (libclang.Cursor_getNumArguments(function) != 0 || !cursor_integer(call, &number))
         return libclang.getNullCursor();
-    static const enum CXCursorKind path[] = {CXCursor_CompoundStmt, CXCursor_ReturnStmt};
-    for (size_t i = 0; i < G_N_ELEMENTS(path); i++) {
-        g_autoptr(GArray) children = cursor_children(part);
-        if (children->len == 0 || (i > 0 && children->len > 1))
-            return libclang.getNullCursor();
-        part = g_array_index(children, CXCursor, children->len - 1);
-        if (part.kind != path[i])
-            return libclang.getNullCursor();
-    }
-    /* It may name a member of the object, or be converted. */
-    Number own = {0};
-    Number returned = {0};
-    part = cursor_expression(part);
-    return cursor_integer(call, &own) && cursor_integer(part, &returned) &&
-                   own.bits == returned.bits
-               ? part
-               : libclang.getNullCursor();
+    Returns returns = {parsed, number.bits, libclang.getNullCursor()};
+    libclang.visitChildren(function, find_return, &returns);
+    return returns.found;
+}
+
+/* libclang has no kind for __builtin_choose_expr. */
+static bool is_conditional(CXCursor expression)
+{
+    if (expression.kind != CXCursor_UnexposedExpr)
+        return expression.kind == CXCursor_ConditionalOperator;
+    g_autoptr(GArray) parts = cursor_children(expression);
+    return parts->len == 3 && libclang.isExpression(g_array_index(parts, CXCursor, 0).kind);
 }
 
 CXCursor expression_core(const Translation *parsed, CXCursor expression)
@@ -170,12 +197,13 @@ CXCursor expression_core(const Translation *parsed, CXCursor expression)
         if (expression.kind == CXCursor_DeclRefExpr)
             inner = value_named_by(expression);
         else if (expression.kind == CXCursor_CallExpr && parsed->compiler->is_cxx)
-            inner = value_returned_by(expression);
+            inner = value_returned_by(parsed, expression);
         else if (expression.kind == CXCursor_ParenExpr ||
                  expression.kind == CXCursor_CStyleCastExpr ||
                  expression.kind == CXCursor_CXXStaticCastExpr ||
                  expression.kind == CXCursor_CXXFunctionalCastExpr ||
-                 (expression.kind == CXCursor_UnexposedExpr && !is_offsetof(parsed, expression)))
+                 (expression.kind == CXCursor_UnexposedExpr && !is_offsetof(parsed, expression) &&
+                  !is_conditional(expression)))
             inner = cursor_expression(expression);
         if (libclang.Cursor_isNull(inner))
             break;
@@ -280,7 +308,7 @@ static void collect(Scale scale, CXCursor expression, GArray *terms);
 static bool arms_of_choice(const Translation *parsed, CXCursor choice, CXCursor arms[2])
 {
     g_autofree char *called = choice.kind == CXCursor_CallExpr ? cursor_name(choice) : NULL;
-    if (choice.kind != CXCursor_ConditionalOperator &&
+    if (!is_conditional(choice) &&
         !(called && (name_has_word(called, "max") || name_has_word(called, "min"))))
         return false;
     /* In both forms, they are the last of three parts. */

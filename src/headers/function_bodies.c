@@ -68,9 +68,13 @@ static bool is_in_statement_with_size(const Bodies *bodies, const ParseError *er
     while (start > 0 && !strchr(";{}", text[start - 1]))
         start--;
     Lexer lexer = lexer_for_fragment((Slice){text + start, length - start});
-    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END && !token_is(token, ';');)
-        if (marks_is_size(&bodies->marks, lexicon_word(bodies->marks.lexicon, token.text)))
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END && !token_is(token, ';');) {
+        Word word = lexicon_word(bodies->marks.lexicon, token.text);
+        /* A later size may be that of a type which this statement fails to deduce. */
+        if (marks_is_size(&bodies->marks, word) || word_class(word) == IS_TYPEOF ||
+            word == WORD_AUTO || slice_is(token.text, "__auto_type"))
             return true;
+    }
     return false;
 }
 
