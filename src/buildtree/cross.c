@@ -97,6 +97,11 @@ const Cross *cross_new(Arena *arena, const char *triple, bool is_big_endian,
     if (!linked)
         return fail_null(error, "%s cannot link a program for it",
                          (const char *)compiler->pdata[0]);
+    g_autoptr(GString) bits =
+        run_compiler(&cross, (char *[]){"-E", "-P", "-", NULL}, "__LONG_WIDTH__", error);
+    if (!bits)
+        return NULL;
+    cross.long_bits = g_intern_string(g_strstrip(bits->str));
     g_auto(Output) output = {0};
     cross.can_run = process_run(program, scratch->path, &output, NULL) && output.succeeded;
     g_autoptr(Strings) pose = g_ptr_array_new();

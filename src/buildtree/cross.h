@@ -8,6 +8,7 @@ typedef struct {
     const char *triple;    /* as configure's --host takes it */
     const char *processor; /* as uname -m gives it there */
     const char *family;    /* Meson's name for that */
+    const char *long_bits; /* "32" or "64" */
     bool is_big_endian;
     Strings *c, *cxx; /* the compilers, each with the flags that choose the machine */
     bool can_run;     /* its programs run on this machine */

@@ -131,12 +131,11 @@ const char *twin_write_script(const Twin *twin, const char *name, GError **error
                                                                          : NULL;
 }
 
-bool twin_name_processor(Twin *twin, const char *processor, GError **error)
+bool twin_add_program(Twin *twin, const char *name, const char *script, GError **error)
 {
-    g_autofree char *script = g_strdup_printf(
-        "#!/bin/sh\ncommand -p uname \"$@\" | sed \"s/$(command -p uname -m)/%s/g\"\n", processor);
-    const char *path = twin_own_path(twin, "bin/uname");
-    if (!scratch_write(twin->scratch, "bin/uname", script, error))
+    g_autofree char *relative = g_build_filename("bin", name, NULL);
+    const char *path = twin_own_path(twin, relative);
+    if (!scratch_write(twin->scratch, relative, script, error))
         return false;
     twin->search_path =
         intern_take(g_strdup_printf("PATH=%s:%s", path_folder(path), g_getenv("PATH")));

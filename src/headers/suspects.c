@@ -317,7 +317,8 @@ unsigned suspicion_of(const Marks *marks, const Declaration *declaration, bool i
         else
             add_word(&walk, at, declaration->words, end);
     }
-    if (walk.has_size && (walk.has_assertion || walk.is_constexpr))
+    /* gcc folds a const variable, whose size need not show here. */
+    if (walk.has_assertion || (walk.has_size && walk.is_constexpr))
         walk.suspicion |= SUSPECT | (walk.has_assertion_in_code ? SUSPECT_IN_CODE : 0U);
     /* Any later code may make an instance. A function or a lambda with `auto` may be a template. */
     if (is_cxx && walk.suspicion &&

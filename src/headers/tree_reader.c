@@ -319,10 +319,12 @@ static void run_errand(TreeReader *reader, const Errand *errand)
     bool waits = failed && !reader->is_last_round;
     reader->has_waiting |= waits;
     if (!reader->distrust) {
+        /* Under a flag that only gcc knows, the syntax tree may lack a member. */
         g_autoptr(Closures) closures =
-            unit->flags->is_cxx ? NULL
-                                : closures_new(unit->parsed, own->replayed.trace,
-                                               reader->setting->lexicon, reader->covered);
+            unit->flags->is_cxx || unit->flags->gcc_only->len > 0
+                ? NULL
+                : closures_new(unit->parsed, own->replayed.trace, reader->setting->lexicon,
+                               reader->covered);
         witnesses_add(own->witnesses, &own->replayed, &reader->open, closures, waits);
     }
     if (waits || (failed && is_stood_for(reader, errand)))

@@ -48,7 +48,8 @@ void advise_on_room(Findings *out, Finding *finding, const GPtrArray *models, in
     g_autoptr(GString) list = g_string_new("");
     for (guint i = 0; i < MIN(members->len, MEMBERS_SHOWN); i++) {
         const Member *member = &g_array_index(members, Member, i);
-        g_string_append_printf(list, "%s%s %" PRIu64, i ? ", " : "", member->name,
+        g_string_append_printf(list, "%s%s %" PRIu64, i ? ", " : "",
+                               member->name ? member->name : "(anonymous)",
                                (member_size_bits(member) + 7) / 8);
     }
     if (list->len > 0)

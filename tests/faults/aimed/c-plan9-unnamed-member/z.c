@@ -1,0 +1,2 @@
+struct base { char b[100]; };
+#include "s.h"
