@@ -35,7 +35,9 @@ static bool holds_record(CXCursor record)
     g_autoptr(GArray) children = cursor_members(record);
     for (guint i = 0; i < children->len; i++) {
         CXCursor child = g_array_index(children, CXCursor, i);
-        if (libclang.getCanonicalType(libclang.getCursorType(child)).kind == CXType_Record)
+        CXType type = libclang.getCanonicalType(libclang.getCursorType(child));
+        if ((type.kind == CXType_Atomic ? libclang.Type_getValueType(type) : type).kind ==
+            CXType_Record)
             return true;
     }
     return false;

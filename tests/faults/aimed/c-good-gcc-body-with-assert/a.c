@@ -1,0 +1,4 @@
+#include "p.h"
+
+struct ok_state { long a; };
+union ok_slot { struct ok_state s; char pad[64]; };

@@ -1,0 +1,7 @@
+#pragma once
+#include <stddef.h>
+#include <stdint.h>
+#ifndef N
+#define N 40
+#endif
+struct msg { char b[N]; };
