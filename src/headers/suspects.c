@@ -166,8 +166,9 @@ static void open_frame(Walk *walk, const Word *at, const Word *first)
     Frame *outer = walk->top;
     BlockKind block = *at == WORD_OPEN_BRACE ? head_block(&outer->head) : BLOCK_CODE;
     /* A record may be defined anywhere, also in an initialiser. */
-    bool follows_tag = at > first && (word_is_tag_keyword(at[-1]) ||
-                                      (at - first > 1 && word_is_tag_keyword(at[-2])));
+    bool follows_tag = (block != BLOCK_CODE && block != BLOCK_INITIALISER) ||
+                       (at > first && word_is_tag_keyword(at[-1])) ||
+                       (at - first > 1 && word_is_tag_keyword(at[-2]));
     if (*at == WORD_OPEN_BRACE && follows_tag)
         block = outer->head.tag;
     Word before = at - first > 1 ? at[-2] : WORD_END;
