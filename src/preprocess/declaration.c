@@ -17,8 +17,9 @@ static void add_outside_brackets(Head *head, Word word)
     if (head->angles > 0)
         return;
     head->assigns |= word == WORD_ASSIGN && !is_operator;
+    head->initialises |= word == WORD_COLON && head->has_parameters;
     /* After another, `class` belongs to `enum class`, or is a tag in C. */
-    if (word_is_tag_keyword(word) && !word_is_tag_keyword(head->previous)) {
+    if (word_is_tag_keyword(word) && !word_is_tag_keyword(head->previous) && !head->initialises) {
         head->tag = class == IS_ENUM ? BLOCK_ENUM : class == IS_UNION ? BLOCK_UNION : BLOCK_STRUCT;
         head->has_parameters = false;
     }

@@ -30,6 +30,7 @@ typedef struct {
     BlockKind tag; /* BLOCK_CODE where it has none */
     unsigned brackets, angles;
     bool in_parameters, has_parameters, assigns;
+    bool initialises; /* it has come to a constructor's initialisers */
 } Head;
 
 void head_add(Head *head, Word word);

@@ -76,6 +76,7 @@ typedef struct {
     PpTokens tokens;
     TokenRange *given;
     PpTokens *expanded; /* with no room until it is asked for */
+    bool omits_variable_part;
 } Call;
 
 /* Reads from the opening bracket to the closing one. */
@@ -105,6 +106,7 @@ static bool read_arguments(Call *call, const Macro *macro)
             expander->is_confused = true;
         }
     }
+    call->omits_variable_part = position + 1 < macro->parameter_count;
     expander->is_confused |=
         position >= MAX(macro->parameter_count, 1) ||
         position + 1 + (macro->kind == MACRO_VARIADIC) < macro->parameter_count;
@@ -138,13 +140,9 @@ static void push_body(Call *call, PpToken name, const Macro *macro)
     Expansion expansion = {macro->body, macro->body + macro->count, .macro = name.word,
                            .is_spaced = name.is_spaced};
     if (macro->needs_substitution) {
-        Substitution substitution = {expander->lexicon,
-                                     expander->macros,
-                                     macro,
-                                     call->given,
-                                     expanded_argument,
-                                     call,
-                                     .most_tokens = LIMIT_MACRO_TOKENS};
+        Substitution substitution = {
+            expander->lexicon,         expander->macros,  macro, call->given,
+            call->omits_variable_part, expanded_argument, call,  .most_tokens = LIMIT_MACRO_TOKENS};
         substitute(&substitution);
         charge(expander, substitution.new_bytes);
         expansion.owned = substitution.out.items;

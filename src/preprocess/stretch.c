@@ -173,6 +173,13 @@ static void enter_text_of(StretchReader *reader, const Line *line)
     reader->expander.end = reader->file->tokens + line->operands;
 }
 
+/* After a line that was not understood, the compiler may never come to this one. */
+static void refuse(StretchReader *reader)
+{
+    reader->made.is_refused |= !reader->made.has_gap && !reader->expander.is_confused;
+    reader->expander.is_confused = true;
+}
+
 /* Obeys the directive, and goes to the live text after it. False at the end of the stretch. */
 static bool go_on(void *context)
 {
@@ -190,7 +197,7 @@ static bool go_on(void *context)
     else if (line->kind == LINE_PRAGMA)
         obey_pragma(reader, operands, line->end - line->operands);
     else if (line->kind == LINE_FAULT)
-        reader->made.is_refused = reader->expander.is_confused = true;
+        refuse(reader);
     else
         while (!branch_holds(reader, line)) {
             if (reader->expander.is_confused)

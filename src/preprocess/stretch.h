@@ -26,7 +26,7 @@ typedef struct Stretch {
     HeaderName header; /* what that includes */
     bool is_once;      /* it has a #pragma once */
     bool packs_inside; /* a pragma of layout stands within a declaration, such as a function */
-    bool is_refused;   /* it has an #error, or stands for an include that leads nowhere */
+    bool is_refused; /* it surely comes to an #error, or stands for an include that leads nowhere */
     bool has_gap;
 } Stretch;
 

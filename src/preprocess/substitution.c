@@ -108,13 +108,21 @@ static bool is_optional_comma(const Macro *macro, const PpToken *at, const PpTok
            at[2].word == macro->parameter_count - 1;
 }
 
+/* An empty argument is one too. Where it would be the only one, it is so only in strict ISO C. */
+static bool has_variable_part(const Substitution *it)
+{
+    uint32_t count = it->macro->parameter_count;
+    return count > 1 ? !it->omits_variable_part
+                     : it->arguments[0].count > 0 || macro_table_get(it->macros, WORD_STRICT_ANSI);
+}
+
 static void add_body(Substitution *it, const PpToken *at, const PpToken *end)
 {
     uint32_t first = it->out.count;
     for (bool pastes = false; at < end && !is_full(it);) {
         uint32_t start = it->out.count;
         if (is_optional_comma(it->macro, at, end)) {
-            if (it->arguments[at[2].word].count > 0)
+            if (has_variable_part(it))
                 VECTOR_ADD(&it->out, *at);
             at = add_operand(it, at + 2, end, true);
         } else if (it->macro->kind != MACRO_OBJECT && is_sign(at, WORD_HASH) && at + 1 < end) {

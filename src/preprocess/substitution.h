@@ -13,6 +13,7 @@ typedef struct {
     MacroTable *macros;
     const Macro *macro;
     const TokenRange *arguments;
+    bool omits_variable_part; /* the call has not even the comma before those arguments */
     /* The argument at that position with its macros expanded. */
     TokenRange (*expanded)(void *context, uint32_t position);
     void *context;

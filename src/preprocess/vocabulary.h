@@ -32,6 +32,7 @@ typedef enum {
     F(FILE, "__FILE__", NONE) F(FILE_NAME, "__FILE_NAME__", NONE) \
     F(BASE_FILE, "__BASE_FILE__", NONE) F(INCLUDE_LEVEL, "__INCLUDE_LEVEL__", NONE) \
     F(HAS_INCLUDE, "__has_include", NONE) F(HAS_INCLUDE_NEXT, "__has_include_next", NONE) \
+    F(STRICT_ANSI, "__STRICT_ANSI__", NONE) \
     F(CPLUSPLUS, "__cplusplus", NONE) F(TRUE, "true", KEYWORD) \
     F(WCHAR_UNSIGNED, "__WCHAR_UNSIGNED__", NONE) \
     F(STRUCT, "struct", STRUCT) F(CLASS, "class", STRUCT) F(UNION, "union", UNION) \

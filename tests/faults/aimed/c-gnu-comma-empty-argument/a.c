@@ -1,0 +1,3 @@
+#include "ok.h"
+#define LANES rx
+#include "t.h"
