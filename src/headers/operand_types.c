@@ -5,7 +5,36 @@
 typedef struct {
     Importer *importer;
     const char **unknown, **disputed;
+    unsigned calls; /* that lead to this expression */
 } Inherited;
+
+static enum CXChildVisitResult inherit_from_operand(CXCursor cursor, CXCursor parent,
+                                                    CXClientData data);
+
+/* `sizeof *f()` measures a type that nothing in it names. A constexpr function may measure what its
+ * argument points to, or anything else. */
+static void inherit_from_value(const Inherited *inherited, CXCursor expression)
+{
+    enum {
+        MOST_CALLS = 4
+    };
+    CXType type = libclang.getCursorType(expression);
+    CXType pointee = libclang.getPointeeType(type);
+    if (inherited->calls > 0 && pointee.kind != CXType_Invalid)
+        type = pointee;
+    enum CXTypeKind kind = libclang.getCanonicalType(type).kind;
+    if ((kind == CXType_Record || kind == CXType_ConstantArray) &&
+        libclang.Type_getSizeOf(type) >= 0)
+        *inherited->disputed = type_disputed(import_type(inherited->importer, type));
+    if (expression.kind != CXCursor_CallExpr || inherited->calls == MOST_CALLS)
+        return;
+    const char *unknown = NULL;
+    Inherited inner = {inherited->importer, &unknown, inherited->disputed, inherited->calls + 1};
+    libclang.visitChildren(expression, inherit_from_operand, &inner);
+    CXCursor function = libclang.getCursorDefinition(expression);
+    if (cursor_prints(function, "constexpr"))
+        libclang.visitChildren(function, inherit_from_operand, &inner);
+}
 
 static enum CXChildVisitResult inherit_from_operand(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
                                                     CXClientData data)
@@ -13,12 +42,8 @@ static enum CXChildVisitResult inherit_from_operand(CXCursor cursor, CXCursor pa
     const Inherited *inherited = data;
     if (cursor.kind == CXCursor_UnaryExpr && !*inherited->disputed)
         *inherited->disputed = dispute_in_sizeof(inherited->importer->unit, cursor);
-    /* `sizeof *f()` measures a record that nothing in it names. */
-    CXType measured = libclang.getCursorType(cursor);
-    if (cursor.kind == CXCursor_UnaryOperator && !*inherited->disputed &&
-        libclang.getCanonicalType(measured).kind == CXType_Record &&
-        libclang.Type_getSizeOf(measured) >= 0)
-        *inherited->disputed = type_disputed(import_type(inherited->importer, measured));
+    if (libclang.isExpression(cursor.kind) && !*inherited->disputed)
+        inherit_from_value(inherited, cursor);
     if (cursor.kind != CXCursor_TypeRef && cursor.kind != CXCursor_DeclRefExpr)
         return CXChildVisit_Recurse;
     CXCursor referenced = libclang.getCursorReferenced(cursor);
@@ -39,7 +64,7 @@ static enum CXChildVisitResult inherit_from_operand(CXCursor cursor, CXCursor pa
 void import_operand_types(Importer *importer, CXCursor expression, const char **unknown,
                           const char **disputed)
 {
-    Inherited inherited = {importer, unknown, disputed};
+    Inherited inherited = {importer, unknown, disputed, 0};
     if (!libclang.Cursor_isNull(expression) &&
         inherit_from_operand(expression, expression, &inherited) == CXChildVisit_Recurse)
         libclang.visitChildren(expression, inherit_from_operand, &inherited);
