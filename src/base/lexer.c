@@ -76,12 +76,24 @@ static const char *past_raw_string(const char *word, const char *at, const char 
     return close ? close + strlen(closing) : at;
 }
 
+/* A number may have separators: 1'000. */
+static const char *past_word(const char *word, const char *end)
+{
+    const char *at = word;
+    while (at < end && (is_word_byte(*at) || (*at == '\'' && g_ascii_isdigit(*word) &&
+                                              end - at > 1 && g_ascii_isxdigit(at[1]))))
+        at++;
+    return at;
+}
+
 static const char *past_directive(const char *at, const char *end)
 {
     while (at < end && *at != '\n') {
         const char *next = at;
         if (*at == '"' || *at == '\'')
             next = past_literal(at, end);
+        else if (is_word_byte(*at))
+            next = past_raw_string(at, past_word(at, end), end);
         else if (*at == '/')
             next = past_comment(at, end);
         else if (*at == '\\')
@@ -118,10 +130,7 @@ Token lexer_next(Lexer *lexer)
             continue;
         }
         if (is_word_byte(*at)) {
-            /* A number may have separators: 1'000. */
-            while (at < end && (is_word_byte(*at) || (*at == '\'' && g_ascii_isdigit(*lexer->at) &&
-                                                      end - at > 1 && g_ascii_isxdigit(at[1]))))
-                at++;
+            at = past_word(at, end);
             const char *past = past_raw_string(lexer->at, at, end);
             if (past != at)
                 return take(lexer, TOKEN_LITERAL, past);

@@ -300,7 +300,7 @@ static void follow_words(Closures *closures, Placed placed)
         opens |= *at == WORD_OPEN && (at[-1] == WORD_NOEXCEPT || at[-1] == WORD_EXPLICIT);
         if (depth > 0 || opens)
             depth += (word_class(*at) == IS_OPENING) - (word_class(*at) == IS_CLOSING);
-        if (!word_is_plain_name(*at))
+        if (!word_may_be_name(*at))
             continue;
         look_up(closures, *at, depth > 0, in_template);
         if ((in_template || depth > 0) && may_precede_member(at[-1])) {

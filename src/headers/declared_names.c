@@ -39,7 +39,7 @@ Words declared_names(const Declaration *declaration)
             depth--;
         } else if (depth == 0 && (*at == WORD_ASSIGN || *at == WORD_COMMA || *at == WORD_GREATER)) {
             is_initialiser = *at == WORD_ASSIGN;
-        } else if (word_is_plain_name(*at)) {
+        } else if (word_may_be_name(*at)) {
             bool is_declarator =
                 depth == plain_depth && !is_initialiser &&
                 (may_follow_declarator(at[1]) || (at[1] == WORD_LESS && first[0] == WORD_TEMPLATE));

@@ -71,7 +71,7 @@ bool marks_follow_typedef(Marks *marks, const Declaration *declaration)
                   : is_record_keyword(*at)     ? MARK_RECORD
                                                : marks_of(marks, *at) & (MARK_ARRAY | MARK_RECORD);
         /* Whoever asks for a typedef asks for what it stands for. */
-        if (is_named && word_is_plain_name(*at))
+        if (is_named && word_may_be_name(*at))
             is_new |= marks_add(marks, *at, MARK_NAMED);
     }
     for (uint32_t i = 0; i < names.count && passed; i++)
@@ -168,7 +168,7 @@ static void open_frame(Walk *walk, const Word *at, const Word *first)
     /* A record may be defined anywhere, also in an initialiser. */
     bool follows_tag = (block != BLOCK_CODE && block != BLOCK_INITIALISER) ||
                        (at > first && word_is_tag_keyword(at[-1])) ||
-                       (at - first > 1 && word_is_tag_keyword(at[-2]));
+                       (at - first > 1 && word_is_tag_keyword(at[-2]) && word_is_name(at[-1]));
     if (*at == WORD_OPEN_BRACE && follows_tag)
         block = outer->head.tag;
     Word before = at - first > 1 ? at[-2] : WORD_END;

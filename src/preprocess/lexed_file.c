@@ -168,6 +168,7 @@ static LexedFile *lex(Lexicon *lexicon, Slice text)
         .resumption_count = includes + 1,
         .stretches = lexicon_own(lexicon, g_malloc0_n(includes + 1, sizeof(void *))),
         .name_count = lexicon_name_count(lexicon),
+        .may_have_raw_string = memmem(text.start, text.length, "R\"(", 3) != NULL,
     };
     return file;
 }

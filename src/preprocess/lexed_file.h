@@ -47,6 +47,7 @@ typedef struct {
     /* For the start, and for the place after each include: what replays from there have done. */
     const struct Stretch *_Atomic *stretches;
     uint32_t name_count; /* the lexicon's, once the file was in it */
+    bool may_have_raw_string;
 } LexedFile;
 
 const LexedFile *lexed_file(Lexicon *lexicon, Slice text);

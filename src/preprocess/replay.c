@@ -221,6 +221,15 @@ static void define_built_in(Replayer *replayer, const LexedFile *predefined)
     macro_table_set(macros, WORD_LINE, macro_new(lexicon, &(Macro){.kind = MACRO_LINE}, NULL, 0));
     macro_table_set(macros, WORD_COUNTER,
                     macro_new(lexicon, &(Macro){.kind = MACRO_COUNTER}, NULL, 0));
+    /* Only their lengths can matter. */
+    static const char *const moments[][2] = {{"__DATE__", "Jan  1 1970"},
+                                             {"__TIME__", "00:00:00"},
+                                             {"__TIMESTAMP__", "Thu Jan  1 00:00:00 1970"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(moments); i++) {
+        Word word = lexicon_word_of(lexicon, moments[i][0]);
+        macro_table_reserve(macros, word / 2 + 1);
+        macro_table_set(macros, word, macro_spelled(lexicon, "\"%s\"", moments[i][1]));
+    }
     const Macro *search = macro_new(lexicon, &(Macro){.kind = MACRO_OPERATOR}, NULL, 0);
     macro_table_set(macros, WORD_HAS_INCLUDE, search);
     macro_table_set(macros, WORD_HAS_INCLUDE_NEXT, search);

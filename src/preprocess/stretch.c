@@ -293,6 +293,10 @@ static Stretch *read_stretch(StretchReader *reader, const LexedFile *file, uint3
     uint32_t first_change = reader->macros.undo.count;
     reader->file = file;
     enter_text_of(reader, &file->lines[line]);
+    /* The file is lexed once for all languages, and ISO C has no raw strings. */
+    reader->expander.is_confused |= file->may_have_raw_string &&
+                                    !macro_table_get(&reader->macros, WORD_CPLUSPLUS) &&
+                                    macro_table_get(&reader->macros, WORD_STRICT_ANSI);
     do
         read_text(reader);
     while (go_on(reader));

@@ -110,3 +110,12 @@ static inline bool word_is_plain_name(Word word)
 {
     return word_is_name(word) && word_class(word) == IS_NONE;
 }
+
+/* That, or a keyword which is none in C. */
+static inline bool word_may_be_name(Word word)
+{
+    return word_is_plain_name(word) || word == WORD_CLASS || word == WORD_NAMESPACE ||
+           word == WORD_USING || word == WORD_TEMPLATE || word == WORD_OPERATOR ||
+           word == WORD_FINAL || word == WORD_NOEXCEPT || word == WORD_EXPLICIT ||
+           word == WORD_CONCEPT || word == WORD_CONSTEVAL;
+}
