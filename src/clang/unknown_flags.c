@@ -3,8 +3,10 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/limits.h"
+#include "base/paths.h"
 #include "base/process.h"
 #include "base/scratch.h"
+#include "base/words.h"
 #include "buildtree/command.h"
 #include "clang/compiler_choice.h"
 #include "clang/predefined.h"
@@ -229,13 +231,34 @@ bool flags_add_arguments(Flags *flags, const Strings *arguments, const char *fol
                                  command_add_flags(flags, known, folder, error));
 }
 
+static bool is_system_folder(const Strings *words, const char *folder)
+{
+    for (guint i = 0; i + 1 < words->len; i++)
+        if (is_one_of(words->pdata[i], "-isystem -idirafter") &&
+            path_real(words->pdata[i + 1]) == path_real(folder))
+            return true;
+    return false;
+}
+
+/* gcc searches a folder that is also the system's only in that place. clang does so only for -I. */
+static void drop_quoted_system_folders(Strings *words)
+{
+    for (guint i = words->len; i-- > 1;)
+        if (i < words->len && g_str_equal(words->pdata[i - 1], "-iquote") &&
+            is_system_folder(words, words->pdata[i]))
+            g_ptr_array_remove_range(words, i - 1, 2);
+}
+
 bool flags_add_command(Flags *flags, const Strings *command, const char *folder, GError **error)
 {
     const char *program = command_program(command, folder);
     flags->compiler = program && program_exists(program) ? program : NULL;
     flags->by_clang = program && program_is_clang(program);
     g_autoptr(Strings) none = g_ptr_array_new();
-    return flags_add_arguments(flags, command, folder, error) &&
-           (!flags->compiler ||
-            command_add_flags(flags, passed_on(program, none, folder), folder, error));
+    if (!flags_add_arguments(flags, command, folder, error))
+        return false;
+    if (!flags->by_clang)
+        drop_quoted_system_folders(flags->portable);
+    return !flags->compiler ||
+           command_add_flags(flags, passed_on(program, none, folder), folder, error);
 }

@@ -251,14 +251,13 @@ bool tree_trials_run(const TreeOptions *options)
         sum.differing += batch->differing;
         for (Judge judge = BY_CHECK; judge < JUDGE_COUNT; judge++)
             sum.wrong[judge] += batch->wrong[judge];
-        keep_if_shortest(&sum.shortest_complaint, batch->shortest_complaint);
+        if (batch->shortest_complaint)
+            printf("the shortest of a batch, from seed %d:\n%s\n", options->seed,
+                   batch->shortest_complaint);
         g_free(batch->shortest_complaint);
     }
     printf("%8s %16s %12s %20s\n%8d %16u %12u %20u\n", "trees", "sources differ", "check wrong",
            "--every-file wrong", options->count, sum.differing, sum.wrong[BY_CHECK],
            sum.wrong[BY_EVERY_FILE]);
-    g_autofree char *shortest = sum.shortest_complaint;
-    if (shortest)
-        printf("\nthe shortest, from seed %d:\n%s", options->seed, shortest);
-    return !shortest;
+    return sum.wrong[BY_CHECK] + sum.wrong[BY_EVERY_FILE] == 0;
 }
