@@ -11,13 +11,12 @@
 
 void pad_site_import(Importer *importer, const PadSite *site)
 {
-    if (libclang.Cursor_isNull(site->record)) {
-        CXType operand;
-        for (guint i = 0; i < site->terms->len; i++)
-            if (term_operand_type(&g_array_index(site->terms, Term, i), &operand))
-                import_type(importer, operand);
+    CXType operand;
+    for (guint i = 0; site->terms && i < site->terms->len; i++)
+        if (term_operand_type(&g_array_index(site->terms, Term, i), &operand))
+            import_type(importer, operand);
+    if (libclang.Cursor_isNull(site->record))
         return;
-    }
     /* A record with no tag is reached through the one that holds it. */
     CXCursor record = site->record;
     for (bool is_tag = false;;) {

@@ -103,7 +103,12 @@ static enum CXVisitorResult search_instance_field(CXCursor field, CXClientData s
     CXCursor instance = libclang.getCursorSemanticParent(field);
     bool is_tag = false;
     g_autofree char *name = declaration_name(((Search *)search)->parsed, instance, &is_tag);
+    const GPtrArray *sites = ((Search *)search)->sites;
+    guint known = sites->len;
     search_field(search, instance, field, name ? name : "(anonymous)");
+    const PadSite *site = sites->len > known ? sites->pdata[known] : NULL;
+    if (site && site->terms)
+        template_name_operands(((Search *)search)->parsed, field, site->terms);
     return CXVisit_Continue;
 }
 

@@ -64,18 +64,29 @@ static CXCursor size_in_template(const Translation *parsed, CXCursor expression,
 
 /* Gives the term the type that its sizeof measures, by the argument's name and not by an alias
  * that all instances share. `written` is the template's condition. */
-static void name_operand(const Search *search, CXCursor instance, CXCursor written, Term *term)
+static void name_operand(const Translation *parsed, CXCursor instance, CXCursor written, Term *term)
 {
-    CXCursor size = expression_first_size(search->parsed, term->expression);
+    CXCursor size = expression_first_size(parsed, term->expression);
     Number bytes = {0};
     if (!term->is_size || !cursor_integer(size, &bytes))
         return;
     CXType type;
     if (!term_operand_type(&(Term){size, bytes.bits, .is_sizeof = true}, &type))
-        type = instance_operand(instance,
-                                size_in_template(search->parsed, written, size, &(unsigned){0}));
+        type = instance_operand(instance, size_in_template(parsed, written, size, &(unsigned){0}));
     if (libclang.Type_getSizeOf(type) == (long long)bytes.bits)
         term->operand = libclang.getCanonicalType(type);
+}
+
+void template_name_operands(const Translation *parsed, CXCursor field, GArray *terms)
+{
+    CXCursor instance = libclang.getCursorSemanticParent(field);
+    CXCursor pattern = instance_pattern(instance);
+    g_autoptr(GArray) members = cursor_children(pattern);
+    for (guint i = 0; i < members->len; i++) {
+        CXCursor written = g_array_index(members, CXCursor, i);
+        for (guint at = 0; same_place(written, field) && at < terms->len; at++)
+            name_operand(parsed, instance, written, &g_array_index(terms, Term, at));
+    }
 }
 
 static const Assertion *assertion_in_template(const Search *search, const Assertion *own)
@@ -101,7 +112,8 @@ static void search_function(Search *search, CXCursor function)
         if (!libclang.Cursor_isNull(own->payload))
             terms_add_sum(search->parsed, own->payload, true, terms);
         for (guint at = 0; at < terms->len; at++)
-            name_operand(search, function, written->condition, &g_array_index(terms, Term, at));
+            name_operand(search->parsed, function, written->condition,
+                         &g_array_index(terms, Term, at));
         add_site(search, function, own, terms);
     }
 }

@@ -16,3 +16,6 @@
  * value only in an instance. */
 GArray *template_pads_find(const Translation *parsed, const GArray *instances,
                            const GArray *assertions, FileFilter *wanted);
+
+/* Gives the terms of an instance's array the types that they measure. */
+void template_name_operands(const Translation *parsed, CXCursor field, GArray *terms);
