@@ -92,7 +92,7 @@ static char *line_key(Place place)
 /* An array outside any record, whose length may go negative, is an assertion in older C. */
 static void add_lines_of_free_arrays(const Translation *parsed, GHashTable *lines)
 {
-    const GArray *cursors =
+    g_autoptr(GArray) cursors =
         translation_declarations(parsed, libclang.getTranslationUnitCursor(parsed->unit));
     for (guint i = 0; i < cursors->len; i++) {
         CXCursor cursor = g_array_index(cursors, CXCursor, i);
