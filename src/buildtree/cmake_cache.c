@@ -75,38 +75,50 @@ static char *plain_cache(const Twin *twin, const char *cache, const char *folder
     return g_string_free(plain, FALSE);
 }
 
-/* Sorts the entries that differ by whether `plain` has them at all. */
-static void add_differing(const char *cache, const char *plain, Strings *options, Strings *absent)
+static bool plain_has_line(const char *plain, const char *line)
 {
-    g_auto(GStrv) lines = g_strsplit_set(cache, "\r\n", -1);
-    for (char **line = lines; *line; line++) {
-        g_autofree char *whole = g_strconcat("\n", *line, "\n", NULL);
-        bool is_option =
-            text_matches(*line, "^[^#/][^=]*:(BOOL|STRING|(FILE)?PATH|UNINITIALIZED)=");
-        bool names_toolchain = text_matches(
-            *line, "^CMAKE_(\\w+_COMPILER\\w*|TOOLCHAIN_FILE|SYSROOT|SYSTEM_(NAME|PROCESSOR)):");
-        if (!is_option || names_toolchain || strstr(plain, whole))
-            continue;
-        whole[strcspn(whole, ":") + 1] = '\0';
-        bool is_users = strstr(plain, whole) || strstr(*line, ":UNINITIALIZED=");
-        strings_add_once(is_users ? options : absent, intern_take(g_strconcat("-D", *line, NULL)));
-    }
+    g_autofree char *whole = g_strconcat("\n", line, "\n", NULL);
+    return strstr(plain, whole) != NULL;
 }
 
-/* A project may keep an option as INTERNAL, among the results of its tests. It is one that all the
- * other options do not bring about. Where `plain` lacks the entry, it may have ended before a test,
- * but no test answers ON or OFF. */
-static void add_hidden(const char *cache, const char *plain, Strings *out)
+static bool plain_has_entry(const char *plain, const char *line)
+{
+    g_autofree char *start = g_strdup_printf("\n%.*s:", (int)strcspn(line, ":"), line);
+    return strstr(plain, start) != NULL;
+}
+
+/* The entries that differ from those of a plain configure, as -D options. */
+typedef struct {
+    Strings *options; /* the user's */
+    Strings *absent;  /* options that the plain configure lacks */
+    Strings *hidden;  /* options that the project keeps as INTERNAL, among its tests' results */
+} Differences;
+
+/* NULL for a line that is no option. */
+static Strings *list_for(const Differences *differences, const char *plain, const char *line)
+{
+    /* Where `plain` lacks the entry, it may have ended before a test, but none answers ON or OFF.
+     */
+    if (text_matches(line, "^(?!CMAKE_|FIND_PACKAGE_|_)\\w+:INTERNAL="))
+        return plain_has_entry(plain, line) || text_matches(line, ":INTERNAL=(?i:on|off|yes|no)$")
+                   ? differences->hidden
+                   : NULL;
+    bool is_option = text_matches(line, "^[^#/][^=]*:(BOOL|STRING|(FILE)?PATH|UNINITIALIZED)=");
+    bool names_toolchain = text_matches(
+        line, "^CMAKE_(\\w+_COMPILER\\w*|TOOLCHAIN_FILE|SYSROOT|SYSTEM_(NAME|PROCESSOR)):");
+    if (!is_option || names_toolchain)
+        return NULL;
+    bool is_users = plain_has_entry(plain, line) || strstr(line, ":UNINITIALIZED=");
+    return is_users ? differences->options : differences->absent;
+}
+
+static void add_differing(const char *cache, const char *plain, const Differences *differences)
 {
     g_auto(GStrv) lines = g_strsplit_set(cache, "\r\n", -1);
     for (char **line = lines; *line; line++) {
-        g_autofree char *whole = g_strconcat("\n", *line, "\n", NULL);
-        if (!text_matches(*line, "^(?!CMAKE_|FIND_PACKAGE_|_)\\w+:INTERNAL=") ||
-            strstr(plain, whole))
-            continue;
-        whole[strcspn(whole, ":") + 1] = '\0';
-        if (strstr(plain, whole) || text_matches(*line, ":INTERNAL=(?i:on|off|yes|no)$"))
-            strings_add(out, intern_take(g_strconcat("-D", *line, NULL)));
+        Strings *list = plain_has_line(plain, *line) ? NULL : list_for(differences, plain, *line);
+        if (list)
+            strings_add_once(list, intern_take(g_strconcat("-D", *line, NULL)));
     }
 }
 
@@ -125,8 +137,7 @@ static bool drop_derived(const Twin *twin, const char *cache, Strings *options, 
         g_autofree char *plain = plain_cache(twin, cache, plain_folder(twin, 0), trial, error);
         if (!plain)
             return false;
-        g_autofree char *whole = g_strconcat("\n", line, "\n", NULL);
-        if (strstr(plain, whole))
+        if (plain_has_line(plain, line))
             g_ptr_array_remove_index(options, i);
         else
             trial->pdata[i] = (char *)option;
@@ -163,8 +174,7 @@ static bool add_users_options(const Twin *twin, const char *cache, Strings *out,
         guint known = options->len;
         g_ptr_array_set_size(absent, 0);
         g_ptr_array_set_size(hidden, 0);
-        add_differing(cache, plain, options, absent);
-        add_hidden(cache, plain, hidden);
+        add_differing(cache, plain, &(Differences){options, absent, hidden});
         goes_on = absent->len + hidden->len > 0 && options->len > known;
     }
     drop_projects_flags(first, "CMAKE_C_FLAGS", options);

@@ -256,18 +256,3 @@ const char *command_program(const Strings *arguments, const char *folder)
     }
     return NULL;
 }
-
-bool command_takes_c_for_cxx(const Strings *arguments)
-{
-    const char *program = command_program(arguments, "/");
-    bool is_cxx = program && strstr(path_name(program), "++");
-    EACH (const char, word, arguments) {
-        if (!g_str_has_prefix(word, "-x"))
-            continue;
-        const char *language = word[2] || word_index + 1 == arguments->len
-                                   ? word + 2
-                                   : arguments->pdata[word_index + 1];
-        is_cxx = is_one_of(language, "c c++") ? g_str_equal(language, "c++") : is_cxx;
-    }
-    return is_cxx;
-}

@@ -16,6 +16,3 @@ bool command_split(const char *text, Strings *out, GError **error);
 
 /* Whether the word is NAME=VALUE for a variable that a compiler or its wrapper may read. */
 bool command_word_sets_environment(const char *word);
-
-/* Whether it compiles a .c file as C++, as g++ and `-x c++` do. */
-bool command_takes_c_for_cxx(const Strings *arguments);

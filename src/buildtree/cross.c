@@ -78,10 +78,9 @@ static const char *identity_of(const Cross *cross, const char *search_list)
     return intern_take(g_string_free(identity, FALSE));
 }
 
-const Cross *cross_new(Arena *arena, const char *triple, bool is_big_endian,
-                       const Strings *compiler, GError **error)
+const Cross *cross_new(Arena *arena, const Target *target, const Strings *compiler, GError **error)
 {
-    Cross cross = {triple, .is_big_endian = is_big_endian, arena_list(arena), arena_list(arena)};
+    Cross cross = {target->name, .abi = target->abi, arena_list(arena), arena_list(arena)};
     name_processor(&cross);
     strings_add_all(cross.c, compiler);
     strings_add_all(cross.cxx, compiler);
@@ -97,19 +96,18 @@ const Cross *cross_new(Arena *arena, const char *triple, bool is_big_endian,
     if (!linked)
         return fail_null(error, "%s cannot link a program for it",
                          (const char *)compiler->pdata[0]);
-    g_autoptr(GString) bits =
-        run_compiler(&cross, (char *[]){"-E", "-P", "-", NULL}, "__LONG_WIDTH__", error);
-    if (!bits)
-        return NULL;
-    cross.long_bits = g_intern_string(g_strstrip(bits->str));
     g_auto(Output) output = {0};
     cross.can_run = process_run(program, scratch->path, &output, NULL) && output.succeeded;
-    g_autoptr(Strings) pose = g_ptr_array_new();
-    strings_add_vector(pose, (char *[]){"setarch", (char *)cross.processor, "true", NULL});
-    g_autoptr(GString) posed = cross.can_run ? process_filter(pose, "", NULL) : NULL;
-    cross.is_native = posed != NULL;
     g_autoptr(GString) folders =
         run_compiler(&cross, (char *[]){"-print-search-dirs", NULL}, "", NULL);
     cross.identity = identity_of(&cross, folders ? folders->str : "");
     return arena_copy(arena, &cross, sizeof cross);
+}
+
+bool cross_is_native(const Cross *cross)
+{
+    g_autoptr(Strings) pose = g_ptr_array_new();
+    strings_add_vector(pose, (char *[]){"setarch", (char *)cross->processor, "true", NULL});
+    g_autoptr(GString) posed = cross->can_run ? process_filter(pose, "", NULL) : NULL;
+    return posed != NULL;
 }

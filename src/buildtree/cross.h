@@ -2,17 +2,15 @@
 #pragma once
 
 #include "base/arena.h"
-#include "base/list.h"
+#include "model/target.h"
 
 typedef struct {
     const char *triple;    /* as configure's --host takes it */
     const char *processor; /* as uname -m gives it there */
     const char *family;    /* Meson's name for that */
-    const char *long_bits; /* "32" or "64" */
-    bool is_big_endian;
+    const Abi *abi;
     Strings *c, *cxx; /* the compilers, each with the flags that choose the machine */
     bool can_run;     /* its programs run on this machine */
-    bool is_native;   /* and with no emulator */
     /* It changes with them, and when a header or a library is installed for them. */
     const char *identity;
 } Cross;
@@ -22,5 +20,6 @@ typedef struct {
 char *cross_command(const Strings *compiler, const char *hosts, const char *separator);
 
 /* Fails where the compiler cannot link a program. */
-const Cross *cross_new(Arena *arena, const char *triple, bool is_big_endian,
-                       const Strings *compiler, GError **error);
+const Cross *cross_new(Arena *arena, const Target *target, const Strings *compiler, GError **error);
+/* Whether its programs run on this machine with no emulator. */
+bool cross_is_native(const Cross *cross);

@@ -137,8 +137,8 @@ static bool configure_for_cross(const Inquiry *inquiry, GError **error)
         "#!/bin/sh\ncommand -p uname \"$@\" | sed \"s/$(command -p uname -m)/%s/g\"\n",
         cross->processor);
     g_autofree char *getconf = g_strdup_printf(
-        "#!/bin/sh\nif [ \"$*\" = LONG_BIT ]; then echo %s; else command -p getconf \"$@\"; fi\n",
-        cross->long_bits);
+        "#!/bin/sh\nif [ \"$*\" = LONG_BIT ]; then echo %u; else command -p getconf \"$@\"; fi\n",
+        cross->abi->pointer_bytes * 8);
     return twin_add_program(inquiry->twin, "uname", uname, error) &&
            twin_add_program(inquiry->twin, "arch", "#!/bin/sh\nuname -m\n", error) &&
            twin_add_program(inquiry->twin, "getconf", getconf, error) &&

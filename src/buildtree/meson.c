@@ -132,7 +132,7 @@ static bool configure_for_cross(Twin *twin, GError **error)
                            "ar = 'ar'\n[host_machine]\nsystem = 'linux'\ncpu_family = '%s'\n"
                            "cpu = '%s'\nendian = '%s'\n",
                            cross->family, cross->processor,
-                           cross->is_big_endian ? "big" : "little");
+                           cross->abi->big_endian ? "big" : "little");
     const char *file = twin_own_path(twin, "cross.ini");
     g_autoptr(json_t) options = introspect(twin, "buildoptions", error);
     if (!options || !file_write(file, text->str, text->len, error))
@@ -140,7 +140,7 @@ static bool configure_for_cross(Twin *twin, GError **error)
     g_autoptr(Strings) command = g_ptr_array_new();
     strings_add_vector(command, (char *[]){"meson", "setup", "--wipe", NULL});
     /* A project may skip its tests in a cross build. */
-    char *kind = cross->is_native ? "--native-file" : "--cross-file";
+    char *kind = cross_is_native(cross) ? "--native-file" : "--cross-file";
     add_native_files(twin, kind, command);
     strings_add_vector(command,
                        (char *[]){kind, (char *)file, (char *)twin_path(twin, site->build_folder),

@@ -257,6 +257,8 @@ bool flags_add_command(Flags *flags, const Strings *command, const char *folder,
     g_autoptr(Strings) none = g_ptr_array_new();
     if (!flags_add_arguments(flags, command, folder, error))
         return false;
+    flags->takes_c_for_cxx = flags->stated_language ? flags->stated_language == AS_CXX
+                                                    : program && strstr(path_name(program), "++");
     if (!flags->by_clang)
         drop_quoted_system_folders(flags->portable);
     return !flags->compiler ||

@@ -1,7 +1,7 @@
 #include "headers/assertions.h"
 
 #include "base/words.h"
-#include "headers/bound.h"
+#include "headers/expressions.h"
 #include "headers/instance_values.h"
 #include "clang/operators.h"
 
@@ -136,14 +136,12 @@ static void search_difference(const Search *search, CXCursor length)
     if (!is_one_of(operator_of(search->parsed, length), "+ -") ||
         length.kind != CXCursor_BinaryOperator || !expression_has_size(search->parsed, length))
         return;
-    Number number = {0};
     /* An instance's members are pads by themselves. */
-    bool in_template = !cursor_integer(length, &number) && search->parsed->compiler->is_cxx &&
+    bool in_template = !cursor_integer(length, &(Number){0}) && search->parsed->compiler->is_cxx &&
                        search->holder.kind != CXCursor_FieldDecl;
     Assertion assertion = {search->holder, search->condition, libclang.getNullCursor(),
                            .budget = length, .in_template = in_template};
-    if (in_template ||
-        (search->parsed->pointer_bytes == 4 ? (int32_t)number.bits : (int64_t)number.bits) < 0)
+    if (in_template || expression_is_negative(search->parsed, length))
         g_array_append_val(search->out, assertion);
 }
 

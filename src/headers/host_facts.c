@@ -3,7 +3,7 @@
 #include "base/paths.h"
 #include "base/words.h"
 #include "contract/abis.h"
-#include "headers/bound.h"
+#include "headers/terms.h"
 #include "clang/fact_names.h"
 
 #include <string.h>

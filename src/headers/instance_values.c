@@ -1,6 +1,7 @@
 #include "headers/instance_values.h"
 
-#include "headers/bound.h"
+#include "headers/expressions.h"
+#include "headers/size_operand.h"
 #include "clang/operators.h"
 
 #include <string.h>
@@ -74,22 +75,6 @@ static CXType member_type(CXCursor instance, CXCursor member)
     return (CXType){0};
 }
 
-static enum CXChildVisitResult keep_name(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
-                                         CXClientData last)
-{
-    if (cursor.kind == CXCursor_TypeRef || cursor.kind == CXCursor_DeclRefExpr ||
-        cursor.kind == CXCursor_MemberRefExpr)
-        *(CXCursor *)last = cursor;
-    return CXChildVisit_Recurse;
-}
-
-static CXCursor last_name_in(CXCursor parent)
-{
-    CXCursor name = libclang.getNullCursor();
-    libclang.visitChildren(parent, keep_name, &name);
-    return name;
-}
-
 /* Looks through `using value_type = T`, but through no alias that makes another type of T. */
 static CXCursor without_alias(CXCursor named)
 {
@@ -133,26 +118,6 @@ bool budget_grows_with(const Translation *parsed, CXCursor budget, CXCursor payl
     CXCursor name = last_name_in(expression_first_size(parsed, payload));
     return budget.kind == CXCursor_UnaryExpr && member.kind == CXCursor_FieldDecl &&
            libclang.visitChildren(member, find_size_of, &name);
-}
-
-/* `sizeof(T *)` has the same children as `sizeof(T)`, so only the text tells them apart. Where T is
- * a macro's argument, the star may stand in either place. */
-static bool measures_one_name(const Translation *parsed, CXCursor size)
-{
-    g_autofree char *operand = term_operand_text(parsed, &(Term){.expression = size});
-    Spot name = spot_spelled(parsed->unit, libclang.getCursorLocation(last_name_in(size)));
-    Lexer lexer = lexer_for_fragment(spot_rest(name));
-    lexer_next(&lexer);
-    Token next = lexer_next(&lexer);
-    return text_matches(operand, "^\\w+$") && (token_is(next, ')') || token_is(next, ','));
-}
-
-CXCursor size_measured_name(const Translation *parsed, CXCursor size)
-{
-    return size.kind == CXCursor_UnaryExpr && expression_has_size(parsed, size) &&
-                   measures_one_name(parsed, size)
-               ? libclang.getCursorReferenced(last_name_in(size))
-               : libclang.getNullCursor();
 }
 
 static bool evaluate(Evaluation *evaluation, CXCursor expression, uint64_t *value);

@@ -16,9 +16,6 @@ bool instance_value(const Translation *parsed, CXCursor instance, CXCursor expre
  * names, without a reference; else an invalid type. The sizeof may measure something made of it. */
 CXType instance_operand(CXCursor instance, CXCursor size);
 
-/* The declaration of X in a template's `sizeof(X)`; the null cursor for any other expression. */
-CXCursor size_measured_name(const Translation *parsed, CXCursor size);
-
 /* Whether a template's `budget` is the size of a member that is declared with the size that
  * `payload` takes, as `char storage[sizeof(T)]` is. */
 bool budget_grows_with(const Translation *parsed, CXCursor budget, CXCursor payload);

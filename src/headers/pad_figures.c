@@ -1,8 +1,11 @@
 #include "headers/pad_figures.h"
 
-#include "headers/bound.h"
+#include "headers/expressions.h"
+#include "headers/member_bound.h"
 #include "headers/names.h"
 #include "headers/operand_types.h"
+#include "headers/size_operand.h"
+#include "headers/terms.h"
 #include "model/conventions.h"
 #include "model/pad_unions.h"
 
@@ -68,8 +71,9 @@ static void add_term(Importer *importer, const Term *term, Pad *pad, Strings *na
     /* A multiple of `sizeof(T)` goes by T's argument, or all instances would be one pad. */
     if (!operand && term->operand.kind != CXType_Invalid)
         operand = import_type(importer, term->operand);
-    strings_add(names, intern_take(operand ? type_bare_spelling(operand)
-                                           : term_operand_text(importer->unit->parsed, term)));
+    strings_add(names,
+                intern_take(operand ? type_bare_spelling(operand)
+                                    : size_operand_text(importer->unit->parsed, term->expression)));
 }
 
 static Pad array_pad(Importer *importer, const PadSite *site, const Type *wrapper)
@@ -105,11 +109,11 @@ static enum CXChildVisitResult find_type(CXCursor cursor, CXCursor parent G_GNUC
 static bool is_size_of_scalar(const Translation *parsed, CXCursor bound, CXCursor member)
 {
     g_autofree char *name = cursor_name(member);
-    Term size = {.expression = expression_core(parsed, bound)};
-    if (member.kind != CXCursor_FieldDecl || size.expression.kind != CXCursor_UnaryExpr ||
+    CXCursor size = expression_core(parsed, bound);
+    if (member.kind != CXCursor_FieldDecl || size.kind != CXCursor_UnaryExpr ||
         name_hints_at(name, HINT_ALIGNER))
         return false;
-    g_autofree char *operand = term_operand_text(parsed, &size);
+    g_autofree char *operand = size_operand_text(parsed, size);
     g_autofree char *type = take_string(libclang.getTypeSpelling(libclang.getCursorType(member)));
     return strcmp(operand, type) == 0;
 }

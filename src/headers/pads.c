@@ -3,9 +3,11 @@
 #include "headers/assertions.h"
 #include "headers/bound.h"
 #include "headers/instance_values.h"
+#include "headers/member_bound.h"
 #include "headers/names.h"
 #include "headers/template_lengths.h"
 #include "headers/template_pads.h"
+#include "headers/terms.h"
 #include "clang/clamp.h"
 #include "clang/operators.h"
 
@@ -44,9 +46,8 @@ static bool holds_record(CXCursor record)
 }
 
 /* The terms of the first of an array's lengths that is a pad's, which becomes *bound; or NULL. */
-static GArray *find_terms(const Search *search, CXCursor field, CXCursor *bound)
+static GArray *find_terms(const Search *search, CXCursor field, CXType array, CXCursor *bound)
 {
-    CXType array = libclang.getCanonicalType(libclang.getCursorType(field));
     ArrayClass class;
     if (array_class_of(array, &class)) {
         GArray *terms = bound_terms(search->parsed, *bound,
@@ -73,12 +74,11 @@ static GArray *find_terms(const Search *search, CXCursor field, CXCursor *bound)
 
 static void search_field(Search *search, CXCursor record, CXCursor field, const char *wrapper)
 {
-    CXCursor bound = bound_of_member(field, 0);
     CXType array = libclang.getCanonicalType(libclang.getCursorType(field));
-    if (libclang.Cursor_isNull(bound) && array.kind != CXType_ConstantArray &&
-        !is_std_storage(array) && !array_class_of(array, &(ArrayClass){0}))
+    if (!is_storage_type(array))
         return;
-    GArray *terms = find_terms(search, field, &bound);
+    CXCursor bound = bound_of_member(field, 0);
+    GArray *terms = find_terms(search, field, array, &bound);
     g_autofree char *name = cursor_name(field);
     if (terms || (search->parsed->pointer_bytes == 4 && libclang.Type_getSizeOf(array) > INT32_MAX))
         add_site(search, (PadSite){PAD_ARRAY, record, field, bound, .terms = terms}, wrapper);

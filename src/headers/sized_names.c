@@ -1,6 +1,6 @@
 #include "headers/sized_names.h"
 
-#include "headers/bound.h"
+#include "headers/member_bound.h"
 #include "headers/suspects.h"
 
 #include <string.h>
@@ -66,7 +66,7 @@ static bool may_be_storage(CXCursor field)
     g_autofree char *name = cursor_name(field);
     bool is_array = libclang.getElementType(type).kind != CXType_Invalid;
     /* The type of a template's member may be anything in its instances. */
-    return is_array || is_std_storage(type) || type.kind == CXType_Unexposed ||
+    return is_array || is_storage_type(type) || type.kind == CXType_Unexposed ||
            name_is_storage(name);
 }
 

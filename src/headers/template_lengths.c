@@ -1,7 +1,8 @@
 #include "headers/template_lengths.h"
 
-#include "headers/bound.h"
-#include "headers/instance_values.h"
+#include "headers/expressions.h"
+#include "headers/size_operand.h"
+#include "headers/terms.h"
 #include "clang/operators.h"
 
 typedef struct {

@@ -1,8 +1,9 @@
 #include "headers/template_pads.h"
 
 #include "base/words.h"
-#include "headers/bound.h"
+#include "headers/expressions.h"
 #include "headers/instance_values.h"
+#include "headers/terms.h"
 #include "clang/operators.h"
 
 #include <string.h>

@@ -5,6 +5,7 @@
  * read; after one difference, every command is parsed in whole. */
 #include "headers/tree_reader.h"
 
+#include "base/digest.h"
 #include "base/packages.h"
 #include "base/paths.h"
 #include "base/roles.h"
@@ -164,7 +165,7 @@ static uint64_t digest_up_to(const TreeReader *reader, const Trace *trace, unsig
                 (defines_function(declaration) && !is_open(reader, at)))
                 continue;
             for (uint64_t i = 0; i < declaration->count; i++)
-                digest = (digest + declaration->words[i]) * 0x9e3779b97f4a7c15U;
+                digest = digest_with(digest, declaration->words[i]);
         }
     }
     return digest;

@@ -4,6 +4,7 @@
  * other declaration of a name in that. In C++ any declaration may change what a later one means. */
 #include "headers/witnesses.h"
 
+#include "base/digest.h"
 #include "base/list.h"
 #include "headers/declared_names.h"
 
@@ -178,22 +179,17 @@ static uint64_t digest_of(const Witnesses *witnesses, Word name, uint32_t before
     return arrival ? arrival->digest : 0;
 }
 
-static uint64_t digest_with(uint64_t digest, const Occurrence *occurrence)
-{
-    digest = (digest + occurrence->number + 1) * 0x9e3779b97f4a7c15U;
-    return digest ^ digest >> 29;
-}
-
 static void arrive(Witnesses *witnesses, const Occurrence *occurrence, Known *known)
 {
-    witnesses->prefix = digest_with(witnesses->prefix, occurrence);
+    witnesses->prefix = digest_with(witnesses->prefix, occurrence->number);
     if (known->scan == witnesses->scan)
         return;
     known->scan = witnesses->scan;
     known->position = witnesses->position++;
     for (const Word *name = known->redeclared; name && *name != WORD_END; name++) {
-        Arrival arrival = {known->position, last_arrival(witnesses, *name),
-                           digest_with(digest_of(witnesses, *name, AT_SUSPECT), occurrence)};
+        Arrival arrival = {
+            known->position, last_arrival(witnesses, *name),
+            digest_with(digest_of(witnesses, *name, AT_SUSPECT), occurrence->number)};
         g_array_append_val(witnesses->arrivals, arrival);
         g_array_index(witnesses->names, NameState, *name / 2) =
             (NameState){witnesses->scan, witnesses->arrivals->len, NULL};

@@ -24,6 +24,7 @@ typedef struct {
     const char *compiler;
     const char *cxx_standard; /* the -std= flag for C++, or NULL; C's is among `portable` */
     unsigned stated_language; /* the ReadAs that -x gives, or 0 */
+    bool takes_c_for_cxx;     /* the build's command compiles a .c file as C++, as g++ does */
     bool is_cxx;              /* they are for reading C++; see flags_for_cxx */
     bool hides_symbols;       /* -fvisibility=hidden */
     bool by_clang;            /* the build's compiler is clang */

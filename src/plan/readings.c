@@ -318,7 +318,7 @@ static bool add_command(const FlagSets *sets, const Compile *compile, const char
                                  !is_exact && !tree_builds_folder_of(project->tree, source)};
     if (!command.flags)
         return false;
-    bool is_cxx = compile->is_cxx || command_takes_c_for_cxx(compile->arguments);
+    bool is_cxx = compile->is_cxx || command.flags->takes_c_for_cxx;
     const Flags *as_cxx = is_cxx ? flags_as_cxx(sets->planner, command.flags) : NULL;
     if (as_cxx && !path_is_other_language(source) && ABICHECK_LLVM >= LIBCLANG_WITH_CXX)
         command.flags = as_cxx;

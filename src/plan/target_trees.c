@@ -90,8 +90,7 @@ static Tree *configure(TargetTree *own, GError **error)
                                : NULL;
     if (!tree)
         return NULL;
-    tree->site.cross =
-        cross_new(tree->arena, target->name, target->abi->big_endian, compiler, error);
+    tree->site.cross = cross_new(tree->arena, target, compiler, error);
     if (!tree->site.cross)
         return NULL;
     own->was_run = true;

@@ -1,0 +1,164 @@
+#include "headers/expressions.h"
+
+#include "base/words.h"
+#include "clang/operators.h"
+
+uint64_t expression_value(CXCursor expression)
+{
+    Number number = {0};
+    cursor_integer(expression, &number);
+    return number.bits;
+}
+
+bool expression_is_negative(const Translation *parsed, CXCursor expression)
+{
+    uint64_t bits = expression_value(expression);
+    return parsed->pointer_bytes == 4 ? (int32_t)bits < 0 : (int64_t)bits < 0;
+}
+
+static bool is_offsetof(const Translation *parsed, CXCursor expression)
+{
+    /* Nearly all are implicit conversions, whose text is slow to find. */
+    g_autoptr(GArray) children = cursor_children(expression);
+    if (children->len == 1 && libclang.isExpression(g_array_index(children, CXCursor, 0).kind))
+        return false;
+    Spot spot = spot_spelled(parsed->unit, libclang.getCursorLocation(expression));
+    return g_str_has_prefix(spot.text.start + spot.offset, "__builtin_offsetof");
+}
+
+/* The expression after a template's parameter is only its default. */
+static CXCursor value_named_by(CXCursor reference)
+{
+    CXCursor declaration = libclang.getCursorReferenced(reference);
+    if (declaration.kind == CXCursor_UnexposedDecl) /* an instance of a variable template */
+        return libclang.Cursor_getVarDeclInitializer(declaration);
+    return declaration.kind == CXCursor_VarDecl || declaration.kind == CXCursor_EnumConstantDecl
+               ? cursor_expression(declaration)
+               : libclang.getNullCursor();
+}
+
+static enum CXChildVisitResult find_difference(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                               CXClientData parsed)
+{
+    return *operator_of(parsed, cursor) == '-' && cursor.kind == CXCursor_BinaryOperator
+               ? CXChildVisit_Break
+               : CXChildVisit_Recurse;
+}
+
+typedef struct {
+    const Translation *parsed;
+    uint64_t value; /* of the call */
+    CXCursor found;
+} Returns;
+
+static enum CXChildVisitResult find_return(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                           CXClientData data)
+{
+    Returns *returns = data;
+    Number number = {0};
+    if (cursor.kind != CXCursor_ReturnStmt || !cursor_integer(cursor_expression(cursor), &number))
+        return cursor.kind == CXCursor_LambdaExpr ? CXChildVisit_Continue : CXChildVisit_Recurse;
+    bool is_guarded = expression_is_negative(returns->parsed, cursor_expression(cursor)) &&
+                      libclang.visitChildren(cursor, find_difference, (void *)returns->parsed);
+    if (is_guarded || number.bits == returns->value)
+        returns->found = cursor_expression(cursor);
+    return is_guarded ? CXChildVisit_Break : CXChildVisit_Continue;
+}
+
+/* What a function without parameters returns; or else the difference that it would have returned,
+ * had that not been negative. */
+static CXCursor value_returned_by(const Translation *parsed, CXCursor call)
+{
+    CXCursor function = libclang.getCursorDefinition(call);
+    Number number = {0};
+    if (libclang.Cursor_getNumArguments(function) != 0 || !cursor_integer(call, &number))
+        return libclang.getNullCursor();
+    Returns returns = {parsed, number.bits, libclang.getNullCursor()};
+    libclang.visitChildren(function, find_return, &returns);
+    return returns.found;
+}
+
+/* libclang has no kind for __builtin_choose_expr. */
+bool expression_is_conditional(CXCursor expression)
+{
+    if (expression.kind != CXCursor_UnexposedExpr)
+        return expression.kind == CXCursor_ConditionalOperator;
+    g_autoptr(GArray) parts = cursor_children(expression);
+    return parts->len == 3 && libclang.isExpression(g_array_index(parts, CXCursor, 0).kind);
+}
+
+CXCursor expression_core(const Translation *parsed, CXCursor expression)
+{
+    for (unsigned depth = 0; depth < DEEPEST_EXPRESSION; depth++) {
+        CXCursor inner = libclang.getNullCursor();
+        if (expression.kind == CXCursor_DeclRefExpr)
+            inner = value_named_by(expression);
+        else if (expression.kind == CXCursor_CallExpr && parsed->compiler->is_cxx)
+            inner = value_returned_by(parsed, expression);
+        else if (expression.kind == CXCursor_ParenExpr ||
+                 expression.kind == CXCursor_CStyleCastExpr ||
+                 expression.kind == CXCursor_CXXStaticCastExpr ||
+                 expression.kind == CXCursor_CXXFunctionalCastExpr ||
+                 (expression.kind == CXCursor_UnexposedExpr && !is_offsetof(parsed, expression) &&
+                  !expression_is_conditional(expression)))
+            inner = cursor_expression(expression);
+        if (libclang.Cursor_isNull(inner))
+            break;
+        expression = inner;
+    }
+    return expression;
+}
+
+bool expression_is_sizeof(const Translation *parsed, CXCursor expression)
+{
+    if (expression.kind != CXCursor_UnaryExpr)
+        return false;
+    Spot spot = spot_spelled(parsed->unit, libclang.getCursorLocation(expression));
+    return !spot.file || g_str_has_prefix(spot.text.start + spot.offset, "sizeof");
+}
+
+/* The first sizeof or offsetof in the expression, or the null cursor. */
+static CXCursor first_size(const Translation *parsed, CXCursor expression, unsigned *budget)
+{
+    expression = expression_core(parsed, expression);
+    if (expression_is_sizeof(parsed, expression) ||
+        (expression.kind == CXCursor_UnexposedExpr && is_offsetof(parsed, expression)))
+        return expression;
+    g_autoptr(GArray) children = cursor_children(expression);
+    for (guint i = 0; *budget > 0 && i < children->len; i++) {
+        CXCursor child = g_array_index(children, CXCursor, i);
+        --*budget;
+        CXCursor found = libclang.isExpression(child.kind) ? first_size(parsed, child, budget)
+                                                           : libclang.getNullCursor();
+        if (!libclang.Cursor_isNull(found))
+            return found;
+    }
+    return libclang.getNullCursor();
+}
+
+CXCursor expression_first_size(const Translation *parsed, CXCursor expression)
+{
+    unsigned budget = DEEPEST_EXPRESSION;
+    return first_size(parsed, expression, &budget);
+}
+
+bool expression_has_size(const Translation *parsed, CXCursor expression)
+{
+    return !libclang.Cursor_isNull(expression_first_size(parsed, expression));
+}
+
+bool expression_arms(const Translation *parsed, CXCursor choice, CXCursor arms[2])
+{
+    g_autofree char *called = choice.kind == CXCursor_CallExpr ? cursor_name(choice) : NULL;
+    if (!expression_is_conditional(choice) &&
+        !(called && (name_has_word(called, "max") || name_has_word(called, "min"))))
+        return false;
+    /* In both forms, they are the last of three parts. */
+    g_autoptr(GArray) parts = cursor_children(choice);
+    if (parts->len != 3)
+        return false;
+    guint first = !called && expression_value(g_array_index(parts, CXCursor, 0)) == 0 ? 2 : 1;
+    arms[0] = expression_core(parsed, g_array_index(parts, CXCursor, first));
+    arms[1] = expression_core(parsed, g_array_index(parts, CXCursor, 3 - first));
+    return true;
+}
