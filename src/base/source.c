@@ -28,7 +28,7 @@ static DirectiveKind kind_of(Slice word)
         {"define", DIRECTIVE_DEFINE}, {"include", DIRECTIVE_INCLUDE}, {"endif", DIRECTIVE_ENDIF},
         {"if", DIRECTIVE_IF},         {"ifdef", DIRECTIVE_IF},        {"ifndef", DIRECTIVE_IF},
         {"else", DIRECTIVE_ELSE},     {"elif", DIRECTIVE_ELSE},       {"undef", DIRECTIVE_UNDEF},
-        {"pragma", DIRECTIVE_PRAGMA},
+        {"pragma", DIRECTIVE_PRAGMA}, {"elifdef", DIRECTIVE_ELSE},    {"elifndef", DIRECTIVE_ELSE},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
         if (slice_is(word, kinds[i].word))

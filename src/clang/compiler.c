@@ -38,10 +38,12 @@ void compiler_add_usual_questions(Strings *questions)
     strings_add(questions, "__has_builtin(__builtin_fclose)");
 }
 
+#define LACKS_ELIFDEF "__abicheck_lacks_elifdef"
+
 /* The preprocessor prints each question in quotes, and then its answer. */
 static char *write_questions(const Strings *questions)
 {
-    GString *text = g_string_new("");
+    GString *text = g_string_new("#if 0\n#elifdef __FILE__\n#else\n" LACKS_ELIFDEF "\n#endif\n");
     EACH (const char, question, questions)
         g_string_append_printf(text, "#ifdef %.*s\n\"%s\" %s\n#endif\n",
                                (int)strcspn(question, "("), question, question,
@@ -100,6 +102,7 @@ static void read_description(Compiler *compiler, const Output *output)
         macros_apply_line(compiler->macros, *line);
         read_answer(compiler, *line);
     }
+    compiler->lacks_elifdef = strstr(output->out, LACKS_ELIFDEF) != NULL;
     const char *machine = strstr(output->err, "Target: ");
     if (machine)
         compiler->machine = intern_take(

@@ -23,6 +23,7 @@ typedef struct {
     GHashTable *answers;     /* "__has_builtin(x)" -> its value; under `lock` */
     Strings *cxx_folders;    /* those of the C++ library, which come first */
     bool is_cxx;
+    bool lacks_elifdef; /* as gcc does with -std=c11; libclang always has it */
     bool described;
     pthread_mutex_t lock;
 } Compiler;

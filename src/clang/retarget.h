@@ -11,8 +11,9 @@ bool retarget_survey(Setting *setting, const Source *source, bool *changed);
 /* The same for a file that the sources keep, which is looked at once. */
 bool retarget_is_needed(Setting *setting, const char *path, const Source *source, bool *changed);
 
-/* Overlays the file where it holds a stale machine fact or defines a macro that the contract
- * sets. Line numbers stay as they are. */
+/* Overlays the file where it holds a stale machine fact, defines a macro that the contract
+ * sets, or has a directive that libclang knows and the compiler does not. Line numbers stay as they
+ * are. */
 bool retarget_source(Setting *setting, const Flags *flags, const Source *source, Overlay *overlay,
                      bool *changed, GError **error);
 

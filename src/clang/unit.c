@@ -64,9 +64,29 @@ void unit_add_file(Unit *unit, const char *path, const char *text)
     g_hash_table_insert(unit->replaced, (void *)real, source_from_text(real, contents));
 }
 
+/* A compiler reads a source by itself, and the parser from the main file, which is one level more.
+ * So the files get this macro in the place of __INCLUDE_LEVEL__. */
+#define OWN_LEVEL "__abicheck_level_"
+
+static bool is_one_source(const Unit *unit)
+{
+    return unit->files->len == 1 && role_is_source(path_role(unit->files->pdata[0]));
+}
+
+static void correct_include_level(Unit *unit, const Source *source, bool *changed)
+{
+    if (!is_one_source(unit) || !slice_holds(source->text, "__INCLUDE_LEVEL__"))
+        return;
+    GString *text = overlay_get(unit->overlay, source->path);
+    g_string_replace(text ? text : overlay_set(unit->overlay, source->path, source->text),
+                     "__INCLUDE_LEVEL__", OWN_LEVEL, 0);
+    *changed = true;
+}
+
 char *unit_main_text(const Unit *unit, const char *prefix)
 {
     GString *text = g_string_new(CLAMP_DEFINITION);
+    g_string_append(text, "#undef " OWN_LEVEL "\n#define " OWN_LEVEL " (__INCLUDE_LEVEL__ - 1)\n");
     EACH (const char, path, unit->files)
         g_string_append_printf(text, "#include \"%s%s\"\n", prefix, path);
     g_string_append(text, unit->appendix->str);
@@ -108,8 +128,11 @@ static bool visit(Unit *unit, const char *path, const Source **source, bool *cha
     *source = replacement ? replacement : loaded;
     bool needed = replacement ? retarget_survey(unit->setting, replacement, changed)
                               : retarget_is_needed(unit->setting, path, loaded, changed);
-    return !needed ||
-           retarget_source(unit->setting, unit->flags, *source, unit->overlay, changed, error);
+    if (needed &&
+        !retarget_source(unit->setting, unit->flags, *source, unit->overlay, changed, error))
+        return false;
+    correct_include_level(unit, *source, changed);
+    return true;
 }
 
 /* Finds the config headers before the parse instead of after, and any macro that the parser must
@@ -173,6 +196,8 @@ static bool parse_once(Unit *unit, GError **error)
     setting_add_flags(unit->setting, unit->flags, unit->arguments);
     if (!retarget_arguments(unit->setting, unit->flags, unit->arguments, error))
         return false;
+    /* What -include names comes before the main file. */
+    strings_add(unit->arguments, "-D" OWN_LEVEL "=__INCLUDE_LEVEL__");
     EACH (const OwnFact, fact, unit->setting->own_facts) {
         const char *value = g_hash_table_lookup(unit->fact_values, fact);
         strings_add(unit->arguments,

@@ -11,6 +11,7 @@ typedef enum {
     MARK_SIZED = 1 << 2,    /* a constant or a type that is computed from a size */
     MARK_TEMPLATE = 1 << 3, /* any use of it may make an instance with a pad or an assertion */
     MARK_NAMED = 1 << 4,    /* a type that the contract or the command line asks for */
+    MARK_REFUSED = 1 << 5,  /* a function whose call the compiler refuses */
 } Mark;
 
 typedef struct {
@@ -29,6 +30,8 @@ bool marks_may_make_instance(const Marks *marks, const Declaration *declaration)
 /* Passes the marks of a type on to the names that a typedef gives it. Returns whether any is new.
  */
 bool marks_follow_typedef(Marks *marks, const Declaration *declaration);
+/* Marks the functions that it declares with the attribute `error`. */
+void marks_add_refused(Marks *marks, const Declaration *declaration);
 
 typedef enum {
     SUSPECT = 1 << 0,

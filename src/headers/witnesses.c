@@ -98,6 +98,7 @@ static void meet(Witnesses *witnesses, const Declaration *declaration, Known *kn
     if (declaration_has(declaration, WORD_TYPEDEF) &&
         (last == WORD_SEMICOLON || last == WORD_TEMPLATE))
         g_ptr_array_add(witnesses->typedefs, (void *)declaration);
+    marks_add_refused(&witnesses->marks, declaration);
     Words names = witnesses->is_cxx ? (Words){0} : redeclared_names(declaration);
     for (uint32_t i = 0; i < names.count; i++)
         g_array_set_size(witnesses->names, MAX(witnesses->names->len, names.items[i] / 2 + 1));

@@ -235,6 +235,10 @@ static unsigned read_text(const Meanings *meanings, Slice text, Context context)
             slice_is(token.text, "return") ||
             (slice_is(token.text, "->") && segment.brackets == 0 && !(segment.traits & HAS_SIZEOF));
         in_enum |= slice_is(token.text, "enum");
+        if (token_is(previous, '(') &&
+            (slice_is(token.text, "error") || slice_is(token.text, "__error__")) &&
+            *lexer.at == '(')
+            more |= HAS_ASSERTION;
         /* A negative width and a division in an enum assert, as a negative bound does. */
         if ((segment.traits & HAS_BRACE) &&
             (in_enum ? token_is(token, '/')

@@ -1,0 +1,3 @@
+#include "ok.h"
+#define TINY
+#include "m.h"

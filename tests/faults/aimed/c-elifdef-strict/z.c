@@ -1,0 +1,3 @@
+#include "ok.h"
+#define SMALL
+#include "m.h"

@@ -1,0 +1,3 @@
+#include "ok.h"
+#include "t.h"
+void *a() { return make<Small>(); }

@@ -1,0 +1,3 @@
+#include "ok.h"
+#include "t.h"
+void *z() { return make<Big>(); }
