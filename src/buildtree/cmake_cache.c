@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "base/paths.h"
 #include "base/slice.h"
+#include "buildtree/mirror.h"
 
 #include <string.h>
 
@@ -209,6 +210,19 @@ static const char *write_toolchain(const Twin *twin, const char *cache, GError *
     return file_write(path, text->str, text->len, error) ? path : NULL;
 }
 
+static bool forget_host(Twin *twin, const char *cache, GError **error)
+{
+    const Site *site = twin_site(twin);
+    const char *script = twin_write_script(twin, "forget_host.bash", error);
+    g_autofree char *unread = g_strdup_printf("%d", MIRROR_UNREAD);
+    char *layout =
+        path_below(site->source_folder, site->build_folder) ? "in-source" : "out-of-source";
+    return script && twin_must_run(twin, site->build_folder,
+                                   (char *[]){"bash", (char *)script, cmake_program(cache),
+                                              (char *)plain_folder(twin, 0), unread, layout, NULL},
+                                   error);
+}
+
 bool cmake_configure_for_cross(Twin *twin, GError **error)
 {
     const Site *site = twin_site(twin);
@@ -222,15 +236,6 @@ bool cmake_configure_for_cross(Twin *twin, GError **error)
     strings_add(command,
                 cmake_setting("CMAKE_MAKE_PROGRAM", cmake_cached(cache, "CMAKE_MAKE_PROGRAM")));
     g_ptr_array_add(command, NULL);
-    /* A project may write a file only where there is none. What was fetched for it stays, and so do
-     * a package manager's files, which are those that the plain configure has not written. */
-    char *clean = path_below(site->source_folder, site->build_folder)
-                      ? "rm -rf " CMAKE_CACHE_FILE " CMakeFiles"
-                      : "rm -rf CMakeFiles && find . '(' -name _deps -o -name vcpkg_installed ')' "
-                        "-prune -o -type f '(' ! -name '*.cmake' ! -name '*.pc' "
-                        "-o -exec test -e \"$0\"/{} ';' ')' -exec rm -f {} +";
-    return twin_must_run(twin, site->build_folder,
-                         (char *[]){"sh", "-c", clean, (char *)plain_folder(twin, 0), NULL},
-                         error) &&
+    return forget_host(twin, cache, error) &&
            twin_must_run(twin, site->build_folder, (char *const *)command->pdata, error);
 }

@@ -3,6 +3,7 @@
 #include "clang/description.h"
 #include "clang/facts.h"
 #include "clang/header_facts.h"
+#include "clang/respelling.h"
 
 #include <string.h>
 
@@ -39,26 +40,18 @@ static const MacroSetting *setting_for(const Setting *setting, const Directive *
                : NULL;
 }
 
-static bool is_elifdef(const Directive *directive)
+static char *respelled(const Setting *setting, const Flags *flags, const Directive *directive)
 {
-    return directive->kind == DIRECTIVE_ELSE && slice_holds(directive->line, "def") &&
-           slice_matches(directive->line, "^#\\s*elifn?def");
+    const Compiler *compiler = directive_may_need_respelling(directive)
+                                   ? compiler_for(setting->target, flags, NULL)
+                                   : NULL;
+    return compiler ? directive_respelled(compiler, directive) : NULL;
 }
 
-/* Whether the compiler passes over the line in a skipped group, and refuses it in a live one. */
-static bool is_unknown_to_compiler(const Setting *setting, const Flags *flags,
-                                   const Directive *directive)
+static void replace_line(GString *out, const Directive *directive, const char *value)
 {
-    const Compiler *compiler =
-        is_elifdef(directive) ? compiler_for(setting->target, flags, NULL) : NULL;
-    return compiler && compiler->lacks_elifdef;
-}
-
-static void replace_line(GString *out, const Directive *directive, const char *keyword,
-                         const char *value)
-{
-    g_string_append_printf(out, "#%s %.*s %s", keyword, (int)directive->name.length,
-                           directive->name.start, value ? value : "");
+    g_string_append_printf(out, "#%s %.*s %s", value ? "define" : "undef",
+                           (int)directive->name.length, directive->name.start, value ? value : "");
     for (size_t i = 0; i < directive->line.length; i++)
         if (directive->line.start[i] == '\n')
             g_string_append_c(out, '\n');
@@ -70,7 +63,8 @@ bool retarget_survey(Setting *setting, const Source *source, bool *changed)
     if (setting_home_of(setting, source->path) == HOME_PROJECT)
         *changed |= header_facts_find_unwritten(setting, source);
     for (size_t i = 0; i < source->directive_count; i++)
-        if (setting_for(setting, &source->directives[i]) || is_elifdef(&source->directives[i]))
+        if (setting_for(setting, &source->directives[i]) ||
+            directive_may_need_respelling(&source->directives[i]))
             return true;
     return facts_are_in(setting, source);
 }
@@ -103,16 +97,14 @@ bool retarget_source(Setting *setting, const Flags *flags, const Source *source,
         if (next_fact < facts->len && g_array_index(facts, NewValue, next_fact).directive == i)
             fact = &g_array_index(facts, NewValue, next_fact++);
         const MacroSetting *macro = setting_for(setting, directive);
-        bool is_unknown = is_unknown_to_compiler(setting, flags, directive);
-        if (!macro && !fact && !is_unknown)
+        g_autofree char *line = respelled(setting, flags, directive);
+        if (!macro && !fact && !line)
             continue;
-        const char *value = macro ? macro->value : fact ? fact->value : NULL;
         g_string_append_len(text, copied, directive->line.start - copied);
-        replace_line(text, directive,
-                     is_unknown ? "elifdef_of_c23"
-                     : value    ? "define"
-                                : "undef",
-                     value);
+        if (macro || fact)
+            replace_line(text, directive, macro ? macro->value : fact->value);
+        else
+            g_string_append(text, line);
         copied = directive->line.start + directive->line.length;
     }
     if (copied != source->text.start) {

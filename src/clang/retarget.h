@@ -12,7 +12,7 @@ bool retarget_survey(Setting *setting, const Source *source, bool *changed);
 bool retarget_is_needed(Setting *setting, const char *path, const Source *source, bool *changed);
 
 /* Overlays the file where it holds a stale machine fact, defines a macro that the contract
- * sets, or has a directive that libclang knows and the compiler does not. Line numbers stay as they
+ * sets, or has a directive that needs another spelling for libclang. Line numbers stay as they
  * are. */
 bool retarget_source(Setting *setting, const Flags *flags, const Source *source, Overlay *overlay,
                      bool *changed, GError **error);

@@ -135,6 +135,23 @@ static bool visit(Unit *unit, const char *path, const Source **source, bool *cha
     return true;
 }
 
+/* gcc takes a copy of a file with `#pragma once` for the file itself, as where a build has staged
+ * its headers. libclang would read both. */
+static void empty_copies(Unit *unit)
+{
+    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    for (uint32_t i = 0; i < unit->trace->file_count; i++) {
+        const char *real = unit->trace->files[i]->real;
+        const char *other = g_hash_table_lookup(by_name, path_name(real));
+        g_hash_table_insert(by_name, (void *)path_name(real), (void *)real);
+        const Source *first = other ? source_load(unit->setting->sources, other, NULL) : NULL;
+        const Source *copy = first ? source_load(unit->setting->sources, real, NULL) : NULL;
+        if (copy && slice_equal(&first->text, &copy->text) &&
+            slice_matches(copy->text, "(?m)^\\s*#\\s*pragma\\s+once"))
+            overlay_set(unit->overlay, real, (Slice){"", 0});
+    }
+}
+
 /* Finds the config headers before the parse instead of after, and any macro that the parser must
  * not be left to expand. */
 static bool replay_unit(Unit *unit, GError **error)
@@ -157,10 +174,13 @@ static bool replay_unit(Unit *unit, GError **error)
     }
     unit->trace =
         setting_replay(unit->setting, unit->flags, MAIN_FILE, replacements, unit->arena, error);
-    for (uint32_t i = 0; unit->trace && i < unit->trace->file_count; i++)
+    if (!unit->trace)
+        return false;
+    for (uint32_t i = 0; i < unit->trace->file_count; i++)
         if (!visit(unit, unit->trace->files[i]->path, &source, &changed, error))
             return false;
-    return unit->trace != NULL;
+    empty_copies(unit);
+    return true;
 }
 
 const char *unit_file_unlike_replay(const Unit *unit)

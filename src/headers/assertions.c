@@ -3,6 +3,7 @@
 #include "base/words.h"
 #include "headers/expressions.h"
 #include "headers/instance_values.h"
+#include "headers/refused_calls.h"
 #include "clang/operators.h"
 
 #include <string.h>
@@ -176,51 +177,20 @@ static bool takes_constant(CXCursor holder)
            holder.kind == CXCursor_EnumConstantDecl || holder.kind == CXCursor_UnaryExpr;
 }
 
-/* Whether the statement starts with a call of a function that has the attribute `error`. */
-static bool is_refused_call(CXCursor statement)
+static void demand_guard(void *context, CXCursor choice, CXCursor condition, bool wanted)
 {
-    while (statement.kind == CXCursor_CompoundStmt) {
-        g_autoptr(GArray) parts = cursor_children(statement);
-        guint first = 0;
-        while (first < parts->len &&
-               g_array_index(parts, CXCursor, first).kind == CXCursor_DeclStmt)
-            first++;
-        if (first == parts->len)
-            return false;
-        statement = g_array_index(parts, CXCursor, first);
-    }
-    CXCursor function = libclang.getCursorReferenced(statement);
-    return statement.kind == CXCursor_CallExpr && libclang.Cursor_hasAttrs(function) &&
-           cursor_prints(function, "error(\"");
-}
-
-/* `if (sizeof(T) > N) refused();` asserts, unless the compiler drops the code round it. */
-static enum CXChildVisitResult find_refused_call(CXCursor cursor, CXCursor parent,
-                                                 CXClientData data)
-{
-    if (parent.kind == CXCursor_SwitchStmt || libclang.isDeclaration(cursor.kind))
-        return CXChildVisit_Continue;
-    g_autoptr(GArray) parts = cursor.kind == CXCursor_IfStmt ? cursor_children(cursor) : NULL;
-    Number number = {0};
-    if (!parts || parts->len < 2 || !cursor_integer(g_array_index(parts, CXCursor, 0), &number))
-        return CXChildVisit_Recurse;
-    Search search = *(const Search *)data;
-    search.holder = cursor;
-    search.condition = g_array_index(parts, CXCursor, 0);
-    guint live = number.bits ? 1 : 2;
-    if (is_refused_call(g_array_index(parts, CXCursor, 1)))
-        demand(&search, expression_core(search.parsed, search.condition), false);
-    if (live < parts->len && find_refused_call(g_array_index(parts, CXCursor, live), cursor,
-                                               data) == CXChildVisit_Recurse)
-        libclang.visitChildren(g_array_index(parts, CXCursor, live), find_refused_call, data);
-    return CXChildVisit_Continue;
+    Search search = *(const Search *)context;
+    search.holder = choice;
+    search.condition = condition;
+    demand(&search, expression_core(search.parsed, condition), wanted);
 }
 
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     Search search = *(const Search *)data;
-    if (cursor.kind == CXCursor_CompoundStmt && cursor_is_function(parent))
-        libclang.visitChildren(cursor, find_refused_call, data);
+    if (cursor.kind == CXCursor_CompoundStmt &&
+        (cursor_is_function(parent) || parent.kind == CXCursor_FunctionTemplate))
+        refused_calls_find(parent, cursor, demand_guard, data);
     if (!libclang.isExpression(cursor.kind) || cursor.kind == CXCursor_IntegerLiteral)
         return CXChildVisit_Recurse;
     search.holder = parent;

@@ -10,11 +10,11 @@ static const char *languages(void)
 
 Test(generated_trees, check_agrees_with_every_file_and_gcc)
 {
-    Run run = shell("soak --trees --count 120 --seed 1 %s", languages());
+    Run run = shell("soak --trees --count 300 --seed 1 %s", languages());
     expect_status(run, 0);
     write_file("counts", run.out);
     /* Sources that agree would prove nothing. */
-    expect_text(must("awk '$1 == 120 && $2 >= 60 { print $3, $4 }' counts"), "0 0");
+    expect_text(must("awk '$1 == 300 && $2 >= 150 { print $3, $4 }' counts"), "0 0");
 }
 
 Test(generated_trees, a_disagreement_fails_with_its_tree)

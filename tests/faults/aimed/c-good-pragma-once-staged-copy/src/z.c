@@ -1,0 +1,3 @@
+#include "h.h"
+#include <p/h.h>
+struct handle z;

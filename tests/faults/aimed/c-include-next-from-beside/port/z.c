@@ -1,0 +1,3 @@
+#include "tuning.h"
+#include "h.h"
+struct handle z;

@@ -1,0 +1,3 @@
+#pragma pack(push, 1)
+struct wire { char t; int n; };
+#pragma pack(pop);

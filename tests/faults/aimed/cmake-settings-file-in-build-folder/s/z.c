@@ -1,0 +1,7 @@
+#include "config.h"
+#ifndef SLOTS
+#define SLOTS 4
+#endif
+struct state { int v[SLOTS]; };
+struct handle { struct state s; char pad[64 - sizeof(struct state)]; };
+struct handle z;
