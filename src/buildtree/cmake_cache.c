@@ -56,7 +56,7 @@ static const char *plain_folder(const Twin *twin, guint options)
 /* The cache that the tree's toolchain gives with these options alone. Where the project demands
  * another, it has the entries up to there. */
 static char *plain_cache(const Twin *twin, const char *cache, const char *folder,
-                         const Strings *options, GError **error)
+                         const Strings *options, bool *is_whole, GError **error)
 {
     g_autoptr(Strings) command = command_for(twin, cache, folder);
     static const char *const kept[] = {"CMAKE_C_COMPILER", "CMAKE_CXX_COMPILER",
@@ -70,6 +70,8 @@ static char *plain_cache(const Twin *twin, const char *cache, const char *folder
     g_auto(Output) output = {0};
     if (!twin_run(twin, twin_site(twin)->build_folder, command, &output, error))
         return NULL;
+    if (is_whole)
+        *is_whole = output.succeeded;
     g_autofree char *text = read_cache(folder, NULL);
     GString *plain = g_string_new(text);
     g_string_replace(plain, folder, twin_path(twin, twin_site(twin)->build_folder), 0);
@@ -93,6 +95,7 @@ typedef struct {
     Strings *options; /* the user's */
     Strings *absent;  /* options that the plain configure lacks */
     Strings *hidden;  /* options that the project keeps as INTERNAL, among its tests' results */
+    bool is_plain_whole;
 } Differences;
 
 /* NULL for a line that is no option. */
@@ -101,7 +104,8 @@ static Strings *list_for(const Differences *differences, const char *plain, cons
     /* Where `plain` lacks the entry, it may have ended before a test, but none answers ON or OFF.
      */
     if (text_matches(line, "^(?!CMAKE_|FIND_PACKAGE_|_)\\w+:INTERNAL="))
-        return plain_has_entry(plain, line) || text_matches(line, ":INTERNAL=(?i:on|off|yes|no)$")
+        return differences->is_plain_whole || plain_has_entry(plain, line) ||
+                       text_matches(line, ":INTERNAL=(?i:on|off|yes|no)$")
                    ? differences->hidden
                    : NULL;
     bool is_option = text_matches(line, "^[^#/][^=]*:(BOOL|STRING|(FILE)?PATH|UNINITIALIZED)=");
@@ -124,39 +128,65 @@ static void add_differing(const char *cache, const char *plain, const Difference
 }
 
 /* A default may be computed from other options. CMake shows that when it forgets the entry, and
- * works it out again; in a folder that is configured already, this is quick. */
+ * works it out again; in a folder that is configured already, this is quick. One entry may keep
+ * another from being worked out, so all are tried until none is dropped. */
 static bool drop_derived(const Twin *twin, const char *cache, Strings *options, GError **error)
 {
-    g_autoptr(Strings) trial = g_ptr_array_copy(options, NULL, NULL);
-    for (guint i = options->len; options->len > 1 && i-- > 0;) {
-        const char *option = options->pdata[i];
-        const char *line = option + strlen("-D");
+    g_autoptr(Strings) forgotten = g_ptr_array_new();
+    for (guint i = options->len, untried = i; options->len > 1 && untried-- > 0;) {
+        i = (i > 0 ? i : options->len) - 1;
+        const char *line = (const char *)options->pdata[i] + strlen("-D");
         if (g_str_has_prefix(line, "CMAKE_") || strstr(line, ":UNINITIALIZED="))
             continue;
-        trial->pdata[i] =
-            (char *)intern_take(g_strdup_printf("-U%.*s", (int)strcspn(line, ":"), line));
-        g_autofree char *plain = plain_cache(twin, cache, plain_folder(twin, 0), trial, error);
+        g_autoptr(Strings) trial = g_ptr_array_copy(options, NULL, NULL);
+        const char *forget = intern_take(g_strdup_printf("-U%.*s", (int)strcspn(line, ":"), line));
+        trial->pdata[i] = (char *)forget;
+        strings_add_all(trial, forgotten);
+        g_autofree char *plain =
+            plain_cache(twin, cache, plain_folder(twin, 0), trial, NULL, error);
         if (!plain)
             return false;
-        if (plain_has_line(plain, line))
+        if (plain_has_line(plain, line)) {
+            strings_add(forgotten, forget);
             g_ptr_array_remove_index(options, i);
-        else
-            trial->pdata[i] = (char *)option;
+            untried = options->len;
+        }
     }
     return true;
 }
 
-/* The plain configure starts with no flags, so those that it ends with are the project's own. */
-static void drop_projects_flags(const char *plain, const char *name, Strings *options)
+static bool sets_flags(const char *option)
 {
-    g_autofree char *start = g_strconcat("-D", name, ":", NULL);
-    g_autofree char *own = g_strstrip(g_strdup(cmake_cached(plain, name)));
-    for (guint i = 0; *own && i < options->len; i++)
-        if (g_str_has_prefix(options->pdata[i], start)) {
-            GString *option = g_string_new(options->pdata[i]);
-            g_string_replace(option, own, "", 0);
-            options->pdata[i] = (char *)intern_take(g_string_free(option, FALSE));
+    return text_matches(option, "^-DCMAKE_(C|CXX)_FLAGS\\w*:");
+}
+
+/* A configure with the other options starts with no flags, so those that it ends with are the
+ * project's own. `first` is that with no option. */
+static bool drop_projects_flags(const Twin *twin, const char *cache, const char *first,
+                                Strings *options, GError **error)
+{
+    g_autoptr(Strings) others = g_ptr_array_new();
+    EACH (const char, option, options)
+        if (!sets_flags(option))
+            strings_add(others, option);
+    g_autofree char *plain =
+        others->len == 0 || others->len == options->len
+            ? g_strdup(first)
+            : plain_cache(twin, cache, twin_own_path(twin, "no-flags"), others, NULL, error);
+    for (guint i = options->len; plain && i-- > 0;) {
+        const char *option = options->pdata[i];
+        if (sets_flags(option) && plain_has_line(plain, option + strlen("-D"))) {
+            g_ptr_array_remove_index(options, i);
+        } else if (text_matches(option, "^-DCMAKE_(C|CXX)_FLAGS:")) {
+            g_autofree char *name =
+                g_strndup(option + strlen("-D"), strcspn(option, ":") - strlen("-D"));
+            g_autofree char *own = g_strstrip(g_strdup(cmake_cached(plain, name)));
+            GString *rest = g_string_new(option);
+            g_string_replace(rest, own, "", 0);
+            options->pdata[i] = (char *)intern_take(g_string_free(rest, FALSE));
         }
+    }
+    return plain != NULL;
 }
 
 /* An option may bring further entries, which show their defaults only once it is given. */
@@ -164,27 +194,28 @@ static bool add_users_options(const Twin *twin, const char *cache, Strings *out,
 {
     g_autoptr(Strings) options = g_ptr_array_new();
     g_autoptr(Strings) absent = g_ptr_array_new();
-    g_autofree char *first = NULL;
     g_autoptr(Strings) hidden = g_ptr_array_new();
+    Differences differences = {options, absent, hidden, false};
+    g_autofree char *first = NULL;
     for (bool goes_on = true; goes_on;) {
-        g_autofree char *plain =
-            plain_cache(twin, cache, plain_folder(twin, options->len), options, error);
+        g_autofree char *plain = plain_cache(twin, cache, plain_folder(twin, options->len), options,
+                                             &differences.is_plain_whole, error);
         if (!plain)
             return false;
         first = first ? first : g_strdup(plain);
         guint known = options->len;
         g_ptr_array_set_size(absent, 0);
         g_ptr_array_set_size(hidden, 0);
-        add_differing(cache, plain, &(Differences){options, absent, hidden});
+        add_differing(cache, plain, &differences);
         goes_on = absent->len + hidden->len > 0 && options->len > known;
     }
-    drop_projects_flags(first, "CMAKE_C_FLAGS", options);
-    drop_projects_flags(first, "CMAKE_CXX_FLAGS", options);
-    if (!drop_derived(twin, cache, options, error))
+    strings_add_all(options, hidden);
+    /* After a failure nearly all entries are absent, and are too many to try. */
+    strings_add_all(differences.is_plain_whole ? options : out, absent);
+    if (!drop_projects_flags(twin, cache, first, options, error) ||
+        !drop_derived(twin, cache, options, error))
         return false;
     strings_add_all(out, options);
-    strings_add_all(out, absent);
-    strings_add_all(out, hidden);
     return true;
 }
 

@@ -58,5 +58,6 @@ void search_list_read(const char *remarks, const char *folder, Strings *out);
 
 enum {
     C17_VERSION = 201710,
+    C23_VERSION = 202311,
     CXX17_VERSION = 201703
 };

@@ -87,16 +87,22 @@ static void write_table(GString *text, GHashTable *macros)
         g_string_append_printf(text, "#define %s%s\n", name, rest);
 }
 
+bool poses_as_c23(const Compiler *compiler)
+{
+    long version = compiler_c_version(compiler);
+    return version > C17_VERSION && version < C23_VERSION &&
+           ABICHECK_LLVM >= LIBCLANG_WITH_C23_KEYWORDS;
+}
+
 static void write_macros(GString *text, Compiler *compiler)
 {
     /* -undef leaves these. */
     g_string_append(text,
                     "#undef __STDC_VERSION__\n#undef __STDC_UTF_16__\n#undef __STDC_UTF_32__\n");
     write_table(text, compiler->macros);
-    /* An older gcc's draft of C23 lacks keywords that libclang then has, and headers go by this. */
-    if (compiler_c_version(compiler) > C17_VERSION && ABICHECK_LLVM >= LIBCLANG_WITH_C23_KEYWORDS)
-        g_string_append(text, "#if __STDC_VERSION__ < 202311L\n#undef __STDC_VERSION__\n"
-                              "#define __STDC_VERSION__ 202311L\n#endif\n");
+    if (poses_as_c23(compiler))
+        g_string_append_printf(text, "#undef __STDC_VERSION__\n#define __STDC_VERSION__ %dL\n",
+                               C23_VERSION);
     /* Before C11, glibc would make it a bit-field, whose failure leaves no syntax tree. */
     if (!compiler->is_cxx)
         g_string_append(text, "#define _Static_assert _Static_assert\n");

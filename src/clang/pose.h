@@ -26,3 +26,7 @@ const char *pose_question_in(const char *message);
 
 /* Whether an error is about something that gcc accepts and that changes no type. */
 bool pose_excuses(const Compiler *compiler, const char *message);
+
+/* An older compiler's draft of C23 lacks keywords that libclang then has, and headers go by
+ * __STDC_VERSION__. So the parser gets the final standard's number. */
+bool poses_as_c23(const Compiler *compiler);

@@ -10,7 +10,8 @@ static const Respelling respellings[] = {
     /* A directive that is not known counts for nothing in a skipped group. */
     {DIRECTIVE_ELSE, "def", "^#\\s*elifn?def", "\\0_of_c23"},
     /* gcc only warns of what follows the bracket, and libclang ignores the pragma for it. */
-    {DIRECTIVE_PRAGMA, "pack", "^(#\\s*pragma\\s+pack\\s*\\([^)]*\\))\\s*[;)]+", "\\1"},
+    {DIRECTIVE_PRAGMA, "pack",
+     "^(#\\s*pragma\\s+pack\\s*\\([^)]*\\))(( |\\t|/\\*.*?\\*/)*[;)\\w]++)+", "\\1"},
     /* gcc never looks beside the file that has this line, and libclang may find that file again. */
     {DIRECTIVE_OTHER, "include_next", "^(#\\s*include_next\\s*)\"([^\">]+)\"", "\\1<\\2>"},
 };

@@ -166,10 +166,12 @@ static void search_constant(const Search *search, CXCursor constant)
 
 static bool takes_constant(CXCursor holder)
 {
-    bool is_variable = holder.kind == CXCursor_VarDecl || holder.kind == CXCursor_ParmDecl;
-    if (is_variable || holder.kind == CXCursor_FunctionDecl) {
+    bool has_own_type = holder.kind == CXCursor_VarDecl || holder.kind == CXCursor_ParmDecl ||
+                        holder.kind == CXCursor_CStyleCastExpr ||
+                        holder.kind == CXCursor_CompoundLiteralExpr;
+    if (has_own_type || holder.kind == CXCursor_FunctionDecl) {
         CXType type = libclang.getCursorType(holder);
-        type = libclang.getCanonicalType(is_variable ? type : libclang.getResultType(type));
+        type = libclang.getCanonicalType(has_own_type ? type : libclang.getResultType(type));
         CXType pointee = libclang.getPointeeType(type);
         return type.kind >= CXType_ConstantArray || pointee.kind == CXType_ConstantArray;
     }
@@ -177,20 +179,20 @@ static bool takes_constant(CXCursor holder)
            holder.kind == CXCursor_EnumConstantDecl || holder.kind == CXCursor_UnaryExpr;
 }
 
-static void demand_guard(void *context, CXCursor choice, CXCursor condition, bool wanted)
+static void demand_guard(void *context, const Guard *guard)
 {
     Search search = *(const Search *)context;
-    search.holder = choice;
-    search.condition = condition;
-    demand(&search, expression_core(search.parsed, condition), wanted);
+    search.holder = guard->choice;
+    search.condition = guard->condition;
+    demand(&search, expression_core(search.parsed, guard->condition), guard->wanted);
 }
 
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     Search search = *(const Search *)data;
-    if (cursor.kind == CXCursor_CompoundStmt &&
-        (cursor_is_function(parent) || parent.kind == CXCursor_FunctionTemplate))
-        refused_calls_find(parent, cursor, demand_guard, data);
+    bool is_body = parent.kind == CXCursor_LambdaExpr || libclang.isDeclaration(parent.kind);
+    if (cursor.kind == CXCursor_CompoundStmt && is_body)
+        refused_calls_find(search.parsed, parent, cursor, demand_guard, data);
     if (!libclang.isExpression(cursor.kind) || cursor.kind == CXCursor_IntegerLiteral)
         return CXChildVisit_Recurse;
     search.holder = parent;

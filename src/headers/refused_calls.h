@@ -2,10 +2,17 @@
  * `if (sizeof(T) > N) too_big();` asserts a size, as the kernel's BUILD_BUG_ON does. */
 #pragma once
 
-#include "clang/libclang.h"
+#include "clang/translation.h"
 
-/* The call is dropped only if the condition of that `if` or `?:` is as `wanted`. */
-typedef void GuardTaker(void *context, CXCursor choice, CXCursor condition, bool wanted);
+/* A call is dropped only while this condition on a size is as `wanted`. */
+typedef struct {
+    CXCursor choice; /* an `if`, a `?:`, a `&&` or a `||` */
+    CXCursor condition;
+    bool wanted;
+} Guard;
 
-/* Gives the guard of each such call in a function's body, but for those in code that is dead. */
-void refused_calls_find(CXCursor function, CXCursor body, GuardTaker *take, void *context);
+typedef void GuardTaker(void *context, const Guard *guard);
+
+/* Gives the guard of each such call in the body of a function or a lambda. */
+void refused_calls_find(const Translation *parsed, CXCursor function, CXCursor body,
+                        GuardTaker *take, void *context);

@@ -141,7 +141,7 @@ static Value read_number(Evaluation *it, const char *spelling)
     return (Value){bits, strpbrk(suffix, "uU") || bits > INT64_MAX};
 }
 
-/* What a character above 127 means, or several in one literal, is left to the parser. */
+/* A wide character, one above 127, and several in one literal are left to the parser. */
 static Value read_character(Evaluation *it, Slice spelling)
 {
     const char *quote = strchr(spelling.start, '\'');
@@ -151,12 +151,11 @@ static Value read_character(Evaluation *it, Slice spelling)
         strchr(inner, '\\') && !text_matches(inner, "^\\\\([0-7]+|[bfnrtv\\\\\"'])$")
             ? g_strdup("")
             : g_strcompress(inner);
-    if (!is_null && (strlen(text) != 1 || (unsigned char)text[0] > 127))
+    if (quote != spelling.start ||
+        (!is_null && (strlen(text) != 1 || (unsigned char)text[0] > 127)))
         return refuse(it);
-    bool is_unsigned = quote != spelling.start;
-    if (spelling.start[0] == 'L')
-        is_unsigned = macro_table_get(it->expander->macros, WORD_WCHAR_UNSIGNED) != NULL;
-    return (Value){(uint64_t)text[0], is_unsigned};
+    return (Value){(uint64_t)text[0],
+                   macro_table_get(it->expander->macros, WORD_CHAR_UNSIGNED) != NULL};
 }
 
 static Value read_literal(Evaluation *it)

@@ -34,7 +34,7 @@ typedef enum {
     F(HAS_INCLUDE, "__has_include", NONE) F(HAS_INCLUDE_NEXT, "__has_include_next", NONE) \
     F(STRICT_ANSI, "__STRICT_ANSI__", NONE) \
     F(CPLUSPLUS, "__cplusplus", NONE) F(TRUE, "true", KEYWORD) \
-    F(WCHAR_UNSIGNED, "__WCHAR_UNSIGNED__", NONE) \
+    F(CHAR_UNSIGNED, "__CHAR_UNSIGNED__", NONE) \
     F(STRUCT, "struct", STRUCT) F(CLASS, "class", STRUCT) F(UNION, "union", UNION) \
     F(ENUM, "enum", ENUM) F(TYPEDEF, "typedef", KEYWORD) F(EXTERN, "extern", KEYWORD) \
     F(NAMESPACE, "namespace", KEYWORD) F(USING, "using", KEYWORD) F(TEMPLATE, "template", KEYWORD) \

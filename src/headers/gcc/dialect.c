@@ -16,6 +16,8 @@ static void note_pragmas(Dialect *dialect, Slice text)
     /* Under these gcc defines other macros. */
     if (slice_holds(text, "GCC") && slice_matches(text, "pragma\\s+GCC\\s+(target|optimize)\\b"))
         dialect->of_gcc = "a pragma that clang ignores";
+    if (slice_holds(text, "pack") && slice_matches(text, "\"\\s*pack\\s*\\([^)]*\\)\\s*;"))
+        dialect->of_gcc = "a _Pragma that ends with a semicolon";
     if (slice_holds(text, "scalar_storage_order") ||
         (slice_holds(text, "optimize") &&
          (slice_holds(text, "pack-struct") || slice_holds(text, "short-enums"))))

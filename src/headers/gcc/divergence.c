@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "model/class.h"
+#include "clang/pose.h"
 
 #include <string.h>
 
@@ -90,6 +91,17 @@ static const char *dispute_in_record(const Unit *unit, Dialect dialect, CXCursor
     return dispute_in_alignment(unit, definition);
 }
 
+static bool lies_beside_test_for_c23(const Unit *unit, CXCursor definition)
+{
+    if (!poses_as_c23(unit->parsed->compiler))
+        return false;
+    const char *file = translation_file(unit->parsed, definition);
+    return file && setting_home_of(unit->setting, file) == HOME_PROJECT &&
+           slice_holds(
+               spot_written(unit->parsed->unit, libclang.getCursorLocation(definition)).text,
+               "202311");
+}
+
 const char *dispute_in_definition(const Unit *unit, Dialect dialect, CXCursor definition)
 {
     if (unit->flags->gcc_only->len > 0 && !unit->flags->by_clang)
@@ -102,6 +114,8 @@ const char *dispute_in_definition(const Unit *unit, Dialect dialect, CXCursor de
                    : NULL;
     if (dialect.of_gcc)
         return dialect.of_gcc;
+    if (lies_beside_test_for_c23(unit, definition))
+        return "a test for C23, of which gcc has only a draft";
     if (dialect.of_clang && libclang.Cursor_hasAttrs(definition))
         return dialect.of_clang;
     if (definition.kind == CXCursor_EnumDecl)

@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.16)
+project(p C)
+option(FAST "" OFF)
+if(FAST AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+ set(CMAKE_C_FLAGS "${CMAKE_C_FLAGS} -DTAGGED" CACHE STRING "" FORCE)
+endif()
+add_library(p ok.c s.c)
