@@ -98,22 +98,27 @@ static bool configure_for_cross(Twin *twin, GError **error)
     g_autoptr(Strings) question = g_ptr_array_new();
     strings_add_vector(
         question,
-        (char *[]){"sh", "-c", "printf '@CC@\\n@CXX@' | ./" STATUS_FILE " --file=-", NULL});
+        (char *[]){"sh", "-c",
+                   "printf '@CC@\\n@CXX@\\n@host@\\n@target@' | ./" STATUS_FILE " --file=-", NULL});
     g_auto(Output) answer = {0};
     if (!twin_run(twin, site->build_folder, question, &answer, error))
         return false;
     char *rest = answer.out;
     g_autofree char *c = cross_command(site->cross->c, strsep(&rest, "\n"), " ");
-    g_autofree char *cxx = cross_command(site->cross->cxx, rest ? rest : "", " ");
+    g_autofree char *cxx = cross_command(site->cross->cxx, rest ? strsep(&rest, "\n") : "", " ");
+    const char *host = strsep(&rest, "\n");
+    /* A --target that only repeats the host follows it. */
+    char *target = g_strcmp0(host, strsep(&rest, "\n")) == 0 ? "target_alias=" : "";
     static char script[] =
-        "source=$0 host=$1 c=$2 cxx=$3; eval \"set -- $(./" STATUS_FILE " --config)\"; "
+        "source=$0 host=$1 c=$2 cxx=$3 target=$4; eval \"set -- $(./" STATUS_FILE " --config)\"; "
         "exec \"$source/configure\" \"$@\" --quiet --cache-file=/dev/null --host=\"$host\" "
-        "build_alias= host_alias=\"$host\" CC=\"$c\" CXX=\"$cxx\" CPP=\"$c -E\" CXXCPP=\"$cxx -E\"";
+        "build_alias= host_alias=\"$host\" $target "
+        "CC=\"$c\" CXX=\"$cxx\" CPP=\"$c -E\" CXXCPP=\"$cxx -E\"";
     return twin_must_run(
         twin, site->build_folder,
         (char *[]){"sh", "-c", script,
                    (char *)(*source == '/' ? twin_path(twin, site->source_folder) : source),
-                   (char *)site->cross->triple, c, cxx, NULL},
+                   (char *)site->cross->triple, c, cxx, target, NULL},
         error);
 }
 

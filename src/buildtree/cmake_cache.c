@@ -160,6 +160,20 @@ static bool sets_flags(const char *option)
     return text_matches(option, "^-DCMAKE_(C|CXX)_FLAGS\\w*:");
 }
 
+/* Takes those words out of the option's value. */
+static const char *without_words(const char *option, const char *words)
+{
+    const char *value = strchr(option, '=') + 1;
+    g_autofree char *stripped = g_strstrip(g_strdup(words));
+    g_autofree char *unwanted = g_strconcat(" ", stripped, " ", NULL);
+    g_autoptr(GString) rest = g_string_new(NULL);
+    g_string_printf(rest, " %s ", value);
+    while (g_string_replace(rest, unwanted, " ", 1))
+        continue;
+    return intern_take(
+        g_strdup_printf("%.*s%s", (int)(value - option), option, g_strstrip(rest->str)));
+}
+
 /* A configure with the other options starts with no flags, so those that it ends with are the
  * project's own. `first` is that with no option. */
 static bool drop_projects_flags(const Twin *twin, const char *cache, const char *first,
@@ -180,16 +194,14 @@ static bool drop_projects_flags(const Twin *twin, const char *cache, const char 
         } else if (text_matches(option, "^-DCMAKE_(C|CXX)_FLAGS:")) {
             g_autofree char *name =
                 g_strndup(option + strlen("-D"), strcspn(option, ":") - strlen("-D"));
-            g_autofree char *own = g_strstrip(g_strdup(cmake_cached(plain, name)));
-            GString *rest = g_string_new(option);
-            g_string_replace(rest, own, "", 0);
-            options->pdata[i] = (char *)intern_take(g_string_free(rest, FALSE));
+            options->pdata[i] = (char *)without_words(option, cmake_cached(plain, name));
         }
     }
     return plain != NULL;
 }
 
-/* An option may bring further entries, which show their defaults only once it is given. */
+/* An option may bring further entries, which show their defaults only once it is given. The first
+ * plain folder ends up configured with them all. */
 static bool add_users_options(const Twin *twin, const char *cache, Strings *out, GError **error)
 {
     g_autoptr(Strings) options = g_ptr_array_new();
@@ -216,7 +228,10 @@ static bool add_users_options(const Twin *twin, const char *cache, Strings *out,
         !drop_derived(twin, cache, options, error))
         return false;
     strings_add_all(out, options);
-    return true;
+    g_autofree char *last =
+        options->len ? plain_cache(twin, cache, plain_folder(twin, 0), options, NULL, error)
+                     : g_strdup(first);
+    return last != NULL;
 }
 
 /* The user's own toolchain file may set more than the machine. */

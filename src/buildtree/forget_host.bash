@@ -1,8 +1,8 @@
 # Usage: forget_host.bash CMAKE PLAIN UNREAD in-source|out-of-source
 #
 # Takes out of the current build folder what CMake and the build have written for the host, as a
-# project may write a file only where there is none. PLAIN is a folder that was configured with no
-# option, and UNREAD is the time of access of a file that nothing has read.
+# project may write a file only where there is none. PLAIN is a folder that was configured with the
+# user's options, and UNREAD is the time of access of a file that nothing has read.
 set -eu
 cmake=$1 plain=$2 unread=$3 layout=$4
 
@@ -22,7 +22,7 @@ is_hosts() {
 # This only shows what is read. The target's own configure reports any failure.
 "$cmake" -DFETCHCONTENT_FULLY_DISCONNECTED=ON . >/dev/null 2>&1 || true
 rm -rf CMakeCache.txt CMakeFiles
-find . '(' -name _deps -o -name vcpkg_installed ')' -prune -o -type f -printf '%As\0%p\0' |
+find . '(' -path '*/_deps/*-src' -o -path '*/_deps/*-subbuild' -o -name vcpkg_installed ')' -prune -o -type f -printf '%As\0%p\0' |
     while IFS= read -r -d '' accessed && IFS= read -r -d '' file; do
         if is_hosts "$accessed" "$file"; then printf '%s\0' "$file"; fi
     done | xargs -0 rm -f

@@ -3,7 +3,6 @@
 #include "base/words.h"
 #include "headers/expressions.h"
 #include "headers/instance_values.h"
-#include "headers/refused_calls.h"
 #include "clang/operators.h"
 
 #include <string.h>
@@ -131,9 +130,13 @@ static int64_t suppose(const Search *search, CXCursor expression, bool truth, CX
  * On a 32-bit target libclang then takes it for a length of 4 GiB, and gcc refuses it. */
 static void search_difference(const Search *search, CXCursor length)
 {
-    while (length.kind == CXCursor_BinaryOperator &&
-           strcmp(operator_of(search->parsed, length), "/") == 0)
-        length = operand(search, length, 0);
+    for (CXCursor arms[2];;)
+        if (expression_is_conditional(length) && expression_arms(search->parsed, length, arms))
+            length = arms[0];
+        else if (strcmp(operator_of(search->parsed, length), "/") == 0)
+            length = operand(search, length, 0);
+        else
+            break;
     if (!is_one_of(operator_of(search->parsed, length), "+ -") ||
         length.kind != CXCursor_BinaryOperator || !expression_has_size(search->parsed, length))
         return;
@@ -179,20 +182,9 @@ static bool takes_constant(CXCursor holder)
            holder.kind == CXCursor_EnumConstantDecl || holder.kind == CXCursor_UnaryExpr;
 }
 
-static void demand_guard(void *context, const Guard *guard)
-{
-    Search search = *(const Search *)context;
-    search.holder = guard->choice;
-    search.condition = guard->condition;
-    demand(&search, expression_core(search.parsed, guard->condition), guard->wanted);
-}
-
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     Search search = *(const Search *)data;
-    bool is_body = parent.kind == CXCursor_LambdaExpr || libclang.isDeclaration(parent.kind);
-    if (cursor.kind == CXCursor_CompoundStmt && is_body)
-        refused_calls_find(search.parsed, parent, cursor, demand_guard, data);
     if (!libclang.isExpression(cursor.kind) || cursor.kind == CXCursor_IntegerLiteral)
         return CXChildVisit_Recurse;
     search.holder = parent;

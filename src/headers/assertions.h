@@ -1,5 +1,5 @@
 /* Finds the sizes that a declaration asserts at compile time: with _Static_assert, or with an array
- * bound, a bit-field's width, a division or a call that is invalid unless the size is right. */
+ * bound, a bit-field's width or a division that is invalid unless the size is right. */
 #pragma once
 
 #include "clang/translation.h"

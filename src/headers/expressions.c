@@ -87,20 +87,12 @@ bool expression_is_conditional(CXCursor expression)
     return parts->len == 3 && libclang.isExpression(g_array_index(parts, CXCursor, 0).kind);
 }
 
-static bool is_expectation(CXCursor call)
-{
-    g_autofree char *name = cursor_name(call);
-    return g_str_has_prefix(name, "__builtin_expect");
-}
-
 CXCursor expression_core(const Translation *parsed, CXCursor expression)
 {
     for (unsigned depth = 0; depth < DEEPEST_EXPRESSION; depth++) {
         CXCursor inner = libclang.getNullCursor();
         if (expression.kind == CXCursor_DeclRefExpr)
             inner = value_named_by(expression);
-        else if (expression.kind == CXCursor_CallExpr && is_expectation(expression))
-            inner = libclang.Cursor_getArgument(expression, 0);
         else if (expression.kind == CXCursor_CallExpr && parsed->compiler->is_cxx)
             inner = value_returned_by(parsed, expression);
         else if (expression.kind == CXCursor_ParenExpr ||

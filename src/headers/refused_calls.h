@@ -1,18 +1,18 @@
-/* gcc refuses a call of a function with the attribute `error`, unless it can drop the code. So
- * `if (sizeof(T) > N) too_big();` asserts a size, as the kernel's BUILD_BUG_ON does. */
+/* A compiler refuses the call of a function with the attribute `error`, unless it can drop that
+ * code. So `if (sizeof(T) > N) too_big();` asserts a size, as the kernel's BUILD_BUG_ON does. Only
+ * the optimiser knows what it drops. The tokens tell which units have such a call, and the target's
+ * compiler then compiles those. */
 #pragma once
 
-#include "clang/translation.h"
+#include "headers/request.h"
+#include "headers/suspects.h"
+#include "clang/unit.h"
 
-/* A call is dropped only while this condition on a size is as `wanted`. */
-typedef struct {
-    CXCursor choice; /* an `if`, a `?:`, a `&&` or a `||` */
-    CXCursor condition;
-    bool wanted;
-} Guard;
+/* Call it for each declaration in turn. `is_own` says that pads count in its file. */
+void marks_add_refused(Marks *marks, const Declaration *declaration, bool is_own);
+/* Whether it may get code, and call one of those. */
+bool may_make_refused_call(const Marks *marks, const Declaration *declaration, bool is_cxx);
 
-typedef void GuardTaker(void *context, const Guard *guard);
-
-/* Gives the guard of each such call in the body of a function or a lambda. */
-void refused_calls_find(const Translation *parsed, CXCursor function, CXCursor body,
-                        GuardTaker *take, void *context);
+/* Reports each call that the compiler refuses. Fails where the unit needs a compiler that is
+ * missing, or that stops at something else. */
+bool refused_calls_report(const HeaderJob *job, const Unit *unit, FileFilter *own, GError **error);

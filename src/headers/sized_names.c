@@ -24,7 +24,7 @@ typedef struct Part {
     const char *class_name; /* where it is a class template */
 } Part;
 
-static unsigned marks_of(const Naming *naming, CXCursor cursor)
+static unsigned marks_of_cursor(const Naming *naming, CXCursor cursor)
 {
     g_autofree char *name = cursor_name(cursor);
     return GPOINTER_TO_UINT(g_hash_table_lookup(naming->names, name));
@@ -96,7 +96,7 @@ static unsigned held_by_itself(const Part *outer, CXCursor cursor, CXCursor pare
     if (!is_name || g_hash_table_size(naming->names) == 0)
         return 0;
     CXCursor named = libclang.getCursorReferenced(cursor);
-    unsigned marks = marks_of(naming, libclang.isDeclaration(named.kind) ? named : cursor);
+    unsigned marks = marks_of_cursor(naming, libclang.isDeclaration(named.kind) ? named : cursor);
     return marks && cursor.kind == CXCursor_TypeRef && is_enclosing(outer, named) ? 0 : marks;
 }
 

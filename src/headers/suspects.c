@@ -9,7 +9,7 @@
 #include "headers/declared_names.h"
 #include "model/pad.h"
 
-static unsigned marks_of(const Marks *marks, Word word)
+unsigned marks_of(const Marks *marks, Word word)
 {
     return word < marks->by_word->len ? marks->by_word->data[word] : 0;
 }
@@ -80,28 +80,6 @@ bool marks_follow_typedef(Marks *marks, const Declaration *declaration)
     return is_new;
 }
 
-static bool has_error_attribute(const Declaration *declaration)
-{
-    const Word *words = declaration->words;
-    bool is_past_attribute = false;
-    for (uint64_t i = 1; i + 1 < declaration->count; i++) {
-        is_past_attribute |=
-            word_class(words[i - 1]) == IS_ATTRIBUTE || words[i - 1] == WORD_COLONS;
-        if ((words[i] == WORD_ERROR || words[i] == WORD_ERROR_2) && is_past_attribute &&
-            words[i + 1] == WORD_OPEN)
-            return true;
-    }
-    return false;
-}
-
-void marks_add_refused(Marks *marks, const Declaration *declaration)
-{
-    Words names = has_error_attribute(declaration) ? declared_names(declaration) : (Words){0};
-    for (uint32_t i = 0; i < names.count; i++)
-        marks_add(marks, names.items[i], MARK_REFUSED);
-    g_free(names.items);
-}
-
 typedef enum {
     SEEN_SIZE = 1 << 0,
     SEEN_MINUS = 1 << 1, /* or a division */
@@ -129,7 +107,7 @@ typedef struct {
     bool is_cxx;
     Frame *top;
     unsigned suspicion;
-    bool has_size, has_assertion, has_assertion_in_code, is_constexpr, has_refused_call;
+    bool has_size, has_assertion, has_assertion_in_code, is_constexpr;
 } Walk;
 
 static bool has_all(unsigned seen, unsigned wanted)
@@ -297,7 +275,6 @@ static void add_word(Walk *walk, const Word *at, const Word *first, const Word *
         seen | (word_is_name(*at) && is_in_union(walk) ? seen_in_union(walk, at, end) : 0U);
     head_add(&frame->head, *at);
     walk->has_size |= (seen & SEEN_SIZE) != 0;
-    walk->has_refused_call |= (marks & MARK_REFUSED) != 0;
     walk->is_constexpr |= class == IS_CONSTEXPR;
     walk->has_assertion |= class == IS_ASSERTION;
     walk->has_assertion_in_code |= class == IS_ASSERTION && frame->in_code;
@@ -344,8 +321,6 @@ unsigned suspicion_of(const Marks *marks, const Declaration *declaration, bool i
     /* gcc folds a const variable, whose size need not show here. */
     if (walk.has_assertion || (walk.has_size && walk.is_constexpr))
         walk.suspicion |= SUSPECT | (walk.has_assertion_in_code ? SUSPECT_IN_CODE : 0U);
-    if (walk.has_size && (walk.has_refused_call || has_error_attribute(declaration)))
-        walk.suspicion |= SUSPECT | SUSPECT_IN_CODE;
     /* Any later code may make an instance. A function or a lambda with `auto` may be a template. */
     if (is_cxx && walk.suspicion &&
         (declaration_has(declaration, WORD_TEMPLATE) || declaration_has(declaration, WORD_AUTO)))

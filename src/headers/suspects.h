@@ -11,7 +11,7 @@ typedef enum {
     MARK_SIZED = 1 << 2,    /* a constant or a type that is computed from a size */
     MARK_TEMPLATE = 1 << 3, /* any use of it may make an instance with a pad or an assertion */
     MARK_NAMED = 1 << 4,    /* a type that the contract or the command line asks for */
-    MARK_REFUSED = 1 << 5,  /* a function whose call the compiler refuses */
+    MARK_REFUSED = 1 << 5,  /* a function whose call the compiler may refuse */
 } Mark;
 
 typedef struct {
@@ -19,6 +19,7 @@ typedef struct {
     GByteArray *by_word; /* Mark */
 } Marks;
 
+unsigned marks_of(const Marks *marks, Word word);
 /* Returns whether that is new. */
 bool marks_add(Marks *marks, Word word, unsigned added);
 /* Takes a table of sized_names_find. Returns whether any mark is new. */
@@ -30,14 +31,12 @@ bool marks_may_make_instance(const Marks *marks, const Declaration *declaration)
 /* Passes the marks of a type on to the names that a typedef gives it. Returns whether any is new.
  */
 bool marks_follow_typedef(Marks *marks, const Declaration *declaration);
-/* Marks the functions that it declares with the attribute `error`. */
-void marks_add_refused(Marks *marks, const Declaration *declaration);
 
 typedef enum {
     SUSPECT = 1 << 0,
     SUSPECT_IN_CODE = 1 << 1, /* function bodies must be parsed */
     SUSPECT_AT_END = 1 << 2,  /* it is a template, whose instances rest on what follows it */
-    SUSPECT_UNREAD = 1 << 3,  /* the replay has not understood it, so it may hide anything */
+    SUSPECT_UNREAD = 1 << 3,  /* the replay cannot tell what it does, so it may hide anything */
 } Suspicion;
 
 unsigned suspicion_of(const Marks *marks, const Declaration *declaration, bool is_cxx);

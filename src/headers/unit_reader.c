@@ -13,6 +13,7 @@
 #include "headers/named_types.h"
 #include "headers/pad_figures.h"
 #include "headers/pads.h"
+#include "headers/refused_calls.h"
 #include "headers/sized_names.h"
 #include "headers/terms.h"
 #include "model/cxx_names.h"
@@ -382,5 +383,8 @@ bool unit_read(const HeaderJob *job, const Reading *reading, Unit *unit, const G
         declare_wrapped_objects(importer, sites);
     if (request->verify && unit->parsed->errors->len == 0)
         verify_unit(job, unit, first_type, first_pad);
+    if (reading->pads && !request->interface && unit->parsed->errors->len == 0 &&
+        !refused_calls_report(job, unit, own, error))
+        return false;
     return !reading->public || read_second_parse(job, unit, error);
 }

@@ -7,6 +7,7 @@
 #include "base/digest.h"
 #include "base/list.h"
 #include "headers/declared_names.h"
+#include "headers/refused_calls.h"
 
 #include <string.h>
 
@@ -98,7 +99,6 @@ static void meet(Witnesses *witnesses, const Declaration *declaration, Known *kn
     if (declaration_has(declaration, WORD_TYPEDEF) &&
         (last == WORD_SEMICOLON || last == WORD_TEMPLATE))
         g_ptr_array_add(witnesses->typedefs, (void *)declaration);
-    marks_add_refused(&witnesses->marks, declaration);
     Words names = witnesses->is_cxx ? (Words){0} : redeclared_names(declaration);
     for (uint32_t i = 0; i < names.count; i++)
         g_array_set_size(witnesses->names, MAX(witnesses->names->len, names.items[i] / 2 + 1));
@@ -119,8 +119,10 @@ void witnesses_meet(Witnesses *witnesses, const ReplayedUnit *unit)
                 g_array_set_size(witnesses->known, at->number + 1);
             Known *known = known_of(witnesses, at);
             known->is_repeated = known->is_met;
-            if (!known->is_met)
+            if (!known->is_met) {
                 meet(witnesses, at->declaration, known);
+                marks_add_refused(&witnesses->marks, at->declaration, unit->is_wanted[visit]);
+            }
             if (unit->is_wanted[visit] && !known->is_wanted)
                 g_ptr_array_add(witnesses->wanted, (void *)at->declaration);
             known->is_wanted |= unit->is_wanted[visit];
@@ -148,6 +150,8 @@ bool witnesses_mark(Witnesses *witnesses, GHashTable *names)
     EACH (const Declaration, declaration, witnesses->wanted) {
         Known *known = &g_array_index(witnesses->known, Known, shared_number(declaration));
         unsigned suspicion = suspicion_of(&witnesses->marks, declaration, witnesses->is_cxx);
+        if (may_make_refused_call(&witnesses->marks, declaration, witnesses->is_cxx))
+            suspicion |= SUSPECT | SUSPECT_AT_END | SUSPECT_UNREAD;
         if (suspicion == known->suspicion)
             continue;
         /* An earlier parse may have skipped the bodies, or stopped too soon. */

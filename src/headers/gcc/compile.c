@@ -168,10 +168,10 @@ static bool convert(const Strings *compilation, const char *object, Output *outp
     return process_run(command, NULL, output, error);
 }
 
-const char *unit_compile(const Unit *unit, const char *probes, const Scratch *scratch,
-                         GError **error)
+/* Writes the unit's files below `scratch`, and returns the text of its main file. */
+static GString *prepare(const Unit *unit, const char *probes, const Scratch *scratch,
+                        Strings *command, GError **error)
 {
-    g_autoptr(Strings) command = g_ptr_array_new();
     if (!add_compiler(unit, command, error) || !make_shadow(unit, scratch, error))
         return NULL;
     g_autofree char *includes = unit_main_text(unit, scratch->path);
@@ -180,10 +180,52 @@ const char *unit_compile(const Unit *unit, const char *probes, const Scratch *sc
         if (!path_is_file(shadow_of(scratch, file)))
             g_string_replace(text, shadow_of(scratch, file), file, 1);
     g_string_append(text, probes);
-    if (!scratch_write(scratch, MAIN_FILE, text->str, error))
+    add_flags(unit, scratch, command);
+    return scratch_write(scratch, MAIN_FILE, text->str, error) ? g_steal_pointer(&text) : NULL;
+}
+
+static char *without_shadow(const Scratch *scratch, const char *text)
+{
+    GString *plain = g_string_new(text);
+    g_string_replace(plain, scratch->path, "", 0);
+    return g_string_free(plain, FALSE);
+}
+
+static void *refuse(const Strings *command, const Output *output, const Scratch *scratch,
+                    GError **error)
+{
+    g_autofree char *complaint = output_complaint(output);
+    g_autofree char *plain = without_shadow(scratch, complaint);
+    return fail_null(error, "%s does not compile it: %s", (const char *)command->pdata[0], plain);
+}
+
+char *unit_complaints(const Unit *unit, GError **error)
+{
+    g_autoptr(Strings) command = g_ptr_array_new();
+    g_autoptr(Scratch) scratch = scratch_new(error);
+    g_autoptr(GString) text = scratch ? prepare(unit, "", scratch, command, error) : NULL;
+    if (!text)
+        return NULL;
+    if (!unit->by_clang)
+        strings_add_vector(command,
+                           (char *[]){"-fno-whole-program", "-ftrack-macro-expansion=0", NULL});
+    strings_add_vector(command, (char *[]){"-w", "-S", (char *)shadow_of(scratch, MAIN_FILE), "-o",
+                                           (char *)shadow_of(scratch, "/abicheck-main.s"), NULL});
+    g_auto(Output) output = {0};
+    if (!process_run(command, NULL, &output, error) || output.succeeded)
+        return NULL;
+    refuse(command, &output, scratch, error);
+    return without_shadow(scratch, output.err);
+}
+
+const char *unit_compile(const Unit *unit, const char *probes, const Scratch *scratch,
+                         GError **error)
+{
+    g_autoptr(Strings) command = g_ptr_array_new();
+    g_autoptr(GString) text = prepare(unit, probes, scratch, command, error);
+    if (!text)
         return NULL;
     const char *object = shadow_of(scratch, "/abicheck-main.o");
-    add_flags(unit, scratch, command);
     g_autofree char *made = g_strconcat(object, needs_conversion(unit) ? ".ll" : "", NULL);
     if (needs_conversion(unit))
         strings_add(command, "-emit-llvm");
@@ -203,13 +245,7 @@ const char *unit_compile(const Unit *unit, const char *probes, const Scratch *sc
     }
     if (output.succeeded && needs_conversion(unit) && !convert(command, object, &output, error))
         return NULL;
-    if (output.succeeded)
-        return object;
-    g_autofree char *complaint = output_complaint(&output);
-    g_autoptr(GString) plain = g_string_new(complaint);
-    g_string_replace(plain, scratch->path, "", 0);
-    return fail_null(error, "%s does not compile it: %s", (const char *)command->pdata[0],
-                     plain->str);
+    return output.succeeded ? object : refuse(command, &output, scratch, error);
 }
 
 static void name_members(GHashTable *objects, const Type *record, const char *object)

@@ -13,6 +13,10 @@
 const char *unit_compile(const Unit *unit, const char *probes, const Scratch *scratch,
                          GError **error);
 
+/* Compiles the unit with its functions. Where that fails, it sets the error, and also returns all
+ * that the compiler has said, if it has run. */
+char *unit_complaints(const Unit *unit, GError **error);
+
 /* C expressions for objects of the model's types from `first_type` on, by Type. A member with no
  * name has its parent's, since its members are reached through that. */
 GHashTable *objects_of_types(const Model *model, guint first_type);

@@ -1,0 +1,2 @@
+noinst_LIBRARIES = libp.a
+libp_a_SOURCES = s.c

@@ -1,0 +1,11 @@
+AC_INIT([p],[1])
+AC_CONFIG_AUX_DIR([aux])
+AC_CANONICAL_TARGET
+AM_INIT_AUTOMAKE([foreign])
+AC_PROG_CC
+AC_PROG_RANLIB
+case $target_cpu in i?86) d=48;; *) d=24;; esac
+AC_DEFINE_UNQUOTED([DEPTH],[$d],[depth])
+AC_CONFIG_HEADERS([conf.h])
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

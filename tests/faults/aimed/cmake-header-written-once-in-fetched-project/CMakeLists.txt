@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.16)
+project(p C)
+include(FetchContent)
+FetchContent_Declare(core SOURCE_DIR ${CMAKE_SOURCE_DIR}/core)
+FetchContent_MakeAvailable(core)
+add_library(p s.c)
+target_include_directories(p PRIVATE ${core_BINARY_DIR})

@@ -1,0 +1,8 @@
+if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+set(D 48)
+else()
+set(D 24)
+endif()
+if(NOT EXISTS ${CMAKE_CURRENT_BINARY_DIR}/conf.h)
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/conf.h "#define DEPTH ${D}\n")
+endif()
