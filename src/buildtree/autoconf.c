@@ -87,6 +87,19 @@ static bool refresh(Twin *twin, bool has_stale_output, GError **error)
             twin_must_run(twin, site->build_folder, (char *[]){"./" STATUS_FILE, NULL}, error));
 }
 
+/* A project may write a file only where there is none. A separate build folder has no code of the
+ * user's, unless that was there before the first configure, which has made config.log. */
+static bool forget_host(Twin *twin, GError **error)
+{
+    const Site *site = twin_site(twin);
+    static char script[] =
+        "find . -type f -newermt \"@$(stat -c %.9W \"$0/config.log\" || echo 0)\" "
+        "-regextype egrep -regex '.*\\.([ch](c|h|pp|xx)?|inc|def|mk)' -delete";
+    return path_below(site->source_folder, site->build_folder) ||
+           twin_must_run(twin, site->build_folder,
+                         (char *[]){"sh", "-c", script, (char *)site->build_folder, NULL}, error);
+}
+
 /* A later argument wins. Without --build, configure finds out whether it can run its tests. */
 static bool configure_for_cross(Twin *twin, GError **error)
 {
@@ -114,12 +127,13 @@ static bool configure_for_cross(Twin *twin, GError **error)
         "exec \"$source/configure\" \"$@\" --quiet --cache-file=/dev/null --host=\"$host\" "
         "build_alias= host_alias=\"$host\" $target "
         "CC=\"$c\" CXX=\"$cxx\" CPP=\"$c -E\" CXXCPP=\"$cxx -E\"";
-    return twin_must_run(
-        twin, site->build_folder,
-        (char *[]){"sh", "-c", script,
-                   (char *)(*source == '/' ? twin_path(twin, site->source_folder) : source),
-                   (char *)site->cross->triple, c, cxx, target, NULL},
-        error);
+    return forget_host(twin, error) &&
+           twin_must_run(
+               twin, site->build_folder,
+               (char *[]){"sh", "-c", script,
+                          (char *)(*source == '/' ? twin_path(twin, site->source_folder) : source),
+                          (char *)site->cross->triple, c, cxx, target, NULL},
+               error);
 }
 
 static bool uses_automake(const Twin *twin)

@@ -6,6 +6,13 @@
 set -eu
 cmake=$1 plain=$2 unread=$3 layout=$4
 
+# Leaves out what differs each time: the folder's path, and comments, which may have the date.
+settings_in() {
+    local text
+    text=$(grep -av '^[[:space:]]*#\( \|$\)' "$1" | tr -d '\0')
+    printf '%s' "${text//"$2"/}"
+}
+
 # The user's own settings are in files that configuring reads, and does not write with that content.
 # A package manager's files may be read only the first time.
 is_hosts() {
@@ -13,7 +20,7 @@ is_hosts() {
     if [ "$layout" = in-source ]; then
         [ "$accessed" = "$unread" ] && [ -e "$plain/$file" ]
     elif [ -e "$plain/$file" ]; then
-        [ "$accessed" = "$unread" ] || cmp -s "$file" "$plain/$file"
+        [ "$accessed" = "$unread" ] || [ "$(settings_in "$file" "$PWD")" = "$(settings_in "$plain/$file" "$plain")" ]
     else
         [[ $accessed == "$unread" && $file != *.cmake && $file != *.pc ]]
     fi

@@ -153,12 +153,15 @@ bool expression_arms(const Translation *parsed, CXCursor choice, CXCursor arms[2
     if (!expression_is_conditional(choice) &&
         !(called && (name_has_word(called, "max") || name_has_word(called, "min"))))
         return false;
-    /* In both forms, they are the last of three parts. */
-    g_autoptr(GArray) parts = cursor_children(choice);
-    if (parts->len != 3)
+    /* They are the last two parts, of three or of the list in braces that is the only argument. */
+    CXCursor list = called && libclang.Cursor_getNumArguments(choice) == 1
+                        ? expression_core(parsed, libclang.Cursor_getArgument(choice, 0))
+                        : choice;
+    g_autoptr(GArray) parts = cursor_children(list);
+    if (parts->len != (list.kind == CXCursor_InitListExpr ? 2 : 3))
         return false;
-    guint first = !called && expression_value(g_array_index(parts, CXCursor, 0)) == 0 ? 2 : 1;
-    arms[0] = expression_core(parsed, g_array_index(parts, CXCursor, first));
-    arms[1] = expression_core(parsed, g_array_index(parts, CXCursor, 3 - first));
+    bool is_swapped = !called && expression_value(g_array_index(parts, CXCursor, 0)) == 0;
+    arms[is_swapped] = expression_core(parsed, g_array_index(parts, CXCursor, parts->len - 2));
+    arms[!is_swapped] = expression_core(parsed, g_array_index(parts, CXCursor, parts->len - 1));
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/paths.h"
+#include "base/words.h"
 #include "headers/declared_names.h"
 #include "headers/gcc/compile.h"
 
@@ -21,56 +22,84 @@ static bool has_error_attribute(const Declaration *declaration)
     return false;
 }
 
+/* Without a body, the attribute only declares such a function. */
 static bool has_refused_call(const Marks *marks, const Declaration *declaration)
 {
-    if (!declaration_has(declaration, WORD_OPEN_BRACE))
-        return false;
+    if (has_error_attribute(declaration))
+        return declaration_has(declaration, WORD_OPEN_BRACE);
     for (uint64_t i = 0; i < declaration->count; i++)
         if (marks_of(marks, declaration->words[i]) & MARK_REFUSED)
             return true;
-    return has_error_attribute(declaration);
+    return false;
 }
 
-static bool is_inline(const Declaration *declaration)
+/* Whether it is a static inline function, with no attribute that gives it code in any case. */
+static bool gets_code_only_if_named(const Marks *marks, const Declaration *declaration)
 {
-    return declaration_has(declaration, WORD_INLINE) ||
-           declaration_has(declaration, WORD_INLINE_2) ||
-           declaration_has(declaration, WORD_INLINE_3);
+    bool is_static = false;
+    bool is_inline = false;
+    for (uint64_t i = 0; i < declaration->count && declaration->words[i] != WORD_OPEN_BRACE; i++) {
+        const char *word = lexicon_spelling(marks->lexicon, declaration->words[i]).start;
+        if (is_one_of(word, "constructor __constructor__ destructor __destructor__ used __used__"))
+            return false;
+        is_static |= declaration->words[i] == WORD_STATIC;
+        is_inline |= is_one_of(word, "inline __inline __inline__");
+    }
+    return is_static && is_inline;
 }
 
-/* The C library's inline functions guard its buffers in this way, which is no assertion of the
- * project's. */
-void marks_add_refused(Marks *marks, const Declaration *declaration, bool is_own)
+static bool mark_names(Marks *marks, const Declaration *declaration)
 {
-    bool is_refused = declaration_has(declaration, WORD_OPEN_BRACE)
-                          ? is_own && is_inline(declaration) && has_refused_call(marks, declaration)
-                          : has_error_attribute(declaration);
-    Words names = is_refused ? declared_names(declaration) : (Words){0};
+    Words names = declared_names(declaration);
+    bool is_new = false;
     for (uint32_t i = 0; i < names.count; i++)
-        marks_add(marks, names.items[i], MARK_REFUSED);
+        is_new |= marks_add(marks, names.items[i], MARK_REFUSED);
     g_free(names.items);
+    return is_new;
 }
 
-/* In C++ an inline function may be called without its name. */
+void marks_add_refused(Marks *marks, const Declaration *declaration)
+{
+    if (has_error_attribute(declaration) && !declaration_has(declaration, WORD_OPEN_BRACE))
+        mark_names(marks, declaration);
+}
+
+void marks_follow_refused(Marks *marks, const GPtrArray *own)
+{
+    for (bool goes_on = true; goes_on;) {
+        goes_on = false;
+        EACH (const Declaration, declaration, own)
+            if (has_refused_call(marks, declaration) && gets_code_only_if_named(marks, declaration))
+                goes_on |= mark_names(marks, declaration);
+    }
+}
+
+/* In C++ a function may be called without its name. */
 bool may_make_refused_call(const Marks *marks, const Declaration *declaration, bool is_cxx)
 {
-    return has_refused_call(marks, declaration) && (is_cxx || !is_inline(declaration));
+    return has_refused_call(marks, declaration) &&
+           (is_cxx || !gets_code_only_if_named(marks, declaration));
 }
 
-static bool unit_may_make_refused_call(const Unit *unit, FileFilter *own)
+static bool unit_may_make_refused_call(const Unit *unit, FileFilter *wanted)
 {
     g_autoptr(GByteArray) by_word = g_byte_array_new();
+    g_autoptr(GPtrArray) own = g_ptr_array_new();
     Marks marks = {unit->setting->lexicon, by_word};
     const Trace *trace = unit->trace;
     for (const Visit *visit = trace->visits; visit < trace->visits + trace->visit_count; visit++) {
-        bool is_own = file_filter_accepts(own, visit->file->real);
+        bool is_own = file_filter_accepts(wanted, visit->file->real);
         for (uint32_t i = 0; i < visit->stretch->occurrence_count; i++) {
             const Declaration *declaration = visit->stretch->occurrences[i].declaration;
-            marks_add_refused(&marks, declaration, is_own);
-            if (is_own && may_make_refused_call(&marks, declaration, unit->flags->is_cxx))
-                return true;
+            marks_add_refused(&marks, declaration);
+            if (is_own)
+                g_ptr_array_add(own, (void *)declaration);
         }
     }
+    marks_follow_refused(&marks, own);
+    EACH (const Declaration, declaration, own)
+        if (may_make_refused_call(&marks, declaration, unit->flags->is_cxx))
+            return true;
     return false;
 }
 

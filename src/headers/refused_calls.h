@@ -8,8 +8,11 @@
 #include "headers/suspects.h"
 #include "clang/unit.h"
 
-/* Call it for each declaration in turn. `is_own` says that pads count in its file. */
-void marks_add_refused(Marks *marks, const Declaration *declaration, bool is_own);
+/* Marks the functions that it declares with the attribute. */
+void marks_add_refused(Marks *marks, const Declaration *declaration);
+/* Then marks the static inline functions among the project's declarations that lead to those. The C
+ * library's guard its buffers in this way, which is no assertion of the project's. */
+void marks_follow_refused(Marks *marks, const GPtrArray *own);
 /* Whether it may get code, and call one of those. */
 bool may_make_refused_call(const Marks *marks, const Declaration *declaration, bool is_cxx);
 

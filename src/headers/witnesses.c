@@ -99,6 +99,7 @@ static void meet(Witnesses *witnesses, const Declaration *declaration, Known *kn
     if (declaration_has(declaration, WORD_TYPEDEF) &&
         (last == WORD_SEMICOLON || last == WORD_TEMPLATE))
         g_ptr_array_add(witnesses->typedefs, (void *)declaration);
+    marks_add_refused(&witnesses->marks, declaration);
     Words names = witnesses->is_cxx ? (Words){0} : redeclared_names(declaration);
     for (uint32_t i = 0; i < names.count; i++)
         g_array_set_size(witnesses->names, MAX(witnesses->names->len, names.items[i] / 2 + 1));
@@ -119,10 +120,8 @@ void witnesses_meet(Witnesses *witnesses, const ReplayedUnit *unit)
                 g_array_set_size(witnesses->known, at->number + 1);
             Known *known = known_of(witnesses, at);
             known->is_repeated = known->is_met;
-            if (!known->is_met) {
+            if (!known->is_met)
                 meet(witnesses, at->declaration, known);
-                marks_add_refused(&witnesses->marks, at->declaration, unit->is_wanted[visit]);
-            }
             if (unit->is_wanted[visit] && !known->is_wanted)
                 g_ptr_array_add(witnesses->wanted, (void *)at->declaration);
             known->is_wanted |= unit->is_wanted[visit];
@@ -138,6 +137,8 @@ static bool add_marks(Witnesses *witnesses, GHashTable *names)
         EACH (const Declaration, declaration, witnesses->typedefs)
             goes_on |= marks_follow_typedef(&witnesses->marks, declaration);
     }
+    if (!witnesses->is_judged)
+        marks_follow_refused(&witnesses->marks, witnesses->wanted);
     witnesses->is_judged = true;
     return is_new;
 }

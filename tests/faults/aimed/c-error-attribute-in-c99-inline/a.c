@@ -1,0 +1,2 @@
+#include "m.h"
+extern inline void msg_init(struct msg *m);

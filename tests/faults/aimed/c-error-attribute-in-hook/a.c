@@ -1,0 +1,2 @@
+#include "m.h"
+void (*init_hook)(struct msg *) = msg_init;

@@ -1,0 +1,2 @@
+#include "m.h"
+void start(struct msg *m) { msg_init(m); }
