@@ -6,6 +6,7 @@
 #include "base/roles.h"
 #include "buildtree/cmake_cache.h"
 #include "buildtree/cmake_clients.h"
+#include "buildtree/cmake_cross.h"
 #include "buildtree/cmake_steps.h"
 #include "buildtree/command.h"
 #include "buildtree/system.h"

@@ -190,6 +190,9 @@ void pad_site_add(Importer *importer, const PadSite *site)
     Pad pad;
     if (libclang.Cursor_isNull(site->record)) {
         pad = asserted_pad(importer, site);
+        /* SIZE_MAX and its like stand for no limit. */
+        if (!site->fails && pad.pad_bytes >= INT32_MAX)
+            return;
     } else {
         const Type *wrapper = import_type(importer, libclang.getCursorType(site->record));
         g_autofree char *member = cursor_name(site->field);

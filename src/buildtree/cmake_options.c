@@ -1,0 +1,218 @@
+/* The cache does not say which entries the user set. They are those that differ from a configure
+ * with no option; any other may be a default that was worked out for the host. */
+#include "buildtree/cmake_options.h"
+
+#include "base/slice.h"
+#include "buildtree/cmake_cache.h"
+
+#include <string.h>
+
+/* The tree, and the folders in which it is configured with fewer options. */
+typedef struct {
+    const Twin *twin;
+    const char *cache; /* the tree's own */
+    unsigned folder_count;
+} Trials;
+
+static const char *new_folder(Trials *trials)
+{
+    g_autofree char *name = g_strdup_printf("plain-%u", trials->folder_count++);
+    return twin_own_path(trials->twin, name);
+}
+
+/* The cache that the tree's toolchain gives with these options alone. Where the project demands
+ * another, it has the entries up to there. */
+static char *plain_cache(const Trials *trials, const char *folder, const Strings *options,
+                         bool *is_whole, GError **error)
+{
+    const Twin *twin = trials->twin;
+    const char *cache = trials->cache;
+    g_autoptr(Strings) command = cmake_command(twin, cache, folder);
+    static const char *const kept[] = {"CMAKE_C_COMPILER", "CMAKE_CXX_COMPILER",
+                                       "CMAKE_MAKE_PROGRAM", "CMAKE_TOOLCHAIN_FILE"};
+    for (size_t i = 0; i < G_N_ELEMENTS(kept); i++)
+        if (*cmake_cached(cache, kept[i]))
+            strings_add(command, cmake_setting(kept[i], cmake_cached(cache, kept[i])));
+    /* Flags that the environment gave the tree are the user's too. */
+    strings_add_vector(command, (char *[]){"-DCMAKE_C_FLAGS=", "-DCMAKE_CXX_FLAGS=", NULL});
+    strings_add_all(command, options);
+    g_auto(Output) output = {0};
+    if (!twin_run(twin, twin_site(twin)->build_folder, command, &output, error))
+        return NULL;
+    if (is_whole)
+        *is_whole = output.succeeded;
+    g_autofree char *text = cmake_cache_read(folder, NULL);
+    GString *plain = g_string_new(text);
+    g_string_replace(plain, folder, twin_path(twin, twin_site(twin)->build_folder), 0);
+    return g_string_free(plain, FALSE);
+}
+
+static bool plain_has_line(const char *plain, const char *line)
+{
+    g_autofree char *whole = g_strconcat("\n", line, "\n", NULL);
+    return strstr(plain, whole) != NULL;
+}
+
+static bool plain_has_entry(const char *plain, const char *line)
+{
+    g_autofree char *start = g_strdup_printf("\n%.*s:", (int)strcspn(line, ":"), line);
+    return strstr(plain, start) != NULL;
+}
+
+/* The entries that differ from those of a plain configure, as -D options. */
+typedef struct {
+    Strings *options; /* the user's */
+    Strings *absent;  /* options that the plain configure lacks */
+    Strings *hidden;  /* options that the project keeps as INTERNAL, among its tests' results */
+    bool is_plain_whole;
+} Differences;
+
+/* NULL for a line that is no option. */
+static Strings *list_for(const Differences *differences, const char *plain, const char *line)
+{
+    /* Where `plain` lacks the entry, it may have ended before a test, but none answers ON or OFF.
+     */
+    if (text_matches(line, "^(?!CMAKE_|FIND_PACKAGE_|_)\\w+:INTERNAL="))
+        return differences->is_plain_whole || plain_has_entry(plain, line) ||
+                       text_matches(line, ":INTERNAL=(?i:on|off|yes|no)$")
+                   ? differences->hidden
+                   : NULL;
+    bool is_option = text_matches(line, "^[^#/][^=]*:(BOOL|STRING|(FILE)?PATH|UNINITIALIZED)=");
+    bool names_toolchain = text_matches(
+        line, "^CMAKE_(\\w+_COMPILER\\w*|TOOLCHAIN_FILE|SYSROOT|SYSTEM_(NAME|PROCESSOR)):");
+    if (!is_option || names_toolchain)
+        return NULL;
+    bool is_users = plain_has_entry(plain, line) || strstr(line, ":UNINITIALIZED=");
+    return is_users ? differences->options : differences->absent;
+}
+
+static void add_differing(const char *cache, const char *plain, const Differences *differences)
+{
+    g_auto(GStrv) lines = g_strsplit_set(cache, "\r\n", -1);
+    for (char **line = lines; *line; line++) {
+        Strings *list = plain_has_line(plain, *line) ? NULL : list_for(differences, plain, *line);
+        if (list)
+            strings_add_once(list, intern_take(g_strconcat("-D", *line, NULL)));
+    }
+}
+
+/* Whether the others bring the option about. CMake shows that when it forgets the entry, and works
+ * it out again. That is quick in `folder`, which is configured already, but a project may set a
+ * default only the first time. */
+static bool is_derived(Trials *trials, const char *folder, const char *option,
+                       const Strings *others)
+{
+    const char *line = option + strlen("-D");
+    if (g_str_has_prefix(line, "CMAKE_") || strstr(line, ":UNINITIALIZED="))
+        return false;
+    g_autofree char *again = plain_cache(trials, folder, others, NULL, NULL);
+    bool is_forgotten = again && !plain_has_entry(again, line);
+    g_autofree char *fresh =
+        is_forgotten ? plain_cache(trials, new_folder(trials), others, NULL, NULL) : NULL;
+    return again && plain_has_line(fresh ? fresh : again, line);
+}
+
+/* One entry may keep another from being worked out, so all are tried until none is dropped. */
+static void drop_derived(Trials *trials, const char *folder, Strings *options)
+{
+    g_autoptr(Strings) forgotten = g_ptr_array_new();
+    for (guint i = options->len, untried = i; options->len > 1 && untried-- > 0;) {
+        i = (i > 0 ? i : options->len) - 1;
+        const char *option = options->pdata[i];
+        const char *name = option + strlen("-D");
+        const char *forget = intern_take(g_strdup_printf("-U%.*s", (int)strcspn(name, ":"), name));
+        g_autoptr(Strings) others = g_ptr_array_copy(options, NULL, NULL);
+        others->pdata[i] = (char *)forget;
+        strings_add_all(others, forgotten);
+        if (is_derived(trials, folder, option, others)) {
+            strings_add(forgotten, forget);
+            g_ptr_array_remove_index(options, i);
+            untried = options->len;
+        }
+    }
+}
+
+static bool sets_flags(const char *option)
+{
+    return text_matches(option, "^-DCMAKE_(C|CXX)_FLAGS\\w*:");
+}
+
+/* Takes those words out of the option's value. */
+static const char *without_words(const char *option, const char *words)
+{
+    const char *value = strchr(option, '=') + 1;
+    g_autofree char *stripped = g_strstrip(g_strdup(words));
+    g_autofree char *unwanted = g_strconcat(" ", stripped, " ", NULL);
+    g_autoptr(GString) rest = g_string_new(NULL);
+    g_string_printf(rest, " %s ", value);
+    while (g_string_replace(rest, unwanted, " ", 1))
+        continue;
+    return intern_take(
+        g_strdup_printf("%.*s%s", (int)(value - option), option, g_strstrip(rest->str)));
+}
+
+/* A configure with the other options starts with no flags, so those that it ends with are the
+ * project's own. `first` is that with no option. */
+static bool drop_projects_flags(Trials *trials, const char *first, Strings *options, GError **error)
+{
+    g_autoptr(Strings) others = g_ptr_array_new();
+    EACH (const char, option, options)
+        if (!sets_flags(option))
+            strings_add(others, option);
+    g_autofree char *plain = others->len == 0 || others->len == options->len
+                                 ? g_strdup(first)
+                                 : plain_cache(trials, new_folder(trials), others, NULL, error);
+    for (guint i = options->len; plain && i-- > 0;) {
+        const char *option = options->pdata[i];
+        if (sets_flags(option) && plain_has_line(plain, option + strlen("-D"))) {
+            g_ptr_array_remove_index(options, i);
+        } else if (text_matches(option, "^-DCMAKE_(C|CXX)_FLAGS:")) {
+            g_autofree char *name =
+                g_strndup(option + strlen("-D"), strcspn(option, ":") - strlen("-D"));
+            options->pdata[i] = (char *)without_words(option, cmake_cached(plain, name));
+        }
+    }
+    return plain != NULL;
+}
+
+/* Leaves `folder` configured with these. */
+static bool configure_with(const Trials *trials, const char *folder, const Strings *options,
+                           GError **error)
+{
+    g_autofree char *plain = plain_cache(trials, folder, options, NULL, error);
+    return plain != NULL;
+}
+
+/* An option may bring further entries, which show their defaults only once it is given. */
+const char *cmake_add_users_options(const Twin *twin, const char *cache, Strings *out,
+                                    GError **error)
+{
+    Trials trials = {twin, cache, 0};
+    g_autoptr(Strings) options = g_ptr_array_new();
+    g_autoptr(Strings) absent = g_ptr_array_new();
+    g_autoptr(Strings) hidden = g_ptr_array_new();
+    Differences differences = {options, absent, hidden, false};
+    g_autofree char *first = NULL;
+    const char *folder = NULL;
+    for (guint known = G_MAXUINT; known != options->len;) {
+        known = options->len;
+        folder = new_folder(&trials);
+        g_autofree char *plain =
+            plain_cache(&trials, folder, options, &differences.is_plain_whole, error);
+        if (!plain)
+            return NULL;
+        first = first ? first : g_strdup(plain);
+        g_ptr_array_set_size(absent, 0);
+        g_ptr_array_set_size(hidden, 0);
+        add_differing(cache, plain, &differences);
+    }
+    strings_add_all(options, hidden);
+    /* After a failure nearly all entries are absent, and are too many to try. */
+    strings_add_all(differences.is_plain_whole ? options : out, absent);
+    if (!drop_projects_flags(&trials, first, options, error))
+        return NULL;
+    bool needs_another_run = options->len > 1 || absent->len + hidden->len > 0;
+    drop_derived(&trials, folder, options);
+    strings_add_all(out, options);
+    return !needs_another_run || configure_with(&trials, folder, options, error) ? folder : NULL;
+}

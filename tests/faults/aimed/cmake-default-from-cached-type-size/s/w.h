@@ -1,0 +1,5 @@
+#ifdef WIDE
+typedef long word_t;
+#else
+typedef short word_t;
+#endif

@@ -1,0 +1,2 @@
+struct state { int v[SLOTS]; };
+struct handle { struct state s; char pad[64 - sizeof(struct state)]; };
