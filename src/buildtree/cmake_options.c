@@ -72,7 +72,9 @@ static Strings *list_for(const Differences *differences, const char *plain, cons
 {
     /* Where `plain` lacks the entry, it may have ended before a test, but none answers ON or OFF.
      */
-    if (text_matches(line, "^(?!CMAKE_|FIND_PACKAGE_|_)\\w+:INTERNAL="))
+    if (text_matches(
+            line,
+            "^(?!CMAKE_|FIND_PACKAGE_|_)[\\w.+-]+(?<!-ADVANCED|-STRINGS|-MODIFIED):INTERNAL="))
         return differences->is_plain_whole || plain_has_entry(plain, line) ||
                        text_matches(line, ":INTERNAL=(?i:on|off|yes|no)$")
                    ? differences->hidden
@@ -94,6 +96,12 @@ static void add_differing(const char *cache, const char *plain, const Difference
         if (list)
             strings_add_once(list, intern_take(g_strconcat("-D", *line, NULL)));
     }
+}
+
+static const char *name_of(const char *option)
+{
+    const char *name = option + strlen("-D");
+    return intern_take(g_strndup(name, strcspn(name, ":")));
 }
 
 /* Whether the others bring the option about. CMake shows that when it forgets the entry, and works
@@ -119,8 +127,7 @@ static void drop_derived(Trials *trials, const char *folder, Strings *options)
     for (guint i = options->len, untried = i; options->len > 1 && untried-- > 0;) {
         i = (i > 0 ? i : options->len) - 1;
         const char *option = options->pdata[i];
-        const char *name = option + strlen("-D");
-        const char *forget = intern_take(g_strdup_printf("-U%.*s", (int)strcspn(name, ":"), name));
+        const char *forget = intern_take(g_strconcat("-U", name_of(option), NULL));
         g_autoptr(Strings) others = g_ptr_array_copy(options, NULL, NULL);
         others->pdata[i] = (char *)forget;
         strings_add_all(others, forgotten);
@@ -151,27 +158,24 @@ static const char *without_words(const char *option, const char *words)
         g_strdup_printf("%.*s%s", (int)(value - option), option, g_strstrip(rest->str)));
 }
 
-/* A configure with the other options starts with no flags, so those that it ends with are the
- * project's own. `first` is that with no option. */
-static bool drop_projects_flags(Trials *trials, const char *first, Strings *options, GError **error)
+/* The flags with which a configure ends that has started with none are the project's own. */
+static bool drop_projects_flags(Trials *trials, Strings *options, GError **error)
 {
-    g_autoptr(Strings) others = g_ptr_array_new();
-    EACH (const char, option, options)
-        if (!sets_flags(option))
-            strings_add(others, option);
-    g_autofree char *plain = others->len == 0 || others->len == options->len
-                                 ? g_strdup(first)
-                                 : plain_cache(trials, new_folder(trials), others, NULL, error);
-    for (guint i = options->len; plain && i-- > 0;) {
-        const char *option = options->pdata[i];
-        if (sets_flags(option) && plain_has_line(plain, option + strlen("-D"))) {
-            g_ptr_array_remove_index(options, i);
-        } else if (text_matches(option, "^-DCMAKE_(C|CXX)_FLAGS:")) {
-            g_autofree char *name =
-                g_strndup(option + strlen("-D"), strcspn(option, ":") - strlen("-D"));
-            options->pdata[i] = (char *)without_words(option, cmake_cached(plain, name));
-        }
+    g_autoptr(Strings) emptied = g_ptr_array_new();
+    bool has_flags = false;
+    EACH (const char, option, options) {
+        has_flags |= sets_flags(option);
+        strings_add(emptied, sets_flags(option)
+                                 ? intern_take(g_strndup(option, strcspn(option, "=") + 1))
+                                 : option);
     }
+    if (!has_flags)
+        return true;
+    g_autofree char *plain = plain_cache(trials, new_folder(trials), emptied, NULL, error);
+    EACH (const char, option, options)
+        if (plain && sets_flags(option))
+            options->pdata[option_index] =
+                (char *)without_words(option, cmake_cached(plain, name_of(option)));
     return plain != NULL;
 }
 
@@ -192,7 +196,6 @@ const char *cmake_add_users_options(const Twin *twin, const char *cache, Strings
     g_autoptr(Strings) absent = g_ptr_array_new();
     g_autoptr(Strings) hidden = g_ptr_array_new();
     Differences differences = {options, absent, hidden, false};
-    g_autofree char *first = NULL;
     const char *folder = NULL;
     for (guint known = G_MAXUINT; known != options->len;) {
         known = options->len;
@@ -201,7 +204,6 @@ const char *cmake_add_users_options(const Twin *twin, const char *cache, Strings
             plain_cache(&trials, folder, options, &differences.is_plain_whole, error);
         if (!plain)
             return NULL;
-        first = first ? first : g_strdup(plain);
         g_ptr_array_set_size(absent, 0);
         g_ptr_array_set_size(hidden, 0);
         add_differing(cache, plain, &differences);
@@ -209,7 +211,7 @@ const char *cmake_add_users_options(const Twin *twin, const char *cache, Strings
     strings_add_all(options, hidden);
     /* After a failure nearly all entries are absent, and are too many to try. */
     strings_add_all(differences.is_plain_whole ? options : out, absent);
-    if (!drop_projects_flags(&trials, first, options, error))
+    if (!drop_projects_flags(&trials, options, error))
         return NULL;
     bool needs_another_run = options->len > 1 || absent->len + hidden->len > 0;
     drop_derived(&trials, folder, options);

@@ -135,8 +135,9 @@ static bool is_code(const Walk *walk, const Frame *frame)
 static void end_statement(Walk *walk)
 {
     Frame *frame = walk->top;
-    /* A bit-field's width may assert. */
-    suspect_if(walk, is_record(frame) && has_all(frame->seen, SEEN_SIZE | SEEN_COMPARISON));
+    /* A bit-field's width may assert. In C it may have its size from a const variable. */
+    suspect_if(walk, is_record(frame) &&
+                         has_all(frame->seen, SEEN_COMPARISON | (walk->is_cxx ? SEEN_SIZE : 0U)));
     if (frame->opening == WORD_OPEN_BRACE && frame->block == BLOCK_ENUM)
         suspect_if(walk, (frame->seen & SEEN_SIZE) != 0);
     frame->members |= frame->seen;
