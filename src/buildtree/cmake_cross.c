@@ -7,7 +7,8 @@
 #include "buildtree/mirror.h"
 
 /* The user's own toolchain file may set more than the machine. */
-static const char *write_toolchain(const Twin *twin, const char *cache, GError **error)
+static const char *write_toolchain(const Twin *twin, const char *cache, bool as_native,
+                                   GError **error)
 {
     const Cross *cross = twin_site(twin)->cross;
     g_autofree char *c = cross_command(cross->c, cmake_cached(cache, "CMAKE_C_COMPILER_ARG1"), ";");
@@ -21,9 +22,9 @@ static const char *write_toolchain(const Twin *twin, const char *cache, GError *
                            "set(CMAKE_SYSTEM_NAME Linux)\nset(CMAKE_SYSTEM_PROCESSOR [==[%s]==])\n"
                            "set(CMAKE_C_COMPILER [==[%s]==])\nset(CMAKE_CXX_COMPILER [==[%s]==])\n",
                            cross->processor, c, cxx);
-    /* Meson and Autoconf find that out by themselves. */
     if (cross->can_run)
-        g_string_append(text, "set(CMAKE_CROSSCOMPILING FALSE)\n");
+        g_string_append(text, as_native ? "set(CMAKE_CROSSCOMPILING FALSE)\n"
+                                        : "set(CMAKE_CROSSCOMPILING_EMULATOR env)\n");
     const char *path = twin_own_path(twin, "toolchain.cmake");
     return file_write(path, text->str, text->len, error) ? path : NULL;
 }
@@ -41,20 +42,31 @@ static bool forget_host(Twin *twin, const char *cache, const char *plain, GError
                                    error);
 }
 
-bool cmake_configure_for_cross(Twin *twin, GError **error)
+static bool configure(Twin *twin, const char *cache, const char *plain, const Strings *options,
+                      bool as_native, GError **error)
 {
-    const Site *site = twin_site(twin);
-    const char *folder = twin_path(twin, site->build_folder);
-    g_autofree char *cache = cmake_cache_read(folder, error);
-    const char *toolchain = cache ? write_toolchain(twin, cache, error) : NULL;
-    g_autoptr(Strings) command = toolchain ? cmake_command(twin, cache, folder) : NULL;
-    const char *plain = command ? cmake_add_users_options(twin, cache, command, error) : NULL;
-    if (!plain)
+    const char *folder = twin_site(twin)->build_folder;
+    const char *toolchain = write_toolchain(twin, cache, as_native, error);
+    if (!toolchain || !forget_host(twin, cache, plain, error))
         return false;
+    g_autoptr(Strings) command = cmake_command(twin, cache, twin_path(twin, folder));
+    strings_add_all(command, options);
     strings_add(command, cmake_setting("CMAKE_TOOLCHAIN_FILE", toolchain));
     strings_add(command,
                 cmake_setting("CMAKE_MAKE_PROGRAM", cmake_cached(cache, "CMAKE_MAKE_PROGRAM")));
     g_ptr_array_add(command, NULL);
-    return forget_host(twin, cache, plain, error) &&
-           twin_must_run(twin, site->build_folder, (char *const *)command->pdata, error);
+    return twin_must_run(twin, folder, (char *const *)command->pdata, error);
+}
+
+/* A project may skip its tests in a cross build, so a target whose programs run here poses as the
+ * machine itself. That fails where the project then wants the target's own tools, such as Python.
+ */
+bool cmake_configure_for_cross(Twin *twin, GError **error)
+{
+    const Site *site = twin_site(twin);
+    g_autofree char *cache = cmake_cache_read(twin_path(twin, site->build_folder), error);
+    g_autoptr(Strings) options = g_ptr_array_new();
+    const char *plain = cache ? cmake_add_users_options(twin, cache, options, error) : NULL;
+    return plain && ((site->cross->can_run && configure(twin, cache, plain, options, true, NULL)) ||
+                     configure(twin, cache, plain, options, false, error));
 }

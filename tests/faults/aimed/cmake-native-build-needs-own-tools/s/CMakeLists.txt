@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.19)
+project(tools C)
+if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND NOT CMAKE_CROSSCOMPILING)
+  message(FATAL_ERROR "the interpreter has the wrong architecture")
+endif()
+math(EXPR SLOTS "64 / ${CMAKE_SIZEOF_VOID_P}")
+add_library(a a.c)
+target_compile_definitions(a PRIVATE SLOTS=${SLOTS})
