@@ -139,43 +139,54 @@ static void drop_derived(Trials *trials, const char *folder, Strings *options)
     }
 }
 
-static bool sets_flags(const char *option)
+#define STAND_IN "abicheck_users_value"
+
+/* What stands for the user's part of a value to which the project may add, or NULL for any other
+ * option. Flags must compile, and an empty list may get a default. */
+static const char *stand_in_for(const char *option)
 {
-    return text_matches(option, "^-DCMAKE_(C|CXX)_FLAGS\\w*:");
+    if (text_matches(option, "^-DCMAKE_(C|CXX)_FLAGS\\w*:"))
+        return "";
+    return text_matches(option, "^-D(?!CMAKE_)[^=]*:(STRING|INTERNAL)=.*[ ;]") ? STAND_IN : NULL;
 }
 
-/* Takes those words out of the option's value. */
+/* Takes those words or items of a list out of the option's value. */
 static const char *without_words(const char *option, const char *words)
 {
-    const char *value = strchr(option, '=') + 1;
-    g_autofree char *stripped = g_strstrip(g_strdup(words));
-    g_autofree char *unwanted = g_strconcat(" ", stripped, " ", NULL);
-    g_autoptr(GString) rest = g_string_new(NULL);
-    g_string_printf(rest, " %s ", value);
-    while (g_string_replace(rest, unwanted, " ", 1))
-        continue;
-    return intern_take(
-        g_strdup_printf("%.*s%s", (int)(value - option), option, g_strstrip(rest->str)));
+    g_autofree char *inner = g_strdup(words + strspn(words, " ;"));
+    while (g_str_has_suffix(inner, " ") || g_str_has_suffix(inner, ";"))
+        inner[strlen(inner) - 1] = '\0';
+    if (!*inner)
+        return option;
+    g_autofree char *escaped = g_regex_escape_string(inner, -1);
+    g_autofree char *pattern =
+        g_strdup_printf("[ ;]+%1$s(?=[ ;]|$)|^[^=]*=\\K%1$s([ ;]+|$)", escaped);
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    return intern_take(g_regex_replace_literal(regex, option, -1, 0, "", 0, NULL));
 }
 
-/* The flags with which a configure ends that has started with none are the project's own. */
-static bool drop_projects_flags(Trials *trials, Strings *options, GError **error)
+/* A configure with a stand-in for the value shows what the project puts before and after that. */
+static bool drop_projects_words(Trials *trials, Strings *options, GError **error)
 {
-    g_autoptr(Strings) emptied = g_ptr_array_new();
-    bool has_flags = false;
+    g_autoptr(Strings) given = g_ptr_array_new();
+    bool has_stand_in = false;
     EACH (const char, option, options) {
-        has_flags |= sets_flags(option);
-        strings_add(emptied, sets_flags(option)
-                                 ? intern_take(g_strndup(option, strcspn(option, "=") + 1))
-                                 : option);
+        const char *stand_in = stand_in_for(option);
+        g_autofree char *start = g_strndup(option, strcspn(option, "=") + 1);
+        has_stand_in |= stand_in != NULL;
+        strings_add(given, stand_in ? intern_take(g_strconcat(start, stand_in, NULL)) : option);
     }
-    if (!has_flags)
+    if (!has_stand_in)
         return true;
-    g_autofree char *plain = plain_cache(trials, new_folder(trials), emptied, NULL, error);
-    EACH (const char, option, options)
-        if (plain && sets_flags(option))
-            options->pdata[option_index] =
-                (char *)without_words(option, cmake_cached(plain, name_of(option)));
+    g_autofree char *plain = plain_cache(trials, new_folder(trials), given, NULL, error);
+    for (guint i = 0; plain && i < options->len; i++) {
+        const char *stand_in = stand_in_for(options->pdata[i]);
+        const char *value = cmake_cached(plain, name_of(options->pdata[i]));
+        g_auto(GStrv) parts =
+            stand_in && strstr(value, stand_in) ? g_strsplit(value, STAND_IN, -1) : NULL;
+        for (char **part = parts; part && *part; part++)
+            options->pdata[i] = (char *)without_words(options->pdata[i], *part);
+    }
     return plain != NULL;
 }
 
@@ -211,7 +222,7 @@ const char *cmake_add_users_options(const Twin *twin, const char *cache, Strings
     strings_add_all(options, hidden);
     /* After a failure nearly all entries are absent, and are too many to try. */
     strings_add_all(differences.is_plain_whole ? options : out, absent);
-    if (!drop_projects_flags(&trials, options, error))
+    if (!drop_projects_words(&trials, options, error))
         return NULL;
     bool needs_another_run = options->len > 1 || absent->len + hidden->len > 0;
     drop_derived(&trials, folder, options);

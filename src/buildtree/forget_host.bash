@@ -17,7 +17,9 @@ settings_in() {
 # A package manager's files may be read only the first time.
 is_hosts() {
     local accessed=$1 file=$2
-    if [ "$layout" = in-source ]; then
+    if [ -L "$file" ]; then
+        [ -L "$plain/$file" ] || [[ $layout != in-source && $accessed == "$unread" ]]
+    elif [ "$layout" = in-source ]; then
         [ "$accessed" = "$unread" ] && [ -e "$plain/$file" ]
     elif [ -e "$plain/$file" ]; then
         [ "$accessed" = "$unread" ] || [ "$(settings_in "$file" "$PWD")" = "$(settings_in "$plain/$file" "$plain")" ]
@@ -29,7 +31,7 @@ is_hosts() {
 # This only shows what is read. The target's own configure reports any failure.
 "$cmake" -DFETCHCONTENT_FULLY_DISCONNECTED=ON . >/dev/null 2>&1 || true
 rm -rf CMakeCache.txt CMakeFiles
-find . '(' -path '*/_deps/*-src' -o -path '*/_deps/*-subbuild' -o -name vcpkg_installed ')' -prune -o -type f -printf '%As\0%p\0' |
+find . '(' -path '*/_deps/*-src' -o -path '*/_deps/*-subbuild' -o -name vcpkg_installed ')' -prune -o ! -type d -printf '%As\0%p\0' |
     while IFS= read -r -d '' accessed && IFS= read -r -d '' file; do
         if is_hosts "$accessed" "$file"; then printf '%s\0' "$file"; fi
     done | xargs -0 rm -f

@@ -182,8 +182,11 @@ static bool copy_link(const Mirror *mirror, const char *path)
     const char *real = path_real(path_from(path_folder(path), target));
     bool inside = path_below_any(real, mirror->files->roots) != NULL;
     g_autofree char *moved = g_strconcat(inside ? mirror->prefix : "", real, NULL);
-    return make_link(mirror, enter(mirror, path),
-                     inside && !g_path_is_absolute(target) ? target : moved, !inside);
+    Mirrored *link = enter(mirror, path);
+    struct stat status;
+    if (lstat(path, &status) == 0)
+        link->modified = status.st_mtim;
+    return make_link(mirror, link, inside && !g_path_is_absolute(target) ? target : moved, !inside);
 }
 
 /* A build may ask git for its version, and git may then write the index. So only the folders with

@@ -153,13 +153,16 @@ static bool starts_operand(Word word)
            word_class(word) == IS_COMPARISON;
 }
 
-/* Whether this arrow ends `(T *)0)->`, which is offsetof by hand. */
+/* Whether this arrow ends `(T *)0)->` or `(T *)(0))->`, which is offsetof by hand. */
 static bool follows_null(const Word *at, const Word *first)
 {
-    const Word *inner = at - 1;
-    while (inner > first && *inner == WORD_CLOSE)
-        inner--;
-    return inner > first && inner < at - 1 && inner[-1] == WORD_CLOSE && !word_is_name(*inner);
+    const Word *operand = at - 1;
+    while (operand > first && *operand == WORD_CLOSE)
+        operand--;
+    const Word *cast_end = operand - (operand > first);
+    while (cast_end > first && *cast_end == WORD_OPEN)
+        cast_end--;
+    return operand < at - 1 && *cast_end == WORD_CLOSE && !word_is_name(*operand);
 }
 
 static void open_frame(Walk *walk, const Word *at, const Word *first)

@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.19)
+project(p C)
+if(NOT EXISTS ${CMAKE_BINARY_DIR}/arch.h)
+ file(CREATE_LINK ${CMAKE_SOURCE_DIR}/arch/w${CMAKE_SIZEOF_VOID_P}.h ${CMAKE_BINARY_DIR}/arch.h SYMBOLIC)
+endif()
+add_library(a a.c)
+target_include_directories(a PRIVATE ${CMAKE_BINARY_DIR})

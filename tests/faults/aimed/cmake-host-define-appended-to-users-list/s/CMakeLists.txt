@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.19)
+project(p C)
+set(FEATURES "" CACHE STRING "Macros")
+if(CMAKE_SIZEOF_VOID_P EQUAL 8 AND NOT NATIVE_WIDE IN_LIST FEATURES)
+ set(FEATURES ${FEATURES} NATIVE_WIDE CACHE STRING "Macros" FORCE)
+endif()
+add_library(a a.c)
+target_compile_definitions(a PRIVATE ${FEATURES})
