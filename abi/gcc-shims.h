@@ -62,6 +62,8 @@
 #define __access__(...)
 #define __builtin_va_arg_pack() 0
 #define __builtin_va_arg_pack_len() 0
+/* No constant, so that a layout or an assertion that rests on it is an error. */
+#define __builtin_has_attribute(...) (*(volatile int *)0)
 
 /* libclang's own headers stand in for gcc's, and need these. */
 #define __CLANG_ATOMIC_BOOL_LOCK_FREE __GCC_ATOMIC_BOOL_LOCK_FREE

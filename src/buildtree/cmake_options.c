@@ -74,14 +74,15 @@ static Strings *list_for(const Differences *differences, const char *plain, cons
      */
     if (text_matches(
             line,
-            "^(?!CMAKE_|FIND_PACKAGE_|_)[\\w.+-]+(?<!-ADVANCED|-STRINGS|-MODIFIED):INTERNAL="))
+            "^(?!_*CMAKE_|FIND_PACKAGE_)[\\w.+-]+(?<!-ADVANCED|-STRINGS|-MODIFIED):INTERNAL="))
         return differences->is_plain_whole || plain_has_entry(plain, line) ||
                        text_matches(line, ":INTERNAL=(?i:on|off|yes|no)$")
                    ? differences->hidden
                    : NULL;
     bool is_option = text_matches(line, "^[^#/][^=]*:(BOOL|STRING|(FILE)?PATH|UNINITIALIZED)=");
     bool names_toolchain = text_matches(
-        line, "^CMAKE_(\\w+_COMPILER\\w*|TOOLCHAIN_FILE|SYSROOT|SYSTEM_(NAME|PROCESSOR)):");
+        line,
+        "^CMAKE_(\\w+_COMPILER\\w*|MAKE_PROGRAM|TOOLCHAIN_FILE|SYSROOT|SYSTEM_(NAME|PROCESSOR)):");
     if (!is_option || names_toolchain)
         return NULL;
     bool is_users = plain_has_entry(plain, line) || strstr(line, ":UNINITIALIZED=");
@@ -104,6 +105,11 @@ static const char *name_of(const char *option)
     return intern_take(g_strndup(name, strcspn(name, ":")));
 }
 
+static bool sets_flags(const char *option)
+{
+    return text_matches(option, "^-DCMAKE_(C|CXX)_FLAGS\\w*:");
+}
+
 /* Whether the others bring the option about. CMake shows that when it forgets the entry, and works
  * it out again. That is quick in `folder`, which is configured already, but a project may set a
  * default only the first time. */
@@ -111,7 +117,7 @@ static bool is_derived(Trials *trials, const char *folder, const char *option,
                        const Strings *others)
 {
     const char *line = option + strlen("-D");
-    if (g_str_has_prefix(line, "CMAKE_") || strstr(line, ":UNINITIALIZED="))
+    if (sets_flags(option) || strstr(line, ":UNINITIALIZED="))
         return false;
     g_autofree char *again = plain_cache(trials, folder, others, NULL, NULL);
     bool is_forgotten = again && !plain_has_entry(again, line);
@@ -145,7 +151,7 @@ static void drop_derived(Trials *trials, const char *folder, Strings *options)
  * option. Flags must compile, and an empty list may get a default. */
 static const char *stand_in_for(const char *option)
 {
-    if (text_matches(option, "^-DCMAKE_(C|CXX)_FLAGS\\w*:"))
+    if (sets_flags(option))
         return "";
     return text_matches(option, "^-D(?!CMAKE_)[^=]*:(STRING|INTERNAL)=.*[ ;]") ? STAND_IN : NULL;
 }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/paths.h"
+#include "base/roles.h"
 #include "base/words.h"
 #include "headers/request.h"
 #include "clang/compiler_choice.h"
@@ -187,15 +188,26 @@ static bool take_failures(const TargetTree *own, const HeaderJob *job)
     return job->findings->items->len > before;
 }
 
-/* Whether the reading with the target's own answers takes the place of this pad. An exact size of a
- * built-in type is no pad where it holds. */
+/* An exact size of a built-in type is no pad where it holds. Any other is missing only where the
+ * target has not read it. */
+static bool holds_unseen(const Pad *pad, const HeaderJob *second)
+{
+    bool is_of_record = pad->payload_type && type_is_record(type_core(pad->payload_type));
+    for (guint i = 0; is_of_record && i < pad->files->len; i++)
+        if (role_is_source(path_role(pad->files->pdata[i])) &&
+            !g_hash_table_contains(second->replayed, pad->files->pdata[i]))
+            return false;
+    return g_hash_table_contains(second->replayed, pad->place.file);
+}
+
+/* Whether the reading with the target's own answers takes the place of this pad. */
 static bool is_replaced(const Pad *pad, const HeaderJob *second, bool overrules)
 {
     const Pad *there = model_find_pad(second->model, pad);
     bool is_hosts_size = overrules && pad->kind == PAD_EXACT && pad_is_broken(pad);
     if (!there)
         return (pad->unknown && pad->of_failed_parse) ||
-               (is_hosts_size && g_hash_table_contains(second->replayed, pad->place.file));
+               (is_hosts_size && holds_unseen(pad, second));
     return !there->unknown && (pad->unknown || (is_hosts_size && !pad_is_broken(there)));
 }
 

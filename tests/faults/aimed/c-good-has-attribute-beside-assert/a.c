@@ -1,0 +1,3 @@
+#include "ok.h"
+#define N 2
+#include "p.h"

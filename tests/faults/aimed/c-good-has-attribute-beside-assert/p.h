@@ -1,0 +1,1 @@
+struct st { long long v[N]; };

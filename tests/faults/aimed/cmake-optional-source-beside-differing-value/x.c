@@ -1,0 +1,2 @@
+#define WITH_X
+#include "p.h"
