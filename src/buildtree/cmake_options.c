@@ -2,10 +2,13 @@
  * with no option; any other may be a default that was worked out for the host. */
 #include "buildtree/cmake_options.h"
 
+#include "base/files.h"
+#include "base/paths.h"
 #include "base/slice.h"
 #include "buildtree/cmake_cache.h"
 
 #include <string.h>
+#include <unistd.h>
 
 /* The tree, and the folders in which it is configured with fewer options. */
 typedef struct {
@@ -14,10 +17,21 @@ typedef struct {
     unsigned folder_count;
 } Trials;
 
+/* It has links to the sources that were fetched for the tree. */
 static const char *new_folder(Trials *trials)
 {
     g_autofree char *name = g_strdup_printf("plain-%u", trials->folder_count++);
-    return twin_own_path(trials->twin, name);
+    const char *folder = twin_own_path(trials->twin, name);
+    const char *fetched =
+        twin_path(trials->twin, path_from(twin_site(trials->twin)->build_folder, "_deps"));
+    g_autoptr(Strings) entries = folder_entries(fetched);
+    const char *links = path_from(folder, "_deps");
+    EACH (const char, entry, entries)
+        if (g_str_has_suffix(entry, "-src") &&
+            (g_mkdir_with_parents(links, 0700) != 0 ||
+             symlink(path_from(fetched, entry), path_from(links, entry)) != 0))
+            break;
+    return folder;
 }
 
 /* The cache that the tree's toolchain gives with these options alone. Where the project demands
@@ -83,7 +97,7 @@ static Strings *list_for(const Differences *differences, const char *plain, cons
     bool names_toolchain = text_matches(
         line,
         "^CMAKE_(\\w+_COMPILER\\w*|MAKE_PROGRAM|TOOLCHAIN_FILE|SYSROOT|SYSTEM_(NAME|PROCESSOR)):");
-    if (!is_option || names_toolchain)
+    if (!is_option || names_toolchain || g_str_has_prefix(line, "FETCHCONTENT_FULLY_DISCONNECTED:"))
         return NULL;
     bool is_users = plain_has_entry(plain, line) || strstr(line, ":UNINITIALIZED=");
     return is_users ? differences->options : differences->absent;
@@ -197,11 +211,40 @@ static bool drop_projects_words(Trials *trials, Strings *options, GError **error
 }
 
 /* Leaves `folder` configured with these. */
-static bool configure_with(const Trials *trials, const char *folder, const Strings *options,
-                           GError **error)
+static bool reconfigure(const Trials *trials, const char *folder, const Strings *options,
+                        GError **error)
 {
     g_autofree char *plain = plain_cache(trials, folder, options, NULL, error);
     return plain != NULL;
+}
+
+static bool configures_with(Trials *trials, const Strings *options, const Strings *more,
+                            guint count)
+{
+    g_autoptr(Strings) all = g_ptr_array_copy((Strings *)options, NULL, NULL);
+    for (guint i = 0; i < count; i++)
+        strings_add(all, more->pdata[i]);
+    bool is_whole = false;
+    g_free(plain_cache(trials, new_folder(trials), all, &is_whole, NULL));
+    return is_whole;
+}
+
+/* A project may stop for want of an option before it declares that. Halving the entries that it has
+ * not come to finds one such option. */
+static void add_demanded(Trials *trials, const Differences *differences)
+{
+    g_autoptr(Strings) unreached = g_ptr_array_copy(differences->absent, NULL, NULL);
+    strings_add_all(unreached, differences->hidden);
+    guint too_few = 0;
+    guint enough = unreached->len;
+    if (enough == 0 || !configures_with(trials, differences->options, unreached, enough))
+        return;
+    while (enough - too_few > 1) {
+        guint middle = too_few + (enough - too_few) / 2;
+        *(configures_with(trials, differences->options, unreached, middle) ? &enough : &too_few) =
+            middle;
+    }
+    strings_add_once(differences->options, unreached->pdata[enough - 1]);
 }
 
 /* An option may bring further entries, which show their defaults only once it is given. */
@@ -224,6 +267,8 @@ const char *cmake_add_users_options(const Twin *twin, const char *cache, Strings
         g_ptr_array_set_size(absent, 0);
         g_ptr_array_set_size(hidden, 0);
         add_differing(cache, plain, &differences);
+        if (!differences.is_plain_whole && known == options->len)
+            add_demanded(&trials, &differences);
     }
     strings_add_all(options, hidden);
     /* After a failure nearly all entries are absent, and are too many to try. */
@@ -233,5 +278,5 @@ const char *cmake_add_users_options(const Twin *twin, const char *cache, Strings
     bool needs_another_run = options->len > 1 || absent->len + hidden->len > 0;
     drop_derived(&trials, folder, options);
     strings_add_all(out, options);
-    return !needs_another_run || configure_with(&trials, folder, options, error) ? folder : NULL;
+    return !needs_another_run || reconfigure(&trials, folder, options, error) ? folder : NULL;
 }

@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.19)
+project(fetching C)
+include(FetchContent)
+FetchContent_Declare(dep URL ${CMAKE_SOURCE_DIR}/dep.tar)
+FetchContent_MakeAvailable(dep)
+include(${dep_SOURCE_DIR}/slots.cmake)
+add_library(a a.c)
+target_compile_definitions(a PRIVATE SLOTS=${SLOTS})
