@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/limits.h"
 #include "base/paths.h"
+#include "base/slice.h"
 #include "buildtree/automake.h"
 #include "buildtree/command.h"
 #include "buildtree/database.h"
@@ -100,40 +101,70 @@ static bool forget_host(Twin *twin, GError **error)
                          (char *[]){"sh", "-c", script, (char *)site->build_folder, NULL}, error);
 }
 
+/* The lines of config.status's answer. The last and its followers are configure's arguments. */
+enum {
+    SAYS_CC,
+    SAYS_CXX,
+    SAYS_HOST,
+    SAYS_TARGET,
+    SAYS_ARGUMENTS,
+    SAYS_COUNT
+};
+
+static GStrv ask_status(const Twin *twin, GError **error)
+{
+    g_autoptr(Strings) question = g_ptr_array_new();
+    strings_add(question, "sh");
+    strings_add(question, "-c");
+    strings_add(question, "printf '@CC@\\n@CXX@\\n@host@\\n@target@\\n' | ./" STATUS_FILE
+                          " --file=- && ./" STATUS_FILE " --config");
+    g_auto(Output) answer = {0};
+    if (!twin_run(twin, twin_site(twin)->build_folder, question, &answer, error))
+        return NULL;
+    g_auto(GStrv) lines = g_strsplit(answer.out, "\n", SAYS_COUNT);
+    if (!answer.succeeded || g_strv_length(lines) < SAYS_COUNT)
+        return fail_null(error, "%s", build_complaint(&answer));
+    return g_steal_pointer(&lines);
+}
+
+static void add_setting(Strings *command, const char *name, const char *value, const char *suffix)
+{
+    strings_add(command, intern_take(g_strconcat(name, "=", value, suffix, NULL)));
+}
+
 /* A later argument wins. Without --build, configure finds out whether it can run its tests. */
 static bool configure_for_cross(Twin *twin, GError **error)
 {
     const Site *site = twin_site(twin);
     g_autofree char *status = twin_read(twin, path_from(site->build_folder, STATUS_FILE), error);
-    if (!status)
+    g_auto(GStrv) says = status ? ask_status(twin, error) : NULL;
+    g_autoptr(Strings) given = g_ptr_array_new();
+    if (!says || !command_split(says[SAYS_ARGUMENTS], given, error))
         return false;
     const char *source = status_value(status, "srcdir");
-    g_autoptr(Strings) question = g_ptr_array_new();
-    strings_add_vector(
-        question,
-        (char *[]){"sh", "-c",
-                   "printf '@CC@\\n@CXX@\\n@host@\\n@target@' | ./" STATUS_FILE " --file=-", NULL});
-    g_auto(Output) answer = {0};
-    if (!twin_run(twin, site->build_folder, question, &answer, error))
-        return false;
-    char *rest = answer.out;
-    g_autofree char *c = cross_command(site->cross->c, strsep(&rest, "\n"), " ");
-    g_autofree char *cxx = cross_command(site->cross->cxx, rest ? strsep(&rest, "\n") : "", " ");
-    const char *host = strsep(&rest, "\n");
+    g_autoptr(Strings) command = g_ptr_array_new();
+    strings_add(command, intern_take(g_strconcat(
+                             *source == '/' ? twin_path(twin, site->source_folder) : source,
+                             "/configure", NULL)));
+    EACH (const char, argument, given)
+        strings_add(command,
+                    text_matches(argument, "^\\w*FLAGS=") ? cross_flags(argument) : argument);
+    strings_add_vector(command,
+                       (char *[]){"--quiet", "--cache-file=/dev/null", "build_alias=", NULL});
+    add_setting(command, "--host", site->cross->triple, "");
+    add_setting(command, "host_alias", site->cross->triple, "");
     /* A --target that only repeats the host follows it. */
-    char *target = g_strcmp0(host, strsep(&rest, "\n")) == 0 ? "target_alias=" : "";
-    static char script[] =
-        "source=$0 host=$1 c=$2 cxx=$3 target=$4; eval \"set -- $(./" STATUS_FILE " --config)\"; "
-        "exec \"$source/configure\" \"$@\" --quiet --cache-file=/dev/null --host=\"$host\" "
-        "build_alias= host_alias=\"$host\" $target "
-        "CC=\"$c\" CXX=\"$cxx\" CPP=\"$c -E\" CXXCPP=\"$cxx -E\"";
+    if (g_str_equal(says[SAYS_HOST], says[SAYS_TARGET]))
+        strings_add(command, "target_alias=");
+    g_autofree char *c = cross_command(site->cross->c, says[SAYS_CC], " ");
+    g_autofree char *cxx = cross_command(site->cross->cxx, says[SAYS_CXX], " ");
+    add_setting(command, "CC", c, "");
+    add_setting(command, "CPP", c, " -E");
+    add_setting(command, "CXX", cxx, "");
+    add_setting(command, "CXXCPP", cxx, " -E");
+    g_ptr_array_add(command, NULL);
     return forget_host(twin, error) &&
-           twin_must_run(
-               twin, site->build_folder,
-               (char *[]){"sh", "-c", script,
-                          (char *)(*source == '/' ? twin_path(twin, site->source_folder) : source),
-                          (char *)site->cross->triple, c, cxx, target, NULL},
-               error);
+           twin_must_run(twin, site->build_folder, (char *const *)command->pdata, error);
 }
 
 static bool uses_automake(const Twin *twin)

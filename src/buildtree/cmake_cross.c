@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/paths.h"
+#include "base/slice.h"
 #include "buildtree/cmake_cache.h"
 #include "buildtree/cmake_options.h"
 #include "buildtree/mirror.h"
@@ -50,7 +51,9 @@ static bool configure(Twin *twin, const char *cache, const char *plain, const St
     if (!toolchain || !forget_host(twin, cache, plain, error))
         return false;
     g_autoptr(Strings) command = cmake_command(twin, cache, twin_path(twin, folder));
-    strings_add_all(command, options);
+    EACH (const char, option, options)
+        strings_add(command,
+                    text_matches(option, "^-DCMAKE_\\w+_FLAGS") ? cross_flags(option) : option);
     strings_add(command, cmake_setting("CMAKE_TOOLCHAIN_FILE", toolchain));
     strings_add(command,
                 cmake_setting("CMAKE_MAKE_PROGRAM", cmake_cached(cache, "CMAKE_MAKE_PROGRAM")));

@@ -42,7 +42,8 @@ static char *plain_cache(const Trials *trials, const char *folder, const Strings
     const Twin *twin = trials->twin;
     const char *cache = trials->cache;
     g_autoptr(Strings) command = cmake_command(twin, cache, folder);
-    static const char *const kept[] = {"CMAKE_C_COMPILER", "CMAKE_CXX_COMPILER",
+    static const char *const kept[] = {"CMAKE_C_COMPILER",   "CMAKE_C_COMPILER_ARG1",
+                                       "CMAKE_CXX_COMPILER", "CMAKE_CXX_COMPILER_ARG1",
                                        "CMAKE_MAKE_PROGRAM", "CMAKE_TOOLCHAIN_FILE"};
     for (size_t i = 0; i < G_N_ELEMENTS(kept); i++)
         if (*cmake_cached(cache, kept[i]))

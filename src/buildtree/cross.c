@@ -54,6 +54,13 @@ char *cross_command(const Strings *compiler, const char *hosts, const char *sepa
     return strings_join(command, separator);
 }
 
+const char *cross_flags(const char *hosts)
+{
+    g_autoptr(GRegex) machine =
+        g_regex_new("(?<=^|[= ])-m\\S+|\"-m[^\"]*\", |(, )?\"-m[^\"]*\"", G_REGEX_RAW, 0, NULL);
+    return intern_take(g_regex_replace_literal(machine, hosts, -1, 0, "", 0, NULL));
+}
+
 static GString *run_compiler(const Cross *cross, char *const *arguments, const char *input,
                              GError **error)
 {

@@ -19,6 +19,9 @@ typedef struct {
  * for those that choose a machine. The words are joined by `separator`. */
 char *cross_command(const Strings *compiler, const char *hosts, const char *separator);
 
+/* The same for the flags that the user gave the tree, as words or as a quoted list. */
+const char *cross_flags(const char *hosts);
+
 /* Fails where the compiler cannot link a program. */
 const Cross *cross_new(Arena *arena, const Target *target, const Strings *compiler, GError **error);
 /* Whether its programs run on this machine with no emulator. */

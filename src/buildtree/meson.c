@@ -152,12 +152,15 @@ static bool configure_for_cross(Twin *twin, GError **error)
         const json_t *value = json_object_get(option, "value");
         g_autofree char *written = json_dumps(value, JSON_ENCODE_ANY);
         if ((g_strcmp0(json_text(option, "section"), "user") == 0 && !strchr(name, ':')) ||
-            is_one_of(name, "c_args cpp_args c_std cpp_std b_ndebug buildtype debug optimization "
+            is_one_of(name, "c_args cpp_args c_link_args cpp_link_args "
+                            "c_std cpp_std b_ndebug buildtype debug optimization "
                             "default_library"))
-            strings_add(command,
-                        intern_take(g_strconcat(
-                            "-D", name, "=",
-                            json_is_string(value) ? json_string_value(value) : written, NULL)));
+            strings_add(command, intern_take(g_strconcat(
+                                     "-D", name, "=",
+                                     json_is_string(value)             ? json_string_value(value)
+                                     : g_str_has_suffix(name, "_args") ? cross_flags(written)
+                                                                       : written,
+                                     NULL)));
     }
     g_ptr_array_add(command, NULL);
     return twin_must_run(twin, site->build_folder, (char *const *)command->pdata, error);

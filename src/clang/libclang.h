@@ -60,7 +60,7 @@ enum {
     F(getResultType) F(getNumArgTypes) F(getArgType) F(isFunctionTypeVariadic) \
     F(getFunctionTypeCallingConv) F(getTranslationUnitTargetInfo) F(TargetInfo_getPointerWidth) \
     F(TargetInfo_dispose) F(getCursorLinkage) F(getCursorTLSKind) F(getCursorVisibility) \
-    F(Cursor_getMangling) F(getLocationForOffset) F(getIncludedFile) F(getAllSkippedRanges) \
+    F(Cursor_getMangling) F(equalTypes) F(getLocationForOffset) F(getIncludedFile) F(getAllSkippedRanges) \
     F(disposeSourceRangeList) F(Cursor_getNumArguments) F(Cursor_getArgument) \
     F(getCursorPrettyPrinted) F(getCursorPrintingPolicy) F(PrintingPolicy_setProperty) \
     F(PrintingPolicy_dispose) F(Cursor_isMacroFunctionLike) F(getTokenSpelling) \

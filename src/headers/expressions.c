@@ -16,8 +16,32 @@ bool expression_is_negative(const Translation *parsed, CXCursor expression)
     return parsed->pointer_bytes == 4 ? (int32_t)bits < 0 : (int64_t)bits < 0;
 }
 
+static enum CXChildVisitResult find_member(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                           CXClientData found)
+{
+    if (cursor.kind != CXCursor_MemberRefExpr)
+        return CXChildVisit_Recurse;
+    *(CXCursor *)found = cursor;
+    return CXChildVisit_Break;
+}
+
+CXCursor expression_addressed_member(CXCursor expression)
+{
+    CXCursor member = libclang.getNullCursor();
+    bool makes_number =
+        expression.kind == CXCursor_CStyleCastExpr || expression.kind == CXCursor_BinaryOperator;
+    if (makes_number &&
+        libclang.getCanonicalType(libclang.getCursorType(cursor_expression(expression))).kind ==
+            CXType_Pointer &&
+        cursor_integer(expression, &(Number){0}))
+        libclang.visitChildren(expression, find_member, &member);
+    return member;
+}
+
 static bool is_offsetof(const Translation *parsed, CXCursor expression)
 {
+    if (expression.kind != CXCursor_UnexposedExpr)
+        return !libclang.Cursor_isNull(expression_addressed_member(expression));
     /* Nearly all are implicit conversions, whose text is slow to find. */
     g_autoptr(GArray) children = cursor_children(expression);
     if (children->len == 1 && libclang.isExpression(g_array_index(children, CXCursor, 0).kind))
@@ -91,6 +115,8 @@ CXCursor expression_core(const Translation *parsed, CXCursor expression)
 {
     for (unsigned depth = 0; depth < DEEPEST_EXPRESSION; depth++) {
         CXCursor inner = libclang.getNullCursor();
+        if (is_offsetof(parsed, expression))
+            break;
         if (expression.kind == CXCursor_DeclRefExpr)
             inner = value_named_by(expression);
         else if (expression.kind == CXCursor_CallExpr && parsed->compiler->is_cxx)
@@ -99,7 +125,7 @@ CXCursor expression_core(const Translation *parsed, CXCursor expression)
                  expression.kind == CXCursor_CStyleCastExpr ||
                  expression.kind == CXCursor_CXXStaticCastExpr ||
                  expression.kind == CXCursor_CXXFunctionalCastExpr ||
-                 (expression.kind == CXCursor_UnexposedExpr && !is_offsetof(parsed, expression) &&
+                 (expression.kind == CXCursor_UnexposedExpr &&
                   !expression_is_conditional(expression)))
             inner = cursor_expression(expression);
         if (libclang.Cursor_isNull(inner))
@@ -121,8 +147,7 @@ bool expression_is_sizeof(const Translation *parsed, CXCursor expression)
 static CXCursor first_size(const Translation *parsed, CXCursor expression, unsigned *budget)
 {
     expression = expression_core(parsed, expression);
-    if (expression_is_sizeof(parsed, expression) ||
-        (expression.kind == CXCursor_UnexposedExpr && is_offsetof(parsed, expression)))
+    if (expression_is_sizeof(parsed, expression) || is_offsetof(parsed, expression))
         return expression;
     g_autoptr(GArray) children = cursor_children(expression);
     for (guint i = 0; *budget > 0 && i < children->len; i++) {

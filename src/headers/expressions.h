@@ -16,6 +16,8 @@ bool expression_is_negative(const Translation *parsed, CXCursor expression);
 
 bool expression_is_conditional(CXCursor expression);
 bool expression_is_sizeof(const Translation *parsed, CXCursor expression);
+/* The member of an offsetof by hand, `(size_t)&((T *)0)->member`; else the null cursor. */
+CXCursor expression_addressed_member(CXCursor expression);
 /* Whether it holds a sizeof or an offsetof. */
 bool expression_has_size(const Translation *parsed, CXCursor expression);
 /* The first of those, or the null cursor. */

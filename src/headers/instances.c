@@ -24,7 +24,7 @@ static CXCursor outermost(const Search *search, CXCursor use)
 
 static void add_indirect(const Search *search, CXType type, CXCursor use)
 {
-    if (type.kind > CXType_LastBuiltin)
+    if (libclang.getCanonicalType(type).kind > CXType_LastBuiltin)
         g_array_append_val(search->indirect, ((Use){type, outermost(search, use)}));
 }
 

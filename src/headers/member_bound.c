@@ -27,8 +27,12 @@ bool array_class_of(CXType type, ArrayClass *array)
     if (!name || !g_str_has_suffix(name, ">"))
         return false;
     if (name_is_std_array(name)) {
-        *array = (ArrayClass){libclang.Type_getTemplateArgumentAsType(canonical, 0),
-                              libclang.Cursor_getTemplateArgumentUnsignedValue(class, 1)};
+        /* An alias that is written as the argument tells how the element's length came about. */
+        CXType element = libclang.Type_getTemplateArgumentAsType(canonical, 0);
+        CXType written = libclang.Type_getTemplateArgumentAsType(type, 0);
+        *array = (ArrayClass){
+            libclang.equalTypes(libclang.getCanonicalType(written), element) ? written : element,
+            libclang.Cursor_getTemplateArgumentUnsignedValue(class, 1)};
         return true;
     }
     g_autoptr(GArray) members = cursor_members(class);
@@ -56,7 +60,7 @@ static bool is_length(CXCursor child)
 }
 
 /* An alias template may compute the length from its argument, so the value has to match. */
-static CXCursor bound_of_array_class(CXCursor declaration, uint64_t length)
+CXCursor bound_of_array_class(CXCursor declaration, uint64_t length)
 {
     CXType type = libclang.getCursorType(declaration);
     for (;;) {

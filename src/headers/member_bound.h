@@ -18,3 +18,5 @@ bool is_storage_type(CXType type);
 /* The bound of a member that is an array, directly or through typedefs; else the null cursor. The
  * outermost dimension is 0, and such a class has no other. */
 CXCursor bound_of_member(CXCursor field, unsigned dimension);
+/* The argument in the declaration, or in its typedefs, that gives such a class this length. */
+CXCursor bound_of_array_class(CXCursor declaration, uint64_t length);

@@ -46,28 +46,33 @@ static bool holds_record(CXCursor record)
 }
 
 /* The terms of the first of an array's lengths that is a pad's, which becomes *bound; or NULL. */
-static GArray *find_terms(const Search *search, CXCursor field, CXType array, CXCursor *bound)
+static GArray *find_terms(const Search *search, CXCursor field, CXCursor *bound)
 {
-    ArrayClass class;
-    if (array_class_of(array, &class)) {
-        GArray *terms = bound_terms(search->parsed, *bound,
-                                    (uint64_t)MAX(libclang.Type_getSizeOf(class.element), 1));
-        if (!terms && (terms = template_length_terms(search->parsed, field)))
-            *bound = libclang.getNullCursor();
-        return terms;
-    }
+    CXType written = libclang.getCursorType(field);
     uint64_t rows = 1;
-    for (unsigned dimension = 0; array.kind == CXType_ConstantArray && rows > 0; dimension++) {
-        CXCursor length = bound_of_member(field, dimension);
-        CXType element = libclang.getElementType(array);
-        GArray *terms = bound_terms(search->parsed, length,
-                                    rows * (uint64_t)MAX(libclang.Type_getSizeOf(element), 1));
+    for (unsigned dimension = 0; rows > 0; dimension++) {
+        CXType plain = libclang.getCanonicalType(written);
+        ArrayClass array = {
+            libclang.getElementType(written.kind == CXType_ConstantArray ? written : plain),
+            (uint64_t)libclang.getNumElements(plain)};
+        bool is_class = plain.kind != CXType_ConstantArray;
+        if (is_class && !array_class_of(written, &array))
+            break;
+        CXCursor length = is_class ? bound_of_array_class(field, array.length)
+                                   : bound_of_member(field, dimension);
+        GArray *terms =
+            bound_terms(search->parsed, length,
+                        rows * (uint64_t)MAX(libclang.Type_getSizeOf(array.element), 1));
+        if (!terms && is_class) {
+            terms = template_length_terms(search->parsed, field, written);
+            length = libclang.getNullCursor();
+        }
         if (terms) {
             *bound = length;
             return terms;
         }
-        rows *= (uint64_t)libclang.getNumElements(array);
-        array = libclang.getCanonicalType(element);
+        rows *= array.length;
+        written = array.element;
     }
     return NULL;
 }
@@ -78,7 +83,7 @@ static void search_field(Search *search, CXCursor record, CXCursor field, const 
     if (!is_storage_type(array))
         return;
     CXCursor bound = bound_of_member(field, 0);
-    GArray *terms = find_terms(search, field, array, &bound);
+    GArray *terms = find_terms(search, field, &bound);
     g_autofree char *name = cursor_name(field);
     if (terms || (search->parsed->pointer_bytes == 4 && libclang.Type_getSizeOf(array) > INT32_MAX))
         add_site(search, (PadSite){PAD_ARRAY, record, field, bound, .terms = terms}, wrapper);

@@ -32,6 +32,9 @@ CXCursor size_operand(CXCursor size)
 char *size_operand_text(const Translation *parsed, CXCursor expression)
 {
     CXCursor size = expression_first_size(parsed, expression);
+    CXCursor member = expression_addressed_member(size);
+    if (!libclang.Cursor_isNull(member))
+        return cursor_name(member);
     Spot spot = spot_spelled(parsed->unit, libclang.getCursorLocation(size));
     Lexer lexer = lexer_for_fragment(spot_rest(spot));
     lexer_next(&lexer);

@@ -5,9 +5,12 @@
 #include "headers/terms.h"
 #include "clang/operators.h"
 
+#include <string.h>
+
 typedef struct {
     const Translation *parsed;
     CXCursor declaration; /* the member or typedef that gives the arguments */
+    CXType written;       /* the class, as that names it */
     CXCursor pattern;
     GArray *terms;
 } Use;
@@ -55,11 +58,8 @@ static bool add_payload(const Use *use, CXCursor payload)
     unsigned position = 0;
     if (!find_position(use, parameter, &position))
         return false;
-    CXType written = cursor_is_typedef(use->declaration)
-                         ? libclang.getTypedefDeclUnderlyingType(use->declaration)
-                         : libclang.getCursorType(use->declaration);
     CXType type =
-        libclang.getCanonicalType(libclang.Type_getTemplateArgumentAsType(written, position));
+        libclang.getCanonicalType(libclang.Type_getTemplateArgumentAsType(use->written, position));
     long long bytes = libclang.Type_getSizeOf(type);
     Term term = {payload, (uint64_t)bytes, true, true, true, type};
     g_array_append_val(use->terms, term);
@@ -100,21 +100,31 @@ static enum CXChildVisitResult find_difference(CXCursor cursor, CXCursor parent 
     return is_found ? CXChildVisit_Break : CXChildVisit_Recurse;
 }
 
-GArray *template_length_terms(const Translation *parsed, CXCursor field)
+/* A declaration also names the templates of its type's arguments. */
+static bool is_made_from(CXType written, CXCursor pattern)
 {
-    Use use = {parsed, .declaration = field};
-    for (CXCursor named = libclang.getTypeDeclaration(libclang.getCursorType(field));
-         cursor_is_typedef(named);
-         named = libclang.getTypeDeclaration(libclang.getTypedefDeclUnderlyingType(named)))
+    g_autofree char *spelling = take_string(libclang.getTypeSpelling(written));
+    g_autofree char *name = cursor_name(pattern);
+    spelling[strcspn(spelling, "<")] = '\0';
+    return g_str_has_suffix(spelling, name);
+}
+
+GArray *template_length_terms(const Translation *parsed, CXCursor field, CXType written)
+{
+    Use use = {parsed, field, .written = written};
+    for (CXCursor named; cursor_is_typedef(named = libclang.getTypeDeclaration(use.written));) {
         use.declaration = named;
+        use.written = libclang.getTypedefDeclUnderlyingType(named);
+    }
     g_autoptr(GArray) children = cursor_children(use.declaration);
     for (guint i = 0; i < children->len; i++) {
         if (g_array_index(children, CXCursor, i).kind != CXCursor_TemplateRef)
             continue;
         use.pattern = libclang.getCursorDefinition(g_array_index(children, CXCursor, i));
         g_autoptr(GArray) terms = use.terms = g_array_new(FALSE, FALSE, sizeof(Term));
-        return libclang.visitChildren(use.pattern, find_difference, &use) ? g_steal_pointer(&terms)
-                                                                          : NULL;
+        if (is_made_from(use.written, use.pattern) &&
+            libclang.visitChildren(use.pattern, find_difference, &use))
+            return g_steal_pointer(&terms);
     }
     return NULL;
 }

@@ -10,5 +10,6 @@
 
 #include "clang/translation.h"
 
-/* An array of Term, or NULL. The member's type is an ArrayClass. */
-GArray *template_length_terms(const Translation *parsed, CXCursor field);
+/* An array of Term, or NULL. `written` is an ArrayClass: the member's type, or that of its
+ * elements. */
+GArray *template_length_terms(const Translation *parsed, CXCursor field, CXType written);

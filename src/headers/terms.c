@@ -18,7 +18,8 @@ static Operation operation_of(const Translation *parsed, CXCursor expression)
 {
     Operation operation = {0};
     g_autoptr(GArray) operands = cursor_children(expression);
-    if (expression.kind != CXCursor_BinaryOperator || operands->len != 2)
+    if (expression.kind != CXCursor_BinaryOperator || operands->len != 2 ||
+        !libclang.Cursor_isNull(expression_addressed_member(expression)))
         return operation;
     operation.left = g_array_index(operands, CXCursor, 0);
     operation.right = g_array_index(operands, CXCursor, 1);

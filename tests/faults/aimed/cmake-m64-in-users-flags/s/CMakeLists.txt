@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.19)
+project(p C)
+add_library(p a.c ok.c)
+if(CMAKE_SIZEOF_VOID_P EQUAL 8)
+ add_compile_definitions(N=16)
+else()
+ add_compile_definitions(N=80)
+endif()
