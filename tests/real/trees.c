@@ -108,10 +108,12 @@ static const char *expect_replay_loses_nothing(const char *arguments)
                  ".pad_bytes, .payload_bytes]' report.json | sort");
         statuses[every_file] = run.status;
     }
-    /* A source that does not parse in whole gives --every-file no figures. */
-    for (char **pad = g_strsplit(figures[1], "\n", -1); statuses[1] == 2 && *pad; pad++)
+    /* A source that does not compile in whole gives --every-file no figures. */
+    bool is_partial = statuses[1] == 2 ||
+                      *must("jq '.findings[] | select(.rule == \"layout-unknown\")' report.json");
+    for (char **pad = g_strsplit(figures[1], "\n", -1); is_partial && *pad; pad++)
         expect_has(figures[0], *pad);
-    if (statuses[1] != 2)
+    if (!is_partial)
         expect_text(figures[0], figures[1]);
     /* Only --every-file meets the errors of a source that reaches no pad. */
     cr_expect(statuses[0] == (*figures[0] ? statuses[1] : 2) || statuses[1] == 2,
