@@ -92,13 +92,28 @@ static bool add_steps(const Twin *twin, Description *description, GError **error
     return output.succeeded || fail(error, "%s", build_complaint(&output));
 }
 
+/* The words of the first compiler that any target has for the language, or NULL. */
+static const json_t *compiler_of(const json_t *targets, const char *language)
+{
+    size_t i = 0;
+    size_t j = 0;
+    const json_t *target = NULL;
+    const json_t *group = NULL;
+    json_array_foreach (targets, i, target)
+        json_array_foreach (json_object_get(target, "target_sources"), j, group)
+            if (g_strcmp0(json_text(group, "language"), language) == 0)
+                return json_object_get(group, "compiler");
+    return NULL;
+}
+
 static void append_compiler(GString *text, const char *language, const Strings *compiler,
-                            const json_t *hosts)
+                            const json_t *targets)
 {
     g_autoptr(GString) own = g_string_new("");
+    const json_t *hosts = compiler_of(targets, language);
     size_t index = 0;
     const json_t *word = NULL;
-    json_array_foreach (json_object_get(json_object_get(hosts, language), "exelist"), index, word)
+    json_array_foreach (hosts, index, word)
         g_string_append_printf(own, " %s", intern_take(g_shell_quote(json_string_value(word))));
     g_autofree char *list = cross_command(compiler, own->str, "', '");
     g_string_append_printf(text, "%s = ['%s']\n", language, list);
@@ -125,9 +140,11 @@ static bool configure_for_cross(Twin *twin, GError **error)
     const Site *site = twin_site(twin);
     const Cross *cross = site->cross;
     g_autoptr(GString) text = g_string_new("[binaries]\npkgconfig = 'pkg-config'\n");
-    g_autoptr(json_t) compilers = introspect(twin, "compilers", NULL);
-    append_compiler(text, "c", cross->c, json_object_get(compilers, "host"));
-    append_compiler(text, "cpp", cross->cxx, json_object_get(compilers, "host"));
+    g_autoptr(json_t) targets = introspect(twin, "targets", error);
+    if (!targets)
+        return false;
+    append_compiler(text, "c", cross->c, targets);
+    append_compiler(text, "cpp", cross->cxx, targets);
     g_string_append_printf(text,
                            "ar = 'ar'\n[host_machine]\nsystem = 'linux'\ncpu_family = '%s'\n"
                            "cpu = '%s'\nendian = '%s'\n",
