@@ -48,7 +48,7 @@ enum {
     F(getCursorReferenced) F(getCursorDefinition) F(getCanonicalCursor) F(isCursorDefinition) \
     F(getCursorSemanticParent) F(hashCursor) F(equalCursors) F(Cursor_isNull) F(getNullCursor) \
     F(isExpression) F(isDeclaration) F(isReference) \
-    F(isAttribute) F(isInvalidDeclaration) F(Cursor_hasAttrs) \
+    F(isAttribute) F(isInvalidDeclaration) F(Cursor_hasAttrs) F(equalTypes) F(equalLocations) \
     F(Cursor_Evaluate) F(EvalResult_getKind) F(EvalResult_isUnsignedInt) \
     F(EvalResult_getAsUnsigned) F(EvalResult_getAsLongLong) F(EvalResult_dispose) \
     F(getTypeSpelling) F(getCanonicalType) F(getTypeDeclaration) F(Type_getNamedType) \
@@ -60,7 +60,7 @@ enum {
     F(getResultType) F(getNumArgTypes) F(getArgType) F(isFunctionTypeVariadic) \
     F(getFunctionTypeCallingConv) F(getTranslationUnitTargetInfo) F(TargetInfo_getPointerWidth) \
     F(TargetInfo_dispose) F(getCursorLinkage) F(getCursorTLSKind) F(getCursorVisibility) \
-    F(Cursor_getMangling) F(equalTypes) F(getLocationForOffset) F(getIncludedFile) F(getAllSkippedRanges) \
+    F(Cursor_getMangling) F(getLocationForOffset) F(getIncludedFile) F(getAllSkippedRanges) \
     F(disposeSourceRangeList) F(Cursor_getNumArguments) F(Cursor_getArgument) \
     F(getCursorPrettyPrinted) F(getCursorPrintingPolicy) F(PrintingPolicy_setProperty) \
     F(PrintingPolicy_dispose) F(Cursor_isMacroFunctionLike) F(getTokenSpelling) \
@@ -75,7 +75,7 @@ enum {
     F(getCXXAccessSpecifier) F(getSpecializedCursorTemplate) F(getTemplateCursorKind) \
     F(Type_getNumTemplateArguments) F(Type_getTemplateArgumentAsType) F(Type_getClassType) \
     F(Cursor_getTemplateArgumentUnsignedValue) F(getCursorDisplayName) F(getCursorUSR) \
-    F(Cursor_isAnonymous) F(equalLocations) F(EnumDecl_isScoped) F(Cursor_isFunctionInlined) \
+    F(Cursor_isAnonymous) F(EnumDecl_isScoped) F(Cursor_isFunctionInlined) \
     F(Cursor_getCXXManglings) F(disposeStringSet) F(isPODType) F(getCursorAvailability) \
     F(Cursor_getVarDeclInitializer) F(Cursor_getTemplateArgumentKind) \
     F(Cursor_getTemplateArgumentType) F(Cursor_getTemplateArgumentValue) F(getArrayElementType) \

@@ -11,6 +11,7 @@
 
 #include <inttypes.h>
 #include <string.h>
+#include <sys/stat.h>
 
 Unit *unit_new(Setting *setting, const Flags *flags)
 {
@@ -135,8 +136,16 @@ static bool visit(Unit *unit, const char *path, const Source **source, bool *cha
     return true;
 }
 
-/* gcc takes a copy of a file with `#pragma once` for the file itself, as where a build has staged
- * its headers. libclang would read both. */
+/* A file that the build has yet to make is taken to get its original's time. */
+static bool have_same_time(const char *one, const char *other)
+{
+    struct stat first;
+    struct stat second;
+    return stat(one, &first) != 0 || stat(other, &second) != 0 || first.st_mtime == second.st_mtime;
+}
+
+/* gcc takes a copy of a file with `#pragma once` for the file itself if it has the same time, as
+ * where a build has staged its headers. libclang would read both. */
 static void empty_copies(Unit *unit)
 {
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
@@ -146,7 +155,7 @@ static void empty_copies(Unit *unit)
         g_hash_table_insert(by_name, (void *)path_name(real), (void *)real);
         const Source *first = other ? source_load(unit->setting->sources, other, NULL) : NULL;
         const Source *copy = first ? source_load(unit->setting->sources, real, NULL) : NULL;
-        if (copy && slice_equal(&first->text, &copy->text) &&
+        if (copy && slice_equal(&first->text, &copy->text) && have_same_time(other, real) &&
             slice_matches(copy->text, "(?m)^\\s*#\\s*pragma\\s+once"))
             overlay_set(unit->overlay, real, (Slice){"", 0});
     }
@@ -179,7 +188,8 @@ static bool replay_unit(Unit *unit, GError **error)
     for (uint32_t i = 0; i < unit->trace->file_count; i++)
         if (!visit(unit, unit->trace->files[i]->path, &source, &changed, error))
             return false;
-    empty_copies(unit);
+    if (!unit->by_clang)
+        empty_copies(unit);
     return true;
 }
 

@@ -50,15 +50,30 @@ static bool is_offsetof(const Translation *parsed, CXCursor expression)
     return g_str_has_prefix(spot.text.start + spot.offset, "__builtin_offsetof");
 }
 
+static enum CXChildVisitResult find_cursor(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                           CXClientData wanted)
+{
+    return libclang.equalLocations(libclang.getCursorLocation(cursor), *(CXSourceLocation *)wanted)
+               ? CXChildVisit_Break
+               : CXChildVisit_Recurse;
+}
+
+static bool is_in_initialiser(CXCursor reference, CXCursor variable)
+{
+    CXSourceLocation place = libclang.getCursorLocation(reference);
+    return libclang.visitChildren(variable, find_cursor, &place);
+}
+
 /* The expression after a template's parameter is only its default. */
 static CXCursor value_named_by(CXCursor reference)
 {
     CXCursor declaration = libclang.getCursorReferenced(reference);
     if (declaration.kind == CXCursor_UnexposedDecl) /* an instance of a variable template */
         return libclang.Cursor_getVarDeclInitializer(declaration);
-    return declaration.kind == CXCursor_VarDecl || declaration.kind == CXCursor_EnumConstantDecl
-               ? cursor_expression(declaration)
-               : libclang.getNullCursor();
+    bool has_value =
+        declaration.kind == CXCursor_EnumConstantDecl ||
+        (declaration.kind == CXCursor_VarDecl && !is_in_initialiser(reference, declaration));
+    return has_value ? cursor_expression(declaration) : libclang.getNullCursor();
 }
 
 static enum CXChildVisitResult find_difference(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
