@@ -39,7 +39,8 @@ static bool forget_host(Twin *twin, const char *cache, const char *plain, GError
         path_below(site->source_folder, site->build_folder) ? "in-source" : "out-of-source";
     return script && twin_must_run(twin, site->build_folder,
                                    (char *[]){"bash", (char *)script, cmake_program(cache),
-                                              (char *)plain, unread, layout, NULL},
+                                              (char *)site->build_folder, (char *)plain, unread,
+                                              layout, NULL},
                                    error);
 }
 

@@ -1,10 +1,17 @@
-# Usage: forget_host.bash CMAKE PLAIN UNREAD in-source|out-of-source
+# Usage: forget_host.bash CMAKE ORIGINAL PLAIN UNREAD in-source|out-of-source
 #
 # Takes out of the current build folder what CMake and the build have written for the host, as a
-# project may write a file only where there is none. PLAIN is a folder that was configured with the
-# user's options, and UNREAD is the time of access of a file that nothing has read.
+# project may write a file only where there is none. ORIGINAL is the folder of which it is a copy.
+# PLAIN is one that was configured afresh with the user's options. UNREAD is the time of access of a
+# file that nothing has read.
 set -eu
-cmake=$1 plain=$2 unread=$3 layout=$4
+export LC_ALL=C
+cmake=$1 original=$2 plain=$3 unread=$4 layout=$5
+
+# The first configure made one of these at its start and the other at its end. A time that the file
+# system does not know is 0.
+born() { stat -c %.10W "$original/$1" 2>/dev/null || echo 0; }
+start=$(born CMakeFiles) end=$(born CMakeFiles/cmake.check_cache)
 
 # Leaves out what differs each time: the folder's path, and comments, which may have the date.
 settings_in() {
@@ -16,13 +23,14 @@ settings_in() {
 # The user's own settings are in files that configuring reads, and does not write with that content.
 # A package manager's files may be read only the first time.
 is_hosts() {
-    local accessed=$1 file=$2
+    local accessed=$1 modified=$2 file=$3
     if [ -L "$file" ]; then
         [ -L "$plain/$file" ] || [[ $layout != in-source && $accessed == "$unread" ]]
     elif [ "$layout" = in-source ]; then
         [ "$accessed" = "$unread" ] && [ -e "$plain/$file" ]
     elif [ -e "$plain/$file" ]; then
-        [ "$accessed" = "$unread" ] || [ "$(settings_in "$file" "$PWD")" = "$(settings_in "$plain/$file" "$plain")" ]
+        [[ $accessed == "$unread" || ($start < $modified && $modified < $end) ]] ||
+            [ "$(settings_in "$file" "$PWD")" = "$(settings_in "$plain/$file" "$plain")" ]
     else
         [[ $accessed == "$unread" && $file != *.cmake && $file != *.pc ]]
     fi
@@ -31,7 +39,7 @@ is_hosts() {
 # This only shows what is read. The target's own configure reports any failure.
 "$cmake" -DFETCHCONTENT_FULLY_DISCONNECTED=ON . >/dev/null 2>&1 || true
 rm -rf CMakeCache.txt CMakeFiles
-find . '(' -path '*/_deps/*-src' -o -path '*/_deps/*-subbuild' -o -name vcpkg_installed ')' -prune -o ! -type d -printf '%As\0%p\0' |
-    while IFS= read -r -d '' accessed && IFS= read -r -d '' file; do
-        if is_hosts "$accessed" "$file"; then printf '%s\0' "$file"; fi
+find . '(' -path '*/_deps/*-src' -o -path '*/_deps/*-subbuild' -o -name vcpkg_installed ')' -prune -o ! -type d -printf '%As\0%T@\0%p\0' |
+    while IFS= read -r -d '' accessed && IFS= read -r -d '' modified && IFS= read -r -d '' file; do
+        if is_hosts "$accessed" "$modified" "$file"; then printf '%s\0' "$file"; fi
     done | xargs -0 rm -f

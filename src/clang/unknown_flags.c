@@ -180,6 +180,16 @@ static bool ask_libclang(Flags *flags, const char *flag, const char *program, St
     return true;
 }
 
+/* A flag such as -fno-inline only takes back a part of what this does. */
+static Strings *optimisation_of(const Flags *flags)
+{
+    Strings *level = g_ptr_array_new();
+    for (guint i = flags->portable->len; i-- > 0 && level->len == 0;)
+        if (g_str_has_prefix(flags->portable->pdata[i], "-O"))
+            strings_add(level, flags->portable->pdata[i]);
+    return level;
+}
+
 /* Adds the effects of the unknown flags to `known`. Where they are refused or change a layout
  * together, each is tried alone. */
 static bool explain(Flags *flags, const Strings *unknown, const char *folder, Strings *known,
@@ -187,8 +197,10 @@ static bool explain(Flags *flags, const Strings *unknown, const char *folder, St
 {
     const char *program = flags->compiler ? flags->compiler : flags->by_clang ? "clang" : "gcc";
     g_autoptr(Strings) none = g_ptr_array_new();
-    const Effect *plain = effect_of(program, none, folder);
-    const Effect *effect = effect_of(program, unknown, folder);
+    g_autoptr(Strings) tried = optimisation_of(flags);
+    const Effect *plain = effect_of(program, tried, folder);
+    strings_add_all(tried, unknown);
+    const Effect *effect = effect_of(program, tried, folder);
     bool same_layouts = effect->accepted && g_string_equal(plain->figures, effect->figures);
     if (!same_layouts && unknown->len > 1) {
         EACH (const char, flag, unknown) {

@@ -84,6 +84,9 @@ static void search_field(Search *search, CXCursor record, CXCursor field, const 
         return;
     CXCursor bound = bound_of_member(field, 0);
     GArray *terms = find_terms(search, field, &bound);
+    if (!terms && search->parsed->compiler->is_cxx &&
+        (terms = template_default_terms(search->parsed, field)))
+        bound = libclang.getNullCursor();
     g_autofree char *name = cursor_name(field);
     if (terms || (search->parsed->pointer_bytes == 4 && libclang.Type_getSizeOf(array) > INT32_MAX))
         add_site(search, (PadSite){PAD_ARRAY, record, field, bound, .terms = terms}, wrapper);

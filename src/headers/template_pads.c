@@ -141,6 +141,47 @@ static bool add_sum(const Translation *parsed, CXCursor instance, CXCursor sum, 
     return true;
 }
 
+/* The default of the parameter that is the member's length in its template; or the null cursor. */
+static CXCursor default_length_of(const Translation *parsed, CXCursor field)
+{
+    g_autoptr(GArray) members =
+        cursor_children(instance_pattern(libclang.getCursorSemanticParent(field)));
+    for (guint i = 0; i < members->len; i++) {
+        CXCursor written = g_array_index(members, CXCursor, i);
+        if (written.kind != CXCursor_FieldDecl || !same_place(written, field))
+            continue;
+        CXCursor length = expression_core(parsed, cursor_expression(written));
+        CXCursor parameter = libclang.getCursorReferenced(length);
+        if (parameter.kind == CXCursor_NonTypeTemplateParameter)
+            return expression_core(parsed, cursor_expression(parameter));
+    }
+    return libclang.getNullCursor();
+}
+
+GArray *template_default_terms(const Translation *parsed, CXCursor field)
+{
+    CXCursor instance = libclang.getCursorSemanticParent(field);
+    CXType array = libclang.getCanonicalType(libclang.getCursorType(field));
+    CXCursor length = default_length_of(parsed, field);
+    if (libclang.Cursor_isNull(length) ||
+        libclang.Type_getSizeOf(libclang.getElementType(array)) != 1)
+        return NULL;
+    /* An instance with another length has been given one. A negative default has no value. */
+    uint64_t value = 0;
+    if (instance_value(parsed, instance, length, &value)
+            ? value != (uint64_t)libclang.getNumElements(array)
+            : libclang.Type_getSizeOf(array) <= INT32_MAX)
+        return NULL;
+    CXCursor arms[2] = {length, length};
+    expression_arms(parsed, length, arms);
+    for (unsigned i = 0; i < 2; i++) {
+        g_autoptr(GArray) terms = g_array_new(FALSE, FALSE, sizeof(Term));
+        if (add_sum(parsed, instance, arms[i], false, terms) && terms_subtract_size(terms))
+            return g_steal_pointer(&terms);
+    }
+    return NULL;
+}
+
 /* Returns false where the assertion has no value, or is a difference that is not negative. */
 static bool add_terms(const Translation *parsed, CXCursor instance, const Assertion *assertion,
                       GArray *terms)

@@ -19,3 +19,7 @@ GArray *template_pads_find(const Translation *parsed, const GArray *instances,
 
 /* Gives the terms of an instance's array the types that they measure. */
 void template_name_operands(const Translation *parsed, CXCursor field, GArray *terms);
+
+/* An array of Term for an instance's array whose length is a parameter with a default that
+ * subtracts a size, as in `size_t N = 64 - sizeof(T)`; else NULL. */
+GArray *template_default_terms(const Translation *parsed, CXCursor field);

@@ -1,0 +1,2 @@
+struct ok_state { long a; };
+union ok_slot { struct ok_state s; char padding[64]; };
