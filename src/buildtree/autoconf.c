@@ -163,7 +163,7 @@ static bool configure_for_cross(Twin *twin, GError **error)
     add_setting(command, "CXX", cxx, "");
     add_setting(command, "CXXCPP", cxx, " -E");
     g_ptr_array_add(command, NULL);
-    return forget_host(twin, error) &&
+    return forget_host(twin, error) && twin_pose_as_target(twin, error) &&
            twin_must_run(twin, site->build_folder, (char *const *)command->pdata, error);
 }
 

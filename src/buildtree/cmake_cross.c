@@ -71,6 +71,7 @@ bool cmake_configure_for_cross(Twin *twin, GError **error)
     g_autofree char *cache = cmake_cache_read(twin_path(twin, site->build_folder), error);
     g_autoptr(Strings) options = g_ptr_array_new();
     const char *plain = cache ? cmake_add_users_options(twin, cache, options, error) : NULL;
-    return plain && ((site->cross->can_run && configure(twin, cache, plain, options, true, NULL)) ||
-                     configure(twin, cache, plain, options, false, error));
+    return plain && twin_pose_as_target(twin, error) &&
+           ((site->cross->can_run && configure(twin, cache, plain, options, true, NULL)) ||
+            configure(twin, cache, plain, options, false, error));
 }

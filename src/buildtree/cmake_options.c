@@ -41,15 +41,16 @@ static char *plain_cache(const Trials *trials, const char *folder, const Strings
 {
     const Twin *twin = trials->twin;
     const char *cache = trials->cache;
-    g_autoptr(Strings) command = cmake_command(twin, cache, folder);
+    /* Flags that the environment gave the tree are the user's too. */
+    g_autoptr(Strings) command = g_ptr_array_new();
+    strings_add_vector(command, (char *[]){"env", "-u", "CFLAGS", "-u", "CXXFLAGS", NULL});
+    g_ptr_array_extend_and_steal(command, cmake_command(twin, cache, folder));
     static const char *const kept[] = {"CMAKE_C_COMPILER",   "CMAKE_C_COMPILER_ARG1",
                                        "CMAKE_CXX_COMPILER", "CMAKE_CXX_COMPILER_ARG1",
                                        "CMAKE_MAKE_PROGRAM", "CMAKE_TOOLCHAIN_FILE"};
     for (size_t i = 0; i < G_N_ELEMENTS(kept); i++)
         if (*cmake_cached(cache, kept[i]))
             strings_add(command, cmake_setting(kept[i], cmake_cached(cache, kept[i])));
-    /* Flags that the environment gave the tree are the user's too. */
-    strings_add_vector(command, (char *[]){"-DCMAKE_C_FLAGS=", "-DCMAKE_CXX_FLAGS=", NULL});
     strings_add_all(command, options);
     g_auto(Output) output = {0};
     if (!twin_run(twin, twin_site(twin)->build_folder, command, &output, error))
@@ -160,15 +161,18 @@ static void drop_derived(Trials *trials, const char *folder, Strings *options)
     }
 }
 
-#define STAND_IN "abicheck_users_value"
-
 /* What stands for the user's part of a value to which the project may add, or NULL for any other
- * option. Flags must compile, and an empty list may get a default. */
-static const char *stand_in_for(const char *option)
+ * option. Flags must compile, an empty list may get a default, and some projects take only the
+ * items that they know. */
+static const char *stand_in_for(const char *option, bool must_be_known)
 {
     if (sets_flags(option))
         return "";
-    return text_matches(option, "^-D(?!CMAKE_)[^=]*:(STRING|INTERNAL)=.*[ ;]") ? STAND_IN : NULL;
+    if (!text_matches(option, "^-D(?!CMAKE_)[^=]*:(STRING|INTERNAL)=[^ ;]+[ ;]"))
+        return NULL;
+    const char *value = strchr(option, '=') + 1;
+    return must_be_known ? intern_take(g_strndup(value, strcspn(value, " ;")))
+                         : "abicheck_users_value";
 }
 
 /* Takes those words or items of a list out of the option's value. */
@@ -187,26 +191,34 @@ static const char *without_words(const char *option, const char *words)
 }
 
 /* A configure with a stand-in for the value shows what the project puts before and after that. */
-static bool drop_projects_words(Trials *trials, Strings *options, GError **error)
+static bool drop_projects_words(Trials *trials, Strings *options, bool must_be_known,
+                                GError **error)
 {
     g_autoptr(Strings) given = g_ptr_array_new();
     bool has_stand_in = false;
+    bool has_list = false;
     EACH (const char, option, options) {
-        const char *stand_in = stand_in_for(option);
+        const char *stand_in = stand_in_for(option, must_be_known);
         g_autofree char *start = g_strndup(option, strcspn(option, "=") + 1);
         has_stand_in |= stand_in != NULL;
+        has_list |= stand_in && *stand_in;
         strings_add(given, stand_in ? intern_take(g_strconcat(start, stand_in, NULL)) : option);
     }
     if (!has_stand_in)
         return true;
-    g_autofree char *plain = plain_cache(trials, new_folder(trials), given, NULL, error);
+    bool is_whole = false;
+    g_autofree char *plain = plain_cache(trials, new_folder(trials), given, &is_whole, error);
+    if (plain && !is_whole && has_list && !must_be_known)
+        return drop_projects_words(trials, options, true, error);
     for (guint i = 0; plain && i < options->len; i++) {
-        const char *stand_in = stand_in_for(options->pdata[i]);
+        const char *stand_in = stand_in_for(options->pdata[i], must_be_known);
         const char *value = cmake_cached(plain, name_of(options->pdata[i]));
-        g_auto(GStrv) parts =
-            stand_in && strstr(value, stand_in) ? g_strsplit(value, STAND_IN, -1) : NULL;
-        for (char **part = parts; part && *part; part++)
-            options->pdata[i] = (char *)without_words(options->pdata[i], *part);
+        const char *found = stand_in ? strstr(value, stand_in) : NULL;
+        if (!found)
+            continue;
+        g_autofree char *before = g_strndup(value, (size_t)(found - value));
+        options->pdata[i] = (char *)without_words(without_words(options->pdata[i], before),
+                                                  found + strlen(stand_in));
     }
     return plain != NULL;
 }
@@ -274,7 +286,7 @@ const char *cmake_add_users_options(const Twin *twin, const char *cache, Strings
     strings_add_all(options, hidden);
     /* After a failure nearly all entries are absent, and are too many to try. */
     strings_add_all(differences.is_plain_whole ? options : out, absent);
-    if (!drop_projects_words(&trials, options, error))
+    if (!drop_projects_words(&trials, options, false, error))
         return NULL;
     bool needs_another_run = options->len > 1 || absent->len + hidden->len > 0;
     drop_derived(&trials, folder, options);

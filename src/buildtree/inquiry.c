@@ -129,22 +129,6 @@ static const Description *recall(const Inquiry *inquiry, const char *key, GError
     return description_unpack(inquiry->arena, description);
 }
 
-/* A build may ask these programs what machine it is on. */
-static bool configure_for_cross(const Inquiry *inquiry, GError **error)
-{
-    const Cross *cross = inquiry->site->cross;
-    g_autofree char *uname = g_strdup_printf(
-        "#!/bin/sh\ncommand -p uname \"$@\" | sed \"s/$(command -p uname -m)/%s/g\"\n",
-        cross->processor);
-    g_autofree char *getconf = g_strdup_printf(
-        "#!/bin/sh\nif [ \"$*\" = LONG_BIT ]; then echo %u; else command -p getconf \"$@\"; fi\n",
-        cross->abi->pointer_bytes * 8);
-    return twin_add_program(inquiry->twin, "uname", uname, error) &&
-           twin_add_program(inquiry->twin, "arch", "#!/bin/sh\nuname -m\n", error) &&
-           twin_add_program(inquiry->twin, "getconf", getconf, error) &&
-           inquiry->system->configure_for_cross(inquiry->twin, error);
-}
-
 static bool open_twin(Inquiry *inquiry, GError **error)
 {
     inquiry->twin =
@@ -156,7 +140,7 @@ static bool open_twin(Inquiry *inquiry, GError **error)
     twin_note_input(inquiry->twin, "/proc/self/exe");
     progress_show(inquiry->workers, "asking the build", 0, 1);
     const Cross *cross = inquiry->site->cross;
-    bool described = (!cross || configure_for_cross(inquiry, error)) &&
+    bool described = (!cross || inquiry->system->configure_for_cross(inquiry->twin, error)) &&
                      inquiry->system->describe(inquiry->twin, inquiry->description, error);
     progress_end(inquiry->workers);
     if (!described && !cross)

@@ -180,7 +180,8 @@ static bool configure_for_cross(Twin *twin, GError **error)
                                      NULL)));
     }
     g_ptr_array_add(command, NULL);
-    return twin_must_run(twin, site->build_folder, (char *const *)command->pdata, error);
+    return twin_pose_as_target(twin, error) &&
+           twin_must_run(twin, site->build_folder, (char *const *)command->pdata, error);
 }
 
 static bool describe(Twin *twin, Description *description, GError **error)

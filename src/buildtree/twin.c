@@ -131,7 +131,8 @@ const char *twin_write_script(const Twin *twin, const char *name, GError **error
                                                                          : NULL;
 }
 
-bool twin_add_program(Twin *twin, const char *name, const char *script, GError **error)
+/* From now on, the build finds this script before any program of its name. */
+static bool add_program(Twin *twin, const char *name, const char *script, GError **error)
 {
     g_autofree char *relative = g_build_filename("bin", name, NULL);
     const char *path = twin_own_path(twin, relative);
@@ -140,6 +141,20 @@ bool twin_add_program(Twin *twin, const char *name, const char *script, GError *
     twin->search_path =
         intern_take(g_strdup_printf("PATH=%s:%s", path_folder(path), g_getenv("PATH")));
     return chmod(path, 0700) == 0 || fail(error, "%s: %s", path, g_strerror(errno));
+}
+
+bool twin_pose_as_target(Twin *twin, GError **error)
+{
+    const Cross *cross = twin_site(twin)->cross;
+    g_autofree char *uname = g_strdup_printf(
+        "#!/bin/sh\ncommand -p uname \"$@\" | sed \"s/$(command -p uname -m)/%s/g\"\n",
+        cross->processor);
+    g_autofree char *getconf = g_strdup_printf(
+        "#!/bin/sh\nif [ \"$*\" = LONG_BIT ]; then echo %u; else command -p getconf \"$@\"; fi\n",
+        cross->abi->pointer_bytes * 8);
+    return add_program(twin, "uname", uname, error) &&
+           add_program(twin, "arch", "#!/bin/sh\nuname -m\n", error) &&
+           add_program(twin, "getconf", getconf, error);
 }
 
 static bool can_start(const char *program, GError **error)

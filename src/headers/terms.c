@@ -88,13 +88,18 @@ static void drop_rounding(GArray *terms, Scale scale, uint64_t divisor)
     }
 }
 
-/* Adds the terms of an operand that is itself a pad's bound, or one sizeof being divided. */
+/* Adds the terms of an operand that is itself a pad's bound, or one size being divided. That may be
+ * guarded, as in `MAX(N, sizeof(T))`. */
 static bool collect_inner(Scale scale, CXCursor operand, uint64_t divisor, GArray *terms)
 {
     g_autoptr(GArray) inner = g_array_new(FALSE, FALSE, sizeof(Term));
     collect(scale, operand, inner);
-    bool one_sizeof = divisor > 1 && inner->len == 1 && g_array_index(inner, Term, 0).is_sizeof;
-    if (!one_sizeof && (scale.subtracted || !terms_subtract_size(inner)))
+    const Term *only = divisor > 1 && inner->len == 1 ? &g_array_index(inner, Term, 0) : NULL;
+    CXCursor arms[2];
+    bool is_one_size =
+        only && (only->is_sizeof ||
+                 (only->is_size && expression_arms(scale.parsed, only->expression, arms)));
+    if (!is_one_size && (scale.subtracted || !terms_subtract_size(inner)))
         return false;
     if (divisor > 1)
         drop_rounding(inner, scale, divisor);
