@@ -132,7 +132,9 @@ static void add_setting(Strings *command, const char *name, const char *value, c
     strings_add(command, intern_take(g_strconcat(name, "=", value, suffix, NULL)));
 }
 
-/* A later argument wins. Without --build, configure finds out whether it can run its tests. */
+/* A later argument wins. A project may skip its tests if it is given a host, so a target that this
+ * processor runs poses as the machine itself. Without a build, configure finds out whether it can
+ * run its tests. */
 static bool configure_for_cross(Twin *twin, GError **error)
 {
     const Site *site = twin_site(twin);
@@ -149,10 +151,10 @@ static bool configure_for_cross(Twin *twin, GError **error)
     EACH (const char, argument, given)
         strings_add(command,
                     text_matches(argument, "^\\w*FLAGS=") ? cross_flags(argument) : argument);
-    strings_add_vector(command,
-                       (char *[]){"--quiet", "--cache-file=/dev/null", "build_alias=", NULL});
-    add_setting(command, "--host", site->cross->triple, "");
-    add_setting(command, "host_alias", site->cross->triple, "");
+    strings_add_vector(command, (char *[]){"--quiet", "--cache-file=/dev/null", NULL});
+    bool is_native = cross_is_native(site->cross);
+    add_setting(command, "build_alias", is_native ? site->cross->triple : "", "");
+    add_setting(command, "host_alias", is_native ? "" : site->cross->triple, "");
     /* A --target that only repeats the host follows it. */
     if (g_str_equal(says[SAYS_HOST], says[SAYS_TARGET]))
         strings_add(command, "target_alias=");

@@ -105,11 +105,19 @@ static Strings *list_for(const Differences *differences, const char *plain, cons
     return is_users ? differences->options : differences->absent;
 }
 
+/* A test's result may be older than the options. One that the user gives has another help line. */
+static bool describes_test(const char *help)
+{
+    return text_matches(help, "^//(Test \\w+$|Have (includes?|function|symbol|library|variable) |"
+                              "Result of (?i:try_(compile|run))|CHECK_TYPE_SIZE: )");
+}
+
 static void add_differing(const char *cache, const char *plain, const Differences *differences)
 {
     g_auto(GStrv) lines = g_strsplit_set(cache, "\r\n", -1);
     for (char **line = lines; *line; line++) {
-        Strings *list = plain_has_line(plain, *line) ? NULL : list_for(differences, plain, *line);
+        bool is_known = plain_has_line(plain, *line) || (line > lines && describes_test(line[-1]));
+        Strings *list = is_known ? NULL : list_for(differences, plain, *line);
         if (list)
             strings_add_once(list, intern_take(g_strconcat("-D", *line, NULL)));
     }
