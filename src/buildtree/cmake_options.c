@@ -106,9 +106,10 @@ static Strings *list_for(const Differences *differences, const char *plain, cons
 }
 
 /* A test's result may be older than the options. One that the user gives has another help line. */
-static bool describes_test(const char *help)
+static bool is_result_of_test(const char *help, const char *line)
 {
-    return text_matches(help, "^//(Test \\w+$|Have (includes?|function|symbol|library|variable) |"
+    return strstr(line, ":INTERNAL=") &&
+           text_matches(help, "^//(Test \\w+$|Have (includes?|function|symbol|library|variable) |"
                               "Result of (?i:try_(compile|run))|CHECK_TYPE_SIZE: )");
 }
 
@@ -116,7 +117,8 @@ static void add_differing(const char *cache, const char *plain, const Difference
 {
     g_auto(GStrv) lines = g_strsplit_set(cache, "\r\n", -1);
     for (char **line = lines; *line; line++) {
-        bool is_known = plain_has_line(plain, *line) || (line > lines && describes_test(line[-1]));
+        bool is_known =
+            plain_has_line(plain, *line) || (line > lines && is_result_of_test(line[-1], *line));
         Strings *list = is_known ? NULL : list_for(differences, plain, *line);
         if (list)
             strings_add_once(list, intern_take(g_strconcat("-D", *line, NULL)));
@@ -231,6 +233,22 @@ static bool drop_projects_words(Trials *trials, Strings *options, bool must_be_k
     return plain != NULL;
 }
 
+/* The project may have added its words only because of the stand-in. Then it adds none to the rest.
+ */
+static bool keep_users_words(Trials *trials, Strings *options, GError **error)
+{
+    g_autoptr(Strings) whole = g_ptr_array_copy(options, NULL, NULL);
+    if (!drop_projects_words(trials, options, false, error))
+        return false;
+    if (strings_equal(whole, options))
+        return true;
+    g_autofree char *plain = plain_cache(trials, new_folder(trials), options, NULL, error);
+    for (guint i = 0; plain && i < options->len; i++)
+        if (plain_has_line(plain, (const char *)options->pdata[i] + strlen("-D")))
+            options->pdata[i] = whole->pdata[i];
+    return plain != NULL;
+}
+
 /* Leaves `folder` configured with these. */
 static bool reconfigure(const Trials *trials, const char *folder, const Strings *options,
                         GError **error)
@@ -294,7 +312,7 @@ const char *cmake_add_users_options(const Twin *twin, const char *cache, Strings
     strings_add_all(options, hidden);
     /* After a failure nearly all entries are absent, and are too many to try. */
     strings_add_all(differences.is_plain_whole ? options : out, absent);
-    if (!drop_projects_words(&trials, options, false, error))
+    if (!keep_users_words(&trials, options, error))
         return NULL;
     bool needs_another_run = options->len > 1 || absent->len + hidden->len > 0;
     drop_derived(&trials, folder, options);

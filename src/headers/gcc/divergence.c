@@ -225,10 +225,21 @@ static bool loses_its_primary(const Type *record, const Member *base)
     return false;
 }
 
+/* Neither compiler packs a member that is no POD. */
+static bool is_packed_only_by_clang(const Type *record, const Member *part)
+{
+    const Type *held = type_element(part->type);
+    uint32_t align = held->class_ ? type_align(held) : 0;
+    return align > 1 && held->class_->is_pod_for_clang && !held->class_->is_pod &&
+           (type_align(record) < align || part->offset_bits / 8 % align != 0);
+}
+
 static const char *dispute_in_part(const Unit *unit, const Type *record, const Member *part)
 {
     const Type *type = type_core(part->type);
     const Class *class = type->class_;
+    if (is_packed_only_by_clang(record, part))
+        return "a packed member that is a POD only for clang";
     if (!class || (!member_is_base(part) && !part->shares_room))
         return NULL;
     if (class->is_pod_for_clang && class->as_base.bytes > 0 &&

@@ -1,0 +1,9 @@
+#ifndef EXTRA
+#define EXTRA 0
+#endif
+struct state { char b[SAVED + EXTRA]; };
+struct w { struct state s; char pad[64 - sizeof(struct state)]; } w;
+struct ok_s { int a; };
+struct ok_w { struct ok_s s; char pad[64 - sizeof(struct ok_s)]; };
+struct ok_w ok_v;
+

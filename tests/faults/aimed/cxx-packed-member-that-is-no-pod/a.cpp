@@ -1,0 +1,2 @@
+#include "s.hpp"
+int a;

@@ -1,0 +1,2 @@
+#include "s.hpp"
+Slot *p;
