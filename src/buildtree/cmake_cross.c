@@ -16,9 +16,18 @@ static const char *write_toolchain(const Twin *twin, const char *cache, bool as_
     g_autofree char *cxx =
         cross_command(cross->cxx, cmake_cached(cache, "CMAKE_CXX_COMPILER_ARG1"), ";");
     const char *users = cmake_cached(cache, "CMAKE_TOOLCHAIN_FILE");
+    static const char drop_machine_flags[] =
+        "foreach(tool C CXX EXE_LINKER SHARED_LINKER)\n"
+        "  foreach(flags CMAKE_${tool}_FLAGS CMAKE_${tool}_FLAGS_INIT)\n"
+        "    if(${flags} MATCHES \"(^| )-m\")\n"
+        "      string(REGEX REPLACE \"(^| )-m[^ ]+\" \"\" ${flags} \"${${flags}}\")\n"
+        "    endif()\n"
+        "  endforeach()\n"
+        "endforeach()\n";
     g_autoptr(GString) text = g_string_new("");
     if (*users)
-        g_string_printf(text, "include([==[%s]==])\nunset(CMAKE_SYSROOT)\n", users);
+        g_string_printf(text, "include([==[%s]==])\nunset(CMAKE_SYSROOT)\n%s", users,
+                        drop_machine_flags);
     g_string_append_printf(text,
                            "set(CMAKE_SYSTEM_NAME Linux)\nset(CMAKE_SYSTEM_PROCESSOR [==[%s]==])\n"
                            "set(CMAKE_C_COMPILER [==[%s]==])\nset(CMAKE_CXX_COMPILER [==[%s]==])\n",

@@ -63,16 +63,31 @@ static char *plain_cache(const Trials *trials, const char *folder, const Strings
     return g_string_free(plain, FALSE);
 }
 
-static bool plain_has_line(const char *plain, const char *line)
-{
-    g_autofree char *whole = g_strconcat("\n", line, "\n", NULL);
-    return strstr(plain, whole) != NULL;
-}
-
-static bool plain_has_entry(const char *plain, const char *line)
+/* The start of the entry that has the line's name, or NULL. */
+static const char *plain_entry(const char *plain, const char *line)
 {
     g_autofree char *start = g_strdup_printf("\n%.*s:", (int)strcspn(line, ":"), line);
-    return strstr(plain, start) != NULL;
+    const char *found = strstr(plain, start);
+    return found ? found + 1 : NULL;
+}
+
+/* A date, a time of day, or the seconds since 1970. */
+static char *without_times(const char *line)
+{
+    g_autoptr(GRegex) time =
+        g_regex_new("20\\d\\d-?\\d\\d-?\\d\\d([T_-]?\\d{4,6})?|\\d\\d:\\d\\d(:\\d\\d)?|"
+                    "\\b1[7-9]\\d{8}\\b",
+                    G_REGEX_RAW, 0, NULL);
+    return g_regex_replace_literal(time, line, (gssize)strcspn(line, "\r\n"), 0, "", 0, NULL);
+}
+
+/* A default may hold the time of its configure. */
+static bool plain_has_line(const char *plain, const char *line)
+{
+    const char *entry = plain_entry(plain, line);
+    g_autofree char *theirs = entry ? without_times(entry) : NULL;
+    g_autofree char *own = entry ? without_times(line) : NULL;
+    return entry && g_str_equal(own, theirs);
 }
 
 /* The entries that differ from those of a plain configure, as -D options. */
@@ -91,7 +106,7 @@ static Strings *list_for(const Differences *differences, const char *plain, cons
     if (text_matches(
             line,
             "^(?!_*CMAKE_|FIND_PACKAGE_)[\\w.+-]+(?<!-ADVANCED|-STRINGS|-MODIFIED):INTERNAL="))
-        return differences->is_plain_whole || plain_has_entry(plain, line) ||
+        return differences->is_plain_whole || plain_entry(plain, line) ||
                        text_matches(line, ":INTERNAL=(?i:on|off|yes|no)$")
                    ? differences->hidden
                    : NULL;
@@ -101,7 +116,7 @@ static Strings *list_for(const Differences *differences, const char *plain, cons
         "^CMAKE_(\\w+_COMPILER\\w*|MAKE_PROGRAM|TOOLCHAIN_FILE|SYSROOT|SYSTEM_(NAME|PROCESSOR)):");
     if (!is_option || names_toolchain || g_str_has_prefix(line, "FETCHCONTENT_FULLY_DISCONNECTED:"))
         return NULL;
-    bool is_users = plain_has_entry(plain, line) || strstr(line, ":UNINITIALIZED=");
+    bool is_users = plain_entry(plain, line) || strstr(line, ":UNINITIALIZED=");
     return is_users ? differences->options : differences->absent;
 }
 
@@ -146,7 +161,7 @@ static bool is_derived(Trials *trials, const char *folder, const char *option,
     if (sets_flags(option) || strstr(line, ":UNINITIALIZED="))
         return false;
     g_autofree char *again = plain_cache(trials, folder, others, NULL, NULL);
-    bool is_forgotten = again && !plain_has_entry(again, line);
+    bool is_forgotten = again && !plain_entry(again, line);
     g_autofree char *fresh =
         is_forgotten ? plain_cache(trials, new_folder(trials), others, NULL, NULL) : NULL;
     return again && plain_has_line(fresh ? fresh : again, line);

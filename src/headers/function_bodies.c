@@ -91,10 +91,10 @@ static bool may_rest_on_size(const Bodies *bodies, const ParseError *error)
 
 static bool may_be_of_assertion(const Bodies *bodies, const ParseError *error, CXCursor body)
 {
-    /* gcc has things that libclang lacks. Members and initialisers of a run-time size and its older
-     * builtins on an _Atomic assert nothing; a nested function, which libclang skips, may. */
+    /* gcc has things that libclang lacks. Objects of a run-time size, its older builtins on an
+     * _Atomic and its jumps assert nothing; a nested function, which libclang skips, may. */
     if (text_matches(error->message, "variable length array in structure|variable-sized object|"
-                                     "address argument to atomic"))
+                                     "address argument to atomic|cannot jump from"))
         return false;
     if (!bodies->unit->flags->is_cxx &&
         strstr(error->message, "function definition is not allowed"))

@@ -1,0 +1,3 @@
+#include "ok.h"
+struct st { char b[N]; };
+struct w { struct st s; char pad[64 - sizeof(struct st)]; };

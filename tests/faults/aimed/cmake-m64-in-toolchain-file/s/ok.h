@@ -1,0 +1,4 @@
+#pragma once
+struct small { int a; };
+union fine { struct small s; char padding[64]; };
+
