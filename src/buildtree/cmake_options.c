@@ -78,16 +78,32 @@ static char *without_times(const char *line)
         g_regex_new("20\\d\\d-?\\d\\d-?\\d\\d([T_-]?\\d{4,6})?|\\d\\d:\\d\\d(:\\d\\d)?|"
                     "\\b1[7-9]\\d{8}\\b",
                     G_REGEX_RAW, 0, NULL);
-    return g_regex_replace_literal(time, line, (gssize)strcspn(line, "\r\n"), 0, "", 0, NULL);
+    return g_regex_replace_literal(time, line, -1, 0, "", 0, NULL);
+}
+
+/* Whether it has today's date in either zone, a time of day, or about the present second. */
+static bool tells_the_time(const char *line)
+{
+    g_autoptr(GDateTime) here = g_date_time_new_now_local();
+    g_autoptr(GDateTime) utc = g_date_time_to_utc(here);
+    g_autofree char *day_here = g_date_time_format(here, "%Y-?%m-?%d");
+    g_autofree char *day_utc = g_date_time_format(utc, "%Y-?%m-?%d");
+    g_autofree char *pattern =
+        g_strdup_printf("(%s|%s|\\d\\d:\\d\\d:\\d\\d|\\b%" G_GINT64_FORMAT "\\d{5}\\b)", day_here,
+                        day_utc, g_date_time_to_unix(here) / 100000);
+    return text_matches(line, pattern);
 }
 
 /* A default may hold the time of its configure. */
 static bool plain_has_line(const char *plain, const char *line)
 {
     const char *entry = plain_entry(plain, line);
-    g_autofree char *theirs = entry ? without_times(entry) : NULL;
-    g_autofree char *own = entry ? without_times(line) : NULL;
-    return entry && g_str_equal(own, theirs);
+    g_autofree char *theirs = entry ? g_strndup(entry, strcspn(entry, "\r\n")) : NULL;
+    if (!theirs || !tells_the_time(theirs))
+        return g_strcmp0(line, theirs) == 0;
+    g_autofree char *timeless = without_times(theirs);
+    g_autofree char *own = without_times(line);
+    return g_str_equal(own, timeless);
 }
 
 /* The entries that differ from those of a plain configure, as -D options. */

@@ -68,9 +68,12 @@ static void add_member(const Search *search, CXCursor member, CXCursor use)
         g_array_append_val(search->instances, ((Instance){member, outermost(search, use)}));
 }
 
-static enum CXChildVisitResult find_uses(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
-                                         CXClientData search)
+static enum CXChildVisitResult find_uses(CXCursor cursor, CXCursor parent, CXClientData search)
 {
+    /* A size that is only compared tells whether a type fits, and makes no object. */
+    if (cursor.kind == CXCursor_UnaryExpr && parent.kind == CXCursor_BinaryOperator &&
+        libclang.getCursorType(parent).kind == CXType_Bool)
+        return CXChildVisit_Continue;
     if (cursor.kind == CXCursor_CallExpr || cursor.kind == CXCursor_DeclRefExpr ||
         cursor.kind == CXCursor_MemberRefExpr) {
         CXCursor named = libclang.getCursorReferenced(cursor);
