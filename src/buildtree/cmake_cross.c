@@ -19,8 +19,8 @@ static const char *write_toolchain(const Twin *twin, const char *cache, bool as_
     static const char drop_machine_flags[] =
         "foreach(tool C CXX EXE_LINKER SHARED_LINKER)\n"
         "  foreach(flags CMAKE_${tool}_FLAGS CMAKE_${tool}_FLAGS_INIT)\n"
-        "    if(${flags} MATCHES \"(^| )-m\")\n"
-        "      string(REGEX REPLACE \"(^| )-m[^ ]+\" \"\" ${flags} \"${${flags}}\")\n"
+        "    if(${flags} MATCHES [=[(^| )" MACHINE_FLAG "]=])\n"
+        "      string(REGEX REPLACE [=[(^| )" MACHINE_FLAG "]=] \"\" ${flags} \"${${flags}}\")\n"
         "    endif()\n"
         "  endforeach()\n"
         "endforeach()\n";
@@ -39,7 +39,17 @@ static const char *write_toolchain(const Twin *twin, const char *cache, bool as_
     return file_write(path, text->str, text->len, error) ? path : NULL;
 }
 
-static bool forget_host(Twin *twin, const char *cache, const char *plain, GError **error)
+/* The files' times of access then show what CMake reads. The target's own configure reports any
+ * failure. */
+static bool configure_as_it_is(const Twin *twin, const char *cache, GError **error)
+{
+    const char *folder = twin_site(twin)->build_folder;
+    g_autoptr(Strings) command = cmake_command(twin, cache, twin_path(twin, folder));
+    g_auto(Output) output = {0};
+    return twin_run(twin, folder, command, &output, error);
+}
+
+static bool forget_host(Twin *twin, const char *plain, GError **error)
 {
     const Site *site = twin_site(twin);
     const char *script = twin_write_script(twin, "forget_host.bash", error);
@@ -47,9 +57,8 @@ static bool forget_host(Twin *twin, const char *cache, const char *plain, GError
     char *layout =
         path_below(site->source_folder, site->build_folder) ? "in-source" : "out-of-source";
     return script && twin_must_run(twin, site->build_folder,
-                                   (char *[]){"bash", (char *)script, cmake_program(cache),
-                                              (char *)site->build_folder, (char *)plain, unread,
-                                              layout, NULL},
+                                   (char *[]){"bash", (char *)script, (char *)site->build_folder,
+                                              (char *)plain, unread, layout, NULL},
                                    error);
 }
 
@@ -58,7 +67,7 @@ static bool configure(Twin *twin, const char *cache, const char *plain, const St
 {
     const char *folder = twin_site(twin)->build_folder;
     const char *toolchain = write_toolchain(twin, cache, as_native, error);
-    if (!toolchain || !forget_host(twin, cache, plain, error))
+    if (!toolchain || !forget_host(twin, plain, error))
         return false;
     g_autoptr(Strings) command = cmake_command(twin, cache, twin_path(twin, folder));
     EACH (const char, option, options)
@@ -80,7 +89,7 @@ bool cmake_configure_for_cross(Twin *twin, GError **error)
     g_autofree char *cache = cmake_cache_read(twin_path(twin, site->build_folder), error);
     g_autoptr(Strings) options = g_ptr_array_new();
     const char *plain = cache ? cmake_add_users_options(twin, cache, options, error) : NULL;
-    return plain && twin_pose_as_target(twin, error) &&
+    return plain && twin_pose_as_target(twin, error) && configure_as_it_is(twin, cache, error) &&
            ((site->cross->can_run && configure(twin, cache, plain, options, true, NULL)) ||
             configure(twin, cache, plain, options, false, error));
 }

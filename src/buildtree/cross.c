@@ -4,6 +4,7 @@
 #include "base/paths.h"
 #include "base/process.h"
 #include "base/scratch.h"
+#include "base/slice.h"
 #include "buildtree/command.h"
 
 #include <string.h>
@@ -48,7 +49,7 @@ char *cross_command(const Strings *compiler, const char *hosts, const char *sepa
     bool in_options = false;
     EACH (const char, word, words) {
         in_options |= word[0] == '-';
-        if (in_options && !g_str_has_prefix(word, "-m"))
+        if (in_options && !text_matches(word, "^" MACHINE_FLAG))
             strings_add(command, word);
     }
     return strings_join(command, separator);
@@ -57,7 +58,8 @@ char *cross_command(const Strings *compiler, const char *hosts, const char *sepa
 const char *cross_flags(const char *hosts)
 {
     g_autoptr(GRegex) machine =
-        g_regex_new("(?<=^|[= ])-m\\S+|\"-m[^\"]*\", |(, )?\"-m[^\"]*\"", G_REGEX_RAW, 0, NULL);
+        g_regex_new("(?<=^|[= ])" MACHINE_FLAG "|\"" MACHINE_FLAG "\", |(, )?\"" MACHINE_FLAG "\"",
+                    G_REGEX_RAW, 0, NULL);
     return intern_take(g_regex_replace_literal(machine, hosts, -1, 0, "", 0, NULL));
 }
 

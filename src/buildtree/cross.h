@@ -15,6 +15,10 @@ typedef struct {
     const char *identity;
 } Cross;
 
+/* A flag that chooses the machine, as a pattern that PCRE and CMake read alike. The target decides
+ * that, so the host's are left out wherever the user has put them. */
+#define MACHINE_FLAG "-m[^ \"]+"
+
 /* The target's `compiler` with the options that stand in the host's, such as "ccache gcc -DX", but
  * for those that choose a machine. The words are joined by `separator`. */
 char *cross_command(const Strings *compiler, const char *hosts, const char *separator);

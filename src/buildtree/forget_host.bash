@@ -1,12 +1,12 @@
-# Usage: forget_host.bash CMAKE ORIGINAL PLAIN UNREAD in-source|out-of-source
+# Usage: forget_host.bash ORIGINAL PLAIN UNREAD in-source|out-of-source
 #
 # Takes out of the current build folder what CMake and the build have written for the host, as a
 # project may write a file only where there is none. ORIGINAL is the folder of which it is a copy.
 # PLAIN is one that was configured afresh with the user's options. UNREAD is the time of access of a
-# file that nothing has read.
+# file that CMake has not read in the copy.
 set -eu
 export LC_ALL=C
-cmake=$1 original=$2 plain=$3 unread=$4 layout=$5
+original=$1 plain=$2 unread=$3 layout=$4
 
 # The first configure made one of these at its start and the other at its end. A time that the file
 # system does not know is 0.
@@ -36,8 +36,6 @@ is_hosts() {
     fi
 }
 
-# This only shows what is read. The target's own configure reports any failure.
-"$cmake" -DFETCHCONTENT_FULLY_DISCONNECTED=ON . >/dev/null 2>&1 || true
 rm -rf CMakeCache.txt CMakeFiles
 find . '(' -path '*/_deps/*-src' -o -path '*/_deps/*-subbuild' -o -name vcpkg_installed ')' -prune -o ! -type d -printf '%As\0%T@\0%p\0' |
     while IFS= read -r -d '' accessed && IFS= read -r -d '' modified && IFS= read -r -d '' file; do

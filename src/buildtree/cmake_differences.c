@@ -1,0 +1,111 @@
+#include "buildtree/cmake_differences.h"
+
+#include "base/slice.h"
+
+#include <string.h>
+
+const char *option_name(const char *option)
+{
+    const char *name = option + strlen("-D");
+    return intern_take(g_strndup(name, strcspn(name, ":")));
+}
+
+bool option_sets_flags(const char *option)
+{
+    return text_matches(option, "^-DCMAKE_(C|CXX)_FLAGS\\w*:");
+}
+
+/* The trial's entry of the same name, as an option; or NULL. */
+static char *counterpart(Trial trial, const char *option)
+{
+    g_autofree char *start = g_strconcat("\n", option_name(option), ":", NULL);
+    const char *line = strstr(trial.cache, start);
+    return line ? g_strdup_printf("-D%.*s", (int)strcspn(line + 1, "\r\n"), line + 1) : NULL;
+}
+
+bool trial_has_entry(Trial trial, const char *option)
+{
+    g_autofree char *theirs = counterpart(trial, option);
+    return theirs != NULL;
+}
+
+/* A date, a time of day, or the seconds since 1970. */
+static char *without_times(const char *option)
+{
+    g_autoptr(GRegex) time =
+        g_regex_new("20\\d\\d-?\\d\\d-?\\d\\d([T_-]?\\d{4,6})?|\\d\\d:\\d\\d(:\\d\\d)?|"
+                    "\\b1[7-9]\\d{8}\\b",
+                    G_REGEX_RAW, 0, NULL);
+    return g_regex_replace_literal(time, option, -1, 0, "", 0, NULL);
+}
+
+/* Whether it has today's date in either zone, a time of day, or about the present second. */
+static bool tells_the_time(const char *option)
+{
+    g_autoptr(GDateTime) here = g_date_time_new_now_local();
+    g_autoptr(GDateTime) utc = g_date_time_to_utc(here);
+    g_autofree char *day_here = g_date_time_format(here, "%Y-?%m-?%d");
+    g_autofree char *day_utc = g_date_time_format(utc, "%Y-?%m-?%d");
+    g_autofree char *pattern =
+        g_strdup_printf("(%s|%s|\\d\\d:\\d\\d:\\d\\d|\\b%" G_GINT64_FORMAT "\\d{5}\\b)", day_here,
+                        day_utc, g_date_time_to_unix(here) / 100000);
+    return text_matches(option, pattern);
+}
+
+/* A default may hold the time of its configure. */
+bool trial_agrees_with(Trial trial, const char *option)
+{
+    g_autofree char *theirs = counterpart(trial, option);
+    if (!theirs || g_str_equal(option, theirs))
+        return theirs != NULL;
+    g_autofree char *timeless = without_times(theirs);
+    g_autofree char *own = without_times(option);
+    return g_str_equal(own, timeless) && tells_the_time(theirs);
+}
+
+/* A test's result may be older than the options. One that the user gives has another help line. */
+static bool may_be_hidden_option(const char *help, const char *option)
+{
+    return text_matches(option, "^-D(?!_*CMAKE_|FIND_PACKAGE_)[\\w.+-]+"
+                                "(?<!-ADVANCED|-STRINGS|-MODIFIED):INTERNAL=") &&
+           !text_matches(help, "^//(Test \\w+$|Have (includes?|function|symbol|library|variable) |"
+                               "Result of (?i:try_(compile|run))|CHECK_TYPE_SIZE: )");
+}
+
+/* The toolchain is the target's to choose, and abicheck itself keeps CMake from fetching. */
+static bool may_be_option(const char *option)
+{
+    return text_matches(option, "^-D[^#/][^=]*:(BOOL|STRING|(FILE)?PATH|UNINITIALIZED)=") &&
+           !text_matches(option, "^-D(CMAKE_(\\w+_COMPILER\\w*|MAKE_PROGRAM|TOOLCHAIN_FILE|SYSROOT|"
+                                 "SYSTEM_(NAME|PROCESSOR))|FETCHCONTENT_FULLY_DISCONNECTED):");
+}
+
+/* NULL for an entry that is no option. */
+static Strings *list_for(Differences differences, Trial trial, const char *help, const char *option)
+{
+    bool is_reached = trial_has_entry(trial, option);
+    if (may_be_option(option))
+        return is_reached || strstr(option, ":UNINITIALIZED=") ? differences.changed
+                                                               : differences.absent;
+    /* The trial may have stopped before a test, but none of those answers ON or OFF. */
+    bool may_be_untried_test =
+        !trial.is_whole && !is_reached && !text_matches(option, ":INTERNAL=(?i:on|off|yes|no)$");
+    return may_be_hidden_option(help, option) && !may_be_untried_test ? differences.hidden : NULL;
+}
+
+Differences trial_differences(const Trials *trials, Trial trial)
+{
+    Arena *arena = trials->arena;
+    Differences differences = {arena_list(arena), arena_list(arena), arena_list(arena)};
+    g_auto(GStrv) lines = g_strsplit_set(trials->cache, "\r\n", -1);
+    for (char **line = lines; *line; line++) {
+        g_autofree char *option = g_strconcat("-D", *line, NULL);
+        bool is_entry = **line && !strchr("#/", **line);
+        Strings *list = is_entry && !trial_agrees_with(trial, option)
+                            ? list_for(differences, trial, line > lines ? line[-1] : "", option)
+                            : NULL;
+        if (list)
+            strings_add(list, option);
+    }
+    return differences;
+}

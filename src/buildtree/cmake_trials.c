@@ -1,0 +1,60 @@
+#include "buildtree/cmake_trials.h"
+
+#include "base/files.h"
+#include "base/paths.h"
+#include "buildtree/cmake_cache.h"
+
+#include <unistd.h>
+
+/* It has links to the sources that were fetched for the tree. */
+static const char *new_folder(Trials *trials)
+{
+    g_autofree char *name = g_strdup_printf("plain-%u", trials->folder_count++);
+    const char *folder = twin_own_path(trials->twin, name);
+    const char *fetched =
+        twin_path(trials->twin, path_from(twin_site(trials->twin)->build_folder, "_deps"));
+    g_autoptr(Strings) entries = folder_entries(fetched);
+    const char *links = path_from(folder, "_deps");
+    EACH (const char, entry, entries)
+        if (g_str_has_suffix(entry, "-src") &&
+            (g_mkdir_with_parents(links, 0700) != 0 ||
+             symlink(path_from(fetched, entry), path_from(links, entry)) != 0))
+            break;
+    return folder;
+}
+
+static Strings *command_for(const Trials *trials, const char *folder, const Strings *options)
+{
+    static const char *const kept[] = {"CMAKE_C_COMPILER",   "CMAKE_C_COMPILER_ARG1",
+                                       "CMAKE_CXX_COMPILER", "CMAKE_CXX_COMPILER_ARG1",
+                                       "CMAKE_MAKE_PROGRAM", "CMAKE_TOOLCHAIN_FILE"};
+    const char *cache = trials->cache;
+    /* Flags that the environment gave the tree are the user's too. */
+    Strings *command = g_ptr_array_new();
+    strings_add_vector(command, (char *[]){"env", "-u", "CFLAGS", "-u", "CXXFLAGS", NULL});
+    g_ptr_array_extend_and_steal(command, cmake_command(trials->twin, cache, folder));
+    for (size_t i = 0; i < G_N_ELEMENTS(kept); i++)
+        if (*cmake_cached(cache, kept[i]))
+            strings_add(command, cmake_setting(kept[i], cmake_cached(cache, kept[i])));
+    strings_add_all(command, options);
+    return command;
+}
+
+Trial trial_run_again(Trials *trials, const char *folder, const Strings *options)
+{
+    const char *build_folder = twin_site(trials->twin)->build_folder;
+    g_autoptr(Strings) command = command_for(trials, folder, options);
+    g_auto(Output) output = {0};
+    if (trials->problem ||
+        !twin_run(trials->twin, build_folder, command, &output, &trials->problem))
+        return (Trial){folder, "", false};
+    g_autofree char *text = cmake_cache_read(folder, NULL);
+    g_autoptr(GString) cache = g_string_new(text);
+    g_string_replace(cache, folder, twin_path(trials->twin, build_folder), 0);
+    return (Trial){folder, arena_string(trials->arena, cache->str), output.succeeded};
+}
+
+Trial trial_run(Trials *trials, const Strings *options)
+{
+    return trial_run_again(trials, new_folder(trials), options);
+}

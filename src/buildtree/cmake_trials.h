@@ -1,0 +1,24 @@
+/* Configures a CMake tree's sources for the host with other options than the tree's own, to see
+ * which cache those give. */
+#pragma once
+
+#include "buildtree/twin.h"
+
+typedef struct {
+    Arena *arena;
+    const Twin *twin;
+    const char *cache; /* the tree's own */
+    unsigned folder_count;
+    GError *problem; /* why CMake could not be run; no trial is made after that */
+} Trials;
+
+typedef struct {
+    const char *folder;
+    const char *cache; /* with the tree's build folder in the place of that one */
+    bool is_whole;     /* or else the project has stopped, and the cache ends there */
+} Trial;
+
+/* In a new folder, with the tree's toolchain and these options alone. */
+Trial trial_run(Trials *trials, const Strings *options);
+/* In the folder of an earlier trial, which is much quicker. */
+Trial trial_run_again(Trials *trials, const char *folder, const Strings *options);
