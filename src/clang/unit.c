@@ -7,11 +7,11 @@
 #include "clang/compiler_choice.h"
 #include "clang/facts.h"
 #include "clang/replaying.h"
+#include "clang/respelling.h"
 #include "clang/retarget.h"
 
 #include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
 
 Unit *unit_new(Setting *setting, const Flags *flags)
 {
@@ -65,23 +65,9 @@ void unit_add_file(Unit *unit, const char *path, const char *text)
     g_hash_table_insert(unit->replaced, (void *)real, source_from_text(real, contents));
 }
 
-/* A compiler reads a source by itself, and the parser from the main file, which is one level more.
- * So the files get this macro in the place of __INCLUDE_LEVEL__. */
-#define OWN_LEVEL "__abicheck_level_"
-
 static bool is_one_source(const Unit *unit)
 {
     return unit->files->len == 1 && role_is_source(path_role(unit->files->pdata[0]));
-}
-
-static void correct_include_level(Unit *unit, const Source *source, bool *changed)
-{
-    if (!is_one_source(unit) || !slice_holds(source->text, "__INCLUDE_LEVEL__"))
-        return;
-    GString *text = overlay_get(unit->overlay, source->path);
-    g_string_replace(text ? text : overlay_set(unit->overlay, source->path, source->text),
-                     "__INCLUDE_LEVEL__", OWN_LEVEL, 0);
-    *changed = true;
 }
 
 char *unit_main_text(const Unit *unit, const char *prefix)
@@ -132,33 +118,8 @@ static bool visit(Unit *unit, const char *path, const Source **source, bool *cha
     if (needed &&
         !retarget_source(unit->setting, unit->flags, *source, unit->overlay, changed, error))
         return false;
-    correct_include_level(unit, *source, changed);
+    *changed |= is_one_source(unit) && respell_include_level(*source, unit->overlay);
     return true;
-}
-
-/* A file that the build has yet to make is taken to get its original's time. */
-static bool have_same_time(const char *one, const char *other)
-{
-    struct stat first;
-    struct stat second;
-    return stat(one, &first) != 0 || stat(other, &second) != 0 || first.st_mtime == second.st_mtime;
-}
-
-/* gcc takes a copy of a file with `#pragma once` for the file itself if it has the same time, as
- * where a build has staged its headers. libclang would read both. */
-static void empty_copies(Unit *unit)
-{
-    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
-    for (uint32_t i = 0; i < unit->trace->file_count; i++) {
-        const char *real = unit->trace->files[i]->real;
-        const char *other = g_hash_table_lookup(by_name, path_name(real));
-        g_hash_table_insert(by_name, (void *)path_name(real), (void *)real);
-        const Source *first = other ? source_load(unit->setting->sources, other, NULL) : NULL;
-        const Source *copy = first ? source_load(unit->setting->sources, real, NULL) : NULL;
-        if (copy && slice_equal(&first->text, &copy->text) && have_same_time(other, real) &&
-            slice_matches(copy->text, "(?m)^\\s*#\\s*pragma\\s+once"))
-            overlay_set(unit->overlay, real, (Slice){"", 0});
-    }
 }
 
 /* Finds the config headers before the parse instead of after, and any macro that the parser must
@@ -189,7 +150,7 @@ static bool replay_unit(Unit *unit, GError **error)
         if (!visit(unit, unit->trace->files[i]->path, &source, &changed, error))
             return false;
     if (!unit->by_clang)
-        empty_copies(unit);
+        empty_copies(unit->setting->sources, unit->trace, unit->overlay);
     return true;
 }
 

@@ -78,16 +78,25 @@ static void name_operand(const Translation *parsed, CXCursor instance, CXCursor 
         term->operand = libclang.getCanonicalType(type);
 }
 
-void template_name_operands(const Translation *parsed, CXCursor field, GArray *terms)
+/* An instance's member as its template has it; or the null cursor. */
+static CXCursor member_in_template(CXCursor field)
 {
-    CXCursor instance = libclang.getCursorSemanticParent(field);
-    CXCursor pattern = instance_pattern(instance);
-    g_autoptr(GArray) members = cursor_children(pattern);
+    g_autoptr(GArray) members =
+        cursor_children(instance_pattern(libclang.getCursorSemanticParent(field)));
     for (guint i = 0; i < members->len; i++) {
         CXCursor written = g_array_index(members, CXCursor, i);
-        for (guint at = 0; same_place(written, field) && at < terms->len; at++)
-            name_operand(parsed, instance, written, &g_array_index(terms, Term, at));
+        if (written.kind == CXCursor_FieldDecl && same_place(written, field))
+            return written;
     }
+    return libclang.getNullCursor();
+}
+
+void template_name_operands(const Translation *parsed, CXCursor field, GArray *terms)
+{
+    CXCursor written = member_in_template(field);
+    for (guint i = 0; !libclang.Cursor_isNull(written) && i < terms->len; i++)
+        name_operand(parsed, libclang.getCursorSemanticParent(field), written,
+                     &g_array_index(terms, Term, i));
 }
 
 static const Assertion *assertion_in_template(const Search *search, const Assertion *own)
@@ -144,18 +153,11 @@ static bool add_sum(const Translation *parsed, CXCursor instance, CXCursor sum, 
 /* The default of the parameter that is the member's length in its template; or the null cursor. */
 static CXCursor default_length_of(const Translation *parsed, CXCursor field)
 {
-    g_autoptr(GArray) members =
-        cursor_children(instance_pattern(libclang.getCursorSemanticParent(field)));
-    for (guint i = 0; i < members->len; i++) {
-        CXCursor written = g_array_index(members, CXCursor, i);
-        if (written.kind != CXCursor_FieldDecl || !same_place(written, field))
-            continue;
-        CXCursor length = expression_core(parsed, cursor_expression(written));
-        CXCursor parameter = libclang.getCursorReferenced(length);
-        if (parameter.kind == CXCursor_NonTypeTemplateParameter)
-            return expression_core(parsed, cursor_expression(parameter));
-    }
-    return libclang.getNullCursor();
+    CXCursor length = expression_core(parsed, cursor_expression(member_in_template(field)));
+    CXCursor parameter = libclang.getCursorReferenced(length);
+    return parameter.kind == CXCursor_NonTypeTemplateParameter
+               ? expression_core(parsed, cursor_expression(parameter))
+               : libclang.getNullCursor();
 }
 
 GArray *template_default_terms(const Translation *parsed, CXCursor field)
