@@ -87,38 +87,46 @@ ParameterizedTest(Installed *tree, trees, have_the_headers_that_they_install)
     expect_text(listed, must("cd root && find * -type f -path '*/include/*' | sort"));
 }
 
-/* With --every-file, each command's parse is held against its replay. Returns the figures. A header
- * that no command reads, and that does not parse alone, is skipped with a note; only --every-file
- * may reach it through another such header. */
+/* A header that no command reads, and that does not parse alone, is skipped with a note; only
+ * --every-file may reach it through another such header. And --every-file has no figures for a pad
+ * if one of the sources that it alone parses leaves the layout unknown. */
+static const char *figures_in(const char *report)
+{
+    return must(
+        "jq -c --slurpfile quick quick.json --slurpfile every every.json '"
+        "[$quick[0].findings[] | select(.message | test(\"does not build it\")) | .file] "
+        "as $unbuilt | [$every[0].findings[] | select(.rule == \"layout-unknown\") | "
+        "[.target, .subject]] as $unknown | .pads[] | "
+        "select((.file | IN($unbuilt[])) or ([.target, .wrapper] | IN($unknown[])) | not) | "
+        "[.configuration, .target, .file, .wrapper, .member, .pad_bytes, .payload_bytes]' "
+        "%s | sort",
+        report);
+}
+
+static int check_into(const char *report, const char *arguments)
+{
+    Run run = check("-v %s", arguments);
+    expect_lacks(run.err, "every command is parsed, as the parser and the replay differ");
+    write_file(report, run.out);
+    expect_text(must("jq '.pads | type' %s", report), "\"array\"");
+    return run.status;
+}
+
+/* With --every-file, each command's parse is held against its replay. Returns the figures. */
 static const char *expect_replay_loses_nothing(const char *arguments)
 {
-    const char *figures[2];
-    int statuses[2];
-    for (int every_file = 0; every_file < 2; every_file++) {
-        Run run = check("-v %s %s", arguments, every_file ? "--every-file" : "");
-        expect_lacks(run.err, "every command is parsed, as the parser and the replay differ");
-        write_file("report.json", run.out);
-        expect_text(must("jq '.pads | type' report.json"), "\"array\"");
-        if (!every_file)
-            must("jq '[.findings[] | select(.message | test(\"does not build it\")) | .file]' "
-                 "report.json >unbuilt.json");
-        figures[every_file] =
-            must("jq -c --slurpfile unbuilt unbuilt.json '.pads[] | select(.file | "
-                 "IN($unbuilt[0][]) | not) | [.configuration, .target, .file, .wrapper, .member, "
-                 ".pad_bytes, .payload_bytes]' report.json | sort");
-        statuses[every_file] = run.status;
-    }
+    int quick = check_into("quick.json", arguments);
+    int every = check_into("every.json", text("%s --every-file", arguments));
+    const char *figures = figures_in("quick.json");
     /* A source that does not compile in whole gives --every-file no figures. */
-    bool is_partial = statuses[1] == 2 ||
-                      *must("jq '.findings[] | select(.rule == \"layout-unknown\")' report.json");
-    for (char **pad = g_strsplit(figures[1], "\n", -1); is_partial && *pad; pad++)
-        expect_has(figures[0], *pad);
-    if (!is_partial)
-        expect_text(figures[0], figures[1]);
+    for (char **pad = g_strsplit(figures_in("every.json"), "\n", -1); every == 2 && *pad; pad++)
+        expect_has(figures, *pad);
+    if (every != 2)
+        expect_text(figures, figures_in("every.json"));
     /* Only --every-file meets the errors of a source that reaches no pad. */
-    cr_expect(statuses[0] == (*figures[0] ? statuses[1] : 2) || statuses[1] == 2,
-              "exit %d, and %d with --every-file", statuses[0], statuses[1]);
-    return figures[0];
+    cr_expect(quick == (*figures ? every : 2) || every == 2, "exit %d, and %d with --every-file",
+              quick, every);
+    return figures;
 }
 
 ParameterizedTestParameters(trees, have_the_pads_of_every_file)
