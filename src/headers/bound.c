@@ -85,24 +85,35 @@ static bool is_added(CXCursor limit, const GArray *terms)
 }
 
 /* `MAX(N, sizeof(T)) - sizeof(T)` and `N - MIN(N, sizeof(T))` hide an overflow from every compiler.
- * One arm repeats the other side of the difference, and the term becomes the arm that does not. */
-static void unwrap_guard(const Translation *parsed, Term *term, const GArray *terms)
+ * One arm repeats the other side of the difference. Returns the arm that does not, or the null
+ * cursor for a term that is no such guard. */
+static CXCursor guarded_arm(const Translation *parsed, const Term *term, const GArray *terms)
 {
     CXCursor arms[2];
-    uint64_t value = expression_value(term->expression);
-    if (value == 0 || !expression_arms(parsed, term->expression, arms))
+    bool has_arms =
+        expression_value(term->expression) != 0 && expression_arms(parsed, term->expression, arms);
+    for (unsigned i = 0; has_arms && i < 2; i++)
+        if (term->subtracted ? is_added(arms[i], terms) && expression_has_size(parsed, arms[1 - i])
+                             : is_subtracted(parsed, arms[i], terms))
+            return arms[1 - i];
+    return libclang.getNullCursor();
+}
+
+/* Puts that arm in the term's place. A payload may be a sum of several sizes. */
+static void unwrap_guard(const Translation *parsed, GArray *terms, guint position)
+{
+    Term *term = &g_array_index(terms, Term, position);
+    CXCursor arm = guarded_arm(parsed, term, terms);
+    if (libclang.Cursor_isNull(arm))
         return;
-    for (unsigned i = 0; i < 2; i++) {
-        CXCursor kept = arms[1 - i];
-        if (term->subtracted ? is_added(arms[i], terms) && expression_has_size(parsed, kept)
-                             : is_subtracted(parsed, arms[i], terms)) {
-            term->bytes = term->bytes * expression_value(kept) / value;
-            term->expression = kept;
-            term->is_size = expression_has_size(parsed, kept);
-            term->is_sizeof = term->subtracted && expression_is_sizeof(parsed, kept) &&
-                              term->bytes == expression_value(kept);
-            return;
-        }
+    uint64_t bytes = term->bytes * expression_value(arm) / expression_value(term->expression);
+    if (term->subtracted && bytes == expression_value(arm)) {
+        g_autoptr(GArray) parts = g_array_new(FALSE, FALSE, sizeof(Term));
+        terms_add_sum(parsed, arm, true, parts);
+        g_array_remove_index(terms, position);
+        g_array_insert_vals(terms, position, parts->data, parts->len);
+    } else {
+        *term = (Term){arm, bytes, term->subtracted, .is_size = expression_has_size(parsed, arm)};
     }
 }
 
@@ -126,7 +137,7 @@ GArray *bound_terms(const Translation *parsed, CXCursor bound, uint64_t element_
     g_autoptr(GArray) terms = g_array_new(FALSE, FALSE, sizeof(Term));
     terms_add_length(parsed, bound, element_bytes, terms);
     for (guint i = 0; i < terms->len; i++)
-        unwrap_guard(parsed, &g_array_index(terms, Term, i), terms);
+        unwrap_guard(parsed, terms, i);
     return terms_subtract_size(terms) && is_budget_fixed(parsed, terms) ? g_steal_pointer(&terms)
                                                                         : NULL;
 }
