@@ -1,94 +1,67 @@
 /* A trial with a stand-in for the value shows what the project puts before and after that. */
 #include "buildtree/cmake_additions.h"
 
-#include "base/slice.h"
 #include "buildtree/cmake_cache.h"
 #include "buildtree/cmake_differences.h"
 
 #include <string.h>
 
-/* An empty list may get a default, and some projects take only the items that they know. */
-typedef enum {
-    LIST_OF_NEW_WORD,
-    LIST_OF_FIRST_ITEM
-} StandIn;
-
-static bool holds_list(const char *option)
-{
-    return text_matches(option, "^-D(?!CMAKE_)[^=]*:(STRING|INTERNAL)=[^ ;]+[ ;]");
-}
-
-/* Flags must compile, so theirs is empty. NULL for an option that gets none. */
-static const char *stand_in_for(const char *option, StandIn kind)
-{
-    if (!holds_list(option))
-        return option_sets_flags(option) ? "" : NULL;
-    const char *value = strchr(option, '=') + 1;
-    return kind == LIST_OF_NEW_WORD ? "abicheck_users_value"
-                                    : intern_take(g_strndup(value, strcspn(value, " ;")));
-}
-
-static Trial try_stand_ins(Trials *trials, const Strings *options, StandIn kind)
-{
-    g_autoptr(Strings) given = g_ptr_array_new();
-    EACH (const char, option, options) {
-        const char *stand_in = stand_in_for(option, kind);
-        g_autofree char *start = g_strndup(option, strcspn(option, "=") + 1);
-        strings_add(given, stand_in ? intern_take(g_strconcat(start, stand_in, NULL)) : option);
-    }
-    return trial_run(trials, given);
-}
+/* What a project may put between the items of a list. */
+#define SEPARATORS " ;,:|"
 
 /* Takes those words or items of a list out of the option's value. */
 static const char *without_words(const char *option, const char *words)
 {
-    g_autofree char *inner = g_strdup(words + strspn(words, " ;"));
-    while (g_str_has_suffix(inner, " ") || g_str_has_suffix(inner, ";"))
+    g_autofree char *inner = g_strdup(words + strspn(words, SEPARATORS));
+    while (*inner && strchr(SEPARATORS, inner[strlen(inner) - 1]))
         inner[strlen(inner) - 1] = '\0';
     if (!*inner)
         return option;
     g_autofree char *escaped = g_regex_escape_string(inner, -1);
     g_autofree char *pattern =
-        g_strdup_printf("[ ;]+%1$s(?=[ ;]|$)|^[^=]*=\\K%1$s([ ;]+|$)", escaped);
+        g_strdup_printf("%2$s+%1$s(?=%2$s|$)|^[^=]*=\\K%1$s(%2$s+|$)", escaped, "[" SEPARATORS "]");
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
     return intern_take(g_regex_replace_literal(regex, option, -1, 0, "", 0, NULL));
 }
 
-static const char *without_additions(const char *option, Trial trial, StandIn kind)
+static Trial try_in_place_of(Trials *trials, const Strings *options, guint position,
+                             const char *option)
 {
-    const char *stand_in = stand_in_for(option, kind);
-    const char *value = cmake_cached(trial.cache, option_name(option));
-    const char *found = stand_in ? strstr(value, stand_in) : NULL;
-    if (!found)
-        return option;
-    g_autofree char *before = g_strndup(value, (size_t)(found - value));
-    return without_words(without_words(option, before), found + strlen(stand_in));
+    g_autoptr(Strings) given = g_ptr_array_copy((Strings *)options, NULL, NULL);
+    given->pdata[position] = (char *)option;
+    return trial_run(trials, given);
 }
 
+/* Shortens the option by what the project adds to that value. False if it refuses the value. */
+static bool try_stand_in(Trials *trials, Strings *options, guint position, const char *stand_in)
+{
+    const char *option = options->pdata[position];
+    g_autofree char *start = g_strndup(option, strcspn(option, "=") + 1);
+    Trial trial =
+        try_in_place_of(trials, options, position, intern_take(g_strconcat(start, stand_in, NULL)));
+    const char *value = cmake_cached(trial.cache, option_name(option));
+    const char *found = strstr(value, stand_in);
+    g_autofree char *before = found ? g_strndup(value, (size_t)(found - value)) : NULL;
+    const char *shorter =
+        found ? without_words(without_words(option, before), found + strlen(stand_in)) : option;
+    /* The project may have added its words only because of the stand-in. Then it adds none now. */
+    if (shorter != option &&
+        !trial_agrees_with(try_in_place_of(trials, options, position, shorter), shorter))
+        options->pdata[position] = (char *)shorter;
+    return found && trial.is_whole;
+}
+
+/* Flags must compile, so their stand-in is empty. An empty list may get a default, and some
+ * projects take only the items that they know. */
 void options_drop_additions(Trials *trials, Strings *options)
 {
-    bool has_list = false;
-    bool has_flags = false;
     EACH (const char, option, options) {
-        has_list |= holds_list(option);
-        has_flags |= option_sets_flags(option);
+        const char *value = strchr(option, '=') + 1;
+        g_autofree char *first_item = g_strndup(value, strcspn(value, SEPARATORS));
+        bool holds_list = *first_item && value[strlen(first_item)];
+        if (option_sets_flags(option))
+            try_stand_in(trials, options, option_index, "");
+        else if (holds_list && !try_stand_in(trials, options, option_index, "abicheck_users_value"))
+            try_stand_in(trials, options, option_index, first_item);
     }
-    if (!has_list && !has_flags)
-        return;
-    StandIn kind = LIST_OF_NEW_WORD;
-    Trial trial = try_stand_ins(trials, options, kind);
-    if (has_list && !trial.is_whole) {
-        kind = LIST_OF_FIRST_ITEM;
-        trial = try_stand_ins(trials, options, kind);
-    }
-    g_autoptr(Strings) shorter = g_ptr_array_new();
-    EACH (const char, option, options)
-        strings_add(shorter, without_additions(option, trial, kind));
-    if (strings_equal(shorter, options))
-        return;
-    /* The project may have added its words only because of the stand-in. Then it adds none now. */
-    trial = trial_run(trials, shorter);
-    EACH (char, option, shorter)
-        if (!trial_agrees_with(trial, option))
-            options->pdata[option_index] = option;
 }
