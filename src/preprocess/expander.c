@@ -22,6 +22,7 @@ static void pop(Expander *expander)
     Expansion *top = &expander->stack.items[--expander->stack.count];
     if (top->macro != WORD_END)
         expander->macros->is_expanding[top->macro / 2] = false;
+    expander->owes_space |= top->is_spaced && !top->has_begun;
     g_free(top->owned);
 }
 
@@ -50,12 +51,14 @@ PpToken expander_next_unexpanded(Expander *expander)
     Expansion *top = current(expander);
     if (expander->is_over_limit || (top ? top->at == top->end : expander->at == expander->end))
         return end_token;
+    PpToken token = top ? *top->at++ : *expander->at++;
+    token.is_spaced =
+        (top && !top->has_begun ? top->is_spaced : token.is_spaced) || expander->owes_space;
+    expander->owes_space = false;
     if (!top) {
-        expander->line = expander->at->line;
-        return *expander->at++;
+        expander->line = token.line;
+        return token;
     }
-    PpToken token = *top->at++;
-    token.is_spaced = top->has_begun ? token.is_spaced : top->is_spaced;
     top->has_begun = true;
     if (word_is_name(token.word) && expander->macros->is_expanding[token.word / 2])
         token.is_painted = true;

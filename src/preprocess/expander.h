@@ -27,6 +27,7 @@ typedef struct {
     uint64_t made;      /* how many tokens the current use of a macro has made; 0 at a directive */
     uint64_t steps;     /* the same for the unit */
     Word outermost;     /* that macro */
+    bool owes_space;    /* to the next token, for a macro that came to nothing */
     bool is_confused;   /* it has met what a compiler refuses; the reader resets this */
     bool is_over_limit; /* from then on it gives only WORD_END */
 } Expander;

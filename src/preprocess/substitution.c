@@ -119,14 +119,15 @@ static bool has_variable_part(const Substitution *it)
 static void add_body(Substitution *it, const PpToken *at, const PpToken *end)
 {
     uint32_t first = it->out.count;
+    bool owes_space = false; /* for an operand that came to nothing */
     for (bool pastes = false; at < end && !is_full(it);) {
         uint32_t start = it->out.count;
+        bool is_spaced = at->is_spaced;
         if (is_optional_comma(it->macro, at, end)) {
             if (has_variable_part(it))
                 VECTOR_ADD(&it->out, *at);
             at = add_operand(it, at + 2, end, true);
         } else if (it->macro->kind != MACRO_OBJECT && is_sign(at, WORD_HASH) && at + 1 < end) {
-            bool is_spaced = at->is_spaced;
             at = add_operand(it, at + 1, end, true);
             stringify(it, start, is_spaced);
         } else {
@@ -134,7 +135,10 @@ static void add_body(Substitution *it, const PpToken *at, const PpToken *end)
         }
         bool pastes_next = at < end && is_sign(at, WORD_PASTE);
         if (it->out.count == start && (pastes || pastes_next))
-            VECTOR_ADD(&it->out, (PpToken){.word = WORD_PLACEMARKER});
+            VECTOR_ADD(&it->out, (PpToken){.word = WORD_PLACEMARKER, .is_spaced = is_spaced});
+        if (it->out.count > start)
+            it->out.items[start].is_spaced |= owes_space;
+        owes_space = it->out.count == start && (owes_space || is_spaced);
         if (pastes && start > first)
             paste(it, start);
         pastes = pastes_next;

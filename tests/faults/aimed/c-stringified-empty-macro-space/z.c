@@ -1,0 +1,2 @@
+#define BIG
+#include "pad.h"
