@@ -63,6 +63,11 @@ bool error_is_missing_file(const ParseError *error)
     return strstr(error->message, "file not found") != NULL;
 }
 
+bool error_is_failed_assertion(const ParseError *error)
+{
+    return g_str_has_prefix(error->message, "static") && strstr(error->message, " failed");
+}
+
 bool error_lies_in(const ParseError *error, CXCursor cursor)
 {
     CXSourceRange extent = libclang.getCursorExtent(cursor);
@@ -111,9 +116,6 @@ static void add_error(Translation *translation, CXDiagnostic diagnostic)
     error->of_meaning = strstr(category, "Semantic") || strstr(category, "Assembly");
     error->fatal = !error->of_meaning && !strstr(category, "Parse");
     libclang.getExpansionLocation(location, &error->file, NULL, NULL, &error->offset);
-    Spot spelled = spot_spelled(translation->unit, location);
-    if (spelled.file && spelled.offset != spot_written(translation->unit, location).offset)
-        error->macro_file = translation_path(translation, spelled.file);
     if (strstr(message, "array is too large") || strstr(message, "negative size") ||
         strstr(message, "array size is negative") || strstr(message, "array size evaluates to"))
         error->bracket = find_bracket(translation, diagnostic);

@@ -13,8 +13,7 @@ typedef struct {
     unsigned offset;
     bool fatal;      /* macros may be missing after it, so nothing in the unit can be trusted */
     bool of_meaning; /* the syntax was understood */
-    const char *macro_file; /* of the macro in whose body it lies; else NULL */
-    Spot bracket;           /* for an array bound that went negative, its first token after the [ */
+    Spot bracket;    /* for an array bound that went negative, its first token after the [ */
 } ParseError;
 
 typedef struct {
@@ -56,6 +55,7 @@ GArray *translation_declarations(const Translation *translation, CXCursor parent
 const ParseError *translation_error_in(const Translation *translation, CXCursor cursor);
 bool error_lies_in(const ParseError *error, CXCursor cursor);
 bool error_is_missing_file(const ParseError *error);
+bool error_is_failed_assertion(const ParseError *error);
 
 /* A declaration's symbol without what the target's object files add to every name. Interned. */
 const char *translation_symbol(const Translation *translation, CXCursor declaration);

@@ -1,14 +1,19 @@
+/* libclang refuses some code that gcc takes, such as a nested function or one of gcc's built-in
+ * functions. What it refuses has no type or a wrong one, so an assertion that follows may vanish or
+ * hold wrongly. An error in a function that is suspect therefore stays, unless the target's own
+ * compiler accepts every suspect of the unit. */
 #include "headers/function_bodies.h"
 
 #include "base/paths.h"
+#include "headers/gcc/compile.h"
 #include "headers/sized_names.h"
 #include "headers/suspects.h"
 
 typedef struct {
     const Unit *unit;
     GHashTable *asserting;
-    FileFilter *own;
     Marks marks;
+    GPtrArray *doubtful; /* ParseError: those that may hide an assertion */
 } Bodies;
 
 bool unit_needs_bodies(const Unit *unit, GHashTable *asserting)
@@ -26,114 +31,92 @@ bool unit_needs_bodies(const Unit *unit, GHashTable *asserting)
     return false;
 }
 
-static enum CXChildVisitResult find_assertion(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
-                                              CXClientData error)
+/* What the declarations at one place may hold, the most telling last. */
+typedef enum {
+    STAKE_NO_DECLARATION,
+    STAKE_NOTHING,
+    STAKE_ASSERTION,
+    STAKE_INSTANCE /* whose unions and guarded arrays no compiler judges */
+} Stake;
+
+static Stake stake_of(const Bodies *bodies, const Declaration *declaration)
 {
-    return cursor.kind == CXCursor_StaticAssert && error_lies_in(error, cursor)
-               ? CXChildVisit_Break
-               : CXChildVisit_Recurse;
+    if (marks_may_make_instance(&bodies->marks, declaration))
+        return STAKE_INSTANCE;
+    return suspicion_of(&bodies->marks, declaration, bodies->unit->flags->is_cxx) ? STAKE_ASSERTION
+                                                                                  : STAKE_NOTHING;
 }
 
-typedef bool DeclarationTest(const Bodies *bodies, const Declaration *declaration);
-
-static bool is_suspect(const Bodies *bodies, const Declaration *declaration)
-{
-    return suspicion_of(&bodies->marks, declaration, bodies->unit->flags->is_cxx) != 0;
-}
-
-static bool may_make_instance(const Bodies *bodies, const Declaration *declaration)
-{
-    return marks_may_make_instance(&bodies->marks, declaration);
-}
-
-static bool lies_in(const Bodies *bodies, Place place, DeclarationTest *test)
+static Stake stake_at(const Bodies *bodies, Place place)
 {
     const Trace *trace = bodies->unit->trace;
+    Stake highest = STAKE_NO_DECLARATION;
     for (const Visit *visit = trace->visits; visit < trace->visits + trace->visit_count; visit++)
         for (uint32_t i = 0;
              visit->file->real == place.file && i < visit->stretch->occurrence_count; i++) {
             const Occurrence *at = &visit->stretch->occurrences[i];
-            if (at->first_line <= place.line && place.line <= at->last_line &&
-                test(bodies, at->declaration))
-                return true;
+            if (at->first_line <= place.line && place.line <= at->last_line) {
+                Stake stake = stake_of(bodies, at->declaration);
+                highest = MAX(highest, stake);
+            }
         }
-    return false;
+    return highest;
 }
 
-static bool is_in_statement_with_size(const Bodies *bodies, const ParseError *error)
+static void sort_errors_of_body(const Bodies *bodies, CXCursor body)
 {
-    size_t length = 0;
-    const char *text = libclang.getFileContents(bodies->unit->parsed->unit, error->file, &length);
-    size_t start = MIN(error->offset, length);
-    while (start > 0 && !strchr(";{}", text[start - 1]))
-        start--;
-    Lexer lexer = lexer_for_fragment((Slice){text + start, length - start});
-    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END && !token_is(token, ';');) {
-        Word word = lexicon_word(bodies->marks.lexicon, token.text);
-        /* A later size may be that of a type which this statement fails to deduce. */
-        if (marks_is_size(&bodies->marks, word) || word_class(word) == IS_TYPEOF ||
-            word == WORD_AUTO || slice_is(token.text, "__auto_type"))
-            return true;
+    GPtrArray *errors = bodies->unit->parsed->errors;
+    for (guint at = errors->len; at-- > 0;) {
+        ParseError *error = errors->pdata[at];
+        if (error->fatal || !error_lies_in(error, body))
+            continue;
+        bool counts = g_hash_table_contains(bodies->asserting, error->place.file);
+        /* An assertion that fails is a finding, and needs no second opinion. */
+        if (counts && (error->bracket.file || error_is_failed_assertion(error)))
+            continue;
+        Stake stake = counts ? stake_at(bodies, error->place) : STAKE_NOTHING;
+        if (stake == STAKE_NOTHING)
+            g_ptr_array_remove_index(errors, at);
+        else if (stake != STAKE_INSTANCE)
+            g_ptr_array_add(bodies->doubtful, error);
     }
-    return false;
 }
 
-/* A project's macro may hold a size. The macros of gcc's own headers, such as <stdatomic.h>, assert
- * none, and libclang refuses some of them. */
-static bool may_rest_on_size(const Bodies *bodies, const ParseError *error)
+static void sort_errors_in(const Bodies *bodies, CXCursor parent)
 {
-    const char *file = error->macro_file;
-    if (file && setting_is_compilers(bodies->unit->setting, file))
-        return false;
-    return (file && file_filter_accepts(bodies->own, file)) ||
-           is_in_statement_with_size(bodies, error);
-}
-
-static bool may_be_of_assertion(const Bodies *bodies, const ParseError *error, CXCursor body)
-{
-    /* gcc has things that libclang lacks. Objects of a run-time size, its older builtins on an
-     * _Atomic and its jumps assert nothing; a nested function, which libclang skips, may. */
-    if (text_matches(error->message, "variable length array in structure|variable-sized object|"
-                                     "address argument to atomic|cannot jump from"))
-        return false;
-    if (!bodies->unit->flags->is_cxx &&
-        strstr(error->message, "function definition is not allowed"))
-        return lies_in(bodies, error->place, is_suspect);
-    /* What is refused has no type, so the code that uses it makes no instance. */
-    if (lies_in(bodies, error->place, may_make_instance))
-        return true;
-    if (lies_in(bodies, error->place, is_suspect) &&
-        (may_rest_on_size(bodies, error) || strstr(error->message, "constant expression")))
-        return true;
-    return !error->of_meaning || error->bracket.file ||
-           text_matches(error->message, "static.assert|sizeof|negative|duplicate case") ||
-           libclang.visitChildren(body, find_assertion, (void *)error);
-}
-
-static void drop_errors_in(const Bodies *bodies, CXCursor parent)
-{
-    Translation *parsed = bodies->unit->parsed;
+    const Translation *parsed = bodies->unit->parsed;
     g_autoptr(GArray) cursors = cursor_declarations(parent);
     for (guint i = 0; i < cursors->len && parsed->errors->len > 0; i++) {
-        CXCursor function = g_array_index(cursors, CXCursor, i);
-        if (!translation_error_in(parsed, function))
+        CXCursor declaration = g_array_index(cursors, CXCursor, i);
+        if (!translation_error_in(parsed, declaration))
             continue;
-        if (!cursor_is_function(function) && function.kind != CXCursor_FunctionTemplate) {
-            if (parsed->compiler->is_cxx &&
-                (cursor_is_record(function) || cursor_is_templated(function)))
-                drop_errors_in(bodies, function);
-            continue;
-        }
-        g_autoptr(GArray) parts = cursor_children(function);
-        CXCursor body = parts->len ? g_array_index(parts, CXCursor, parts->len - 1) : function;
-        for (guint at = parsed->errors->len; body.kind == CXCursor_CompoundStmt && at-- > 0;) {
-            const ParseError *error = parsed->errors->pdata[at];
-            if (!error->fatal && error_lies_in(error, body) &&
-                !(g_hash_table_contains(bodies->asserting, error->place.file) &&
-                  may_be_of_assertion(bodies, error, body)))
-                g_ptr_array_remove_index(parsed->errors, at);
+        if (cursor_is_function(declaration) || declaration.kind == CXCursor_FunctionTemplate) {
+            g_autoptr(GArray) parts = cursor_children(declaration);
+            CXCursor last =
+                parts->len ? g_array_index(parts, CXCursor, parts->len - 1) : declaration;
+            if (last.kind == CXCursor_CompoundStmt)
+                sort_errors_of_body(bodies, last);
+        } else if (parsed->compiler->is_cxx &&
+                   (cursor_is_record(declaration) || cursor_is_templated(declaration))) {
+            sort_errors_in(bodies, declaration);
         }
     }
+}
+
+static void settle_doubts(const Bodies *bodies)
+{
+    Translation *parsed = bodies->unit->parsed;
+    g_autoptr(GError) failure = NULL;
+    const GPtrArray *refusals = unit_refusals(bodies->unit, JUDGE_ASSERTIONS, &failure);
+    bool is_accepted = refusals->len > 0 || !failure;
+    EACH (const Refusal, refusal, refusals)
+        is_accepted &= stake_at(bodies, refusal->place) == STAKE_NOTHING;
+    EACH (ParseError, error, bodies->doubtful)
+        if (is_accepted)
+            g_ptr_array_remove(parsed->errors, error);
+        else
+            error->message = arena_printf(parsed->arena, "%s; that may hide an assertion, and %s",
+                                          error->message, failure->message);
 }
 
 void drop_errors_in_bodies(const Unit *unit, GHashTable *asserting, FileFilter *own)
@@ -142,8 +125,11 @@ void drop_errors_in_bodies(const Unit *unit, GHashTable *asserting, FileFilter *
         return;
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GByteArray) by_word = g_byte_array_new();
-    Bodies bodies = {unit, asserting, own, {unit->setting->lexicon, by_word}};
+    g_autoptr(GPtrArray) doubtful = g_ptr_array_new();
+    Bodies bodies = {unit, asserting, {unit->setting->lexicon, by_word}, doubtful};
     sized_names_find(unit->parsed, own, names);
     marks_add_names(&bodies.marks, names);
-    drop_errors_in(&bodies, libclang.getTranslationUnitCursor(unit->parsed->unit));
+    sort_errors_in(&bodies, libclang.getTranslationUnitCursor(unit->parsed->unit));
+    if (doubtful->len > 0)
+        settle_doubts(&bodies);
 }

@@ -108,21 +108,14 @@ bool refused_calls_report(const HeaderJob *job, const Unit *unit, FileFilter *ow
     if (!unit_may_make_refused_call(unit, own))
         return true;
     g_autoptr(GError) failure = NULL;
-    g_autofree char *complaints = unit_complaints(unit, &failure);
-    if (!failure)
-        return true;
-    g_autoptr(GRegex) refusal =
-        g_regex_new("^(/.*?):(\\d+):\\d+: error: (call to .* declared with .*)",
-                    G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(refusal, complaints ? complaints : "", 0, &match))
-        return fail(error, "it calls a function with the attribute error, and %s",
-                    failure->message);
-    do {
-        g_auto(GStrv) parts = g_match_info_fetch_all(match);
-        Place place = {path_real(parts[1]), (unsigned)g_ascii_strtoull(parts[2], NULL, 10), 0};
-        findings_add(job->findings, RULE_SIZE_ASSERTION, job->model, path_name(place.file), place,
-                     "%s", parts[3]);
-    } while (g_match_info_next(match, NULL));
-    return true;
+    const GPtrArray *refusals = unit_refusals(unit, JUDGE_CALLS, &failure);
+    bool is_explained = !failure;
+    EACH (const Refusal, refusal, refusals)
+        if (text_matches(refusal->message, "^call to .* declared with ")) {
+            findings_add(job->findings, RULE_SIZE_ASSERTION, job->model,
+                         path_name(refusal->place.file), refusal->place, "%s", refusal->message);
+            is_explained = true;
+        }
+    return is_explained ||
+           fail(error, "it calls a function with the attribute error, and %s", failure->message);
 }

@@ -35,11 +35,6 @@ bool marks_add_names(Marks *marks, GHashTable *names)
     return is_new;
 }
 
-bool marks_is_size(const Marks *marks, Word word)
-{
-    return word_class(word) == IS_SIZE || (marks_of(marks, word) & MARK_SIZED);
-}
-
 bool marks_may_make_instance(const Marks *marks, const Declaration *declaration)
 {
     for (uint64_t i = 0; i < declaration->count; i++)

@@ -24,8 +24,6 @@ unsigned marks_of(const Marks *marks, Word word);
 bool marks_add(Marks *marks, Word word, unsigned added);
 /* Takes a table of sized_names_find. Returns whether any mark is new. */
 bool marks_add_names(Marks *marks, GHashTable *names);
-/* Whether the word measures something, or may stand for a size. */
-bool marks_is_size(const Marks *marks, Word word);
 /* Whether it names a template with a pad or an assertion, or something that leads to one. */
 bool marks_may_make_instance(const Marks *marks, const Declaration *declaration);
 /* Passes the marks of a type on to the names that a typedef gives it. Returns whether any is new.

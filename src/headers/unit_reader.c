@@ -127,11 +127,6 @@ static void restore_unexplained(Translation *parsed, const GArray *silenced, con
     }
 }
 
-static bool is_failed_assertion(const ParseError *error)
-{
-    return g_str_has_prefix(error->message, "static") && strstr(error->message, " failed");
-}
-
 /* A size that is not as asserted is the pad's finding, and no error of the parse. */
 static void drop_failed_assertions(Translation *parsed, const GPtrArray *sites)
 {
@@ -145,7 +140,7 @@ static void drop_failed_assertions(Translation *parsed, const GPtrArray *sites)
             continue;
         last = site;
         EACH (const ParseError, error, parsed->errors)
-            if (is_failed_assertion(error) && error_lies_in(error, assertion)) {
+            if (error_is_failed_assertion(error) && error_lies_in(error, assertion)) {
                 g_ptr_array_remove_index(parsed->errors, error_index);
                 error_index = parsed->errors->len;
             }
@@ -165,7 +160,7 @@ static enum CXChildVisitResult collect_assertions(CXCursor cursor, CXCursor pare
 static void report_other_assertions(const HeaderJob *job, Translation *parsed, FileFilter *own)
 {
     EACH (const ParseError, error, parsed->errors)
-        if (!is_failed_assertion(error) || !file_filter_accepts(own, error->place.file))
+        if (!error_is_failed_assertion(error) || !file_filter_accepts(own, error->place.file))
             return;
     g_autoptr(GArray) assertions = g_array_new(FALSE, FALSE, sizeof(CXCursor));
     if (parsed->errors->len > 0)
@@ -204,7 +199,7 @@ static void settle_assertions(const HeaderJob *job, Unit *unit, const GArray *si
     bool is_private = errors->len + silenced->len > 0 && is_beside_interface(job->request, unit);
     restore_unexplained(unit->parsed, silenced, sites, is_private);
     for (guint i = errors->len; is_private && i-- > 0;)
-        if (is_failed_assertion(errors->pdata[i]))
+        if (error_is_failed_assertion(errors->pdata[i]))
             g_ptr_array_remove_index(errors, i);
     if (!job->request->interface)
         report_other_assertions(job, unit->parsed, own);

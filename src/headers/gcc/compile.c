@@ -31,10 +31,7 @@ static bool add_compiler(const Unit *unit, Strings *command, GError **error)
         strings_add(command, unit->parsed->compiler->standard);
     if (!g_hash_table_contains(unit->parsed->compiler->macros, "__FLT16_MANT_DIG__"))
         strings_add(command, "-D_Float16=short");
-    /* An assertion that fails must not keep its types from being measured. */
-    strings_add_vector(command,
-                       (char *[]){unit->flags->is_cxx ? "-xc++" : "-xc",
-                                  "-D_Static_assert(...)=", "-Dstatic_assert(...)=", NULL});
+    strings_add(command, unit->flags->is_cxx ? "-xc++" : "-xc");
     if (unit->flags->is_cxx)
         strings_add_vector(
             command,
@@ -43,6 +40,13 @@ static bool add_compiler(const Unit *unit, Strings *command, GError **error)
     EACH (const char, folder, unit->parsed->compiler->cxx_folders)
         strings_add_vector(command, (char *[]){"-isystem", (char *)folder, NULL});
     return true;
+}
+
+/* An assertion that fails must not keep the compiler from the rest of its work. */
+static void add_without_assertions(Strings *command)
+{
+    strings_add_vector(command,
+                       (char *[]){"-D_Static_assert(...)=", "-Dstatic_assert(...)=", NULL});
 }
 
 static const char *shadow_of(const Scratch *scratch, const char *path)
@@ -199,23 +203,47 @@ static void *refuse(const Strings *command, const Output *output, const Scratch 
     return fail_null(error, "%s does not compile it: %s", (const char *)command->pdata[0], plain);
 }
 
-char *unit_complaints(const Unit *unit, GError **error)
+/* They have the form FILE:LINE:COLUMN: error: MESSAGE. */
+static void add_refusals(Arena *arena, const char *complaints, GPtrArray *refusals)
 {
+    g_autoptr(GRegex) form = g_regex_new("^(\\S.*?):(\\d+):(?:\\d+:)? (?:fatal )?error: (.*)",
+                                         G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (bool found = g_regex_match(form, complaints, 0, &match); found;
+         found = g_match_info_next(match, NULL)) {
+        g_auto(GStrv) parts = g_match_info_fetch_all(match);
+        Refusal refusal = {{path_real(parts[1]), (unsigned)g_ascii_strtoull(parts[2], NULL, 10), 0},
+                           arena_string(arena, parts[3])};
+        g_ptr_array_add(refusals, arena_copy(arena, &refusal, sizeof refusal));
+    }
+}
+
+const GPtrArray *unit_refusals(const Unit *unit, Judgement judgement, GError **error)
+{
+    GPtrArray *refusals = arena_list(unit->arena);
     g_autoptr(Strings) command = g_ptr_array_new();
     g_autoptr(Scratch) scratch = scratch_new(error);
     g_autoptr(GString) text = scratch ? prepare(unit, "", scratch, command, error) : NULL;
     if (!text)
-        return NULL;
+        return refusals;
     if (!unit->by_clang)
         strings_add_vector(command,
                            (char *[]){"-fno-whole-program", "-ftrack-macro-expansion=0", NULL});
+    else
+        strings_add(command, "-ferror-limit=0");
+    if (judgement == JUDGE_CALLS)
+        add_without_assertions(command);
+    else
+        strings_add(command, "-fsyntax-only");
     strings_add_vector(command, (char *[]){"-w", "-S", (char *)shadow_of(scratch, MAIN_FILE), "-o",
                                            (char *)shadow_of(scratch, "/abicheck-main.s"), NULL});
     g_auto(Output) output = {0};
-    if (!process_run(command, NULL, &output, error) || output.succeeded)
-        return NULL;
-    refuse(command, &output, scratch, error);
-    return without_shadow(scratch, output.err);
+    if (process_run(command, NULL, &output, error) && !output.succeeded) {
+        refuse(command, &output, scratch, error);
+        g_autofree char *complaints = without_shadow(scratch, output.err);
+        add_refusals(unit->arena, complaints, refusals);
+    }
+    return refusals;
 }
 
 const char *unit_compile(const Unit *unit, const char *probes, const Scratch *scratch,
@@ -225,6 +253,7 @@ const char *unit_compile(const Unit *unit, const char *probes, const Scratch *sc
     g_autoptr(GString) text = prepare(unit, probes, scratch, command, error);
     if (!text)
         return NULL;
+    add_without_assertions(command);
     const char *object = shadow_of(scratch, "/abicheck-main.o");
     g_autofree char *made = g_strconcat(object, needs_conversion(unit) ? ".ll" : "", NULL);
     if (needs_conversion(unit))

@@ -13,9 +13,20 @@
 const char *unit_compile(const Unit *unit, const char *probes, const Scratch *scratch,
                          GError **error);
 
-/* Compiles the unit with its functions. Where that fails, it sets the error, and also returns all
- * that the compiler has said, if it has run. */
-char *unit_complaints(const Unit *unit, GError **error);
+typedef enum {
+    JUDGE_ASSERTIONS, /* it only parses */
+    JUDGE_CALLS,      /* it makes code, as if no assertion were there */
+} Judgement;
+
+/* One error of the compiler's. */
+typedef struct {
+    Place place;
+    const char *message;
+} Refusal;
+
+/* Compiles the unit with its functions, and returns the Refusal list, which lives as long as the
+ * unit. Sets the error where the compiler is missing or fails, even if it names no place. */
+const GPtrArray *unit_refusals(const Unit *unit, Judgement judgement, GError **error);
 
 /* C expressions for objects of the model's types from `first_type` on, by Type. A member with no
  * name has its parent's, since its members are reached through that. */
