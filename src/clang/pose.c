@@ -9,7 +9,8 @@
 #include <string.h>
 
 /* __has_builtin(x) becomes a call of ANSWER "__has_builtin_x". Until the compiler has been asked,
- * no such macro exists, and the parser's error names it. */
+ * no such macro exists, and the parser's error names it. Outside a condition, C may take that for
+ * the call of a function, so the argument is an error with the same name. */
 #define ANSWER "__abicheck"
 
 /* A scope such as gnu:: cannot be part of a name, so the scope answers for all its attributes. */
@@ -32,9 +33,10 @@ static bool is_libclangs(const Compiler *compiler, const char *question)
 
 static void write_operators(GString *text, Compiler *compiler)
 {
-    g_string_append(text, "#define __abicheck_first(x, ...) x\n"
-                          "#define __abicheck_pick(...) __abicheck_first(__VA_ARGS__, )\n"
-                          "#define __abicheck_ask(p, x) __abicheck_pick(p##x(p##x))\n");
+    g_string_append(text,
+                    "#define __abicheck_first(x, ...) x\n"
+                    "#define __abicheck_pick(...) __abicheck_first(__VA_ARGS__, )\n"
+                    "#define __abicheck_ask(p, x) __abicheck_pick(p##x(sizeof(struct p##x)))\n");
     for (const char *const *name = compiler_plain_operators; *name; name++)
         if (!strings_have(compiler->operators, *name))
             g_string_append_printf(text, "#undef %s\n", *name);
@@ -198,9 +200,9 @@ bool pose_known_answer(Compiler *compiler, const char *question, int64_t *value)
 
 const char *pose_question_in(const char *message)
 {
-    const char *macro = strstr(message, "'" ANSWER "__has_");
+    const char *macro = strstr(message, ANSWER "__has_");
     for (const char *const *each = compiler_operators; macro && *each; each++) {
-        const char *start = macro + strlen("'" ANSWER);
+        const char *start = macro + strlen(ANSWER);
         if (!g_str_has_prefix(start, *each))
             continue;
         const char *name = start + strlen(*each) + 1;

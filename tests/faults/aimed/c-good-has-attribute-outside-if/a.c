@@ -1,0 +1,4 @@
+#include "ok.h"
+#define FEATURE nonesuch
+#include "p.h"
+
