@@ -9,7 +9,8 @@
 /* What a project may put between the items of a list. */
 #define SEPARATORS " ;,:|"
 
-/* Takes those words or items of a list out of the option's value. */
+/* Takes those words or items of a list out of the option's value. Each configure may have added
+ * them once more. */
 static const char *without_words(const char *option, const char *words)
 {
     g_autofree char *inner = g_strdup(words + strspn(words, SEPARATORS));
@@ -18,8 +19,8 @@ static const char *without_words(const char *option, const char *words)
     if (!*inner)
         return option;
     g_autofree char *escaped = g_regex_escape_string(inner, -1);
-    g_autofree char *pattern =
-        g_strdup_printf("%2$s+%1$s(?=%2$s|$)|^[^=]*=\\K%1$s(%2$s+|$)", escaped, "[" SEPARATORS "]");
+    g_autofree char *pattern = g_strdup_printf("%2$s+%1$s(?=%2$s|$)|^[^=]*=\\K(%1$s(%2$s+|$))+",
+                                               escaped, "[" SEPARATORS "]");
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
     return intern_take(g_regex_replace_literal(regex, option, -1, 0, "", 0, NULL));
 }

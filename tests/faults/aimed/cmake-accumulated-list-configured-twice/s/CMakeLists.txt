@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.19)
+project(p C)
+if(CMAKE_SIZEOF_VOID_P EQUAL 8)
+ list(APPEND ALL_DEFS HAVE_WIDE_REGS)
+endif()
+set(ALL_DEFS "${ALL_DEFS}" CACHE INTERNAL "definitions of all parts")
+add_library(a a.c)
+target_compile_definitions(a PRIVATE ${ALL_DEFS})
