@@ -64,17 +64,20 @@ PragmaEffect pragma_obey(Expander *expander, const PpToken *tokens, uint32_t cou
 {
     g_autoptr(GString) text = g_string_new("");
     tokens_spell(expander->lexicon, tokens, count, text);
-    if (g_str_equal(text->str, "once"))
+    /* The compilers only warn of what follows a pragma that they know. */
+    if (text_matches(text->str, "^once\\b"))
         return PRAGMA_ONCE;
     if (text_matches(text->str,
                      "^((GCC|clang) (diagnostic|system_header|visibility|poison|warning|unroll|"
                      "ivdep|loop|deprecated|assume_nonnull)|omp|acc|STDC|weak|message|warning|"
                      "(end)?region|mark|ident|comment|(no)?unroll|redefine_extname)\\b"))
         return PRAGMA_HARMLESS;
-    if (text_matches(text->str, "^(push|pop)_macro ?\\( ?\"[A-Za-z_]\\w*\" ?\\)$")) {
+    if (text_matches(text->str, "^(push|pop)_macro ?\\( ?\"[A-Za-z_]\\w*\" ?\\)")) {
         push_or_pop_macro(expander, tokens[2].word, g_str_has_prefix(text->str, "push"));
         return PRAGMA_HARMLESS;
     }
+    /* An unknown pragma may change layouts, but these would change the tokens too. */
+    expander->is_confused |= text_matches(text->str, "^(push|pop)_macro\\b");
     /* Once one pragma is not understood, neither is what a later one does to the stack. */
     bool is_understood = !macro_table_get(expander->macros, WORD_HISTORY) &&
                          pack(expander, text->str, tokens, count);
