@@ -152,6 +152,7 @@ bool twin_pose_as_target(Twin *twin, GError **error)
     g_autofree char *getconf = g_strdup_printf(
         "#!/bin/sh\nif [ \"$*\" = LONG_BIT ]; then echo %u; else command -p getconf \"$@\"; fi\n",
         cross->abi->pointer_bytes * 8);
+    twin->personality = cross_is_native(cross) ? cross->processor : NULL;
     return add_program(twin, "uname", uname, error) &&
            add_program(twin, "arch", "#!/bin/sh\nuname -m\n", error) &&
            add_program(twin, "getconf", getconf, error);
@@ -191,6 +192,8 @@ bool twin_run(const Twin *twin, const char *folder, const Strings *command, Outp
     strings_add_vector(whole,
                        (char *[]){"GIT_ALLOW_PROTOCOL=file", "GIT_OPTIONAL_LOCKS=0",
                                   "PYTHONDONTWRITEBYTECODE=1", (char *)twin->search_path, NULL});
+    if (twin->personality)
+        strings_add_vector(whole, (char *[]){"setarch", (char *)twin->personality, NULL});
     strings_add_all(whole, command);
     if (!process_run(whole, NULL, output, error))
         return false;

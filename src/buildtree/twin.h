@@ -34,7 +34,8 @@ const char *twin_own_path(const Twin *twin, const char *name);
 const char *twin_stage(const Twin *twin);
 /* Writes one of the shipped scripts as such a file, and returns that path. */
 const char *twin_write_script(const Twin *twin, const char *name, GError **error);
-/* From now on, a build that asks uname or getconf hears of the site's other machine. */
+/* From now on, a build that asks uname or getconf hears of the site's other machine. So does one
+ * that asks the kernel, where this processor runs that machine's programs. */
 bool twin_pose_as_target(Twin *twin, GError **error);
 
 /* Runs a command so that it cannot download. Fails only when the program is not installed, or the

@@ -17,6 +17,7 @@ struct Twin {
     GHashTable *inputs;      /* paths */
     GHashTable *stems;       /* of the prerequisites */
     const char *search_path; /* "PATH=...", or NULL for that of this process */
+    const char *personality; /* the processor that the kernel is to name; NULL for its own */
     bool shows_reads;
 };
 
