@@ -16,6 +16,20 @@ static bool may_follow_declarator(Word next)
            word_class(next) == IS_ATTRIBUTE;
 }
 
+/* After a name, a round bracket opens either that function's parameters or, if the name is a type,
+ * a declarator. No function returns a function or an array, so `type (name)(` is the latter. */
+static bool opens_declarator(const Declaration *declaration, const Word *bracket)
+{
+    const Word *first = declaration->words;
+    Word previous = bracket > first ? bracket[-1] : WORD_END;
+    if (*bracket != WORD_OPEN || word_class(previous) == IS_ATTRIBUTE || previous == WORD_CLOSE)
+        return false;
+    bool holds_one_name = bracket + 3 < first + declaration->count && bracket[2] == WORD_CLOSE &&
+                          (bracket[3] == WORD_OPEN || bracket[3] == WORD_OPEN_SQUARE);
+    return !word_is_plain_name(previous) || first[0] == WORD_TYPEDEF || holds_one_name ||
+           bracket[1] == WORD_STAR || bracket[1] == WORD_AMPERSAND || bracket[1] == WORD_AND;
+}
+
 /* Inside brackets, only a tag, an enumerator or a declarator in round brackets of its own. */
 Words declared_names(const Declaration *declaration)
 {
@@ -28,12 +42,7 @@ Words declared_names(const Declaration *declaration)
     for (const Word *at = first; at + 1 < first + declaration->count; at++) {
         Word previous = at > first ? at[-1] : WORD_END;
         if (word_class(*at) == IS_OPENING) {
-            bool holds_declarator =
-                *at == WORD_OPEN && word_class(previous) != IS_ATTRIBUTE &&
-                previous != WORD_CLOSE &&
-                (!word_is_plain_name(previous) || at[1] == WORD_STAR || at[1] == WORD_AMPERSAND ||
-                 at[1] == WORD_AND || first[0] == WORD_TYPEDEF);
-            plain_depth += depth++ == plain_depth && holds_declarator;
+            plain_depth += depth++ == plain_depth && opens_declarator(declaration, at);
         } else if (word_class(*at) == IS_CLOSING) {
             plain_depth = MIN(plain_depth, depth - 1);
             depth--;

@@ -22,13 +22,23 @@ static bool has_error_attribute(const Declaration *declaration)
     return false;
 }
 
+/* The attribute `alias` gives its function's name as a string. */
+static Word name_at(const Marks *marks, const Word *words, uint64_t i)
+{
+    bool is_aliased = i >= 2 && (words[i - 2] == WORD_ALIAS || words[i - 2] == WORD_ALIAS_2);
+    Slice text = is_aliased ? lexicon_spelling(marks->lexicon, words[i]) : (Slice){"", 0};
+    return text.length > 2 && text.start[0] == '"'
+               ? lexicon_word(marks->lexicon, (Slice){text.start + 1, text.length - 2})
+               : words[i];
+}
+
 /* Without a body, the attribute only declares such a function. */
 static bool has_refused_call(const Marks *marks, const Declaration *declaration)
 {
     if (has_error_attribute(declaration))
         return declaration_has(declaration, WORD_OPEN_BRACE);
     for (uint64_t i = 0; i < declaration->count; i++)
-        if (marks_of(marks, declaration->words[i]) & MARK_REFUSED)
+        if (marks_of(marks, name_at(marks, declaration->words, i)) & MARK_REFUSED)
             return true;
     return false;
 }

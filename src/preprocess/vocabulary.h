@@ -50,6 +50,7 @@ typedef enum {
     F(ALIGNAS, "alignas", ATTRIBUTE) F(ALIGNAS_2, "_Alignas", ATTRIBUTE) \
     F(DECLSPEC, "__declspec", ATTRIBUTE) F(BIT_INT, "_BitInt", ATTRIBUTE) \
     F(ERROR, "error", NONE) F(ERROR_2, "__error__", NONE) \
+    F(ALIAS, "alias", NONE) F(ALIAS_2, "__alias__", NONE) \
     F(TYPEOF, "typeof", TYPEOF) F(TYPEOF_2, "__typeof__", TYPEOF) F(TYPEOF_3, "__typeof", TYPEOF) \
     F(TYPEOF_4, "typeof_unqual", TYPEOF) F(TYPEOF_5, "__typeof_unqual__", TYPEOF) \
     F(DECLTYPE, "decltype", TYPEOF) F(DECLTYPE_2, "__decltype", TYPEOF) \

@@ -1,0 +1,2 @@
+#include "r.h"
+int use(void *p) { return ring_put(p); }
