@@ -39,12 +39,17 @@ typedef enum {
     STAKE_INSTANCE /* whose unions and guarded arrays no compiler judges */
 } Stake;
 
-static Stake stake_of(const Bodies *bodies, const Declaration *declaration)
+/* A template may be given a size, in whatever file it lies. */
+static Stake stake_of(const Bodies *bodies, const Declaration *declaration, const char *file)
 {
-    if (marks_may_make_instance(&bodies->marks, declaration))
+    bool is_cxx = bodies->unit->flags->is_cxx;
+    bool counts = g_hash_table_contains(bodies->asserting, file);
+    if (counts && marks_may_make_instance(&bodies->marks, declaration))
         return STAKE_INSTANCE;
-    return suspicion_of(&bodies->marks, declaration, bodies->unit->flags->is_cxx) ? STAKE_ASSERTION
-                                                                                  : STAKE_NOTHING;
+    return (is_cxx && may_be_template(declaration)) ||
+                   (counts && suspicion_of(&bodies->marks, declaration, is_cxx))
+               ? STAKE_ASSERTION
+               : STAKE_NOTHING;
 }
 
 static Stake stake_at(const Bodies *bodies, Place place)
@@ -56,7 +61,7 @@ static Stake stake_at(const Bodies *bodies, Place place)
              visit->file->real == place.file && i < visit->stretch->occurrence_count; i++) {
             const Occurrence *at = &visit->stretch->occurrences[i];
             if (at->first_line <= place.line && place.line <= at->last_line) {
-                Stake stake = stake_of(bodies, at->declaration);
+                Stake stake = stake_of(bodies, at->declaration, place.file);
                 highest = MAX(highest, stake);
             }
         }
@@ -66,11 +71,11 @@ static Stake stake_at(const Bodies *bodies, Place place)
 static void sort_errors_of_body(const Bodies *bodies, CXCursor body)
 {
     GPtrArray *errors = bodies->unit->parsed->errors;
+    bool counts = g_hash_table_size(bodies->asserting) > 0;
     for (guint at = errors->len; at-- > 0;) {
         ParseError *error = errors->pdata[at];
         if (error->fatal || !error_lies_in(error, body))
             continue;
-        bool counts = g_hash_table_contains(bodies->asserting, error->place.file);
         /* An assertion that fails is a finding, and needs no second opinion. */
         if (counts && (error->bracket.file || error_is_failed_assertion(error)))
             continue;

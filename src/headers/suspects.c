@@ -295,6 +295,11 @@ static bool declares_named_type(const Marks *marks, const Declaration *declarati
     return is_declared;
 }
 
+bool may_be_template(const Declaration *declaration)
+{
+    return declaration_has(declaration, WORD_TEMPLATE) || declaration_has(declaration, WORD_AUTO);
+}
+
 unsigned suspicion_of(const Marks *marks, const Declaration *declaration, bool is_cxx)
 {
     if (declaration_is_gap(declaration))
@@ -320,9 +325,8 @@ unsigned suspicion_of(const Marks *marks, const Declaration *declaration, bool i
     /* gcc folds a const variable, whose size need not show here. */
     if (walk.has_assertion || (walk.has_size && walk.is_constexpr))
         walk.suspicion |= SUSPECT | (walk.has_assertion_in_code ? SUSPECT_IN_CODE : 0U);
-    /* Any later code may make an instance. A function or a lambda with `auto` may be a template. */
-    if (is_cxx && walk.suspicion &&
-        (declaration_has(declaration, WORD_TEMPLATE) || declaration_has(declaration, WORD_AUTO)))
+    /* Any later code may make an instance. */
+    if (is_cxx && walk.suspicion && may_be_template(declaration))
         walk.suspicion |= SUSPECT_IN_CODE | SUSPECT_AT_END;
     return walk.suspicion;
 }
