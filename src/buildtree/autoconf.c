@@ -88,14 +88,14 @@ static bool refresh(Twin *twin, bool has_stale_output, GError **error)
             twin_must_run(twin, site->build_folder, (char *[]){"./" STATUS_FILE, NULL}, error));
 }
 
-/* A project may write a file only where there is none. In a separate build folder, the user's own
- * are hidden, or were there before the first configure, which has made config.log. */
+/* A project may write a file or a folder only where there is none. In a separate build folder, the
+ * user's own are hidden, or were there before the first configure, which has made config.log. */
 static bool forget_host(Twin *twin, GError **error)
 {
     const Site *site = twin_site(twin);
-    static char script[] =
-        "find . ! -type d -newermt \"@$(stat -c %.9W \"$0/config.log\" || echo 0)\" "
-        "! -path '*/.*' ! -path ./" STATUS_FILE " ! -name config.site -delete";
+    static char script[] = "find . -mindepth 1 \\( -type d -empty -o ! -type d "
+                           "-newermt \"@$(stat -c %.9W \"$0/config.log\" || echo 0)\" \\) "
+                           "! -path '*/.*' ! -path ./" STATUS_FILE " ! -name config.site -delete";
     return path_below(site->source_folder, site->build_folder) ||
            twin_must_run(twin, site->build_folder,
                          (char *[]){"sh", "-c", script, (char *)site->build_folder, NULL}, error);

@@ -1,7 +1,7 @@
 # Usage: forget_host.bash ORIGINAL PLAIN UNREAD in-source|out-of-source
 #
-# Takes out of the current build folder what CMake and the build have written for the host, as a
-# project may write a file only where there is none. ORIGINAL is the folder of which it is a copy.
+# Takes out of the current build folder what CMake has written for the host, as a project may
+# write a file or a folder only where there is none. ORIGINAL is the folder of which it is a copy.
 # PLAIN is one that was configured afresh with the user's options. UNREAD is the time of access of a
 # file that CMake has not read in the copy.
 set -eu
@@ -20,19 +20,19 @@ settings_in() {
     printf '%s' "${text//"$2"/}"
 }
 
-# The user's own settings are in files that configuring reads, and does not write with that content.
-# A package manager's files may be read only the first time.
+# A fresh configure writes the host's files too. Such a file holds the user's own settings if CMake
+# reads it, and it has been given another content since the first configure.
 is_hosts() {
     local accessed=$1 modified=$2 file=$3
     if [ -L "$file" ]; then
-        [ -L "$plain/$file" ] || [[ $layout != in-source && $accessed == "$unread" ]]
-    elif [ "$layout" = in-source ]; then
-        [ "$accessed" = "$unread" ] && [ -e "$plain/$file" ]
-    elif [ -e "$plain/$file" ]; then
-        [[ $accessed == "$unread" || ($start < $modified && $modified < $end) ]] ||
-            [ "$(settings_in "$file" "$PWD")" = "$(settings_in "$plain/$file" "$plain")" ]
+        [ -L "$plain/$file" ]
+    elif [ ! -e "$plain/$file" ]; then
+        false
+    elif [[ $accessed == "$unread" || $layout == in-source ]]; then
+        [ "$accessed" = "$unread" ]
     else
-        [[ $accessed == "$unread" && $file != *.cmake && $file != *.pc ]]
+        [[ $start < $modified && $modified < $end ]] ||
+            [ "$(settings_in "$file" "$PWD")" = "$(settings_in "$plain/$file" "$plain")" ]
     fi
 }
 
@@ -41,3 +41,4 @@ find . '(' -path '*/_deps/*-src' -o -path '*/_deps/*-subbuild' -o -name vcpkg_in
     while IFS= read -r -d '' accessed && IFS= read -r -d '' modified && IFS= read -r -d '' file; do
         if is_hosts "$accessed" "$modified" "$file"; then printf '%s\0' "$file"; fi
     done | xargs -0 rm -f
+find . -mindepth 1 -type d -empty ! -path '*/.*' -delete

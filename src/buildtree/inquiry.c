@@ -188,13 +188,18 @@ static void open_response_files(const Description *description)
         }
 }
 
-/* The build may take one that was made for the host to be up to date. */
-static void remove_hosts_headers(const Twin *twin, const Description *description,
+/* The build may take a file that was made for the host to be up to date. A source that lies among
+ * the project's may have come with a release, and need a generator that is not installed. */
+static void remove_hosts_outputs(const Twin *twin, const Description *description,
                                  const GPtrArray *steps)
 {
+    const Site *site = twin_site(twin);
+    bool is_out_of_source = !path_below(site->source_folder, site->build_folder);
     EACH (const Step, step, steps)
         EACH (const char, path, step->outputs)
-            if (role_is_header(path_role(path)) && !strings_have(description->config_headers, path))
+            if ((role_is_header(path_role(path)) ||
+                 (is_out_of_source && path_below(path, site->build_folder))) &&
+                !strings_have(description->config_headers, path))
                 twin_remove_if_unchanged(twin, path);
 }
 
@@ -210,7 +215,7 @@ static bool run_steps(Inquiry *inquiry, const Strings *names, GError **error)
             g_hash_table_add(inquiry->done, (void *)step->name))
             g_ptr_array_add(steps, step);
     if (inquiry->site->cross)
-        remove_hosts_headers(inquiry->twin, description, steps);
+        remove_hosts_outputs(inquiry->twin, description, steps);
     if (!steps_run(inquiry->twin, steps, description, error))
         return false;
     if (steps->len > 0)

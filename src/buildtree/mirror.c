@@ -86,10 +86,15 @@ static GString *moved_text(const Mirror *mirror, const char *text)
     }
 }
 
-static bool set_unread(const char *copy, struct timespec modified)
+bool mirrored_set_unread(Mirrored *file, const char *copy)
 {
-    return utimensat(AT_FDCWD, copy, (struct timespec[]){{MIRROR_UNREAD, 0}, modified},
-                     AT_SYMLINK_NOFOLLOW) == 0;
+    struct stat status;
+    bool is_set = utimensat(AT_FDCWD, copy, (struct timespec[]){{MIRROR_UNREAD, 0}, file->modified},
+                            AT_SYMLINK_NOFOLLOW) == 0 &&
+                  lstat(copy, &status) == 0;
+    if (is_set)
+        file->changed = status.st_ctim;
+    return is_set;
 }
 
 static bool make_link(const Mirror *mirror, Mirrored *file, const char *target, bool leads_outside)
@@ -97,7 +102,7 @@ static bool make_link(const Mirror *mirror, Mirrored *file, const char *target, 
     g_autofree char *copy = g_strconcat(mirror->prefix, file->stamp.path, NULL);
     file->is_link = true;
     file->leads_outside = leads_outside;
-    return symlink(target, copy) == 0 && set_unread(copy, file->modified);
+    return symlink(target, copy) == 0 && mirrored_set_unread(file, copy);
 }
 
 static bool is_compiled(const char *path, const char *head)
@@ -149,7 +154,7 @@ static bool copy_file(const Mirror *mirror, Mirrored *file)
     g_autofree char *copy = g_strconcat(mirror->prefix, path, NULL);
     return write_copy(copy, moved ? moved->str : bytes, moved ? moved->len : length,
                       status.st_mode) &&
-           set_unread(copy, file->modified);
+           mirrored_set_unread(file, copy);
 }
 
 static void copy_one(void *file, void *context)
@@ -277,9 +282,9 @@ GHashTable *mirror_make(Arena *arena, const char *prefix, const Site *site, cons
     parallel_map(workers, "copying the tree", mirror.copies, copy_one, &mirror);
     GPtrArray *restored = arena_list(arena);
     copied_times_restore(site, mirror.copies, restored);
-    EACH (const Mirrored, file, restored) {
+    EACH (Mirrored, file, restored) {
         g_autofree char *copy = g_strconcat(prefix, file->stamp.path, NULL);
-        if (!mirror.failure && !set_unread(copy, file->modified))
+        if (!mirror.failure && !mirrored_set_unread(file, copy))
             mirror.failure = errno;
     }
     return mirror.failure ? fail_null(error, "%s", g_strerror(mirror.failure)) : mirror.mirrored;
@@ -287,5 +292,6 @@ GHashTable *mirror_make(Arena *arena, const char *prefix, const Site *site, cons
 
 bool mirrored_is_unchanged(const Mirrored *file, const struct stat *status)
 {
-    return file_times_compare(status->st_mtim, file->modified) == 0;
+    return file_times_compare(status->st_mtim, file->modified) == 0 &&
+           file_times_compare(status->st_ctim, file->changed) == 0;
 }

@@ -9,11 +9,14 @@
 typedef struct {
     Stamp stamp; /* of the original, at the time of copying; only its path is set for a link */
     struct timespec modified;
+    struct timespec changed; /* the copy's, which shows a write that keeps the other time */
     bool is_link;
     bool leads_outside; /* what is read through it is not part of the copy */
     bool is_closed;     /* it leads nowhere, and only shows whether the build tries to follow it */
 } Mirrored;
 
+/* Gives the copy at that path its times. */
+bool mirrored_set_unread(Mirrored *file, const char *copy);
 /* Whether the copy, whose status is given, has not been written to. */
 bool mirrored_is_unchanged(const Mirrored *file, const struct stat *status);
 

@@ -8,20 +8,14 @@
 #include "base/roles.h"
 #include "buildtree/twin_state.h"
 
-#include <fcntl.h>
 #include <string.h>
-
-static bool mark_unread(const char *copy)
-{
-    return utimensat(AT_FDCWD, copy, (struct timespec[]){{MIRROR_UNREAD, 0}, {0, UTIME_OMIT}},
-                     AT_SYMLINK_NOFOLLOW) == 0;
-}
 
 bool file_shows_reads(const char *file)
 {
     struct stat status;
-    g_autofree char *text =
-        mark_unread(file) ? file_read(file, LIMIT_SOURCE_BYTES, NULL, NULL) : NULL;
+    g_autofree char *text = mirrored_set_unread(&(Mirrored){.modified.tv_nsec = UTIME_OMIT}, file)
+                                ? file_read(file, LIMIT_SOURCE_BYTES, NULL, NULL)
+                                : NULL;
     return text && stat(file, &status) == 0 && status.st_atime != MIRROR_UNREAD;
 }
 
@@ -77,7 +71,7 @@ void twin_add_read(Twin *twin, Strings *paths)
 {
     GHashTableIter each;
     const char *path = NULL;
-    const Mirrored *file = NULL;
+    Mirrored *file = NULL;
     for (g_hash_table_iter_init(&each, twin->mirrored);
          g_hash_table_iter_next(&each, (void **)&path, (void **)&file);) {
         if (file->is_link ? !file->leads_outside || file->is_closed : file->stamp.identity == 0)
@@ -90,7 +84,7 @@ void twin_add_read(Twin *twin, Strings *paths)
         if (is_read || !is_there ||
             g_hash_table_contains(twin->stems, stem_of(path)) > file->is_link)
             twin_note_input(twin, path);
-        if (is_read && mark_unread(copy))
+        if (is_read && mirrored_set_unread(file, copy))
             g_ptr_array_add(paths, (void *)path);
     }
     strings_sort(paths);

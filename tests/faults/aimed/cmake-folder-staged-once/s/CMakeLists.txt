@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.19)
+project(p C)
+if(NOT EXISTS ${CMAKE_BINARY_DIR}/arch)
+ file(COPY arch${CMAKE_SIZEOF_VOID_P}/ DESTINATION ${CMAKE_BINARY_DIR}/arch)
+endif()
+add_library(p a.c ok.c)
+target_include_directories(p PRIVATE ${CMAKE_BINARY_DIR}/arch generic)
