@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.19)
+project(p C)
+if(CMAKE_SIZEOF_VOID_P EQUAL 8)
+ set(ARCH -DNATIVE64)
+endif()
+set(CMAKE_C_FLAGS "-Wall ${CMAKE_C_FLAGS} ${ARCH}" CACHE STRING "flags" FORCE)
+add_library(p STATIC a.c ok.c)
