@@ -237,15 +237,21 @@ static bool makes_new_object(CXCursor function)
            !libclang.CXXConstructor_isMoveConstructor(function);
 }
 
-/* Every object goes through the destructor, and through a constructor that has no rival. Their
- * assertions count even in a header that only declares a member of the class. */
+static bool is_destructor(CXCursor function)
+{
+    return function.kind == CXCursor_Destructor;
+}
+
+/* Every object goes through a constructor or a destructor that has no rival. Their assertions count
+ * even in a header that only declares a member of the class. */
 static bool is_unavoidable(CXCursor method, CXCursor pattern)
 {
+    bool (*is_of_its_kind)(CXCursor) = is_destructor(method) ? is_destructor : makes_new_object;
     g_autoptr(GArray) members = cursor_children(pattern);
-    unsigned constructors = 0;
+    unsigned count = 0;
     for (guint i = 0; i < members->len; i++)
-        constructors += makes_new_object(g_array_index(members, CXCursor, i));
-    return method.kind == CXCursor_Destructor || (makes_new_object(method) && constructors == 1);
+        count += is_of_its_kind(g_array_index(members, CXCursor, i));
+    return is_of_its_kind(method) && count == 1;
 }
 
 /* To libclang, `template <> struct Box<int> {}` is an instance like any other. */
