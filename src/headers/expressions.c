@@ -10,10 +10,14 @@ uint64_t expression_value(CXCursor expression)
     return number.bits;
 }
 
+static bool is_negative(const Translation *parsed, uint64_t bits)
+{
+    return parsed->pointer_bytes == 4 ? (int32_t)bits < 0 : (int64_t)bits < 0;
+}
+
 bool expression_is_negative(const Translation *parsed, CXCursor expression)
 {
-    uint64_t bits = expression_value(expression);
-    return parsed->pointer_bytes == 4 ? (int32_t)bits < 0 : (int64_t)bits < 0;
+    return is_negative(parsed, expression_value(expression));
 }
 
 static enum CXChildVisitResult find_member(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
@@ -84,23 +88,65 @@ static enum CXChildVisitResult find_difference(CXCursor cursor, CXCursor parent 
                : CXChildVisit_Recurse;
 }
 
+static enum CXChildVisitResult find_assignment(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                               CXClientData parsed)
+{
+    return cursor.kind == CXCursor_CompoundAssignOperator ||
+                   is_one_of(operator_of(parsed, cursor), "= ++ --")
+               ? CXChildVisit_Break
+               : CXChildVisit_Recurse;
+}
+
 typedef struct {
     const Translation *parsed;
-    uint64_t value; /* of the call */
+    uint64_t value;       /* of the call */
+    bool keeps_variables; /* each has the value with which it is declared */
     CXCursor found;
 } Returns;
+
+/* libclang gives no value to a variable that is not const, nor to a sum with one in it. */
+static bool fold(const Returns *returns, CXCursor expression, unsigned *budget, uint64_t *value)
+{
+    Number number = {0};
+    bool is_constant = cursor_integer(expression, &number);
+    if (!is_constant && (!returns->keeps_variables || *budget == 0))
+        return false;
+    *budget -= !is_constant;
+    CXCursor core = is_constant ? expression : expression_core(returns->parsed, expression);
+    if (is_constant || cursor_integer(core, &number)) {
+        *value = number.bits;
+        return true;
+    }
+    const char *sign = operator_of(returns->parsed, core);
+    g_autoptr(GArray) operands = cursor_children(core);
+    uint64_t right = 0;
+    if (operands->len != 2 || !is_one_of(sign, "+ -") ||
+        !fold(returns, g_array_index(operands, CXCursor, 0), budget, value) ||
+        !fold(returns, g_array_index(operands, CXCursor, 1), budget, &right))
+        return false;
+    *value += sign[0] == '+' ? right : 0 - right;
+    return true;
+}
 
 static enum CXChildVisitResult find_return(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
                                            CXClientData data)
 {
     Returns *returns = data;
-    Number number = {0};
-    if (cursor.kind != CXCursor_ReturnStmt || !cursor_integer(cursor_expression(cursor), &number))
+    if (cursor.kind != CXCursor_ReturnStmt)
         return cursor.kind == CXCursor_LambdaExpr ? CXChildVisit_Continue : CXChildVisit_Recurse;
-    bool is_guarded = expression_is_negative(returns->parsed, cursor_expression(cursor)) &&
+    CXCursor result = cursor_expression(cursor);
+    uint64_t value = 0;
+    if (!fold(returns, result, &(unsigned){DEEPEST_EXPRESSION}, &value)) {
+        /* A choice is opened later, and may be the function's whole result. */
+        if (returns->keeps_variables && libclang.Cursor_isNull(returns->found) &&
+            expression_is_conditional(expression_core(returns->parsed, result)))
+            returns->found = result;
+        return CXChildVisit_Continue;
+    }
+    bool is_guarded = is_negative(returns->parsed, value) &&
                       libclang.visitChildren(cursor, find_difference, (void *)returns->parsed);
-    if (is_guarded || number.bits == returns->value)
-        returns->found = cursor_expression(cursor);
+    if (is_guarded || value == returns->value)
+        returns->found = result;
     return is_guarded ? CXChildVisit_Break : CXChildVisit_Continue;
 }
 
@@ -112,7 +158,9 @@ static CXCursor value_returned_by(const Translation *parsed, CXCursor call)
     Number number = {0};
     if (libclang.Cursor_getNumArguments(function) != 0 || !cursor_integer(call, &number))
         return libclang.getNullCursor();
-    Returns returns = {parsed, number.bits, libclang.getNullCursor()};
+    Returns returns = {parsed, number.bits,
+                       !libclang.visitChildren(function, find_assignment, (void *)parsed),
+                       libclang.getNullCursor()};
     libclang.visitChildren(function, find_return, &returns);
     return returns.found;
 }
