@@ -66,9 +66,11 @@ bool trial_agrees_with(Trial trial, const char *option)
 /* A test's result may be older than the options. One that the user gives has another help line. */
 static bool may_be_hidden_option(const char *help, const char *option)
 {
-    return text_matches(option, "^-D(?!_*CMAKE_|FIND_PACKAGE_)[\\w.+-]+"
+    g_autofree char *of_test = g_strconcat("//Test ", option_name(option), NULL);
+    return !g_str_equal(help, of_test) &&
+           text_matches(option, "^-D(?!_*CMAKE_|FIND_PACKAGE_)[\\w.+-]+"
                                 "(?<!-ADVANCED|-STRINGS|-MODIFIED):INTERNAL=") &&
-           !text_matches(help, "^//(Test \\w+$|Have (includes?|function|symbol|library|variable) |"
+           !text_matches(help, "^//(Have (includes?|function|symbol|library|variable) |"
                                "Result of (?i:try_(compile|run))|CHECK_TYPE_SIZE: )");
 }
 

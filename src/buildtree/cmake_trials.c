@@ -6,10 +6,12 @@
 
 #include <unistd.h>
 
-/* It has links to the sources that were fetched for the tree. */
+/* It has the name of the tree's own, which a default may hold, and links to the sources that were
+ * fetched for the tree. */
 static const char *new_folder(Trials *trials)
 {
-    g_autofree char *name = g_strdup_printf("plain-%u", trials->folder_count++);
+    g_autofree char *name = g_strdup_printf("plain-%u/%s", trials->folder_count++,
+                                            path_name(twin_site(trials->twin)->build_folder));
     const char *folder = twin_own_path(trials->twin, name);
     const char *fetched =
         twin_path(trials->twin, path_from(twin_site(trials->twin)->build_folder, "_deps"));

@@ -41,4 +41,4 @@ find . '(' -path '*/_deps/*-src' -o -path '*/_deps/*-subbuild' -o -name vcpkg_in
     while IFS= read -r -d '' accessed && IFS= read -r -d '' modified && IFS= read -r -d '' file; do
         if is_hosts "$accessed" "$modified" "$file"; then printf '%s\0' "$file"; fi
     done | xargs -0 rm -f
-find . -mindepth 1 -type d -empty ! -path '*/.*' -delete
+find . -mindepth 1 -type d -empty ! -path '*/.git/*' -delete

@@ -1,0 +1,3 @@
+#include "sizes.h"
+struct state { char v[N]; };
+struct w { struct state s; char pad[64 - sizeof(struct state)]; };
