@@ -68,6 +68,27 @@ static bool is_in_initialiser(CXCursor reference, CXCursor variable)
     return libclang.visitChildren(variable, find_cursor, &place);
 }
 
+static enum CXChildVisitResult find_inherited_size(CXCursor cursor, CXCursor parent,
+                                                   CXClientData found)
+{
+    if (cursor.kind == CXCursor_TemplateRef && parent.kind == CXCursor_DeclRefExpr)
+        libclang.visitChildren(libclang.getCursorDefinition(cursor), find_inherited_size, found);
+    if (cursor.kind == CXCursor_UnaryExpr && parent.kind == CXCursor_CXXBaseSpecifier)
+        *(CXCursor *)found = cursor;
+    return cursor.kind == CXCursor_CXXBaseSpecifier ? CXChildVisit_Recurse : CXChildVisit_Continue;
+}
+
+/* An instance shows its arguments only as numbers. So for a `Trait<T>::value` that comes from a
+ * base such as `integral_constant<size_t, sizeof(T)>`, this is the template's own sizeof. */
+static CXCursor inherited_size(CXCursor reference)
+{
+    CXCursor size = libclang.getNullCursor();
+    if (reference.kind == CXCursor_DeclRefExpr)
+        libclang.visitChildren(reference, find_inherited_size, &size);
+    g_autofree char *name = libclang.Cursor_isNull(size) ? NULL : cursor_name(reference);
+    return g_strcmp0(name, "value") == 0 ? size : libclang.getNullCursor();
+}
+
 /* The expression after a template's parameter is only its default. */
 static CXCursor value_named_by(CXCursor reference)
 {
@@ -178,7 +199,7 @@ CXCursor expression_core(const Translation *parsed, CXCursor expression)
 {
     for (unsigned depth = 0; depth < DEEPEST_EXPRESSION; depth++) {
         CXCursor inner = libclang.getNullCursor();
-        if (is_offsetof(parsed, expression))
+        if (is_offsetof(parsed, expression) || !libclang.Cursor_isNull(inherited_size(expression)))
             break;
         if (expression.kind == CXCursor_DeclRefExpr)
             inner = value_named_by(expression);
@@ -212,6 +233,9 @@ static CXCursor first_size(const Translation *parsed, CXCursor expression, unsig
     expression = expression_core(parsed, expression);
     if (expression_is_sizeof(parsed, expression) || is_offsetof(parsed, expression))
         return expression;
+    CXCursor inherited = inherited_size(expression);
+    if (!libclang.Cursor_isNull(inherited))
+        return inherited;
     g_autoptr(GArray) children = cursor_children(expression);
     for (guint i = 0; *budget > 0 && i < children->len; i++) {
         CXCursor child = g_array_index(children, CXCursor, i);
