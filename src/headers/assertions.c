@@ -94,6 +94,21 @@ static bool is_condition(const Search *search, CXCursor expression)
     return is_one_of(operator_of(search->parsed, expression), "! && || < <= > >= == !=");
 }
 
+/* `N > sizeof(T) ? N - sizeof(T) : 1` chooses a length, and asserts nothing unless one arm is a
+ * negative number. */
+static bool only_chooses(const Search *search, CXCursor conditional)
+{
+    bool has_size = false;
+    for (guint i = 1; i <= 2; i++) {
+        CXCursor arm = operand(search, conditional, i);
+        if (expression_has_size(search->parsed, arm))
+            has_size = true;
+        else if (expression_is_negative(search->parsed, arm))
+            return false;
+    }
+    return has_size;
+}
+
 /* The value of the expression if its condition on a size were `truth`; negative for a division by
  * zero. Sets *condition to that. */
 static int64_t suppose(const Search *search, CXCursor expression, bool truth, CXCursor *condition)
@@ -108,9 +123,7 @@ static int64_t suppose(const Search *search, CXCursor expression, bool truth, CX
     if (expression.kind != CXCursor_ConditionalOperator && !is_one_of(sign, "+ - * /"))
         return value_of(search, expression);
     bool chooses = expression.kind == CXCursor_ConditionalOperator;
-    /* `N > sizeof(T) ? N - sizeof(T) : 1` chooses a length, and asserts nothing. */
-    if (chooses && (expression_has_size(search->parsed, operand(search, expression, 1)) ||
-                    expression_has_size(search->parsed, operand(search, expression, 2))))
+    if (chooses && only_chooses(search, expression))
         return value_of(search, expression);
     int64_t a = suppose(search, operand(search, expression, 0), truth, condition);
     if (chooses)
@@ -126,9 +139,19 @@ static int64_t suppose(const Search *search, CXCursor expression, bool truth, CX
                             : -1;
 }
 
+/* On a 32-bit target libclang takes a negative length for one of 4 GiB, and gcc refuses it. */
+static bool has_wrapped(const Search *search)
+{
+    CXType type = libclang.getCursorType(search->holder);
+    long long bytes = search->holder.kind == CXCursor_UnaryExpr
+                          ? (long long)expression_value(search->holder)
+                          : libclang.Type_getSizeOf(type);
+    return search->parsed->pointer_bytes == 4 && bytes > INT32_MAX;
+}
+
 /* `char fits[N - sizeof(T)]` is as likely to be a buffer, so it counts only where it is negative.
- * On a 32-bit target libclang then takes it for a length of 4 GiB, and gcc refuses it. */
-static void search_difference(const Search *search, CXCursor length)
+ */
+static void search_difference(const Search *search, CXCursor length, bool is_clamped)
 {
     for (CXCursor arms[2];;)
         if (expression_is_conditional(length) && expression_arms(search->parsed, length, arms))
@@ -137,15 +160,17 @@ static void search_difference(const Search *search, CXCursor length)
             length = operand(search, length, 0);
         else
             break;
-    if (!is_one_of(operator_of(search->parsed, length), "+ -") ||
-        length.kind != CXCursor_BinaryOperator || !expression_has_size(search->parsed, length))
-        return;
+    bool is_difference = is_one_of(operator_of(search->parsed, length), "+ -") &&
+                         length.kind == CXCursor_BinaryOperator &&
+                         expression_has_size(search->parsed, length);
     /* An instance's members are pads by themselves. */
-    bool in_template = !cursor_integer(length, &(Number){0}) && search->parsed->compiler->is_cxx &&
+    bool in_template = is_difference && !cursor_integer(length, &(Number){0}) &&
+                       search->parsed->compiler->is_cxx &&
                        search->holder.kind != CXCursor_FieldDecl;
     Assertion assertion = {search->holder, search->condition, libclang.getNullCursor(),
                            .budget = length, .in_template = in_template};
-    if (in_template || expression_is_negative(search->parsed, length))
+    if (in_template || ((is_difference || is_clamped || has_wrapped(search)) &&
+                        expression_is_negative(search->parsed, length)))
         g_array_append_val(search->out, assertion);
 }
 
@@ -153,8 +178,9 @@ static void search_constant(const Search *search, CXCursor constant)
 {
     /* The clamp round a negative bound is in the main file. */
     Spot spot = spot_spelled(search->parsed->unit, libclang.getCursorLocation(constant));
-    if (constant.kind == CXCursor_ConditionalOperator &&
-        g_strcmp0(translation_path(search->parsed, spot.file), MAIN_FILE) == 0)
+    bool is_clamped = constant.kind == CXCursor_ConditionalOperator &&
+                      g_strcmp0(translation_path(search->parsed, spot.file), MAIN_FILE) == 0;
+    if (is_clamped)
         constant = operand(search, constant, 2);
     if (search->holder.kind == CXCursor_EnumConstantDecl &&
         strcmp(operator_of(search->parsed, constant), "/") != 0)
@@ -164,7 +190,7 @@ static void search_constant(const Search *search, CXCursor constant)
     if (valid_if_true != (suppose(search, constant, false, &condition) >= 0))
         demand(search, condition, valid_if_true);
     else if (libclang.Cursor_isNull(condition) && search->holder.kind != CXCursor_EnumConstantDecl)
-        search_difference(search, constant);
+        search_difference(search, constant, is_clamped);
 }
 
 static bool takes_constant(CXCursor holder)
@@ -178,8 +204,14 @@ static bool takes_constant(CXCursor holder)
         CXType pointee = libclang.getPointeeType(type);
         return type.kind >= CXType_ConstantArray || pointee.kind == CXType_ConstantArray;
     }
-    return cursor_is_typedef(holder) || holder.kind == CXCursor_FieldDecl ||
-           holder.kind == CXCursor_EnumConstantDecl || holder.kind == CXCursor_UnaryExpr;
+    /* The only expression in a member that is a plain number is its initialiser. */
+    if (holder.kind == CXCursor_FieldDecl) {
+        enum CXTypeKind kind = libclang.getCanonicalType(libclang.getCursorType(holder)).kind;
+        return kind < CXType_FirstBuiltin || kind > CXType_LastBuiltin ||
+               libclang.Cursor_isBitField(holder);
+    }
+    return cursor_is_typedef(holder) || holder.kind == CXCursor_EnumConstantDecl ||
+           holder.kind == CXCursor_UnaryExpr;
 }
 
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data)

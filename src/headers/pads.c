@@ -184,13 +184,15 @@ static void add_assertion(Search *search, const Assertion *assertion)
     for (guint i = 0; i < terms->len; i++) {
         const Term *term = &g_array_index(terms, Term, i);
         grows |= term->subtracted && can_grow(search, term);
-        measures |= term->is_sizeof;
+        measures |= is_difference ? term->is_size : term->is_sizeof;
     }
-    if (grows || (measures && !assertion->holds))
+    bool is_unexplained = is_difference && !terms_overflow(terms);
+    if (grows || is_unexplained || (measures && !assertion->holds))
         add_site(search,
                  (PadSite){assertion->exact ? PAD_EXACT : PAD_ASSERTED, libclang.getNullCursor(),
                            assertion->holder, assertion->condition, g_steal_pointer(&terms),
-                           .strict = assertion->strict, .fails = !assertion->holds},
+                           .strict = assertion->strict, .fails = !assertion->holds,
+                           .doubt = is_unexplained ? "its bound is negative" : NULL},
                  "");
 }
 

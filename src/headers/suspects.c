@@ -90,7 +90,7 @@ typedef struct {
     Word opening; /* WORD_END for the declaration itself */
     BlockKind block;
     Head head;
-    bool in_code;      /* a function's body, or in C an initialiser */
+    bool in_code;      /* a function's body, a constructor's initialisers, or any in C */
     bool in_function;  /* the first of those */
     bool is_subscript; /* the square bracket certainly follows an expression */
     unsigned seen;     /* since the last semicolon */
@@ -124,7 +124,8 @@ static bool is_record(const Frame *frame)
 
 static bool is_code(const Walk *walk, const Frame *frame)
 {
-    return frame->in_code || (!walk->is_cxx && frame->head.assigns && frame->block != BLOCK_ENUM);
+    return frame->in_code || (walk->is_cxx ? frame->head.initialises
+                                           : frame->head.assigns && frame->block != BLOCK_ENUM);
 }
 
 static void end_statement(Walk *walk)

@@ -18,7 +18,7 @@ static const char *const spellings[] = {
      " "
      "  }\n    return a;\n}"),
     ("static inline void f(T *t)\n{\n    _Static_assert(sizeof *t <= N, \"\");\n    "
-     "__builtin_ia32_unheard_of(t->no_member);\n}"),
+     "struct { char b[t->a[0]]; } only_for_gcc;\n}"),
     "static inline void f(void)\n{\n    DEPENDENCY_BUG_ON(sizeof(T) > N);\n}",
     ("#define CHECK do { _Static_assert(sizeof(T) <= N, \"\"); } while (0)\nstatic inline int "
      "f(void)\n{\n    CHECK;\n    return 0;\n}"),
