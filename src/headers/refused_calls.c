@@ -91,6 +91,16 @@ bool may_make_refused_call(const Marks *marks, const Declaration *declaration, b
            (is_cxx || !gets_code_only_if_named(marks, declaration));
 }
 
+static bool mentions_error_attribute(const Unit *unit)
+{
+    g_autoptr(GPtrArray) sources = unit_own_sources(unit);
+    EACH (const Source, source, sources)
+        if (slice_matches(source->text, "(attribute(__)?\\s*\\([^;]*\\b|::)(__)?error(__)?\\s*\\("))
+            return true;
+    return false;
+}
+
+/* The replay lacks the tokens that follow a line which it has not understood. */
 static bool unit_may_make_refused_call(const Unit *unit, FileFilter *wanted)
 {
     g_autoptr(GByteArray) by_word = g_byte_array_new();
@@ -110,7 +120,7 @@ static bool unit_may_make_refused_call(const Unit *unit, FileFilter *wanted)
     EACH (const Declaration, declaration, own)
         if (may_make_refused_call(&marks, declaration, unit->flags->is_cxx))
             return true;
-    return false;
+    return trace->has_gap && mentions_error_attribute(unit);
 }
 
 bool refused_calls_report(const HeaderJob *job, const Unit *unit, FileFilter *own, GError **error)
