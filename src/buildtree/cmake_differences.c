@@ -29,38 +29,33 @@ bool trial_has_entry(Trial trial, const char *option)
     return theirs != NULL;
 }
 
-/* A date, a time of day, or the seconds since 1970. */
-static char *without_times(const char *option)
-{
-    g_autoptr(GRegex) time =
-        g_regex_new("20\\d\\d-?\\d\\d-?\\d\\d([T_-]?\\d{4,6})?|\\d\\d:\\d\\d(:\\d\\d)?|"
-                    "\\b1[7-9]\\d{8}\\b",
-                    G_REGEX_RAW, 0, NULL);
-    return g_regex_replace_literal(time, option, -1, 0, "", 0, NULL);
-}
-
-/* Whether it has today's date in either zone, a time of day, or about the present second. */
-static bool tells_the_time(const char *option)
-{
-    g_autoptr(GDateTime) here = g_date_time_new_now_local();
-    g_autoptr(GDateTime) utc = g_date_time_to_utc(here);
-    g_autofree char *day_here = g_date_time_format(here, "%Y-?%m-?%d");
-    g_autofree char *day_utc = g_date_time_format(utc, "%Y-?%m-?%d");
-    g_autofree char *pattern =
-        g_strdup_printf("(%s|%s|\\d\\d:\\d\\d:\\d\\d|\\b%" G_GINT64_FORMAT "\\d{5}\\b)", day_here,
-                        day_utc, g_date_time_to_unix(here) / 100000);
-    return text_matches(option, pattern);
-}
-
-/* A default may hold the time of its configure. */
 bool trial_agrees_with(Trial trial, const char *option)
 {
     g_autofree char *theirs = counterpart(trial, option);
-    if (!theirs || g_str_equal(option, theirs))
-        return theirs != NULL;
-    g_autofree char *timeless = without_times(theirs);
-    g_autofree char *own = without_times(option);
-    return g_str_equal(own, timeless) && tells_the_time(theirs);
+    return g_strcmp0(option, theirs) == 0;
+}
+
+static GStrv words_of(const char *option)
+{
+    return g_strsplit_set(option ? strchr(option, '=') + 1 : "", LIST_SEPARATORS, -1);
+}
+
+bool option_holds_list(const char *option)
+{
+    g_auto(GStrv) words = words_of(option);
+    return g_strv_length(words) > 1 && *words[0];
+}
+
+bool trials_agree_with(Trial one, Trial other, const char *option)
+{
+    g_auto(GStrv) own = words_of(option);
+    g_auto(GStrv) first = words_of(intern_take(counterpart(one, option)));
+    g_auto(GStrv) second = words_of(intern_take(counterpart(other, option)));
+    bool agree =
+        g_strv_length(first) == g_strv_length(own) && g_strv_length(second) == g_strv_length(own);
+    for (guint i = 0; agree && own[i]; i++)
+        agree = g_str_equal(own[i], first[i]) || !g_str_equal(first[i], second[i]);
+    return agree;
 }
 
 /* A test's result may be older than the options. One that the user gives has another help line. */

@@ -57,15 +57,25 @@ static Trial add_changed(Trials *trials, Strings *options)
 
 /* Whether the others bring the option about. CMake shows that when it forgets the entry, and works
  * it out again. That is quick in `folder`, which is configured already, but a project may set a
- * default only the first time. */
+ * default only the first time. A list's default may have an item that differs each time, such as a
+ * date or a random seed, beside one that holds only for the host. */
 static bool is_derived(Trials *trials, const char *folder, const char *option,
                        const Strings *others)
 {
     if (option_sets_flags(option) || strstr(option, ":UNINITIALIZED="))
         return false;
-    Trial again = trial_run_again(trials, folder, others);
-    return trial_agrees_with(trial_has_entry(again, option) ? again : trial_run(trials, others),
-                             option);
+    Trial trial = trial_run_again(trials, folder, others);
+    if (!trial_has_entry(trial, option))
+        trial = trial_run(trials, others);
+    return trial_agrees_with(trial, option) ||
+           (option_holds_list(option) &&
+            trials_agree_with(trial, trial_run_later(trials, others), option));
+}
+
+/* The first trial has shown that an option by itself is not the default, unless that varies. */
+static bool may_have_derived(const Strings *options)
+{
+    return options->len > 1 || (options->len == 1 && option_holds_list(options->pdata[0]));
 }
 
 /* One entry may keep another from being worked out, so they are tried in a circle, last first,
@@ -75,7 +85,7 @@ static void drop_derived(Trials *trials, const char *folder, Strings *options)
     g_autoptr(Strings) forgotten = g_ptr_array_new();
     guint position = 0;
     guint stayed = 0;
-    while (options->len > 1 && stayed < options->len) {
+    while (may_have_derived(options) && stayed < options->len) {
         position = (position + options->len - 1) % options->len;
         const char *option = options->pdata[position];
         const char *forget = intern_take(g_strconcat("-U", option_name(option), NULL));
@@ -104,7 +114,7 @@ const char *cmake_add_users_options(const Twin *twin, const char *cache, Strings
     /* After a failure nearly all entries are absent, and are too many to try. */
     strings_add_all(last.is_whole ? options : out, rest.absent);
     options_drop_additions(&trials, options);
-    bool needs_another_run = options->len > 1 || rest.absent->len + rest.hidden->len > 0;
+    bool needs_another_run = may_have_derived(options) || rest.absent->len + rest.hidden->len > 0;
     drop_derived(&trials, last.folder, options);
     strings_add_all(out, options);
     if (needs_another_run)

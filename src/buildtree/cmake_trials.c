@@ -25,7 +25,8 @@ static const char *new_folder(Trials *trials)
     return folder;
 }
 
-static Strings *command_for(const Trials *trials, const char *folder, const Strings *options)
+static Strings *command_for(const Trials *trials, const char *folder, char *const *variables,
+                            const Strings *options)
 {
     static const char *const kept[] = {"CMAKE_C_COMPILER",   "CMAKE_C_COMPILER_ARG1",
                                        "CMAKE_CXX_COMPILER", "CMAKE_CXX_COMPILER_ARG1",
@@ -34,6 +35,7 @@ static Strings *command_for(const Trials *trials, const char *folder, const Stri
     /* Flags that the environment gave the tree are the user's too. */
     Strings *command = g_ptr_array_new();
     strings_add_vector(command, (char *[]){"env", "-u", "CFLAGS", "-u", "CXXFLAGS", NULL});
+    strings_add_vector(command, variables);
     g_ptr_array_extend_and_steal(command, cmake_command(trials->twin, cache, folder));
     for (size_t i = 0; i < G_N_ELEMENTS(kept); i++)
         if (*cmake_cached(cache, kept[i]))
@@ -42,10 +44,10 @@ static Strings *command_for(const Trials *trials, const char *folder, const Stri
     return command;
 }
 
-Trial trial_run_again(Trials *trials, const char *folder, const Strings *options)
+static Trial run(Trials *trials, const char *folder, char *const *variables, const Strings *options)
 {
     const char *build_folder = twin_site(trials->twin)->build_folder;
-    g_autoptr(Strings) command = command_for(trials, folder, options);
+    g_autoptr(Strings) command = command_for(trials, folder, variables, options);
     g_auto(Output) output = {0};
     if (trials->problem ||
         !twin_run(trials->twin, build_folder, command, &output, &trials->problem))
@@ -58,5 +60,18 @@ Trial trial_run_again(Trials *trials, const char *folder, const Strings *options
 
 Trial trial_run(Trials *trials, const Strings *options)
 {
-    return trial_run_again(trials, new_folder(trials), options);
+    return run(trials, new_folder(trials), NULL, options);
+}
+
+/* CMake takes its time from the first variable. The second gives `date` another day and minute. */
+Trial trial_run_later(Trials *trials, const Strings *options)
+{
+    g_usleep(G_USEC_PER_SEC);
+    return run(trials, new_folder(trials),
+               (char *[]){"SOURCE_DATE_EPOCH=1000000000", "TZ=UTC+23:31", NULL}, options);
+}
+
+Trial trial_run_again(Trials *trials, const char *folder, const Strings *options)
+{
+    return run(trials, folder, NULL, options);
 }

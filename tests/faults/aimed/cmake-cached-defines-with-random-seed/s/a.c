@@ -1,0 +1,5 @@
+struct ok_s { int a; };
+struct ok_w { struct ok_s s; char pad[64 - sizeof(struct ok_s)]; };
+struct ok_w ok_v;
+struct s { char c[N]; };
+union u { struct s s; char pad[64]; } z;
