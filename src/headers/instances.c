@@ -68,11 +68,26 @@ static void add_member(const Search *search, CXCursor member, CXCursor use)
         g_array_append_val(search->instances, ((Instance){member, outermost(search, use)}));
 }
 
+static bool is_in_function(CXCursor cursor)
+{
+    CXCursor holder = libclang.getCursorSemanticParent(cursor);
+    return cursor_is_function(
+        holder.kind == CXCursor_VarDecl ? libclang.getCursorSemanticParent(holder) : holder);
+}
+
+/* A size that is only compared, or that a function takes, tells whether a type fits. That makes no
+ * object, and neither does a function's own name for the type. */
+static bool only_measures(CXCursor cursor, CXCursor parent)
+{
+    if (cursor.kind != CXCursor_UnaryExpr)
+        return cursor_is_typedef(cursor) && is_in_function(cursor);
+    return is_in_function(cursor) || (parent.kind == CXCursor_BinaryOperator &&
+                                      libclang.getCursorType(parent).kind == CXType_Bool);
+}
+
 static enum CXChildVisitResult find_uses(CXCursor cursor, CXCursor parent, CXClientData search)
 {
-    /* A size that is only compared tells whether a type fits, and makes no object. */
-    if (cursor.kind == CXCursor_UnaryExpr && parent.kind == CXCursor_BinaryOperator &&
-        libclang.getCursorType(parent).kind == CXType_Bool)
+    if (only_measures(cursor, parent))
         return CXChildVisit_Continue;
     if (cursor.kind == CXCursor_CallExpr || cursor.kind == CXCursor_DeclRefExpr ||
         cursor.kind == CXCursor_MemberRefExpr) {

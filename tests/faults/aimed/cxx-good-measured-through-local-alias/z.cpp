@@ -1,0 +1,4 @@
+#include "ok.h"
+#include "p.h"
+static_assert(!fits<Big>(), "");
+Slot<int> s;
