@@ -16,7 +16,7 @@ start=$(born CMakeFiles) end=$(born CMakeFiles/cmake.check_cache)
 # Leaves out what differs each time: the folder's path, and comments, which may have the date.
 settings_in() {
     local text
-    text=$(grep -av '^[[:space:]]*#\( \|$\)' "$1" | tr -d '\0')
+    text=$(grep -avP '^\s*#(?!\s*(define|undef|include|if|el|endif|pragma))' "$1" | tr -d '\0')
     printf '%s' "${text//"$2"/}"
 }
 
