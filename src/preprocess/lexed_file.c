@@ -21,6 +21,7 @@ static Line line_for(Token keyword)
         {"import", LINE_IMPORT, false}, {"pragma", LINE_PRAGMA, false},
         {"line", LINE_PRAGMA, false},   {"warning", LINE_IGNORED, false},
         {"ident", LINE_IGNORED, false}, {"sccs", LINE_IGNORED, false},
+        {"assert", LINE_PRAGMA, false}, {"unassert", LINE_PRAGMA, false},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(known); i++)
         if (slice_is(keyword.text, known[i].keyword))

@@ -1,0 +1,3 @@
+#include "ok.h"
+#include "p.h"
+void init(void) { FITS(struct msg); }
