@@ -78,7 +78,7 @@ enum {
     F(Cursor_isAnonymous) F(EnumDecl_isScoped) F(Cursor_isFunctionInlined) \
     F(Cursor_getCXXManglings) F(disposeStringSet) F(isPODType) F(getCursorAvailability) \
     F(Cursor_getVarDeclInitializer) F(Cursor_getTemplateArgumentKind) \
-    F(Cursor_getTemplateArgumentType) F(Cursor_getTemplateArgumentValue) F(getArrayElementType) \
+    F(Cursor_getTemplateArgumentType) F(Cursor_getNumTemplateArguments) F(Cursor_getTemplateArgumentValue) F(getArrayElementType) \
     F(IndexAction_create) F(IndexAction_dispose) F(indexTranslationUnit)
 // clang-format on
 

@@ -1,5 +1,6 @@
 #include "headers/assertions.h"
 
+#include "base/vector.h"
 #include "base/words.h"
 #include "headers/expressions.h"
 #include "headers/instance_values.h"
@@ -139,14 +140,53 @@ static int64_t suppose(const Search *search, CXCursor expression, bool truth, CX
                             : -1;
 }
 
+typedef VECTOR(CXType) Types;
+
+static void add_parts(CXType type, Types *pending)
+{
+    /* For an `auto` that is not deduced, libclang gives the type itself as what it points to. */
+    if (type.kind == CXType_Pointer || type.kind == CXType_LValueReference ||
+        type.kind == CXType_RValueReference)
+        VECTOR_ADD(pending, libclang.getPointeeType(type));
+    VECTOR_ADD(pending, libclang.getElementType(type));
+    VECTOR_ADD(pending, libclang.getResultType(type));
+    for (int i = 0; i < libclang.getNumArgTypes(type); i++)
+        VECTOR_ADD(pending, libclang.getArgType(type, (unsigned)i));
+}
+
+/* The size of the largest array of a constant length in a declaration, a cast, or the template
+ * arguments of a function that is named. It is negative where there is none. */
+static long long largest_array_of(CXCursor holder)
+{
+    Types pending = {0};
+    if (holder.kind == CXCursor_DeclRefExpr || holder.kind == CXCursor_MemberRefExpr) {
+        CXCursor named = libclang.getCursorReferenced(holder);
+        for (int i = 0; i < libclang.Cursor_getNumTemplateArguments(named); i++)
+            VECTOR_ADD(&pending, libclang.Cursor_getTemplateArgumentType(named, (unsigned)i));
+    } else {
+        VECTOR_ADD(&pending, libclang.getCursorType(holder));
+    }
+    long long largest = -1;
+    for (uint32_t i = 0; i < pending.count && i < DEEPEST_EXPRESSION; i++) {
+        CXType type = libclang.getCanonicalType(pending.items[i]);
+        if (type.kind == CXType_ConstantArray || type.kind == CXType_DependentSizedArray) {
+            long long bytes = libclang.Type_getSizeOf(type);
+            largest = MAX(MAX(largest, bytes), 0);
+        }
+        if (type.kind > CXType_LastBuiltin)
+            add_parts(type, &pending);
+    }
+    g_free(pending.items);
+    return largest;
+}
+
 /* On a 32-bit target libclang takes a negative length for one of 4 GiB, and gcc refuses it. */
 static bool has_wrapped(const Search *search)
 {
-    CXType type = libclang.getCursorType(search->holder);
-    long long bytes = search->holder.kind == CXCursor_UnaryExpr
-                          ? (long long)expression_value(search->holder)
-                          : libclang.Type_getSizeOf(type);
-    return search->parsed->pointer_bytes == 4 && bytes > INT32_MAX;
+    return search->parsed->pointer_bytes == 4 &&
+           (search->holder.kind == CXCursor_UnaryExpr
+                ? (long long)expression_value(search->holder)
+                : largest_array_of(search->holder)) > INT32_MAX;
 }
 
 /* `char fits[N - sizeof(T)]` is as likely to be a buffer, so it counts only where it is negative.
@@ -193,17 +233,20 @@ static void search_constant(const Search *search, CXCursor constant)
         search_difference(search, constant, is_clamped);
 }
 
+static bool spells_type(CXCursor holder)
+{
+    return holder.kind == CXCursor_VarDecl || holder.kind == CXCursor_ParmDecl ||
+           holder.kind == CXCursor_CStyleCastExpr || holder.kind == CXCursor_CompoundLiteralExpr ||
+           (holder.kind >= CXCursor_CXXStaticCastExpr &&
+            holder.kind <= CXCursor_CXXFunctionalCastExpr) ||
+           holder.kind == CXCursor_DeclRefExpr || holder.kind == CXCursor_MemberRefExpr ||
+           cursor_is_function(holder);
+}
+
 static bool takes_constant(CXCursor holder)
 {
-    bool has_own_type = holder.kind == CXCursor_VarDecl || holder.kind == CXCursor_ParmDecl ||
-                        holder.kind == CXCursor_CStyleCastExpr ||
-                        holder.kind == CXCursor_CompoundLiteralExpr;
-    if (has_own_type || holder.kind == CXCursor_FunctionDecl) {
-        CXType type = libclang.getCursorType(holder);
-        type = libclang.getCanonicalType(has_own_type ? type : libclang.getResultType(type));
-        CXType pointee = libclang.getPointeeType(type);
-        return type.kind >= CXType_ConstantArray || pointee.kind == CXType_ConstantArray;
-    }
+    if (spells_type(holder))
+        return largest_array_of(holder) >= 0;
     /* The only expression in a member that is a plain number is its initialiser. */
     if (holder.kind == CXCursor_FieldDecl) {
         enum CXTypeKind kind = libclang.getCanonicalType(libclang.getCursorType(holder)).kind;

@@ -1,0 +1,2 @@
+struct msg { int v[20]; };
+void use(char *);
