@@ -76,6 +76,20 @@ static void add_term(Importer *importer, const Term *term, Pad *pad, Strings *na
                                     : size_operand_text(importer->unit->parsed, term->expression)));
 }
 
+/* The text of such a size has the template's parameter, which says nothing of this instance. */
+static bool measures_unknown_argument(const PadSite *site)
+{
+    if (!site->terms || libclang.Cursor_isNull(libclang.getSpecializedCursorTemplate(site->record)))
+        return false;
+    for (guint i = 0; i < site->terms->len; i++) {
+        const Term *term = &g_array_index(site->terms, Term, i);
+        if (term->subtracted && term->is_size && term->operand.kind == CXType_Invalid &&
+            !term_operand_type(term, &(CXType){0}))
+            return true;
+    }
+    return false;
+}
+
 static Pad array_pad(Importer *importer, const PadSite *site, const Type *wrapper)
 {
     Arena *arena = importer->model->arena;
@@ -91,7 +105,9 @@ static Pad array_pad(Importer *importer, const PadSite *site, const Type *wrappe
     for (guint i = 0; site->terms && i < site->terms->len; i++)
         add_term(importer, &g_array_index(site->terms, Term, i), &pad, names);
     g_autofree char *payload = strings_join(names, " + ");
-    pad.payload = arena_string(arena, *payload ? payload : "the payload");
+    pad.payload = measures_unknown_argument(site)
+                      ? arena_printf(arena, "the payload of %s", site->wrapper)
+                      : arena_string(arena, *payload ? payload : "the payload");
     if (names->len != 1 || !pad.payload_type)
         pad.payload_type = payload_before(wrapper, member, pad.payload_bytes);
     return pad;
