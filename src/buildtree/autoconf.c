@@ -149,8 +149,9 @@ static bool configure_for_cross(Twin *twin, GError **error)
                              *source == '/' ? twin_path(twin, site->source_folder) : source,
                              "/configure", NULL)));
     EACH (const char, argument, given)
-        strings_add(command,
-                    text_matches(argument, "^\\w*FLAGS=") ? cross_flags(argument) : argument);
+        strings_add(command, text_matches(argument, "^\\w*(C|CXX|CPP|LD)FLAGS=")
+                                 ? cross_flags(argument)
+                                 : argument);
     strings_add_vector(command, (char *[]){"--quiet", "--cache-file=/dev/null", NULL});
     bool is_native = cross_is_native(site->cross);
     add_setting(command, "build_alias", is_native ? site->cross->triple : "", "");
