@@ -7,12 +7,15 @@
 
 #include <string.h>
 
+/* What a project may put between the items of a list. */
+#define SEPARATORS " ;,:|"
+
 /* Each configure may have added the item once more. */
 static const char *without_item(const char *option, const char *item)
 {
     g_autofree char *escaped = g_regex_escape_string(item, -1);
     g_autofree char *pattern = g_strdup_printf("%2$s+%1$s(?=%2$s|$)|^[^=]*=\\K(%1$s(%2$s+|$))+",
-                                               escaped, "[" LIST_SEPARATORS "]");
+                                               escaped, "[" SEPARATORS "]");
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
     return intern_take(g_regex_replace_literal(regex, option, -1, 0, "", 0, NULL));
 }
@@ -73,11 +76,11 @@ void options_drop_additions(Trials *trials, Strings *options)
 {
     EACH (const char, option, options) {
         const char *value = strchr(option, '=') + 1;
-        g_autofree char *first_item = g_strndup(value, strcspn(value, LIST_SEPARATORS));
+        g_autofree char *first_item = g_strndup(value, strcspn(value, SEPARATORS));
+        bool holds_list = *first_item && value[strlen(first_item)];
         if (option_sets_flags(option))
             try_stand_in(trials, options, option_index, "");
-        else if (option_holds_list(option) &&
-                 !try_stand_in(trials, options, option_index, "abicheck_users_value"))
+        else if (holds_list && !try_stand_in(trials, options, option_index, "abicheck_users_value"))
             try_stand_in(trials, options, option_index, first_item);
     }
 }

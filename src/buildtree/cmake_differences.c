@@ -35,27 +35,32 @@ bool trial_agrees_with(Trial trial, const char *option)
     return g_strcmp0(option, theirs) == 0;
 }
 
+/* The runs of letters and digits in its value. */
 static GStrv words_of(const char *option)
 {
-    return g_strsplit_set(option ? strchr(option, '=') + 1 : "", LIST_SEPARATORS, -1);
+    return g_regex_split_simple("[^A-Za-z0-9]+", option ? strchr(option, '=') + 1 : "", G_REGEX_RAW,
+                                0);
 }
 
-bool option_holds_list(const char *option)
+bool option_has_several_words(const char *option)
 {
     g_auto(GStrv) words = words_of(option);
-    return g_strv_length(words) > 1 && *words[0];
+    return g_strv_length(words) > 1;
 }
 
-bool trials_agree_with(Trial one, Trial other, const char *option)
+bool trial_agrees_but_for_what_varies(Trials *trials, Trial trial, const Strings *options,
+                                      const char *option)
 {
     g_auto(GStrv) own = words_of(option);
-    g_auto(GStrv) first = words_of(intern_take(counterpart(one, option)));
-    g_auto(GStrv) second = words_of(intern_take(counterpart(other, option)));
-    bool agree =
-        g_strv_length(first) == g_strv_length(own) && g_strv_length(second) == g_strv_length(own);
-    for (guint i = 0; agree && own[i]; i++)
-        agree = g_str_equal(own[i], first[i]) || !g_str_equal(first[i], second[i]);
-    return agree;
+    g_auto(GStrv) first = words_of(intern_take(counterpart(trial, option)));
+    if (g_strv_length(own) < 2 || g_strv_length(first) != g_strv_length(own))
+        return false;
+    g_auto(GStrv) second =
+        words_of(intern_take(counterpart(trial_run_otherwise(trials, options), option)));
+    bool agrees = g_strv_length(second) == g_strv_length(own);
+    for (guint i = 0; agrees && own[i]; i++)
+        agrees = g_str_equal(own[i], first[i]) || !g_str_equal(first[i], second[i]);
+    return agrees;
 }
 
 /* A test's result may be older than the options. One that the user gives has another help line. */

@@ -15,13 +15,13 @@ Differences trial_differences(const Trials *trials, Trial trial);
 /* Whether it has the option's entry at all, and whether with that value. */
 bool trial_has_entry(Trial trial, const char *option);
 bool trial_agrees_with(Trial trial, const char *option);
-/* The same for two trials with equal options, but for the items on which those differ. */
-bool trials_agree_with(Trial one, Trial other, const char *option);
+/* A default may have a word that differs each time, such as a date or a random seed, beside one
+ * that holds only for the host. A second trial with the same options shows which words those are.
+ */
+bool trial_agrees_but_for_what_varies(Trials *trials, Trial trial, const Strings *options,
+                                      const char *option);
 
-/* What a project may put between the items of a list. */
-#define LIST_SEPARATORS " ;,:|"
-
-bool option_holds_list(const char *option);
+bool option_has_several_words(const char *option);
 const char *option_name(const char *option);
 /* Whether it is CMAKE_C_FLAGS or one of its like. */
 bool option_sets_flags(const char *option);

@@ -57,8 +57,7 @@ static Trial add_changed(Trials *trials, Strings *options)
 
 /* Whether the others bring the option about. CMake shows that when it forgets the entry, and works
  * it out again. That is quick in `folder`, which is configured already, but a project may set a
- * default only the first time. A list's default may have an item that differs each time, such as a
- * date or a random seed, beside one that holds only for the host. */
+ * default only the first time. */
 static bool is_derived(Trials *trials, const char *folder, const char *option,
                        const Strings *others)
 {
@@ -68,14 +67,13 @@ static bool is_derived(Trials *trials, const char *folder, const char *option,
     if (!trial_has_entry(trial, option))
         trial = trial_run(trials, others);
     return trial_agrees_with(trial, option) ||
-           (option_holds_list(option) &&
-            trials_agree_with(trial, trial_run_later(trials, others), option));
+           trial_agrees_but_for_what_varies(trials, trial, others, option);
 }
 
 /* The first trial has shown that an option by itself is not the default, unless that varies. */
 static bool may_have_derived(const Strings *options)
 {
-    return options->len > 1 || (options->len == 1 && option_holds_list(options->pdata[0]));
+    return options->len > 1 || (options->len == 1 && option_has_several_words(options->pdata[0]));
 }
 
 /* One entry may keep another from being worked out, so they are tried in a circle, last first,

@@ -4,6 +4,7 @@
 #include "base/paths.h"
 #include "buildtree/cmake_cache.h"
 
+#include <errno.h>
 #include <unistd.h>
 
 /* It has the name of the tree's own, which a default may hold, and links to the sources that were
@@ -63,12 +64,20 @@ Trial trial_run(Trials *trials, const Strings *options)
     return run(trials, new_folder(trials), NULL, options);
 }
 
-/* CMake takes its time from the first variable. The second gives `date` another day and minute. */
-Trial trial_run_later(Trials *trials, const Strings *options)
+/* CMake takes its time from the first variable, which differs from now in every field. The second
+ * gives `date` another day and minute. Of two source folders, CMake takes the last. */
+Trial trial_run_otherwise(Trials *trials, const Strings *options)
 {
     g_usleep(G_USEC_PER_SEC);
-    return run(trials, new_folder(trials),
-               (char *[]){"SOURCE_DATE_EPOCH=1000000000", "TZ=UTC+23:31", NULL}, options);
+    GTimeSpan ahead = 400 * G_TIME_SPAN_DAY + 90 * G_TIME_SPAN_MINUTE + 30 * G_TIME_SPAN_SECOND;
+    g_autofree char *epoch = g_strdup_printf("SOURCE_DATE_EPOCH=%" G_GINT64_FORMAT,
+                                             (g_get_real_time() + ahead) / G_TIME_SPAN_SECOND);
+    const char *link = twin_own_path(trials->twin, "other-way");
+    g_autoptr(Strings) all = g_ptr_array_copy((Strings *)options, NULL, NULL);
+    if (symlink(twin_path(trials->twin, ""), link) == 0 || errno == EEXIST)
+        strings_add(all, intern_take(g_strconcat("-S", link, twin_site(trials->twin)->source_folder,
+                                                 NULL)));
+    return run(trials, new_folder(trials), (char *[]){epoch, "TZ=UTC+23:31", NULL}, all);
 }
 
 Trial trial_run_again(Trials *trials, const char *folder, const Strings *options)

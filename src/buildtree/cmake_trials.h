@@ -20,7 +20,7 @@ typedef struct {
 
 /* In a new folder, with the tree's toolchain and these options alone. */
 Trial trial_run(Trials *trials, const Strings *options);
-/* The same at another time, as far as a project can tell. */
-Trial trial_run_later(Trials *trials, const Strings *options);
+/* The same at another time and place, as far as a project can tell. */
+Trial trial_run_otherwise(Trials *trials, const Strings *options);
 /* In the folder of an earlier trial, which is much quicker. */
 Trial trial_run_again(Trials *trials, const char *folder, const Strings *options);

@@ -1,0 +1,3 @@
+struct state { long long v[SLOTS]; };
+union handle { struct state s; char pad[64]; } h;
+
