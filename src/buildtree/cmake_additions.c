@@ -54,8 +54,8 @@ static Trial try_in_place_of(Trials *trials, const Strings *options, guint posit
     return trial_run(trials, given);
 }
 
-/* Shortens the option by what the project adds to that value. False if it refuses the value. */
-static bool try_stand_in(Trials *trials, Strings *options, guint position, const char *stand_in)
+/* Shortens the option by what the project adds to that value. */
+static void try_stand_in(Trials *trials, Strings *options, guint position, const char *stand_in)
 {
     const char *option = options->pdata[position];
     g_autofree char *start = g_strndup(option, strcspn(option, "=") + 1);
@@ -67,20 +67,28 @@ static bool try_stand_in(Trials *trials, Strings *options, guint position, const
     if (shorter != option &&
         !trial_agrees_with(try_in_place_of(trials, options, position, shorter), shorter))
         options->pdata[position] = (char *)shorter;
-    return trial.is_whole && strstr(value, stand_in);
 }
 
-/* Flags must compile, so their stand-in is empty. An empty list may get a default, and some
- * projects take only the items that they know. */
+/* NULL unless the option is a list of several. */
+static const char *first_item_of(const char *option)
+{
+    const char *value = strchr(option, '=') + 1;
+    size_t length = strcspn(value, SEPARATORS);
+    return length > 0 && value[length] && !option_sets_flags(option)
+               ? intern_take(g_strndup(value, length))
+               : NULL;
+}
+
+/* Flags must compile, so their stand-in is empty. An empty list may get a default, so a list's is
+ * a new word. Then its first item is tried, as a project may take or follow only what it knows. */
 void options_drop_additions(Trials *trials, Strings *options)
 {
-    EACH (const char, option, options) {
-        const char *value = strchr(option, '=') + 1;
-        g_autofree char *first_item = g_strndup(value, strcspn(value, SEPARATORS));
-        bool holds_list = *first_item && value[strlen(first_item)];
-        if (option_sets_flags(option))
-            try_stand_in(trials, options, option_index, "");
-        else if (holds_list && !try_stand_in(trials, options, option_index, "abicheck_users_value"))
-            try_stand_in(trials, options, option_index, first_item);
+    for (guint i = 0; i < options->len; i++) {
+        if (option_sets_flags(options->pdata[i]))
+            try_stand_in(trials, options, i, "");
+        if (first_item_of(options->pdata[i]))
+            try_stand_in(trials, options, i, "abicheck_users_value");
+        if (first_item_of(options->pdata[i]))
+            try_stand_in(trials, options, i, first_item_of(options->pdata[i]));
     }
 }

@@ -1,0 +1,3 @@
+#ifndef BYTES
+#define BYTES 8
+#endif

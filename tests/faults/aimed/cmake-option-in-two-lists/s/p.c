@@ -1,0 +1,7 @@
+#include "conf.h"
+struct st { char b[BYTES]; };
+_Static_assert(sizeof(struct st) <= 64, "");
+struct ok_s { int a; };
+struct ok_w { struct ok_s s; char pad[64 - sizeof(struct ok_s)]; };
+struct ok_w ok_v;
+
