@@ -240,21 +240,16 @@ static bool spells_type(CXCursor holder)
            (holder.kind >= CXCursor_CXXStaticCastExpr &&
             holder.kind <= CXCursor_CXXFunctionalCastExpr) ||
            holder.kind == CXCursor_DeclRefExpr || holder.kind == CXCursor_MemberRefExpr ||
+           holder.kind == CXCursor_FieldDecl || cursor_is_typedef(holder) ||
            cursor_is_function(holder);
 }
 
+/* Any other number in a declaration, such as a template's argument, may well be negative. */
 static bool takes_constant(CXCursor holder)
 {
-    if (spells_type(holder))
-        return largest_array_of(holder) >= 0;
-    /* The only expression in a member that is a plain number is its initialiser. */
-    if (holder.kind == CXCursor_FieldDecl) {
-        enum CXTypeKind kind = libclang.getCanonicalType(libclang.getCursorType(holder)).kind;
-        return kind < CXType_FirstBuiltin || kind > CXType_LastBuiltin ||
-               libclang.Cursor_isBitField(holder);
-    }
-    return cursor_is_typedef(holder) || holder.kind == CXCursor_EnumConstantDecl ||
-           holder.kind == CXCursor_UnaryExpr;
+    return holder.kind == CXCursor_EnumConstantDecl || holder.kind == CXCursor_UnaryExpr ||
+           libclang.Cursor_isBitField(holder) ||
+           (spells_type(holder) && largest_array_of(holder) >= 0);
 }
 
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data)

@@ -298,7 +298,12 @@ static bool declares_named_type(const Marks *marks, const Declaration *declarati
 
 bool may_be_template(const Declaration *declaration)
 {
-    return declaration_has(declaration, WORD_TEMPLATE) || declaration_has(declaration, WORD_AUTO);
+    const Word *words = declaration->words;
+    for (uint64_t i = 0; i < declaration->count; i++)
+        if (words[i] == WORD_TEMPLATE || words[i] == WORD_AUTO ||
+            (i > 0 && words[i] == WORD_LESS && words[i - 1] == WORD_CLOSE_SQUARE))
+            return true;
+    return false;
 }
 
 unsigned suspicion_of(const Marks *marks, const Declaration *declaration, bool is_cxx)

@@ -37,6 +37,6 @@ typedef enum {
     SUSPECT_UNREAD = 1 << 3,  /* the replay cannot tell what it does, so it may hide anything */
 } Suspicion;
 
-/* In C++, a function or a lambda with `auto` may be one too. */
+/* In C++, a function or a lambda with `auto` may be one too, and so may `[]<class T>`. */
 bool may_be_template(const Declaration *declaration);
 unsigned suspicion_of(const Marks *marks, const Declaration *declaration, bool is_cxx);
