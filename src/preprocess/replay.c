@@ -221,6 +221,9 @@ static void define_built_in(Replayer *replayer, const LexedFile *predefined)
     macro_table_set(macros, WORD_LINE, macro_new(lexicon, &(Macro){.kind = MACRO_LINE}, NULL, 0));
     macro_table_set(macros, WORD_COUNTER,
                     macro_new(lexicon, &(Macro){.kind = MACRO_COUNTER}, NULL, 0));
+    /* An #ifdef sees it, and it stays as it is. */
+    macro_table_set(macros, WORD_PRAGMA,
+                    macro_new(lexicon, &(Macro){.kind = MACRO_STATE}, NULL, 0));
     /* Only their lengths can matter. */
     static const char *const moments[][2] = {{"__DATE__", "Jan  1 1970"},
                                              {"__TIME__", "00:00:00"},
