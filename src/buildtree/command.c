@@ -26,13 +26,13 @@ static const char word_size_flags[] = "-m16 -m31 -m32 -m64 -mx32";
 /* They run the command that follows them. */
 static const char launchers[] = "ccache sccache buildcache distcc icecc env nice time sh bash";
 /* Their argument may look like a flag. */
-static const char dropped_pairs[] =
-    "-o -MF -MT -MQ -Xlinker -Xassembler -mllvm -target -arch "
-    "--param -include-pch -L -l -u -z -T -dumpbase -dumpdir -aux-info";
+static const char dropped_pairs[] = "-o -MF -MT -MQ -Xlinker -Xassembler -mllvm -target -arch "
+                                    "-include-pch -L -l -u -z -T -dumpbase -dumpdir -aux-info";
 /* They bear on messages, debug information, code, linking or the files that are written. */
 static const char harmless_flags[] =
     "^-([WgMlLdw]|[cSEsv]$|pipe$|pedantic|pg?$|shared|static|rdynamic|pie$|no-pie$|nostdlib|"
-    "nostart|nodefault|save-temps|time|Q|-(coverage|pedantic|param|save-temps|tag|mode|verbose)|"
+    "nostart|nodefault|save-temps|time|Q|-(coverage|pedantic|save-temps|tag|mode|verbose)|"
+    "-param=(?!\\w+-interference-size)|"
     "f(no-)?(diagnostics|color|message-length|max-errors|visibility|strict-aliasing|common|wrapv|"
     "strict-overflow|omit-frame-pointer|(function|data)-sections|lto|fat-lto|plt|use-l|unroll|"
     "(asynchronous-)?unwind-tables|(debug|file|macro)-prefix-map|dump|profile|test-coverage|"
@@ -52,6 +52,7 @@ static const struct {
     {"--std", "-std="},
     {"--language", "-x"},
     {"--output", "-o"},
+    {"--param", "--param="},
 };
 /* What only the compiler can explain, and takes the next word. */
 static const char unknown_pairs[] =
@@ -225,7 +226,7 @@ bool command_add_flags(Flags *flags, const Strings *arguments, const char *folde
         const char *option = valued_option(argument);
         if (is_one_of(argument, dropped_pairs)) {
             i++;
-        } else if (is_one_of(argument, "-std= -x") && i + 1 < words->len) {
+        } else if (is_one_of(argument, "-std= -x --param=") && i + 1 < words->len) {
             add_plain(flags, intern_take(g_strconcat(argument, words->pdata[++i], NULL)));
         } else if (i + 1 < words->len && takes_next_word(argument)) {
             strings_add(flags->unknown,
