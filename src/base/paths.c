@@ -87,6 +87,17 @@ const char *path_common(const char *folder, const char *path)
     return g_intern_string(folder);
 }
 
+const char *path_relative(const char *path, const char *folder)
+{
+    GString *way = g_string_new("");
+    for (; !path_below(path, folder); folder = path_folder(folder))
+        g_string_append(way, "../");
+    g_string_append(way, path_below(path, folder));
+    if (g_str_has_suffix(way->str, "/"))
+        g_string_truncate(way, way->len - 1);
+    return intern_take(g_string_free(way->len > 0 ? way : g_string_append(way, "."), FALSE));
+}
+
 bool path_is_file(const char *path)
 {
     return g_file_test(path, G_FILE_TEST_IS_REGULAR);

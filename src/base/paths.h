@@ -14,6 +14,8 @@ const char *path_name(const char *path);
 const char *path_below(const char *path, const char *folder);
 /* The same for the first of `folders` that holds the path. */
 const char *path_below_any(const char *path, const Strings *folders);
+/* The way from `folder` to `path`, with .. parts where it leads up; "." for the folder itself. */
+const char *path_relative(const char *path, const char *folder);
 /* The deepest folder that holds both. */
 const char *path_common(const char *folder, const char *path);
 

@@ -7,14 +7,22 @@
 #include "buildtree/cmake_options.h"
 #include "buildtree/mirror.h"
 
+static const char *c_compiler(const Cross *cross, const char *cache)
+{
+    return intern_take(cross_command(cross->c, cmake_cached(cache, "CMAKE_C_COMPILER_ARG1"), ";"));
+}
+
+static const char *cxx_compiler(const Cross *cross, const char *cache)
+{
+    return intern_take(
+        cross_command(cross->cxx, cmake_cached(cache, "CMAKE_CXX_COMPILER_ARG1"), ";"));
+}
+
 /* The user's own toolchain file may set more than the machine. */
 static const char *write_toolchain(const Twin *twin, const char *cache, bool as_native,
                                    GError **error)
 {
     const Cross *cross = twin_site(twin)->cross;
-    g_autofree char *c = cross_command(cross->c, cmake_cached(cache, "CMAKE_C_COMPILER_ARG1"), ";");
-    g_autofree char *cxx =
-        cross_command(cross->cxx, cmake_cached(cache, "CMAKE_CXX_COMPILER_ARG1"), ";");
     const char *users = cmake_cached(cache, "CMAKE_TOOLCHAIN_FILE");
     static const char drop_machine_flags[] =
         "foreach(tool C CXX EXE_LINKER SHARED_LINKER)\n"
@@ -31,12 +39,28 @@ static const char *write_toolchain(const Twin *twin, const char *cache, bool as_
     g_string_append_printf(text,
                            "set(CMAKE_SYSTEM_NAME Linux)\nset(CMAKE_SYSTEM_PROCESSOR [==[%s]==])\n"
                            "set(CMAKE_C_COMPILER [==[%s]==])\nset(CMAKE_CXX_COMPILER [==[%s]==])\n",
-                           cross->processor, c, cxx);
+                           cross->processor, c_compiler(cross, cache), cxx_compiler(cross, cache));
     if (cross->can_run)
         g_string_append(text, as_native ? "set(CMAKE_CROSSCOMPILING FALSE)\n"
                                         : "set(CMAKE_CROSSCOMPILING_EMULATOR env)\n");
     const char *path = twin_own_path(twin, "toolchain.cmake");
     return file_write(path, text->str, text->len, error) ? path : NULL;
+}
+
+/* A project may take any toolchain file for the sign of a cross build. */
+static bool add_toolchain(const Twin *twin, const char *cache, bool as_native, Strings *command,
+                          GError **error)
+{
+    const Cross *cross = twin_site(twin)->cross;
+    if (as_native && !*cmake_cached(cache, "CMAKE_TOOLCHAIN_FILE")) {
+        strings_add(command, cmake_setting("CMAKE_C_COMPILER", c_compiler(cross, cache)));
+        strings_add(command, cmake_setting("CMAKE_CXX_COMPILER", cxx_compiler(cross, cache)));
+        return true;
+    }
+    const char *file = write_toolchain(twin, cache, as_native, error);
+    if (file)
+        strings_add(command, cmake_setting("CMAKE_TOOLCHAIN_FILE", file));
+    return file != NULL;
 }
 
 /* The files' times of access then show what CMake reads. The target's own configure reports any
@@ -66,14 +90,12 @@ static bool configure(Twin *twin, const char *cache, const char *plain, const St
                       bool as_native, GError **error)
 {
     const char *folder = twin_site(twin)->build_folder;
-    const char *toolchain = write_toolchain(twin, cache, as_native, error);
-    if (!toolchain || !forget_host(twin, plain, error))
-        return false;
     g_autoptr(Strings) command = cmake_command(twin, cache, twin_path(twin, folder));
+    if (!add_toolchain(twin, cache, as_native, command, error) || !forget_host(twin, plain, error))
+        return false;
     EACH (const char, option, options)
         strings_add(command,
                     text_matches(option, "^-DCMAKE_\\w+_FLAGS") ? cross_flags(option) : option);
-    strings_add(command, cmake_setting("CMAKE_TOOLCHAIN_FILE", toolchain));
     strings_add(command,
                 cmake_setting("CMAKE_MAKE_PROGRAM", cmake_cached(cache, "CMAKE_MAKE_PROGRAM")));
     g_ptr_array_add(command, NULL);

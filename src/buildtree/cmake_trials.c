@@ -45,6 +45,11 @@ static Strings *command_for(const Trials *trials, const char *folder, char *cons
     return command;
 }
 
+static const char *way_to_sources(const Trials *trials, const char *folder)
+{
+    return path_relative(twin_path(trials->twin, twin_site(trials->twin)->source_folder), folder);
+}
+
 static Trial run(Trials *trials, const char *folder, char *const *variables, const Strings *options)
 {
     const char *build_folder = twin_site(trials->twin)->build_folder;
@@ -55,7 +60,9 @@ static Trial run(Trials *trials, const char *folder, char *const *variables, con
         return (Trial){folder, "", false};
     g_autofree char *text = cmake_cache_read(folder, NULL);
     g_autoptr(GString) cache = g_string_new(text);
-    g_string_replace(cache, folder, twin_path(trials->twin, build_folder), 0);
+    const char *trees = twin_path(trials->twin, build_folder);
+    g_string_replace(cache, folder, trees, 0);
+    g_string_replace(cache, way_to_sources(trials, folder), way_to_sources(trials, trees), 0);
     return (Trial){folder, arena_string(trials->arena, cache->str), output.succeeded};
 }
 

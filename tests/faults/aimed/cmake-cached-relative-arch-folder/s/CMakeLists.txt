@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.19)
+project(p C)
+file(RELATIVE_PATH rel ${CMAKE_BINARY_DIR} ${CMAKE_SOURCE_DIR}/arch/${CMAKE_SIZEOF_VOID_P})
+set(ARCH_DIR ${rel} CACHE STRING "Arch headers, from the build folder")
+add_library(p a.c ok.c)
+target_include_directories(p PRIVATE ${CMAKE_BINARY_DIR}/${ARCH_DIR})

@@ -1,0 +1,1 @@
+#define SAVED 100
