@@ -31,8 +31,7 @@ static const char dropped_pairs[] = "-o -MF -MT -MQ -Xlinker -Xassembler -mllvm 
 /* They bear on messages, debug information, code, linking or the files that are written. */
 static const char harmless_flags[] =
     "^-([WgMlLdw]|[cSEsv]$|pipe$|pedantic|pg?$|shared|static|rdynamic|pie$|no-pie$|nostdlib|"
-    "nostart|nodefault|save-temps|time|Q|-(coverage|pedantic|save-temps|tag|mode|verbose)|"
-    "-param=(?!\\w+-interference-size)|"
+    "nostart|nodefault|save-temps|time|Q|-(coverage|pedantic|param|save-temps|tag|mode|verbose)|"
     "f(no-)?(diagnostics|color|message-length|max-errors|visibility|strict-aliasing|common|wrapv|"
     "strict-overflow|omit-frame-pointer|(function|data)-sections|lto|fat-lto|plt|use-l|unroll|"
     "(asynchronous-)?unwind-tables|(debug|file|macro)-prefix-map|dump|profile|test-coverage|"
@@ -188,6 +187,12 @@ static void add_plain(Flags *flags, const char *argument)
         strings_add(flags->portable, argument);
     } else if (g_str_has_prefix(argument, "-fvisibility=")) {
         flags->hides_symbols = is_one_of(argument, "-fvisibility=hidden -fvisibility=internal");
+    } else if (text_matches(argument, "^--param=(con|de)structive-interference-size=")) {
+        /* gcc does not show this effect where it only preprocesses. */
+        strings_add(flags->portable,
+                    intern_take(g_strdup_printf("-D__GCC_%sSTRUCTIVE_SIZE%s",
+                                                strstr(argument, "=con") ? "CON" : "DE",
+                                                strrchr(argument, '='))));
     } else if (g_str_has_prefix(argument, "-fopenmp=")) {
         strings_add(flags->portable, "-fopenmp");
     } else if (is_one_of(argument, x86_flags)) {

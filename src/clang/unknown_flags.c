@@ -50,9 +50,8 @@ static bool run_on_canary(const char *program, const Strings *flags, const char 
         g_auto(GStrv) words = g_strsplit(flag, "\n", 2);
         strings_add_vector(command, words);
     }
-    strings_add(command, "-xc");
     strings_add_vector(command, mode);
-    strings_add_vector(command, (char *[]){"-w", source, "-o", result, NULL});
+    strings_add_vector(command, (char *[]){"-w", "-xc", source, "-o", result, NULL});
     if (!process_run(command, folder, output, NULL) || !output->succeeded)
         return false;
     if (product)
@@ -72,13 +71,7 @@ static void measure(Effect *effect, const char *program, const Strings *flags, c
                                      &compiled, &assembly);
     if (!effect->accepted)
         return;
-    /* Some flags bear only on the macros of C++. */
-    g_auto(Output) in_cxx = {0};
-    g_autofree char *cxx_macros = NULL;
-    if (strstr(path_name(program), "++"))
-        run_on_canary(program, flags, folder, (char *[]){"-xc++", "-E", "-dM", NULL}, &in_cxx,
-                      &cxx_macros);
-    g_auto(GStrv) lines = g_strsplit(cxx_macros ? cxx_macros : macros, "\n", -1);
+    g_auto(GStrv) lines = g_strsplit(macros, "\n", -1);
     for (char **line = lines; *line; line++)
         macros_apply_line(effect->macros, *line);
     search_list_read(preprocessed.err, folder, effect->folders);
