@@ -127,6 +127,11 @@ const char *dispute_in_field(const Unit *unit, CXCursor field)
 {
     if (unit->by_clang)
         return NULL;
+    if (cursor_has_attribute(field, CXCursor_PackedAttr) &&
+        (libclang.getCursorType(field).kind == CXType_Pointer ||
+         libclang.Cursor_isAnonymousRecordDecl(
+             libclang.getTypeDeclaration(libclang.getCursorType(field)))))
+        return "the attribute packed on a pointer or before a member with no name";
     if (!libclang.Cursor_isBitField(field))
         return dispute_in_alignment(unit, field);
     if (cursor_has_attribute(field, CXCursor_AlignedAttr) ||
