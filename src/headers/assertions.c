@@ -1,7 +1,7 @@
 #include "headers/assertions.h"
 
-#include "base/vector.h"
 #include "base/words.h"
+#include "headers/array_types.h"
 #include "headers/expressions.h"
 #include "headers/instance_values.h"
 #include "clang/operators.h"
@@ -140,58 +140,9 @@ static int64_t suppose(const Search *search, CXCursor expression, bool truth, CX
                             : -1;
 }
 
-typedef VECTOR(CXType) Types;
-
-static void add_parts(CXType type, Types *pending)
-{
-    /* For an `auto` that is not deduced, libclang gives the type itself as what it points to. */
-    if (type.kind == CXType_Pointer || type.kind == CXType_LValueReference ||
-        type.kind == CXType_RValueReference)
-        VECTOR_ADD(pending, libclang.getPointeeType(type));
-    VECTOR_ADD(pending, libclang.getElementType(type));
-    VECTOR_ADD(pending, libclang.getResultType(type));
-    for (int i = 0; i < libclang.getNumArgTypes(type); i++)
-        VECTOR_ADD(pending, libclang.getArgType(type, (unsigned)i));
-}
-
-/* The size of the largest array of a constant length in a declaration, a cast, or the template
- * arguments of a function that is named. It is negative where there is none. */
-static long long largest_array_of(CXCursor holder)
-{
-    Types pending = {0};
-    if (holder.kind == CXCursor_DeclRefExpr || holder.kind == CXCursor_MemberRefExpr) {
-        CXCursor named = libclang.getCursorReferenced(holder);
-        for (int i = 0; i < libclang.Cursor_getNumTemplateArguments(named); i++)
-            VECTOR_ADD(&pending, libclang.Cursor_getTemplateArgumentType(named, (unsigned)i));
-    } else {
-        VECTOR_ADD(&pending, libclang.getCursorType(holder));
-    }
-    long long largest = -1;
-    for (uint32_t i = 0; i < pending.count && i < DEEPEST_EXPRESSION; i++) {
-        CXType type = libclang.getCanonicalType(pending.items[i]);
-        if (type.kind == CXType_ConstantArray || type.kind == CXType_DependentSizedArray) {
-            long long bytes = libclang.Type_getSizeOf(type);
-            largest = MAX(MAX(largest, bytes), 0);
-        }
-        if (type.kind > CXType_LastBuiltin)
-            add_parts(type, &pending);
-    }
-    g_free(pending.items);
-    return largest;
-}
-
-/* On a 32-bit target libclang takes a negative length for one of 4 GiB, and gcc refuses it. */
-static bool has_wrapped(const Search *search)
-{
-    return search->parsed->pointer_bytes == 4 &&
-           (search->holder.kind == CXCursor_UnaryExpr
-                ? (long long)expression_value(search->holder)
-                : largest_array_of(search->holder)) > INT32_MAX;
-}
-
 /* `char fits[N - sizeof(T)]` is as likely to be a buffer, so it counts only where it is negative.
  */
-static void search_difference(const Search *search, CXCursor length, bool is_clamped)
+static void search_difference(const Search *search, CXCursor length)
 {
     for (CXCursor arms[2];;)
         if (expression_is_conditional(length) && expression_arms(search->parsed, length, arms))
@@ -200,17 +151,17 @@ static void search_difference(const Search *search, CXCursor length, bool is_cla
             length = operand(search, length, 0);
         else
             break;
-    bool is_difference = is_one_of(operator_of(search->parsed, length), "+ -") &&
-                         length.kind == CXCursor_BinaryOperator &&
-                         expression_has_size(search->parsed, length);
+    if (!expression_has_size(search->parsed, length))
+        return;
     /* An instance's members are pads by themselves. */
-    bool in_template = is_difference && !cursor_integer(length, &(Number){0}) &&
-                       search->parsed->compiler->is_cxx &&
-                       search->holder.kind != CXCursor_FieldDecl;
+    bool in_template = search->parsed->compiler->is_cxx &&
+                       search->holder.kind != CXCursor_FieldDecl &&
+                       length.kind == CXCursor_BinaryOperator &&
+                       is_one_of(operator_of(search->parsed, length), "+ -") &&
+                       !cursor_integer(length, &(Number){0});
     Assertion assertion = {search->holder, search->condition, libclang.getNullCursor(),
                            .budget = length, .in_template = in_template};
-    if (in_template || ((is_difference || is_clamped || has_wrapped(search)) &&
-                        expression_is_negative(search->parsed, length)))
+    if (in_template || expression_is_negative(search->parsed, length))
         g_array_append_val(search->out, assertion);
 }
 
@@ -218,9 +169,8 @@ static void search_constant(const Search *search, CXCursor constant)
 {
     /* The clamp round a negative bound is in the main file. */
     Spot spot = spot_spelled(search->parsed->unit, libclang.getCursorLocation(constant));
-    bool is_clamped = constant.kind == CXCursor_ConditionalOperator &&
-                      g_strcmp0(translation_path(search->parsed, spot.file), MAIN_FILE) == 0;
-    if (is_clamped)
+    if (constant.kind == CXCursor_ConditionalOperator &&
+        g_strcmp0(translation_path(search->parsed, spot.file), MAIN_FILE) == 0)
         constant = operand(search, constant, 2);
     if (search->holder.kind == CXCursor_EnumConstantDecl &&
         strcmp(operator_of(search->parsed, constant), "/") != 0)
@@ -230,26 +180,7 @@ static void search_constant(const Search *search, CXCursor constant)
     if (valid_if_true != (suppose(search, constant, false, &condition) >= 0))
         demand(search, condition, valid_if_true);
     else if (libclang.Cursor_isNull(condition) && search->holder.kind != CXCursor_EnumConstantDecl)
-        search_difference(search, constant, is_clamped);
-}
-
-static bool spells_type(CXCursor holder)
-{
-    return holder.kind == CXCursor_VarDecl || holder.kind == CXCursor_ParmDecl ||
-           holder.kind == CXCursor_CStyleCastExpr || holder.kind == CXCursor_CompoundLiteralExpr ||
-           (holder.kind >= CXCursor_CXXStaticCastExpr &&
-            holder.kind <= CXCursor_CXXFunctionalCastExpr) ||
-           holder.kind == CXCursor_DeclRefExpr || holder.kind == CXCursor_MemberRefExpr ||
-           holder.kind == CXCursor_FieldDecl || cursor_is_typedef(holder) ||
-           cursor_is_function(holder);
-}
-
-/* Any other number in a declaration, such as a template's argument, may well be negative. */
-static bool takes_constant(CXCursor holder)
-{
-    return holder.kind == CXCursor_EnumConstantDecl || holder.kind == CXCursor_UnaryExpr ||
-           libclang.Cursor_isBitField(holder) ||
-           (spells_type(holder) && largest_array_of(holder) >= 0);
+        search_difference(search, constant);
 }
 
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data)
@@ -261,7 +192,8 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
     search.condition = cursor;
     if (parent.kind == CXCursor_StaticAssert)
         demand(&search, expression_core(search.parsed, cursor), true);
-    else if (takes_constant(parent))
+    else if (parent.kind == CXCursor_EnumConstantDecl || libclang.Cursor_isBitField(parent) ||
+             is_array_length(search.parsed, parent, cursor))
         search_constant(&search, expression_core(search.parsed, cursor));
     return CXChildVisit_Recurse;
 }

@@ -133,7 +133,8 @@ bool refused_calls_report(const HeaderJob *job, const Unit *unit, FileFilter *ow
     EACH (const Refusal, refusal, refusals)
         if (text_matches(refusal->message, "^call to .* declared with ")) {
             findings_add(job->findings, RULE_SIZE_ASSERTION, job->model,
-                         path_name(refusal->place.file), refusal->place, "%s", refusal->message);
+                         path_name(refusal->place.file), refusal->place, "%s", refusal->message)
+                ->source = path_real(unit->files->pdata[0]);
             is_explained = true;
         }
     return is_explained ||

@@ -1,6 +1,7 @@
 #include "headers/unit_reader.h"
 
 #include "base/paths.h"
+#include "headers/array_types.h"
 #include "headers/declarations.h"
 #include "headers/expressions.h"
 #include "headers/function_bodies.h"
@@ -157,8 +158,9 @@ static enum CXChildVisitResult collect_assertions(CXCursor cursor, CXCursor pare
 
 /* An assertion about sizes or offsets that is no pad still fails on this target, unless it fails
  * because of another error. */
-static void report_other_assertions(const HeaderJob *job, Translation *parsed, FileFilter *own)
+static void report_other_assertions(const HeaderJob *job, const Unit *unit, FileFilter *own)
 {
+    Translation *parsed = unit->parsed;
     EACH (const ParseError, error, parsed->errors)
         if (!error_is_failed_assertion(error) || !file_filter_accepts(own, error->place.file))
             return;
@@ -175,9 +177,25 @@ static void report_other_assertions(const HeaderJob *job, Translation *parsed, F
               strstr(error->message, "lignof")))
             continue;
         findings_add(job->findings, RULE_SIZE_ASSERTION, job->model, path_name(error->place.file),
-                     error->place, "%s", error->message);
+                     error->place, "%s", error->message)
+            ->source = path_real(unit->files->pdata[0]);
         g_ptr_array_remove(parsed->errors, (void *)error);
     }
+}
+
+/* A template may spell an array far from the use that makes its length negative. */
+static void refuse_wrapped_array(Translation *parsed, const GPtrArray *sites, FileFilter *own)
+{
+    EACH (const PadSite, site, sites)
+        if (has_overflowed(site) || pad_site_wrapped(site))
+            return;
+    CXCursor holder = find_wrapped_array(parsed, own);
+    if (libclang.Cursor_isNull(holder))
+        return;
+    ParseError error = {.place = translation_place(parsed, holder),
+                        .message = "an array in this type has a negative length",
+                        .of_meaning = true};
+    g_ptr_array_add(parsed->errors, arena_copy(parsed->arena, &error, sizeof error));
 }
 
 /* Whether a run that wants the interface reads the unit only for the sake of a pad. */
@@ -201,8 +219,11 @@ static void settle_assertions(const HeaderJob *job, Unit *unit, const GArray *si
     for (guint i = errors->len; is_private && i-- > 0;)
         if (error_is_failed_assertion(errors->pdata[i]))
             g_ptr_array_remove_index(errors, i);
-    if (!job->request->interface)
-        report_other_assertions(job, unit->parsed, own);
+    if (job->request->interface)
+        return;
+    report_other_assertions(job, unit, own);
+    if (unit->flags->is_cxx && errors->len == 0)
+        refuse_wrapped_array(unit->parsed, sites, own);
 }
 
 static void drop_errors_in_appendix(Translation *parsed)

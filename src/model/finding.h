@@ -17,11 +17,12 @@ typedef struct {
     const char *configuration; /* NULL when it holds for all */
     const char *target;        /* NULL when it holds for all */
     const char *subject;
-    const char *message;       /* names no target, so that targets that agree can be merged */
-    bool names_target;         /* the message is an exception: it says which target it is about */
-    Place place;               /* its file is interned */
-    const Pad *pad;            /* the pad that it is about, or NULL */
-    const struct Entry *entry; /* the ledger's unchecked entry that it reports, or NULL */
+    const char *message; /* names no target, so that targets that agree can be merged */
+    bool names_target;   /* the message is an exception: it says which target it is about */
+    Place place;         /* its file is interned */
+    const char *source;  /* of an assertion: the real path of the file whose parse has shown it */
+    const Pad *pad;      /* the pad that it is about, or NULL */
+    const struct Entry *entry;           /* the ledger's unchecked entry that it reports, or NULL */
     const struct Difference *difference; /* the change that it reports, or NULL */
     const Type *old_type, *new_type;     /* layouts to show side by side, or NULL */
     const char *waiver;                  /* why the contract accepts it, or NULL */

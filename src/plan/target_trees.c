@@ -158,6 +158,13 @@ static bool has_finding(const Findings *findings, const Finding *like)
     return false;
 }
 
+/* A source that the target's configure leaves out keeps what the host's answers give it. */
+static bool is_left_out(const char *file, const HeaderJob *second)
+{
+    return file && role_is_source(path_role(file)) &&
+           !g_hash_table_contains(second->replayed, file);
+}
+
 /* An exact size that configure has measured on the host says nothing of the target. */
 static bool drop_hosts_assertions(const TargetTree *own, const HeaderJob *job,
                                   const HeaderJob *second)
@@ -168,7 +175,7 @@ static bool drop_hosts_assertions(const TargetTree *own, const HeaderJob *job,
         const Finding *finding = findings->pdata[i];
         if (finding->rule == RULE_SIZE_ASSERTION &&
             g_hash_table_contains(second->replayed, finding->place.file) &&
-            !has_finding(own->outcome->findings, finding))
+            !is_left_out(finding->source, second) && !has_finding(own->outcome->findings, finding))
             g_ptr_array_remove_index(findings, i);
     }
     return findings->len < before;
@@ -188,26 +195,26 @@ static bool take_failures(const TargetTree *own, const HeaderJob *job)
     return job->findings->items->len > before;
 }
 
-/* An exact size of a built-in type is no pad where it holds. Any other is missing only where the
- * target has not read it. */
-static bool holds_unseen(const Pad *pad, const HeaderJob *second)
+/* Whether the target has read all that a pad came from. Every source gives a built-in type the same
+ * size. */
+static bool is_read_by(const Pad *pad, const HeaderJob *second)
 {
     bool is_of_record = pad->payload_type && type_is_record(type_core(pad->payload_type));
     for (guint i = 0; is_of_record && i < pad->files->len; i++)
-        if (role_is_source(path_role(pad->files->pdata[i])) &&
-            !g_hash_table_contains(second->replayed, pad->files->pdata[i]))
+        if (is_left_out(pad->files->pdata[i], second))
             return false;
     return g_hash_table_contains(second->replayed, pad->place.file);
 }
 
-/* Whether the reading with the target's own answers takes the place of this pad. */
+/* Whether the reading with the target's own answers takes the place of this pad. An exact size of a
+ * built-in type is no pad where it holds. */
 static bool is_replaced(const Pad *pad, const HeaderJob *second, bool overrules)
 {
     const Pad *there = model_find_pad(second->model, pad);
-    bool is_hosts_size = overrules && pad->kind == PAD_EXACT && pad_is_broken(pad);
+    bool is_hosts_size =
+        overrules && pad->kind == PAD_EXACT && pad_is_broken(pad) && is_read_by(pad, second);
     if (!there)
-        return (pad->unknown && pad->of_failed_parse) ||
-               (is_hosts_size && holds_unseen(pad, second));
+        return (pad->unknown && pad->of_failed_parse) || is_hosts_size;
     return !there->unknown && (pad->unknown || (is_hosts_size && !pad_is_broken(there)));
 }
 

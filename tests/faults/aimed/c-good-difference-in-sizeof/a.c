@@ -1,0 +1,3 @@
+#include "ok.h"
+
+#include "p.h"

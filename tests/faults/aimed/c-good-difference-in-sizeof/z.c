@@ -1,0 +1,4 @@
+#include "ok.h"
+
+#include "p.h"
+

@@ -1,0 +1,13 @@
+cmake_minimum_required(VERSION 3.16)
+project(p C)
+include(CheckCSourceCompiles)
+math(EXPR SLOTS "${CMAKE_SIZEOF_VOID_P} * 2")
+configure_file(cfg.h.in cfg.h)
+add_library(p p.c)
+target_include_directories(p PRIVATE ${CMAKE_BINARY_DIR})
+# Stands for a library that this machine has for the host alone.
+find_library(EXTRA_LIB NAMES extra PATHS ${CMAKE_SOURCE_DIR}/deps/${CMAKE_LIBRARY_ARCHITECTURE} NO_DEFAULT_PATH)
+if(EXTRA_LIB)
+  target_sources(p PRIVATE extra.c)
+endif()
+target_compile_options(p PRIVATE -O2)

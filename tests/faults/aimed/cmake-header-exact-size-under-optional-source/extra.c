@@ -1,0 +1,3 @@
+#define WITH_EXTRA
+#include "rec.h"
+int extra(void) { return 0; }

@@ -1,0 +1,2 @@
+#include "s.h"
+void z(void) { use_cookie(); }
