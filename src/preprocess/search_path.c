@@ -77,6 +77,9 @@ static bool may_hold(IncludeFinder *finder, IncludeFolder *folder, const char *n
             g_hash_table_add(folder->entries, (void *)arena_string(finder->arena, entry));
     }
     g_autofree char *top = g_strndup(name, strcspn(name, "/"));
+    if (g_str_equal(top, ".."))
+        return path_is_folder(folder->path) ||
+               g_hash_table_contains(finder->system.virtual_names, path_name(folder->path));
     return top[0] == '.' || g_hash_table_contains(folder->entries, top) ||
            g_hash_table_contains(finder->system.virtual_names, path_name(name));
 }
