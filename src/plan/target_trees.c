@@ -125,8 +125,28 @@ static void plan(TargetTree *own, const Selection *selection, const Code *code)
                               &own->problem);
 }
 
+static bool is_run_by(const Flags *flags, const Strings *compiler)
+{
+    return flags->compiler &&
+           g_str_equal(path_name(flags->compiler), path_name(compiler->pdata[0]));
+}
+
+/* A project may name its compiler itself, and so be configured for the host again. */
+static bool compiles_for_target(const TargetTree *own)
+{
+    const GPtrArray *commands = ((const HeaderJob *)own->matrix->jobs->pdata[0])->request->commands;
+    const Cross *cross = own->tree->site.cross;
+    EACH (const SourceCommand, command, commands)
+        if (build_is_for(own->target, command->flags) || is_run_by(command->flags, cross->c) ||
+            is_run_by(command->flags, cross->cxx))
+            return true;
+    return commands->len == 0;
+}
+
 static void finish(TargetTree *own)
 {
+    if (!compiles_for_target(own))
+        fail(&own->problem, "the project has chosen a compiler for another machine");
     matrix_finish(own->matrix, &own->selection, own->outcome);
     ledger_report(own->outcome->ledger, false, own->outcome->findings);
     EACH (const Finding, finding, own->outcome->findings->items)
