@@ -79,6 +79,24 @@ GArray *cursor_children(CXCursor cursor)
     return children;
 }
 
+static void add_valid_type(GArray *out, CXType type)
+{
+    if (type.kind != CXType_Invalid)
+        g_array_append_val(out, type);
+}
+
+void type_add_parts(CXType type, GArray *out)
+{
+    /* For an `auto` that is not deduced, libclang gives the type itself as what it points to. */
+    if (type.kind == CXType_Pointer || type.kind == CXType_MemberPointer ||
+        type.kind == CXType_LValueReference || type.kind == CXType_RValueReference)
+        add_valid_type(out, libclang.getPointeeType(type));
+    add_valid_type(out, libclang.getElementType(type));
+    add_valid_type(out, libclang.getResultType(type));
+    for (int i = 0; i < libclang.getNumArgTypes(type); i++)
+        add_valid_type(out, libclang.getArgType(type, (unsigned)i));
+}
+
 static enum CXChildVisitResult collect_through_scopes(CXCursor child, CXCursor parent,
                                                       CXClientData children)
 {

@@ -100,6 +100,8 @@ char *take_string(CXString string);
 char *cursor_name(CXCursor cursor);
 /* An array of CXCursor. */
 GArray *cursor_children(CXCursor cursor);
+/* Adds the CXType of what a canonical type points to, holds as elements, returns and is passed. */
+void type_add_parts(CXType type, GArray *out);
 /* The same, with the contents of namespaces and of extern "C" blocks in their place. */
 GArray *cursor_declarations(CXCursor cursor);
 

@@ -2,28 +2,13 @@
 
 #include "headers/expressions.h"
 
-static void add_type(GArray *types, CXType written)
+static void add_type(GArray *types, CXType type)
 {
-    CXType type = libclang.getCanonicalType(written);
-    if (type.kind > CXType_LastBuiltin && types->len < DEEPEST_EXPRESSION)
-        g_array_append_val(types, type);
+    g_array_append_val(types, type);
 }
 
-static void add_parts(GArray *types, CXType type)
-{
-    /* For an `auto` that is not deduced, libclang gives the type itself as what it points to. */
-    if (type.kind == CXType_Pointer || type.kind == CXType_LValueReference ||
-        type.kind == CXType_RValueReference)
-        add_type(types, libclang.getPointeeType(type));
-    add_type(types, libclang.getElementType(type));
-    add_type(types, libclang.getResultType(type));
-    for (int i = 0; i < libclang.getNumArgTypes(type); i++)
-        add_type(types, libclang.getArgType(type, (unsigned)i));
-    for (int i = 0; i < libclang.Type_getNumTemplateArguments(type); i++)
-        add_type(types, libclang.Type_getTemplateArgumentAsType(type, (unsigned)i));
-}
-
-/* The cursor's type and all of which that is composed. A name stands for its template arguments. */
+/* The canonical types of which the cursor's is composed, and that itself. A name stands for its
+ * template arguments. */
 static GArray *types_of(CXCursor cursor)
 {
     GArray *types = g_array_new(FALSE, FALSE, sizeof(CXType));
@@ -34,8 +19,13 @@ static GArray *types_of(CXCursor cursor)
     } else {
         add_type(types, libclang.getCursorType(cursor));
     }
-    for (guint i = 0; i < types->len; i++)
-        add_parts(types, g_array_index(types, CXType, i));
+    for (guint i = 0; i < types->len && i < DEEPEST_EXPRESSION; i++) {
+        CXType type = libclang.getCanonicalType(g_array_index(types, CXType, i));
+        g_array_index(types, CXType, i) = type;
+        type_add_parts(type, types);
+        for (int at = 0; at < libclang.Type_getNumTemplateArguments(type); at++)
+            add_type(types, libclang.Type_getTemplateArgumentAsType(type, (unsigned)at));
+    }
     return types;
 }
 

@@ -140,8 +140,7 @@ static int64_t suppose(const Search *search, CXCursor expression, bool truth, CX
                             : -1;
 }
 
-/* `char fits[N - sizeof(T)]` is as likely to be a buffer, so it counts only where it is negative.
- */
+/* `char fits[N - sizeof(T)]` may well be a buffer, so it counts only where it is negative. */
 static void search_difference(const Search *search, CXCursor length)
 {
     for (CXCursor arms[2];;)

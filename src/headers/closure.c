@@ -119,23 +119,13 @@ static void need_layout(Closures *closures, CXType used)
 /* A template can take a type apart, and so reach what it points to, returns or is passed. */
 static void need_parts(Closures *closures, CXType used)
 {
-    VECTOR(CXType) pending = {0};
-    VECTOR_ADD(&pending, used);
-    while (pending.count > 0) {
-        CXType type = libclang.getCanonicalType(pending.items[--pending.count]);
-        if (type.kind == CXType_Invalid)
-            continue;
+    g_autoptr(GArray) types = g_array_new(FALSE, FALSE, sizeof(CXType));
+    g_array_append_val(types, used);
+    for (guint i = 0; i < types->len; i++) {
+        CXType type = libclang.getCanonicalType(g_array_index(types, CXType, i));
         need_layout(closures, type);
-        /* For an `auto` that is not deduced, libclang gives the type itself. */
-        if (type.kind == CXType_Pointer || type.kind == CXType_MemberPointer ||
-            type.kind == CXType_LValueReference || type.kind == CXType_RValueReference)
-            VECTOR_ADD(&pending, libclang.getPointeeType(type));
-        VECTOR_ADD(&pending, libclang.getElementType(type));
-        VECTOR_ADD(&pending, libclang.getResultType(type));
-        for (int i = 0; i < libclang.getNumArgTypes(type); i++)
-            VECTOR_ADD(&pending, libclang.getArgType(type, (unsigned)i));
+        type_add_parts(type, types);
     }
-    g_free(pending.items);
 }
 
 /* Whether the declaration is of a pointer or a reference to that very type, and not to a member. */

@@ -50,14 +50,10 @@ static void add_type(const Search *search, CXType used, CXCursor use)
         type = libclang.getCanonicalType(libclang.getElementType(type));
     if (type.kind == CXType_Record)
         add_instance(search, libclang.getTypeDeclaration(type), use);
-    /* For an `auto` that is not deduced, libclang gives the type itself. */
-    if (type.kind == CXType_Pointer || type.kind == CXType_LValueReference ||
-        type.kind == CXType_RValueReference)
-        add_indirect(search, libclang.getPointeeType(type), use);
-    add_indirect(search, libclang.getElementType(type), use);
-    add_indirect(search, libclang.getResultType(type), use);
-    for (int i = 0; i < libclang.getNumArgTypes(type); i++)
-        add_indirect(search, libclang.getArgType(type, (unsigned)i), use);
+    g_autoptr(GArray) parts = g_array_new(FALSE, FALSE, sizeof(CXType));
+    type_add_parts(type, parts);
+    for (guint i = 0; i < parts->len; i++)
+        add_indirect(search, g_array_index(parts, CXType, i), use);
 }
 
 /* The bounds and the initialiser of an instance's member may name further instances. */

@@ -187,8 +187,9 @@ static Pad asserted_pad(Importer *importer, const PadSite *site)
                                    : NULL;
     }
     pad.pad_bytes -= site->strict && pad.pad_bytes > 0;
-    g_autofree char *payload = names->len
-                                   ? strings_join(names, " + ")
+    g_autofree char *payload = names->len ? strings_join(names, " + ")
+                               : site->doubt
+                                   ? g_strdup("an array")
                                    : g_strdup_printf("a size of %" PRIu64, pad.payload_bytes);
     pad.payload = arena_string(arena, payload);
     if (names->len != 1)
