@@ -65,6 +65,9 @@ enum {
     F(getCursorPrettyPrinted) F(getCursorPrintingPolicy) F(PrintingPolicy_setProperty) \
     F(PrintingPolicy_dispose) F(Cursor_isMacroFunctionLike) F(getTokenSpelling) \
     F(EvalResult_getAsDouble) F(EvalResult_getAsStr) F(Cursor_getTranslationUnit) \
+    F(getSpecializedCursorTemplate) F(Type_getNumTemplateArguments) \
+    F(Type_getTemplateArgumentAsType) F(Cursor_getNumTemplateArguments) \
+    F(Cursor_getTemplateArgumentType) \
     LIBCLANG_17_FUNCTIONS(F)
 #define LIBCLANG_CXX_FUNCTIONS(F) \
     F(getOffsetOfBase) F(visitCXXBaseClasses) F(visitCXXMethods) F(isVirtualBase) \
@@ -72,13 +75,12 @@ enum {
     F(CXXMethod_isCopyAssignmentOperator) \
     F(CXXMethod_isMoveAssignmentOperator) F(CXXMethod_isVirtual) F(CXXMethod_isPureVirtual) \
     F(CXXMethod_isStatic) F(CXXConstructor_isCopyConstructor) F(CXXConstructor_isMoveConstructor) \
-    F(getCXXAccessSpecifier) F(getSpecializedCursorTemplate) F(getTemplateCursorKind) \
-    F(Type_getNumTemplateArguments) F(Type_getTemplateArgumentAsType) F(Type_getClassType) \
+    F(getCXXAccessSpecifier) F(getTemplateCursorKind) F(Type_getClassType) \
     F(Cursor_getTemplateArgumentUnsignedValue) F(getCursorDisplayName) F(getCursorUSR) \
     F(Cursor_isAnonymous) F(EnumDecl_isScoped) F(Cursor_isFunctionInlined) \
     F(Cursor_getCXXManglings) F(disposeStringSet) F(isPODType) F(getCursorAvailability) \
     F(Cursor_getVarDeclInitializer) F(Cursor_getTemplateArgumentKind) \
-    F(Cursor_getTemplateArgumentType) F(Cursor_getNumTemplateArguments) F(Cursor_getTemplateArgumentValue) F(getArrayElementType) \
+    F(Cursor_getTemplateArgumentValue) F(getArrayElementType) \
     F(IndexAction_create) F(IndexAction_dispose) F(indexTranslationUnit)
 // clang-format on
 

@@ -188,7 +188,7 @@ static Pad asserted_pad(Importer *importer, const PadSite *site)
     }
     pad.pad_bytes -= site->strict && pad.pad_bytes > 0;
     g_autofree char *payload = names->len ? strings_join(names, " + ")
-                               : site->doubt
+                               : site->terms->len == 1
                                    ? g_strdup("an array")
                                    : g_strdup_printf("a size of %" PRIu64, pad.payload_bytes);
     pad.payload = arena_string(arena, payload);

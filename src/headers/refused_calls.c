@@ -100,7 +100,6 @@ static bool mentions_error_attribute(const Unit *unit)
     return false;
 }
 
-/* The replay lacks the tokens that follow a line which it has not understood. */
 static bool unit_may_make_refused_call(const Unit *unit, FileFilter *wanted)
 {
     g_autoptr(GByteArray) by_word = g_byte_array_new();
@@ -120,6 +119,7 @@ static bool unit_may_make_refused_call(const Unit *unit, FileFilter *wanted)
     EACH (const Declaration, declaration, own)
         if (may_make_refused_call(&marks, declaration, unit->flags->is_cxx))
             return true;
+    /* The replay may lack the tokens that follow a line which it has not understood. */
     return trace->has_gap && mentions_error_attribute(unit);
 }
 
