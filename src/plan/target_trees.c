@@ -345,7 +345,7 @@ static void read_again(const GPtrArray *needed, const Selection *selection, cons
     }
     matrices_parse(workspace->workers, "reading headers for other targets", matrices);
     EACH (TargetTree, own, needed)
-        if (own->matrix)
+        if (own->tree && own->matrix)
             finish(own);
 }
 
