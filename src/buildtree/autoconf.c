@@ -141,7 +141,8 @@ static bool configure_for_cross(Twin *twin, GError **error)
     g_autofree char *status = twin_read(twin, path_from(site->build_folder, STATUS_FILE), error);
     g_auto(GStrv) says = status ? ask_status(twin, error) : NULL;
     g_autoptr(Strings) given = g_ptr_array_new();
-    if (!says || !command_split(says[SAYS_ARGUMENTS], given, error))
+    if (!says || !command_split(says[SAYS_ARGUMENTS], given, error) ||
+        !twin_pose_as_target(twin, error))
         return false;
     const char *source = status_value(status, "srcdir");
     g_autoptr(Strings) command = g_ptr_array_new();
@@ -153,7 +154,7 @@ static bool configure_for_cross(Twin *twin, GError **error)
                                  ? cross_flags(argument)
                                  : argument);
     strings_add_vector(command, (char *[]){"--quiet", "--cache-file=/dev/null", NULL});
-    bool is_native = cross_is_native(site->cross);
+    bool is_native = twin_is_native(twin);
     add_setting(command, "build_alias", is_native ? site->cross->triple : "", "");
     add_setting(command, "host_alias", is_native ? "" : site->cross->triple, "");
     /* A --target that only repeats the host follows it. */
@@ -166,7 +167,7 @@ static bool configure_for_cross(Twin *twin, GError **error)
     add_setting(command, "CXX", cxx, "");
     add_setting(command, "CXXCPP", cxx, " -E");
     g_ptr_array_add(command, NULL);
-    return forget_host(twin, error) && twin_pose_as_target(twin, error) &&
+    return forget_host(twin, error) &&
            twin_must_run(twin, site->build_folder, (char *const *)command->pdata, error);
 }
 

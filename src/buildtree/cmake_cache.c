@@ -6,13 +6,18 @@
 
 #include <string.h>
 
-/* The cache's lines are NAME:TYPE=VALUE. */
-const char *cmake_cached(const char *cache, const char *name)
+const char *cmake_entry(const char *cache, const char *name)
 {
     g_autofree char *start = g_strconcat("\n", name, ":", NULL);
     const char *line = strstr(cache, start);
-    const char *value = line ? strchr(line, '=') : NULL;
-    return value ? intern_take(g_strndup(value + 1, strcspn(value + 1, "\r\n"))) : "";
+    return line ? intern_take(g_strndup(line + 1, strcspn(line + 1, "\r\n"))) : NULL;
+}
+
+const char *cmake_cached(const char *cache, const char *name)
+{
+    const char *entry = cmake_entry(cache, name);
+    const char *value = entry ? strchr(entry, '=') : NULL;
+    return value ? g_intern_string(value + 1) : "";
 }
 
 char *cmake_program(const char *cache)

@@ -6,6 +6,8 @@
 #define CMAKE_CACHE_FILE "CMakeCache.txt"
 
 char *cmake_cache_read(const char *folder, GError **error);
+/* The line NAME:TYPE=VALUE; or NULL. */
+const char *cmake_entry(const char *cache, const char *name);
 /* Gives "" for a name that the cache lacks. */
 const char *cmake_cached(const char *cache, const char *name);
 char *cmake_program(const char *cache);

@@ -7,20 +7,19 @@
 #include "buildtree/cmake_options.h"
 #include "buildtree/mirror.h"
 
-static const char *c_compiler(const Cross *cross, const char *cache)
+/* As a list, with the options that the cache's entry `arguments` gives the host's. */
+static const char *compiler_list(const Strings *compiler, const char *cache, const char *arguments)
 {
-    return intern_take(cross_command(cross->c, cmake_cached(cache, "CMAKE_C_COMPILER_ARG1"), ";"));
+    return intern_take(cross_command(compiler, cmake_cached(cache, arguments), ";"));
 }
 
-static const char *cxx_compiler(const Cross *cross, const char *cache)
-{
-    return intern_take(
-        cross_command(cross->cxx, cmake_cached(cache, "CMAKE_CXX_COMPILER_ARG1"), ";"));
-}
+typedef struct {
+    const char *c, *cxx;
+} Compilers;
 
 /* The user's own toolchain file may set more than the machine. */
-static const char *write_toolchain(const Twin *twin, const char *cache, bool as_native,
-                                   GError **error)
+static const char *write_toolchain(const Twin *twin, const char *cache, Compilers compilers,
+                                   bool as_native, GError **error)
 {
     const Cross *cross = twin_site(twin)->cross;
     const char *users = cmake_cached(cache, "CMAKE_TOOLCHAIN_FILE");
@@ -39,7 +38,7 @@ static const char *write_toolchain(const Twin *twin, const char *cache, bool as_
     g_string_append_printf(text,
                            "set(CMAKE_SYSTEM_NAME Linux)\nset(CMAKE_SYSTEM_PROCESSOR [==[%s]==])\n"
                            "set(CMAKE_C_COMPILER [==[%s]==])\nset(CMAKE_CXX_COMPILER [==[%s]==])\n",
-                           cross->processor, c_compiler(cross, cache), cxx_compiler(cross, cache));
+                           cross->processor, compilers.c, compilers.cxx);
     if (cross->can_run)
         g_string_append(text, as_native ? "set(CMAKE_CROSSCOMPILING FALSE)\n"
                                         : "set(CMAKE_CROSSCOMPILING_EMULATOR env)\n");
@@ -52,12 +51,14 @@ static bool add_toolchain(const Twin *twin, const char *cache, bool as_native, S
                           GError **error)
 {
     const Cross *cross = twin_site(twin)->cross;
+    Compilers compilers = {compiler_list(cross->c, cache, "CMAKE_C_COMPILER_ARG1"),
+                           compiler_list(cross->cxx, cache, "CMAKE_CXX_COMPILER_ARG1")};
     if (as_native && !*cmake_cached(cache, "CMAKE_TOOLCHAIN_FILE")) {
-        strings_add(command, cmake_setting("CMAKE_C_COMPILER", c_compiler(cross, cache)));
-        strings_add(command, cmake_setting("CMAKE_CXX_COMPILER", cxx_compiler(cross, cache)));
+        strings_add(command, cmake_setting("CMAKE_C_COMPILER", compilers.c));
+        strings_add(command, cmake_setting("CMAKE_CXX_COMPILER", compilers.cxx));
         return true;
     }
-    const char *file = write_toolchain(twin, cache, as_native, error);
+    const char *file = write_toolchain(twin, cache, compilers, as_native, error);
     if (file)
         strings_add(command, cmake_setting("CMAKE_TOOLCHAIN_FILE", file));
     return file != NULL;

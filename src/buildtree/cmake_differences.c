@@ -1,6 +1,7 @@
 #include "buildtree/cmake_differences.h"
 
 #include "base/slice.h"
+#include "buildtree/cmake_cache.h"
 
 #include <string.h>
 
@@ -15,24 +16,19 @@ bool option_sets_flags(const char *option)
     return text_matches(option, "^-DCMAKE_(C|CXX)_FLAGS\\w*:");
 }
 
-/* The trial's entry of the same name, as an option; or NULL. */
-static char *counterpart(Trial trial, const char *option)
+static const char *counterpart(Trial trial, const char *option)
 {
-    g_autofree char *start = g_strconcat("\n", option_name(option), ":", NULL);
-    const char *line = strstr(trial.cache, start);
-    return line ? g_strdup_printf("-D%.*s", (int)strcspn(line + 1, "\r\n"), line + 1) : NULL;
+    return cmake_entry(trial.cache, option_name(option));
 }
 
 bool trial_has_entry(Trial trial, const char *option)
 {
-    g_autofree char *theirs = counterpart(trial, option);
-    return theirs != NULL;
+    return counterpart(trial, option) != NULL;
 }
 
 bool trial_agrees_with(Trial trial, const char *option)
 {
-    g_autofree char *theirs = counterpart(trial, option);
-    return g_strcmp0(option, theirs) == 0;
+    return g_strcmp0(option + strlen("-D"), counterpart(trial, option)) == 0;
 }
 
 /* The runs of letters and digits in its value. */
@@ -52,11 +48,10 @@ bool trial_agrees_but_for_what_varies(Trials *trials, Trial trial, const Strings
                                       const char *option)
 {
     g_auto(GStrv) own = words_of(option);
-    g_auto(GStrv) first = words_of(intern_take(counterpart(trial, option)));
+    g_auto(GStrv) first = words_of(counterpart(trial, option));
     if (g_strv_length(own) < 2 || g_strv_length(first) != g_strv_length(own))
         return false;
-    g_auto(GStrv) second =
-        words_of(intern_take(counterpart(trial_run_otherwise(trials, options), option)));
+    g_auto(GStrv) second = words_of(counterpart(trial_run_otherwise(trials, options), option));
     bool agrees = g_strv_length(second) == g_strv_length(own);
     for (guint i = 0; agrees && own[i]; i++)
         agrees = g_str_equal(own[i], first[i]) || !g_str_equal(first[i], second[i]);
@@ -77,7 +72,7 @@ static bool may_be_hidden_option(const char *help, const char *option)
 /* The toolchain is the target's to choose, and abicheck itself keeps CMake from fetching. */
 static bool may_be_option(const char *option)
 {
-    return text_matches(option, "^-D[^#/][^=]*:(BOOL|STRING|(FILE)?PATH|UNINITIALIZED)=") &&
+    return text_matches(option, "^-D[^=]+:(BOOL|STRING|(FILE)?PATH|UNINITIALIZED)=") &&
            !text_matches(option, "^-D(CMAKE_(\\w+_COMPILER\\w*|MAKE_PROGRAM|TOOLCHAIN_FILE|SYSROOT|"
                                  "SYSTEM_(NAME|PROCESSOR))|FETCHCONTENT_FULLY_DISCONNECTED):");
 }

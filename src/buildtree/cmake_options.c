@@ -39,17 +39,17 @@ static void add_demanded(Trials *trials, Differences differences, Strings *optio
 }
 
 /* An option may bring further entries, which show their defaults only once it is given. Returns the
- * last trial. */
-static Trial add_changed(Trials *trials, Strings *options)
+ * last trial, and what differs in it. */
+static Trial add_changed(Trials *trials, Strings *options, Differences *rest)
 {
     for (;;) {
         guint known = options->len;
         Trial trial = trial_run(trials, options);
-        Differences differences = trial_differences(trials, trial);
-        EACH (const char, option, differences.changed)
+        *rest = trial_differences(trials, trial);
+        EACH (const char, option, rest->changed)
             strings_add_once(options, option);
         if (options->len == known && !trial.is_whole)
-            add_demanded(trials, differences, options);
+            add_demanded(trials, *rest, options);
         if (options->len == known)
             return trial;
     }
@@ -106,8 +106,8 @@ const char *cmake_add_users_options(const Twin *twin, const char *cache, Strings
     g_autoptr(Arena) arena = arena_new();
     Trials trials = {arena, twin, .cache = cache};
     Strings *options = arena_list(arena);
-    Trial last = add_changed(&trials, options);
-    Differences rest = trial_differences(&trials, last);
+    Differences rest;
+    Trial last = add_changed(&trials, options, &rest);
     strings_add_all(options, rest.hidden);
     /* After a failure nearly all entries are absent, and are too many to try. */
     strings_add_all(last.is_whole ? options : out, rest.absent);

@@ -152,12 +152,13 @@ static bool configure_for_cross(Twin *twin, GError **error)
                            cross->abi->big_endian ? "big" : "little");
     const char *file = twin_own_path(twin, "cross.ini");
     g_autoptr(json_t) options = introspect(twin, "buildoptions", error);
-    if (!options || !file_write(file, text->str, text->len, error))
+    if (!options || !file_write(file, text->str, text->len, error) ||
+        !twin_pose_as_target(twin, error))
         return false;
     g_autoptr(Strings) command = g_ptr_array_new();
     strings_add_vector(command, (char *[]){"meson", "setup", "--wipe", NULL});
     /* A project may skip its tests in a cross build. */
-    char *kind = cross_is_native(cross) ? "--native-file" : "--cross-file";
+    char *kind = twin_is_native(twin) ? "--native-file" : "--cross-file";
     add_native_files(twin, kind, command);
     strings_add_vector(command,
                        (char *[]){kind, (char *)file, (char *)twin_path(twin, site->build_folder),
@@ -180,8 +181,7 @@ static bool configure_for_cross(Twin *twin, GError **error)
                                      NULL)));
     }
     g_ptr_array_add(command, NULL);
-    return twin_pose_as_target(twin, error) &&
-           twin_must_run(twin, site->build_folder, (char *const *)command->pdata, error);
+    return twin_must_run(twin, site->build_folder, (char *const *)command->pdata, error);
 }
 
 static bool describe(Twin *twin, Description *description, GError **error)

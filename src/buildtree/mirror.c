@@ -86,12 +86,16 @@ static GString *moved_text(const Mirror *mirror, const char *text)
     }
 }
 
+bool file_set_unread(const char *path, struct timespec modified)
+{
+    return utimensat(AT_FDCWD, path, (struct timespec[]){{MIRROR_UNREAD, 0}, modified},
+                     AT_SYMLINK_NOFOLLOW) == 0;
+}
+
 bool mirrored_set_unread(Mirrored *file, const char *copy)
 {
     struct stat status;
-    bool is_set = utimensat(AT_FDCWD, copy, (struct timespec[]){{MIRROR_UNREAD, 0}, file->modified},
-                            AT_SYMLINK_NOFOLLOW) == 0 &&
-                  lstat(copy, &status) == 0;
+    bool is_set = file_set_unread(copy, file->modified) && lstat(copy, &status) == 0;
     if (is_set)
         file->changed = status.st_ctim;
     return is_set;

@@ -15,6 +15,8 @@ typedef struct {
     bool is_closed;     /* it leads nowhere, and only shows whether the build tries to follow it */
 } Mirrored;
 
+/* Gives a file the time of access MIRROR_UNREAD. */
+bool file_set_unread(const char *path, struct timespec modified);
 /* Gives the copy at that path its times. */
 bool mirrored_set_unread(Mirrored *file, const char *copy);
 /* Whether the copy, whose status is given, has not been written to. */

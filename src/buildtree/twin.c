@@ -143,6 +143,11 @@ static bool add_program(Twin *twin, const char *name, const char *script, GError
     return chmod(path, 0700) == 0 || fail(error, "%s: %s", path, g_strerror(errno));
 }
 
+bool twin_is_native(const Twin *twin)
+{
+    return twin->personality != NULL;
+}
+
 bool twin_pose_as_target(Twin *twin, GError **error)
 {
     const Cross *cross = twin_site(twin)->cross;

@@ -37,6 +37,8 @@ const char *twin_write_script(const Twin *twin, const char *name, GError **error
 /* From now on, a build that asks uname or getconf hears of the site's other machine. So does one
  * that asks the kernel, where this processor runs that machine's programs. */
 bool twin_pose_as_target(Twin *twin, GError **error);
+/* Whether it poses so, and the kernel with it. */
+bool twin_is_native(const Twin *twin);
 
 /* Runs a command so that it cannot download. Fails only when the program is not installed, or the
  * run is interrupted. Safe to call from several threads. */

@@ -13,7 +13,7 @@
 bool file_shows_reads(const char *file)
 {
     struct stat status;
-    g_autofree char *text = mirrored_set_unread(&(Mirrored){.modified.tv_nsec = UTIME_OMIT}, file)
+    g_autofree char *text = file_set_unread(file, (struct timespec){.tv_nsec = UTIME_OMIT})
                                 ? file_read(file, LIMIT_SOURCE_BYTES, NULL, NULL)
                                 : NULL;
     return text && stat(file, &status) == 0 && status.st_atime != MIRROR_UNREAD;

@@ -54,17 +54,12 @@ static Stake stake_of(const Bodies *bodies, const Declaration *declaration, cons
 
 static Stake stake_at(const Bodies *bodies, Place place)
 {
-    const Trace *trace = bodies->unit->trace;
+    g_autoptr(GPtrArray) found = trace_occurrences_at(bodies->unit->trace, place.file, place.line);
     Stake highest = STAKE_NO_DECLARATION;
-    for (const Visit *visit = trace->visits; visit < trace->visits + trace->visit_count; visit++)
-        for (uint32_t i = 0;
-             visit->file->real == place.file && i < visit->stretch->occurrence_count; i++) {
-            const Occurrence *at = &visit->stretch->occurrences[i];
-            if (at->first_line <= place.line && place.line <= at->last_line) {
-                Stake stake = stake_of(bodies, at->declaration, place.file);
-                highest = MAX(highest, stake);
-            }
-        }
+    EACH (const Occurrence, at, found) {
+        Stake stake = stake_of(bodies, at->declaration, place.file);
+        highest = MAX(highest, stake);
+    }
     return highest;
 }
 
@@ -128,12 +123,8 @@ void drop_errors_in_bodies(const Unit *unit, GHashTable *asserting, FileFilter *
 {
     if (unit->parsed->errors->len == 0)
         return;
-    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GByteArray) by_word = g_byte_array_new();
     g_autoptr(GPtrArray) doubtful = g_ptr_array_new();
-    Bodies bodies = {unit, asserting, {unit->setting->lexicon, by_word}, doubtful};
-    sized_names_find(unit->parsed, own, names);
-    marks_add_names(&bodies.marks, names);
+    Bodies bodies = {unit, asserting, unit_marks(unit, own), doubtful};
     sort_errors_in(&bodies, libclang.getTranslationUnitCursor(unit->parsed->unit));
     if (doubtful->len > 0)
         settle_doubts(&bodies);

@@ -1,10 +1,7 @@
 #include "headers/refused_calls.h"
 
-#include "base/error.h"
-#include "base/paths.h"
 #include "base/words.h"
 #include "headers/declared_names.h"
-#include "headers/gcc/compile.h"
 
 static bool has_error_attribute(const Declaration *declaration)
 {
@@ -100,7 +97,7 @@ static bool mentions_error_attribute(const Unit *unit)
     return false;
 }
 
-static bool unit_may_make_refused_call(const Unit *unit, FileFilter *wanted)
+bool unit_may_make_refused_call(const Unit *unit, FileFilter *wanted)
 {
     g_autoptr(GByteArray) by_word = g_byte_array_new();
     g_autoptr(GPtrArray) own = g_ptr_array_new();
@@ -121,22 +118,4 @@ static bool unit_may_make_refused_call(const Unit *unit, FileFilter *wanted)
             return true;
     /* The replay may lack the tokens that follow a line which it has not understood. */
     return trace->has_gap && mentions_error_attribute(unit);
-}
-
-bool refused_calls_report(const HeaderJob *job, const Unit *unit, FileFilter *own, GError **error)
-{
-    if (!unit_may_make_refused_call(unit, own))
-        return true;
-    g_autoptr(GError) failure = NULL;
-    const GPtrArray *refusals = unit_refusals(unit, JUDGE_CALLS, &failure);
-    bool is_explained = !failure;
-    EACH (const Refusal, refusal, refusals)
-        if (text_matches(refusal->message, "^call to .* declared with ")) {
-            findings_add(job->findings, RULE_SIZE_ASSERTION, job->model,
-                         path_name(refusal->place.file), refusal->place, "%s", refusal->message)
-                ->source = path_real(unit->files->pdata[0]);
-            is_explained = true;
-        }
-    return is_explained ||
-           fail(error, "it calls a function with the attribute error, and %s", failure->message);
 }

@@ -4,7 +4,6 @@
  * compiler then compiles those. */
 #pragma once
 
-#include "headers/request.h"
 #include "headers/suspects.h"
 #include "clang/unit.h"
 
@@ -15,7 +14,4 @@ void marks_add_refused(Marks *marks, const Declaration *declaration);
 void marks_follow_refused(Marks *marks, const GPtrArray *own);
 /* Whether it may get code, and call one of those. */
 bool may_make_refused_call(const Marks *marks, const Declaration *declaration, bool is_cxx);
-
-/* Reports each call that the compiler refuses. Fails where the unit needs a compiler that is
- * missing, or that stops at something else. */
-bool refused_calls_report(const HeaderJob *job, const Unit *unit, FileFilter *own, GError **error);
+bool unit_may_make_refused_call(const Unit *unit, FileFilter *wanted);

@@ -35,7 +35,8 @@ typedef struct {
     bool pads;               /* its pads count */
     bool spare;              /* it is read only if no other public header includes it */
     bool optional;           /* the build leaves it out, so errors in it are only noted */
-    bool is_guess;           /* it was chosen only because its text may hold a pad */
+    bool is_refusable; /* it is read for a declaration that a compiler may refuse for a size */
+    bool is_guess;     /* it was chosen only because its text may hold a pad */
 } Reading;
 
 /* One source of a tree, as one of its commands compiles it. */

@@ -1,7 +1,6 @@
 #include "headers/sized_names.h"
 
 #include "headers/member_bound.h"
-#include "headers/suspects.h"
 
 #include <string.h>
 
@@ -193,4 +192,14 @@ bool sized_names_find(const Translation *parsed, FileFilter *wanted, GHashTable 
             visit(cursor, unit, &(Part){.naming = &naming});
     }
     return naming.has_grown;
+}
+
+Marks unit_marks(const Unit *unit, FileFilter *wanted)
+{
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    Marks marks = {unit->setting->lexicon,
+                   arena_own(unit->arena, g_byte_array_new(), (GDestroyNotify)g_byte_array_unref)};
+    sized_names_find(unit->parsed, wanted, names);
+    marks_add_names(&marks, names);
+    return marks;
 }

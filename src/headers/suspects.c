@@ -102,7 +102,7 @@ typedef struct {
     bool is_cxx;
     Frame *top;
     unsigned suspicion;
-    bool has_size, has_assertion, has_assertion_in_code, is_constexpr;
+    bool has_size, has_bound, has_assertion, has_assertion_in_code, is_constexpr;
 } Walk;
 
 static bool has_all(unsigned seen, unsigned wanted)
@@ -189,6 +189,7 @@ static void close_bound(Walk *walk, const Frame *bound)
 {
     bool has_size = (bound->seen & SEEN_SIZE) != 0;
     bool may_be_negative = (bound->seen & (SEEN_MINUS | SEEN_COMPARISON)) != 0;
+    walk->has_bound = true;
     if (bound->in_code && has_size && may_be_negative && !bound->is_subscript)
         walk->suspicion |= SUSPECT | SUSPECT_IN_CODE;
     if (!bound->in_code)
@@ -334,5 +335,9 @@ unsigned suspicion_of(const Marks *marks, const Declaration *declaration, bool i
     /* Any later code may make an instance. */
     if (is_cxx && walk.suspicion && may_be_template(declaration))
         walk.suspicion |= SUSPECT_IN_CODE | SUSPECT_AT_END;
+    /* A size may become a length as a template's argument. */
+    bool has_length = walk.has_bound || (is_cxx && declaration_has(declaration, WORD_LESS));
+    if (walk.suspicion && walk.has_size && (walk.has_assertion || has_length))
+        walk.suspicion |= SUSPECT_REFUSABLE;
     return walk.suspicion;
 }

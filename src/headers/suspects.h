@@ -32,9 +32,10 @@ bool marks_follow_typedef(Marks *marks, const Declaration *declaration);
 
 typedef enum {
     SUSPECT = 1 << 0,
-    SUSPECT_IN_CODE = 1 << 1, /* function bodies must be parsed */
-    SUSPECT_AT_END = 1 << 2,  /* it is a template, whose instances rest on what follows it */
-    SUSPECT_UNREAD = 1 << 3,  /* the replay cannot tell what it does, so it may hide anything */
+    SUSPECT_IN_CODE = 1 << 1,   /* function bodies must be parsed */
+    SUSPECT_AT_END = 1 << 2,    /* it is a template, whose instances rest on what follows it */
+    SUSPECT_UNREAD = 1 << 3,    /* the replay cannot tell what it does, so it may hide anything */
+    SUSPECT_REFUSABLE = 1 << 4, /* a compiler may refuse it for a size, as it does no union */
 } Suspicion;
 
 /* In C++, a function or a lambda with `auto` may be one too, and so may `[]<class T>`. */

@@ -35,6 +35,7 @@ typedef struct {
     const TreeUnit *unit;
     Strings *files;        /* real paths, the one that comes last at the end */
     GHashTable *asserting; /* those whose function bodies count */
+    bool is_refusable;     /* as in a Reading */
     unsigned last_line;    /* of the source's include that leads to the last; 0 for all of it */
 } Errand;
 
@@ -68,7 +69,7 @@ static void add_file(Errand *errand, const char *real)
 static Errand errand_for(TreeReader *reader, Arena *arena, const TreeUnit *unit)
 {
     const Trace *trace = unit->replayed.trace;
-    Errand errand = {unit, arena_list(arena), arena_table(arena, NULL, NULL), 0};
+    Errand errand = {unit, arena_list(arena), .asserting = arena_table(arena, NULL, NULL)};
     uint32_t last = 0;
     for (uint32_t i = 0; i < trace->visit_count && unit->flags; i++) {
         const Visit *visit = &trace->visits[i];
@@ -84,6 +85,7 @@ static Errand errand_for(TreeReader *reader, Arena *arena, const TreeUnit *unit)
         const char *real = trace->visits[at->visit].file->real;
         add_file(&errand, real);
         last = at->suspicion & SUSPECT_AT_END ? trace->visit_count : MAX(last, at->visit);
+        errand.is_refusable |= (at->suspicion & SUSPECT_REFUSABLE) != 0;
         if (at->suspicion & SUSPECT_IN_CODE)
             g_hash_table_add(errand.asserting, (void *)real);
     }
@@ -337,10 +339,10 @@ static void run_errand(TreeReader *reader, const Errand *errand)
     EACH (const char, path, unit->parsed->included)
         if (!failed)
             g_hash_table_add(reader->shown, (void *)path_real(path));
-    reader->take(
-        reader->context,
-        &(Reading){last_file, own->flags, .pads = true, .optional = own->command->optional}, unit,
-        new_sites(reader, own, unit, sites));
+    reader->take(reader->context,
+                 &(Reading){last_file, own->flags, .pads = true, .optional = own->command->optional,
+                            .is_refusable = errand->is_refusable},
+                 unit, new_sites(reader, own, unit, sites));
     if (failed)
         share_failure(reader, errand, last_file);
 }
@@ -369,7 +371,7 @@ static void read_every_command(TreeReader *reader)
     reader->is_last_round = true;
     EACH (const TreeUnit, unit, reader->tree.units) {
         g_autoptr(Arena) arena = arena_new();
-        Errand errand = {unit, arena_list(arena), arena_table(arena, NULL, NULL), 0};
+        Errand errand = {unit, arena_list(arena), .asserting = arena_table(arena, NULL, NULL)};
         const Trace *trace = unit->replayed.trace;
         for (uint32_t i = 0; i < trace->file_count; i++)
             if (file_filter_accepts(reader->covered, trace->files[i]->real))

@@ -14,9 +14,9 @@
 #include "headers/named_types.h"
 #include "headers/pad_figures.h"
 #include "headers/pads.h"
-#include "headers/refused_calls.h"
 #include "headers/sized_names.h"
 #include "headers/terms.h"
+#include "headers/verdict.h"
 #include "model/cxx_names.h"
 #include "clang/clamp.h"
 #include "clang/compiler_choice.h"
@@ -176,9 +176,7 @@ static void report_other_assertions(const HeaderJob *job, const Unit *unit, File
             !(expression_has_size(parsed, g_array_index(parts, CXCursor, 0)) ||
               strstr(error->message, "lignof")))
             continue;
-        findings_add(job->findings, RULE_SIZE_ASSERTION, job->model, path_name(error->place.file),
-                     error->place, "%s", error->message)
-            ->source = path_real(unit->files->pdata[0]);
+        report_size_assertion(job, unit, error->place, error->message);
         g_ptr_array_remove(parsed->errors, (void *)error);
     }
 }
@@ -386,6 +384,8 @@ bool unit_read(const HeaderJob *job, const Reading *reading, Unit *unit, const G
     if (reading->public && !unit->flags->is_cxx)
         declare_interface(importer, files_where(job, unit, is_public));
     g_string_truncate(unit->appendix, 0);
+    bool is_judged = reading->pads && !request->interface && unit->parsed->errors->len == 0;
+    const GPtrArray *refusals = is_judged ? verdict_ask(unit, reading, own, error) : NULL;
     clamp_for_compiler(unit, sites);
     measure_with_gcc(job, unit, first_type);
     if (reading->pads)
@@ -399,8 +399,9 @@ bool unit_read(const HeaderJob *job, const Reading *reading, Unit *unit, const G
         declare_wrapped_objects(importer, sites);
     if (request->verify && unit->parsed->errors->len == 0)
         verify_unit(job, unit, first_type, first_pad);
-    if (reading->pads && !request->interface && unit->parsed->errors->len == 0 &&
-        !refused_calls_report(job, unit, own, error))
+    if (refusals)
+        verdict_report(job, unit, refusals);
+    else if (is_judged)
         return false;
     return !reading->public || read_second_parse(job, unit, error);
 }

@@ -313,3 +313,16 @@ const Trace *replay(Replayer *replayer, const ReplayCommand *command, const char
         replayer->files.count, replayer->has_gap};
     return arena_copy(arena, &trace, sizeof trace);
 }
+
+GPtrArray *trace_occurrences_at(const Trace *trace, const char *real, uint32_t line)
+{
+    GPtrArray *found = g_ptr_array_new();
+    for (const Visit *visit = trace->visits; visit < trace->visits + trace->visit_count; visit++)
+        for (uint32_t i = 0; visit->file->real == real && i < visit->stretch->occurrence_count;
+             i++) {
+            Occurrence *at = &visit->stretch->occurrences[i];
+            if (at->first_line <= line && line <= at->last_line)
+                g_ptr_array_add(found, at);
+        }
+    return found;
+}

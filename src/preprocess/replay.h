@@ -44,6 +44,9 @@ typedef struct {
     bool has_gap;
 } Trace;
 
+/* The Occurrence list of the declarations that take in that line of a file. */
+GPtrArray *trace_occurrences_at(const Trace *trace, const char *real, uint32_t line);
+
 /* A file that is read with another text than the host's. */
 typedef struct {
     const char *real;
