@@ -150,9 +150,7 @@ static bool configure_for_cross(Twin *twin, GError **error)
                              *source == '/' ? twin_path(twin, site->source_folder) : source,
                              "/configure", NULL)));
     EACH (const char, argument, given)
-        strings_add(command, text_matches(argument, "(?i)^[\\w-]*(c|cxx|cpp|ld)-?flags=")
-                                 ? cross_flags(argument)
-                                 : argument);
+        strings_add(command, cross_option(argument));
     strings_add_vector(command, (char *[]){"--quiet", "--cache-file=/dev/null", NULL});
     bool is_native = twin_is_native(twin);
     add_setting(command, "build_alias", is_native ? site->cross->triple : "", "");

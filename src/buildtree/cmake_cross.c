@@ -74,29 +74,37 @@ static bool configure_as_it_is(const Twin *twin, const char *cache, GError **err
     return twin_run(twin, folder, command, &output, error);
 }
 
-static bool forget_host(Twin *twin, const char *plain, GError **error)
+/* The command that takes the host's files out of the build folder; or NULL. */
+static Strings *command_to_forget_host(Trials *trials, const char *plain, const Strings *options,
+                                       GError **error)
 {
-    const Site *site = twin_site(twin);
-    const char *script = twin_write_script(twin, "forget_host.bash", error);
-    g_autofree char *unread = g_strdup_printf("%d", MIRROR_UNREAD);
+    const Site *site = twin_site(trials->twin);
+    const char *script = twin_write_script(trials->twin, "forget_host.bash", error);
+    if (!script)
+        return NULL;
+    const char *other = NULL;
+    Strings *otherwise = trial_command_otherwise(trials, options, &other);
     char *layout =
         path_below(site->source_folder, site->build_folder) ? "in-source" : "out-of-source";
-    return script && twin_must_run(twin, site->build_folder,
-                                   (char *[]){"bash", (char *)script, (char *)site->build_folder,
-                                              (char *)plain, unread, layout, NULL},
-                                   error);
+    Strings *command = arena_list(trials->arena);
+    strings_add_vector(command,
+                       (char *[]){"bash", (char *)script, (char *)site->build_folder, (char *)plain,
+                                  (char *)arena_printf(trials->arena, "%d", MIRROR_UNREAD), layout,
+                                  (char *)other, NULL});
+    g_ptr_array_extend_and_steal(command, otherwise);
+    g_ptr_array_add(command, NULL);
+    return command;
 }
 
-static bool configure(Twin *twin, const char *cache, const char *plain, const Strings *options,
-                      bool as_native, GError **error)
+static bool configure(Twin *twin, const char *cache, const Strings *options, bool as_native,
+                      GError **error)
 {
     const char *folder = twin_site(twin)->build_folder;
     g_autoptr(Strings) command = cmake_command(twin, cache, twin_path(twin, folder));
-    if (!add_toolchain(twin, cache, as_native, command, error) || !forget_host(twin, plain, error))
+    if (!add_toolchain(twin, cache, as_native, command, error))
         return false;
     EACH (const char, option, options)
-        strings_add(command,
-                    text_matches(option, "^-DCMAKE_\\w+_FLAGS") ? cross_flags(option) : option);
+        strings_add(command, cross_option(option));
     strings_add(command,
                 cmake_setting("CMAKE_MAKE_PROGRAM", cmake_cached(cache, "CMAKE_MAKE_PROGRAM")));
     g_ptr_array_add(command, NULL);
@@ -110,9 +118,23 @@ bool cmake_configure_for_cross(Twin *twin, GError **error)
 {
     const Site *site = twin_site(twin);
     g_autofree char *cache = cmake_cache_read(twin_path(twin, site->build_folder), error);
-    g_autoptr(Strings) options = g_ptr_array_new();
-    const char *plain = cache ? cmake_add_users_options(twin, cache, options, error) : NULL;
-    return plain && twin_pose_as_target(twin, error) && configure_as_it_is(twin, cache, error) &&
-           ((site->cross->can_run && configure(twin, cache, plain, options, true, NULL)) ||
-            configure(twin, cache, plain, options, false, error));
+    if (!cache)
+        return false;
+    g_autoptr(Arena) arena = arena_new();
+    Trials trials = {arena, twin, .cache = cache};
+    Strings *options = arena_list(arena);
+    const char *plain = cmake_add_users_options(&trials, options);
+    if (trials.problem) {
+        g_propagate_error(error, trials.problem);
+        return false;
+    }
+    const Strings *command = command_to_forget_host(&trials, plain, options, error);
+    char *const *forget = command ? (char *const *)command->pdata : NULL;
+    if (!forget || !configure_as_it_is(twin, cache, error) ||
+        !twin_must_run(twin, site->build_folder, forget, error) ||
+        !twin_pose_as_target(twin, error))
+        return false;
+    return (site->cross->can_run && configure(twin, cache, options, true, NULL)) ||
+           (twin_must_run(twin, site->build_folder, forget, error) &&
+            configure(twin, cache, options, false, error));
 }

@@ -64,7 +64,7 @@ static bool may_be_hidden_option(const char *help, const char *option)
     g_autofree char *of_test = g_strconcat("//Test ", option_name(option), NULL);
     return !g_str_equal(help, of_test) &&
            text_matches(option, "^-D(?!_*CMAKE_|FIND_PACKAGE_)[\\w.+-]+"
-                                "(?<!-ADVANCED|-STRINGS|-MODIFIED):INTERNAL=") &&
+                                "(?<!-ADVANCED|-STRINGS|-MODIFIED):(INTERNAL|STATIC)=") &&
            !text_matches(help, "^//(Have (includes?|function|symbol|library|variable) |"
                                "Result of (?i:try_(compile|run))|CHECK_TYPE_SIZE: )");
 }
@@ -85,8 +85,8 @@ static Strings *list_for(Differences differences, Trial trial, const char *help,
         return is_reached || strstr(option, ":UNINITIALIZED=") ? differences.changed
                                                                : differences.absent;
     /* The trial may have stopped before a test, but none of those answers ON or OFF. */
-    bool may_be_untried_test =
-        !trial.is_whole && !is_reached && !text_matches(option, ":INTERNAL=(?i:on|off|yes|no)$");
+    bool may_be_untried_test = !trial.is_whole && !is_reached &&
+                               !text_matches(option, ":(INTERNAL|STATIC)=(?i:on|off|yes|no)$");
     return may_be_hidden_option(help, option) && !may_be_untried_test ? differences.hidden : NULL;
 }
 

@@ -7,7 +7,7 @@
 typedef struct {
     Strings *changed; /* the trial has another value, or the project never declares the entry */
     Strings *absent;  /* the trial has not come to it */
-    Strings *hidden;  /* the project keeps it as INTERNAL, among its tests' results */
+    Strings *hidden;  /* the project keeps it as INTERNAL or STATIC, among its tests' results */
 } Differences;
 
 Differences trial_differences(const Trials *trials, Trial trial);

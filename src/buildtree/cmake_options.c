@@ -100,25 +100,19 @@ static void drop_derived(Trials *trials, const char *folder, Strings *options)
     }
 }
 
-const char *cmake_add_users_options(const Twin *twin, const char *cache, Strings *out,
-                                    GError **error)
+const char *cmake_add_users_options(Trials *trials, Strings *out)
 {
-    g_autoptr(Arena) arena = arena_new();
-    Trials trials = {arena, twin, .cache = cache};
-    Strings *options = arena_list(arena);
+    Strings *options = arena_list(trials->arena);
     Differences rest;
-    Trial last = add_changed(&trials, options, &rest);
+    Trial last = add_changed(trials, options, &rest);
     strings_add_all(options, rest.hidden);
     /* After a failure nearly all entries are absent, and are too many to try. */
     strings_add_all(last.is_whole ? options : out, rest.absent);
-    options_drop_additions(&trials, options);
+    options_drop_additions(trials, options);
     bool needs_another_run = may_have_derived(options) || rest.absent->len + rest.hidden->len > 0;
-    drop_derived(&trials, last.folder, options);
+    drop_derived(trials, last.folder, options);
     strings_add_all(out, options);
     if (needs_another_run)
-        trial_run_again(&trials, last.folder, options);
-    if (!trials.problem)
-        return last.folder;
-    g_propagate_error(error, trials.problem);
-    return NULL;
+        trial_run_again(trials, last.folder, options);
+    return last.folder;
 }

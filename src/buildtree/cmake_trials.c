@@ -26,7 +26,7 @@ static const char *new_folder(Trials *trials)
     return folder;
 }
 
-static Strings *command_for(const Trials *trials, const char *folder, char *const *variables,
+static Strings *command_for(const Trials *trials, const char *folder, char *const *environment,
                             const Strings *options)
 {
     static const char *const kept[] = {"CMAKE_C_COMPILER",   "CMAKE_C_COMPILER_ARG1",
@@ -36,7 +36,7 @@ static Strings *command_for(const Trials *trials, const char *folder, char *cons
     /* Flags that the environment gave the tree are the user's too. */
     Strings *command = g_ptr_array_new();
     strings_add_vector(command, (char *[]){"env", "-u", "CFLAGS", "-u", "CXXFLAGS", NULL});
-    strings_add_vector(command, variables);
+    strings_add_vector(command, environment);
     g_ptr_array_extend_and_steal(command, cmake_command(trials->twin, cache, folder));
     for (size_t i = 0; i < G_N_ELEMENTS(kept); i++)
         if (*cmake_cached(cache, kept[i]))
@@ -50,10 +50,10 @@ static const char *way_to_sources(const Trials *trials, const char *folder)
     return path_relative(twin_path(trials->twin, twin_site(trials->twin)->source_folder), folder);
 }
 
-static Trial run(Trials *trials, const char *folder, char *const *variables, const Strings *options)
+static Trial run(Trials *trials, const char *folder, Strings *given)
 {
     const char *build_folder = twin_site(trials->twin)->build_folder;
-    g_autoptr(Strings) command = command_for(trials, folder, variables, options);
+    g_autoptr(Strings) command = given;
     g_auto(Output) output = {0};
     if (trials->problem ||
         !twin_run(trials->twin, build_folder, command, &output, &trials->problem))
@@ -68,14 +68,14 @@ static Trial run(Trials *trials, const char *folder, char *const *variables, con
 
 Trial trial_run(Trials *trials, const Strings *options)
 {
-    return run(trials, new_folder(trials), NULL, options);
+    return trial_run_again(trials, new_folder(trials), options);
 }
 
 /* CMake takes its time from the first variable, which differs from now in every field. The second
- * gives `date` another day and minute. Of two source folders, CMake takes the last. */
-Trial trial_run_otherwise(Trials *trials, const Strings *options)
+ * gives `date` another day and minute, and the pause another second. Of two source folders, CMake
+ * takes the last. */
+Strings *trial_command_otherwise(Trials *trials, const Strings *options, const char **folder)
 {
-    g_usleep(G_USEC_PER_SEC);
     GTimeSpan ahead = 400 * G_TIME_SPAN_DAY + 90 * G_TIME_SPAN_MINUTE + 30 * G_TIME_SPAN_SECOND;
     g_autofree char *epoch = g_strdup_printf("SOURCE_DATE_EPOCH=%" G_GINT64_FORMAT,
                                              (g_get_real_time() + ahead) / G_TIME_SPAN_SECOND);
@@ -84,10 +84,20 @@ Trial trial_run_otherwise(Trials *trials, const Strings *options)
     if (symlink(twin_path(trials->twin, ""), link) == 0 || errno == EEXIST)
         strings_add(all, intern_take(g_strconcat("-S", link, twin_site(trials->twin)->source_folder,
                                                  NULL)));
-    return run(trials, new_folder(trials), (char *[]){epoch, "TZ=UTC+23:31", NULL}, all);
+    *folder = new_folder(trials);
+    return command_for(
+        trials, *folder,
+        (char *[]){epoch, "TZ=UTC+23:31", "sh", "-c", "sleep 1 && exec \"$@\"", "sh", NULL}, all);
+}
+
+Trial trial_run_otherwise(Trials *trials, const Strings *options)
+{
+    const char *folder = NULL;
+    Strings *command = trial_command_otherwise(trials, options, &folder);
+    return run(trials, folder, command);
 }
 
 Trial trial_run_again(Trials *trials, const char *folder, const Strings *options)
 {
-    return run(trials, folder, NULL, options);
+    return run(trials, folder, command_for(trials, folder, NULL, options));
 }

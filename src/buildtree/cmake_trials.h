@@ -22,5 +22,7 @@ typedef struct {
 Trial trial_run(Trials *trials, const Strings *options);
 /* The same at another time and place, as far as a project can tell. */
 Trial trial_run_otherwise(Trials *trials, const Strings *options);
+/* The command for that, and the folder that it would configure. */
+Strings *trial_command_otherwise(Trials *trials, const Strings *options, const char **folder);
 /* In the folder of an earlier trial, which is much quicker. */
 Trial trial_run_again(Trials *trials, const char *folder, const Strings *options);

@@ -36,7 +36,7 @@ static const char harmless_flags[] =
     "strict-overflow|omit-frame-pointer|(function|data)-sections|lto|fat-lto|plt|use-l|unroll|"
     "(asynchronous-)?unwind-tables|(debug|file|macro)-prefix-map|dump|profile|test-coverage|"
     "stack-usage|stack-clash|opt-info|save-optimization|time-|callgraph|tree-|"
-    "semantic-interposition|builtin|inline-functions|syntax-only|permissive|threadsafe-statics|"
+    "semantic-interposition|inline-functions|syntax-only|permissive|threadsafe-statics|"
     "implicit-(inline-)?templates|template-|constexpr-|elide-constructors|concepts|coroutines|"
     "sized-deallocation|emit-class-debug-always|standalone-debug|modules-ts|module-mapper|deps-))";
 static const struct {
@@ -83,15 +83,12 @@ static void add_word(const char *word, Strings *out)
     strings_add(out, word);
 }
 
-/* Opens response files and the options that only pass others on. */
+/* Opens response files. */
 static bool expand(const Strings *arguments, const char *folder, unsigned depth, unsigned *opened,
                    Strings *out, GError **error)
 {
     EACH (const char, argument, arguments) {
-        if (g_str_has_prefix(argument, "-Wp,")) {
-            g_auto(GStrv) parts = g_strsplit(argument + 4, ",", -1);
-            strings_add_vector(out, parts);
-        } else if (argument[0] == '@' && g_str_has_suffix(argument, ".modmap")) {
+        if (argument[0] == '@' && g_str_has_suffix(argument, ".modmap")) {
             /* CMake's build writes it, to say where compiled modules lie. */
             continue;
         } else if (argument[0] == '@') {
@@ -110,11 +107,29 @@ static bool expand(const Strings *arguments, const char *folder, unsigned depth,
             }
             if (!expand(inner, folder, depth + 1, opened, out, error))
                 return false;
-        } else if (!is_one_of(argument, "-Xclang -Xpreprocessor")) {
-            add_word(argument, out);
+        } else {
+            strings_add(out, argument);
         }
     }
     return true;
+}
+
+/* The driver puts the options that it only passes on after its own. */
+static void add_in_order(const Strings *arguments, Strings *out)
+{
+    g_autoptr(Strings) passed = g_ptr_array_new();
+    bool is_passed = false;
+    EACH (const char, argument, arguments) {
+        bool passes_next = is_one_of(argument, "-Xclang -Xpreprocessor");
+        g_auto(GStrv) parts =
+            g_str_has_prefix(argument, "-Wp,") ? g_strsplit(argument + 4, ",", -1) : NULL;
+        if (parts)
+            strings_add_vector(passed, parts);
+        else if (!passes_next)
+            add_word(argument, is_passed ? passed : out);
+        is_passed = passes_next;
+    }
+    strings_add_all(out, passed);
 }
 
 static void add_include_folder(Flags *flags, const char *option, const char *folder)
@@ -183,7 +198,7 @@ static void add_plain(Flags *flags, const char *argument)
         g_string_replace(standard, "23", "2x", 1);
         strings_add(flags->portable, standard->str);
     } else if (is_one_of(argument, portable_flags) ||
-               g_str_has_prefix(argument, "-fpack-struct=")) {
+               text_matches(argument, "^-f(pack-struct=|(no-)?builtin)")) {
         strings_add(flags->portable, argument);
     } else if (g_str_has_prefix(argument, "-fvisibility=")) {
         flags->hides_symbols = is_one_of(argument, "-fvisibility=hidden -fvisibility=internal");
@@ -222,10 +237,12 @@ static bool takes_next_word(const char *argument)
 
 bool command_add_flags(Flags *flags, const Strings *arguments, const char *folder, GError **error)
 {
-    g_autoptr(Strings) words = g_ptr_array_new();
+    g_autoptr(Strings) given = g_ptr_array_new();
     unsigned opened = 0;
-    if (!expand(arguments, folder, 0, &opened, words, error))
+    if (!expand(arguments, folder, 0, &opened, given, error))
         return false;
+    g_autoptr(Strings) words = g_ptr_array_new();
+    add_in_order(given, words);
     for (guint i = 0; i < words->len; i++) {
         const char *argument = words->pdata[i];
         const char *option = valued_option(argument);

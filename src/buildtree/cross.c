@@ -55,12 +55,16 @@ char *cross_command(const Strings *compiler, const char *hosts, const char *sepa
     return strings_join(command, separator);
 }
 
-const char *cross_flags(const char *hosts)
+const char *cross_option(const char *option)
 {
-    g_autoptr(GRegex) machine =
-        g_regex_new("(?<=^|[= ])" MACHINE_FLAG "|\"" MACHINE_FLAG "\", |(, )?\"" MACHINE_FLAG "\"",
-                    G_REGEX_RAW, 0, NULL);
-    return intern_take(g_regex_replace_literal(machine, hosts, -1, 0, "", 0, NULL));
+    /* In a variable of the project's own, -mirror may be no flag at all. */
+    const char *flag =
+        text_matches(option, "(?i)^[\\w-]*((c|cxx|cpp|ld|linker)[-_]?flags|_args)[\\w:]*=")
+            ? MACHINE_FLAG
+            : "-m(x?32|64|(arch|cpu|tune|abi)=[^ ;\"]+)(?=[ ;\"]|$)";
+    g_autofree char *pattern = g_strdup_printf("(?<=[= ;])%1$s|\"%1$s\", |(, )?\"%1$s\"", flag);
+    g_autoptr(GRegex) machine = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    return intern_take(g_regex_replace_literal(machine, option, -1, 0, "", 0, NULL));
 }
 
 static GString *run_compiler(const Cross *cross, char *const *arguments, const char *input,

@@ -17,14 +17,15 @@ typedef struct {
 
 /* A flag that chooses the machine, as a pattern that PCRE and CMake read alike. The target decides
  * that, so the host's are left out wherever the user has put them. */
-#define MACHINE_FLAG "-m[^ \"]+"
+#define MACHINE_FLAG "-m[^ ;\"]+"
 
 /* The target's `compiler` with the options that stand in the host's, such as "ccache gcc -DX", but
  * for those that choose a machine. The words are joined by `separator`. */
 char *cross_command(const Strings *compiler, const char *hosts, const char *separator);
 
-/* The same for the flags that the user gave the tree, as words or as a quoted list. */
-const char *cross_flags(const char *hosts);
+/* The same for an option NAME=VALUE that the user gave the tree, whose value may have flags as
+ * words or as a list. */
+const char *cross_option(const char *option);
 
 /* Fails where the compiler cannot link a program. */
 const Cross *cross_new(Arena *arena, const Target *target, const Strings *compiler, GError **error);

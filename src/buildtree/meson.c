@@ -173,12 +173,10 @@ static bool configure_for_cross(Twin *twin, GError **error)
             is_one_of(name, "c_args cpp_args c_link_args cpp_link_args "
                             "c_std cpp_std b_ndebug buildtype debug optimization "
                             "default_library"))
-            strings_add(command, intern_take(g_strconcat(
-                                     "-D", name, "=",
-                                     json_is_string(value)             ? json_string_value(value)
-                                     : g_str_has_suffix(name, "_args") ? cross_flags(written)
-                                                                       : written,
-                                     NULL)));
+            strings_add(command,
+                        cross_option(intern_take(g_strconcat(
+                            "-D", name, "=",
+                            json_is_string(value) ? json_string_value(value) : written, NULL))));
     }
     g_ptr_array_add(command, NULL);
     return twin_must_run(twin, site->build_folder, (char *const *)command->pdata, error);

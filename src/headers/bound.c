@@ -74,12 +74,19 @@ static bool is_subtracted(const Translation *parsed, CXCursor sum, const GArray 
     return terms_subtract_size(parts);
 }
 
+/* Whether the limit is what some neighbouring terms come to. */
 static bool is_added(CXCursor limit, const GArray *terms)
 {
-    for (guint i = 0; i < terms->len; i++) {
-        const Term *term = &g_array_index(terms, Term, i);
-        if (!term->subtracted && expression_value(term->expression) == expression_value(limit))
-            return true;
+    uint64_t wanted = expression_value(limit);
+    for (guint first = 0; first < terms->len; first++) {
+        uint64_t sum = 0;
+        for (guint i = first; i < terms->len; i++) {
+            const Term *term = &g_array_index(terms, Term, i);
+            uint64_t value = expression_value(term->expression);
+            sum += term->subtracted ? 0 - value : value;
+            if (sum == wanted)
+                return true;
+        }
     }
     return false;
 }

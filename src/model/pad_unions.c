@@ -77,22 +77,38 @@ static const Member *array_beside_records(const Type *record)
                : NULL;
 }
 
+/* The largest array that is named as storage. One of records is so only where there is no other. */
+static const Member *named_storage(const Type *record)
+{
+    const Member *largest[2] = {NULL, NULL};
+    for (const Member *member = record->members; member < record->members + record->count;
+         member++) {
+        const Member **of_kind = &largest[is_of_records(member)];
+        if (is_named_storage(member) &&
+            (!*of_kind || type_size(member->type) > type_size((*of_kind)->type)))
+            *of_kind = member;
+    }
+    return largest[false] ? largest[false] : largest[true];
+}
+
+static bool may_be_payload(const Member *member, const Member *storage)
+{
+    bool is_like_storage =
+        is_named_storage(member) && is_of_records(member) == is_of_records(storage);
+    return member != storage && !is_like_storage && !member_only_aligns(member);
+}
+
 bool pad_from_union(Model *model, const Type *record, Pad *pad)
 {
     if (record->kind != TYPE_UNION || record->count == 0)
         return false;
     const Member *end = record->members + record->count;
-    const Member *storage = NULL;
-    for (const Member *member = record->members; member < end; member++)
-        if (is_named_storage(member) &&
-            (!storage || type_size(member->type) > type_size(storage->type)))
-            storage = member;
+    const Member *storage = named_storage(record);
     bool named = storage != NULL;
     storage = named ? storage : array_beside_records(record);
     const Member *payload = NULL;
-    for (const Member *member = record->members; member < end; member++)
-        if (member != storage && !is_named_storage(member) && !member_only_aligns(member) &&
-            (named || is_of_records(member)) &&
+    for (const Member *member = record->members; storage && member < end; member++)
+        if (may_be_payload(member, storage) && (named || is_of_records(member)) &&
             (!payload || type_size(member->type) > type_size(payload->type)))
             payload = member;
     if (!storage || !payload || (!record->unknown && type_size(storage->type) == 0))

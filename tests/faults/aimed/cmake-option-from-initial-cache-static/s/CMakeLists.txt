@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.19)
+project(p C)
+option(JUMBO "Jumbo" OFF)
+set(JUMBO ${JUMBO} CACHE STATIC "Fixed for this tree" FORCE)
+add_library(a a.c)
+if(JUMBO AND CMAKE_SIZEOF_VOID_P EQUAL 4)
+ target_compile_definitions(a PRIVATE LEN=100)
+endif()

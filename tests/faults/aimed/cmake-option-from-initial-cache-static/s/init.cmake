@@ -1,0 +1,1 @@
+set(JUMBO ON CACHE BOOL "")
