@@ -73,7 +73,9 @@ static bool may_be_hidden_option(const char *help, const char *option)
 static bool may_be_option(const char *option)
 {
     return text_matches(option, "^-D[^=]+:(BOOL|STRING|(FILE)?PATH|UNINITIALIZED)=") &&
-           !text_matches(option, "^-D(CMAKE_(\\w+_COMPILER\\w*|MAKE_PROGRAM|TOOLCHAIN_FILE|SYSROOT|"
+           !text_matches(option, "^-D(CMAKE_(\\w+_COMPILER(_(ARG1|AR|RANLIB|CLANG_SCAN_DEPS|TARGET|"
+                                 "EXTERNAL_TOOLCHAIN|LAUNCHER))?|"
+                                 "MAKE_PROGRAM|TOOLCHAIN_FILE|SYSROOT|"
                                  "SYSTEM_(NAME|PROCESSOR))|FETCHCONTENT_FULLY_DISCONNECTED):");
 }
 

@@ -57,9 +57,11 @@ static void read_libclang_folder(void)
 }
 
 /* Besides gcc's names, the parts that libclang's copies are made of, and two that gcc may keep
- * elsewhere. */
+ * elsewhere. gcc's own <float.h> has more macros, and nothing that libclang would refuse. */
 static bool is_shown(const Compiler *compiler, const char *name, bool x86)
 {
+    if (compiler->folder && g_str_equal(name, "float.h"))
+        return false;
     return compiler->headers->len == 0 || g_str_has_prefix(name, "__") ||
            is_one_of(name, "limits.h tgmath.h arm_vector_types.h") ||
            (x86 && strstr(name + 1, "intrin")) || g_ptr_array_find(compiler->headers, name, NULL);

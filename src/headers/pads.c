@@ -63,7 +63,7 @@ static GArray *find_terms(const Search *search, CXCursor field, CXCursor *bound)
         GArray *terms =
             bound_terms(search->parsed, length,
                         rows * (uint64_t)MAX(libclang.Type_getSizeOf(array.element), 1));
-        if (!terms && is_class) {
+        if (!terms && (is_class || libclang.Cursor_isNull(length))) {
             terms = template_length_terms(search->parsed, field, written);
             length = libclang.getNullCursor();
         }

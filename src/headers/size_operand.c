@@ -29,12 +29,34 @@ CXCursor size_operand(CXCursor size)
                : last;
 }
 
+/* The macro offsetof has the text, and the tree has its arguments: the type, then the members. */
+static char *offset_text(CXCursor offset)
+{
+    g_autoptr(GArray) children = cursor_children(offset);
+    GString *text = g_string_new("the part before ");
+    const char *separator = "";
+    for (guint i = 0; i < children->len; i++) {
+        CXCursor child = g_array_index(children, CXCursor, i);
+        if (child.kind != CXCursor_TypeRef && child.kind != CXCursor_MemberRef)
+            continue;
+        g_autofree char *name = cursor_name(libclang.getCursorReferenced(child));
+        /* A member with no name is spelt as its type. */
+        if (!text_matches(name, "^\\w+$"))
+            continue;
+        g_string_append_printf(text, "%s%s", separator, name);
+        separator = ".";
+    }
+    return g_string_free(text, FALSE);
+}
+
 char *size_operand_text(const Translation *parsed, CXCursor expression)
 {
     CXCursor size = expression_first_size(parsed, expression);
     CXCursor member = expression_addressed_member(size);
     if (!libclang.Cursor_isNull(member))
         return cursor_name(member);
+    if (size.kind == CXCursor_UnexposedExpr)
+        return offset_text(size);
     Spot spot = spot_spelled(parsed->unit, libclang.getCursorLocation(size));
     Lexer lexer = lexer_for_fragment(spot_rest(spot));
     lexer_next(&lexer);

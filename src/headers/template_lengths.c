@@ -44,6 +44,10 @@ static CXCursor value_given_for(const Use *use, CXCursor expression)
     return cursor_expression(parameter);
 }
 
+/* Adds the term of one side of the difference, and returns whether the expression is such a side.
+ */
+typedef bool Side(const Use *use, CXCursor expression);
+
 /* The instances of a class template show a `sizeof(T)` by themselves. */
 static bool add_payload(const Use *use, CXCursor payload)
 {
@@ -62,14 +66,13 @@ static bool add_payload(const Use *use, CXCursor payload)
         libclang.getCanonicalType(libclang.Type_getTemplateArgumentAsType(use->written, position));
     long long bytes = libclang.Type_getSizeOf(type);
     Term term = {payload, (uint64_t)bytes, true, true, true, type};
-    g_array_append_val(use->terms, term);
+    if (bytes > 0)
+        g_array_append_val(use->terms, term);
     return bytes > 0;
 }
 
-/* The budget may be an arm of a guard, such as `max(64, Used)`. */
-static bool add_budget(const Use *use, CXCursor budget, bool may_be_guard)
+static bool add_budget(const Use *use, CXCursor budget)
 {
-    budget = expression_core(use->parsed, budget);
     CXCursor given = value_given_for(use, budget);
     CXCursor value = libclang.Cursor_isNull(given) ? budget : given;
     Number number = {0};
@@ -78,10 +81,20 @@ static bool add_budget(const Use *use, CXCursor budget, bool may_be_guard)
         g_array_append_val(use->terms, term);
         return true;
     }
-    g_autoptr(GArray) parts = cursor_children(budget);
-    return may_be_guard && parts->len == 3 &&
-           (add_budget(use, g_array_index(parts, CXCursor, 1), false) ||
-            add_budget(use, g_array_index(parts, CXCursor, 2), false));
+    return false;
+}
+
+/* Either side may be an arm of a guard, such as `max(64, Used)` or `min(64, sizeof(T))`. */
+static bool add_side(const Use *use, CXCursor expression, Side *add)
+{
+    expression = expression_core(use->parsed, expression);
+    if (add(use, expression))
+        return true;
+    g_autoptr(GArray) parts = cursor_children(expression);
+    for (guint arm = 1; parts->len == 3 && arm <= 2; arm++)
+        if (add(use, expression_core(use->parsed, g_array_index(parts, CXCursor, arm))))
+            return true;
+    return false;
 }
 
 static enum CXChildVisitResult find_difference(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
@@ -94,9 +107,9 @@ static enum CXChildVisitResult find_difference(CXCursor cursor, CXCursor parent 
         return CXChildVisit_Recurse;
     g_autoptr(GArray) operands = cursor_children(cursor);
     g_array_set_size(use->terms, 0);
-    bool is_found =
-        operands->len == 2 && add_budget(use, g_array_index(operands, CXCursor, 0), true) &&
-        add_payload(use, expression_core(use->parsed, g_array_index(operands, CXCursor, 1)));
+    bool is_found = operands->len == 2 &&
+                    add_side(use, g_array_index(operands, CXCursor, 0), add_budget) &&
+                    add_side(use, g_array_index(operands, CXCursor, 1), add_payload);
     return is_found ? CXChildVisit_Break : CXChildVisit_Recurse;
 }
 

@@ -10,6 +10,6 @@
 
 #include "clang/translation.h"
 
-/* An array of Term, or NULL. `written` is an ArrayClass: the member's type, or that of its
- * elements. */
+/* An array of Term, or NULL. `written` is an ArrayClass or an alias template's array: the member's
+ * type, or that of its elements. */
 GArray *template_length_terms(const Translation *parsed, CXCursor field, CXType written);

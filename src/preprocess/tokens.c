@@ -63,21 +63,32 @@ uint32_t token_reader_line(TokenReader *reader, const char *place)
     return reader->line;
 }
 
+static const Slice gap = {"<gap>", 5};
+
+static void add_spelling(TokenReader *reader, const char *place, Slice spelling)
+{
+    PpToken made = {.line = token_reader_line(reader, place) & 0x1fffffff,
+                    .is_spaced = place != reader->previous_end};
+    VECTOR_ADD(&reader->tokens, made);
+    VECTOR_ADD(&reader->spellings, spelling);
+}
+
 static void add_token(TokenReader *reader, Lexer *lexer, Token token)
 {
     Slice spelling = whole_token(lexer, token);
-    PpToken made = {.line = token_reader_line(reader, spelling.start) & 0x1fffffff,
-                    .is_spaced = spelling.start != reader->previous_end};
-    VECTOR_ADD(&reader->tokens, made);
-    VECTOR_ADD(&reader->spellings,
-               is_rare_spelling(spelling, lexer) ? (Slice){"<gap>", 5} : spelling);
+    add_spelling(reader, spelling.start, is_rare_spelling(spelling, lexer) ? gap : spelling);
     reader->previous_end = lexer->at;
 }
 
 Token token_reader_add_text(TokenReader *reader, Lexer *lexer)
 {
     for (;;) {
+        const char *start = lexer->at;
         Token token = lexer_next(lexer);
+        /* The trigraph for a backslash may continue a comment on the next line. */
+        Slice skipped = {start, (size_t)(token.text.start - start)};
+        if (skipped.length >= strlen("//?\?/") && slice_holds(skipped, "?\?/"))
+            add_spelling(reader, start, gap);
         if (token.kind == TOKEN_END || (token.kind == TOKEN_DIRECTIVE && *token.text.start == '#'))
             return token;
         if (token.kind != TOKEN_DIRECTIVE)

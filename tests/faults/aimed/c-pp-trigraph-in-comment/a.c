@@ -1,0 +1,2 @@
+#define TINY
+#include "h.h"
