@@ -215,10 +215,10 @@ const char *pose_question_in(const char *message)
 
 bool pose_excuses(const Compiler *compiler, const char *message)
 {
-    /* All but the first come of _Float32 and its like being other names for float and double here.
-     */
+    /* The last two come of _Float32 and its like being other names for float and double here. */
     return !compiler_is_clang(compiler) &&
            (strstr(message, "'malloc' attribute takes no arguments") ||
+            strstr(message, "unsuitable for global register variables") ||
             strstr(message, "redefinition of '__iseqsig_type<") ||
             strstr(message, "in generic association compatible with previously specified type"));
 }
