@@ -139,7 +139,7 @@ static Source *source_from_file_text(const char *real, char *text, size_t length
 Sources *sources_new_over(Sources *below)
 {
     Sources *sources = sources_new();
-    sources->below = below;
+    sources->below = below->below ? below->below : below;
     return sources;
 }
 

@@ -42,7 +42,8 @@ Sources *sources_new(void);
 void sources_free(Sources *sources);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sources, sources_free)
 
-/* The files as they were at another time: those of `below`, but for the ones that are replaced. */
+/* The files as they were at another time: those on disk and those that were supplied to `below`,
+ * but for the ones that are replaced. */
 Sources *sources_new_over(Sources *below);
 
 /* A NULL text makes the file absent. Call it before the sources are shared between threads. */

@@ -174,6 +174,37 @@ static bool uses_automake(const Twin *twin)
     return folder_has(twin_site(twin)->source_folder, "Makefile.am");
 }
 
+static bool revises(const Site *site, const char *pattern)
+{
+    EACH (const RevisedFile, file, site->revision->files)
+        if (path_below(file->path, site->source_folder) &&
+            text_matches(path_name(file->path), pattern))
+            return true;
+    return false;
+}
+
+/* config.status has the user's own arguments, so the tree is brought up to date as after a
+ * checkout. A project that tracks what the Autotools write needs none of them, unless its times say
+ * so. */
+static bool configure_for_revision(Twin *twin, GError **error)
+{
+    const Site *site = twin_site(twin);
+    g_autofree char *status = twin_read(twin, path_from(site->build_folder, STATUS_FILE), error);
+    if (!status || !twin_take_revision(twin, error))
+        return false;
+    if (revises(site, "^configure$"))
+        return twin_must_run(twin, site->source_folder,
+                             (char *[]){"find",       ".",  "-type", "f",         "(",  "-name",
+                                        "aclocal.m4", "-o", "-name", "configure", "-o", "-name",
+                                        "*.in",       ")",  "-exec", "touch",     "-r", "configure",
+                                        "{}",         "+",  NULL},
+                             error);
+    bool has_rules = uses_automake(twin) && !strstr(status, "\nS[\"MAINTAINER_MODE_TRUE\"]=\"#\"");
+    return has_rules || !revises(site, "^configure\\.(ac|in)$|\\.(am|m4)$") ||
+           twin_must_run(twin, site->source_folder, (char *[]){"autoreconf", "--install", NULL},
+                         error);
+}
+
 static bool describe(Twin *twin, Description *description, GError **error)
 {
     const char *folder = twin_site(twin)->build_folder;
@@ -205,5 +236,6 @@ static bool list_installed(Twin *twin, Description *description, GError **error)
 
 static const char *const left_out[] = {"config.log", ".libs", NULL};
 
-const BuildSystem autoconf_system = {"Autoconf",          left_out, locate,
-                                     configure_for_cross, describe, list_installed};
+const BuildSystem autoconf_system = {
+    "Autoconf", left_out,      locate, configure_for_cross, configure_for_revision,
+    describe,   list_installed};

@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/paths.h"
 #include "base/roles.h"
+#include "buildtree/cmake_afresh.h"
 #include "buildtree/cmake_cache.h"
 #include "buildtree/cmake_clients.h"
 #include "buildtree/cmake_cross.h"
@@ -33,6 +34,19 @@ static bool locate(Site *site, GError **error)
                        (char *[]){(char *)build, (char *)site->build_folder, (char *)source,
                                   (char *)site->source_folder, NULL});
     return true;
+}
+
+static bool configure_for_revision(Twin *twin, GError **error)
+{
+    const char *folder = twin_site(twin)->build_folder;
+    g_autoptr(Arena) arena = arena_new();
+    const Afresh *afresh = cmake_start_afresh(arena, twin, error);
+    if (!afresh || !twin_take_revision(twin, error))
+        return false;
+    g_autoptr(Strings) command =
+        trial_command(&afresh->trials, twin_path(twin, folder), afresh->options);
+    g_ptr_array_add(command, NULL);
+    return twin_must_run(twin, folder, (char *const *)command->pdata, error);
 }
 
 static bool configure(Twin *twin, const char *cache, GError **error)
@@ -242,5 +256,6 @@ static const char *const left_out[] = {"*.dir",
                                        "compile_commands.json",
                                        NULL};
 
-const BuildSystem cmake_system = {"CMake",  left_out,      locate, cmake_configure_for_cross,
-                                  describe, list_installed};
+const BuildSystem cmake_system = {
+    "CMake",  left_out,      locate, cmake_configure_for_cross, configure_for_revision,
+    describe, list_installed};

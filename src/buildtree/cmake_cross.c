@@ -3,9 +3,8 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "base/slice.h"
+#include "buildtree/cmake_afresh.h"
 #include "buildtree/cmake_cache.h"
-#include "buildtree/cmake_options.h"
-#include "buildtree/mirror.h"
 
 /* As a list, with the options that the cache's entry `arguments` gives the host's. */
 static const char *compiler_list(const Strings *compiler, const char *cache, const char *arguments)
@@ -64,46 +63,14 @@ static bool add_toolchain(const Twin *twin, const char *cache, bool as_native, S
     return file != NULL;
 }
 
-/* The files' times of access then show what CMake reads. The target's own configure reports any
- * failure. */
-static bool configure_as_it_is(const Twin *twin, const char *cache, GError **error)
+static bool configure(Twin *twin, const Afresh *afresh, bool as_native, GError **error)
 {
     const char *folder = twin_site(twin)->build_folder;
-    g_autoptr(Strings) command = cmake_command(twin, cache, twin_path(twin, folder));
-    g_auto(Output) output = {0};
-    return twin_run(twin, folder, command, &output, error);
-}
-
-/* The command that takes the host's files out of the build folder; or NULL. */
-static Strings *command_to_forget_host(Trials *trials, const char *plain, const Strings *options,
-                                       GError **error)
-{
-    const Site *site = twin_site(trials->twin);
-    const char *script = twin_write_script(trials->twin, "forget_host.bash", error);
-    if (!script)
-        return NULL;
-    const char *other = NULL;
-    Strings *otherwise = trial_command_otherwise(trials, options, &other);
-    char *layout =
-        path_below(site->source_folder, site->build_folder) ? "in-source" : "out-of-source";
-    Strings *command = arena_list(trials->arena);
-    strings_add_vector(command,
-                       (char *[]){"bash", (char *)script, (char *)site->build_folder, (char *)plain,
-                                  (char *)arena_printf(trials->arena, "%d", MIRROR_UNREAD), layout,
-                                  (char *)other, NULL});
-    g_ptr_array_extend_and_steal(command, otherwise);
-    g_ptr_array_add(command, NULL);
-    return command;
-}
-
-static bool configure(Twin *twin, const char *cache, const Strings *options, bool as_native,
-                      GError **error)
-{
-    const char *folder = twin_site(twin)->build_folder;
+    const char *cache = afresh->trials.cache;
     g_autoptr(Strings) command = cmake_command(twin, cache, twin_path(twin, folder));
     if (!add_toolchain(twin, cache, as_native, command, error))
         return false;
-    EACH (const char, option, options)
+    EACH (const char, option, afresh->options)
         strings_add(command, cross_option(option));
     strings_add(command,
                 cmake_setting("CMAKE_MAKE_PROGRAM", cmake_cached(cache, "CMAKE_MAKE_PROGRAM")));
@@ -117,24 +84,11 @@ static bool configure(Twin *twin, const char *cache, const Strings *options, boo
 bool cmake_configure_for_cross(Twin *twin, GError **error)
 {
     const Site *site = twin_site(twin);
-    g_autofree char *cache = cmake_cache_read(twin_path(twin, site->build_folder), error);
-    if (!cache)
-        return false;
     g_autoptr(Arena) arena = arena_new();
-    Trials trials = {arena, twin, .cache = cache};
-    Strings *options = arena_list(arena);
-    const char *plain = cmake_add_users_options(&trials, options);
-    if (trials.problem) {
-        g_propagate_error(error, trials.problem);
+    const Afresh *afresh = cmake_start_afresh(arena, twin, error);
+    if (!afresh || !twin_pose_as_target(twin, error))
         return false;
-    }
-    const Strings *command = command_to_forget_host(&trials, plain, options, error);
-    char *const *forget = command ? (char *const *)command->pdata : NULL;
-    if (!forget || !configure_as_it_is(twin, cache, error) ||
-        !twin_must_run(twin, site->build_folder, forget, error) ||
-        !twin_pose_as_target(twin, error))
-        return false;
-    return (site->cross->can_run && configure(twin, cache, options, true, NULL)) ||
-           (twin_must_run(twin, site->build_folder, forget, error) &&
-            configure(twin, cache, options, false, error));
+    return (site->cross->can_run && configure(twin, afresh, true, NULL)) ||
+           (twin_must_run(twin, site->build_folder, afresh->forget, error) &&
+            configure(twin, afresh, false, error));
 }

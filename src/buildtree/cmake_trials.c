@@ -45,6 +45,11 @@ static Strings *command_for(const Trials *trials, const char *folder, char *cons
     return command;
 }
 
+Strings *trial_command(const Trials *trials, const char *folder, const Strings *options)
+{
+    return command_for(trials, folder, NULL, options);
+}
+
 static const char *way_to_sources(const Trials *trials, const char *folder)
 {
     return path_relative(twin_path(trials->twin, twin_site(trials->twin)->source_folder), folder);
@@ -99,5 +104,5 @@ Trial trial_run_otherwise(Trials *trials, const Strings *options)
 
 Trial trial_run_again(Trials *trials, const char *folder, const Strings *options)
 {
-    return run(trials, folder, command_for(trials, folder, NULL, options));
+    return run(trials, folder, trial_command(trials, folder, options));
 }

@@ -18,7 +18,9 @@ typedef struct {
     bool is_whole;     /* or else the project has stopped, and the cache ends there */
 } Trial;
 
-/* In a new folder, with the tree's toolchain and these options alone. */
+/* The command that configures `folder` with the tree's toolchain and these options alone. */
+Strings *trial_command(const Trials *trials, const char *folder, const Strings *options);
+/* Runs that in a new folder. */
 Trial trial_run(Trials *trials, const Strings *options);
 /* The same at another time and place, as far as a project can tell. */
 Trial trial_run_otherwise(Trials *trials, const Strings *options);

@@ -16,7 +16,7 @@ Description *description_new(Arena *arena)
         .steps = arena_list(arena),
         .made = arena_list(arena),
         .failures = arena_list(arena),
-        .step_inputs = arena_list(arena),
+        .inputs = arena_table(arena, NULL, NULL),
         .installed_folders = arena_list(arena),
         .entered_folders = arena_list(arena),
         .config_headers = arena_list(arena),
@@ -133,7 +133,6 @@ GVariant *description_pack(const Description *description)
         g_variant_builder_add(&out, "(^ay^ay^ay)", it->path, it->text ? it->text : "",
                               it->original ? it->original : "");
     g_variant_builder_close(&out);
-    g_variant_builder_add_value(&out, pack_strings(description->step_inputs));
     g_variant_builder_add_value(&out, pack_strings(description->installed_folders));
     g_variant_builder_add_value(&out, pack_strings(description->entered_folders));
     g_variant_builder_add_value(&out, pack_strings(description->config_headers));
@@ -191,15 +190,14 @@ Description *description_unpack(Arena *arena, GVariant *packed)
     g_autoptr(GVariantIter) clients = NULL;
     g_autoptr(GVariantIter) steps = NULL;
     g_autoptr(GVariantIter) made = NULL;
-    Strings *const lists[] = {description->step_inputs, description->installed_folders,
-                              description->entered_folders, description->config_headers};
+    Strings *const lists[] = {description->installed_folders, description->entered_folders,
+                              description->config_headers};
     GVariant *packed_lists[G_N_ELEMENTS(lists)];
     const char *text = NULL;
     g_variant_get(
-        packed,
-        "(a(ayaayaayaaybbay)a(aybbay)a(ayay)a(ayaybaay)a(ayuaay)a(ayayay)@aay@aay@aay@aay^&ay)",
+        packed, "(a(ayaayaayaaybbay)a(aybbay)a(ayay)a(ayaybaay)a(ayuaay)a(ayayay)@aay@aay@aay^&ay)",
         &compiles, &libraries, &installed, &clients, &steps, &made, &packed_lists[0],
-        &packed_lists[1], &packed_lists[2], &packed_lists[3], &text);
+        &packed_lists[1], &packed_lists[2], &text);
     description->gap = *text ? g_intern_string(text) : NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         unpack_strings(packed_lists[i], lists[i]);

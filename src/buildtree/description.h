@@ -86,7 +86,7 @@ typedef struct {
     GPtrArray *steps;     /* Step */
     GPtrArray *made;      /* MadeFile: by configuring again, and by the steps that have run */
     GPtrArray *failures;  /* StepFailure */
-    Strings *step_inputs; /* the files that those steps have read */
+    GHashTable *inputs;   /* the interned paths of the files and folders on which all this rests */
     Strings
         *installed_folders; /* those whose contents, whatever they are, are installed as headers */
     Strings *entered_folders; /* those whose Makefile is used; empty for other build systems */
@@ -108,6 +108,6 @@ Step *description_add_step(Description *description, const char *name, StepKind 
 
 /* The form in which the cache keeps it. */
 #define DESCRIPTION_TYPE                                                                           \
-    "(a(ayaayaayaaybbay)a(aybbay)a(ayay)a(ayaybaay)a(ayuaay)a(ayayay)aayaayaayaayay)"
+    "(a(ayaayaayaaybbay)a(aybbay)a(ayay)a(ayaybaay)a(ayuaay)a(ayayay)aayaayaayay)"
 GVariant *description_pack(const Description *description);
 Description *description_unpack(Arena *arena, GVariant *packed);

@@ -239,7 +239,9 @@ static Needs find_needs(Arena *arena, const Workspace *workspace, const Tree *tr
                    false};
     EACH (char, name, tree->steps)
         g_hash_table_add(needs.done, name);
-    const Strings *const present[] = {tree->files->files, tree->files->links,
+    Strings *revised = arena_list(arena);
+    sources_list_replaced(workspace->sources, revised);
+    const Strings *const present[] = {tree->files->files, tree->files->links, revised,
                                       files_beside(arena, tree)};
     for (size_t i = 0; i < G_N_ELEMENTS(present); i++)
         EACH (const char, path, present[i])
@@ -290,31 +292,12 @@ static void blame_undeclared(const Needs *needs, Tree *tree)
                                     (void *)failure->message);
 }
 
-/* An earlier revision is read beside the generated files of today. One that was made just now, from
- * a file that the revision has otherwise, must not stand for the revision's. */
-static void withhold_from_past(const Workspace *past, const Tree *tree)
-{
-    g_autoptr(Strings) changed = g_ptr_array_new();
-    sources_list_replaced(past->sources, changed);
-    const char *cause = NULL;
-    EACH (const char, path, changed)
-        cause = strings_have(tree->build->step_inputs, path) ? path : cause;
-    g_autofree char *text =
-        cause ? g_strdup_printf("#error the build makes this file, and its input %s has changed\n",
-                                path_name(cause))
-              : NULL;
-    EACH (const MadeFile, file, tree->build->made)
-        if (text && file->text && !path_is_file(file->path) && !strings_have(changed, file->path))
-            sources_replace(past->sources, file->path, text);
-}
-
 bool tree_generate(Workspace *workspace, Tree *tree, Demand demand, GError **error)
 {
-    if (tree->inquiry && workspace->is_past)
-        withhold_from_past(workspace, tree);
-    if (!tree->inquiry || workspace->is_past)
+    if (!tree->inquiry || workspace->borrows_trees)
         return true;
-    bool asked = true;
+    /* The steps that today's tree has run since may have read a file that differs. */
+    bool asked = !tree->today || tree_run_steps(tree, tree->steps, error);
     for (bool is_whole = false; asked && !is_whole;) {
         supply_made(workspace, tree);
         g_autoptr(Arena) arena = arena_new();

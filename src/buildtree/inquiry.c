@@ -52,6 +52,7 @@ static const char *key_of(const Site *site, const SiteFiles *files)
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
     add_to_key(sum, site->build_folder);
     add_to_key(sum, site->cross ? site->cross->identity : "");
+    add_to_key(sum, site->revision ? site->revision->identity : "");
     const Strings *const lists[] = {files->folders, files->files, files->links};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         EACH (const char, path, lists[i])
@@ -107,6 +108,14 @@ static bool still_holds(const Inquiry *inquiry, const Stamp *stamp)
     return true;
 }
 
+static void note_inputs(Description *description, GVariant *stamps)
+{
+    GVariantIter each;
+    g_variant_iter_init(&each, stamps);
+    for (const char *path; g_variant_iter_next(&each, "(^&aytt)", &path, NULL, NULL);)
+        g_hash_table_add(description->inputs, (void *)g_intern_string(path));
+}
+
 static const Description *recall(const Inquiry *inquiry, const char *key, GError **error)
 {
     g_autoptr(GVariant) answer =
@@ -125,8 +134,10 @@ static const Description *recall(const Inquiry *inquiry, const char *key, GError
     g_variant_get_child(answer, 2, "^&ay", &message);
     if (*message)
         return fail_null(error, "%s", message);
-    g_autoptr(GVariant) description = g_variant_get_child_value(answer, 1);
-    return description_unpack(inquiry->arena, description);
+    g_autoptr(GVariant) packed = g_variant_get_child_value(answer, 1);
+    Description *description = description_unpack(inquiry->arena, packed);
+    note_inputs(description, stamps);
+    return description;
 }
 
 static bool open_twin(Inquiry *inquiry, GError **error)
@@ -141,16 +152,16 @@ static bool open_twin(Inquiry *inquiry, GError **error)
     progress_show(inquiry->workers, "asking the build", 0, 1);
     const Cross *cross = inquiry->site->cross;
     bool described = (!cross || inquiry->system->configure_for_cross(inquiry->twin, error)) &&
+                     (!inquiry->site->revision ||
+                      inquiry->system->configure_for_revision(inquiry->twin, error)) &&
                      inquiry->system->describe(inquiry->twin, inquiry->description, error);
     progress_end(inquiry->workers);
+    const Revision *revision = inquiry->site->revision;
     if (!described && !cross)
-        g_prefix_error(error, "%s: its build fails in a copy of the tree\n  ",
-                       inquiry->site->build_folder);
-    if (!described)
-        return false;
-    g_autoptr(Strings) read = g_ptr_array_new();
-    twin_add_read(inquiry->twin, read);
-    return true;
+        g_prefix_error(error, "%s: its build fails in a copy of the tree%s%.12s\n  ",
+                       inquiry->site->build_folder, revision ? " at " : "",
+                       revision ? revision->identity : "");
+    return described;
 }
 
 /* A source or a header may be a link that only the twin has. */
@@ -188,9 +199,10 @@ static void open_response_files(const Description *description)
         }
 }
 
-/* The build may take a file that was made for the host to be up to date. A source that lies among
- * the project's may have come with a release, and need a generator that is not installed. */
-static void remove_hosts_outputs(const Twin *twin, const Description *description,
+/* The build may take a file that was made for the host, or for today's sources, to be up to date. A
+ * source that lies among the project's may have come with a release, and need a generator that is
+ * not installed. */
+static void remove_trees_outputs(const Twin *twin, const Description *description,
                                  const GPtrArray *steps)
 {
     const Site *site = twin_site(twin);
@@ -214,12 +226,10 @@ static bool run_steps(Inquiry *inquiry, const Strings *names, GError **error)
         if (g_hash_table_contains(wanted, step->name) &&
             g_hash_table_add(inquiry->done, (void *)step->name))
             g_ptr_array_add(steps, step);
-    if (inquiry->site->cross)
-        remove_hosts_outputs(inquiry->twin, description, steps);
+    if (inquiry->site->cross || inquiry->site->revision)
+        remove_trees_outputs(inquiry->twin, description, steps);
     if (!steps_run(inquiry->twin, steps, description, error))
         return false;
-    if (steps->len > 0)
-        twin_add_read(inquiry->twin, description->step_inputs);
     bool is_listed = steps->len == 0 && description->installed->len > 0;
     if (!is_listed && !inquiry->system->list_installed(inquiry->twin, description, error))
         return false;
@@ -244,14 +254,16 @@ static bool ask_twin(Inquiry *inquiry, const Strings *steps, GError **error)
 
 static void remember(const Inquiry *inquiry, const char *key, const GError *problem)
 {
-    const Description *description = inquiry->description;
-    if (!inquiry->cache_folder || !inquiry->twin || scratch_is_interrupted())
+    Description *description = inquiry->description;
+    if (!inquiry->twin || scratch_is_interrupted())
         return;
+    g_autoptr(GVariant) stamps = g_variant_ref_sink(twin_pack_inputs(inquiry->twin));
+    note_inputs(description, stamps);
     bool is_lasting = !problem && description->failures->len == 0 && !description->is_volatile;
-    if (!is_lasting && !inquiry->site->cross)
+    if (!inquiry->cache_folder || (!is_lasting && !inquiry->site->cross))
         return;
     g_autoptr(GVariant) answer = g_variant_ref_sink(g_variant_new_tuple(
-        (GVariant *[]){twin_pack_inputs(inquiry->twin),
+        (GVariant *[]){stamps,
                        description_pack(problem ? description_new(inquiry->arena) : description),
                        g_variant_new_bytestring(problem ? problem->message : "")},
         3));

@@ -12,6 +12,8 @@
 
 #include <string.h>
 
+#define FLAG_OPTIONS "c_args cpp_args c_link_args cpp_link_args"
+
 static bool locate(Site *site, GError **error)
 {
     const char *path = path_from(site->build_folder, "meson-info/meson-info.json");
@@ -106,17 +108,33 @@ static const json_t *compiler_of(const json_t *targets, const char *language)
     return NULL;
 }
 
+/* The same as one line for a shell. */
+static const char *compiler_line(const json_t *targets, const char *language)
+{
+    GString *line = g_string_new("");
+    const json_t *words = compiler_of(targets, language);
+    size_t index = 0;
+    const json_t *word = NULL;
+    json_array_foreach (words, index, word)
+        g_string_append_printf(line, " %s", intern_take(g_shell_quote(json_string_value(word))));
+    return intern_take(g_string_free(line, FALSE));
+}
+
 static void append_compiler(GString *text, const char *language, const Strings *compiler,
                             const json_t *targets)
 {
-    g_autoptr(GString) own = g_string_new("");
-    const json_t *hosts = compiler_of(targets, language);
-    size_t index = 0;
-    const json_t *word = NULL;
-    json_array_foreach (hosts, index, word)
-        g_string_append_printf(own, " %s", intern_take(g_shell_quote(json_string_value(word))));
-    g_autofree char *list = cross_command(compiler, own->str, "', '");
+    g_autofree char *list = cross_command(compiler, compiler_line(targets, language), "', '");
     g_string_append_printf(text, "%s = ['%s']\n", language, list);
+}
+
+/* An item of the build options, as -DNAME=VALUE. */
+static const char *option_setting(const json_t *option)
+{
+    const json_t *value = json_object_get(option, "value");
+    g_autofree char *written = json_dumps(value, JSON_ENCODE_ANY);
+    return intern_take(g_strconcat("-D", json_text(option, "name"), "=",
+                                   json_is_string(value) ? json_string_value(value) : written,
+                                   NULL));
 }
 
 /* Their properties hold for the target too. Meson lists them as ['a.ini', 'b.ini']. */
@@ -167,17 +185,38 @@ static bool configure_for_cross(Twin *twin, GError **error)
     const json_t *option = NULL;
     json_array_foreach (options, index, option) {
         const char *name = json_text(option, "name");
-        const json_t *value = json_object_get(option, "value");
-        g_autofree char *written = json_dumps(value, JSON_ENCODE_ANY);
         if ((g_strcmp0(json_text(option, "section"), "user") == 0 && !strchr(name, ':')) ||
-            is_one_of(name, "c_args cpp_args c_link_args cpp_link_args "
-                            "c_std cpp_std b_ndebug buildtype debug optimization "
-                            "default_library"))
-            strings_add(command,
-                        cross_option(intern_take(g_strconcat(
-                            "-D", name, "=",
-                            json_is_string(value) ? json_string_value(value) : written, NULL))));
+            is_one_of(name, FLAG_OPTIONS " c_std cpp_std b_ndebug buildtype debug optimization "
+                                         "default_library"))
+            strings_add(command, cross_option(option_setting(option)));
     }
+    g_ptr_array_add(command, NULL);
+    return twin_must_run(twin, site->build_folder, (char *const *)command->pdata, error);
+}
+
+/* Of the first configure's environment, the compilers and their flags are repeated. */
+static bool configure_for_revision(Twin *twin, GError **error)
+{
+    const Site *site = twin_site(twin);
+    g_autoptr(json_t) targets = introspect(twin, "targets", error);
+    g_autoptr(json_t) options = targets ? introspect(twin, "buildoptions", error) : NULL;
+    if (!options || !twin_take_revision(twin, error))
+        return false;
+    g_autoptr(Strings) command = g_ptr_array_new();
+    strings_add(command, "env");
+    if (compiler_of(targets, "c"))
+        strings_add(command, intern_take(g_strconcat("CC=", compiler_line(targets, "c"), NULL)));
+    if (compiler_of(targets, "cpp"))
+        strings_add(command, intern_take(g_strconcat("CXX=", compiler_line(targets, "cpp"), NULL)));
+    strings_add_vector(command, (char *[]){"meson", "setup", "--wipe",
+                                           (char *)twin_path(twin, site->build_folder),
+                                           (char *)twin_path(twin, site->source_folder), NULL});
+    size_t index = 0;
+    const json_t *option = NULL;
+    json_array_foreach (options, index, option)
+        if (is_one_of(json_text(option, "name"), FLAG_OPTIONS) &&
+            json_array_size(json_object_get(option, "value")) > 0)
+            strings_add(command, option_setting(option));
     g_ptr_array_add(command, NULL);
     return twin_must_run(twin, site->build_folder, (char *const *)command->pdata, error);
 }
@@ -296,5 +335,6 @@ static bool list_installed(Twin *twin, Description *description, GError **error)
 
 static const char *const left_out[] = {".ninja_*", "*.ninja", "meson-logs", DATABASE_FILE, NULL};
 
-const BuildSystem meson_system = {"Meson",  left_out,      locate, configure_for_cross,
-                                  describe, list_installed};
+const BuildSystem meson_system = {
+    "Meson",  left_out,      locate, configure_for_cross, configure_for_revision,
+    describe, list_installed};

@@ -102,4 +102,5 @@ static bool list_installed(Twin *twin, Description *description, GError **error)
     return dry_install(twin, twin_site(twin)->build_folder, "install", description, error);
 }
 
-const BuildSystem makefile_system = {"Makefile", NULL, locate, NULL, describe, list_installed};
+const BuildSystem makefile_system = {"Makefile",         NULL,     locate,        NULL,
+                                     twin_take_revision, describe, list_installed};

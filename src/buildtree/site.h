@@ -4,12 +4,14 @@
 #include "base/arena.h"
 #include "base/list.h"
 #include "buildtree/cross.h"
+#include "buildtree/revision.h"
 
 typedef struct {
     const char *build_folder, *source_folder; /* real */
     /* The other paths by which the build's own files know those two, each before the real one. */
     Strings *aliases;
-    const Cross *cross; /* what its twin is configured for; NULL for the tree's own machine */
+    const Cross *cross;       /* what its twin is configured for; NULL for the tree's own machine */
+    const Revision *revision; /* which sources its twin has; NULL for those on disk */
 } Site;
 
 /* The path within the build folder, or else within the source folder; NULL outside both. A contract

@@ -12,6 +12,9 @@ typedef struct {
     /* Configures the twin for the site's `cross`, with the options that the user gave the tree.
      * NULL where the system has no such step. */
     bool (*configure_for_cross)(Twin *twin, GError **error);
+    /* Takes the site's `revision`, and configures that with the same options and its own defaults.
+     */
+    bool (*configure_for_revision)(Twin *twin, GError **error);
     /* Brings the twin's configuration up to date, and says what the build does. */
     bool (*describe)(Twin *twin, Description *description, GError **error);
     /* Lists the installed files anew, where they depend on which steps have run. */

@@ -130,7 +130,7 @@ Tree *tree_open(const char *folder, GError **error)
         by_database ? path_folder(path_real(path_from(given, DATABASE_FILE))) : given;
     *tree = (Tree){
         .arena = arena,
-        .site = {home, NULL, arena_list(arena), NULL},
+        .site = {home, .aliases = arena_list(arena)},
         .system =
             by_database || configured_system(home) ? configured_system(home) : &makefile_system,
         .steps = arena_list(arena),
@@ -149,6 +149,16 @@ Tree *tree_open(const char *folder, GError **error)
     return g_steal_pointer(&tree);
 }
 
+Tree *tree_open_at(const Tree *today, const Revision *revision, GError **error)
+{
+    Tree *tree = tree_open(today->site.build_folder, error);
+    if (tree) {
+        tree->today = today;
+        tree->site.revision = revision;
+    }
+    return tree;
+}
+
 void tree_free(Tree *tree)
 {
     arena_free(tree->arena);
@@ -158,10 +168,31 @@ bool tree_describe(Tree *tree, const Workers *workers, const char *cache_folder,
 {
     if (tree->build)
         return true;
-    tree->files = site_list(tree->arena, &tree->site, tree->system->left_out);
+    tree->files = tree->today ? tree->today->files
+                              : site_list(tree->arena, &tree->site, tree->system->left_out);
     tree->inquiry =
         inquiry_new(tree->arena, tree->system, &tree->site, tree->files, workers, cache_folder);
     return tree_run_steps(tree, tree->steps, error);
+}
+
+bool tree_rests_on(const Tree *tree, const char *path)
+{
+    for (; !g_str_equal(path, "/"); path = path_folder(path))
+        if (g_hash_table_contains(tree->build->inputs, path))
+            return true;
+    return false;
+}
+
+/* A build may list a folder, so a file that comes or goes counts even if none is read. */
+static bool builds_as_today(const Tree *tree)
+{
+    EACH (const RevisedFile, file, tree->site.revision->files)
+        if (!file->copy || !path_is_file(file->path) || tree_rests_on(tree->today, file->path))
+            return false;
+    EACH (const char, name, tree->steps)
+        if (!strings_have(tree->today->steps, name))
+            return false;
+    return true;
 }
 
 bool tree_run_steps(Tree *tree, const Strings *names, GError **error)
@@ -169,7 +200,9 @@ bool tree_run_steps(Tree *tree, const Strings *names, GError **error)
     if (names != tree->steps)
         strings_add_all(tree->steps, names);
     strings_sort(tree->steps);
-    const Description *build = inquiry_ask(tree->inquiry, tree->steps, error);
+    const Description *build = tree->today && builds_as_today(tree)
+                                   ? tree->today->build
+                                   : inquiry_ask(tree->inquiry, tree->steps, error);
     if (build)
         adopt(tree, build);
     return build != NULL;

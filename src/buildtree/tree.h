@@ -4,12 +4,13 @@
 #include "base/lock.h"
 #include "buildtree/inquiry.h"
 
-typedef struct {
+typedef struct Tree {
     Arena *arena;
     const char *kind; /* in words */
     bool source_is_guessed;
     Site site;
     const BuildSystem *system; /* NULL for a compilation database alone */
+    const struct Tree *today;  /* where the site has a revision: the tree as it is on disk */
     /* These are set by tree_describe. */
     const SiteFiles *files;
     Inquiry *inquiry;
@@ -30,6 +31,8 @@ bool folder_refuse_unconfigured(const char *folder, GError **error);
 
 /* Finds the tree's folders, and runs nothing. */
 Tree *tree_open(const char *folder, GError **error);
+/* The same tree with the sources of a revision. It must have a build system. */
+Tree *tree_open_at(const Tree *today, const Revision *revision, GError **error);
 void tree_free(Tree *tree);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tree, tree_free)
 
@@ -37,6 +40,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tree, tree_free)
 bool tree_describe(Tree *tree, const Workers *workers, const char *cache_folder, GError **error);
 /* Describes the build anew, as it is once these steps have run too. */
 bool tree_run_steps(Tree *tree, const Strings *names, GError **error);
+
+/* Whether a change to the file may change the description, as far as its steps have run. */
+bool tree_rests_on(const Tree *tree, const char *path);
 
 /* The Compile list of a source; NULL if it has none. */
 const GPtrArray *tree_compiles_of(const Tree *tree, const char *source);

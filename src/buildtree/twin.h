@@ -40,6 +40,9 @@ bool twin_pose_as_target(Twin *twin, GError **error);
 /* Whether it poses so, and the kernel with it. */
 bool twin_is_native(const Twin *twin);
 
+/* Puts the files of the site's revision in the place of today's, as a checkout would. */
+bool twin_take_revision(Twin *twin, GError **error);
+
 /* Runs a command so that it cannot download. Fails only when the program is not installed, or the
  * run is interrupted. Safe to call from several threads. */
 bool twin_run(const Twin *twin, const char *folder, const Strings *command, Output *output,
@@ -65,8 +68,6 @@ bool twin_add_missed(const Twin *twin, Strings *neighbours);
 /* A folder of the tree, which only the twin has, for the files that an install would write. */
 const char *twin_install_folder(const Twin *twin);
 
-/* Adds the files that have been read since the last call. */
-void twin_add_read(Twin *twin, Strings *paths);
 /* An array of STAMP_TYPE, for all that the twin's state depends on. */
 GVariant *twin_pack_inputs(Twin *twin);
 

@@ -67,11 +67,11 @@ bool twin_add_missed(const Twin *twin, Strings *neighbours)
     return neighbours->len > before;
 }
 
-void twin_add_read(Twin *twin, Strings *paths)
+void twin_note_reads(Twin *twin)
 {
     GHashTableIter each;
     const char *path = NULL;
-    Mirrored *file = NULL;
+    const Mirrored *file = NULL;
     for (g_hash_table_iter_init(&each, twin->mirrored);
          g_hash_table_iter_next(&each, (void **)&path, (void **)&file);) {
         if (file->is_link ? !file->leads_outside || file->is_closed : file->stamp.identity == 0)
@@ -84,16 +84,12 @@ void twin_add_read(Twin *twin, Strings *paths)
         if (is_read || !is_there ||
             g_hash_table_contains(twin->stems, stem_of(path)) > file->is_link)
             twin_note_input(twin, path);
-        if (is_read && mirrored_set_unread(file, copy))
-            g_ptr_array_add(paths, (void *)path);
     }
-    strings_sort(paths);
 }
 
 GVariant *twin_pack_inputs(Twin *twin)
 {
-    g_autoptr(Strings) read = g_ptr_array_new();
-    twin_add_read(twin, read);
+    twin_note_reads(twin);
     GVariantBuilder out;
     g_variant_builder_init(&out, G_VARIANT_TYPE("a" STAMP_TYPE));
     GHashTableIter each;

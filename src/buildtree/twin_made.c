@@ -70,8 +70,8 @@ void twin_remove_if_unchanged(const Twin *twin, const char *path)
 void twin_add_made(const Twin *twin, Description *description)
 {
     g_autoptr(Arena) arena = arena_new();
-    Site moved = {twin_path(twin, twin->site->build_folder),
-                  twin_path(twin, twin->site->source_folder), NULL, NULL};
+    Site moved = {.build_folder = twin_path(twin, twin->site->build_folder),
+                  .source_folder = twin_path(twin, twin->site->source_folder)};
     Strings *neighbours = arena_list(arena);
     EACH (const char, path, twin->neighbours)
         if (strings_have(twin->files->roots, path))

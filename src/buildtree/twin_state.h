@@ -23,5 +23,7 @@ struct Twin {
 
 /* Whether the path is one that twin_own_path or twin_path has given. */
 bool twin_owns(const Twin *twin, const char *path);
+/* Notes the files that have been read or replaced so far. */
+void twin_note_reads(Twin *twin);
 /* Whether the file system notes when this file is read. */
 bool file_shows_reads(const char *file);

@@ -11,8 +11,7 @@ Workspace *workspace_new(Arena *arena, const Workers *workers, const char *cache
                              cache_folder,
                              arena_own(arena, sources_new(), (GDestroyNotify)sources_free),
                              arena_own(arena, lexicon_new(), (GDestroyNotify)lexicon_free),
-                             arena_table(arena, NULL, NULL),
-                             false};
+                             .trees = arena_table(arena, NULL, NULL)};
     return workspace;
 }
 

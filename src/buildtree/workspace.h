@@ -12,8 +12,9 @@ typedef struct {
     const char *cache_folder; /* NULL to keep nothing */
     Sources *sources;
     Lexicon *lexicon;
-    GHashTable *trees; /* build folder -> Tree */
-    bool is_past;      /* its sources are those of an earlier revision */
+    GHashTable *trees;  /* build folder -> Tree */
+    bool is_past;       /* its sources are those of an earlier revision */
+    bool borrows_trees; /* they and their generated files are those of another revision */
 } Workspace;
 
 /* The source code among a command's inputs. */

@@ -35,6 +35,8 @@ int main(int argc, char **argv)
     /* A closed pipe or a file size limit is then a failed write, which is reported. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
+    /* A parent may ignore it, and no child could then be waited for. */
+    (void)signal(SIGCHLD, SIG_DFL);
     /* Each parse frees what the next needs again; giving it back costs a fault for each page. */
     mallopt(M_TRIM_THRESHOLD, 256 << 20);
     mallopt(M_TOP_PAD, 4 << 20);

@@ -81,6 +81,23 @@ GPtrArray *members_grown(Arena *arena, const GPtrArray *old, const GPtrArray *ne
     return members;
 }
 
+static const char holes[] = "(holes)";
+
+void members_add_holes(Arena *arena, GPtrArray *members, const GPtrArray *old,
+                       uint64_t bytes_before, uint64_t bytes)
+{
+    uint64_t used = 0;
+    EACH (const Part, part, old)
+        used += part->bytes;
+    uint64_t rest = bytes - bytes_before;
+    EACH (const MemberGrowth, member, members)
+        rest -= member->bytes - member->bytes_before;
+    /* The members of a union overlap. */
+    if (rest != 0 && used > 0 && used <= bytes_before && (int64_t)(bytes_before - used + rest) >= 0)
+        add(arena, members,
+            (MemberGrowth){holes, bytes_before - used, .bytes = bytes_before - used + rest});
+}
+
 char *members_in_words(const GPtrArray *members)
 {
     GString *text = g_string_new("");
@@ -92,7 +109,7 @@ char *members_in_words(const GPtrArray *members)
             g_string_append_printf(text, ", in place of %s", member->replaces);
         else if (member->within)
             g_string_append_printf(text, ", through %s", member->within);
-        else if (member->bytes == 0 || member->bytes_before == 0)
+        else if (member->name != holes && (member->bytes == 0 || member->bytes_before == 0))
             g_string_append(text, member->bytes ? ", new" : ", gone");
     }
     if (members->len > SHOWN)

@@ -25,6 +25,10 @@ typedef struct {
 /* The MemberGrowth list between two lists of parts. */
 GPtrArray *members_grown(Arena *arena, const GPtrArray *old, const GPtrArray *new);
 
+/* Adds the holes as one more member, where they account for the rest of a payload's change. */
+void members_add_holes(Arena *arena, GPtrArray *members, const GPtrArray *old,
+                       uint64_t bytes_before, uint64_t bytes);
+
 /* Such as "super +64, in place of base; flags +4"; empty for none. */
 char *members_in_words(const GPtrArray *members);
 
@@ -32,9 +36,11 @@ char *members_in_words(const GPtrArray *members);
 typedef struct {
     const char *commit; /* NULL for what is not committed */
     const char *subject;
+    const char *merge, *merge_subject; /* of the merge that brought the commit; or NULL */
+    Strings *others; /* earlier commits that changed the build's files too, and may be the cause */
     bool unknown;
     bool first_overflow;
-    uint64_t payload_bytes_before, payload_bytes, pad_bytes;
+    uint64_t payload_bytes_before, payload_bytes, pad_bytes_before, pad_bytes;
     GPtrArray *members; /* MemberGrowth */
 } GrowthStep;
 

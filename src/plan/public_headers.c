@@ -62,37 +62,6 @@ void note_listed_headers(Project *project)
             note_unreadable(project, path, ROLE_TEMPLATE);
 }
 
-/* Today's build may no longer list a header, so the build files of its revision are asked. */
-static void add_once_installed(const Project *project, Strings *installed)
-{
-    Sources *sources = project->workspace->sources;
-    g_autoptr(Strings) replaced = g_ptr_array_new();
-    sources_list_replaced(sources, replaced);
-    EACH (const char, path, replaced) {
-        if (role_is_header(path_role(path)) && !path_is_file(path) &&
-            path_matches(inventory_relative(project->inventory, path), "include"))
-            strings_add(installed, path);
-        const Source *build =
-            text_matches(path, "(?i)(makefile|\\.(am|mk|cmake)|CMakeLists\\.txt|meson\\.build)$")
-                ? source_load(sources, path, NULL)
-                : NULL;
-        g_autofree char *today = build ? file_read(path, LIMIT_CONTRACT_BYTES, NULL, NULL) : NULL;
-        for (guint i = 0; build && i < project->all_headers->len; i++) {
-            const char *header = project->all_headers->pdata[i];
-            if (!slice_holds(build->text, path_name(header)) ||
-                (today && strstr(today, path_name(header))))
-                continue;
-            g_autofree char *name = g_regex_escape_string(path_name(header), -1);
-            g_autofree char *pattern =
-                g_strdup_printf("(?m)(^(?!\\w*(?i:noinst|priv|intern))\\w*(HEADERS|HDRS)\\s*[:+]?=("
-                                "\\\\\\n|.)*?|(install\\w*|\\w*(?i:public)\\w*)\\b[^)]*?)\\b%s\\b",
-                                name);
-            if (slice_matches(build->text, pattern))
-                strings_add(installed, header);
-        }
-    }
-}
-
 /* Returns whether it is a header. `name` is its installed one. */
 static bool add_installed(Project *project, const char *path, const char *name)
 {
@@ -100,9 +69,9 @@ static bool add_installed(Project *project, const char *path, const char *name)
     Role role = path_role(name);
     const Source *source = source_load(project->workspace->sources, path, NULL);
     bool is_binary = source && strlen(source->text.start) < source->text.length;
-    /* A revision may have had no such header, and a file of another kind may be made later. */
+    /* A commit may have had no such header, and a file of another kind may be made later. */
     if (role_is_source(role) || role == ROLE_TEMPLATE || is_binary ||
-        (!source && (role == ROLE_NONE || project->workspace->is_past)))
+        (!source && (role == ROLE_NONE || project->workspace->borrows_trees)))
         return false;
     Entry *entry = ledger_enter_file(project->inventory->ledger, path);
     if (path_matches_any(relative, project->exclude))
@@ -127,11 +96,6 @@ static bool add_all_installed(Project *project)
         has_own |=
             add_installed(project, path, file->destination) && !bundled_folder_of(project, path);
     }
-    g_autoptr(Strings) earlier = g_ptr_array_new();
-    if (project->installed->len > 0)
-        add_once_installed(project, earlier);
-    EACH (const char, path, earlier)
-        add_installed(project, path, path);
     strings_sort(project->public_headers);
     return has_own;
 }
@@ -231,7 +195,7 @@ bool installs_all_public(const Project *project)
 {
     EACH (const char, path, project->public_headers)
         if (!g_hash_table_contains(project->installed_by_path, path_real(path)) &&
-            !project->workspace->is_past)
+            !project->workspace->borrows_trees)
             return false;
     return project->installed->len > 0;
 }

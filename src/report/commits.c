@@ -33,19 +33,44 @@ char *growth_title(const Growth *growth)
                            is_default ? "" : growth->model->configuration);
 }
 
+enum {
+    SHORT_ID = 7,
+    MOST_OTHERS = 3
+};
+
 const char *step_name(const GrowthStep *step)
 {
-    return step->commit ? intern_take(g_strndup(step->commit, 7)) : "now";
+    return step->commit ? intern_take(g_strndup(step->commit, SHORT_ID)) : "now";
+}
+
+static void append_others(GString *text, const Strings *others)
+{
+    g_string_append(text, " (through the build's files, which");
+    for (guint i = 0; i < MIN(others->len, MOST_OTHERS); i++)
+        g_string_append_printf(text, "%s %.*s", i ? "," : "", SHORT_ID,
+                               (const char *)others->pdata[i]);
+    if (others->len > MOST_OTHERS)
+        g_string_append_printf(text, " and %u more", others->len - MOST_OTHERS);
+    g_string_append(text, " changed too)");
 }
 
 char *step_in_words(const GrowthStep *step)
 {
     g_autofree char *members = members_in_words(step->members);
-    return g_strconcat(step->subject, *members ? ": " : "", members,
-                       step->unknown          ? " (it does not parse, and counts with the next)"
-                       : step->first_overflow ? " (the first to overflow)"
-                                              : "",
-                       NULL);
+    GString *text = g_string_new(step->subject);
+    g_string_append_printf(text, "%s%s", *members ? ": " : "", members);
+    if (!step->unknown && step->pad_bytes != step->pad_bytes_before)
+        g_string_append_printf(text, "%s the pad goes from %" PRIu64 " to %" PRIu64 " bytes",
+                               *members ? ";" : ":", step->pad_bytes_before, step->pad_bytes);
+    if (step->unknown)
+        g_string_append(text, " (it does not parse, and counts with the next)");
+    if (step->first_overflow)
+        g_string_append(text, " (the first to overflow)");
+    if (step->merge)
+        g_string_append_printf(text, " (in %.*s, %s)", SHORT_ID, step->merge, step->merge_subject);
+    if (step->others->len > 0)
+        append_others(text, step->others);
+    return g_string_free(text, FALSE);
 }
 
 static Listing *listing_of(Arena *arena, const Growth *growth)
@@ -93,15 +118,20 @@ static json_t *step_json(const Growth *growth, const GrowthStep *step)
                                         (json_int_t)member->bytes, "replaces",
                                         json_any_string(member->replaces), "within",
                                         json_any_string(member->within)));
+    json_t *others = json_array();
+    EACH (const char, other, step->others)
+        json_array_append_new(others, json_string(other));
     return json_pack(
-        "{so so so so so sI so so so sb}", "commit", json_any_string(step->commit), "subject",
-        json_any_string(step->subject), "wrapper", json_any_string(growth->pad->wrapper), "target",
-        json_any_string(growth->model->target), "configuration",
+        "{so so so so so sI so so so sb sI so so}", "commit", json_any_string(step->commit),
+        "subject", json_any_string(step->subject), "wrapper", json_any_string(growth->pad->wrapper),
+        "target", json_any_string(growth->model->target), "configuration",
         json_any_string(growth->model->configuration), "payload_bytes_before",
         (json_int_t)step->payload_bytes_before, "payload_bytes",
         step->unknown ? json_null() : json_integer((json_int_t)step->payload_bytes), "pad_bytes",
         step->unknown ? json_null() : json_integer((json_int_t)step->pad_bytes), "members", members,
-        "first_overflow", step->first_overflow);
+        "first_overflow", step->first_overflow, "pad_bytes_before",
+        (json_int_t)step->pad_bytes_before, "merge", json_any_string(step->merge), "other_commits",
+        others);
 }
 
 json_t *commits_json(const Outcome *outcome)

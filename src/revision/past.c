@@ -6,72 +6,28 @@
 #include "base/paths.h"
 #include "base/roles.h"
 #include "revision/git.h"
-#include "revision/template.h"
 
-/* A header that a tree made, and the tracked file that it was made from. */
-typedef struct {
-    const Tree *tree;
-    const char *output;
-    const GitFile *file;
-    const char *today; /* that file's text on disk, or NULL */
-} Made;
+#include <string.h>
 
-static const char *path_today(const GitFile *file)
+/* NULL where the commit lacks the file. What cannot be had is an error only for whatever reads it.
+ */
+static const char *text_of(Arena *arena, const ChangedFile *file)
 {
-    return file->moved ? file->moved : file->path;
+    g_autoptr(GError) error = NULL;
+    const char *text =
+        !file->copy ? NULL
+        : file->is_link
+            ? arena_own(arena, g_file_read_link(file->copy, &error), g_free)
+            : arena_own(arena, file_read_text(file->copy, LIMIT_SOURCE_BYTES, NULL, &error),
+                        g_free);
+    return file->loss || error ? arena_printf(arena, "#pragma GCC error \"%s\"\n",
+                                              file->loss ? file->loss : "it cannot be read as text")
+                               : text;
 }
 
-static const char *read_in(Arena *arena, const char *path)
+static bool is_absent(const ChangedFile *file)
 {
-    return arena_own(arena, file_read(path, LIMIT_SOURCE_BYTES, NULL, NULL), g_free);
-}
-
-/* A template is known by its name. A file that the build copies or fills under another name is
- * known by its lines. */
-static void add_made(Arena *arena, const Tree *tree, const GPtrArray *files, GArray *out)
-{
-    Strings *outputs = arena_list(arena);
-    GPtrArray *texts = arena_list(arena);
-    template_list_made(tree, outputs);
-    EACH (const char, output, outputs)
-        g_ptr_array_add(texts, (void *)read_in(arena, output));
-    EACH (const GitFile, file, files) {
-        Role role = path_role(file->path);
-        if (file->is_link ||
-            (role != ROLE_TEMPLATE &&
-             (outputs->len == 0 || !file->text || (role != ROLE_NONE && !role_is_header(role)))))
-            continue;
-        Made made = {tree,
-                     role == ROLE_TEMPLATE ? template_find_output(tree, path_today(file)) : NULL,
-                     file, read_in(arena, path_today(file))};
-        if (made.output) {
-            g_array_append_val(out, made);
-            continue;
-        }
-        EACH (const char, output, outputs) {
-            const char *text = texts->pdata[output_index];
-            made.output = path_real(output);
-            if (text && (template_may_have_made(made.today, text) ||
-                         template_may_have_made(file->text, text)))
-                g_array_append_val(out, made);
-        }
-    }
-}
-
-static GArray *find_made(Arena *arena, const Workspace *workspace, const GPtrArray *files)
-{
-    GArray *made = g_array_new(FALSE, FALSE, sizeof(Made));
-    GHashTableIter each;
-    const Tree *tree = NULL;
-    for (g_hash_table_iter_init(&each, workspace->trees);
-         g_hash_table_iter_next(&each, NULL, (void **)&tree);)
-        add_made(arena, tree, files, made);
-    return made;
-}
-
-static Sources *sources_over(Arena *arena, const Workspace *today)
-{
-    return arena_own(arena, sources_new_over(today->sources), (GDestroyNotify)sources_free);
+    return !file->copy && !file->loss;
 }
 
 /* Makes `from` a file that only includes `to`; one that is no code becomes absent. */
@@ -86,7 +42,7 @@ static void forward(Sources *sources, const char *from, const char *to)
 static GHashTable *find_moved_folders(Arena *arena, const GPtrArray *files)
 {
     GHashTable *folders = arena_table(arena, NULL, NULL);
-    EACH (const GitFile, file, files)
+    EACH (const ChangedFile, file, files)
         for (const char *from = file->path, *to = file->moved;
              to && g_str_equal(path_name(from), path_name(to)) &&
              !path_is_folder(path_folder(from));) {
@@ -98,83 +54,174 @@ static GHashTable *find_moved_folders(Arena *arena, const GPtrArray *files)
 }
 
 /* Where the file would lie today, had it moved with its folder; NULL where that did not move. */
-static const char *place_after_move(GHashTable *folders, const GitFile *file)
+static const char *place_after_move(GHashTable *folders, const ChangedFile *file)
 {
-    for (const char *folder = path_folder(file->path); file->text && !g_str_equal(folder, "/");
-         folder = path_folder(folder))
+    for (const char *folder = path_folder(file->path);
+         !is_absent(file) && !g_str_equal(folder, "/"); folder = path_folder(folder))
         if (g_hash_table_contains(folders, folder))
             return path_from(g_hash_table_lookup(folders, folder), path_below(file->path, folder));
     return NULL;
 }
 
 /* The parser follows the links on disk, so it cannot be shown one that led elsewhere. */
-static bool restore_link(Sources *sources, const GitFile *file, GError **error)
+static bool restore_link(Sources *sources, const char *path, const char *target, GError **error)
 {
-    g_autofree char *today = g_file_read_link(file->path, NULL);
-    if (!g_file_test(file->path, G_FILE_TEST_EXISTS))
-        forward(sources, file->path, path_from(path_folder(file->path), file->text));
-    else if (g_strcmp0(today, file->text) != 0 &&
-             (path_role(file->path) != ROLE_NONE || path_is_folder(file->path)))
+    g_autofree char *today = g_file_read_link(path, NULL);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        forward(sources, path, path_from(path_folder(path), target));
+    else if (g_strcmp0(today, target) != 0 &&
+             (path_role(path) != ROLE_NONE || path_is_folder(path)))
         return fail(error,
                     "%s: at that revision it was a link to %s, which --since cannot follow\n  "
                     "check the revision out beside this one, and compare the two",
-                    file->path, file->text);
+                    path, target);
     return true;
 }
 
-/* Today's commands and lists name a renamed file by its new path, and the revision's includes by
- * its old one. */
-static bool restore_files(Arena *arena, Sources *sources, const GPtrArray *files, GError **error)
+/* Where `keeps_names` is set, today's commands and lists are used. They name a renamed file by its
+ * new path, and the revision's includes by its old one. */
+static bool restore_files(Sources *sources, const GPtrArray *files, bool keeps_names,
+                          GError **error)
 {
+    g_autoptr(Arena) arena = arena_new();
     GHashTable *folders = find_moved_folders(arena, files);
-    EACH (const GitFile, file, files)
-        if (!file->text &&
-            (!source_is_replaced(sources, file->path) || path_role(file->path) == ROLE_TEMPLATE))
-            sources_replace(sources, file->path, NULL);
-        else if (file->moved && !file->is_link)
+    EACH (const ChangedFile, file, files)
+        if (file->moved && !file->is_link && keeps_names)
             forward(sources, file->moved, file->path);
-    EACH (const GitFile, file, files) {
-        const char *place = file->is_link ? NULL : place_after_move(folders, file);
-        if (file->is_link && !restore_link(sources, file, error))
+        else if (is_absent(file) || (file->moved && !file->is_link))
+            sources_replace(sources, file->moved ? file->moved : file->path, NULL);
+    EACH (const ChangedFile, file, files) {
+        const char *text = path_role(file->path) == ROLE_LIBRARY ? NULL : text_of(arena, file);
+        bool is_link = file->is_link && !file->loss;
+        const char *place = is_link || !keeps_names ? NULL : place_after_move(folders, file);
+        if (text && is_link && !restore_link(sources, file->path, text, error))
             return false;
         if (place)
             forward(sources, file->path, place);
-        if (file->text && !file->is_link)
-            sources_replace(sources, place ? place : file->path, file->text);
+        if (text && !is_link)
+            sources_replace(sources, place ? place : file->path, text);
     }
     return true;
 }
 
-Workspace *past_workspace(Arena *arena, const Workspace *today, const char *top, const char *commit,
-                          GError **error)
+/* Where nothing was configured, a header that has not been added yet is new. */
+static void drop_untracked_headers(Sources *sources, const char *top)
 {
-    g_autoptr(Arena) texts = arena_new();
-    GPtrArray *files = arena_list(texts);
-    if (!git_add_files(texts, top, commit, files, error))
-        return NULL;
-    Sources *sources = sources_over(arena, today);
-    /* Where nothing was configured, a header that has not been added yet is new. */
-    Strings *untracked = arena_list(texts);
-    if (g_hash_table_size(today->trees) == 0)
-        git_add_untracked(top, untracked);
+    g_autoptr(Strings) untracked = g_ptr_array_new();
+    git_add_untracked(top, untracked);
     EACH (const char, path, untracked)
         if (role_is_header(path_role(path)))
             sources_replace(sources, path, NULL);
-    /* The outputs come first, as a header may have been tracked before it was generated. */
-    g_autoptr(GArray) all = find_made(texts, today, files);
-    for (guint i = 0; i < all->len; i++) {
-        const Made *made = &g_array_index(all, Made, i);
-        g_autofree char *filled = made->file->text ? template_fill(made->tree, made->file->text,
-                                                                   made->today, made->output)
-                                                   : NULL;
-        sources_replace(sources, made->output, filled);
+}
+
+Workspace *past_beside(Arena *arena, const Workspace *end, const char *top, const GPtrArray *files,
+                       GError **error)
+{
+    Workspace *past = arena_copy(arena, end, sizeof *end);
+    past->arena = arena;
+    past->sources = arena_own(arena, sources_new_over(end->sources), (GDestroyNotify)sources_free);
+    past->is_past = past->borrows_trees = true;
+    if (g_hash_table_size(end->trees) == 0)
+        drop_untracked_headers(past->sources, top);
+    return restore_files(past->sources, files, true, error) ? past : NULL;
+}
+
+static const Revision *revision_of(Arena *arena, const char *commit, const GPtrArray *files)
+{
+    Revision revision = {commit, arena_list(arena)};
+    EACH (const ChangedFile, file, files) {
+        if (file->moved)
+            g_ptr_array_add(revision.files, arena_copy(arena, &(RevisedFile){file->moved, NULL},
+                                                       sizeof(RevisedFile)));
+        if (!file->loss)
+            g_ptr_array_add(
+                revision.files,
+                arena_copy(arena, &(RevisedFile){file->path, file->copy}, sizeof(RevisedFile)));
     }
-    return restore_files(texts, sources, files, error)
-               ? arena_copy(arena,
-                            &(Workspace){arena, today->workers, today->cache_folder, sources,
-                                         today->lexicon, today->trees, true},
-                            sizeof(Workspace))
-               : NULL;
+    return arena_copy(arena, &revision, sizeof revision);
+}
+
+static bool is_named(const char *path, void *name)
+{
+    return g_str_equal(path_name(path), name);
+}
+
+/* A compilation database has no build that could fill a template again. */
+static void withhold_outputs(Sources *sources, const Tree *tree, const GPtrArray *files)
+{
+    g_autoptr(Strings) outputs = g_ptr_array_new();
+    EACH (const ChangedFile, file, files)
+        if (path_role(file->path) == ROLE_TEMPLATE)
+            files_below(tree->site.build_folder, is_named, NULL,
+                        (void *)template_output(file->path), outputs, NULL);
+    EACH (const char, path, outputs)
+        sources_replace(sources, path_real(path),
+                        "#pragma GCC error \"its template has changed, and only a build can fill "
+                        "that; give the configured tree\"\n");
+}
+
+static gboolean has_system(void *folder G_GNUC_UNUSED, void *tree, void *context G_GNUC_UNUSED)
+{
+    return ((const Tree *)tree)->system && ((const Tree *)tree)->build;
+}
+
+bool past_is_configured(const Workspace *today)
+{
+    return g_hash_table_find(today->trees, has_system, NULL) != NULL;
+}
+
+Workspace *past_workspace(Arena *arena, const Workspace *today, const char *top, const char *commit,
+                          const GPtrArray *files, GError **error)
+{
+    Workspace *past = NULL;
+    if (past_is_configured(today)) {
+        past = workspace_new(arena, today->workers, today->cache_folder);
+        past->sources =
+            arena_own(arena, sources_new_over(past->sources), (GDestroyNotify)sources_free);
+        past->lexicon = today->lexicon;
+        past->is_past = true;
+        past = restore_files(past->sources, files, false, error) ? past : NULL;
+    } else {
+        past = past_beside(arena, today, top, files, error);
+    }
+    const Revision *revision = revision_of(arena, commit, files);
+    GHashTableIter each;
+    void *folder = NULL;
+    Tree *tree = NULL;
+    for (g_hash_table_iter_init(&each, today->trees);
+         past && g_hash_table_iter_next(&each, &folder, (void **)&tree);) {
+        if (!tree->system) {
+            withhold_outputs(past->sources, tree, files);
+        } else if (tree->build) {
+            Tree *own = tree_open_at(tree, revision, error);
+            if (!own)
+                return NULL;
+            g_hash_table_insert(past->trees, folder,
+                                arena_own(arena, own, (GDestroyNotify)tree_free));
+        }
+    }
+    return past;
+}
+
+static gboolean has_own_build(void *folder G_GNUC_UNUSED, void *value, void *context G_GNUC_UNUSED)
+{
+    const Tree *tree = value;
+    return tree->today && tree->build != tree->today->build;
+}
+
+bool past_builds_otherwise(const Workspace *past)
+{
+    return g_hash_table_find(past->trees, has_own_build, NULL) != NULL;
+}
+
+static gboolean rests_on(void *folder G_GNUC_UNUSED, void *tree, void *path)
+{
+    return ((const Tree *)tree)->build && tree_rests_on(tree, path);
+}
+
+bool past_is_build_input(const Workspace *workspace, const char *path)
+{
+    return g_hash_table_find(workspace->trees, rests_on, (void *)path) != NULL;
 }
 
 bool past_bears_on(const char *path, GHashTable *files)

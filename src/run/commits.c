@@ -1,216 +1,211 @@
+/* The history is walked by first parents, and a commit is measured if it touches a file that a pad
+ * rests on. Only the two ends are configured. So the commits up to the last one that changed the
+ * build's files are read with the revision's flags and generated files, and the others with
+ * today's. That one is read with both, and the difference is the build's. Where a merge has changed
+ * a pad, the commits that it brought are measured too, each against its own parent. */
 #include "run/commits.h"
 
-#include "headers/request.h"
-#include "model/growth.h"
-#include "plan/matrix.h"
 #include "revision/git.h"
 #include "revision/past.h"
-#include "run/stored.h"
+#include "run/commit_figures.h"
 
-/* One pad at one commit. */
+/* One point on the way from the revision to today. */
 typedef struct {
-    bool known;
-    uint64_t payload_bytes, pad_bytes;
-    GPtrArray *parts;
-} Figures;
+    const GitCommit *commit;
+    Snapshot snapshot;
+    bool is_due;      /* whatever it touches */
+    Strings *others;  /* as in a GrowthStep; NULL unless the build changes here */
+    GPtrArray *inner; /* Brought, once a merge has been looked into */
+} Stop;
 
+/* A commit that came with a merge. */
 typedef struct {
-    const Since *since;
-    Arena *arena;
-    GPtrArray *growths;
-    Code code;            /* narrowed to the files with those pads */
-    GHashTable *files;    /* the real paths that their units have read */
-    GHashTable *measured; /* GitCommit -> Figures, one for each growth */
-} Trace;
+    const GitCommit *commit;
+    Snapshot before, after;
+} Brought;
 
-static Figures figures_of(Arena *arena, const Pad *pad)
+static bool changes_build(const Since *since, const GitCommit *commit)
 {
-    return !pad || pad->unknown ? (Figures){0}
-                                : (Figures){true, pad->payload_bytes, pad->pad_bytes,
-                                            parts_of(arena, pad->payload_type)};
+    for (guint i = 0; commit->paths && i < commit->paths->len; i++)
+        if (past_is_build_input(since->run->workspace, commit->paths->pdata[i]) ||
+            past_is_build_input(since->past->workspace, commit->paths->pdata[i]))
+            return true;
+    return !commit->paths;
 }
 
-static void add_places(const Pad *pad, Strings *files)
-{
-    /* The place of a pad that the contract names is in the contract. */
-    const char *file = pad->kind == PAD_NAMED && pad->payload_type
-                           ? type_core(pad->payload_type)->place.file
-                           : pad->place.file;
-    if (file)
-        strings_add_once(files, file);
-}
-
-static void add_files(Trace *trace, const Pad *pad)
-{
-    for (guint i = 0; pad && i < pad->files->len; i++)
-        g_hash_table_add(trace->files, pad->files->pdata[i]);
-}
-
-static void find_growths(Trace *trace, const GPtrArray *olds, const GPtrArray *news)
-{
-    Strings *files = arena_list(trace->arena);
-    EACH (const Model, new, news) {
-        const Model *old = model_for(olds, new->configuration, new->target);
-        EACH (const Pad, pad, new->pads) {
-            const Pad *before = old ? model_find_pad(old, pad) : NULL;
-            if (!before || before->unknown || pad->unknown ||
-                (before->payload_bytes == pad->payload_bytes &&
-                 before->pad_bytes == pad->pad_bytes))
-                continue;
-            Growth growth = {new, before, pad, trace->since->revision, arena_list(trace->arena)};
-            g_ptr_array_add(trace->growths, arena_copy(trace->arena, &growth, sizeof growth));
-            add_places(before, files);
-            add_places(pad, files);
-            add_files(trace, before);
-            add_files(trace, pad);
-        }
-    }
-    if (trace->code.tree && trace->code.folders->len == 0)
-        trace->code.files = files;
-}
-
-static void take_figures(Trace *trace, const GitCommit *commit, const Matrix *matrix)
-{
-    g_autoptr(GPtrArray) models = g_ptr_array_new();
-    if (matrix)
-        matrix_add_models(matrix, models);
-    for (guint i = 0; matrix && i < matrix->jobs->len; i++)
-        findings_free(((const HeaderJob *)matrix->jobs->pdata[i])->findings);
-    Figures *figures = arena_alloc(trace->arena, trace->growths->len * sizeof *figures);
-    EACH (const Growth, growth, trace->growths) {
-        const Model *model = model_for(models, growth->model->configuration, growth->model->target);
-        const Pad *pad = model ? model_find_pad(model, growth->pad) : NULL;
-        figures[growth_index] = figures_of(trace->arena, pad);
-        add_files(trace, pad);
-    }
-    g_hash_table_insert(trace->measured, (void *)commit, figures);
-}
-
-/* Where the working files are as this commit left them, its figures are known already. */
-static bool take_todays_figures(Trace *trace, const GitCommit *commit)
+static GitCommit *working_files(const Gauge *gauge, const char *subject)
 {
     g_autoptr(Arena) arena = arena_new();
-    GPtrArray *changed = arena_list(arena);
-    if (!git_add_files(arena, trace->since->top, commit->id, changed, NULL))
-        return false;
-    EACH (const GitFile, file, changed)
-        if (file->moved || past_bears_on(file->path, trace->files))
-            return false;
-    Figures *figures = arena_alloc(trace->arena, trace->growths->len * sizeof *figures);
-    EACH (const Growth, growth, trace->growths)
-        figures[growth_index] = figures_of(trace->arena, growth->pad);
-    g_hash_table_insert(trace->measured, (void *)commit, figures);
-    return true;
+    GitCommit commit = {.subject = subject, .paths = arena_list(gauge->arena)};
+    const GPtrArray *files = changed_files_list(arena, gauge->since->top, "HEAD", NULL);
+    for (guint i = 0; files && i < files->len; i++)
+        strings_add(commit.paths, ((const ChangedFile *)files->pdata[i])->path);
+    return arena_copy(gauge->arena, &commit, sizeof commit);
 }
 
-/* Planning shares the tree's answers and takes turns; the parses run side by side. */
-static void measure(Trace *trace, const GPtrArray *commits)
+static void add_stop(const Gauge *gauge, GPtrArray *stops, Stop stop, Workspace *end)
 {
-    const Run *run = trace->since->run;
-    g_autoptr(GPtrArray) outcomes = g_ptr_array_new_with_free_func((GDestroyNotify)outcome_free);
-    g_autoptr(GPtrArray) matrices = g_ptr_array_new();
-    g_autoptr(GPtrArray) planned = g_ptr_array_new();
-    EACH (const GitCommit, commit, commits) {
-        Outcome *outcome = outcome_new();
-        g_ptr_array_add(outcomes, outcome);
-        Workspace *workspace =
-            past_workspace(outcome->arena, run->workspace, trace->since->top, commit->id, NULL);
-        Matrix *matrix = workspace ? matrix_plan(workspace, run->selection, &trace->code,
-                                                 &(Purpose){.pads = true}, outcome, NULL)
-                                   : NULL;
-        g_ptr_array_add(matrices, matrix);
-        if (matrix)
-            g_ptr_array_add(planned, matrix);
-    }
-    matrices_parse(&(Workers){run->options->workers.jobs, false}, NULL, planned);
-    EACH (const GitCommit, commit, commits)
-        take_figures(trace, commit, matrices->pdata[commit_index]);
+    stop.snapshot = (Snapshot){stop.commit->id, end, NULL};
+    g_ptr_array_add(stops, arena_copy(gauge->arena, &stop, sizeof stop));
 }
 
-static bool is_due(const Trace *trace, const GitCommit *commit)
+static GPtrArray *list_stops(const Gauge *gauge, const GPtrArray *log)
 {
-    if (g_hash_table_contains(trace->measured, commit))
-        return false;
-    bool touches = !commit->paths;
-    for (guint i = 0; !touches && i < commit->paths->len; i++)
-        touches = past_bears_on(commit->paths->pdata[i], trace->files);
-    return touches;
-}
-
-/* A commit may make a unit read another file, whose own commits then count too. */
-static void measure_all_due(Trace *trace, const GPtrArray *log)
-{
-    const Workers *workers = &trace->since->run->options->workers;
-    g_autoptr(GPtrArray) batch = g_ptr_array_new();
-
-    for (guint files = 0; files != g_hash_table_size(trace->files);) {
-        files = g_hash_table_size(trace->files);
-        g_autoptr(GPtrArray) due = g_ptr_array_new();
-        EACH (GitCommit, commit, log)
-            if (is_due(trace, commit))
-                g_ptr_array_add(due, commit);
-        if (due->len > 0 && take_todays_figures(trace, due->pdata[due->len - 1]))
-            g_ptr_array_remove_index(due, due->len - 1);
-        for (guint next = 0; next < due->len;) {
-            progress_show(workers, "measuring commits", next, due->len);
-            g_ptr_array_set_size(batch, 0);
-            while (next < due->len && batch->len < workers->jobs)
-                g_ptr_array_add(batch, due->pdata[next++]);
-            measure(trace, batch);
+    const Since *since = gauge->since;
+    bool has_two_builds = past_builds_otherwise(since->past->workspace);
+    Strings *others = arena_list(gauge->arena);
+    const GitCommit *turn = NULL;
+    EACH (const GitCommit, commit, log)
+        if (has_two_builds && changes_build(since, commit)) {
+            if (turn)
+                strings_add(others, turn->id);
+            turn = commit;
+        }
+    GPtrArray *stops = arena_list(gauge->arena);
+    Workspace *end = turn ? since->past->workspace : since->run->workspace;
+    EACH (const GitCommit, commit, log) {
+        if (commit != turn || others->len > 0)
+            add_stop(gauge, stops, (Stop){commit, .is_due = !commit->paths}, end);
+        if (commit == turn) {
+            end = since->run->workspace;
+            add_stop(gauge, stops, (Stop){commit, .is_due = true, .others = others}, end);
         }
     }
-    progress_end(workers);
+    return stops;
 }
 
-static void add_step(Arena *arena, Growth *growth, const GitCommit *commit, Figures *last,
-                     Figures now)
+static bool touches_pads(const Gauge *gauge, const GitCommit *commit)
 {
-    if (now.known && now.payload_bytes == last->payload_bytes && now.pad_bytes == last->pad_bytes) {
-        *last = now;
-        return;
+    EACH (const char, path, commit->paths)
+        if (past_bears_on(path, gauge->files))
+            return true;
+    return false;
+}
+
+/* A commit may make a unit read another file, whose own commits then count too. The last stop has
+ * today's files. */
+static void measure_stops(const Gauge *gauge, const GPtrArray *stops)
+{
+    gauge_take_todays(gauge, &((Stop *)stops->pdata[stops->len - 1])->snapshot);
+    for (guint files = 0; files != g_hash_table_size(gauge->files);) {
+        files = g_hash_table_size(gauge->files);
+        g_autoptr(GPtrArray) due = g_ptr_array_new();
+        EACH (Stop, stop, stops)
+            if (!stop->snapshot.figures && (stop->is_due || touches_pads(gauge, stop->commit)))
+                g_ptr_array_add(due, &stop->snapshot);
+        if (due->len > 0 && gauge_take_todays(gauge, due->pdata[due->len - 1]))
+            g_ptr_array_remove_index(due, due->len - 1);
+        gauge_measure(gauge, due);
     }
+}
+
+static void look_into_merge(const Gauge *gauge, Stop *stop)
+{
+    stop->inner = arena_list(gauge->arena);
+    const GPtrArray *commits = git_merged(gauge->arena, gauge->since->top, stop->commit);
+    g_autoptr(GPtrArray) due = g_ptr_array_new();
+    for (guint i = 0; commits && i < commits->len; i++) {
+        const GitCommit *commit = commits->pdata[i];
+        if (!commit->parent || !touches_pads(gauge, commit))
+            continue;
+        Brought *brought = ARENA_NEW(gauge->arena, Brought);
+        *brought = (Brought){commit,
+                             {commit->parent, stop->snapshot.end, NULL},
+                             {commit->id, stop->snapshot.end, NULL}};
+        g_ptr_array_add(stop->inner, brought);
+        g_ptr_array_add(due, &brought->before);
+        g_ptr_array_add(due, &brought->after);
+    }
+    gauge_measure(gauge, due);
+}
+
+static bool differ(Figures before, Figures after)
+{
+    return !before.known || !after.known || before.payload_bytes != after.payload_bytes ||
+           before.pad_bytes != after.pad_bytes;
+}
+
+/* `from` is where the line of first parents stands. The change is that from `before` to `after`. */
+static GrowthStep *add_step(Arena *arena, Growth *growth, const GitCommit *commit, Figures from,
+                            Figures before, Figures after)
+{
     GrowthStep step = {commit->id,
                        commit->subject,
-                       .unknown = !now.known,
-                       .payload_bytes_before = last->payload_bytes,
-                       .payload_bytes = now.payload_bytes,
-                       .pad_bytes = now.pad_bytes,
-                       .members = now.known ? members_grown(arena, last->parts, now.parts)
-                                            : arena_list(arena)};
-    step.first_overflow = now.payload_bytes > now.pad_bytes &&
-                          growth->before->payload_bytes <= growth->before->pad_bytes;
+                       .others = arena_list(arena),
+                       .unknown = !after.known,
+                       .payload_bytes_before = from.payload_bytes,
+                       .payload_bytes =
+                           from.payload_bytes + after.payload_bytes - before.payload_bytes,
+                       .pad_bytes_before = from.pad_bytes,
+                       .pad_bytes = from.pad_bytes + after.pad_bytes - before.pad_bytes,
+                       .members = after.known ? members_grown(arena, before.parts, after.parts)
+                                              : arena_list(arena)};
+    if (after.known)
+        members_add_holes(arena, step.members, before.parts, before.payload_bytes,
+                          after.payload_bytes);
+    step.first_overflow =
+        step.payload_bytes > step.pad_bytes && pad_free_bytes(growth->before) >= 0;
     EACH (const GrowthStep, earlier, growth->steps)
         step.first_overflow &= !earlier->first_overflow;
     g_ptr_array_add(growth->steps, arena_copy(arena, &step, sizeof step));
-    *last = now.known ? now : *last;
+    return growth->steps->pdata[growth->steps->len - 1];
+}
+
+/* Adds nothing unless the changes of those commits come to that of the merge. */
+static bool add_steps_of_merge(const Gauge *gauge, guint position, const Stop *stop, Figures from)
+{
+    Growth *growth = gauge->growths->pdata[position];
+    guint first = growth->steps->len;
+    EACH (const Brought, brought, stop->inner) {
+        Figures before = brought->before.figures[position];
+        Figures after = brought->after.figures[position];
+        if (!before.known || !after.known || !differ(before, after))
+            continue;
+        GrowthStep *step = add_step(gauge->arena, growth, brought->commit, from, before, after);
+        step->merge = stop->commit->id;
+        step->merge_subject = stop->commit->subject;
+        from = (Figures){true, step->payload_bytes, step->pad_bytes, NULL};
+    }
+    if (differ(from, stop->snapshot.figures[position]))
+        g_ptr_array_set_size(growth->steps, (gint)first);
+    return growth->steps->len > first;
+}
+
+static void add_steps(const Gauge *gauge, guint position, const GPtrArray *stops)
+{
+    Growth *growth = gauge->growths->pdata[position];
+    Figures last = figures_of(gauge->arena, growth->before);
+    EACH (Stop, stop, stops) {
+        Figures now = stop->snapshot.figures ? stop->snapshot.figures[position] : last;
+        bool has_changed = differ(last, now);
+        if (has_changed && now.known && stop->commit->is_merge && stop->commit->paths &&
+            !stop->inner)
+            look_into_merge(gauge, stop);
+        if (has_changed && !(stop->inner && add_steps_of_merge(gauge, position, stop, last))) {
+            GrowthStep *step = add_step(gauge->arena, growth, stop->commit, last, last, now);
+            step->others = stop->others ? stop->others : step->others;
+        }
+        last = now.known ? now : last;
+    }
 }
 
 bool commits_trace(const Since *since, const GPtrArray *old, const GPtrArray *new, GError **error)
 {
-    Arena *arena = since->run->arena;
-    Trace trace = {since,
-                   arena,
-                   arena_list(arena),
-                   since->code,
-                   arena_table(arena, NULL, NULL),
-                   arena_table(arena, NULL, NULL)};
-    since->run->outcome->growths = trace.growths;
-    find_growths(&trace, old, new);
-    if (trace.growths->len == 0)
+    Gauge gauge = gauge_new(since, old, new);
+    since->run->outcome->growths = gauge.growths;
+    if (gauge.growths->len == 0)
         return true;
-    const GPtrArray *log = git_log(arena, since->top, since->commit, error);
+    bool is_cut_off = git_lacks_history(since->top, since->commit);
+    GPtrArray *log = is_cut_off ? arena_list(gauge.arena)
+                                : git_log(gauge.arena, since->top, since->commit, error);
     if (!log)
         return false;
-    measure_all_due(&trace, log);
-    EACH (Growth, growth, trace.growths) {
-        Figures last = figures_of(arena, growth->before);
-        EACH (const GitCommit, commit, log) {
-            const Figures *figures = g_hash_table_lookup(trace.measured, commit);
-            if (figures)
-                add_step(arena, growth, commit, &last, figures[growth_index]);
-        }
-        add_step(arena, growth, &(GitCommit){.subject = "Uncommitted changes"}, &last,
-                 figures_of(arena, growth->pad));
-    }
+    g_ptr_array_add(log,
+                    working_files(&gauge, is_cut_off ? "The commits that this shallow clone lacks"
+                                                     : "Uncommitted changes"));
+    const GPtrArray *stops = list_stops(&gauge, log);
+    measure_stops(&gauge, stops);
+    for (guint position = 0; position < gauge.growths->len; position++)
+        add_steps(&gauge, position, stops);
     return true;
 }

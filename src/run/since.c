@@ -57,15 +57,15 @@ Since *since_open(Run *run, const char *revision, const Strings *paths, GError *
     Run *past = arena_copy(run->arena, run, sizeof *run);
     past->outcome = arena_own(run->arena, outcome_new(), (GDestroyNotify)outcome_free);
     past->outcome->kind = run->outcome->kind;
-    past->workspace = past_workspace(run->arena, run->workspace, top, commit, error);
-    strings_add_once(
-        run->outcome->ledger->limits,
-        intern_take(g_strdup_printf("%s read with today's flags and configuration", revision)));
-    return past->workspace ? arena_copy(run->arena,
-                                        &(Since){run, past, g_intern_string(revision), commit, top,
-                                                 inputs.code},
-                                        sizeof(Since))
-                           : NULL;
+    const GPtrArray *files = changed_files_list(run->arena, top, commit, error);
+    past->workspace =
+        files ? past_workspace(run->arena, run->workspace, top, commit, files, error) : NULL;
+    if (!past_is_configured(run->workspace))
+        strings_add_once(
+            run->outcome->ledger->limits,
+            intern_take(g_strdup_printf("%s read with today's flags and configuration", revision)));
+    Since since = {run, past, g_intern_string(revision), commit, top, files, inputs.code};
+    return past->workspace ? arena_copy(run->arena, &since, sizeof since) : NULL;
 }
 
 /* A line of the revision is another line today. */
@@ -96,6 +96,10 @@ void since_adopt(const Since *since, const GPtrArray *models)
         adopt_model(since, model);
         check_pads_are_measured(model, past->findings);
     }
+    EACH (const ChangedFile, file, since->files)
+        if (file->loss && past_is_build_input(since->run->workspace, file->path))
+            findings_add(past->findings, RULE_NOT_CHECKED, NULL, path_name(file->path),
+                         (Place){file->path, 0, 0}, "the build reads it, and %s", file->loss);
     EACH (Entry, entry, past->ledger->entries)
         if (entry->kind == ENTRY_LIBRARY)
             entry_skip(entry, "the earlier revision is not built");

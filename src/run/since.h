@@ -7,6 +7,7 @@ typedef struct {
     Run *run;
     Run *past; /* reads the revision, into an outcome of its own */
     const char *revision, *commit, *top;
+    const GPtrArray *files; /* ChangedFile */
     Code code;
 } Since;
 
