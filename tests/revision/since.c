@@ -72,13 +72,13 @@ static void expect_history_is_traced(const char *configure)
         "git --no-optional-locks status --porcelain --ignored; cksum .git/index; git worktree list";
     const char *before = must("%s", state);
     const char *steps =
-        "Grow the base 12>16 super\nMerge the side 16>20 side\nBreak it 20>?\nMend it 20>24 super\n"
+        "Grow the base 12>16 super\nOn the side 16>20 side\nBreak it 20>?\nMend it 20>24 super\n"
         "Longer names 24>72 name overflows\nUncommitted changes 72>76 last\n";
     Run run = check("build --since v1");
     expect_status(run, 1);
     expect_text(steps_of(run), steps);
     expect_has(run.out, must("git rev-parse HEAD"));
-    expect_has(run.out, "today's flags");
+    expect_has(run.out, text("\"merge\": \"%s\"", must("git log --merges --format=%%H")));
     expect_text(steps_of(diff("build --since v1")), steps);
     expect_text(must("%s", state), before);
 }
@@ -150,12 +150,133 @@ Test(since, headers_come_and_go, .init = start_with_cmake)
                   "exit 1\nerror symbol-removed default " X86_64 " w_extra\nany pad *");
 }
 
-Test(since, a_value_that_the_tree_lacks_is_unchecked, .init = start_with_cmake)
+Test(since, the_revision_fills_its_own_template, .init = start_with_cmake)
 {
-    commit("Other", "echo '#define NAME_BYTES 8' >room.h.in && cmake -B build");
+    commit("Other", "echo '#define NAME_BYTES 12' >room.h.in && sed -i '/UNIT 8/d' CMakeLists.txt "
+                    "&& cmake -B build");
+    expect_text(steps_of(check("build --since v1")), "Other 12>16 name\n");
+}
+
+Test(since, a_database_cannot_fill_a_template, .init = start_with_cmake)
+{
+    commit("Other", "echo '#define NAME_BYTES 12' >room.h.in");
+    must("cmake -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON && rm build/CMakeCache.txt");
     Run run = check("build --since v1");
     expect_status(run, 2);
-    expect_has(run.out, "at v1: this tree has no value for UNIT");
+    expect_has(run.out, "only a build can fill that");
+}
+
+Test(since, a_revision_that_does_not_configure_is_unchecked, .init = start_with_cmake)
+{
+    commit("Stop", "echo 'message(FATAL_ERROR \"no such widget\")' >>CMakeLists.txt");
+    commit("Go on", "sed -i '$d' CMakeLists.txt && cmake -B build");
+    Run run = shell("abicheck diff build --since HEAD~");
+    expect_status(run, 2);
+    expect_has(run.err, "no such widget");
+}
+
+Test(since, the_builds_share_goes_to_the_commits_that_changed_it, .init = start_with_cmake)
+{
+    commit("Wider units", "sed -i 's/UNIT 8/UNIT 16/' CMakeLists.txt");
+    const char *cause = must("git rev-parse --short=7 HEAD");
+    commit("Grow the base", "sed -i 's/int id;/int id; long wide;/' base.h");
+    commit("Comment", "echo '# More' >>CMakeLists.txt && cmake -B build");
+    expect_text(steps_of(check("build --since v1")),
+                "Grow the base 12>24 super\nComment 24>32 name\n");
+    expect_has(shell("abicheck check build --since v1").out,
+               text("through the build's files, which %s changed too", cause));
+}
+
+Test(since, members_add_up_to_the_change, .init = start_with_cmake)
+{
+    commit("Wide", "sed -i 's/char name/long wide; &/' slot.h && cmake -B build");
+    expect_has(shell("abicheck check build -t x86_64 --since v1").out,
+               "Wide: wide +8, new; (holes) +4");
+}
+
+#define USE_OPTION "sed -i 's/@UNIT@ . 1/@UNIT@ * @SCALE@/' room.h.in"
+
+/* The user has given SCALE, and the commit doubles the default of UNIT. */
+static void expect_users_options_and_own_defaults(const char *edit, const char *configure)
+{
+    commit("Start", USE_OPTION);
+    commit("Wider", edit);
+    must("%s", configure);
+    expect_text(steps_of(check("build --since HEAD~")), "Wider 28>52 name\n");
+}
+
+Test(since, cmake_defaults, .init = start_repository)
+{
+    write_file("CMakeLists.txt",
+               "cmake_minimum_required(VERSION 3.18)\nproject(w C)\nset(UNIT 8 CACHE STRING "
+               "u)\nset(SCALE 1 CACHE STRING s)\n"
+               "configure_file(room.h.in room.h)\nadd_library(w w.c)\ntarget_include_directories(w "
+               "PRIVATE ${CMAKE_BINARY_DIR})\n");
+    expect_users_options_and_own_defaults("sed -i 's/UNIT 8/UNIT 16/' CMakeLists.txt",
+                                          "cmake -B build -DSCALE=3");
+}
+
+Test(since, meson_defaults, .init = start_repository)
+{
+    write_file(
+        "meson_options.txt",
+        "option('unit', type: 'integer', value: 8)\noption('scale', type: 'integer', value: 1)\n");
+    write_file("meson.build",
+               "project('w', 'c')\nconfigure_file(input: 'room.h.in', output: 'room.h', "
+               "configuration: {'UNIT': get_option('unit'), 'SCALE': "
+               "get_option('scale')})\nlibrary('w', 'w.c')\n");
+    expect_users_options_and_own_defaults("sed -i 's/8/16/' meson_options.txt",
+                                          "meson setup build -Dscale=3");
+}
+
+/* Without rules that remake configure. */
+Test(since, autoconf_defaults, .init = start_repository)
+{
+    write_file(
+        ".gitignore",
+        "/build\n/aux\n/autom4te.cache\n/aclocal.m4\n/configure*\n!/configure.ac\n/Makefile.in\n");
+    write_file("configure.ac", "AC_INIT([w], "
+                               "[1])\nAC_CONFIG_AUX_DIR([aux])\nAM_INIT_AUTOMAKE([foreign])\nAM_"
+                               "MAINTAINER_MODE\nAC_PROG_CC\n"
+                               "AC_PROG_RANLIB\nAC_SUBST([UNIT], [8])\nAC_ARG_VAR([SCALE], "
+                               "[s])\nAC_CONFIG_FILES([Makefile room.h])\nAC_OUTPUT\n");
+    write_file("Makefile.am", "lib_LIBRARIES = libw.a\nlibw_a_SOURCES = w.c\n");
+    expect_users_options_and_own_defaults(
+        "sed -i 's/.8./[16]/' configure.ac",
+        "autoreconf -i && mkdir build && cd build && ../configure SCALE=3");
+}
+
+Test(since, a_trees_folder_may_move, .init = start_with_cmake)
+{
+    commit("Sort", "mkdir old && git mv extra.h old && echo '#include <extra.h>' >>w.c && sed -i "
+                   "'s,extra.h,old/&,; s/PRIVATE/& old/' CMakeLists.txt");
+    commit("Move", "git mv old new && sed -i 's/ old/ new/' CMakeLists.txt && cmake -B build");
+    expect_status(diff("build --exact --since HEAD~"), 0);
+    expect_status(check("build --since HEAD~"), 0);
+    must("sed -i 's/(void)/(int)/' new/extra.h");
+    expect_status(diff("build --since HEAD~"), 1);
+}
+
+static void lose(const char *file)
+{
+    must("rm -f .git/objects/$(git rev-parse v1:%s | sed 's,..,&/,')", file);
+}
+
+Test(since, a_missing_blob_counts_only_where_it_is_read, .init = start_with_cmake)
+{
+    commit("Edit", "echo '/* More */' | tee -a engine.h extra.h && echo '# More' >>CMakeLists.txt "
+                   "&& cmake -B build");
+    lose("engine.h");
+    expect_status(diff("build --since v1"), 0);
+    must("cp -a .git ../whole");
+    const char *const read[] = {"extra.h", "CMakeLists.txt"};
+    for (size_t i = 0; i < G_N_ELEMENTS(read); i++) {
+        must("cp -a ../whole/objects .git");
+        lose(read[i]);
+        Run run = diff("build --since v1");
+        expect_status(run, 2);
+        expect_has(run.out, "git cannot check it out");
+    }
 }
 
 Test(since, a_submodule_is_followed, .init = start_with_cmake)
