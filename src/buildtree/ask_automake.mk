@@ -19,7 +19,9 @@ $(foreach x,$(patsubst %_OBJECTS,%,$(filter-out dist_% nodist_%,$(call abicheck_
     $(info @product $(x)) \
     $(info @c $(call abicheck_command,$(x),CC,CFLAGS)) \
     $(info @c++ $(call abicheck_command,$(x),CXX,CXXFLAGS)) \
-    $(info @sources $($(x)_SOURCES) $(dist_$(x)_SOURCES) $(nodist_$(x)_SOURCES))))
+    $(info @sources $($(x)_SOURCES) $(dist_$(x)_SOURCES) $(nodist_$(x)_SOURCES))) \
+  $(info @link $(x) $(call abicheck_own,$(x),LDFLAGS) $(LDFLAGS) $($(x)_OBJECTS) $($(x)_LIBADD) $(LIBS) \
+    $($(x)_SOURCES) $(dist_$(x)_SOURCES) $(nodist_$(x)_SOURCES)))
 $(foreach kind,HEADERS DATA,$(foreach list,$(call abicheck_named,$(kind)), \
   $(if $(call abicheck_folder,$(list),$(kind)), \
     $(info @destination $(call abicheck_folder,$(list),$(kind))) \

@@ -244,6 +244,8 @@ static bool read_fact(Makefile *makefile, const char *key, const char *text, GEr
     else if (g_str_equal(key, "@sources"))
         return !g_hash_table_contains(makefile->built, makefile->product) ||
                add_sources(makefile, words, error);
+    else if (g_str_equal(key, "@link") && strings_have(makefile->libraries, words[0]))
+        strings_add_vector(description_add_link(makefile->automake->description, folder), words);
     else if (g_str_equal(key, "@destination"))
         makefile->destination = path_from("/", text);
     else if (is_one_of(key, "@files @nobase"))

@@ -166,6 +166,26 @@ static void add_each(const json_t *group, const char *list, const char *key, con
     }
 }
 
+static bool add_link(const Site *site, const CmakeTarget *target, const char *folder,
+                     Description *description, GError **error)
+{
+    Strings *words = description_add_link(description, folder);
+    strings_add_vector(words, (char *[]){(char *)target->name, (char *)target->type,
+                                         (char *)cmake_target_says(target, "soname"), NULL});
+    size_t index = 0;
+    const json_t *item = NULL;
+    json_array_foreach (json_object_get(target->api, "sources"), index, item) {
+        const char *path = path_from(site->source_folder, json_text(item, "path"));
+        if (json_object_get(item, "compileGroupIndex") || g_str_has_suffix(path, ".o"))
+            strings_add(words, path);
+    }
+    json_array_foreach (json_object_get(json_object_get(target->api, "link"), "commandFragments"),
+                        index, item)
+        if (!command_split(json_text(item, "fragment"), words, error))
+            return false;
+    return true;
+}
+
 static bool add_compile(const Twin *twin, const CmakeTarget *target, const json_t *group,
                         Compile *compile, GError **error)
 {
@@ -198,14 +218,19 @@ static bool add_compiles(const Twin *twin, const CmakeConfiguration *configurati
                          Description *description, GError **error)
 {
     EACH (const CmakeTarget, target, configuration->targets) {
+        if (!target->api)
+            continue;
+        const char *below =
+            by_ninja ? "." : json_text(json_object_get(target->api, "paths"), "build");
+        const char *folder = path_from(twin_site(twin)->build_folder, below);
+        if (target->is_of_library && !cmake_target_is(target, "UTILITY") &&
+            !add_link(twin_site(twin), target, folder, description, error))
+            return false;
         size_t index = 0;
         const json_t *group = NULL;
         json_array_foreach (json_object_get(target->api, "compileGroups"), index, group) {
-            const char *below =
-                by_ninja ? "." : json_text(json_object_get(target->api, "paths"), "build");
             Compile *compile = description_add_compile(
-                description, path_from(twin_site(twin)->build_folder, below),
-                !g_str_equal(json_text(group, "language"), "C"));
+                description, folder, !g_str_equal(json_text(group, "language"), "C"));
             compile->of_library = target->is_of_library;
             compile->configuration = configuration->name;
             if (!add_compile(twin, target, group, compile, error))

@@ -114,6 +114,9 @@ static void add_target_step(const Builder *builder, const char *goal, StepKind k
     Step *step = description_add_step(builder->description, goal, kind);
     step->goal = step->name;
     step->command = command_for(builder, NULL);
+    /* Make would build a library anew for each goal that needs it, and the twin has no object. */
+    if (kind == STEP_OF_LINKER)
+        g_ptr_array_remove(step->command.arguments, (void *)g_intern_string("-B"));
 }
 
 static bool installs_from_build_folder(const Builder *builder)
@@ -149,5 +152,9 @@ void cmake_add_steps(const Twin *twin, const CmakeConfiguration *configuration, 
         else if (g_hash_table_contains(before_code, target))
             add_target_step(&builder, target->name, STEP_FOR_CODE);
     }
+    EACH (const CmakeTarget, target, targets)
+        if (target->is_of_library && (cmake_target_is(target, "SHARED_LIBRARY") ||
+                                      cmake_target_is(target, "STATIC_LIBRARY")))
+            add_target_step(&builder, target->name, STEP_OF_LINKER);
     add_target_step(&builder, "all", STEP_LAST_RESORT);
 }

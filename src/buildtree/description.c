@@ -16,6 +16,7 @@ Description *description_new(Arena *arena)
         .steps = arena_list(arena),
         .made = arena_list(arena),
         .failures = arena_list(arena),
+        .links = arena_list(arena),
         .inputs = arena_table(arena, NULL, NULL),
         .installed_folders = arena_list(arena),
         .entered_folders = arena_list(arena),
@@ -67,6 +68,13 @@ InstalledFile *description_add_installed(Description *description, const char *p
 void description_add_library(Description *description, BuiltLibrary library)
 {
     add_copy(description->arena, description->libraries, &library, sizeof library);
+}
+
+Strings *description_add_link(Description *description, const char *folder)
+{
+    BuildCommand link = {folder, arena_list(description->arena)};
+    add_copy(description->arena, description->links, &link, sizeof link);
+    return link.arguments;
 }
 
 ClientFlags *description_add_client(Description *description, const char *configuration,
@@ -133,6 +141,10 @@ GVariant *description_pack(const Description *description)
         g_variant_builder_add(&out, "(^ay^ay^ay)", it->path, it->text ? it->text : "",
                               it->original ? it->original : "");
     g_variant_builder_close(&out);
+    open_next(&out, &type);
+    EACH (const BuildCommand, it, description->links)
+        g_variant_builder_add(&out, "(^ay@aay)", it->folder, pack_strings(it->arguments));
+    g_variant_builder_close(&out);
     g_variant_builder_add_value(&out, pack_strings(description->installed_folders));
     g_variant_builder_add_value(&out, pack_strings(description->entered_folders));
     g_variant_builder_add_value(&out, pack_strings(description->config_headers));
@@ -190,13 +202,15 @@ Description *description_unpack(Arena *arena, GVariant *packed)
     g_autoptr(GVariantIter) clients = NULL;
     g_autoptr(GVariantIter) steps = NULL;
     g_autoptr(GVariantIter) made = NULL;
+    g_autoptr(GVariantIter) links = NULL;
     Strings *const lists[] = {description->installed_folders, description->entered_folders,
                               description->config_headers};
     GVariant *packed_lists[G_N_ELEMENTS(lists)];
     const char *text = NULL;
     g_variant_get(
-        packed, "(a(ayaayaayaaybbay)a(aybbay)a(ayay)a(ayaybaay)a(ayuaay)a(ayayay)@aay@aay@aay^&ay)",
-        &compiles, &libraries, &installed, &clients, &steps, &made, &packed_lists[0],
+        packed,
+        "(a(ayaayaayaaybbay)a(aybbay)a(ayay)a(ayaybaay)a(ayuaay)a(ayayay)a(ayaay)@aay@aay@aay^&ay)",
+        &compiles, &libraries, &installed, &clients, &steps, &made, &links, &packed_lists[0],
         &packed_lists[1], &packed_lists[2], &text);
     description->gap = *text ? g_intern_string(text) : NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
@@ -222,5 +236,7 @@ Description *description_unpack(Arena *arena, GVariant *packed)
     }
     for (guint32 kind; g_variant_iter_next(steps, "(^&ayu@aay)", &text, &kind, &words);)
         unpack_strings(words, description_add_step(description, text, kind)->outputs);
+    while (g_variant_iter_next(links, "(^&ay@aay)", &text, &words))
+        unpack_strings(words, description_add_link(description, g_intern_string(text)));
     return description;
 }

@@ -46,6 +46,7 @@ typedef enum {
     STEP_FOR_LIBRARY, /* before an installed library is compiled, or for the install */
     STEP_FOR_CODE,    /* before other code is compiled */
     STEP_LAST_RESORT, /* it is the whole build */
+    STEP_OF_LINKER,   /* only when the libraries themselves are wanted */
 } StepKind;
 
 typedef struct {
@@ -61,7 +62,7 @@ typedef struct {
     /* These are there only while the tree has a twin, and have the twin's paths. */
     GPtrArray *preparations; /* BuildCommand */
     BuildCommand command;    /* steps that share one run together, with their goals after it */
-    const char *goal;
+    const char *goal;        /* NULL for the command's default */
     Strings *prerequisites; /* files of the tree that decide whether it runs, though it be unread */
 } Step;
 
@@ -81,6 +82,8 @@ typedef struct {
     Arena *arena;
     GPtrArray *compiles;  /* Compile */
     GPtrArray *libraries; /* BuiltLibrary; empty where the build does not say */
+    GPtrArray
+        *links; /* BuildCommand: the inputs and the flags from which each of those is linked */
     GPtrArray *installed; /* InstalledFile */
     GPtrArray *clients;   /* ClientFlags */
     GPtrArray *steps;     /* Step */
@@ -102,12 +105,13 @@ Compile *description_add_compile(Description *description, const char *folder, b
 InstalledFile *description_add_installed(Description *description, const char *path,
                                          const char *destination);
 void description_add_library(Description *description, BuiltLibrary library);
+Strings *description_add_link(Description *description, const char *folder);
 ClientFlags *description_add_client(Description *description, const char *configuration,
                                     const char *library);
 Step *description_add_step(Description *description, const char *name, StepKind kind);
 
 /* The form in which the cache keeps it. */
 #define DESCRIPTION_TYPE                                                                           \
-    "(a(ayaayaayaaybbay)a(aybbay)a(ayay)a(ayaybaay)a(ayuaay)a(ayayay)aayaayaayay)"
+    "(a(ayaayaayaaybbay)a(aybbay)a(ayay)a(ayaybaay)a(ayuaay)a(ayayay)a(ayaay)aayaayaayay)"
 GVariant *description_pack(const Description *description);
 Description *description_unpack(Arena *arena, GVariant *packed);

@@ -13,6 +13,7 @@
 #include "base/scratch.h"
 #include "base/slice.h"
 #include "buildtree/command.h"
+#include "buildtree/products.h"
 #include "buildtree/stamp.h"
 #include "buildtree/steps.h"
 
@@ -39,6 +40,7 @@ struct Inquiry {
     GHashTable *held;         /* a path -> the content (guint64) that it has been found to have */
     Twin *twin;               /* NULL until the cache lacks an answer */
     Description *description; /* of the twin */
+    bool is_as_today;         /* as inquiry_make has been told */
     GHashTable *done;         /* the names of the steps that have run in it */
 };
 
@@ -53,6 +55,11 @@ static const char *key_of(const Site *site, const SiteFiles *files)
     add_to_key(sum, site->build_folder);
     add_to_key(sum, site->cross ? site->cross->identity : "");
     add_to_key(sum, site->revision ? site->revision->identity : "");
+    for (guint i = 0; site->revision && i < site->revision->files->len; i++) {
+        const RevisedFile *file = site->revision->files->pdata[i];
+        if (!file->copy)
+            add_to_key(sum, file->path);
+    }
     const Strings *const lists[] = {files->folders, files->files, files->links};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         EACH (const char, path, lists[i])
@@ -97,15 +104,44 @@ void inquiry_end(Inquiry *inquiry)
     g_clear_pointer(&inquiry->twin, twin_free);
 }
 
+/* A file may have been as in the revision then, and have been edited since. */
+static bool holds_for_revision(const Revision *revision, const Stamp *stamp)
+{
+    for (guint i = 0; revision && i < revision->files->len; i++) {
+        const RevisedFile *file = revision->files->pdata[i];
+        if (file->copy && g_str_equal(file->path, stamp->path))
+            return stamp_of_path(file->copy).content == stamp->content;
+    }
+    return false;
+}
+
 /* The answers of one run share most of their inputs. */
 static bool still_holds(const Inquiry *inquiry, const Stamp *stamp)
 {
     const uint64_t *known = g_hash_table_lookup(inquiry->held, stamp->path);
-    if (known || !stamp_holds(stamp))
-        return known && *known == stamp->content;
-    g_hash_table_insert(inquiry->held, (void *)arena_string(inquiry->arena, stamp->path),
-                        arena_copy(inquiry->arena, &stamp->content, sizeof stamp->content));
+    if (known ? *known != stamp->content : !stamp_holds(stamp))
+        return holds_for_revision(inquiry->site->revision, stamp);
+    if (!known)
+        g_hash_table_insert(inquiry->held, (void *)arena_string(inquiry->arena, stamp->path),
+                            arena_copy(inquiry->arena, &stamp->content, sizeof stamp->content));
     return true;
+}
+
+/* The entry is a tuple that starts with its stamps. NULL unless those hold. */
+static GVariant *load_if_held(const Inquiry *inquiry, const char *key, const char *type)
+{
+    g_autoptr(GVariant) entry = cache_load(inquiry->cache_folder, key, G_VARIANT_TYPE(type));
+    if (!entry)
+        return NULL;
+    g_autoptr(GVariant) stamps = g_variant_get_child_value(entry, 0);
+    GVariantIter each;
+    g_variant_iter_init(&each, stamps);
+    const char *path = NULL;
+    for (guint64 identity, content;
+         g_variant_iter_next(&each, "(^&aytt)", &path, &identity, &content);)
+        if (!still_holds(inquiry, &(Stamp){path, identity, content}))
+            return NULL;
+    return g_steal_pointer(&entry);
 }
 
 static void note_inputs(Description *description, GVariant *stamps)
@@ -118,18 +154,10 @@ static void note_inputs(Description *description, GVariant *stamps)
 
 static const Description *recall(const Inquiry *inquiry, const char *key, GError **error)
 {
-    g_autoptr(GVariant) answer =
-        cache_load(inquiry->cache_folder, key, G_VARIANT_TYPE(ANSWER_TYPE));
+    g_autoptr(GVariant) answer = load_if_held(inquiry, key, ANSWER_TYPE);
     if (!answer)
         return NULL;
     g_autoptr(GVariant) stamps = g_variant_get_child_value(answer, 0);
-    GVariantIter each;
-    g_variant_iter_init(&each, stamps);
-    const char *path = NULL;
-    for (guint64 identity, content;
-         g_variant_iter_next(&each, "(^&aytt)", &path, &identity, &content);)
-        if (!still_holds(inquiry, &(Stamp){path, identity, content}))
-            return NULL;
     const char *message = NULL;
     g_variant_get_child(answer, 2, "^&ay", &message);
     if (*message)
@@ -138,6 +166,16 @@ static const Description *recall(const Inquiry *inquiry, const char *key, GError
     Description *description = description_unpack(inquiry->arena, packed);
     note_inputs(description, stamps);
     return description;
+}
+
+static bool configure_twin(const Inquiry *inquiry, GError **error)
+{
+    if (inquiry->site->cross)
+        return inquiry->system->configure_for_cross(inquiry->twin, error);
+    if (!inquiry->site->revision)
+        return true;
+    return inquiry->is_as_today ? twin_take_revision(inquiry->twin, error)
+                                : inquiry->system->configure_for_revision(inquiry->twin, error);
 }
 
 static bool open_twin(Inquiry *inquiry, GError **error)
@@ -150,14 +188,11 @@ static bool open_twin(Inquiry *inquiry, GError **error)
     inquiry->done = arena_table(inquiry->arena, NULL, NULL);
     twin_note_input(inquiry->twin, "/proc/self/exe");
     progress_show(inquiry->workers, "asking the build", 0, 1);
-    const Cross *cross = inquiry->site->cross;
-    bool described = (!cross || inquiry->system->configure_for_cross(inquiry->twin, error)) &&
-                     (!inquiry->site->revision ||
-                      inquiry->system->configure_for_revision(inquiry->twin, error)) &&
+    bool described = configure_twin(inquiry, error) &&
                      inquiry->system->describe(inquiry->twin, inquiry->description, error);
     progress_end(inquiry->workers);
     const Revision *revision = inquiry->site->revision;
-    if (!described && !cross)
+    if (!described && !inquiry->site->cross)
         g_prefix_error(error, "%s: its build fails in a copy of the tree%s%.12s\n  ",
                        inquiry->site->build_folder, revision ? " at " : "",
                        revision ? revision->identity : "");
@@ -285,4 +320,40 @@ const Description *inquiry_ask(Inquiry *inquiry, const Strings *steps, GError **
         g_propagate_error(error, problem);
     }
     return description;
+}
+
+static GVariant *make_in_twin(Inquiry *inquiry, const Strings *steps, const Strings *sources,
+                              GError **error)
+{
+    while (ask_twin(inquiry, steps, error)) {
+        GVariant *made = sources
+                             ? products_compile(inquiry->twin, inquiry->description, sources, error)
+                             : products_link(inquiry->twin, inquiry->description, error);
+        g_autoptr(GVariant) products = made ? g_variant_ref_sink(made) : NULL;
+        if (!twin_add_missed(inquiry->twin, inquiry->neighbours))
+            return g_steal_pointer(&products);
+        inquiry_end(inquiry);
+        g_clear_error(error);
+    }
+    return NULL;
+}
+
+GVariant *inquiry_make(Inquiry *inquiry, const Strings *steps, const Strings *sources,
+                       bool is_as_today, GError **error)
+{
+    static const char type[] = "(a" STAMP_TYPE PRODUCTS_TYPE ")";
+    g_autofree char *names = sources ? strings_join(sources, "\n") : g_strdup("the libraries");
+    g_autofree char *key = g_strconcat(type, "\n", inquiry->key, "\n", names, NULL);
+    g_autoptr(GVariant) known = load_if_held(inquiry, key, type);
+    if (known)
+        return g_variant_get_child_value(known, 1);
+    inquiry->is_as_today = is_as_today;
+    GVariant *products = make_in_twin(inquiry, steps, sources, error);
+    inquiry->is_as_today = false;
+    if (products && inquiry->cache_folder && !inquiry->description->is_volatile) {
+        g_autoptr(GVariant) entry = g_variant_ref_sink(
+            g_variant_new_tuple((GVariant *[]){twin_pack_inputs(inquiry->twin), products}, 2));
+        cache_store(inquiry->cache_folder, key, entry);
+    }
+    return products;
 }

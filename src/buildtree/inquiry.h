@@ -13,5 +13,10 @@ Inquiry *inquiry_new(Arena *arena, const BuildSystem *system, const Site *site,
  * too, and may change the description that that one gave. */
 const Description *inquiry_ask(Inquiry *inquiry, const Strings *steps, GError **error);
 
+/* What is made after those steps, as PRODUCTS_TYPE: the objects of `sources`, or for NULL the
+ * libraries. `is_as_today` says that the site's revision needs no configure of its own. */
+GVariant *inquiry_make(Inquiry *inquiry, const Strings *steps, const Strings *sources,
+                       bool is_as_today, GError **error);
+
 /* Removes the twin. A later question makes a new one. */
 void inquiry_end(Inquiry *inquiry);

@@ -6,6 +6,7 @@
 #include "base/paths.h"
 #include "base/roles.h"
 #include "base/words.h"
+#include "buildtree/command.h"
 #include "buildtree/database.h"
 #include "buildtree/dry_install.h"
 #include "buildtree/system.h"
@@ -70,6 +71,43 @@ static void add_libraries(const json_t *targets, Description *description)
         compile->of_library = g_hash_table_contains(sources, compile->sources->pdata[0]);
 }
 
+static const BuiltLibrary *library_at(const Description *description, const char *path)
+{
+    EACH (const BuiltLibrary, library, description->libraries)
+        if (path_role(path) == ROLE_LIBRARY && library->path == library_stem(path) &&
+            library->is_shared == !g_str_has_suffix(path, ".a"))
+            return library;
+    return NULL;
+}
+
+static bool add_links(const Twin *twin, const BuildCommand *ninja, Description *description,
+                      GError **error)
+{
+    g_autoptr(Strings) list = g_ptr_array_new();
+    strings_add_vector(list, (char *[]){"ninja", "-t", "compdb", "-x", "c_LINKER", "cpp_LINKER",
+                                        "STATIC_LINKER", "c_LINKER_RSP", "cpp_LINKER_RSP",
+                                        "STATIC_LINKER_RSP", NULL});
+    g_auto(Output) output = {0};
+    g_autoptr(json_t) links = twin_run(twin, ninja->folder, list, &output, error)
+                                  ? json_parse("ninja", output.out, strlen(output.out), error)
+                                  : NULL;
+    size_t index = 0;
+    const json_t *link = NULL;
+    json_array_foreach (links, index, link) {
+        const BuiltLibrary *library =
+            library_at(description, path_from(ninja->folder, json_text(link, "output")));
+        if (!library)
+            continue;
+        if (!command_split(json_text(link, "command"),
+                           description_add_link(description, ninja->folder), error))
+            return false;
+        Step *step = description_add_step(description, json_text(link, "output"), STEP_OF_LINKER);
+        step->command = *ninja;
+        step->goal = step->name;
+    }
+    return links != NULL;
+}
+
 /* Ninja lists each file that it can make, as "PATH: RULE". */
 static bool add_steps(const Twin *twin, Description *description, GError **error)
 {
@@ -91,7 +129,8 @@ static bool add_steps(const Twin *twin, Description *description, GError **error
         step->command = (BuildCommand){folder, ninja};
         step->goal = step->name;
     }
-    return output.succeeded || fail(error, "%s", build_complaint(&output));
+    return output.succeeded ? add_links(twin, &(BuildCommand){folder, ninja}, description, error)
+                            : fail(error, "%s", build_complaint(&output));
 }
 
 /* The words of the first compiler that any target has for the language, or NULL. */

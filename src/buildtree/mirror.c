@@ -60,13 +60,12 @@ static bool starts_path(const char *text, const char *at)
     return !strchr(")}@*>", at[-1]) && !closes_quote;
 }
 
-/* The text with the copy's paths, or NULL if it has none of the tree's. */
-static GString *moved_text(const Mirror *mirror, const char *text)
+GString *mirror_moved_text(const char *prefix, const Strings *moves, const char *text)
 {
-    size_t count = mirror->moves->len / 2;
+    size_t count = moves->len / 2;
     g_autofree const char **next = g_new(const char *, count);
     for (size_t i = 0; i < count; i++)
-        next[i] = strstr(text, mirror->moves->pdata[2 * i]);
+        next[i] = strstr(text, moves->pdata[2 * i]);
     GString *out = NULL;
     const char *done = text;
     for (;;) {
@@ -76,12 +75,12 @@ static GString *moved_text(const Mirror *mirror, const char *text)
         const char *at = next[first];
         if (!at)
             return out ? g_string_append(out, done) : NULL;
-        const char *spelling = mirror->moves->pdata[2 * first];
+        const char *spelling = moves->pdata[2 * first];
         next[first] = strstr(at + 1, spelling);
         if (at < done || is_name_character(at[strlen(spelling)]) || !starts_path(text, at))
             continue;
         out = g_string_append_len(out ? out : g_string_new(""), done, at - done);
-        g_string_append(g_string_append(out, mirror->prefix), mirror->moves->pdata[2 * first + 1]);
+        g_string_append(g_string_append(out, prefix), moves->pdata[2 * first + 1]);
         done = at + strlen(spelling);
     }
 }
@@ -153,8 +152,9 @@ static bool copy_file(const Mirror *mirror, Mirrored *file)
         return true;
     const char *bytes = data ? data : head;
     file->stamp = stamp_of_bytes(path, &status, bytes, length);
-    g_autoptr(GString) moved =
-        is_built && strlen(bytes) == length ? moved_text(mirror, bytes) : NULL;
+    g_autoptr(GString) moved = is_built && strlen(bytes) == length
+                                   ? mirror_moved_text(mirror->prefix, mirror->moves, bytes)
+                                   : NULL;
     g_autofree char *copy = g_strconcat(mirror->prefix, path, NULL);
     return write_copy(copy, moved ? moved->str : bytes, moved ? moved->len : length,
                       status.st_mode) &&

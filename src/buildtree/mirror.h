@@ -31,3 +31,7 @@ enum {
  * list is NULL. */
 GHashTable *mirror_make(Arena *arena, const char *prefix, const Site *site, const SiteFiles *files,
                         const Strings *opened, const Workers *workers, GError **error);
+
+/* The text with the copy's paths, or NULL if it has none of the tree's. `moves` has pairs: a path
+ * by which the text may know a folder of the tree, and the real one. */
+GString *mirror_moved_text(const char *prefix, const Strings *moves, const char *text);

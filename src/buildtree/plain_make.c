@@ -35,6 +35,13 @@ static void add_compiles(Description *description, const DryCommand *command,
     }
 }
 
+static bool links_library(const DryCommand *command)
+{
+    const char *program = command_program(command->words, command->folder);
+    return strings_have(command->words, "-shared") ||
+           (program && text_matches(path_name(program), "(^|-)ar$"));
+}
+
 /* What the Makefile exports reaches the compiler too. */
 static bool add_exports(const Twin *twin, const char *folder, Strings *out, GError **error)
 {
@@ -53,6 +60,15 @@ static bool add_exports(const Twin *twin, const char *folder, Strings *out, GErr
     return true;
 }
 
+/* `goal` is NULL for the default one. The goal `install` is never run. */
+static void add_link_step(const char *folder, const char *goal, Description *description)
+{
+    Step *step = description_add_step(description, "the libraries", STEP_OF_LINKER);
+    step->command = (BuildCommand){folder, arena_list(description->arena)};
+    strings_add_vector(step->command.arguments, (char *[]){"make", "-k", "--trace", NULL});
+    step->goal = g_strcmp0(goal, "install") == 0 ? NULL : goal;
+}
+
 bool plain_make_describe(Twin *twin, const char *folder, Description *description, GError **error)
 {
     g_autoptr(Arena) arena = arena_new();
@@ -64,6 +80,7 @@ bool plain_make_describe(Twin *twin, const char *folder, Description *descriptio
     /* The first goal may only print help. */
     const char *const goals[] = {NULL, "all", "install"};
     const char *complaint = NULL;
+    const char *goal = NULL;
     DryRun run = {.rules = arena_list(arena)};
     for (size_t i = 0; i < G_N_ELEMENTS(goals) && g_hash_table_size(known) == 0; i++) {
         if (i > 0 && (run.rules->len == 0 ||
@@ -73,15 +90,21 @@ bool plain_make_describe(Twin *twin, const char *folder, Description *descriptio
         if (!dry_run(arena, twin, folder, goals[i], &run, error))
             return false;
         complaint = run.complaint;
-        EACH (const DryCommand, command, run.commands)
+        EACH (const DryCommand, command, run.commands) {
             if (compiles(command))
                 add_compiles(description, command, exports, known);
+            if (links_library(command))
+                strings_add_all(description_add_link(description, command->folder), command->words);
+        }
+        goal = goals[i];
     }
     if (complaint || g_hash_table_size(known) == 0)
         description->gap = complaint ? complaint : "make would compile nothing";
     GHashTable *outputs = arena_table(arena, NULL, NULL);
     EACH (const MakeRules, rules, run.rules)
         make_rules_add_steps(rules, twin, outputs, description);
+    if (folder == twin_site(twin)->build_folder)
+        add_link_step(folder, goal, description);
     return true;
 }
 

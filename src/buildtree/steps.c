@@ -14,7 +14,8 @@ static bool run_goals(Twin *twin, const BuildCommand *command, const GPtrArray *
     strings_add_all(words, command->arguments);
     strings_add(words, intern_take(g_strdup_printf("-j%u", twin_workers(twin)->jobs)));
     EACH (const Step, step, steps)
-        strings_add(words, step->goal);
+        if (step->goal)
+            strings_add(words, step->goal);
     bool ran = twin_run(twin, command->folder, words, output, error);
     /* Each step's command makes the build tool print what it runs. */
     if (ran)

@@ -208,6 +208,12 @@ bool tree_run_steps(Tree *tree, const Strings *names, GError **error)
     return build != NULL;
 }
 
+GVariant *tree_make(const Tree *tree, const Strings *sources, GError **error)
+{
+    return inquiry_make(tree->inquiry, tree->steps, sources, tree->today && builds_as_today(tree),
+                        error);
+}
+
 const GPtrArray *tree_compiles_of(const Tree *tree, const char *source)
 {
     return g_hash_table_lookup(tree->compiles_of, path_real(source));

@@ -41,6 +41,10 @@ bool tree_describe(Tree *tree, const Workers *workers, const char *cache_folder,
 /* Describes the build anew, as it is once these steps have run too. */
 bool tree_run_steps(Tree *tree, const Strings *names, GError **error);
 
+/* Has the build make the objects of `sources`, or for NULL its libraries, as PRODUCTS_TYPE. The
+ * twin stays until inquiry_end. */
+GVariant *tree_make(const Tree *tree, const Strings *sources, GError **error);
+
 /* Whether a change to the file may change the description, as far as its steps have run. */
 bool tree_rests_on(const Tree *tree, const char *path);
 

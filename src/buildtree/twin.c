@@ -87,6 +87,15 @@ const char *twin_real(const Twin *twin, const char *path)
                                                                   : real);
 }
 
+const char *twin_moved_text(const Twin *twin, const char *text)
+{
+    g_autoptr(Strings) moves = g_ptr_array_new();
+    EACH (char, root, twin->files->roots)
+        strings_add_vector(moves, (char *[]){root, root, NULL});
+    g_autoptr(GString) moved = mirror_moved_text(twin->prefix, moves, text);
+    return g_intern_string(moved ? moved->str : text);
+}
+
 char *twin_strip_prefix(const Twin *twin, char *text)
 {
     char *to = text ? strstr(text, twin->prefix) : NULL;

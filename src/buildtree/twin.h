@@ -25,6 +25,8 @@ const char *twin_path(const Twin *twin, const char *path);
 const char *twin_real(const Twin *twin, const char *path);
 char *twin_read(const Twin *twin, const char *path, GError **error);
 json_t *twin_read_json(const Twin *twin, const char *path, GError **error);
+/* The text with the twin's paths in the place of the tree's. Interned. */
+const char *twin_moved_text(const Twin *twin, const char *text);
 /* Takes the prefix out of the text in place, and returns it. It may be NULL. */
 char *twin_strip_prefix(const Twin *twin, char *text);
 

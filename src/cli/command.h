@@ -52,3 +52,9 @@ int refuse(const GError *error);
         "since", 0, 0, G_OPTION_ARG_FILENAME, revision,                                            \
             "Compare with this git revision, and name the commits that changed a pad", "REV"       \
     }
+
+#define HEADERS_ONLY_OPTION(flag)                                                                  \
+    {                                                                                              \
+        "headers-only", 0, 0, G_OPTION_ARG_NONE, flag,                                             \
+            "With --since, compare no libraries, and so build none", NULL                          \
+    }

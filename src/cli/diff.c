@@ -33,6 +33,7 @@ static Sides sides_of(Arguments *arguments, char **old, char **new)
 static int run_diff(int argc, char **argv)
 {
     gboolean strict = FALSE;
+    gboolean headers_only = FALSE;
     gboolean exact = FALSE;
     g_auto(GStrv) old = NULL;
     g_auto(GStrv) new = NULL;
@@ -46,6 +47,7 @@ static int run_diff(int argc, char **argv)
         {"client", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &clients,
          "Only what this program or plugin imports can break; repeatable", "PROGRAM"},
         SINCE_OPTION(&since),
+        HEADERS_ONLY_OPTION(&headers_only),
         STRICT_OPTION(&strict),
         {"exact", 0, 0, G_OPTION_ARG_NONE, &exact, "Fail unless the verdict is same", NULL},
         G_OPTION_ENTRY_NULL};
@@ -61,6 +63,7 @@ static int run_diff(int argc, char **argv)
     if (since && arguments.run.inputs->len == 0)
         strings_add(arguments.run.inputs, ".");
     arguments.run.since = since;
+    arguments.run.headers_only = headers_only;
     Sides sides = since ? (Sides){arguments.run.inputs, arguments.run.inputs}
                         : sides_of(&arguments, old, new);
     if (sides.old->len == 0 || sides.new->len == 0) {

@@ -13,11 +13,13 @@ static int run_report(int argc, char **argv)
     g_autofree char *release = NULL;
     g_autofree char *since = NULL;
     gboolean strict = FALSE;
+    gboolean headers_only = FALSE;
     const GOptionEntry own[] = {{"against", 0, 0, G_OPTION_ARG_FILENAME, &against,
                                  "Show what changed since this release", "OLD"},
                                 {"release", 0, 0, G_OPTION_ARG_FILENAME, &release,
                                  "The name to show for this release", "NAME"},
                                 SINCE_OPTION(&since),
+                                HEADERS_ONLY_OPTION(&headers_only),
                                 STRICT_OPTION(&strict),
                                 G_OPTION_ENTRY_NULL};
     g_auto(Arguments) arguments = {0};
@@ -30,6 +32,7 @@ static int run_report(int argc, char **argv)
         return refuse(error);
     }
     arguments.run.since = since;
+    arguments.run.headers_only = headers_only;
     if (arguments.run.inputs->len == 0)
         strings_add(arguments.run.inputs, ".");
     arguments.run.strict = strict;

@@ -38,8 +38,7 @@ static Change change_of(const Finding *finding)
     /* Reserved room in other integers leaves every byte and every use as it was. */
     if (finding->rule == RULE_RESERVED_USED && finding->difference->fact == FACT_RESPELLED)
         return CHANGE_NONE;
-    return rules[finding->rule].severity == SEVERITY_UNCHECKED || finding->rule == RULE_RENAMED ||
-                   finding->rule == RULE_SONAME_CHANGED
+    return rules[finding->rule].severity == SEVERITY_UNCHECKED || finding->rule == RULE_RENAMED
                ? CHANGE_NONE
                : CHANGE_COMPATIBLE;
 }

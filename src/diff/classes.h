@@ -9,6 +9,7 @@ typedef struct {
     bool symbols_only;
     bool strict;                /* assumptions and source breaks are errors */
     bool exact;                 /* every change is an error */
+    bool holds_versions;        /* the old side's version nodes are to gain no symbol */
     GHashTable *client_imports; /* interned names; NULL when no client is named */
 } DiffPolicy;
 

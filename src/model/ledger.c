@@ -197,6 +197,7 @@ const char *entry_kind_name(EntryKind kind, guint count)
     static const char *const names[ENTRY_KIND_COUNT][2] = {
         {"header", "headers"},
         {"source", "sources"},
+        {"other file", "other files"},
         {"folder", "folders"},
         {"compile command", "compile commands"},
         {"library", "libraries"},

@@ -7,6 +7,7 @@
 typedef enum {
     ENTRY_HEADER,
     ENTRY_SOURCE,
+    ENTRY_FILE, /* any other that differs from a revision's */
     ENTRY_FOLDER,
     ENTRY_COMMAND, /* the compile command of one source */
     ENTRY_LIBRARY, /* any binary */

@@ -247,3 +247,83 @@ void opaque_types_of_objects(const Workspace *workspace, const Strings *files, S
             if (declaration_has(written->text, WORD_OPEN_BRACE))
                 g_ptr_array_remove(out, type);
 }
+
+static Slice head_of(const Declaration *text)
+{
+    size_t count = 0;
+    while (count < text->count && text->words[count] != WORD_OPEN_BRACE)
+        count++;
+    return (Slice){(const char *)text->words, count * sizeof(Word)};
+}
+
+static void add_names(const Lexicon *lexicon, const Written *written, Strings *out)
+{
+    if (is_typedef(written) || written->text->words[0] == WORD_STATIC)
+        return;
+    Words names = declared_names(written->text);
+    for (uint32_t i = 0; i < names.count; i++)
+        strings_add(out, name_of(lexicon, names.items[i]));
+    g_free(names.items);
+}
+
+/* The texts of its directives and the heads of its declarations, as a set of Slice. */
+static GHashTable *parts_of_header(Arena *arena, const Source *source, const GPtrArray *all)
+{
+    GHashTable *parts = arena_table(arena, slice_hash, slice_equal);
+    for (size_t i = 0; source && i < source->directive_count; i++)
+        g_hash_table_add(parts, (void *)&source->directives[i].line);
+    EACH (const Written, written, all) {
+        Slice head = head_of(written->text);
+        g_hash_table_add(parts, arena_copy(arena, &head, sizeof head));
+    }
+    return parts;
+}
+
+void names_declared_otherwise(const Workspace *before, const Workspace *after, const char *header,
+                              Strings *macros, Strings *names)
+{
+    g_autoptr(Arena) arena = arena_new();
+    const Workspace *const sides[] = {before, after};
+    const Source *sources[2];
+    const GPtrArray *all[2];
+    GHashTable *parts[2];
+    for (size_t side = 0; side < 2; side++) {
+        sources[side] = source_load(sides[side]->sources, header, NULL);
+        all[side] = split(sides[side], arena, &(Strings){(void **)&header, 1}, NULL);
+        parts[side] = parts_of_header(arena, sources[side], all[side]);
+    }
+    /* A condition or a pragma may bear on any declaration. */
+    bool all_differ = false;
+    for (size_t side = 0; side < 2; side++)
+        for (size_t i = 0; sources[side] && i < sources[side]->directive_count; i++) {
+            const Directive *line = &sources[side]->directives[i];
+            if (g_hash_table_contains(parts[!side], &line->line))
+                continue;
+            if (line->kind == DIRECTIVE_DEFINE || line->kind == DIRECTIVE_UNDEF)
+                strings_add_once(macros,
+                                 intern_take(g_strndup(line->name.start, line->name.length)));
+            all_differ |= line->kind == DIRECTIVE_PRAGMA || line->kind == DIRECTIVE_IF;
+        }
+    for (size_t side = 0; side < 2; side++)
+        EACH (const Written, written, all[side]) {
+            Slice head = head_of(written->text);
+            if (all_differ || !g_hash_table_contains(parts[!side], &head))
+                add_names(after->lexicon, written, names);
+        }
+}
+
+void names_declared_with(const Workspace *workspace, const Strings *files, const Strings *macros,
+                         Strings *names)
+{
+    g_autoptr(Arena) arena = arena_new();
+    const GPtrArray *all = split(workspace, arena, files, macros);
+    EACH (const Written, written, all) {
+        Slice head = head_of(written->text);
+        bool has_macro = false;
+        for (size_t i = 0; i < head.length / sizeof(Word) && !has_macro; i++)
+            has_macro = word_is_name(written->text->words[i]) &&
+                        strings_have(macros, name_of(workspace->lexicon, written->text->words[i]));
+        if (has_macro)
+            add_names(workspace->lexicon, written, names);
+    }
+}

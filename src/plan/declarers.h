@@ -18,3 +18,11 @@ void objects_of_type(const Workspace *workspace, const Strings *files, const cha
                      Strings *out);
 /* Adds the tags of the structs and unions of which `files` declare an object, and no definition. */
 void opaque_types_of_objects(const Workspace *workspace, const Strings *files, Strings *out);
+
+/* Adds the macros that two revisions of a header define otherwise, and the functions, objects and
+ * classes that they declare otherwise outside any braces. */
+void names_declared_otherwise(const Workspace *before, const Workspace *after, const char *header,
+                              Strings *macros, Strings *names);
+/* Adds the same kinds of name, where `files` declare them with one of those macros. */
+void names_declared_with(const Workspace *workspace, const Strings *files, const Strings *macros,
+                         Strings *names);

@@ -61,8 +61,8 @@ static char *checked_in_words(const guint *counts)
 static void append_skipped(GString *text, const guint *counts)
 {
     g_autoptr(Strings) words = g_ptr_array_new();
-    guint files = counts[ENTRY_HEADER] + counts[ENTRY_SOURCE] + counts[ENTRY_LIBRARY] +
-                  counts[ENTRY_BASELINE];
+    guint files = counts[ENTRY_HEADER] + counts[ENTRY_SOURCE] + counts[ENTRY_FILE] +
+                  counts[ENTRY_LIBRARY] + counts[ENTRY_BASELINE];
     if (files > 0)
         strings_add(words, intern_take(g_strdup_printf("%u file%s", files, plural(files))));
     add_kinds(words, counts, ENTRY_FOLDER, ENTRY_COMMAND);

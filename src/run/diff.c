@@ -9,6 +9,7 @@
 #include "run/commits.h"
 #include "run/pairing.h"
 #include "run/release_reader.h"
+#include "run/since_libraries.h"
 #include "run/stored.h"
 
 typedef struct {
@@ -35,6 +36,7 @@ static void compare_pairs(Run *run, const Release *old, const Release *new,
                          .symbols_only = old->options.symbols_only || new->options.symbols_only,
                          .strict = run->options->strict,
                          .exact = run->options->exact,
+                         .holds_versions = run->options->since != NULL,
                          .client_imports = client_imports};
     Findings *faults = findings_new();
     check_pads(new->models, &(PadPolicy){arena_list(run->arena), 0}, faults);
@@ -111,6 +113,8 @@ Release *diff_run(Run *run, const ReleaseOptions *old_options, const ReleaseOpti
     Release *old = since || !revision ? release_open(old_run, old_options, error) : NULL;
     Release *new = old ? release_open(run, new_options, error) : NULL;
     if (!new || !release_finish(new, old, error))
+        return NULL;
+    if (since && !since_add_libraries(since, old, new, error))
         return NULL;
     if (!since)
         refuse_shared_sources(run, old, new);

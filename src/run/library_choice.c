@@ -182,7 +182,7 @@ static void skip_libraries(Run *run, const Project *project)
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         EACH (const char, path, lists[i])
             entry_skip(ledger_enter_file(run->outcome->ledger, path),
-                       "the earlier revision is not built");
+                       "--since builds the libraries that it compares in a copy");
 }
 
 bool libraries_choose(Run *run, const Release *release, Strings *paths)

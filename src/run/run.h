@@ -17,6 +17,7 @@ typedef struct {
     Strings *public_headers;
     Strings *clients;  /* NULL for none */
     const char *since; /* a git revision, or NULL */
+    bool headers_only; /* with `since` */
     bool symbols_only;
     bool strict, exact;
     Strings *flags;           /* those after -- */

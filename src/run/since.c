@@ -102,7 +102,7 @@ void since_adopt(const Since *since, const GPtrArray *models)
                          (Place){file->path, 0, 0}, "the build reads it, and %s", file->loss);
     EACH (Entry, entry, past->ledger->entries)
         if (entry->kind == ENTRY_LIBRARY)
-            entry_skip(entry, "the earlier revision is not built");
+            entry_skip(entry, "it is today's");
     ledger_report(past->ledger, false, past->findings);
     EACH (Finding, finding, past->findings->items) {
         if (finding->severity != SEVERITY_UNCHECKED)
