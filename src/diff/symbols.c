@@ -249,10 +249,11 @@ static void report_new(Differ *differ, const Symbol *new)
     if (new->copy == COPY_NONE)
         differ_add(differ, new->place, change);
     if (new->copy == COPY_NONE && differ->policy->holds_versions &&new->version &&strings_have(
-                                      differ->old->versions, new->version))
-        findings_add(differ->out, RULE_VERSION_EXTENDED, differ->new, new->name, new->place,
-                     "%s joins the symbol version %s, which the old library has without it",
-                     new->name, new->version);
+                                      differ->old->versions, new->version)) {
+        change.rule = RULE_VERSION_EXTENDED;
+        change.fact = FACT_OLD_VERSION;
+        differ_add(differ, new->place, change);
+    }
 }
 
 /* A symbol that only `side` has. */

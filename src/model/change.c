@@ -89,6 +89,7 @@ const char *fact_name(Fact fact)
         [FACT_PAD_BYTES] = "pad_bytes",
         [FACT_PAYLOAD_BYTES] = "payload_bytes",
         [FACT_SONAME] = "soname",
+        [FACT_OLD_VERSION] = "old_version",
         [FACT_SLOT] = "slot",
         [FACT_SLOT_ADDED] = "slot_added",
         [FACT_SLOT_REMOVED] = "slot_removed",

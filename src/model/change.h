@@ -46,7 +46,8 @@ typedef enum {
     FACT_PAD_BYTES,
     FACT_PAYLOAD_BYTES,
     FACT_SONAME,
-    FACT_SLOT, /* of a virtual function */
+    FACT_OLD_VERSION, /* a new symbol has one that the old library defines */
+    FACT_SLOT,        /* of a virtual function */
     FACT_SLOT_ADDED,
     FACT_SLOT_REMOVED,
     FACT_PURE,          /* a virtual function lost its body */

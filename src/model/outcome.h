@@ -78,6 +78,7 @@ typedef struct {
     GPtrArray *closures; /* lists of Loaded; NULL unless they were asked for */
     bool links_checked;
     bool is_finished;
+    bool has_judged_libraries; /* --since has compared them, or found that they cannot differ */
     bool needs_pad;            /* a gate that finds none has checked nothing */
     GPtrArray *capabilities;   /* Capability */
     Strings *tallies;          /* how much of those was checked, in words */

@@ -227,6 +227,8 @@ static char *predicate(const Difference *change)
     switch (change->fact) {
     case FACT_ADDED:
         return g_strdup(added(change->rule));
+    case FACT_OLD_VERSION:
+        return g_strdup(" joins a symbol version that the old library has without it");
     case FACT_REMOVED:
         return removed(change);
     case FACT_NAME:

@@ -81,7 +81,8 @@ static void state_limits(const Run *run)
             strings_add_once(outcome->ledger->limits,
                              "a link leads to a library that was not supplied");
     EACH (const Model, model, outcome->models)
-        if ((model->libraries->len == 0 && !model->client) || !(model->evidence & EVIDENCE_HEADERS))
+        if ((model->libraries->len == 0 && !model->client && !outcome->has_judged_libraries) ||
+            !(model->evidence & EVIDENCE_HEADERS))
             strings_add_once(outcome->ledger->limits,
                              model->evidence & EVIDENCE_HEADERS
                                  ? "headers only: exports and symbol versions not compared"

@@ -114,15 +114,47 @@ static void enter_changed_files(const Since *since, const Strings *changed,
     }
 }
 
+/* They are built for one target. What a change does to their symbols, it does on the others too. */
+static void lend_libraries(const Release *release)
+{
+    const Model *lender = NULL;
+    EACH (const Model, model, release->models)
+        lender = !lender && model->libraries->len > 0 ? model : lender;
+    EACH (Model, model, release->models) {
+        model->may_be_unbuilt = false;
+        if (!lender || model->libraries->len > 0 || model->client)
+            continue;
+        EACH (const Model, library, lender->libraries) {
+            Model *lent = arena_copy(release->run->arena, library, sizeof *library);
+            lent->target = model->target;
+            lent->configuration = model->configuration;
+            g_ptr_array_add(model->libraries, lent);
+        }
+        strings_add_once(release->run->outcome->ledger->limits,
+                         "the libraries are built for the tree's own target");
+    }
+}
+
+/* The headers have the types, so the debug information is left alone. */
+static bool add_libraries(Release *earlier, Release *later, GError **error)
+{
+    bool symbols_only = later->options.symbols_only;
+    earlier->options.symbols_only = later->options.symbols_only = true;
+    bool is_read = releases_add_libraries(&(GPtrArray){(void *[]){later, earlier}, 2}, true, error);
+    earlier->options.symbols_only = later->options.symbols_only = symbols_only;
+    lend_libraries(earlier);
+    lend_libraries(later);
+    return is_read;
+}
+
 bool since_add_libraries(const Since *since, Release *earlier, Release *later, GError **error)
 {
     Run *run = since->run;
     Revised before = {since->past->workspace, earlier->inputs.code.tree};
     Revised after = {run->workspace, later->inputs.code.tree};
-    if (!after.tree || !before.tree->today || run->options->headers_only) {
-        strings_add_once(run->outcome->ledger->limits, "headers only: libraries not compared");
+    if (!after.tree || !before.tree->today || run->options->headers_only)
         return true;
-    }
+    run->outcome->has_judged_libraries = true;
     Strings *changed = arena_list(run->arena);
     EACH (const ChangedFile, file, since->files)
         strings_add_vector(changed, (char *[]){(char *)file->path, (char *)file->moved, NULL});
@@ -138,12 +170,5 @@ bool since_add_libraries(const Since *since, Release *earlier, Release *later, G
     bool is_built = needs_build && build_libraries(since, later) && build_libraries(since, earlier);
     inquiry_end(before.tree->inquiry);
     inquiry_end(after.tree->inquiry);
-    if (!is_built)
-        return true;
-    earlier->options.symbols_only = later->options.symbols_only = true;
-    if (!releases_add_libraries(&(GPtrArray){(void *[]){later, earlier}, 2}, true, error))
-        return false;
-    EACH (Model, model, later->models)
-        model->may_be_unbuilt = false;
-    return true;
+    return !is_built || add_libraries(earlier, later, error);
 }
