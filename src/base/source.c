@@ -63,7 +63,8 @@ static Slice find_guard(const Source *source)
         first[1].kind == DIRECTIVE_DEFINE &&
         memmem(first[0].line.start, first[0].line.length, first[1].name.start,
                first[1].name.length) &&
-        first[2].kind != DIRECTIVE_ENDIF)
+        (first[2].kind != DIRECTIVE_ENDIF ||
+         (first[1].line.start < source->first_code && source->first_code < first[2].line.start)))
         return first[1].name;
     return (Slice){"", 0};
 }

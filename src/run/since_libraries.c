@@ -102,9 +102,14 @@ static void enter_changed_files(const Since *since, const Strings *changed,
                                 const Relinking *relinking)
 {
     Ledger *ledger = since->run->outcome->ledger;
+    g_autoptr(GHashTable) entered = g_hash_table_new(g_str_hash, g_str_equal);
+    EACH (const Entry, entry, ledger->entries)
+        if (entry->kind == ENTRY_HEADER)
+            g_hash_table_add(entered, (void *)entry->name);
     EACH (const char, path, changed) {
-        Entry *entry = path_role(path) == ROLE_NONE ? ledger_enter(ledger, ENTRY_FILE, path, NULL)
-                                                    : ledger_enter_file(ledger, path);
+        bool is_other = path_role(path) == ROLE_NONE && !g_hash_table_contains(entered, path);
+        Entry *entry = is_other ? ledger_enter(ledger, ENTRY_FILE, path, NULL)
+                                : ledger_enter_file(ledger, path);
         if (strings_have(relinking->sources, path) || strings_have(relinking->inputs, path) ||
             past_is_build_input(since->run->workspace, path) ||
             past_is_build_input(since->past->workspace, path))
