@@ -183,6 +183,20 @@ static bool revises(const Site *site, const char *pattern)
     return false;
 }
 
+/* A project's own script may write files that Autoconf reads. It may also want to download. */
+static bool bootstrap(const Twin *twin, GError **error)
+{
+    static const char *const scripts[] = {"./autogen.sh", "./autogen.pl", "./bootstrap",
+                                          "./bootstrap.sh"};
+    const char *folder = twin_site(twin)->source_folder;
+    for (size_t i = 0; i < G_N_ELEMENTS(scripts); i++)
+        if (path_is_file(twin_path(twin, path_from(folder, scripts[i]))) &&
+            twin_must_run(twin, folder,
+                          (char *[]){"env", "NOCONFIGURE=1", (char *)scripts[i], NULL}, NULL))
+            return true;
+    return twin_must_run(twin, folder, (char *[]){"autoreconf", "--install", NULL}, error);
+}
+
 /* config.status has the user's own arguments, so the tree is brought up to date as after a
  * checkout. A project that tracks what the Autotools write needs none of them, unless its times say
  * so. */
@@ -200,9 +214,9 @@ static bool configure_for_revision(Twin *twin, GError **error)
                                         "{}",         "+",  NULL},
                              error);
     bool has_rules = uses_automake(twin) && !strstr(status, "\nS[\"MAINTAINER_MODE_TRUE\"]=\"#\"");
-    return has_rules || !revises(site, "^configure\\.(ac|in)$|\\.(am|m4)$") ||
-           twin_must_run(twin, site->source_folder, (char *[]){"autoreconf", "--install", NULL},
-                         error);
+    bool is_stale =
+        revises(site, "^configure\\.(ac|in)$|\\.m4$") || (!has_rules && revises(site, "\\.am$"));
+    return !is_stale || bootstrap(twin, error);
 }
 
 static bool describe(Twin *twin, Description *description, GError **error)

@@ -164,7 +164,9 @@ bool relinking_find(Arena *arena, Revised before, Revised after, const Strings *
     *out = (Relinking){false, arena_list(arena), arena_list(arena)};
     add_link_inputs(after.tree, out->inputs);
     Strings *wanted = arena_list(arena);
-    strings_add_all(wanted, out->inputs);
+    EACH (const char, path, out->inputs)
+        if (path_role(path) != ROLE_LIBRARY)
+            strings_add(wanted, path);
     add_generated_sources(arena, after.tree->build, wanted);
     if (!generate(before, after, wanted, error))
         return false;

@@ -98,21 +98,33 @@ static bool build_libraries(const Since *since, Release *release)
     return false;
 }
 
-static void enter_changed_files(const Since *since, const Strings *changed,
+/* The names of its entries of that state. */
+static GHashTable *names_in(const Ledger *ledger, EntryState state)
+{
+    GHashTable *names = g_hash_table_new(g_str_hash, g_str_equal);
+    EACH (const Entry, entry, ledger->entries)
+        if (entry->state == state)
+            g_hash_table_add(names, (void *)entry->name);
+    return names;
+}
+
+static void enter_changed_files(const Since *since, const Tree *before, const Strings *changed,
                                 const Relinking *relinking)
 {
     Ledger *ledger = since->run->outcome->ledger;
-    g_autoptr(GHashTable) entered = g_hash_table_new(g_str_hash, g_str_equal);
-    EACH (const Entry, entry, ledger->entries)
-        if (entry->kind == ENTRY_HEADER)
-            g_hash_table_add(entered, (void *)entry->name);
+    g_autoptr(GHashTable) checked = names_in(ledger, STATE_CHECKED);
+    g_autoptr(GHashTable) checked_before = names_in(since->past->outcome->ledger, STATE_CHECKED);
     EACH (const char, path, changed) {
-        bool is_other = path_role(path) == ROLE_NONE && !g_hash_table_contains(entered, path);
-        Entry *entry = is_other ? ledger_enter(ledger, ENTRY_FILE, path, NULL)
-                                : ledger_enter_file(ledger, path);
-        if (strings_have(relinking->sources, path) || strings_have(relinking->inputs, path) ||
-            past_is_build_input(since->run->workspace, path) ||
-            past_is_build_input(since->past->workspace, path))
+        if (g_hash_table_contains(checked, path))
+            continue;
+        Entry *entry = path_role(path) == ROLE_NONE ? ledger_enter(ledger, ENTRY_FILE, path, NULL)
+                                                    : ledger_enter_file(ledger, path);
+        bool is_of_libraries = strings_have(relinking->sources, path) ||
+                               strings_have(relinking->inputs, path) ||
+                               (relinking->needs_linker && tree_compiles_of(before, path));
+        bool is_of_build = past_is_build_input(since->run->workspace, path) ||
+                           past_is_build_input(since->past->workspace, path);
+        if (is_of_libraries || is_of_build || g_hash_table_contains(checked_before, path))
             entry_check(entry);
         else if (entry->state == STATE_UNCHECKED && !entry->reason)
             entry_skip(entry, "the interface does not rest on it");
@@ -166,7 +178,7 @@ bool since_add_libraries(const Since *since, Release *earlier, Release *later, G
     Relinking relinking;
     if (changed->len == 0 || !relinking_find(run->arena, before, after, changed, &relinking, error))
         return changed->len == 0;
-    enter_changed_files(since, changed, &relinking);
+    enter_changed_files(since, before.tree, changed, &relinking);
     bool has_libraries = before.tree->build->links->len > 0;
     bool needs_build =
         has_libraries && (relinking.needs_linker || loses_declaration(earlier, later) ||
