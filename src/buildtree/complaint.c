@@ -1,5 +1,7 @@
 #include "buildtree/complaint.h"
 
+#include "base/slice.h"
+
 #include <string.h>
 
 /* Ninja and Meson report on standard output. Ninja repeats the command below its heading. */
@@ -23,9 +25,14 @@ const char *build_complaint(const Output *output)
     const char *start = start_of_complaint(output);
     g_auto(GStrv) lines = g_strsplit(start, "\n", -1);
     g_autoptr(Strings) kept = g_ptr_array_new();
-    for (char **line = lines; *line; line++)
-        if (*g_strstrip(*line) && !strings_have(kept, *line))
+    /* After the first, each level of a recursive make only repeats that something has failed. */
+    bool has_given_up = false;
+    for (char **line = lines; *line; line++) {
+        bool gives_up = text_matches(*line, "^g?make\\S*: (\\*\\*\\* \\[|Target .* not remade)");
+        if (*g_strstrip(*line) && !strings_have(kept, *line) && !(gives_up && has_given_up))
             strings_add(kept, intern_take(g_strndup(*line, LONGEST_LINE)));
+        has_given_up |= gives_up;
+    }
     /* With no heading to go by, the last lines say most. */
     if (kept->len > MOST_LINES)
         g_ptr_array_remove_range(

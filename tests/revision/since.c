@@ -257,6 +257,45 @@ Test(since, a_trees_folder_may_move, .init = start_with_cmake)
     expect_status(diff("build --since HEAD~"), 1);
 }
 
+Test(since, a_library_that_does_not_build_is_unchecked, .init = start_with_cmake)
+{
+    must("cmake -B build && echo 'int w_run(struct slot *s) { return lost; }' >>w.c");
+    Run run = diff("build --since v1");
+    expect_status(run, 2);
+    expect_has(run.out, "'lost' undeclared");
+    run = diff("build --since v1 --headers-only");
+    expect_status(run, 0);
+    expect_has(run.out, "headers only");
+}
+
+/* The build would fail at the link. */
+Test(since, a_body_is_compiled_and_no_library_is_built, .init = start_with_cmake)
+{
+    commit("Define", "echo 'int w_extra(void) { return 1; }' >>w.c && "
+                     "sed -i 's/add_library(w/& SHARED/; $a target_link_options(w PRIVATE "
+                     "-lno-such-library)' CMakeLists.txt");
+    must("cmake -B build && sed -i 's/return 1/return 2/' w.c");
+    expect_status(diff("build --exact --since HEAD"), 0);
+    must("sed -i /w_extra/d w.c");
+    expect_has(diff("build --since HEAD").out, "no-such-library");
+}
+
+Test(since, a_handwritten_makefile_builds_its_libraries)
+{
+    start_repository();
+    write_file("room.h", "#define NAME_BYTES 8\n");
+    write_file("w.c", "#include \"slot.h\"\nint w_run(struct slot *s) { return !s; }\n");
+    write_file(
+        "Makefile",
+        "libw.so.1: w.o\n\tcc -shared -Wl,-soname,$@ -o $@ w.o\nw.o: w.c\n\tcc -fPIC -c w.c\n");
+    commit("Start", "rm room.h.in");
+    must("sed -i /w_run/d w.c");
+    Run run = diff(". --since HEAD");
+    expect_status(run, 1);
+    cr_expect_not_null(find_finding(run, "symbol-removed", X86_64));
+    expect_text(must("git status --porcelain --ignored"), "M w.c");
+}
+
 static void lose(const char *file)
 {
     must("rm -f .git/objects/$(git rev-parse v1:%s | sed 's,..,&/,')", file);
