@@ -54,19 +54,19 @@ static GPtrArray *list_stops(const Gauge *gauge, const GPtrArray *log)
     const Since *since = gauge->since;
     bool has_two_builds = past_builds_otherwise(since->past->workspace);
     Strings *others = arena_list(gauge->arena);
-    const GitCommit *turn = NULL;
+    guint turn = log->len; /* the last commit that changed the build's files */
     EACH (const GitCommit, commit, log)
         if (has_two_builds && changes_build(since, commit)) {
-            if (turn)
-                strings_add(others, turn->id);
-            turn = commit;
+            if (turn < log->len)
+                strings_add(others, ((const GitCommit *)log->pdata[turn])->id);
+            turn = commit_index;
         }
     GPtrArray *stops = arena_list(gauge->arena);
-    Workspace *end = turn ? since->past->workspace : since->run->workspace;
+    Workspace *end = turn < log->len ? since->past->workspace : since->run->workspace;
     EACH (const GitCommit, commit, log) {
-        if (commit != turn || others->len > 0)
+        if (commit_index != turn || others->len > 0)
             add_stop(gauge, stops, (Stop){commit, .is_due = !commit->paths}, end);
-        if (commit == turn) {
+        if (commit_index == turn) {
             end = since->run->workspace;
             add_stop(gauge, stops, (Stop){commit, .is_due = true, .others = others}, end);
         }
@@ -152,7 +152,8 @@ static GrowthStep *add_step(Arena *arena, Growth *growth, const GitCommit *commi
 }
 
 /* Adds nothing unless the changes of those commits come to that of the merge. */
-static bool add_steps_of_merge(const Gauge *gauge, guint position, const Stop *stop, Figures from)
+static bool add_steps_of_merge(const Gauge *gauge, guint position, const Stop *stop, Figures from,
+                               Figures to)
 {
     Growth *growth = gauge->growths->pdata[position];
     guint first = growth->steps->len;
@@ -166,7 +167,7 @@ static bool add_steps_of_merge(const Gauge *gauge, guint position, const Stop *s
         step->merge_subject = stop->commit->subject;
         from = (Figures){true, step->payload_bytes, step->pad_bytes, NULL};
     }
-    if (differ(from, stop->snapshot.figures[position]))
+    if (differ(from, to))
         g_ptr_array_set_size(growth->steps, (gint)first);
     return growth->steps->len > first;
 }
@@ -181,7 +182,7 @@ static void add_steps(const Gauge *gauge, guint position, const GPtrArray *stops
         if (has_changed && now.known && stop->commit->is_merge && stop->commit->paths &&
             !stop->inner)
             look_into_merge(gauge, stop);
-        if (has_changed && !(stop->inner && add_steps_of_merge(gauge, position, stop, last))) {
+        if (has_changed && !(stop->inner && add_steps_of_merge(gauge, position, stop, last, now))) {
             GrowthStep *step = add_step(gauge->arena, growth, stop->commit, last, last, now);
             step->others = stop->others ? stop->others : step->others;
         }

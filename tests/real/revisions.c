@@ -25,8 +25,8 @@ static const char *const changes[] = {
     "sed -i 's/w_table\\[4\\]/w_table[8]/' s0.c",
     "sed -i 's/HAS_EXTRA 1/HAS_EXTRA 0/' private.h",
     "sed -i 's/int cache;/long cache, more;/' private.h",
-    "sed -i 's/^.. new ..$/W_API int w_new(void);/' include/w.h && "
-    "echo 'int w_new(void) { return 0; }' >>s$N.c && echo 'W_2 { global: w_new; } W_1;' >>w.map",
+    ("sed -i 's/^.. new ..$/W_API int w_new(void);/' include/w.h && "
+     "echo 'int w_new(void) { return 0; }' >>s$N.c && echo 'W_2 { global: w_new; } W_1;' >>w.map"),
     "sed -i \"/w_$N;/d\" w.map",
     "sed -i s/W_1/W_9/ w.map",
     "echo '/* A remark */' >>w.map",

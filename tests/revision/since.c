@@ -139,13 +139,16 @@ static void start_with_cmake(void)
 
 Test(since, headers_come_and_go, .init = start_with_cmake)
 {
+    commit("Define", "echo 'int w_extra(void) { return 0; }' >>w.c");
+    must("git tag -f v1");
     commit("Add",
            "echo 'int w_new(void);' >new.h && echo '#include \"new.h\"' >new.c && rm engine.h && "
            "sed -i 's/extra.h/& new.h/; s/w w.c/& new.c/' CMakeLists.txt");
     must("cmake -B build");
     expect_report(diff("build --since v1 -t x86_64"),
                   "exit 0\nnote added default " X86_64 " w_new\nany pad *");
-    commit("Remove", "rm extra.h && sed -i 's/extra.h//' CMakeLists.txt && cmake -B build");
+    commit("Remove", "rm extra.h && sed -i /w_extra/d w.c && sed -i 's/extra.h//' CMakeLists.txt "
+                     "&& cmake -B build");
     expect_report(diff("build --since v1 -t x86_64"),
                   "exit 1\nerror symbol-removed default " X86_64 " w_extra\nany pad *");
 }
